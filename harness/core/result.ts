@@ -1,0 +1,128 @@
+/** The result of grading: plain data, computed once and rendered by each report. */
+
+export type Status = 'passed' | 'failed' | 'skipped' | 'review' | 'error';
+
+/** What the program printed, then the line typed in answer, if any. */
+export interface Exchange {
+  output: string;
+  input?: string;
+}
+
+/** One run of the program or of one method, kept as evidence. */
+export interface RunRecord {
+  title: string;
+  conversation: Exchange[];
+  /** How it ended, as a sentence, when that was not a normal finish. */
+  ending?: string;
+  /** The loaded rolls, such as `[[3, 4]]`. */
+  dice?: number[][];
+  filesBefore?: Record<string, string>;
+  filesAfter?: Record<string, string>;
+}
+
+/** The first line that differs. A side is `null` where it has no such line. */
+export interface Difference {
+  /** Set when a file differs rather than the console. */
+  file?: string;
+  /** The lines that came before it, with typed input marked `«30»`. */
+  before: string[];
+  expected: string | null;
+  actual: string | null;
+}
+
+export interface SourceLine {
+  file: string;
+  line: number;
+  text: string;
+}
+
+export interface CheckResult {
+  /** `group` or `group.case`. */
+  id: string;
+  title: string;
+  status: Status;
+  /** A failed check may keep part of its points. A penalty is negative, with a `maxScore` of 0. */
+  score: number;
+  maxScore: number;
+  message: string;
+  hint?: string;
+  /** Students may learn its score, but not its title, message or evidence. */
+  hidden?: boolean;
+  /** The mark that the grader would give a `review` check. */
+  suggested?: number;
+  difference?: Difference;
+  /** The student's own lines that the message is about. */
+  source?: SourceLine[];
+  /** Indexes into `Result.runs`. */
+  runs?: number[];
+  /** Paths of submitted files that a person should look at. */
+  attachments?: string[];
+  /** Set when a person's mark replaced the grader's verdict. */
+  marked?: { was: Status; comment: string };
+}
+
+export type Isolation = 'bubblewrap' | 'none';
+
+export interface Result {
+  format: 1;
+  assignment: string;
+  score: number;
+  maxScore: number;
+  /** Points held by `review` and `error` checks. */
+  pending: number;
+  checks: CheckResult[];
+  /** What was forgiven or repaired. */
+  notes: string[];
+  isolation: Isolation;
+  runs: RunRecord[];
+  /** One cause that affects the whole submission: it cannot be read, or it does not compile. */
+  problem?: string;
+}
+
+export interface Totals {
+  score: number;
+  maxScore: number;
+  pending: number;
+}
+
+export function isPending(check: Pick<CheckResult, 'status'>): boolean {
+  return check.status === 'review' || check.status === 'error';
+}
+
+export function groupOf(checkId: string): string {
+  return checkId.split('.', 1)[0] ?? checkId;
+}
+
+export function roundPoints(points: number): number {
+  return Math.round(points * 100) / 100;
+}
+
+export function sumPoints(points: number[]): number {
+  return roundPoints(points.reduce((sum, value) => sum + value, 0));
+}
+
+/** Penalties never take a score below zero. */
+export function totalsOf(checks: CheckResult[]): Totals {
+  return {
+    score: Math.max(0, sumPoints(checks.map((check) => check.score))),
+    maxScore: sumPoints(checks.map((check) => check.maxScore)),
+    pending: sumPoints(checks.filter(isPending).map((check) => check.maxScore)),
+  };
+}
+
+/** Checks by group, in the assignment's order. */
+export function groupChecks(checks: CheckResult[]): Map<string, CheckResult[]> {
+  const groups = new Map<string, CheckResult[]>();
+  for (const check of checks) {
+    const group = groupOf(check.id);
+    groups.set(group, [...(groups.get(group) ?? []), check]);
+  }
+  return groups;
+}
+
+/** Checks with the same key went wrong in the same way, within one submission or across a class. */
+export function causeOf(check: CheckResult): string {
+  const { difference } = check;
+  const lines = difference ? `${difference.expected}\n${difference.actual}`.replace(/-?\d+/g, '#') : '';
+  return `${check.status}\n${check.message}\n${lines.replace(/«.*»/g, '«»')}`;
+}

@@ -1,0 +1,26 @@
+export interface SubmittedFile {
+  /** Relative, with `/` between its parts and no `..`. */
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** One student's work, held in memory so that the originals are never touched. */
+export interface Submission {
+  /** The file, folder or zip as its owner would name it, for messages. */
+  name: string;
+  files: SubmittedFile[];
+  /** Set when one file was named: it is the program, and `files` adds the sources beside it. */
+  entry?: string;
+  notes: string[];
+  /** Why the work cannot be read, as a sentence that names the file and the cause. */
+  problem?: string;
+}
+
+export type Lms = 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'folder';
+
+export interface Student {
+  /** The LMS's own id where it has one. Unique in the class, and safe as a file name on every system. */
+  id: string;
+  name: string;
+  late: boolean;
+}
