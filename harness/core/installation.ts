@@ -1,0 +1,29 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { GradewrightError } from './errors.ts';
+
+/** The folder that holds `dist`: a checkout, an installed package, or a kit's `.grade`. */
+export function packageRoot(): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, 'dist', 'build.json'))) {
+    if (dirname(folder) === folder) throw new GradewrightError('Gradewright is not built. Run `npm run build`.');
+    folder = dirname(folder);
+  }
+  return folder;
+}
+
+/** A file that runs outside this process: in a JVM, Python, a student's Node or a browser. */
+export function runtimeFile(name: string): string {
+  return join(packageRoot(), 'dist', 'runtime', name);
+}
+
+export interface BuildInfo {
+  version: string;
+  /** Changes whenever the grader's code does. */
+  fingerprint: string;
+}
+
+export function buildInfo(): BuildInfo {
+  return JSON.parse(readFileSync(join(packageRoot(), 'dist', 'build.json'), 'utf8'));
+}
