@@ -1,0 +1,31 @@
+import type { Item } from './item.ts';
+
+export type FileKind = 'source' | 'zip' | 'archive' | 'class' | 'jar' | 'document' | 'picture' | 'other';
+
+const KINDS: [FileKind, RegExp][] = [
+  ['source', /\.(java|py|[cm]?[jt]s|c|cc|cpp|h|hpp|cs|go|rs|rb|kt|scala|swift|php|sh|pl|lua|hs|ml|rkt|r)(\.txt)?$/i],
+  ['zip', /\.zip$/i],
+  ['archive', /\.(rar|7z|tar|tgz|gz|bz2|xz|zst|zipx|sitx?)$/i],
+  ['class', /\.class$/i],
+  ['jar', /\.jar$/i],
+  ['document', /\.(docx?|pages|odt|rtf)$/i],
+  ['picture', /\.(pdf|png|jpe?g|gif|heic|webp)$/i],
+];
+
+const CLUTTER_FOLDERS = /^(\..*|__MACOSX|node_modules|__pycache__|venv|site-packages)$/;
+const CLUTTER_FILES = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
+
+export function kindOf(name: string): FileKind {
+  return KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? 'other';
+}
+
+/** What systems, editors and package managers leave behind. A link may stand for either kind. */
+export function isClutter(item: Pick<Item, 'kind' | 'name'>): boolean {
+  return CLUTTER_FILES.test(item.name) || (item.kind !== 'file' && CLUTTER_FOLDERS.test(item.name));
+}
+
+/** A Python virtual environment may have any name. */
+export function isVirtualEnvironment(contents: Item[]): boolean {
+  const hasSource = contents.some((item) => kindOf(item.name) === 'source');
+  return !hasSource && contents.some((item) => item.name === 'pyvenv.cfg');
+}
