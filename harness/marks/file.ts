@@ -1,0 +1,81 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { GradewrightError, reasonOf } from '../core/errors.ts';
+import { readText, writeAtomically } from '../core/files.ts';
+import { printable } from '../core/printable.ts';
+import type { Mark, Marks } from './mark.ts';
+import { formatMarks, mergeMarks } from './merge.ts';
+
+const TIME = 'must be a time such as "2030-01-31T14:00:00Z"';
+
+// Strict, because a misspelt field would be dropped when the file is written back.
+const markSchema = z.strictObject({
+  student: z.union([z.string().min(1), z.int().transform(String)], 'must be a student id'),
+  check: z.string('must be a check id').min(1, 'must be a check id'),
+  score: z.number('must be a number, or null to withdraw the mark').nullable(),
+  comment: z.string('must be text').default(''),
+  fingerprint: z.string('must be text').optional(),
+  at: z.union([z.iso.datetime({ offset: true }), z.iso.date()], TIME).optional(),
+});
+
+const fileSchema = z.strictObject(
+  {
+    format: z.literal(1, 'must be 1'),
+    assignment: z.string("must be the assignment's name"),
+    marks: z.array(markSchema, 'must be a list of marks'),
+    replaced: z.array(markSchema, 'must be a list of marks').default([]),
+  },
+  { error: ({ code }) => (code === 'invalid_type' ? 'it is not a marks file' : undefined) },
+);
+
+/** Reads `marks.json` in `dir`, merges `imports` into it and writes it back. One bad file changes nothing. */
+export function readMarks(dir: string, assignment: string, imports: string[]): Marks {
+  const path = join(dir, 'marks.json');
+  const exists = existsSync(path);
+  const own: Marks = exists ? readMarksFile(path, assignment) : { format: 1, assignment, marks: [] };
+  const imported = imports.map((file) => readMarksFile(file, assignment));
+  const merged = mergeMarks(own, imported);
+  const text = formatMarks(merged);
+  if (exists ? text !== readText(path) : imports.length > 0) writeAtomically(path, text);
+  return merged;
+}
+
+function readMarksFile(path: string, assignment: string): Marks {
+  const refusal = (cause: string): GradewrightError =>
+    new GradewrightError(`Cannot use the marks in ${path}: ${printable(cause)}.`);
+  const text = readText(path);
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw refusal(text.trim() === '' ? 'the file is empty' : `it is not valid JSON (${syntaxCause(error, text)})`);
+  }
+  const format = z.object({ format: z.number() }).safeParse(json).data?.format ?? 1;
+  if (format > 1) throw refusal(`they are in format ${format}, which needs a newer Gradewright`);
+  const parsed = fileSchema.safeParse(json);
+  if (!parsed.success) throw refusal(parsed.error.issues.slice(0, 3).map(describeIssue).join('; '));
+  const file = parsed.data;
+  if (file.assignment !== assignment) throw refusal(`they are for "${file.assignment}", not "${assignment}"`);
+
+  // A mark written by hand is as old as its file, however often that file is imported.
+  const written = statSync(path).mtime.toISOString();
+  const dated = (mark: z.output<typeof markSchema>): Mark => ({ ...mark, at: mark.at ?? written });
+  return { ...file, marks: file.marks.map(dated), replaced: file.replaced.map(dated) };
+}
+
+function syntaxCause(error: unknown, text: string): string {
+  const onLine = (_: string, position: string): string =>
+    `on line ${text.slice(0, Number(position)).split('\n').length}`;
+  return reasonOf(error)
+    .replace(/(?:in JSON )?at position (\d+).*/, onLine)
+    .replace(/\s+/g, ' ');
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const [list, index, field] = issue.path.map(String);
+  const entry = index === undefined ? undefined : `entry ${Number(index) + 1} of "${list}"`;
+  if (issue.code === 'unrecognized_keys') return `${entry ?? 'the file'} has the unknown field "${issue.keys[0]}"`;
+  if (entry) return field ? `"${field}" in ${entry} ${issue.message}` : `${entry} is not a mark`;
+  return list ? `"${list}" ${issue.message}` : issue.message;
+}
