@@ -1,0 +1,72 @@
+import { plural } from '../../../core/printable.ts';
+import { formatMarks } from '../../../marks/merge.ts';
+import { find, setText } from './elements.ts';
+import type { MarkStore } from './mark-store.ts';
+
+const FILE_NAME = 'marks.json';
+
+interface FileSystemAccess {
+  showSaveFilePicker?: (options: { id: string; suggestedName: string }) => Promise<FileSystemFileHandle>;
+}
+
+/** The Save marks button, and the lines that say what is unsaved and what to run next. */
+export function enableSaving(store: MarkStore, command: string): void {
+  const describe = (): void => {
+    const { unsaved, saved } = store.counts();
+    setText(find('#unsaved'), unsaved > 0 ? plural(unsaved, 'unsaved mark') : 'No unsaved marks');
+    find('#unsaved').className = unsaved > 0 ? 'badge review' : 'muted';
+    find('#save').classList.toggle('primary', unsaved > 0);
+    find('#storage-warning').hidden = store.isDurable;
+    // The queue always shows the line, so that the first mark does not shift the page.
+    find('#next-step').hidden = unsaved + saved === 0 && !document.getElementById('queue');
+    const isReady = unsaved === 0 && saved > 0;
+    const ready = `${plural(saved, 'mark')} saved, but not in the grades yet. With the newest saved file, run`;
+    setText(find('#next-step-text'), isReady ? ready : 'Marks reach the grades when you save them and run');
+    setText(find('#next-command'), `${command} --marks path/to/${FILE_NAME}`);
+  };
+  store.addEventListener('change', describe);
+  describe();
+  find('#save').addEventListener('click', () => save(store));
+  addEventListener('beforeunload', (event) => {
+    if (!store.isDurable && store.counts().unsaved > 0) event.preventDefault();
+  });
+}
+
+async function save(store: MarkStore): Promise<void> {
+  const failure = find('#save-error');
+  failure.hidden = true;
+  try {
+    const write = await chooseWriter();
+    if (!write) return;
+    const marks = store.snapshot();
+    await write(formatMarks(marks));
+    store.noteSaved(marks);
+  } catch (error) {
+    setText(failure, `The marks were not saved: ${error instanceof Error ? error.message : error}`);
+    failure.hidden = false;
+  }
+}
+
+/** Nothing when the person cancels. */
+async function chooseWriter(): Promise<((text: string) => Promise<void> | void) | undefined> {
+  const browser = window as FileSystemAccess;
+  if (!browser.showSaveFilePicker) return download;
+  try {
+    const file = await browser.showSaveFilePicker({ id: 'gradewright-marks', suggestedName: FILE_NAME });
+    return async (text: string): Promise<void> => {
+      const stream = await file.createWritable();
+      await stream.write(text);
+      await stream.close();
+    };
+  } catch (error) {
+    // A policy can forbid the picker and still allow downloads.
+    return error instanceof DOMException && error.name === 'AbortError' ? undefined : download;
+  }
+}
+
+function download(text: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  link.download = FILE_NAME;
+  link.click();
+}

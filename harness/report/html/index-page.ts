@@ -1,0 +1,53 @@
+import { plural } from '../../core/printable.ts';
+import { distributionView } from './distribution-view.ts';
+import { mostFailedView, sharedCausesView } from './failures-view.ts';
+import { renderPage } from './layout.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { QUEUE_PAGE } from './report-files.ts';
+import { rosterView } from './roster-view.ts';
+import type { StudentSummary } from './summary.ts';
+
+const WARNINGS_IN_VIEW = 8;
+
+export function indexPage(classTitle: string, students: StudentSummary[], warnings: string[]): string {
+  const maxScore = students.reduce((most, student) => Math.max(most, student.maxScore), 0);
+  const waiting = students.reduce((count, { queue }) => count + queue.length, 0);
+  const anyPending = students.some(({ pending }) => pending > 0);
+  const body = html`<div class="heading"><h1>Class report</h1>
+${waiting > 0 && html`<a class="button primary" href="./${QUEUE_PAGE}">Review ${plural(waiting, 'item')}</a>`}</div>
+${figuresView(students, maxScore)}${warningsView(warnings)}
+<div class="columns">
+<section class="card padded"><h2>Scores</h2>${distributionView(students, maxScore)}
+${anyPending && html`<p class="muted">Points that wait for review are not counted yet.</p>`}</section>
+<section class="card padded"><h2>Checks failed most</h2>${mostFailedView(students)}</section>
+</div>
+<section><h2>Students who fail in the same way</h2>${sharedCausesView(students)}</section>
+<section><h2>Students</h2>${rosterView(students)}</section>`;
+  return renderPage({ kind: 'index', heading: 'Class report', classTitle, body });
+}
+
+function figuresView(students: StudentSummary[], maxScore: number): Markup {
+  const scores = students.map(({ score }) => score).sort((a, b) => a - b);
+  const middle = scores.slice(Math.floor((scores.length - 1) / 2), Math.floor(scores.length / 2) + 1);
+  const meanOf = (values: number[]): Content => {
+    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+    return values.length === 0 ? '–' : html`${Math.round(mean * 10) / 10} <small>/ ${maxScore}</small>`;
+  };
+  const figures: [string, Content][] = [
+    ['Students', students.length],
+    ['Median', meanOf(middle)],
+    ['Mean', meanOf(scores)],
+    ['Full marks', scores.filter((score) => score >= maxScore).length],
+    ['With points pending', students.filter(({ pending }) => pending > 0).length],
+  ];
+  const cards = figures.map(([name, value]) => html`<div class="card"><dt>${name}</dt><dd>${value}</dd></div>`);
+  return html`<dl class="figures">${cards}</dl>`;
+}
+
+function warningsView(warnings: string[]): Content {
+  if (warnings.length === 0) return undefined;
+  // Sorted, because they are gathered in the order in which students happen to finish.
+  const items = warnings.toSorted().map((warning) => html`<li>${warning}</li>`);
+  return html`<details class="callout review warnings"${warnings.length <= WARNINGS_IN_VIEW && html` open`}>
+<summary><strong>${plural(warnings.length, 'warning')}</strong></summary><ul>${items}</ul></details>`;
+}

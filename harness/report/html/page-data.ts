@@ -1,0 +1,36 @@
+/** What the pages hand to the script that runs in them. */
+import type { Marks, ScoreRange } from '../../marks/mark.ts';
+
+export interface ClassData {
+  /** The marks that the grades in this report include. */
+  marks: Marks;
+  students: string[];
+  command: string;
+}
+
+/** Something that a person can give a mark to. */
+export interface MarkTarget extends ScoreRange {
+  student: string;
+  check: string;
+  fingerprint: string;
+  suggested?: number;
+}
+
+export interface QueueItem extends MarkTarget {
+  studentName: string;
+  title: string;
+  pageUrl: string;
+  evidenceUrl: string;
+}
+
+/** One student's evidence, as escaped HTML. The source is apart because every check shows it. */
+export interface Evidence {
+  checks: { check: string; view: string }[];
+  source: string;
+}
+
+/** A page opened from a file may not fetch data, but it may run a script that sets a variable. */
+export interface DataScripts {
+  gradewrightClass?: ClassData;
+  gradewrightEvidence?: Evidence;
+}

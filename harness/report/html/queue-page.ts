@@ -1,0 +1,56 @@
+import { printable } from '../../core/printable.ts';
+import { markFormTemplate, renderPage } from './layout.ts';
+import { asciiJson, html, type Markup } from './markup.ts';
+import type { QueueItem } from './page-data.ts';
+import { evidencePath, studentPagePath, urlOf } from './report-files.ts';
+import type { StudentSummary } from './summary.ts';
+
+const KEYS = [
+  ['Enter', 'give this score'],
+  ['F', 'full marks'],
+  ['Z', 'zero'],
+  ['C', 'comment'],
+  ['N', 'next'],
+  ['P', 'previous'],
+  ['S', 'save marks'],
+];
+
+export function queuePage(classTitle: string, students: StudentSummary[]): string {
+  const items = orderedItems(students);
+  const empty = html`<div class="heading"><h1>Nothing to review</h1></div>
+<p>Every check is decided. To change a score, open the student's page and choose Override.</p>`;
+  const body = items.length === 0 ? empty : queueView(items);
+  return renderPage({ kind: 'queue', heading: 'Review queue', classTitle, body });
+}
+
+/** By check and then by student, so that a person judges one kind of thing at a time. */
+function orderedItems(students: StudentSummary[]): QueueItem[] {
+  const entries = students.flatMap(({ student, queue }) => queue.map((entry) => ({ student, ...entry })));
+  return entries
+    .sort((a, b) => a.position - b.position)
+    .map(({ student, target, title }) => ({
+      ...target,
+      title,
+      studentName: printable(student.name || student.id),
+      pageUrl: urlOf(studentPagePath(student.id)),
+      evidenceUrl: urlOf(evidencePath(student.id)),
+    }));
+}
+
+function queueView(items: QueueItem[]): Markup {
+  return html`<div id="queue" data-items="${asciiJson(items)}">
+<section class="panel card" aria-label="Mark">
+<div aria-live="polite"><p class="muted" id="item-position"></p><h1 id="item-title"></h1>
+<p><a id="item-student"></a> <span class="muted" id="item-id"></span></p></div>
+<div id="item-form"></div>
+<ul class="keys">${KEYS.map(([key, action]) => html`<li><kbd>${key}</kbd> ${action}</li>`)}</ul>
+<p id="focus-warning" class="callout review" hidden>The PDF has the keyboard. Click here to use the keys again.</p>
+<div class="steps"><button type="button" id="previous">Previous</button>
+<span id="progress" role="status"></span><button type="button" id="next">Next</button></div>
+<select id="items" size="4" aria-label="Items to review"></select>
+</section>
+<section aria-label="Evidence">
+<p id="done" class="callout passed" hidden>Every item has a mark. Save the marks, then run the command above.</p>
+<div id="evidence"></div></section>
+</div>${markFormTemplate()}`;
+}
