@@ -1,0 +1,97 @@
+import type { Student } from '../core/submission.ts';
+import { PARTICIPANT } from './moodle-layout.ts';
+import { mayBeSamePerson, spellingsOf } from './names.ts';
+import type { SheetLayout } from './sheet-layout.ts';
+import { type Row, valueAt } from './table.ts';
+
+/** A student's row, or why none can be trusted. */
+export type Match = { row: Row; by: 'id' | 'name' } | { row?: undefined; why: Mismatch };
+export type Mismatch = 'absent' | 'ambiguous' | 'other name';
+
+/** One match for each student, in their order. No row goes to two students. */
+export function matchStudents(sheet: SheetLayout, students: Student[]): Match[] {
+  const found = (matches: Match[]): number => matches.filter((match) => match.row).length;
+  // One column serves the whole class, so that a number from one id system is never looked up in another.
+  const byId = sheet.idColumns
+    .map((column) => matchByIds(sheet, column, students))
+    .reduce((best, matches) => (found(matches) > found(best) ? matches : best));
+  // The other LMSs put their sheet's own ids in the export, so there a missing id is a missing student.
+  const idsDiffer = found(byId) === 0 && (sheet.kind === 'brightspace' || sheet.kind === 'plain');
+  const byName = matchByNames(sheet, students);
+  const matches = byId.map((match, index): Match => {
+    const student = students[index] as Student;
+    const isOpen = !match.row && match.why !== 'ambiguous' && (idsDiffer || hasOnlyAName(student));
+    return (isOpen && byName[index]) || match;
+  });
+  const claimants = indexBy(matches, (match) => (match.row ? [String(match.row.line)] : []));
+  return matches.map((match) =>
+    match.row && claimants.get(String(match.row.line))?.length !== 1 ? { why: 'ambiguous' } : match,
+  );
+}
+
+export function nameIn(sheet: SheetLayout, row: Row): string {
+  return sheet.nameColumns
+    .map((column) => valueAt(row, column))
+    .join(' ')
+    .trim();
+}
+
+export function idIn(sheet: SheetLayout, row: Row, column: number | undefined = sheet.idColumns[0]): string {
+  const value = valueAt(row, column);
+  if (sheet.kind === 'moodle' && column === sheet.idColumns[0]) return PARTICIPANT.exec(value)?.[1] ?? value;
+  // Brightspace writes `#123`, and spreadsheets `="123"` or `'123`, to keep an id from becoming a number.
+  return value.replace(/^="(.*)"$/, '$1').replace(/^[#']/, '');
+}
+
+/** As in a plain folder, whose names may be ids, usernames or people's names. */
+function hasOnlyAName(student: Student): boolean {
+  return student.name === student.id;
+}
+
+function matchByIds(sheet: SheetLayout, column: number, students: Student[]): Match[] {
+  const rowsById = indexBy(sheet.students, (row) => [looseId(idIn(sheet, row, column))]);
+  return students.map((student): Match => {
+    const similar = rowsById.get(looseId(student.id)) ?? [];
+    const exact = similar.filter((row) => idIn(sheet, row, column) === student.id);
+    const [row, ...others] = exact.length > 0 ? exact : similar;
+    if (!row) return { why: 'absent' };
+    if (others.length > 0) return { why: 'ambiguous' };
+    // Numbers coincide: a Moodle group's id with a participant's, a Brightspace user's with a student number.
+    const name = nameIn(sheet, row);
+    const isAnonymous = sheet.kind === 'moodle' && mayBeSamePerson(student.name, valueAt(row, column));
+    const agrees = name === '' || hasOnlyAName(student) || isAnonymous || mayBeSamePerson(student.name, name);
+    return agrees ? { row, by: 'id' } : { why: 'other name' };
+  });
+}
+
+/** Usernames ignore case, and spreadsheets drop leading zeros and may add decimals. */
+function looseId(id: string): string {
+  return id
+    .normalize()
+    .toLowerCase()
+    .replace(/^0*(\d+)([.,]0+)?$/, '$1');
+}
+
+function matchByNames(sheet: SheetLayout, students: Student[]): (Match | undefined)[] {
+  const rowsByName = indexBy(sheet.students, (row) => spellingsOf(nameIn(sheet, row)));
+  const studentsByName = indexBy(students, (student) => spellingsOf(student.name));
+  return students.map((student): Match | undefined => {
+    const spellings = spellingsOf(student.name);
+    const [row, ...others] = new Set(spellings.flatMap((spelling) => rowsByName.get(spelling) ?? []));
+    if (!row) return undefined;
+    const namesakes = new Set(spellings.flatMap((spelling) => studentsByName.get(spelling) ?? []));
+    return others.length > 0 || namesakes.size > 1 ? { why: 'ambiguous' } : { row, by: 'name' };
+  });
+}
+
+function indexBy<Value>(values: Value[], keysOf: (value: Value) => string[]): Map<string, Value[]> {
+  const index = new Map<string, Value[]>();
+  for (const value of values) {
+    for (const key of keysOf(value).filter((candidate) => candidate !== '')) {
+      const sharers = index.get(key) ?? [];
+      sharers.push(value);
+      index.set(key, sharers);
+    }
+  }
+  return index;
+}

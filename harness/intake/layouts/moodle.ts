@@ -1,0 +1,14 @@
+import type { Item } from '../item.ts';
+import type { Claim } from './claim.ts';
+
+// The first match counts, so that a file's own name cannot pose as another participant.
+const ENTRY = /^(?<name>.*?)_(?<id>\d+)_assignsubmission_(?<plugin>[a-z0-9]+)(?:_(?<fileName>.+)?)?$/s;
+
+export function moodleClaims(items: Item[]): Claim[] {
+  return items.flatMap((item): Claim[] => {
+    const parts = ENTRY.exec(item.name)?.groups;
+    if (!parts?.id) return [];
+    const role = parts.plugin === 'file' ? 'work' : 'text';
+    return [{ item, id: parts.id, name: parts.name || parts.id, role, fileName: parts.fileName }];
+  });
+}
