@@ -66,7 +66,7 @@ export function markFormTemplate(): Markup {
 <label class="comment">Comment for the student <textarea name="comment" rows="2"></textarea></label>
 <div class="actions">
 <button class="primary" name="accept">Give mark</button>
-<button type="button" name="full">Full marks</button>
+<button type="button" name="full" aria-label="Full marks">Full</button>
 <button type="button" name="zero">Zero</button>
 <button type="button" name="withdraw">Withdraw</button>
 </div>

@@ -16,6 +16,8 @@ class Markup {
 export type { Markup };
 export type Content = Markup | string | number | false | undefined | Content[];
 
+/** Printable ASCII with nothing to escape: most text, and quick to recognise. */
+const PLAIN = /^[\t\n !#-%(-;=?-~]*$/;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 
 /** Escapes every value, for use between tags or inside a quoted attribute. */
@@ -27,7 +29,8 @@ function render(content: Content): string {
   if (content === undefined || content === false) return '';
   if (content instanceof Markup) return content.toString();
   if (Array.isArray(content)) return content.map(render).join('');
-  return printable(String(content)).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? '');
+  if (typeof content === 'number' || PLAIN.test(content)) return String(content);
+  return printable(content).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? '');
 }
 
 /** JSON in plain ASCII, so that ids and fingerprints pass through `html` unaltered. */

@@ -12,7 +12,7 @@ const KEYS = [
   ['C', 'comment'],
   ['N', 'next'],
   ['P', 'previous'],
-  ['S', 'save marks'],
+  ['S', 'save'],
 ];
 
 export function queuePage(classTitle: string, students: StudentSummary[]): string {
@@ -30,7 +30,7 @@ function orderedItems(students: StudentSummary[]): QueueItem[] {
     .sort((a, b) => a.position - b.position)
     .map(({ student, target, title }) => ({
       ...target,
-      title,
+      title: printable(title),
       studentName: printable(student.name || student.id),
       pageUrl: urlOf(studentPagePath(student.id)),
       evidenceUrl: urlOf(evidencePath(student.id)),

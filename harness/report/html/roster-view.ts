@@ -1,3 +1,4 @@
+import type { Totals } from '../../core/result.ts';
 import type { Student } from '../../core/submission.ts';
 import { lateBadge } from './layout.ts';
 import { html, type Markup } from './markup.ts';
@@ -20,11 +21,15 @@ ${['Score', 'Pending', ...groupNames].map(numberHeading)}</tr></thead>
 }
 
 function rowView({ student, score, pending, groups }: StudentSummary, groupNames: string[]): Markup {
-  const cells = groupNames.map((name) => {
-    const group = groups.find((candidate) => candidate.name === name);
-    return html`<td class="number ${group && group.score < group.maxScore ? 'short' : 'muted'}">${group?.score}</td>`;
-  });
+  const cells = groupNames.map((name) => groupCell(groups.find((group) => group.name === name)));
   return html`<tr><th scope="row">${studentLink(student)}${lateBadge(student)}</th><td class="muted">${student.id}</td>
 <td class="number"><strong>${score}</strong></td>
 <td class="number ${pending > 0 ? 'waiting' : 'muted'}">${pending}</td>${cells}</tr>\n`;
+}
+
+function groupCell(group: Totals | undefined): Markup {
+  if (!group) return html`<td></td>`;
+  const { score, maxScore, pending } = group;
+  if (pending > 0) return html`<td class="number waiting">${score === 0 ? '?' : `${score} + ?`}</td>`;
+  return html`<td class="number ${score < maxScore ? 'short' : 'muted'}">${score}</td>`;
 }

@@ -8,10 +8,19 @@ const MAX_FILE_CHARACTERS = 4000;
 const MAX_FILES = 10;
 const MAX_ROLLS = 60;
 
+/** Many checks cite the same run, and rendering runs is most of a page's cost. */
+const rendered = new WeakMap<RunRecord, Markup>();
+
 export function runView(run: RunRecord, open: boolean): Markup {
-  return html`<details class="run"${open && html` open`}><summary>${run.title}</summary>
-${diceView(run.dice ?? [])}${run.conversation.length > 0 && preformatted(conversationView(run.conversation))}
-${run.ending && html`<p class="callout">${run.ending}</p>`}${filesView(run)}</details>`;
+  const body = rendered.get(run) ?? bodyView(run);
+  rendered.set(run, body);
+  return html`<details class="run"${open && html` open`}><summary>${run.title}</summary>${body}</details>`;
+}
+
+function bodyView(run: RunRecord): Markup {
+  return html`${diceView(run.dice ?? [])}
+${run.conversation.length > 0 && preformatted(conversationView(run.conversation))}
+${run.ending && html`<p class="callout">${run.ending}</p>`}${filesView(run)}`;
 }
 
 /** Marked as in a transcript, so that it does not depend on colour. */

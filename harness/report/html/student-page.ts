@@ -58,12 +58,13 @@ function checkView(work: GradedWork, check: CheckResult, earlier: CheckResult | 
   const explanation: Content = earlier
     ? html`<p class="muted">Same cause as <a href="#${anchorOf(earlier)}">${earlier.title}</a>.</p>`
     : explanationView(isProblem ? { ...check, message: 'See the problem at the top of this page.' } : check);
+  const badge = check.marked ? html`<span class="badge marked">Marked</span>` : statusBadge(check.status);
   const target = checkTarget(work, check);
   const button = isPending(check)
     ? markButton(target, 'Give a mark')
     : markButton({ ...target, suggested: check.score }, 'Override');
   return html`<details class="check" id="${anchorOf(check)}"${open && html` open`}>
-<summary>${statusBadge(check.status)}<span class="title">${check.title} <code class="muted">${check.id}</code>
+<summary>${badge}<span class="title">${check.title} <code class="muted">${check.id}</code>
 ${check.hidden && html`<span class="badge">Hidden from students</span>`}</span>${pointsView([check])}</summary>
 <div class="body">${markedView(check)}${explanation}${runsView(check, result.runs, false)}
 ${(check.attachments ?? []).length > 0 && html`<p><a href="#attachments">See the attachments</a></p>`}

@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { type CheckResult, causeOf, type Difference, groupChecks, sumPoints, type Totals } from '../../core/result.ts';
+import {
+  type CheckResult,
+  causeOf,
+  type Difference,
+  groupChecks,
+  sumPoints,
+  type Totals,
+  totalsOf,
+} from '../../core/result.ts';
 import type { Student } from '../../core/submission.ts';
 import type { GradedWork } from './graded-work.ts';
 import { clip } from './markup.ts';
@@ -18,7 +26,7 @@ export interface Cause {
 /** All that is remembered of a student once their page is written. */
 export interface StudentSummary extends Totals {
   student: Student;
-  groups: { name: string; score: number; maxScore: number }[];
+  groups: (Totals & { name: string })[];
   failed: { id: string; title: string }[];
   causes: Cause[];
   queue: QueueEntry[];
@@ -37,8 +45,9 @@ export class Summariser {
     }
     const groups = [...groupChecks(result.checks)].map(([name, checks]) => ({
       name,
+      ...totalsOf(checks),
+      // A group of penalties has to show its negative sum.
       score: sumPoints(checks.map((check) => check.score)),
-      maxScore: sumPoints(checks.map((check) => check.maxScore)),
     }));
     return {
       student: structuredClone(student),

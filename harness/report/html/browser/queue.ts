@@ -1,3 +1,4 @@
+import { printable } from '../../../core/printable.ts';
 import type { QueueItem } from '../page-data.ts';
 import { find, setText } from './elements.ts';
 import { showEvidence } from './evidence.ts';
@@ -52,7 +53,7 @@ function showHeading(item: QueueItem, index: number, count: number): void {
   setText(find('#item-position'), `Item ${index + 1} of ${count}`);
   setText(find('#item-title'), item.title);
   setText(find('#item-student'), item.studentName);
-  setText(find('#item-id'), item.student);
+  setText(find('#item-id'), printable(item.student));
   find<HTMLAnchorElement>('#item-student').href = `./${item.pageUrl}`;
 }
 

@@ -7,8 +7,9 @@ export function enableSorting(table: HTMLTableElement): void {
   for (const heading of headings) {
     const isNumeric = heading.classList.contains('number');
     const textOf = (row: HTMLTableRowElement): string => row.cells[heading.cellIndex]?.textContent ?? '';
+    const numberOf = (row: HTMLTableRowElement): number => Number.parseFloat(textOf(row)) || 0;
     const compare = (a: HTMLTableRowElement, b: HTMLTableRowElement): number =>
-      isNumeric ? Number(textOf(a)) - Number(textOf(b)) : collator.compare(textOf(a), textOf(b));
+      isNumeric ? numberOf(a) - numberOf(b) : collator.compare(textOf(a), textOf(b));
     heading.addEventListener('click', () => {
       const descending = heading.getAttribute('aria-sort') === 'ascending';
       for (const other of headings) other.removeAttribute('aria-sort');
