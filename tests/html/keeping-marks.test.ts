@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { scratchFolder } from '../marks/made-up.ts';
+import { smallClass, writeReport } from './made-up-class.ts';
+import { downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
+
+function newReport(): string {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass());
+  return dir;
+}
+
+test('closing the tab and the browser loses nothing, not even half a comment', async () => {
+  const [dir, profile] = [newReport(), scratchFolder()];
+  const browser = await startBrowser(profile);
+  const page = await visit(browser, dir, 'review.html');
+  await press(page, 'f', 'f', 'z', 'c');
+  await page.keyboard.type('Half a thou');
+  await page.close();
+  await browser.close();
+
+  const reopened = await visit(await startBrowser(profile), dir, 'review.html');
+  await expectText(reopened, '#progress', '3 of 6 marked');
+  await expectText(reopened, '#item-position', 'Item 4 of 6');
+  expect(await reopened.inputValue('[name=comment]')).toBe('Half a thou');
+});
+
+test('tabs of one class share their marks, and another class sees none of them', async () => {
+  const dir = newReport();
+  const browser = await startBrowser();
+  const queue = await visit(browser, dir, 'review.html');
+  await press(queue, 'f');
+  const student = await visit(browser, dir, 'report/students/s2.page.html');
+  await student.locator('#check-2').getByRole('button', { name: 'Override' }).click();
+  await press(student, '2', '5');
+  await expectText(queue, '#unsaved', '2 unsaved marks');
+  await student.reload();
+  await expectText(student, '#check-2 .state', 'Marked 25 / 50');
+  await expectText(await visit(browser, newReport(), 'review.html'), '#unsaved', 'No unsaved marks');
+});
+
+test('without storage the page says so, and saving still works', async () => {
+  const browser = await startBrowser();
+  await browser.addInitScript(() => {
+    Storage.prototype.setItem = (): never => {
+      throw new DOMException('Full.', 'QuotaExceededError');
+    };
+  });
+  const page = await visit(browser, newReport(), 'review.html');
+  expect(await page.isVisible('#storage-warning')).toBe(true);
+  await press(page, 'f');
+  await expectText(page, '#unsaved', '1 unsaved mark');
+  expect(await downloadMarks(page)).toMatch(/marks\.json$/);
+});
+
+test('marks count as saved only once the picked file is written', async () => {
+  const page = await visit(await startBrowser(), newReport(), 'review.html');
+  // A test cannot operate the system's dialog. This one is cancelled, then fails to write, then works.
+  await page.evaluate(() => {
+    let attempt = 0;
+    const write = (text: string): void => {
+      if (attempt === 2) throw new Error('The disk is full.');
+      sessionStorage.setItem('written', text);
+    };
+    const showSaveFilePicker = async (): Promise<unknown> => {
+      if (++attempt === 1) throw new DOMException('Cancelled.', 'AbortError');
+      return { createWritable: (): unknown => ({ write, close: (): void => {} }) };
+    };
+    Object.assign(window, { showSaveFilePicker });
+  });
+  await press(page, 'f', 's', 's');
+  await expectText(page, '#save-error', 'not saved: The disk is full.');
+  await expectText(page, '#unsaved', '1 unsaved mark');
+  await press(page, 's');
+  await expectText(page, '#next-step', '1 mark saved, but not in the grades yet');
+  const written = await page.evaluate(() => sessionStorage.getItem('written') ?? '');
+  expect(JSON.parse(written).marks).toMatchObject([{ student: 's1', check: 'comments', score: 10 }]);
+});

@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { readMarks } from '../../harness/marks/file.ts';
+import { ASSIGNMENT, mark, marksOf, scratchFolder } from '../marks/made-up.ts';
+import { COMMAND, smallClass, unreadableWork, work, writeReport } from './made-up-class.ts';
+import { downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
+
+test('a class is marked by keyboard, check by check, and the saved marks settle its grades', async () => {
+  const dir = scratchFolder();
+  const works = [...smallClass(), unreadableWork('s4', 'Student Four')];
+  writeReport(dir, works);
+  const browser = await startBrowser();
+  const page = await visit(browser, dir, 'review.html');
+  await expectText(page, '#item-position', 'Item 1 of 7');
+  await expectText(page, '#evidence', 'RAR archive');
+  await press(page, '4', '0', 'Enter');
+  await expectText(page, '#evidence', '// By s1');
+  await press(page, 'Enter', 'f', 'z');
+  await expectText(page, '#item-title', 'Flow chart');
+  await press(page, 'n', 'p', '9', ',', '5', 'c');
+  await page.keyboard.type('Fuzzy, no loops');
+  await press(page, 'Enter', 'F', 'f');
+  await expectText(page, '#progress', '7 of 7 marked');
+  await expectText(page, '#unsaved', '7 unsaved marks');
+
+  const download = await downloadMarks(page);
+  await expectText(page, '#unsaved', 'No unsaved marks');
+  await expectText(page, '#next-step', `${COMMAND} --marks`);
+  const marks = readMarks(dir, ASSIGNMENT, [download]);
+  expect(marks.marks.map(({ student, check, score, comment }) => `${student} ${check} ${score} ${comment}`)).toEqual([
+    's1 comments 8 ',
+    's1 flowchart 9.5 Fuzzy, no loops',
+    's2 comments 0 ',
+    's2 flowchart 15 ',
+    's3 comments 10 ',
+    's3 flowchart 15 ',
+    's4 * 40 ',
+  ]);
+
+  writeReport(dir, works, marks);
+  await page.reload();
+  await expectText(page, 'h1', 'Nothing to review');
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  const index = await visit(browser, dir, 'index.html');
+  expect(await index.locator('.roster strong').allInnerTexts()).toEqual(['40', '122.5', '30', '20']);
+});
+
+test('the PDF is in view and leaves the keyboard to the queue', async () => {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass());
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await press(page, 'f', 'f', 'f');
+  const viewer = (): string | undefined =>
+    page
+      .frames()
+      .find((frame) => /^chrome-extension:/.test(frame.url()))
+      ?.url();
+  await expect.poll(viewer, { timeout: 60_000 }).toBeDefined();
+  expect(await page.getAttribute('#evidence iframe', 'src')).toContain('s1.attachment-1.pdf');
+  await press(page, 'f');
+  await expectText(page, '#progress', '4 of 6 marked');
+});
+
+test('a slip of the hand gives no mark', async () => {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass());
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await press(page, '2', '0', 'Enter');
+  await expectText(page, '.state', 'Type a score from 0 to 10');
+  await expectText(page, '#progress', '0 of 6 marked');
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('f');
+  await expectText(page, '#progress', '1 of 6 marked');
+  await press(page, 'p', 'g');
+  expect(await page.inputValue('[name=score]')).toBe('10');
+  await page.click('[name=withdraw]');
+  await expectText(page, '#progress', '0 of 6 marked');
+});
+
+test('a mark or an override on a changed submission is flagged, and one key confirms it', async () => {
+  const dir = scratchFolder();
+  const old = [mark({ check: 'login', score: 2, fingerprint: 'v0' }), mark({ fingerprint: 'v0', comment: 'Neat.' })];
+  writeReport(dir, [work('s1', 'Student One')], marksOf(...old, mark({ check: 'comments', score: 5 })));
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await expectText(page, '.stale', 'changed after it got 2');
+  await press(page, 'Enter');
+  await expectText(page, '.stale', 'changed after it got 12');
+  await press(page, 'Enter');
+  expect(readMarks(dir, ASSIGNMENT, [await downloadMarks(page)]).marks).toMatchObject([
+    { check: 'comments', score: 5 },
+    { check: 'flowchart', score: 12, comment: 'Neat.', fingerprint: 'v1' },
+    { check: 'login', score: 2, fingerprint: 'v1' },
+  ]);
+});

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { BrowserContext, Page } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { scratchFolder } from '../marks/made-up.ts';
+import { launchBrowser } from '../support/browser.ts';
+
+/** A browser that is closed when the test ends. */
+export async function startBrowser(profileDir: string = scratchFolder()): Promise<BrowserContext> {
+  const browser = await launchBrowser(profileDir);
+  onTestFinished(() => browser.close());
+  return browser;
+}
+
+/** Opens a page from its file. The test fails on a script error, a policy violation or any use of the network. */
+export async function visit(browser: BrowserContext, dir: string, path: string): Promise<Page> {
+  const page = await browser.newPage();
+  const problems: string[] = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => /Content.Security.Policy/.test(message.text()) && problems.push(message.text()));
+  page.on('request', (request) => /^https?:/.test(request.url()) && problems.push(request.url()));
+  onTestFinished(() => expect(problems).toEqual([]));
+  await page.goto(pathToFileURL(join(dir, path)).href);
+  return page;
+}
+
+export async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export async function expectText(page: Page, selector: string, text: string): Promise<void> {
+  await expect.poll(() => page.locator(selector).innerText(), { timeout: 30_000 }).toContain(text);
+}
+
+/** Saves as a browser without a file picker does, and gives the path of the download. */
+export async function downloadMarks(page: Page): Promise<string> {
+  await page.evaluate(() => Object.assign(window, { showSaveFilePicker: undefined }));
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+  const path = join(scratchFolder(), download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}

@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import type { Result } from '../../harness/core/result.ts';
+import { applyMarks, marksForUnknownStudents } from '../../harness/marks/apply.ts';
+import type { Mark } from '../../harness/marks/mark.ts';
+import { check, mark, marksOf, resultOf } from './made-up.ts';
+
+const graded = resultOf([check('bet', 'passed', 10), check('flowchart', 'review', 15), check('dice', 'failed', 0)]);
+const unreadable = resultOf([check('bet', 'review', 10), check('flowchart', 'error', 15)], { problem: 'A .rar.' });
+
+function apply(result: Result, ...marks: Mark[]): ReturnType<typeof applyMarks> {
+  return applyMarks(result, marksOf(...marks), 's1', 'v1');
+}
+
+describe('a mark on a check', () => {
+  test('settles a review and leaves its input alone', () => {
+    const before = structuredClone(graded);
+    const { result, warnings } = apply(graded, mark({ comment: 'No loop.' }));
+    expect(result).toMatchObject({ score: 22, maxScore: 25, pending: 0 });
+    expect(result.checks[1]).toMatchObject({ status: 'failed', marked: { was: 'review', comment: 'No loop.' } });
+    expect(warnings).toEqual([]);
+    expect(graded).toEqual(before);
+  });
+
+  test('passes it with full marks, and keeps the first verdict when applied twice', () => {
+    const once = apply(graded, mark({ score: 15 })).result;
+    expect(once.checks[1]?.status).toBe('passed');
+    expect(apply(once, mark({ score: 15 })).result).toEqual(once);
+  });
+
+  test('overrides a verdict, and may deduct where a check has no points', () => {
+    const { result } = apply(graded, mark({ check: 'bet', score: 7 }), mark({ check: 'dice', score: -5 }));
+    expect(result).toMatchObject({ score: 2, pending: 15 });
+  });
+
+  test('needs no fingerprint', () => {
+    expect(apply(graded, mark({ fingerprint: undefined })).result.score).toBe(22);
+  });
+
+  test("is ignored when withdrawn or another student's", () => {
+    expect(apply(graded, mark({ score: null }), mark({ student: 's2' }))).toEqual({ result: graded, warnings: [] });
+  });
+
+  test('is flagged when the submission has changed', () => {
+    const { result, warnings } = apply(graded, mark({ fingerprint: 'v0' }));
+    expect(result.checks).toEqual(graded.checks);
+    expect(result.notes).toEqual([expect.stringContaining('earlier submission')]);
+    expect(warnings).toEqual([expect.stringMatching(/^s1: .*"flowchart".* has changed/)]);
+  });
+
+  test.each([
+    [{ score: 16 }, '16 is not between 0 and 15'],
+    [{ score: -1 }, '-1 is not between 0 and 15'],
+    [{ check: 'flowchar' }, 'no such check'],
+    [{ check: '*' }, 'graded check by check'],
+  ])('%o is only a warning', (fields, reason) => {
+    expect(apply(graded, mark(fields))).toEqual({ result: graded, warnings: [expect.stringContaining(reason)] });
+  });
+});
+
+describe('a mark on a whole submission', () => {
+  test('gives the total, whatever other marks say', () => {
+    const { result, warnings } = apply(unreadable, mark({ check: '*', score: 5 }), mark());
+    expect(result).toMatchObject({ score: 5, pending: 0 });
+    expect(warnings).toEqual([expect.stringContaining('gives the total')]);
+  });
+
+  test.each([{ fingerprint: 'v0' }, { score: 26 }])('%o is not applied', (fields) => {
+    const { result, warnings } = apply(unreadable, mark({ check: '*', ...fields }));
+    expect(result.pending).toBe(25);
+    expect(warnings).toHaveLength(1);
+  });
+
+  test('adds up exactly however the points are divided', () => {
+    const cents = fc.array(fc.nat(3000), { minLength: 1, maxLength: 40 });
+    const property = fc.property(cents, fc.nat(1000), (points, thousandths) => {
+      const checks = points.map((value, index) => check(`c${index}`, 'review', value / 100));
+      const pending = resultOf(checks, { problem: 'A .rar.' });
+      const score = Math.round((pending.maxScore * thousandths) / 10) / 100;
+      const { result } = apply(pending, mark({ check: '*', score }));
+      expect(result.score).toBe(score);
+      expect(result.checks.every((each) => each.score >= 0 && each.score <= each.maxScore)).toBe(true);
+    });
+    fc.assert(property, { numRuns: 1000 });
+  });
+});
+
+test('marks for a student who is not in the class give one warning', () => {
+  const marks = marksOf(mark(), mark({ student: 's9' }), mark({ student: 's9', check: 'bet' }));
+  expect(marksForUnknownStudents(marks, ['s1'])).toEqual([expect.stringContaining('2 marks for "s9"')]);
+});
