@@ -1,6 +1,6 @@
 import type { Student } from '../core/submission.ts';
 import { PARTICIPANT } from './moodle-layout.ts';
-import { mayBeSamePerson, spellingsOf } from './names.ts';
+import { mayBeSamePerson, spellingsOf, squashed } from './names.ts';
 import type { SheetLayout } from './sheet-layout.ts';
 import { type Row, valueAt } from './table.ts';
 
@@ -15,9 +15,9 @@ export function matchStudents(sheet: SheetLayout, students: Student[]): Match[] 
   const byId = sheet.idColumns
     .map((column) => matchByIds(sheet, column, students))
     .reduce((best, matches) => (found(matches) > found(best) ? matches : best));
+  const byName = found(byId) === 0 ? matchByNames(sheet, students) : [];
   // The other LMSs put their sheet's own ids in the export, so there a missing id is a missing student.
-  const idsDiffer = found(byId) === 0 && (sheet.kind === 'brightspace' || sheet.kind === 'plain');
-  const byName = matchByNames(sheet, students);
+  const idsDiffer = sheet.kind === 'brightspace' || sheet.kind === 'plain';
   const matches = byId.map((match, index): Match => {
     const student = students[index] as Student;
     const isOpen = !match.row && match.why !== 'ambiguous' && (idsDiffer || hasOnlyAName(student));
@@ -56,12 +56,18 @@ function matchByIds(sheet: SheetLayout, column: number, students: Student[]): Ma
     const [row, ...others] = exact.length > 0 ? exact : similar;
     if (!row) return { why: 'absent' };
     if (others.length > 0) return { why: 'ambiguous' };
-    // Numbers coincide: a Moodle group's id with a participant's, a Brightspace user's with a student number.
-    const name = nameIn(sheet, row);
-    const isAnonymous = sheet.kind === 'moodle' && mayBeSamePerson(student.name, valueAt(row, column));
-    const agrees = name === '' || hasOnlyAName(student) || isAnonymous || mayBeSamePerson(student.name, name);
-    return agrees ? { row, by: 'id' } : { why: 'other name' };
+    if (namesAgree(sheet, row, student)) return { row, by: 'id' };
+    return { why: sheet.kind === 'brightspace' ? 'absent' : 'other name' };
   });
+}
+
+/** Numbers coincide: a Moodle group's id with a participant's, a Brightspace user's with a student number. */
+function namesAgree(sheet: SheetLayout, row: Row, student: Student): boolean {
+  const name = nameIn(sheet, row);
+  if (hasOnlyAName(student)) return true;
+  if (sheet.kind === 'brightspace') return spellingsOf(name).includes(squashed(student.name));
+  const isAnonymous = sheet.kind === 'moodle' && mayBeSamePerson(student.name, valueAt(row, sheet.idColumns[0]));
+  return name === '' || isAnonymous || mayBeSamePerson(student.name, name);
 }
 
 /** Usernames ignore case, and spreadsheets drop leading zeros and may add decimals. */

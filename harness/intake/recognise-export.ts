@@ -69,12 +69,14 @@ function lmsLayout(items: Item[]): Layout | undefined {
 /** A lone folder is a wrapper around the class, or the only student. Its name and its contents tell which. */
 function plainDepth(levels: Level[], exportName: string): number {
   const last = contentOf(levels.at(-1)?.items ?? []);
-  const isProject = [...last.map((item) => item.name), ...levels.map((level) => level.folderName)].some((name) =>
-    PROJECT_PART.test(name),
+  const isInProject = levels.some((level) => PROJECT_PART.test(level.folderName));
+  const isProject = isInProject || last.some((item) => PROJECT_PART.test(item.name));
+  const bundles = last.filter(
+    (item) => (item.kind === 'folder' && !PROJECT_PART.test(item.name)) || /zip|archive/.test(kindOf(item.name)),
   );
-  const bundles = last.filter((item) => item.kind === 'folder' || /zip|archive/.test(kindOf(item.name)));
   const programs = last.filter((item) => kindOf(item.name) === 'source');
-  if (!isProject && bundles.length > 0 && bundles.length + programs.length > 1) return levels.length - 1;
+  const isClass = bundles.length > 1 ? !isInProject : !isProject && bundles.length === 1 && programs.length > 0;
+  if (isClass) return levels.length - 1;
   const namedWrapper = levels.findLastIndex(
     ({ folderName }) => folderName === withoutExtension(exportName) || /submissions/i.test(folderName),
   );
