@@ -2,7 +2,7 @@ import type { SheetText } from './sheet-text.ts';
 
 /** CSV libraries give values but not their places, and one cell must change while every other byte stays. */
 export interface Cell {
-  /** Unquoted and trimmed. */
+  /** Unquoted and trimmed, with no-break spaces as plain ones. */
   value: string;
   start: number;
   end: number;
@@ -65,7 +65,8 @@ function cellAt({ raw, readable }: SheetText, start: number, delimiter: string):
   const after = raw.slice(closing, end);
   // A lost closing quote makes the next opening one close the cell, swallowing the rows between.
   if (after.trim() !== '' && /[\r\n]/.test(inside)) return undefined;
-  return { value: readable(inside + after).trim(), start, end, quoted };
+  const value = readable(inside + after).replace(/\p{Zs}/gu, ' ');
+  return { value: value.trim(), start, end, quoted };
 }
 
 export function applyEdits(text: SheetText, delimiter: string, edits: Edit[]): Uint8Array {

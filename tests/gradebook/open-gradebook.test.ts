@@ -34,7 +34,10 @@ describe('Canvas', () => {
   });
 
   test('warns of other points possible, and does not scale', () => {
-    const { text, warnings } = fillSheet(canvasSheet('').replace('150.00', '100.00'), [ONE]);
+    const { text, warnings } = fillSheet(
+      canvasSheet('').replace('s Possible,,,,10.00,150', 's\u00a0Possible,,,,10.00,100'),
+      [ONE],
+    );
     expect(text).toContain(',140.5,');
     expect(warnings).toMatch(/out of 100, but the assignment is out of 150/);
   });
