@@ -22,6 +22,8 @@ export interface BuildInfo {
   version: string;
   /** Changes whenever the grader's code does. */
   fingerprint: string;
+  /** Changes whenever the JVM host's source does. */
+  javaFingerprint: string;
 }
 
 export function buildInfo(): BuildInfo {

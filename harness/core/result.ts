@@ -1,5 +1,7 @@
 /** The result of grading: plain data, computed once and rendered by each report. */
 
+import type { Student } from './submission.ts';
+
 export type Status = 'passed' | 'failed' | 'skipped' | 'review' | 'error';
 
 /** What the program printed, then the line typed in answer, if any. */
@@ -77,6 +79,8 @@ export interface Result {
   runs: RunRecord[];
   /** One cause that affects the whole submission: it cannot be read, or it does not compile. */
   problem?: string;
+  /** Set in the results of a class. */
+  student?: Student;
 }
 
 export interface Totals {

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 export interface SubmittedFile {
   /** Relative, with `/` between its parts and no `..`. */
   path: string;
@@ -23,4 +25,11 @@ export interface Student {
   id: string;
   name: string;
   late: boolean;
+}
+
+/** Changes when the work does, and only then. */
+export function fingerprintOf({ files, problem }: Submission): string {
+  const hash = createHash('sha256').update(problem ?? '');
+  for (const { path, bytes } of files) hash.update(`\0${path}\0${bytes.length}\0`).update(bytes);
+  return hash.digest('hex').slice(0, 24);
 }

@@ -1,0 +1,77 @@
+import type { Meanings, Player } from 'gradewright';
+import { lost, MAIN_MENU, type Place, placeOf, settle } from './menus.ts';
+import type { User } from './user-file.ts';
+
+export type Field = 'email' | 'first' | 'last' | 'both' | 'name';
+
+const FIELDS: Meanings<Field> = {
+  both: /first\W+(name\W+)?(and|&)\W+last|full name|first last/i,
+  first: /\bf(irst|rist|name)|given|forename/i,
+  last: /\bl(ast|name)|surname|family/i,
+  email: /e-?mail|user[ -]?(name|id)|\blog[ -]?in\b|^\W*user\W*$/i,
+  name: [/(?!)/, /\bname\b/i],
+};
+
+export interface Filled {
+  place: Place;
+  /** All that was printed, from the choice on. */
+  text: string;
+  /** Each question with the lines above it. */
+  screens: string[];
+  /** The fields in the order that they were answered. */
+  asked: Field[];
+}
+
+/** What the program is asking for. The last sentence counts first, as an error may share its line. */
+export function fieldAsked(player: Player): Field | undefined {
+  const sentence = player.question.split(/[.!]\s+(?=\p{L})/u).at(-1) ?? '';
+  const named = (Object.keys(FIELDS) as Field[]).find((field) =>
+    [FIELDS[field]].flat().some((pattern) => pattern.test(sentence)),
+  );
+  return named ?? player.asks(FIELDS);
+}
+
+/**
+ * Registers, in whatever order the program asks. `mistake` is typed the first time that its field is asked for, and
+ * the user's own value after that.
+ */
+export async function register(player: Player, user: User, mistake: Partial<User> = {}): Promise<Filled> {
+  const [asked, screens]: [Field[], string[]] = [[], []];
+  const text = await player.during(async () => {
+    await player.choose(MAIN_MENU, 'register');
+    for (let step = 0; step < 12; step++) {
+      const isOffer = /log ?in|instead|again|another/i.test(player.question);
+      if ((await settle(player, isOffer ? 'no' : 'yes')) !== 'question') return;
+      const previous = asked.at(-1);
+      const named = fieldAsked(player);
+      const isRetry =
+        previous !== undefined &&
+        Object.keys(mistake).length > 0 &&
+        (!named || (named === 'name' && previous !== 'email'));
+      const field = (isRetry ? previous : named) ?? lost(player);
+      if (field === 'name' && !isRetry) player.doubt('The program asks for one name, not a first and a last');
+      const isConfirmation = /confirm|re-?(enter|type)/i.test(player.question) && Object.keys(mistake).length === 0;
+      const { email, first, last } = asked.includes(field) && !isConfirmation ? user : { ...user, ...mistake };
+      asked.push(field);
+      screens.push(player.screen);
+      await player.type({ email, first, last, name: first, both: `${first} ${last}` }[field]);
+    }
+  });
+  return { place: placeOf(player), text, screens, asked };
+}
+
+/** Types the email once, if the program asks for anything. */
+export async function logIn(player: Player, email: string): Promise<Filled> {
+  const [asked, screens]: [Field[], string[]] = [[], []];
+  const text = await player.during(async () => {
+    await player.choose(MAIN_MENU, 'login');
+    if ((await settle(player, 'yes')) !== 'question') return;
+    if (fieldAsked(player) !== 'email') player.doubt(`The grader took "${player.question}" to ask for the email`);
+    asked.push('email');
+    screens.push(player.screen);
+    await player.type(email);
+    if ((await settle(player, /regist|account|again|sign/i.test(player.question) ? 'no' : 'yes')) === 'game menu')
+      player.doubt(undefined);
+  });
+  return { place: placeOf(player), text, screens, asked };
+}

@@ -1,0 +1,53 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { GradewrightError } from '../core/errors.ts';
+import type { Submission } from '../core/submission.ts';
+import { readSubmission } from '../intake/read-submission.ts';
+import { SCRIPT_EXTENSIONS } from '../run/node/transpile.ts';
+import type { Language } from '../run/program.ts';
+import type { Assignment } from './load.ts';
+import { moduleFiles } from './module-files.ts';
+
+export interface Reference {
+  path: string;
+  submission: Submission;
+  language: Language;
+}
+
+export function languageOfFile(path: string): Language | undefined {
+  const extension = extname(path).toLowerCase();
+  if (SCRIPT_EXTENSIONS.includes(extension)) return extension.endsWith('ts') ? 'typescript' : 'javascript';
+  return ({ '.java': 'java', '.py': 'python' } as const)[extension];
+}
+
+/** Of the languages that an assignment allows, the one that a submission is in. */
+export function languageOf(submission: Submission, allowed: Language[]): Language {
+  const used = [submission.entry ?? [], submission.files.map(({ path }) => path)].flat().map(languageOfFile);
+  return used.find((language) => language && allowed.includes(language)) ?? (allowed[0] as Language);
+}
+
+export function referencePath({ definition: { reference }, resolve }: Assignment): string | undefined {
+  return reference && resolve(typeof reference === 'string' ? reference : reference.path);
+}
+
+/** The instructor's solution, as a submission like any other. */
+export async function readReference(assignment: Assignment): Promise<Reference> {
+  const { reference } = assignment.definition;
+  const path = referencePath(assignment);
+  if (!path)
+    throw new GradewrightError(
+      `The assignment ${assignment.name} has no reference solution here. A kit never holds one.`,
+    );
+  const submission = await readSubmission(path);
+  if (submission.problem) throw new GradewrightError(submission.problem);
+  const language =
+    typeof reference === 'object'
+      ? reference.language
+      : (languageOfFile(path) ?? languageOf(submission, assignment.languages));
+  if ((language === 'typescript' || language === 'javascript') && statSync(path).isFile()) {
+    const { root, sources } = moduleFiles([path]);
+    const files = [...sources.keys()].map((name) => ({ path: name, bytes: readFileSync(root + name) }));
+    return { path, language, submission: { name: basename(path), files, entry: files[0]?.path, notes: [] } };
+  }
+  return { path, language, submission };
+}

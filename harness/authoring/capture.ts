@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { isSeq, parseDocument } from 'yaml';
+import type { Assignment } from '../assignment/load.ts';
+import { readReference } from '../assignment/reference.ts';
+import { CHECK_ID } from '../assignment/schema.ts';
+import { formatTranscript, type TranscriptHeader } from '../assignment/transcript.ts';
+import { decodeLines } from '../core/decode.ts';
+import { GradewrightError } from '../core/errors.ts';
+import { readText, writeAtomically } from '../core/files.ts';
+import { dataFiles } from '../run/program.ts';
+import { recordRun, type Typist, withReference } from './recorder.ts';
+
+export interface NewCheck {
+  id: string;
+  points: number;
+  hidden?: boolean;
+  /** Paths of files to put in the program's folder first. */
+  plant: string[];
+}
+
+/** Records a run that a person plays, with the files that it touched, and adds it to the assignment as a check. */
+export async function captureGolden(
+  assignment: Assignment,
+  check: NewCheck,
+  typist: Typist,
+): Promise<{ lastOutput: string; written: string[] }> {
+  const { id, points, hidden } = check;
+  const { checks } = assignment.definition;
+  const sibling = checks.find(({ transcript }) => transcript)?.transcript;
+  const file = assignment.resolve(join(sibling ? dirname(sibling) : 'transcripts', `${id}.transcript`));
+  if (!CHECK_ID.test(id))
+    throw new GradewrightError(
+      `"${id}" cannot be a check's id. Use group or group.case, in letters, digits and hyphens.`,
+    );
+  if (checks.some((other) => other.id === id) || existsSync(file))
+    throw new GradewrightError(`There is already a check or a transcript named ${id}.`);
+
+  const own = Object.entries(dataFiles((await readReference(assignment)).submission)).map(([name, bytes]) => [
+    name,
+    decodeLines(bytes),
+  ]);
+  const before: Record<string, string> = Object.fromEntries([
+    ...own,
+    ...check.plant.map((path) => [basename(path), readText(path)]),
+  ]);
+  const { conversation, files, endOfInput } = await withReference(assignment, (program) =>
+    recordRun(program, assignment, id, { seed: 1, files: before }, typist),
+  );
+  const after = Object.fromEntries(Object.entries(files).filter(([name, text]) => before[name] !== text));
+
+  const written = [file];
+  const keep = (when: string, contents: Record<string, string>): Record<string, string> | undefined => {
+    const paths = Object.entries(contents).map(([name, text]) => {
+      const path = `${id}/${when}/${name}`;
+      written.push(join(dirname(file), path));
+      writeAtomically(join(dirname(file), path), text);
+      return [name, path];
+    });
+    return paths.length > 0 ? Object.fromEntries(paths) : undefined;
+  };
+  const header: TranscriptHeader = {
+    format: 1,
+    endOfInput: endOfInput || undefined,
+    before: keep('before', before),
+    after: keep('after', after),
+  };
+  writeAtomically(file, formatTranscript({ header, conversation }));
+
+  const document = parseDocument(readText(assignment.file));
+  const list = document.get('checks');
+  if (isSeq(list)) list.flow = list.flow && list.items.length > 0;
+  document.addIn(
+    ['checks'],
+    document.createNode({
+      id,
+      points,
+      hidden,
+      transcript: relative(dirname(assignment.file), file).replaceAll(sep, '/'),
+    }),
+  );
+  if (assignment.definition.points !== undefined) document.set('points', assignment.definition.points + points);
+  writeAtomically(assignment.file, document.toString({ lineWidth: 0 }));
+  return { lastOutput: conversation.at(-1)?.output ?? '', written: [...written, assignment.file] };
+}

@@ -1,0 +1,29 @@
+import { type Zippable, zipSync } from 'fflate';
+import type { Assignment } from '../assignment/load.ts';
+import { readText } from '../core/files.ts';
+import { runtimeFile } from '../core/installation.ts';
+import { bundle } from './bundle.ts';
+
+const UNIX = 3;
+const EXECUTABLE = 0o100755 * 2 ** 16;
+
+/** The zip that Gradescope builds its container from. It holds the hidden checks, and no solution. */
+export function gradescopeZip(assignment: Assignment): Uint8Array {
+  const { languages, definition } = assignment;
+  const packages = [
+    languages.includes('java') ? 'openjdk-17-jdk-headless' : [],
+    languages.includes('python') ? 'python3' : [],
+    definition.aptPackages ?? [],
+  ].flat();
+  const script = (name: string): Zippable[string] => {
+    const text = readText(runtimeFile(`templates/gradescope/${name}`))
+      .replaceAll('@NAME@', assignment.name)
+      .replaceAll('@PACKAGES@', packages.join(' '));
+    return [Buffer.from(text), { os: UNIX, attrs: EXECUTABLE }];
+  };
+  return zipSync({
+    'setup.sh': script('setup.sh'),
+    run_autograder: script('run_autograder'),
+    ...bundle(assignment, definition.checks),
+  });
+}

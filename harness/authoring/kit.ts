@@ -1,0 +1,109 @@
+import { relative } from 'node:path';
+import { assignmentFiles } from '../assignment/files.ts';
+import type { Assignment } from '../assignment/load.ts';
+import { splitExport } from '../assignment/modules.ts';
+import { referencePath } from '../assignment/reference.ts';
+import { GradewrightError } from '../core/errors.ts';
+import { readSubmission } from '../intake/read-submission.ts';
+import { bundle, type Tree } from './bundle.ts';
+
+export const KIT_LAUNCHER = '.grade/grade.mjs';
+
+const LAUNCHER = `#!/usr/bin/env node
+if (Number.parseInt(process.versions.node, 10) < 20) {
+  console.error(\`This needs Node.js 20 or later, and yours is \${process.versions.node}. Get it from nodejs.org.\`);
+  process.exit(2);
+}
+import('./dist/cli.js');
+`;
+
+/** The folder that students are handed: a starter, and a grader that knows only the visible checks. */
+export async function kitOf(assignment: Assignment): Promise<Tree> {
+  const { name, title, definition } = assignment;
+  const visible = definition.checks.filter(({ hidden }) => !hidden);
+  if (visible.length === 0) throw new GradewrightError(`${name} has no visible check to put in a kit.`);
+  refuseLeaks(assignment, assignmentFiles(assignment, visible, true));
+  const manifest = { name: `${name.toLowerCase()}-kit`, private: true, bin: { grade: KIT_LAUNCHER } };
+  const texts = {
+    'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
+    'README.md': readme(title),
+    [KIT_LAUNCHER]: LAUNCHER,
+  };
+  return Object.fromEntries([
+    ...Object.entries(bundle(assignment, visible)).map(([path, bytes]) => [`.grade/${path}`, bytes]),
+    ...Object.entries({ ...texts, ...(await starterOf(assignment)), 'package.json': texts['package.json'] }).map(
+      ([path, content]) => [path, Buffer.from(content)],
+    ),
+  ]);
+}
+
+function refuseLeaks(assignment: Assignment, shipped: string[]): void {
+  const { definition, resolve } = assignment;
+  const reference = referencePath(assignment);
+  const starter = definition.starter && resolve(definition.starter);
+  const isWithin = (path: string, folder: string): boolean => !relative(folder, path).startsWith('..');
+  const hidden = definition.checks.filter((check) => check.hidden);
+  const secrets = [
+    ...(reference ? [{ path: reference, owner: 'the reference' }] : []),
+    ...hidden.flatMap(({ id, transcript, scenario }) =>
+      [transcript, scenario && splitExport(scenario).path].flatMap((path) =>
+        path ? [{ path: resolve(path), owner: `the hidden check ${id}` }] : [],
+      ),
+    ),
+  ];
+  for (const { path, owner } of secrets) {
+    if (
+      shipped.some((file) => isWithin(file, path)) ||
+      (starter && (isWithin(path, starter) || isWithin(starter, path)))
+    ) {
+      throw new GradewrightError(
+        `${relative('.', path)} belongs to ${owner}, and the kit needs it too. Move what is secret to a file of its own.`,
+      );
+    }
+  }
+}
+
+async function starterOf({
+  definition: { starter },
+  resolve,
+  spec,
+  languages,
+}: Assignment): Promise<Record<string, string | Uint8Array>> {
+  if (starter) {
+    const { files, entry, problem } = await readSubmission(resolve(starter));
+    if (problem) throw new GradewrightError(problem);
+    // A named file comes with its neighbours, and the solution may be one of them.
+    return Object.fromEntries(
+      files.filter(({ path }) => !entry || path === entry).map(({ path, bytes }) => [path, bytes]),
+    );
+  }
+  const name = spec.entry.replaceAll('*', '');
+  const [language] = languages;
+  if (language === 'java')
+    return {
+      [`${name}.java`]: `public class ${name} {\n    public static void main(String[] args) {\n        // Your code goes here.\n    }\n}\n`,
+    };
+  if (typeof language !== 'string') return { [name]: '\n' };
+  const [extension, comment] = { python: ['py', '#'], javascript: ['js', '//'], typescript: ['ts', '//'] }[language];
+  return { [`${name.replace(/\.\w+$/, '')}.${extension}`]: `${comment} Your code goes here.\n` };
+}
+
+function readme(title: string): string {
+  return `# ${title}
+
+Write your program in this folder. Then open a terminal here, and run:
+
+    npx grade
+
+It shows your score and what to fix. It needs Node.js 20 or later, and no internet.
+
+| Command | What it does |
+|---|---|
+| \`npx grade --watch\` | Grades again each time you save |
+| \`npx grade --check NAME\` | Shows one check in full, with the lines to type |
+| \`npx grade doctor\` | Says what your computer lacks |
+
+Run it only inside this folder, and keep \`package.json\` and \`.grade\` here. Anywhere else, \`npx\` offers to
+download an unrelated package of the same name: answer no.
+`;
+}

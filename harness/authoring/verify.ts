@@ -1,0 +1,164 @@
+import { relative } from 'node:path';
+import pLimit from 'p-limit';
+import type { Assignment } from '../assignment/load.ts';
+import { readReference } from '../assignment/reference.ts';
+import { Grader } from '../checks/grader.ts';
+import { plural } from '../core/printable.ts';
+import { type CheckResult, sumPoints } from '../core/result.ts';
+import type { Submission } from '../core/submission.ts';
+import { Runner } from '../run/runner.ts';
+import { isStale, orphansOf, recordGoldens } from './goldens.ts';
+import { mutantsOf, spread } from './mutants.ts';
+import { withReference } from './recorder.ts';
+import { readSamples, surprises } from './samples.ts';
+
+/** One thing that `verify` looked at. With `problems` the assignment is wrong; `advice` is for the author to weigh. */
+export interface Finding {
+  title: string;
+  problems: string[];
+  advice?: string[];
+}
+
+export interface Verification {
+  assignment: Assignment;
+  runner: Runner;
+  jobs: number;
+  mostMutants: number;
+  solution?: Submission;
+  /** Called with the number of programs about to be graded. What it returns is called after each. */
+  progress(total: number): () => void;
+}
+
+export async function* verifyAssignment(verification: Verification): AsyncGenerator<Finding> {
+  const { assignment } = verification;
+  yield verifyPoints(assignment);
+  yield* await verifyGoldens(assignment);
+  const grader = await Grader.create(assignment, verification.runner);
+  yield await verifyReference(assignment);
+  yield await verifySamples(verification, grader);
+  if (verification.mostMutants > 0) yield await huntMutants(verification, grader);
+}
+
+function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
+  const sum = sumPoints(checks.map((check) => check.points));
+  return {
+    title: `The points add up to ${points ?? sum}`,
+    problems: (points ?? sum) === sum ? [] : [`The checks are worth ${sum}.`],
+  };
+}
+
+async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
+  const [first, second] = await withReference(
+    assignment,
+    async (program) =>
+      [await recordGoldens(assignment, program, 1), await recordGoldens(assignment, program, 2)] as const,
+  );
+  const varying = first.filter(({ recorded }, index) => recorded !== second[index]?.recorded);
+  return [
+    {
+      title: `The goldens are fresh (${plural(first.length, 'file')})`,
+      problems: first
+        .filter(isStale)
+        .map(({ path }) => `${relative('.', path)} is not what the reference gives. See \`grade record\`.`),
+      advice: orphansOf(assignment).map((path) => `No check uses ${relative('.', path)}.`),
+    },
+    {
+      title: 'The goldens are repeatable',
+      problems: varying.map(
+        ({ path }) =>
+          `${relative('.', path)} differs from run to run. Seed the reference's chance, and print no clock.`,
+      ),
+    },
+  ];
+}
+
+/** The checks that judge what a program does, as opposed to its source or its papers. */
+function behaviourIds({ definition }: Assignment): Set<string> {
+  const judged = definition.checks.filter(({ source, manual }) => !source && manual === undefined);
+  return new Set(judged.map(({ id }) => id));
+}
+
+async function verifyReference(assignment: Assignment): Promise<Finding> {
+  const { submission, language } = await readReference(assignment);
+  const runner = new Runner({});
+  try {
+    const { checks } = await (await Grader.create(assignment, runner)).grade(submission, {
+      language,
+      only: behaviourIds(assignment),
+    });
+    const problems = checks
+      .filter(({ status }) => status !== 'passed')
+      .map(({ id, status, message }) => `${id} is ${status}: ${message}`);
+    return { title: `The reference passes all ${plural(checks.length, 'behaviour check')}`, problems };
+  } finally {
+    await runner.close();
+  }
+}
+
+function inParallel<Item, Found>(
+  { jobs, progress }: Verification,
+  items: Item[],
+  step: (item: Item) => Promise<Found>,
+): Promise<Found[]> {
+  const advance = progress(items.length);
+  return pLimit(jobs).map(items, (item) => step(item).finally(advance));
+}
+
+async function verifySamples(verification: Verification, grader: Grader): Promise<Finding> {
+  const { assignment } = verification;
+  const samples = readSamples(assignment);
+  const found = await inParallel(verification, samples, async (sample) =>
+    surprises(sample, await grader.grade(await sample.load()), assignment).map(
+      (surprise) => `${sample.name}: ${surprise}`,
+    ),
+  );
+  return {
+    title: `Each sample gets its expected verdict (${plural(samples.length, 'sample')})`,
+    problems: found.flat(),
+  };
+}
+
+async function huntMutants(verification: Verification, grader: Grader): Promise<Finding> {
+  const { assignment, mostMutants } = verification;
+  const reference = await readReference(assignment);
+  const solution =
+    verification.solution ??
+    (await readSamples(assignment)
+      .find(({ mutate }) => mutate)
+      ?.load()) ??
+    (reference.language === 'java' ? reference.submission : undefined);
+  if (!solution) return { title: 'No small faults were tried, as there is no Java solution', problems: [] };
+
+  const only = behaviourIds(assignment);
+  const isCaught = ({ status }: CheckResult): boolean => status === 'failed';
+  const grade = (submission: Submission): ReturnType<Grader['grade']> =>
+    grader.grade(submission, { only, language: 'java', untilFailure: isCaught });
+  const flaw = (await grade(solution)).checks.find(({ status }) => status !== 'passed');
+  if (flaw)
+    return {
+      title: 'Small faults are caught',
+      problems: [`The solution ${solution.name} does not pass ${flaw.id} to begin with.`],
+    };
+
+  const all = mutantsOf(solution);
+  const fates = await inParallel(verification, spread(all, mostMutants), async (mutant) => {
+    const { problem, checks } = await grade(mutant.submission);
+    return { mutant, compiles: !problem, noticed: checks.some(({ status }) => status !== 'passed') };
+  });
+  const tried = fates.filter(({ compiles }) => compiles);
+  const missed = tried
+    .filter(({ noticed }) => !noticed)
+    .map(
+      ({ mutant: { original, changed } }) =>
+        `${original.file}:${original.line}: ${changed ? `${original.text}  →  ${changed}` : `dropped ${original.text}`}`,
+    );
+  const rest = fates.length < all.length ? ` (--mutants ${all.length} tries them all)` : '';
+  return {
+    title: `The checks notice ${tried.length - missed.length} of ${plural(tried.length, 'small fault')} made in ${solution.name}${rest}`,
+    problems: [],
+    advice:
+      missed.length > 0
+        ? ['No check catches these. Add one for each that breaks a rule of the assignment:', ...missed]
+        : [],
+  };
+}

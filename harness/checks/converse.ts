@@ -1,0 +1,119 @@
+import type { Whitespace } from '../assignment/schema.ts';
+import type { Difference, Exchange } from '../core/result.ts';
+import { endedCleanly } from '../run/describe-ending.ts';
+import type { Turn } from '../run/session.ts';
+import { firstMismatch, type Mismatch } from './compare.ts';
+import type { Run } from './run.ts';
+import type { Verdict } from './verdict.ts';
+
+const CONTEXT_LINES = 40;
+const MAX_LINE_LENGTH = 20_000;
+const PRINTLN_HINT =
+  'The cursor should stay on the line of the prompt. Print a prompt without a newline: print, not println.';
+const NEWLINE_HINT =
+  'It read a line without waiting for one. nextInt() leaves the end of its line unread, and the next nextLine() returns that empty rest. Call nextLine() once after each nextInt().';
+
+export interface Script {
+  conversation: Exchange[];
+  whitespace: Whitespace;
+  /** "The program", or a method's name. */
+  name: string;
+  isMethod?: boolean;
+  /** Text that may come before the first exchange. */
+  optionalOpening?: string;
+  /** After this text in the last exchange, anything will do. */
+  freeAfter?: string;
+  endOfInput?: boolean;
+}
+
+/** Plays a conversation with a run that has made its first turn. Returns the failure, if there is one. */
+export async function converse(run: Run, script: Script): Promise<Verdict | undefined> {
+  const before: string[] = [];
+  for (const [index, exchange] of script.conversation.entries()) {
+    if (exchange.input === undefined && script.endOfInput) await run.endInput();
+    const previous = script.conversation[index - 1]?.input;
+    const failure = judgeTurn(run, script, exchange, { before, previous });
+    if (failure || exchange.input === undefined) return failure;
+    before.push(...`${run.turn.output}«${exchange.input}»`.split(/\r?\n/));
+    await run.type(exchange.input);
+  }
+  return undefined;
+}
+
+interface History {
+  before: string[];
+  /** The line typed last. */
+  previous: string | undefined;
+}
+
+function judgeTurn(run: Run, script: Script, exchange: Exchange, { before, previous }: History): Verdict | undefined {
+  const { turn } = run;
+  const { ending } = turn;
+  const { name } = script;
+  if (ending && (!endedCleanly(ending) || (script.isMethod && ending.kind === 'exit')))
+    return run.failure(run.explain(ending));
+  const isLast = exchange.input === undefined;
+  const mismatch = compareTurn(turn, exchange, script, previous === undefined);
+  if (!mismatch && isLast === (ending !== undefined)) return undefined;
+
+  const found = mismatch ?? sameLastLine(turn.output);
+  const marked = (line: string | null, isPrompt: boolean, input: string): string | null =>
+    line === null ? null : line.slice(0, MAX_LINE_LENGTH) + (isPrompt ? `«${input}»` : '');
+  const difference: Difference = {
+    before: [...before, ...found.matched].slice(-CONTEXT_LINES),
+    expected: marked(found.expected, found.isExpectedLast && !isLast, exchange.input ?? ''),
+    actual: marked(found.actual, found.isActualLast && !ending, exchange.input ?? '…'),
+  };
+  const fail = (message: string, hint?: string): Verdict => run.failure({ message, hint, difference });
+  const hasRunOut = !mismatch || mismatch.actual === null || (mismatch.isActualLast && mismatch.actual === '');
+  const isPastPrompt = !isLast && mismatch?.expected === null;
+  if (isPastPrompt) {
+    // The prompt itself was right, so show that line rather than the one after it.
+    difference.actual = difference.before.pop() ?? '';
+    difference.expected = `${difference.actual}«${exchange.input}»`;
+  }
+
+  if (isPastPrompt && !ending && hasRunOut) return fail(`${name} moves to a new line after its prompt.`, PRINTLN_HINT);
+  if (ending && hasRunOut && !isLast) {
+    if (ending.kind === 'exit') return fail(`${name} called exit(${ending.status}) when it should have gone on.`);
+    return fail(`${name} ${script.isMethod ? 'returned' : 'ended'} when it should have asked for input.`);
+  }
+  if (!ending && isLast && (!mismatch || mismatch.expected === null)) {
+    return fail(
+      `${name} asks for more input than there is: it should have ${script.isMethod ? 'returned' : 'ended'} here.`,
+    );
+  }
+  const prompt = found.isExpectedLast && !isLast ? found.expected?.trimEnd() : undefined;
+  const ranOn = isPastPrompt || (prompt && !found.isActualLast && found.actual?.startsWith(prompt));
+  if (ranOn)
+    return fail(
+      `${name} does not wait for input after its prompt.`,
+      /^-?\d+$/.test(previous ?? '') ? NEWLINE_HINT : undefined,
+    );
+  if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
+  return fail(`${name} prints something other than it should.`);
+}
+
+/** A message on stderr shows on the console, and a debugging line there is no part of the answer: either reading passes. */
+function compareTurn(turn: Turn, exchange: Exchange, script: Script, isFirst: boolean): Mismatch | undefined {
+  const isFinal = exchange.input === undefined;
+  const { freeAfter, optionalOpening, whitespace } = script;
+  const required = (text: string): string => {
+    const at = isFinal && freeAfter ? text.indexOf(freeAfter) : -1;
+    return at < 0 ? text : text.slice(0, at + (freeAfter?.length ?? 0));
+  };
+  const openings = isFirst && optionalOpening ? ['', optionalOpening] : [''];
+  const attempts = [...new Set([turn.output, turn.stdout])].flatMap((actual) =>
+    openings.map((opening) =>
+      firstMismatch(required(opening + exchange.output), required(actual), whitespace, isFinal),
+    ),
+  );
+  if (attempts.includes(undefined)) return undefined;
+  return attempts.reduce((best, other) => ((other?.matched.length ?? 0) > (best?.matched.length ?? 0) ? other : best));
+}
+
+function sameLastLine(output: string): Mismatch {
+  const lines = output.split(/\r?\n/);
+  const last = lines.pop() ?? '';
+  return { matched: lines, expected: last, actual: last, isExpectedLast: true, isActualLast: true };
+}

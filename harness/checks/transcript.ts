@@ -1,0 +1,73 @@
+import type { Check, Whitespace } from '../assignment/schema.ts';
+import { inputsOf, readFixtures, readTranscript, type Transcript } from '../assignment/transcript.ts';
+import { firstMismatch } from './compare.ts';
+import { converse, type Script } from './converse.ts';
+import { abridge, Run, type Subject } from './run.ts';
+import { PASSED, type Verdict } from './verdict.ts';
+
+/** A transcript with the content of its files. */
+export interface Golden extends Transcript {
+  before: Record<string, string>;
+  after: Record<string, string>;
+}
+
+export function readGolden(file: string): Golden {
+  const transcript = readTranscript(file);
+  const { before, after } = transcript.header;
+  return { ...transcript, before: readFixtures(file, before), after: readFixtures(file, after) };
+}
+
+export async function checkTranscript(
+  subject: Subject,
+  check: Check,
+  golden: Golden,
+  whitespace: Whitespace,
+): Promise<Verdict> {
+  const { header, conversation } = golden;
+  const run = await Run.open(subject, check.id, { args: header.args, files: golden.before });
+  try {
+    let script: Script = {
+      conversation,
+      whitespace,
+      name: 'The program',
+      freeAfter: check.freeAfter,
+      endOfInput: header.endOfInput,
+    };
+    if (!subject.program.seesReads) {
+      // All the input goes in at once, and only what is printed can be compared.
+      for (const line of inputsOf(conversation)) run.session.type(line);
+      run.session.endInput();
+      script = { ...script, conversation: [{ output: conversation.map(({ output }) => output).join('') }] };
+    }
+    await run.advance();
+    return (await converse(run, script)) ?? compareFiles(run, golden.after, whitespace) ?? PASSED;
+  } finally {
+    await run.session.close();
+  }
+}
+
+function compareFiles(run: Run, expected: Record<string, string>, whitespace: Whitespace): Verdict | undefined {
+  if (Object.keys(expected).length === 0) return undefined;
+  const files = run.session.files();
+  run.record.filesAfter = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, abridge(text)]));
+  for (const [file, text] of Object.entries(expected)) {
+    // Windows and macOS do not tell letter case apart in a file's name.
+    const spellings = Object.entries(files).filter(([name]) => name.toLowerCase() === file.toLowerCase());
+    if (spellings.length === 0) return run.failure({ message: `The program leaves no file ${file}.` });
+    const mismatches = spellings.map(([, actual]) => firstMismatch(text, actual, whitespace, true));
+    const [mismatch] = mismatches;
+    if (!mismatch || mismatches.includes(undefined)) continue;
+    const difference = {
+      file,
+      before: mismatch.matched.slice(-10),
+      expected: mismatch.expected,
+      actual: mismatch.actual,
+    };
+    const hint =
+      spellings[0]?.[1] === ''
+        ? 'The file is empty. What is written may not reach it until the file is closed.'
+        : undefined;
+    return run.failure({ message: `${file} does not hold what it should when the program ends.`, hint, difference });
+  }
+  return undefined;
+}

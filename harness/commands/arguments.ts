@@ -1,0 +1,203 @@
+import yargs, { type Argv } from 'yargs';
+import { GradewrightError } from '../core/errors.ts';
+import { buildInfo } from '../core/installation.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { COMMANDS } from './terminal.ts';
+
+const assignment = {
+  alias: 'a',
+  type: 'string',
+  requiresArg: true,
+  describe: 'A built-in name, an assignment file or its folder',
+} as const;
+const sandbox = {
+  type: 'boolean',
+  default: true,
+  describe: 'Contain the programs. --no-sandbox runs them as you',
+} as const;
+const jobs = {
+  alias: 'j',
+  type: 'number',
+  requiresArg: true,
+  describe: 'Submissions to grade at once',
+  coerce: atLeast('--jobs', 1),
+} as const;
+const text = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
+const needed = (describe: string) => ({ ...text(describe), demandOption: true }) as const;
+const list = (describe: string) => ({ ...text(describe), array: true, nargs: 1 }) as const;
+const flag = (describe: string) => ({ type: 'boolean', describe }) as const;
+
+/** Runs the command that the arguments name, and returns its exit status. Each command's code is loaded on demand. */
+export async function parse(args: string[]): Promise<number> {
+  let command = async (): Promise<number> => 0;
+  const runs =
+    <Options>(load: () => Promise<(options: Options) => Promise<number>>) =>
+    (options: Options): void => {
+      command = async () => (await load())(options);
+    };
+  const parser: Argv = yargs(args);
+  await parser
+    .scriptName('grade')
+    .locale('en')
+    .command(
+      '$0 [path]',
+      'Grade a file, folder or zip',
+      (options) =>
+        options
+          .positional('path', { type: 'string', describe: 'The submission. The default is this folder' })
+          .options({
+            assignment,
+            format: {
+              choices: ['text', 'json', 'junit', 'gradescope'] as const,
+              default: 'text' as const,
+              describe: 'How to print the result',
+            },
+            check: text('Run one check or group, and show it in full'),
+            input: flag('With --check, print only the lines that it types'),
+            watch: flag('Grade again whenever a file is saved'),
+            plain: flag('Use plain javac and java, which is slower'),
+            sandbox,
+          })
+          .example('$0 Lab.java -a lab', 'Grade one file')
+          .example('$0 --check program.quit', 'Rerun one check')
+          .example('$0 class export.zip -a lab --out graded', 'Grade a class')
+          .example('$0 class --help', "See one command's options"),
+      runs(async () => (await import('./grade.ts')).grade),
+    )
+    .command(
+      'class <export>',
+      'Grade an LMS zip or a folder of submissions',
+      (options) =>
+        options
+          .positional('export', {
+            type: 'string',
+            demandOption: true,
+            describe: 'From Canvas, Moodle, Blackboard or Brightspace, or a plain folder',
+          })
+          .options({
+            assignment: { ...assignment, demandOption: true },
+            out: needed('The folder for the results. The same command resumes there'),
+            gradebook: text("The LMS's gradebook sheet, to fill in"),
+            column: text("The gradebook's column, where it is not plain"),
+            marks: list('A marks file saved from the review queue'),
+            jobs,
+            sandbox,
+          })
+          .example('$0 class export.zip -a lab --out graded --gradebook sheet.csv', ''),
+      runs(async () => (await import('./class.ts')).gradeClassCommand),
+    )
+    .command(
+      'record',
+      'Show how the goldens would change, or capture a new one',
+      (options) =>
+        options
+          .options({
+            assignment,
+            accept: flag('Write the changes'),
+            new: text('Play the reference, and keep the run as a check with this id'),
+            points: {
+              type: 'number',
+              requiresArg: true,
+              describe: 'With --new, its points. The default is 10',
+              coerce: atLeast('--points', 0),
+            },
+            plant: list("With --new, a file to put in the program's folder first"),
+            hidden: flag('With --new, keep the check from students'),
+          })
+          .example('$0 record --accept', 'Bring the goldens up to date')
+          .example('$0 record --new program.empty --plant data.txt', 'Capture a golden'),
+      runs(async () => (await import('./record.ts')).record),
+    )
+    .command(
+      'verify',
+      'Test an assignment against known right and wrong programs',
+      (options) =>
+        options
+          .options({
+            assignment,
+            mutants: {
+              type: 'number',
+              default: 60,
+              describe: 'The most small faults to try in the Java solution',
+              coerce: atLeast('--mutants', 0),
+            },
+            solution: text('The Java solution to make them in'),
+            jobs,
+          })
+          .example('$0 verify -a lab --mutants 500', ''),
+      runs(async () => (await import('./verify.ts')).verify),
+    )
+    .command(
+      'play',
+      'Play the reference',
+      (options) =>
+        options
+          .options({ assignment, seed: text('Passed to the reference as its argument') })
+          .example('$0 play -a lab', ''),
+      runs(async () => (await import('./play.ts')).play),
+    )
+    .command(
+      'init <dir>',
+      'Start an assignment',
+      (options) =>
+        options
+          .positional('dir', { type: 'string', demandOption: true, describe: 'A new or empty folder' })
+          .options({
+            from: text('Your own solution, a file or a folder'),
+            language: { choices: ['java', 'python'] as const, describe: 'For the example. The default is java' },
+          })
+          .example('$0 init lab --from Lab.java', ''),
+      runs(async () => (await import('./init.ts')).init),
+    )
+    .command(
+      'kit',
+      'Pack an assignment for students',
+      (options) =>
+        options.options({ assignment, out: needed('The folder to make') }).example('$0 kit -a lab --out lab-kit', ''),
+      runs(async () => (await import('./pack.ts')).kit),
+    )
+    .command(
+      'gradescope',
+      'Pack an assignment for Gradescope',
+      (options) =>
+        options
+          .options({ assignment, out: needed('The zip to make') })
+          .example('$0 gradescope -a lab --out autograder.zip', ''),
+      runs(async () => (await import('./pack.ts')).gradescope),
+    )
+    .command(
+      'doctor',
+      'Say what this machine has, and how to get what it lacks',
+      (options) => options.example('$0 doctor', ''),
+      runs(async () => (await import('./doctor.ts')).doctor),
+    )
+    .middleware(keepLastValues, true)
+    .strict()
+    .version(buildInfo().version)
+    .alias('h', 'help')
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .exitProcess(false)
+    .fail((message: string | null, error: Error) => {
+      const [first = ''] = args;
+      const isCommand = COMMANDS.includes(first);
+      const guess = isCommand || first.startsWith('-') ? '' : didYouMean(first, COMMANDS);
+      const complaint = guess ? `There is no command "${first}".${guess}` : (message ?? error.message);
+      throw new GradewrightError(`${complaint}\nSee \`grade ${isCommand ? `${first} ` : ''}--help\`.`);
+    })
+    .parseAsync();
+  return command();
+}
+
+/** An option that is given twice takes its last value, unless it is a list. */
+function keepLastValues(options: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (Array.isArray(value) && !['_', 'marks', 'plant'].includes(name)) options[name] = value.at(-1);
+  }
+}
+
+function atLeast(option: string, lowest: number): (value: number) => number {
+  return (value) => {
+    if (value >= lowest && (lowest === 0 || Number.isInteger(value))) return value;
+    throw new Error(`${option} takes a number, ${lowest} or more.`);
+  };
+}

@@ -1,0 +1,134 @@
+import { availableParallelism } from 'node:os';
+import { join, resolve, sep } from 'node:path';
+import { loadAssignment } from '../assignment/load.ts';
+import { UNPROTECTED, withRunner } from '../checks/with-runner.ts';
+import { type ClassSummary, gradeClass } from '../classroom/grade-class.ts';
+import { GradewrightError } from '../core/errors.ts';
+import { plural } from '../core/printable.ts';
+import { isPending, roundPoints, sumPoints } from '../core/result.ts';
+import { openGradebook } from '../gradebook/open-gradebook.ts';
+import { openExport } from '../intake/open-export.ts';
+import { progressBar } from './progress.ts';
+import { commandLine, onFirstUse, say, tell } from './terminal.ts';
+
+const MAX_LISTED = 15;
+
+interface Options {
+  export: string;
+  assignment: string;
+  out: string;
+  gradebook?: string;
+  column?: string;
+  marks?: string[];
+  jobs?: number;
+  sandbox: boolean;
+}
+
+export async function gradeClassCommand(options: Options): Promise<number> {
+  const { out, column, jobs = availableParallelism() } = options;
+  const assignment = loadAssignment(options.assignment);
+  if ((resolve(out) + sep).startsWith(resolve(options.export) + sep)) {
+    throw new GradewrightError(
+      `${out} is inside ${options.export}, where it would be taken for a student. Give --out a folder elsewhere.`,
+    );
+  }
+  if (
+    options.gradebook &&
+    ['gradebook.csv', 'grades.csv'].some((name) => resolve(out, name) === resolve(options.gradebook ?? ''))
+  ) {
+    throw new GradewrightError(
+      `${options.gradebook} would be written over. Keep the sheet from your LMS under another name.`,
+    );
+  }
+  const gradebook = options.gradebook
+    ? openGradebook(options.gradebook, { assignmentNames: [assignment.name, assignment.title], column })
+    : undefined;
+  const kept = Object.entries({
+    '-a': options.assignment,
+    '--out': out,
+    '--gradebook': options.gradebook,
+    '--column': column,
+  });
+  const command = commandLine([
+    'class',
+    options.export,
+    ...kept.flatMap(([name, value]) => (value ? [name, value] : [])),
+    ...(options.sandbox ? [] : ['--no-sandbox']),
+  ]);
+
+  const source = await openExport(options.export);
+  try {
+    const secrets = [options.export, out, options.gradebook ?? out];
+    const summary = await withRunner(
+      assignment,
+      { sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse, secrets },
+      (runner) => {
+        if (!options.sandbox) tell(UNPROTECTED);
+        tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
+        const onProgress = progressBar(source.entries.length);
+        return gradeClass({
+          assignment,
+          source,
+          runner,
+          out,
+          jobs,
+          gradebook,
+          markFiles: options.marks ?? [],
+          command,
+          onProgress,
+        });
+      },
+    );
+    say(
+      ...describe(summary),
+      '',
+      'Next:',
+      ...nextSteps(summary, out, command, gradebook?.column).map((step, index) => `  ${index + 1}. ${step}`),
+    );
+    return 0;
+  } finally {
+    source.close();
+  }
+}
+
+function describe({ rows, warnings }: ClassSummary): string[] {
+  const mean = roundPoints(sumPoints(rows.map(({ result }) => result.score)) / rows.length);
+  const cached = rows.filter(({ wasCached }) => wasCached).length;
+  const problems = rows.flatMap(({ student, result: { problem } }) =>
+    problem ? [`${student.name} (${student.id}): ${problem.split('\n')[0]}`] : [],
+  );
+  const listed = (title: string, lines: string[]): string[] => {
+    const more = lines.length > MAX_LISTED ? [`…and ${lines.length - MAX_LISTED} more, in the report.`] : [];
+    return lines.length === 0
+      ? []
+      : ['', title, ...[...lines.slice(0, MAX_LISTED), ...more].map((line) => `  ${line.replaceAll('\n', ' ')}`)];
+  };
+  return [
+    `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. The mean is ${mean} of ${rows[0]?.result.maxScore ?? 0}.`,
+    ...listed('Could not be run:', problems),
+    ...listed('Please check:', warnings),
+  ];
+}
+
+function nextSteps({ rows, filled }: ClassSummary, out: string, command: string, column: string | undefined): string[] {
+  const undecided = rows.map(({ result }) => result.checks.filter(isPending));
+  const [students, errors] = [
+    undecided.filter((checks) => checks.length > 0).length,
+    undecided.flat().filter(({ status }) => status === 'error').length,
+  ];
+  return [
+    `Open ${join(out, 'index.html')} to see the class.`,
+    ...(errors > 0
+      ? [`The grader itself failed on ${plural(errors, 'check')}. Run the same command again to retry.`]
+      : []),
+    ...(students > 0
+      ? [
+          `Settle the reviews of ${plural(students, 'student')} in ${join(out, 'review.html')}, save the marks, and run:\n     ${command} --marks path/to/marks.json`,
+        ]
+      : []),
+    filled === undefined
+      ? `The scores are in ${join(out, 'grades.csv')}. For a sheet that your LMS can import, add --gradebook with its export.`
+      : `Upload ${join(out, 'gradebook.csv')}. It has ${plural(filled, 'mark')} in the column "${column}".`,
+    `Hand back the files in ${join(out, 'feedback')}.`,
+  ];
+}

@@ -1,0 +1,53 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Assignment } from '../assignment/load.ts';
+import { gradescopeZip } from '../authoring/gradescope-zip.ts';
+import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
+import { writeTree } from '../authoring/write-tree.ts';
+import { Grader } from '../checks/grader.ts';
+import { writeAtomically } from '../core/files.ts';
+import { plural } from '../core/printable.ts';
+import { sumPoints } from '../core/result.ts';
+import { Runner } from '../run/runner.ts';
+import { chosenAssignment } from './chosen-assignments.ts';
+import { say } from './terminal.ts';
+
+interface Options {
+  assignment?: string;
+  out: string;
+}
+
+/** A fault in an assignment must show now, and not on a hundred students' machines. */
+async function soundAssignment(name: string | undefined): Promise<Assignment> {
+  const assignment = chosenAssignment(name);
+  await Grader.create(assignment, new Runner({}));
+  return assignment;
+}
+
+export async function kit({ assignment: name, out }: Options): Promise<number> {
+  const assignment = await soundAssignment(name);
+  writeTree(out, await kitOf(assignment));
+  chmodSync(join(out, KIT_LAUNCHER), 0o755);
+  const hidden = assignment.definition.checks.filter((check) => check.hidden).length;
+  say(
+    `Made ${out}, with ${plural(assignment.definition.checks.length - hidden, 'check')}${hidden > 0 ? ` (${hidden} hidden ones are left out)` : ''}.`,
+    'Hand out the whole folder, .grade included. In it, students run `npx grade`.',
+  );
+  return 0;
+}
+
+export async function gradescope({ assignment: name, out }: Options): Promise<number> {
+  const assignment = await soundAssignment(name);
+  writeAtomically(out, gradescopeZip(assignment));
+  const { checks } = assignment.definition;
+  const [automatic, manual] = [false, true].map((byHand) =>
+    sumPoints(checks.filter((check) => (check.manual !== undefined) === byHand).map(({ points }) => points)),
+  );
+  say(`Made ${out}. Upload it as the autograder, and set the autograder's points to ${automatic}.`);
+  if (checks.some((check) => check.manual !== undefined || check.source || check.scenario)) {
+    say(
+      `Turn on manual grading for the checks that go to review${manual ? `, of which ${plural(manual, 'point')} always do` : ''}.`,
+    );
+  }
+  return 0;
+}

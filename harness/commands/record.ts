@@ -1,0 +1,81 @@
+import { relative } from 'node:path';
+import { createInterface } from 'node:readline';
+import { createPatch } from 'diff';
+import type { Assignment } from '../assignment/load.ts';
+import { captureGolden, type NewCheck } from '../authoring/capture.ts';
+import { isStale, orphansOf, recordGoldens } from '../authoring/goldens.ts';
+import { withReference } from '../authoring/recorder.ts';
+import { writeAtomically } from '../core/files.ts';
+import { plural } from '../core/printable.ts';
+import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
+import { say, tell } from './terminal.ts';
+
+const DEFAULT_POINTS = 10;
+
+interface Options {
+  assignment?: string;
+  accept?: boolean;
+  new?: string;
+  points?: number;
+  plant?: string[];
+  hidden?: boolean;
+}
+
+export async function record({
+  assignment,
+  accept = false,
+  new: id,
+  points = DEFAULT_POINTS,
+  plant = [],
+  hidden,
+}: Options): Promise<number> {
+  if (id !== undefined) return capture(chosenAssignment(assignment), { id, points, plant, hidden });
+  let status = 0;
+  for (const each of chosenAssignments(assignment)) status = Math.max(status, await refresh(each, accept));
+  return status;
+}
+
+/** Returns 1 if any golden is still stale afterwards. */
+async function refresh(assignment: Assignment, accept: boolean): Promise<number> {
+  const files = await withReference(assignment, (reference) => recordGoldens(assignment, reference, 1));
+  const stale = files.filter(isStale);
+  for (const { path, current = '', recorded, isFixed } of stale) {
+    say(createPatch(relative('.', path), current, recorded, 'golden', 'reference').split('\n').slice(2).join('\n'));
+    if (isFixed)
+      say(
+        `${relative('.', path)} comes from the handout, so it is never rewritten. Change the reference to match it.\n`,
+      );
+    else if (accept) writeAtomically(path, recorded);
+  }
+  for (const orphan of orphansOf(assignment))
+    say(`Orphan: no check uses ${relative('.', orphan)}. Add one, or delete the file.`);
+  const changed = stale.filter(({ isFixed }) => !isFixed).length;
+  if (stale.length === 0) say(`${assignment.name}: the goldens are up to date (${plural(files.length, 'file')}).`);
+  else if (changed > 0)
+    say(
+      `${assignment.name}: ${plural(changed, 'file')} ${accept ? 'written.' : 'would change. Add --accept to write them.'}`,
+    );
+  return stale.length > (accept ? changed : 0) ? 1 : 0;
+}
+
+async function capture(assignment: Assignment, check: NewCheck): Promise<number> {
+  tell('Recording. Play the program to its end, or press Ctrl-C to keep nothing.\n');
+  const keyboard = createInterface({ input: process.stdin, terminal: false });
+  const lines = keyboard[Symbol.asyncIterator]();
+  try {
+    const { lastOutput, written } = await captureGolden(assignment, check, async (output) => {
+      process.stdout.write(output);
+      const { value } = await lines.next();
+      if (!process.stdin.isTTY) say(value ?? '');
+      return value;
+    });
+    say(
+      lastOutput,
+      `Added the check ${check.id}, worth ${plural(check.points, 'point')}. Wrote:`,
+      ...written.map((path) => `  ${relative('.', path)}`),
+    );
+    return 0;
+  } finally {
+    keyboard.close();
+  }
+}

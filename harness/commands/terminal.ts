@@ -1,0 +1,36 @@
+import { basename } from 'node:path';
+import { packageRoot } from '../core/installation.ts';
+import { printable } from '../core/printable.ts';
+
+export const COMMANDS: string[] = ['class', 'record', 'verify', 'play', 'init', 'kit', 'gradescope', 'doctor'];
+export const KIT_FOLDER = '.grade';
+
+export function say(...lines: string[]): void {
+  process.stdout.write(`${printable(lines.join('\n'))}\n`);
+}
+
+/** Progress goes to stderr, so that stdout holds only the answer. */
+export function tell(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+export function onFirstUse(): void {
+  if (process.stderr.isTTY) tell('Setting up Java. This takes a few seconds, the first time only.');
+}
+
+export function usesColour(): boolean {
+  return process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+}
+
+export function isKit(): boolean {
+  return basename(packageRoot()) === KIT_FOLDER;
+}
+
+/** A command line as the user could type it again. */
+export function commandLine(args: string[]): string {
+  const quote = (word: string): string => {
+    if (/^[\w./:=@+\\-]+$/.test(word) && (process.platform === 'win32' || !word.includes('\\'))) return word;
+    return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+  };
+  return [isKit() || process.env.npm_command ? 'npx grade' : 'grade', ...args.map(quote)].join(' ');
+}

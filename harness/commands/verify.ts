@@ -1,0 +1,38 @@
+import { availableParallelism } from 'node:os';
+import { verifyAssignment } from '../authoring/verify.ts';
+import { withRunner } from '../checks/with-runner.ts';
+import { readSubmission } from '../intake/read-submission.ts';
+import { chosenAssignments } from './chosen-assignments.ts';
+import { progressBar } from './progress.ts';
+import { onFirstUse, say } from './terminal.ts';
+
+interface Options {
+  assignment?: string;
+  mutants: number;
+  solution?: string;
+  jobs?: number;
+}
+
+export async function verify({ jobs = availableParallelism(), ...options }: Options): Promise<number> {
+  const solution = options.solution === undefined ? undefined : await readSubmission(options.solution);
+  const progress = (total: number): (() => void) => (process.stderr.isTTY ? progressBar(total) : () => undefined);
+  let status = 0;
+  for (const assignment of chosenAssignments(options.assignment)) {
+    say(assignment.name);
+    await withRunner(assignment, { sandbox: 'if-available', jobs, onFirstUse }, async (runner) => {
+      for await (const { title, problems, advice = [] } of verifyAssignment({
+        assignment,
+        runner,
+        jobs,
+        mostMutants: options.mutants,
+        solution,
+        progress,
+      })) {
+        const mark = problems.length > 0 ? '✗ Not so:' : advice.length > 0 ? '!' : '✓';
+        say(`  ${mark} ${title}`, ...[...problems, ...advice].map((line) => `      ${line}`));
+        if (problems.length > 0) status = 1;
+      }
+    });
+  }
+  return status;
+}

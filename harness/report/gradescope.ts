@@ -1,0 +1,41 @@
+import { plural, printable } from '../core/printable.ts';
+import { type CheckResult, groupOf, isPending, type Result } from '../core/result.ts';
+import { plainDetails } from './text-evidence.ts';
+
+/** Gradescope's results.json. Points that a person must decide count on neither side, and are left to manual grading. */
+export function renderGradescope(result: Result): string {
+  const test = (check: CheckResult, index: number): object => {
+    const details = plainDetails(check, result.runs);
+    const outcome = isPending(check)
+      ? { score: 0, max_score: 0, output: `${plural(check.maxScore, 'point')} will be graded by hand.\n\n${details}` }
+      : {
+          score: check.score,
+          max_score: check.maxScore,
+          status: check.status === 'passed' ? 'passed' : 'failed',
+          output: details,
+        };
+    return {
+      name: printable(`${check.id}: ${check.title}${isPending(check) ? ' (graded by hand)' : ''}`),
+      name_format: 'text',
+      number: String(index + 1),
+      ...outcome,
+      output_format: 'text',
+      tags: [groupOf(check.id), ...(isPending(check) ? [check.status] : [])],
+      visibility: check.hidden ? 'hidden' : 'visible',
+    };
+  };
+  const manual =
+    result.pending > 0
+      ? [`${plural(result.pending, 'point')} are left to manual grading, and are not in this score.`]
+      : [];
+  const results = {
+    score: result.score,
+    output: printable([result.problem ?? [], manual, result.notes].flat().join('\n')),
+    output_format: 'text',
+    visibility: 'visible',
+    stdout_visibility: 'hidden',
+    extra_data: { assignment: result.assignment, pending: result.pending, isolation: result.isolation },
+    tests: result.checks.map(test),
+  };
+  return `${JSON.stringify(results, null, 2)}\n`;
+}

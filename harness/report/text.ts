@@ -1,0 +1,122 @@
+import picocolors from 'picocolors';
+import { plural, printable } from '../core/printable.ts';
+import { type CheckResult, causeOf, groupChecks, type Result, sumPoints, totalsOf } from '../core/result.ts';
+import { type Colours, evidenceLines, wrap } from './text-evidence.ts';
+
+const MAX_IDS_SHOWN = 3;
+const MAX_CAUSES = 12;
+
+export interface TextOptions {
+  title: string;
+  colour: boolean;
+  /** The command that graded it, to which `--check` can be added. */
+  command?: string;
+  /** Shows each conversation whole. */
+  full?: boolean;
+  /** For final feedback. While a student is still working, the first causes are enough. */
+  everyCause?: boolean;
+  /** Points that only the instructor's run checks. */
+  withheldPoints?: number;
+}
+
+/** Feedback for a person: the score by group, then each cause once. */
+export function renderText(result: Result, options: TextOptions): string {
+  const colours = picocolors.createColors(options.colour);
+  const pending = result.pending > 0 ? `, with ${plural(result.pending, 'point')} still to be decided` : '';
+  const sections = [
+    [colours.bold(`${printable(options.title)}: ${result.score} / ${result.maxScore}`) + pending],
+    scoreTable(result.checks, colours),
+  ];
+  if (result.notes.length > 0) sections.push(result.notes.flatMap((note) => wrap(`Note: ${note}`, '')));
+
+  const causes = byCause(result);
+  const shown = options.everyCause ? causes : causes.slice(0, MAX_CAUSES);
+  for (const [index, checks] of shown.entries()) sections.push(causeLines(index + 1, checks, result, options, colours));
+  if (shown.length < causes.length)
+    sections.push([`${causes.length - shown.length} more will be shown when these are fixed.`]);
+
+  const comments = new Map(
+    result.checks.flatMap(({ id, marked }) => (marked?.comment ? [[marked.comment, id] as const] : [])),
+  );
+  if (comments.size > 0)
+    sections.push([...comments].flatMap(([comment, id]) => wrap(`Your instructor on ${id}: ${comment}`, '')));
+  if (causes.length === 0) sections.push([colours.green('Every check passed.')]);
+  if (options.withheldPoints)
+    sections.push([`Your instructor's run has hidden checks worth ${plural(options.withheldPoints, 'more point')}.`]);
+  const rerun = causes.flat().find(({ status, runs }) => status === 'failed' && runs);
+  if (options.command && rerun && !options.full) {
+    sections.push(['To rerun one check and see all its input:', `  ${printable(options.command)} --check ${rerun.id}`]);
+  }
+  return `${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function scoreTable(checks: CheckResult[], colours: Colours): string[] {
+  const groups = [...groupChecks(checks)];
+  const width = Math.max(...groups.map(([name]) => name.length));
+  return groups.map(([name, own]) => {
+    const { maxScore, pending } = totalsOf(own);
+    const has = (...statuses: string[]): boolean => own.some(({ status }) => statuses.includes(status));
+    const mark = has('failed', 'skipped')
+      ? colours.red('✗')
+      : has('review', 'error')
+        ? colours.yellow('?')
+        : colours.green('✓');
+    const score = String(sumPoints(own.map((check) => check.score)));
+    return `  ${mark} ${name.padEnd(width)}  ${score.padStart(4)} / ${maxScore}${pending > 0 ? `  (${pending} to be decided)` : ''}`;
+  });
+}
+
+/** Checks that went wrong in one way, or on the same line of output. A compile error comes first. */
+function byCause({ checks, problem }: Result): CheckResult[][] {
+  const causes = new Map<string, CheckResult[]>();
+  for (const check of checks.filter(({ status }) => status !== 'passed')) {
+    const isCompileError = problem !== undefined && check.message.split('\n')[0] === problem.split('\n')[0];
+    const sameLine = check.difference && causeOf({ ...check, message: '' });
+    const key = isCompileError ? problem : (sameLine ?? causeOf(check));
+    causes.set(key, [...(causes.get(key) ?? []), isCompileError ? { ...check, message: problem } : check]);
+  }
+  const order = ([first]: CheckResult[]): number =>
+    first?.message === problem ? 0 : ['failed', 'skipped', 'error', 'review'].indexOf(first?.status ?? '') + 1;
+  return [...causes.values()].sort((a, b) => order(a) - order(b));
+}
+
+function causeLines(
+  number: number,
+  checks: CheckResult[],
+  result: Result,
+  options: TextOptions,
+  colours: Colours,
+): string[] {
+  const check = (checks.find(({ hint }) => hint) ?? checks[0]) as CheckResult;
+  const points = plural(sumPoints(checks.map(({ score, maxScore }) => maxScore - score)), 'point');
+  const cost = {
+    failed: `${points} lost`,
+    skipped: `${points} lost`,
+    review: `${points} for a person to decide`,
+    error: `${points} held`,
+    passed: '',
+  }[check.status];
+  const ids = checks.slice(0, MAX_IDS_SHOWN).map(({ id }) => id);
+  const which =
+    checks.length === 1
+      ? `${check.id}: ${check.title}`
+      : ids.join(', ') + (checks.length > ids.length ? ` and ${checks.length - ids.length} more` : '');
+  const paint = check.status === 'failed' ? colours.red : colours.yellow;
+  const evidence = evidenceLines(check, result.runs[check.runs?.[0] ?? -1], colours, options.full ?? false);
+  return [
+    `${paint(colours.bold(`${number}.`))} ${colours.bold(printable(which))} ${colours.dim(`(${cost})`)}`,
+    ...wrap(check.message, '   '),
+    ...(evidence.length > 0 ? ['', ...evidence.map((line) => `   ${line}`.trimEnd())] : []),
+    ...(check.hint ? ['', ...wrap(`Hint: ${check.hint}`, '   ').map(colours.cyan)] : []),
+  ];
+}
+
+/** What a student may see of a result. */
+export function withoutHiddenDetails(result: Result): Result {
+  const checks = result.checks.map((check): CheckResult => {
+    const { id, status, score, maxScore, hidden, marked } = check;
+    const message = status === 'passed' ? '' : 'The details of a hidden check are not shown.';
+    return hidden ? { id, title: 'A hidden check', status, score, maxScore, message, hidden, marked } : check;
+  });
+  return { ...result, checks };
+}

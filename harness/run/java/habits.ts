@@ -1,0 +1,35 @@
+import type { ClassFile } from './class-file.ts';
+
+/** What a program's classes call for, as far as it changes how the program must be run. */
+export interface Habits {
+  /** It has threads of its own, so its sleeps must be real. */
+  startsThreads: boolean;
+  /** It can reach stdout without System.out, so the host must not hold output back. */
+  writesDirectly: boolean;
+  /** It can leave something behind in the JVM, so each run gets a new one. */
+  needsOwnJvm: boolean;
+  undrivable?: string;
+}
+
+const THREADS =
+  /^java\/lang\/Thread\.(<init>|start|of)|^java\/util\/(Timer|concurrent\/(?!ThreadLocalRandom|TimeUnit|atomic))|\.parallel/;
+const DIRECT_OUTPUT = /^java\/(io\/FileDescriptor|lang\/(Process|Runtime\.exec|reflect\/))/;
+const SHARED_STATE =
+  /^(java\/lang\/(IO|Class|ClassLoader|ThreadGroup)\.(?!getName|getSimpleName|desired)|java\/(net|nio\/channels|awt|util\/logging)\/|javax\/|sun\/|jdk\/)|TimeZone\.setDefault|Lookup\.|\.setDefaultUncaught/;
+const UNDRIVABLE: [RegExp, string][] = [
+  [/^(javax\/swing|java\/awt)\//, 'windows or dialog boxes'],
+  [/^java\/lang\/System\.console$/, 'System.console()'],
+  [/^java\/io\/FileDescriptor\.in$/, 'FileDescriptor.in'],
+];
+
+export function habitsOf(classes: ClassFile[]): Habits {
+  const used = classes.flatMap(({ members }) => [...members.values()].map(({ owner, name }) => `${owner}.${name}`));
+  const uses = (pattern: RegExp): boolean => used.some((member) => pattern.test(member));
+  const [startsThreads, writesDirectly] = [uses(THREADS), uses(DIRECT_OUTPUT)];
+  return {
+    startsThreads,
+    writesDirectly,
+    needsOwnJvm: startsThreads || writesDirectly || uses(SHARED_STATE),
+    undrivable: UNDRIVABLE.find(([pattern]) => uses(pattern))?.[1],
+  };
+}

@@ -1,0 +1,32 @@
+package gradewright;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+
+/** Calls one method in a JVM of its own, with the real stdin and stdout and untouched classes. */
+public final class PlainCall {
+    private static boolean readConsole;
+
+    private PlainCall() {}
+
+    public static void main(String[] arguments) {
+        Map<?, ?> request = (Map<?, ?>) Json.read(System.getenv("GRADEWRIGHT_RUN"));
+        InputStream keyboard = System.in;
+        System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                readConsole = true;
+                return super.read(into, offset, length);
+            }
+        }));
+        Map<String, Object> ending = Invocation.perform(request, ClassLoader.getSystemClassLoader(), keyboard);
+        ending.put("readConsole", readConsole);
+        System.out.flush();
+        new Wire((String) request.get("token")).send("type", "end", "ending", ending, "reusable", false);
+        Runtime.getRuntime().halt(0);
+    }
+}

@@ -1,0 +1,50 @@
+package gradewright;
+
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+
+/** Runs one submission many times in one JVM. It reports what happened and knows no expected value. */
+public final class Runner {
+    private Runner() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        Wire wire = new Wire(null);
+        Map<String, byte[]> classes = new HashMap<>();
+        Properties properties = System.getProperties();
+        Locale locale = Locale.getDefault();
+        wire.send("type", "ready");
+        while (true) {
+            Map<?, ?> command = wire.receive();
+            if (command.get("classes") instanceof Map<?, ?> encoded) {
+                for (Map.Entry<?, ?> entry : encoded.entrySet()) {
+                    classes.put((String) entry.getKey(), Base64.getDecoder().decode((String) entry.getValue()));
+                }
+            } else if (command.get("run") instanceof Map<?, ?> request) {
+                System.setProperties((Properties) properties.clone());
+                Locale.setDefault(locale);
+                new Run(wire, request).execute(new StudentLoader(classes));
+            }
+        }
+    }
+
+    /** A new loader for each run gives the program fresh static state. */
+    private static final class StudentLoader extends ClassLoader {
+        private final Map<String, byte[]> classes;
+
+        StudentLoader(Map<String, byte[]> classes) {
+            super(ClassLoader.getPlatformClassLoader());
+            this.classes = classes;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (name.equals(Hooks.class.getName())) return Hooks.class;
+            byte[] bytes = classes.get(name);
+            if (bytes == null) throw new ClassNotFoundException(name);
+            return defineClass(name, bytes, 0, bytes.length);
+        }
+    }
+}

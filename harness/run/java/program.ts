@@ -1,0 +1,127 @@
+import type { SourceLine } from '../../core/result.ts';
+import type { Submission } from '../../core/submission.ts';
+import { Patience } from '../limits.ts';
+import {
+  type CompileError,
+  dataFiles,
+  doesNotCompile,
+  type Program,
+  type ProgramSpec,
+  sourceLine,
+} from '../program.ts';
+import type { Sandbox } from '../sandbox/bubblewrap.ts';
+import { type Ending, endedSession, type RunRequest, type Session } from '../session.ts';
+import { type ClassFile, parseClass } from './class-file.ts';
+import type { Compiler } from './compiler.ts';
+import { habitsOf } from './habits.ts';
+import type { HostBuild } from './host-build.ts';
+import { Jvm } from './jvm.ts';
+import { type JvmProgram, JvmSessions } from './jvm-session.ts';
+import { outlineOf } from './outline.ts';
+import { compilePlainly, standaloneJava, startPlainly } from './plain.ts';
+import { redirect } from './redirect.ts';
+import { salvage, stubbedError } from './salvage.ts';
+import { selectSources } from './select.ts';
+import { declaredMethods, findMain, findMethod } from './signatures.ts';
+
+export interface JavaTools {
+  host: HostBuild;
+  compiler: Compiler;
+  sandbox: Sandbox | undefined;
+  plain: boolean;
+}
+
+export async function prepareJava(submission: Submission, spec: ProgramSpec, tools: JavaTools): Promise<Program> {
+  const { host, sandbox, plain } = tools;
+  const { limits } = spec;
+  const { sources, notes, deviations } = selectSources(submission, spec);
+  const startJvm = (): Promise<Jvm> => Jvm.start(host, 'Runner', sandbox, limits);
+  // The first JVM starts while the code compiles.
+  const spare = plain ? [] : [startJvm()];
+  spare[0]?.catch(() => undefined);
+  const dropSpare = async (): Promise<void> => (await spare.pop()?.catch(() => undefined))?.dispose();
+
+  try {
+    const { first, errors, working } = await salvage(sources, (texts) =>
+      tools.compiler.compile(texts, limits.compileSeconds),
+    );
+    const texts = new Map(sources.map(({ path, text }) => [path, text]));
+    const lineOf = (file: number, line: number): SourceLine | undefined => {
+      const path = sources[file]?.path;
+      return path && line > 0 ? sourceLine(texts, path, line) : undefined;
+    };
+    const compileErrors = errors.map(
+      ({ file, line, message }): CompileError => ({ message, source: lineOf(file, line) }),
+    );
+    const compiled =
+      plain && working ? await compilePlainly({ host, sandbox, limits }, working.sources) : (working?.classes ?? {});
+    const classes = new Map(
+      Object.entries(compiled).map(([name, bytes]): [string, ClassFile] => [
+        name,
+        parseClass(Buffer.from(bytes, 'base64')),
+      ]),
+    );
+    const habits = habitsOf([...classes.values()]);
+    const program: JvmProgram = {
+      classes: Object.fromEntries(
+        [...classes].map(([name, file]) => [name, redirect(file, !habits.startsThreads).toString('base64')]),
+      ),
+      data: dataFiles(submission),
+      habits: { ...habits, needsOwnJvm: habits.needsOwnJvm || plain },
+      patience: new Patience(limits),
+      startJvm: () => spare.pop() ?? startJvm(),
+      locate: (name, line) =>
+        lineOf(
+          sources.findIndex((source) => source.name === name),
+          line,
+        ),
+    };
+    const sessions = new JvmSessions(program);
+    const methods = declaredMethods(classes, spec.entry, sources[0]?.name ?? '');
+    const outline = outlineOf(sources, first.methods);
+
+    const start = async (request: RunRequest): Promise<Session> => {
+      if (!working || (!request.call && compileErrors.length > 0)) return endedSession(doesNotCompile(compileErrors));
+      const found = request.call ? findMethod(methods, request.call.method) : findMain(methods, host.jdk.feature);
+      if (!('target' in found)) {
+        const source = outline.filter(({ name }) => name === found.nearest).map(({ header }) => header);
+        return endedSession({ kind: 'unrunnable', message: found.message, hint: found.hint, source });
+      }
+      // Dice cannot be loaded without the host, so there the plain path is a new JVM for each run.
+      const session = await (plain && !request.loadedDice
+        ? startPlainly({ host, sandbox, limits }, { ...program, classes: compiled }, found.target, request)
+        : sessions.start(found.target, request));
+      return compileErrors.length > 0 ? namingBrokenMethods(session, compileErrors) : session;
+    };
+    return {
+      notes,
+      deviations,
+      compileErrors,
+      sources: texts,
+      outline: first.parsed ? outline : undefined,
+      undrivable: habits.undrivable,
+      seesReads: true,
+      start,
+      standalone: () =>
+        standaloneJava(host, compiled, methods.find(({ name }) => name === 'main')?.owner ?? spec.entry),
+      close: async () => void (await Promise.all([dropSpare(), sessions.close()])),
+    };
+  } catch (error) {
+    await dropSpare();
+    throw error;
+  }
+}
+
+function namingBrokenMethods(session: Session, errors: CompileError[]): Session {
+  const explain = (ending: Ending | undefined): Ending | undefined => {
+    const error = ending?.kind === 'crash' ? errors[stubbedError(ending.message) ?? -1] : undefined;
+    return error ? doesNotCompile([error]) : ending;
+  };
+  return {
+    ...session,
+    next: async () => {
+      const turn = await session.next();
+      return { ...turn, ending: explain(turn.ending) };
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
+
+const frames = z.array(z.object({ file: z.string(), line: z.number() }));
+
+const reportedEnding = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('finished'), json: z.string(), readConsole: z.boolean().optional() }),
+  z.object({ kind: z.literal('exit'), status: z.number() }),
+  z.object({ kind: z.literal('crash'), error: z.string(), message: z.string(), frames }),
+  z.object({ kind: z.literal('missing'), found: z.string().optional() }),
+  z.object({ kind: z.literal('stopped') }),
+]);
+
+const message = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['ready', 'wait', 'begin']) }),
+  z.object({ type: z.literal('stderr'), text: z.string() }),
+  z.object({ type: z.literal('draw'), site: z.string(), steered: z.boolean() }),
+  z.object({ type: z.literal('cpu'), seconds: z.number() }),
+  z.object({ type: z.literal('end'), ending: reportedEnding, reusable: z.boolean().optional() }),
+  z.object({ type: z.literal('compiled'), output: z.unknown() }),
+]);
+
+export type ReportedEnding = z.infer<typeof reportedEnding>;
+export type Message = z.infer<typeof message> | { type: 'stdout'; text: string } | { type: 'garbled' };
+
+export function newToken(): string {
+  return randomBytes(12).toString('hex');
+}
+
+/**
+ * Splits a host's stdout into the program's output and the host's messages, which are `NUL token JSON newline`.
+ * Messages say only what happened, never how it scores, so a forged one gains nothing that printing could not.
+ */
+export class MessageReader {
+  readonly #marker: string;
+  readonly #maxLength: number;
+  #held = '';
+
+  constructor(token: string, maxLength: number = 2 ** 21) {
+    this.#marker = `\0${token}`;
+    this.#maxLength = maxLength;
+  }
+
+  read(chunk: string): Message[] {
+    const messages: Message[] = [];
+    let rest = this.#held + chunk;
+    for (;;) {
+      const start = rest.indexOf(this.#marker);
+      const textEnd = start >= 0 ? start : this.#partialMarker(rest);
+      if (textEnd > 0) messages.push({ type: 'stdout', text: rest.slice(0, textEnd) });
+      rest = rest.slice(textEnd);
+      const end = start >= 0 ? rest.indexOf('\n') : -1;
+      if (end < 0) break;
+      messages.push(parse(rest.slice(this.#marker.length, end)));
+      rest = rest.slice(end + 1);
+    }
+    const tooLong = rest.length > this.#maxLength;
+    this.#held = tooLong ? '' : rest;
+    return tooLong ? [...messages, { type: 'garbled' }] : messages;
+  }
+
+  #partialMarker(text: string): number {
+    const last = text.lastIndexOf('\0');
+    return last >= 0 && this.#marker.startsWith(text.slice(last)) ? last : text.length;
+  }
+}
+
+function parse(json: string): Message {
+  try {
+    return message.parse(JSON.parse(json));
+  } catch {
+    return { type: 'garbled' };
+  }
+}

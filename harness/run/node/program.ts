@@ -1,0 +1,71 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { runtimeFile } from '../../core/installation.ts';
+import type { Submission } from '../../core/submission.ts';
+import { Patience } from '../limits.ts';
+import { startProcess } from '../process-session.ts';
+import { doesNotCompile, type Program, type ProgramSpec } from '../program.ts';
+import type { Sandbox } from '../sandbox/bubblewrap.ts';
+import { driverRequest, readScript } from '../script.ts';
+import { type Ending, endedSession } from '../session.ts';
+import { javaScriptName, SCRIPT_EXTENSIONS, transpile } from './transpile.ts';
+
+const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
+/** Lets the driver find a function that the file does not export. It shares line 1, so that line numbers hold. */
+const OFFER_SCOPE = "globalThis[Symbol.for('gradewright.scope')]((name) => eval(name));";
+
+export function nodeToolchain(): string[] {
+  const node = realpathSync(process.execPath);
+  return [node, join(node, '../../lib')];
+}
+
+export async function prepareNode(
+  submission: Submission,
+  spec: ProgramSpec,
+  sandbox: Sandbox | undefined,
+): Promise<Program> {
+  const script = readScript(submission, spec, SCRIPT_EXTENSIONS);
+  const { code, errors } = await transpile(script.sources);
+  const entry = javaScriptName(script.entry);
+  const callable = {
+    ...code,
+    [entry]: (code[entry] ?? '').replace(/^#!.*/, '').replace(/^(\s*(['"])use strict\2;?)?/, `$&;${OFFER_SCOPE}`),
+  };
+  const driver = runtimeFile('node-driver.cjs');
+  const flags = [
+    '--no-warnings',
+    `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`,
+    '--require',
+    driver,
+  ];
+  const patience = new Patience(spec.limits);
+  return {
+    ...script,
+    compileErrors: errors,
+    seesReads: true,
+    start: async (request) => {
+      if (errors.length > 0) return endedSession(doesNotCompile(errors));
+      const recipe = {
+        ...script,
+        sandbox,
+        command: [realpathSync(process.execPath), ...flags, `./${entry}`, ...(request.args ?? [])],
+        toolchain: nodeToolchain(),
+        runtime: [driver],
+        // Its own package.json keeps one further up from deciding how the files are read.
+        code: { ...(request.call ? callable : code), 'package.json': '{}' },
+        overhead: OVERHEAD,
+        patience,
+        driver: driverRequest(entry, request),
+        ownsKeyboard: true,
+        readCrash: (stderr: string): Ending | undefined =>
+          /heap out of memory/.test(stderr) ? { kind: 'limit', limit: 'memoryMegabytes' } : undefined,
+      };
+      return startProcess(recipe, request);
+    },
+    standalone: () => ({
+      files: { ...code, 'package.json': '{}' },
+      command: (folder) => [process.execPath, '--no-warnings', `${folder}/${entry}`],
+    }),
+    close: async () => undefined,
+  };
+}

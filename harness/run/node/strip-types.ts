@@ -1,0 +1,6 @@
+import { transform } from 'sucrase';
+
+/** Throws a SyntaxError with a `loc` for code that does not parse. JavaScript is only parsed. */
+export function stripTypes(path: string, text: string): string {
+  return transform(text, { transforms: /ts$/i.test(path) ? ['typescript'] : [], disableESTransforms: true }).code;
+}

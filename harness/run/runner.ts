@@ -1,0 +1,62 @@
+import type { Isolation } from '../core/result.ts';
+import type { Submission } from '../core/submission.ts';
+import { prepareCommand } from './command/program.ts';
+import { Compiler } from './java/compiler.ts';
+import { buildHost, type HostBuild } from './java/host-build.ts';
+import { findJdk } from './java/jdk.ts';
+import { prepareJava } from './java/program.ts';
+import { prepareNode } from './node/program.ts';
+import type { Language, Program, ProgramSpec } from './program.ts';
+import { preparePython } from './python/program.ts';
+import type { Sandbox } from './sandbox/bubblewrap.ts';
+
+/** A warm compile takes a fraction of a submission's time, so one compiler keeps several jobs busy. */
+const JOBS_PER_COMPILER = 4;
+
+export interface RunnerOptions {
+  sandbox?: Sandbox;
+  /** Use the javac and java commands as a person would, in place of the tuned path. */
+  plain?: boolean;
+  jobs?: number;
+  /** Called before a one-time set-up that takes some seconds. */
+  onFirstUse?(): void;
+}
+
+/** Makes submissions ready to run, and keeps what they share: the sandbox and the warm compilers. */
+export class Runner {
+  readonly #options: RunnerOptions;
+  #java: Promise<{ host: HostBuild; compilers: Compiler[] }> | undefined;
+
+  constructor(options: RunnerOptions) {
+    this.#options = options;
+  }
+
+  get isolation(): Isolation {
+    return this.#options.sandbox ? 'bubblewrap' : 'none';
+  }
+
+  async prepare(submission: Submission, language: Language, spec: ProgramSpec): Promise<Program> {
+    const { sandbox, plain = false } = this.#options;
+    if (typeof language === 'object') return prepareCommand(submission, spec, language, sandbox);
+    if (language === 'python') return preparePython(submission, spec, sandbox);
+    if (language !== 'java') return prepareNode(submission, spec, sandbox);
+    this.#java ??= this.#startJava();
+    const { host, compilers } = await this.#java;
+    const compiler = compilers.reduce((best, other) => (other.queueLength < best.queueLength ? other : best));
+    return prepareJava(submission, spec, { host, compiler, sandbox, plain });
+  }
+
+  async close(): Promise<void> {
+    const java = await this.#java?.catch(() => undefined);
+    await Promise.all(java?.compilers.map((compiler) => compiler.close()) ?? []);
+  }
+
+  async #startJava(): Promise<{ host: HostBuild; compilers: Compiler[] }> {
+    const { sandbox, jobs = 1, onFirstUse } = this.#options;
+    const host = await buildHost(findJdk(), onFirstUse);
+    return {
+      host,
+      compilers: Array.from({ length: Math.ceil(jobs / JOBS_PER_COMPILER) }, () => new Compiler(host, sandbox)),
+    };
+  }
+}

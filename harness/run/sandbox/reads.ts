@@ -1,0 +1,51 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { HAS_PROC, isRunnable, readProc, threadsOf } from './processes.ts';
+
+type Wait = 'read' | 'epoll' | 'poll' | 'select';
+
+const WAITS_BY_NUMBER: Record<string, Record<string, Wait>> = {
+  x64: { 0: 'read', 19: 'read', 232: 'epoll', 281: 'epoll', 7: 'poll', 271: 'poll', 23: 'select', 270: 'select' },
+  arm64: { 63: 'read', 65: 'read', 22: 'epoll', 73: 'poll', 72: 'select' },
+};
+const WAITS = WAITS_BY_NUMBER[process.arch];
+
+export const CAN_SEE_READS: boolean = HAS_PROC && WAITS !== undefined && readProc('/proc/self/syscall') !== '';
+
+/** Whether the program is asleep in the kernel until its stdin has something to read. */
+export function isBlockedOnStdin(processFolders: string[], stdin: (folder: string) => boolean): boolean {
+  const threads = threadsOf(processFolders.filter(stdin));
+  // A thread that has just been woken still shows its read, and a busy one may have more to print.
+  return !threadsOf(processFolders).some(isRunnable) && threads.some(waitsForStdin) && !threads.some(isRunnable);
+}
+
+function waitsForStdin(thread: string): boolean {
+  const [number = '', first = '', second = '', , fourth = ''] = readProc(`${thread}/syscall`).split(' ');
+  switch (WAITS?.[number]) {
+    case 'read':
+      return first === '0x0';
+    case 'epoll':
+      // With a timeout, a timer is due and the program has not finished its turn.
+      return fourth.endsWith('ffffffff') && /^tfd:\s+0 /m.test(readProc(`${thread}/fdinfo/${Number(first)}`));
+    case 'poll':
+      return Number(second) > 0 && wordAt(thread, first) === 0;
+    case 'select':
+      return Number(first) > 0 && ((wordAt(thread, second) ?? 0) & 1) === 1;
+    default:
+      return false;
+  }
+}
+
+function wordAt(thread: string, address: string): number | undefined {
+  try {
+    const memory = openSync(`${thread}/mem`, 'r');
+    try {
+      const word = Buffer.alloc(4);
+      readSync(memory, word, 0, 4, BigInt(address));
+      return word.readInt32LE();
+    } finally {
+      closeSync(memory);
+    }
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Submission } from '../core/submission.ts';
+import { chooseEntry } from './choose-entry.ts';
+import type { ProcessRecipe } from './process-session.ts';
+import { baseName, dataFiles, type Program, type ProgramSpec, sourceLine } from './program.ts';
+import { type InCode, repairSource } from './repair.ts';
+import type { RunRequest } from './session.ts';
+
+const STRINGS = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`)/;
+
+const outsideStrings: InCode = (source, change) =>
+  source
+    .split(STRINGS)
+    .map((part, index) => (index % 2 === 0 ? change(part) : part))
+    .join('');
+
+/** What Python and Node submissions have in common. */
+export interface Script
+  extends Pick<Program, 'notes' | 'deviations' | 'sources'>,
+    Pick<ProcessRecipe, 'data' | 'locate'> {
+  /** The file to start, among `sources`. */
+  entry: string;
+}
+
+/** Takes the sources in the entry point's folder and below it. That folder becomes the working folder. */
+export function readScript(submission: Submission, spec: ProgramSpec, extensions: string[]): Script {
+  const { file, notes, deviations } = chooseEntry(submission, spec.entry, extensions);
+  const folder = file.path.slice(0, -baseName(file.path).length);
+  const files = submission.files
+    .filter(({ path }) => path.startsWith(folder))
+    .map(({ path, bytes }) => ({ path: path.slice(folder.length), bytes }));
+  const entry = baseName(file.path);
+  const entryFirst = files.toSorted((a, b) => Number(b.path === entry) - Number(a.path === entry));
+  const sources = new Map<string, string>();
+  for (const source of entryFirst.filter(({ path }) =>
+    extensions.some((extension) => path.toLowerCase().endsWith(extension)),
+  )) {
+    // A file that nothing mentions is not part of the program, and cannot break it.
+    const stem = baseName(source.path).replace(/\.\w+$/, '');
+    const isMentioned =
+      files.some((other) => other !== source && Buffer.from(other.bytes).includes(stem)) ||
+      sources.get(entry)?.includes(stem);
+    if (source.path !== entry && !isMentioned && !/^(__init__|index)$/.test(stem)) continue;
+    const repaired = repairSource(source, outsideStrings);
+    sources.set(source.path, repaired.text);
+    notes.push(...repaired.notes);
+  }
+  const stemOf = (path: string): string => baseName(path.replaceAll('\\', '/')).replace(/\.\w+$/, '');
+  return {
+    entry,
+    notes,
+    deviations,
+    sources,
+    data: dataFiles({ ...submission, files }),
+    locate: (name, line) => {
+      const path = [...sources.keys()].find((known) => stemOf(known) === stemOf(name));
+      return path === undefined ? undefined : sourceLine(sources, path, line);
+    },
+  };
+}
+
+/** What a driver needs to know about one run. */
+export function driverRequest(entry: string, { call, seed, loadedDice = false }: RunRequest): Record<string, unknown> {
+  const method = call && {
+    names: [call.method.name, ...call.method.aliases],
+    params: call.method.params,
+    args: call.args,
+  };
+  return { entry, seed, loadedDice, call: method };
+}

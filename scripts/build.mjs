@@ -1,0 +1,76 @@
+// Bundles the grader into dist/. A bundle starts faster than a tree of modules, and a kit can carry it whole.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+rmSync('dist', { recursive: true, force: true });
+
+const common = { bundle: true, metafile: true, logLevel: 'warning' };
+const forNode = { ...common, platform: 'node', target: 'node20' };
+const bundles = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: ['harness/cli.ts', 'harness/index.ts'],
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    format: 'esm',
+    splitting: true,
+    minify: true,
+    // The bundled CommonJS libraries call require() for Node's own modules.
+    banner: {
+      js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
+    },
+  }),
+  build({ ...forNode, entryPoints: ['harness/run/node/driver/main.ts'], outfile: 'dist/runtime/node-driver.cjs' }),
+  build({ ...common, entryPoints: ['harness/report/html/browser/main.ts'], outfile: 'dist/runtime/report.js' }),
+  build({ ...common, entryPoints: ['harness/report/html/browser/style.css'], outfile: 'dist/runtime/report.css' }),
+]);
+chmodSync('dist/cli.js', 0o755);
+cpSync('harness/run/java/host', 'dist/runtime/java', { recursive: true });
+cpSync('harness/run/python/driver.py', 'dist/runtime/driver.py');
+cpSync('harness/authoring/templates', 'dist/runtime/templates', { recursive: true });
+
+const schemaScript = await build({
+  ...forNode,
+  stdin: {
+    contents: "console.log(JSON.stringify(require('./harness/assignment/schema.ts').assignmentJsonSchema(), null, 2))",
+    resolveDir: '.',
+  },
+  write: false,
+});
+writeFileSync(
+  'dist/assignment.schema.json',
+  execFileSync(process.execPath, { input: schemaScript.outputFiles[0].text }),
+);
+
+// The libraries' licences ask that their notices travel with their code.
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const libraries = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+const notices = [...libraries].sort().map((folder) => {
+  const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((each) => /^licen[sc]e/i.test(each));
+  return `# ${name}\n\n${file ? readFileSync(join(folder, file), 'utf8') : license}`;
+});
+writeFileSync('dist/LICENSES.txt', [`# gradewright\n\n${readFileSync('LICENSE', 'utf8')}`, ...notices].join('\n\n'));
+
+const fingerprint = (folder) => {
+  const hash = createHash('sha256');
+  for (const name of readdirSync(folder, { recursive: true }).sort()) {
+    if (statSync(join(folder, name)).isFile()) hash.update(readFileSync(join(folder, name)));
+  }
+  return hash.digest('hex').slice(0, 24);
+};
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const info = { version, fingerprint: fingerprint('dist'), javaFingerprint: fingerprint('dist/runtime/java') };
+
+if (process.argv.includes('--types')) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.types.json'], { stdio: 'inherit' });
+}
+// Written last, since its presence says that the build is whole.
+writeFileSync('dist/build.json', JSON.stringify(info));
