@@ -94,7 +94,7 @@ async function wayIn(t: Scenario): Promise<'login' | 'register'> {
   const byLogin = await t.attempt(async () =>
     logIn((await openWith(t, 'Log in', aroundPlayer())).player, PLAYER.email),
   );
-  if (byLogin.value?.place === 'game menu') return 'login';
+  if (byLogin.value?.place === 'game menu' && byLogin.value.asked.length > 0) return 'login';
   const byRegistering = await t.attempt(() => t.once(registration));
   if (byRegistering.value?.form.place === 'game menu') return 'register';
   if (byLogin.problem && byRegistering.problem)

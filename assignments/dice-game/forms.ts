@@ -47,7 +47,7 @@ export async function register(player: Player, user: User, mistake: Partial<User
       const isRetry =
         previous !== undefined &&
         Object.keys(mistake).length > 0 &&
-        (!named || (named === 'name' && previous !== 'email'));
+        (!named || ((named === 'name' || named === 'both') && previous !== 'email'));
       const field = (isRetry ? previous : named) ?? lost(player);
       if (field === 'name' && !isRetry) player.doubt('The program asks for one name, not a first and a last');
       const isConfirmation = /confirm|re-?(enter|type)/i.test(player.question) && Object.keys(mistake).length === 0;

@@ -19,7 +19,9 @@ export type Place = 'main menu' | 'game menu' | 'ended' | 'question';
 
 export function placeOf(player: Player): Place {
   if (player.ended) return 'ended';
-  if (player.isAt(GAME_MENU)) return 'game menu';
+  const isGameMenu = player.isAt(GAME_MENU);
+  if (player.offers(MAIN_MENU, 'login') && player.offers(MAIN_MENU, 'register')) return 'main menu';
+  if (isGameMenu) return 'game menu';
   return player.isAt(MAIN_MENU) ? 'main menu' : 'question';
 }
 

@@ -12,6 +12,8 @@ import { mutantsOf, spread } from './mutants.ts';
 import { withReference } from './recorder.ts';
 import { readSamples, surprises } from './samples.ts';
 
+const MAX_SURPRISES = 4;
+
 /** One thing that `verify` looked at. With `problems` the assignment is wrong; `advice` is for the author to weigh. */
 export interface Finding {
   title: string;
@@ -107,11 +109,11 @@ function inParallel<Item, Found>(
 async function verifySamples(verification: Verification, grader: Grader): Promise<Finding> {
   const { assignment } = verification;
   const samples = readSamples(assignment);
-  const found = await inParallel(verification, samples, async (sample) =>
-    surprises(sample, await grader.grade(await sample.load()), assignment).map(
-      (surprise) => `${sample.name}: ${surprise}`,
-    ),
-  );
+  const found = await inParallel(verification, samples, async (sample) => {
+    const all = surprises(sample, await grader.grade(await sample.load()), assignment);
+    const more = all.length > MAX_SURPRISES ? [`…and ${all.length - MAX_SURPRISES} more.`] : [];
+    return [...all.slice(0, MAX_SURPRISES), ...more].map((surprise) => `${sample.name}: ${surprise}`);
+  });
   return {
     title: `Each sample gets its expected verdict (${plural(samples.length, 'sample')})`,
     problems: found.flat(),

@@ -75,13 +75,13 @@ function selectChecks({ definition: { checks }, name }: Assignment, wanted: stri
   return only;
 }
 
-function print(
-  result: Result,
-  assignment: Assignment,
-  { format, check, input, path, assignment: named }: Options,
-): void {
-  if (input) return say(...inputOf(result, assignment, check));
-  if (format !== 'text') return void process.stdout.write(MACHINE_FORMATS[format](result));
+function print(result: Result, assignment: Assignment, options: Options): void {
+  if (options.input) say(...inputOf(result, assignment, options.check));
+  else if (options.format === 'text') printText(result, assignment, options);
+  else process.stdout.write(MACHINE_FORMATS[options.format](result));
+}
+
+function printText(result: Result, assignment: Assignment, { check, path, assignment: named }: Options): void {
   const command = commandLine([...(path ? [path] : []), ...(named ? ['-a', named] : [])]);
   const withheldPoints = check ? 0 : assignment.definition.withheldPoints;
   process.stdout.write(

@@ -7,6 +7,8 @@ const EVEN_STEPS = 14;
 const MAX_SWEEP = 48;
 const SWEEP_ROLLS = 5;
 const MAX_SUSPECTS = 5;
+/** More rolls than this cannot all look right by chance. */
+const ENOUGH_ROLLS = 3;
 const GOLDEN_RATIO = 0.6180339887;
 /** How far into its sixth of the range a draw lies when the edges are tested. */
 const EDGES = [0.06, 0.94];
@@ -32,15 +34,13 @@ interface Trial {
 /** Finds which draws are dice and which draw brings up each face, by playing and reading what the program shows. */
 export async function calibrate(probe: DiceProbe): Promise<Dice> {
   const count = probe.dicePerRoll;
-  const isComplete = (trial: Trial): boolean =>
-    trial.confirmed === probe.totals.length || (trial.confirmed > 3 && trial.suspects.length === 0);
   let best = await withoutOtherDraws(probe, new Dice(evenlySpread(FACES), count));
-  if (isComplete(best)) {
+  if (best.dice.isCertain) {
     for (const edge of EDGES) {
       const trial = await tryDice(probe, new Dice(evenlySpread(FACES, edge), count, best.dice.ignoredSites));
       if (trial.confirmed < best.confirmed) best.dice.unfair = 'The six faces are not equally likely.';
     }
-    best.dice.provenFair = !best.dice.unfair;
+    best.dice.provenFair = !best.dice.unfair && best.confirmed > ENOUGH_ROLLS;
     return best.dice;
   }
   if (best.player.loaded?.draws.length === 0)
@@ -56,8 +56,9 @@ export async function calibrate(probe: DiceProbe): Promise<Dice> {
     const dice = await guess();
     if (!probe.totals.every((total) => dice.facesFor(total))) continue;
     const trial = await withoutOtherDraws(probe, dice);
-    if (trial.confirmed > best.confirmed || (trial.confirmed === best.confirmed && dice.count === count)) best = trial;
-    if (!isComplete(trial)) continue;
+    if (trial.confirmed > best.confirmed) best = trial;
+    if (!trial.dice.isCertain) continue;
+    best = trial;
     best.dice.unfair = unfairness(best.dice, count);
     best.dice.provenFair = !best.dice.unfair;
     break;
@@ -92,6 +93,12 @@ async function tryDice(probe: DiceProbe, dice: Dice): Promise<Trial> {
   const confirmed = failed < 0 ? groups.length : failed;
   dice.sites = groups.slice(0, confirmed).flatMap(({ sites }) => sites);
   const later = (player.loaded?.draws ?? []).filter(({ steered }) => steered).slice(confirmed * dice.count);
+  // A faulty program may stop rolling early. It is still steered if it drew nothing that the output does not explain.
+  const isPlain =
+    groups.slice(0, confirmed).every(({ showsFaces, showsTotal }) => showsFaces && showsTotal) && dice.count > 1;
+  dice.isCertain =
+    confirmed === probe.totals.length ||
+    (confirmed > 0 && later.length < 2 * dice.count && (confirmed > ENOUGH_ROLLS || (isPlain && later.length === 0)));
   // A stray draw can slip into a roll that looks right by chance, so the last good roll is suspect too.
   const lastGood = later.length > 0 ? (groups[confirmed - 1]?.sites ?? []) : [];
   return {
@@ -107,9 +114,9 @@ async function withoutOtherDraws(probe: DiceProbe, start: Dice): Promise<Trial> 
   let best = await tryDice(probe, start);
   for (let from: Trial | undefined; from !== best && best.confirmed < probe.totals.length; ) {
     from = best;
-    const subsets = from.suspects.reduce<string[][]>(
-      (sets, site) => [...sets, ...sets.map((set) => [...set, site])],
-      [[]],
+    const { suspects } = from;
+    const subsets = Array.from({ length: 2 ** suspects.length }, (_, bits) =>
+      suspects.filter((_site, at) => bits & (1 << at)),
     );
     for (const sites of subsets.slice(1).sort((a, b) => a.length - b.length)) {
       const trial = await tryDice(probe, new Dice(start.draws, start.count, [...from.dice.ignoredSites, ...sites]));

@@ -9,6 +9,8 @@ export class Dice {
   unfair: string | undefined;
   /** Whether enough was seen to say that they are fair. */
   provenFair = false;
+  /** @internal Whether calibration explained every draw. If not, no failure in a round is certain. */
+  isCertain = false;
   /** @internal The places in the program that are known to throw dice. */
   sites: string[] = [];
   /** @internal */
@@ -93,6 +95,11 @@ export function readRoll(faces: number[], text: string, diceShown: number): Roll
   };
 }
 
-export function isConfirmed({ showsTotal, showsFaces }: Roll): boolean {
-  return showsTotal || showsFaces;
+/** Faces alone confirm a roll only if they stand side by side: two numbers are easily found somewhere in a text. */
+export function isConfirmed({ showsTotal, showsFaces, hasDrawing, faces, text }: Roll): boolean {
+  const listed = ` ${diceNumbers(text).join(' ')} `;
+  return (
+    showsTotal ||
+    (showsFaces && (hasDrawing || [faces, faces.toReversed()].some((order) => listed.includes(` ${order.join(' ')} `))))
+  );
 }

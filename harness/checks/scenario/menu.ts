@@ -13,7 +13,7 @@ const START = '(?<=^|[\\s,;|/:])';
 const VERB = '(?:press|enter|type|input|hit|choose|select|pick)';
 /** `1.`, `1)`, `1 -`, `1:`, `[1]`, `(L)ogin`, and a bare digit that starts a line. */
 const KEY_FIRST = new RegExp(
-  `${START}(?:[[(<{]\\s*${KEY}\\s*[\\])>}][-.:=>\\s]*|#?(\\d)\\s*(?:[-.):\\]|>=–—→»]+\\s*)+|([A-Za-z])(?:\\s*[.):\\]=]+\\s*|\\s+[-–—→>]+\\s*)|^(\\d)\\s+)(?=[^\\p{L}\\d]{0,4}\\p{L})`,
+  `${START}(?:[[(<{]\\s*${KEY}\\s*[\\])>}][-.:=>\\s]*|#?(\\d)\\s*(?:[-.):\\]>=–—→»]\\s*)+|([A-Za-z]|i{2,3}|iv)(?:\\s*[.):\\]=]+\\s*|\\s+[-–—→>]+\\s*)|^(\\d)[\\s|│]+)(?=[^\\p{L}\\d]{0,4}\\p{L})`,
   'gu',
 );
 /** `Press 1 to log in`, `2 for register`, `type "quit" to leave`. */
@@ -26,6 +26,10 @@ const KEY_LAST = new RegExp(
   `(\\p{L}[^\\d()[\\]]*?)(?:[[(]\\s*(?:${VERB}\\s+)?["']?(\\w)["']?\\s*[\\])]|(?:\\b${VERB}\\s+["']?|(?:[-.:=>]\\s*|\\s{2}))${KEY}["']?(?=\\s*($|[,;|.])))`,
   'giu',
 );
+
+/** `by typing "go"`, `type roll`, `press R`. */
+const TOLD_TO_TYPE =
+  /\b(?:typ(?:e|ing)|press(?:ing)?|enter(?:ing)?)\s+(?:["'[(<](?!enter)(\w+)|(?!enter|return|any|the|your|an?\b|to\b|in\b)(\w+))/i;
 
 export interface MenuOption {
   /** What to type. */
@@ -45,33 +49,59 @@ export interface Menu<Name extends string> {
 }
 
 /** The menu at the end of a screen, if it offers most of these meanings. */
-export function readMenu<Name extends string>(
-  screen: string,
-  meanings: Meanings<Name>,
-  fewest: number = 2,
-): Menu<Name> | undefined {
-  const raw = screen
-    .split('\n')
-    .filter((line) => line.trim() !== '')
-    .slice(-MAX_LINES);
+export function readMenu<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name> | undefined {
+  const raw = lastLines(screen, MAX_LINES);
   const lines = raw.map(withoutDecoration);
   const needed = Math.ceil(Object.keys(meanings).length * SHARE_NEEDED);
-  const keyed = [keyFirst, keyInSentence, keyLast].map((reader) => lastBlock(lines.flatMap(reader), fewest));
+  const keyed = [keyFirst, keyInSentence, keyLast].map((reader) => lastBlock(lines.flatMap(reader), 2));
   // Words alone could be prose, so they count only where nothing has keys.
   const hasKeys = (keyed[0]?.length ?? 0) > 2;
-  for (const block of hasKeys || fewest < 2
-    ? keyed
-    : [...keyed, lines.flatMap(bareWords).filter(({ line }) => line >= lines.length - 10)]) {
+  for (const block of hasKeys ? keyed : [...keyed, ...wordBlocks(lines)]) {
     const options = assign(block, meanings);
     const found = Object.values(options) as MenuOption[];
     if (found.length < needed) continue;
-    const span = (block[0]?.isGuess === undefined ? block : found).map(({ line }) => line);
-    const trailing = lines.slice(Math.max(...span) + 1).filter(hasWords);
+    const [first, last] = [Math.min(...found.map(({ line }) => line)), Math.max(...block.map(({ line }) => line))];
+    const trailing = lines.slice(last + 1).filter(hasWords);
     if (trailing.length > MAX_TRAILING_LINES || ASKS_FOR_DATA.test(trailing.at(-1) ?? '')) continue;
-    const prompt = Math.max(...span) < raw.length - 1 ? raw.at(-1) : undefined;
-    return { options, lines: [...raw.slice(Math.min(...span), Math.max(...span) + 1), prompt ?? ''], prompt };
+    const prompt = last < raw.length - 1 ? raw.at(-1) : undefined;
+    return { options, lines: [...raw.slice(first, last + 1), prompt ?? ''], prompt };
   }
   return undefined;
+}
+
+/** What a screen says to type for one action: by a menu, or as in "Type R to roll". */
+export function keyForAction(screen: string, action: RegExp): string | undefined {
+  const lines = lastLines(screen, MAX_TRAILING_LINES + 4).map(withoutDecoration);
+  const [listed] = [keyFirst, keyInSentence].flatMap((reader) => {
+    const block = lastBlock(lines.flatMap(reader), 1, 1).filter(({ key, line }) => isOffered(key, lines[line] ?? ''));
+    return assign(block, { action }).action ?? [];
+  });
+  const question = lines.findLast(hasWords) ?? '';
+  return listed?.key ?? (action.test(question) ? TOLD_TO_TYPE.exec(question)?.slice(1).find(Boolean) : undefined);
+}
+
+/** Whether a line holds out a key to be typed, and does not just mention a number. */
+function isOffered(key: string, line: string): boolean {
+  return new RegExp(`(^(option )?|[[(<"'\`]|\\b${VERB}\\s+|(,|\\bor|:|\\s)\\s+)${key}\\b`, 'i').test(line);
+}
+
+/** Whether a screen ends in options of some kind, whatever they mean. */
+export function endsInOptions(screen: string): boolean {
+  const lines = lastLines(screen, MAX_TRAILING_LINES + 2).map(withoutDecoration);
+  const blocks = [
+    ...[keyFirst, keyInSentence, keyLast].map((reader) => lastBlock(lines.flatMap(reader), 2, 1)),
+    ...wordBlocks(lines).slice(0, 2),
+  ];
+  return (
+    blocks.some((block) => block.length > 2) || lines.some((line) => /^[[(<]?[1Aa][-.):\]> ]{2,3}\p{L}/u.test(line))
+  );
+}
+
+function lastLines(screen: string, count: number): string[] {
+  return screen
+    .split('\n')
+    .filter((line) => line.trim() !== '')
+    .slice(-count);
 }
 
 function withoutDecoration(line: string): string {
@@ -93,7 +123,10 @@ function splitAt(line: string, index: number, pattern: RegExp): MenuOption[] {
 }
 
 function keyFirst(line: string, index: number): MenuOption[] {
-  return splitAt(line, index, KEY_FIRST);
+  const inWord = /^(\p{L}+)[[(](\p{L})[\])](\p{L}+.*)/u.exec(line);
+  return inWord
+    ? [{ key: inWord[2] ?? '', label: inWord.slice(1).join(''), line: index }]
+    : splitAt(line, index, KEY_FIRST);
 }
 
 function keyInSentence(line: string, index: number): MenuOption[] {
@@ -108,31 +141,38 @@ function keyLast(line: string, index: number): MenuOption[] {
   }));
 }
 
-/** `login - sign in to your account`, or `login | register | quit`. */
-function bareWords(line: string, index: number): MenuOption[] {
-  const described = /^["'[<]?([\p{L}-]+)["'\]>]?(?:\s*[:=]|\s+[-–—>]+|\s{2}|\s*\.{2})\s*(\p{L}.*)/u.exec(line);
-  const listed = line.replace(/^[^,/|]*[:(?]/, '').split(/\s*(?:[,/|]|\bor\b|\]\s*\[|\s{2,})\s*/);
-  const isList = listed.filter(hasWords).length > 2 && listed.every((item) => item.split(' ').length <= 5);
-  if (described && !isList) return [{ key: described[1] ?? '', label: line, line: index, isGuess: false }];
-  return (isList ? listed : [line]).flatMap((item) => {
+/** Menus with no keys: `login - sign in to your account`, then `login | register | quit`, then a label on each line. */
+function wordBlocks(lines: string[]): MenuOption[][] {
+  const described = lines.flatMap((text, line) => {
+    const key = /^["'[<]?([\p{L}-]+)["'\]>]?(?:\s*[:=]|\s+[-–—>]+|\s{2}|\s*\.{2})\s*\p{L}/u.exec(text)?.[1];
+    return key ? [{ key, label: text, line }] : [];
+  });
+  const lists = lines.map((text, line) =>
+    labels(text.replace(/^[^,/|]*[:(?]/, '').split(/[,/|]|\bor\b|\]\s*\[|\s{2,}/), line),
+  );
+  const eachOnItsLine = lines.flatMap((text, line) => (/[:?]$|welcome/i.test(text) ? [] : labels([text], line)));
+  return [lastBlock(described, 2), lists.findLast((list) => list.length > 2) ?? [], lastBlock(eachOnItsLine, 2, 1)];
+}
+
+function labels(items: string[], line: number): MenuOption[] {
+  return items.flatMap((item) => {
     const key = item.replace(new RegExp(`^\\W*(${VERB}\\s+)?\\W*|\\W+$`, 'gi'), '');
     const words = key.split(' ').length;
-    return hasWords(key) && words <= 4 && !/\d|menu$(?<!main menu)/i.test(key)
-      ? [{ key, label: key, line: index, isGuess: words > 1 }]
-      : [];
+    const isLabel = hasWords(key) && words <= 4 && !/\d|^\w+ menu$/i.test(key);
+    return isLabel ? [{ key, label: key, line, isGuess: words > 1 }] : [];
   });
 }
 
 /** The last run of options that belong together. A stray match in the prompt is passed over. */
-function lastBlock(options: MenuOption[], fewest: number): MenuOption[] {
+function lastBlock(options: MenuOption[], fewest: number, maxGap: number = MAX_GAP): MenuOption[] {
   let block: MenuOption[] = [];
   for (const option of options.toReversed()) {
     const [first] = block;
     const isApart =
       first &&
-      (first.line - option.line > MAX_GAP ||
+      (first.line - option.line > maxGap ||
         block.some(({ key }) => key === option.key) ||
-        (first.key === '1' && option.key !== '0'));
+        (/^[1Aa]$/.test(first.key) && block.length > 2 && option.key !== '0'));
     if (isApart && block.length >= fewest) break;
     block = isApart ? [option] : [option, ...block];
   }

@@ -3,7 +3,7 @@ import { endedCleanly } from '../../run/describe-ending.ts';
 import { abridge, type Run } from '../run.ts';
 import { type Dice, diceNumbers, isConfirmed, type Roll } from './dice.ts';
 import { LoadedRolls, type Throw } from './loaded-rolls.ts';
-import { type Menu, readMenu } from './menu.ts';
+import { endsInOptions, keyForAction, type Menu, readMenu } from './menu.ts';
 import { type Details, Outcome } from './outcome.ts';
 import { bestMeaning, isPause, type Meanings, questionOf, shapeOf, yesOrNo } from './reading.ts';
 
@@ -24,6 +24,7 @@ export class Player {
   readonly #restart: (files: Record<string, string>) => Promise<Player>;
   readonly #screens: string[] = [];
   readonly #menuLines = new Set<string>();
+  readonly #knownMenus = new Set<Meanings>();
   #lastMenu: { meanings: Meanings; menu: Menu<string> } | undefined;
   #doubt: string | undefined;
   #closed = false;
@@ -84,7 +85,7 @@ export class Player {
 
   /** What a prompt says to type for one action, as in "Type R to roll". */
   keyFor(action: RegExp): string | undefined {
-    return readMenu(this.screen.split('\n').slice(-8).join('\n'), { action }, 1)?.options.action?.key;
+    return keyForAction(this.screen, action);
   }
 
   /** Which of these the program is asking for. */
@@ -179,8 +180,12 @@ export class Player {
 
   fail(message: string, details: Details = {}): never {
     const verdict = this.#run.failure({ message, ...details });
-    if (this.#doubt && verdict.status === 'failed')
-      this.unsure(`${this.#doubt}, so this may not be the program's fault: ${message}`);
+    const doubt =
+      this.loaded?.dice.isCertain === false && this.rollCount > 0
+        ? 'The dice could be steered only in part'
+        : this.#doubt;
+    if (doubt && verdict.status === 'failed')
+      this.unsure(`${doubt}, so this may not be the program's fault: ${message}`);
     throw new Outcome(verdict);
   }
 
@@ -222,6 +227,7 @@ export class Player {
   /** Some programs print a menu once, and from then on only its prompt. */
   #menu<Name extends string>(meanings: Meanings<Name>): Menu<Name> | undefined {
     if (this.ended) return undefined;
+    this.#knownMenus.add(meanings);
     const menu = readMenu(this.screen, meanings);
     if (menu && !(menu.prompt && this.isPaused)) {
       this.#lastMenu = { meanings, menu };
@@ -229,20 +235,16 @@ export class Player {
       return menu;
     }
     const last = this.#lastMenu;
+    if ([...this.#knownMenus].some((other) => other !== meanings && readMenu(this.screen, other))) return undefined;
     const cursorLine = this.screen.trimEnd().split('\n').at(-1) ?? '';
     if (last?.meanings !== meanings || !last.menu.prompt || shapeOf(cursorLine) !== shapeOf(last.menu.prompt))
       return undefined;
     const asksSomethingElse =
       cursorLine.trim() !== this.question && /[?:]$|^(please )?(enter|type)\b|how much/i.test(this.question);
-    return asksSomethingElse || this.isPaused || this.asksYesOrNo || hasAnyMenu(this.screen)
+    return asksSomethingElse || this.isPaused || this.asksYesOrNo || endsInOptions(this.screen)
       ? undefined
       : (last.menu as Menu<Name>);
   }
-}
-
-function hasAnyMenu(screen: string): boolean {
-  const menu = readMenu(screen, { any: /\p{L}/u });
-  return menu !== undefined && menu.options.any?.isGuess === undefined;
 }
 
 function plain(text: string): string {
