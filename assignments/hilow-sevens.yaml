@@ -98,7 +98,7 @@ checks:
     title: Asks again after an empty line
     points: 1
     method: promptForChoice
-    hint: next() skips empty lines without a word. Read the answer with nextLine().
+    hint: Read the answer with nextLine(), and check its length. next() skips empty lines.
     calls:
       - console: |
           High, low or sevens (H/L/S)?: «»
@@ -239,7 +239,6 @@ checks:
     transcript: ../transcripts/hilow-sevens/broke.transcript
     # The handout shows no closing text for this case.
     freeAfter: You lost your bet!
-    hint: End the game when the money reaches 0, without asking for another bet.
   - id: program.bad-input
     title: Bad input, again and again
     points: 3

@@ -1,6 +1,7 @@
 import type { Difference, Scenario } from 'gradewright';
 
 const FACES = [1, 2, 3, 4, 5, 6];
+const SHOWN_DICE = /\[\d+, \d+\]/;
 const MANY = 1200;
 /** A fair die shows each face 200 times in 1,200, give or take 13. These bounds are five such steps away. */
 const [FEWEST, MOST] = [135, 265];
@@ -60,15 +61,22 @@ export async function usesRandom(t: Scenario): Promise<void> {
   if (new Set(first).size === 1) t.fail('rollDice rolls the same dice whatever Random it is given.', { hint });
 }
 
-/** Tells apart the causes of dice that differ from the transcript's. */
+/** Names the cause of dice that differ from the transcript's, even while an earlier difference hides them. */
 export async function explain(t: Scenario, { expected, actual, before }: Difference): Promise<string | undefined> {
-  const [wanted, shown] = [expected, actual].map((line) => /\[\d+, \d+\]/.exec(line ?? '')?.[0]);
-  return wanted && shown && wanted !== shown
-    ? whyDiceDiffer(
-        t,
-        before.some((line) => /\[\d+, \d+\]/.test(line)),
-      )
-    : undefined;
+  if (expected === null && /You have 0 |amount to bet/.test(actual ?? '')) return 'End the game when the money reaches 0 or the bet is 0.';
+  const [wanted, shown] = [expected, actual].map((line) => SHOWN_DICE.exec(line ?? '')?.[0]);
+  if (wanted && shown && wanted !== shown) return whyDiceDiffer(t, before.some((line) => SHOWN_DICE.test(line)));
+  const { value: first } = await t.attempt(() => t.once(firstDiceShown));
+  const cause = first && first !== '[4, 4]' && (await whyDiceDiffer(t, false));
+  return cause ? `Further on, the dice differ too. ${cause}` : undefined;
+}
+
+async function firstDiceShown(t: Scenario): Promise<string | undefined> {
+  const player = await t.start({ ownChance: true });
+  const text = await player.during(async () => {
+    for (const line of ['33', '30', 'H']) await player.type(line);
+  });
+  return SHOWN_DICE.exec(text)?.[0];
 }
 
 async function whyDiceDiffer(t: Scenario, isLaterRound: boolean): Promise<string | undefined> {

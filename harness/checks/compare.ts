@@ -9,6 +9,8 @@ export interface Mismatch {
   /** Whether each is its side's last line: the prompt, if input follows. */
   isExpectedLast: boolean;
   isActualLast: boolean;
+  /** Set where the next line shows that one was left out or put in. */
+  shift?: 'missing' | 'extra';
 }
 
 interface Line {
@@ -35,7 +37,12 @@ export function firstMismatch(
     actual: got[at]?.text ?? null,
     isExpectedLast: at === wanted.length - 1,
     isActualLast: at === got.length - 1,
+    shift: isSame(wanted[at + 1], got[at]) ? 'missing' : isSame(wanted[at], got[at + 1]) ? 'extra' : undefined,
   };
+}
+
+function isSame(one: Line | undefined, other: Line | undefined): boolean {
+  return one !== undefined && one.key !== '' && one.key === other?.key;
 }
 
 function significantLines(text: string, rules: Whitespace, isFinal: boolean): Line[] {

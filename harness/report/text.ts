@@ -87,7 +87,9 @@ function causeLines(
   options: TextOptions,
   colours: Colours,
 ): string[] {
-  const check = (checks.find(({ hint }) => hint) ?? checks[0]) as CheckResult;
+  const check = checks[0] as CheckResult;
+  // One check's own hint may have nothing to do with a cause that it shares with others.
+  const hint = checks.every((each) => each.hint) || check.difference ? check.hint : undefined;
   const points = plural(sumPoints(checks.map(({ score, maxScore }) => maxScore - score)), 'point');
   const cost = {
     failed: `${points} lost`,
@@ -107,7 +109,7 @@ function causeLines(
     `${paint(colours.bold(`${number}.`))} ${colours.bold(printable(which))} ${colours.dim(`(${cost})`)}`,
     ...wrap(check.message, '   '),
     ...(evidence.length > 0 ? ['', ...evidence.map((line) => `   ${line}`.trimEnd())] : []),
-    ...(check.hint ? ['', ...wrap(`Hint: ${check.hint}`, '   ').map(colours.cyan)] : []),
+    ...(hint ? ['', ...wrap(`Hint: ${hint}`, '   ').map(colours.cyan)] : []),
   ];
 }
 

@@ -10,6 +10,8 @@ export interface StartOptions {
   /** Files to plant in the program's folder, by name. */
   files?: Record<string, string>;
   args?: string[];
+  /** Leaves the program's generators alone, so that its own seed counts. Dice cannot be loaded then. */
+  ownChance?: boolean;
 }
 
 /** What a scenario is given. A scenario that returns has passed. */

@@ -48,13 +48,13 @@ export class Scenarios {
     const runs = new Set<RunRecord>();
     let player: Player | undefined;
     let calls = 0;
-    const start = async ({ title = name, files, args }: StartOptions = {}): Promise<Player> => {
+    const start = async ({ title = name, files, args, ownChance }: StartOptions = {}): Promise<Player> => {
       await player?.close();
       if (!subject.program.seesReads)
         t.unsure('On this system the grader cannot tell when this program waits for input.');
-      const run = await Run.open(subject, title, { files, args, loadedDice: true });
+      const run = await Run.open(subject, title, { files, args, loadedDice: !ownChance });
       runs.add(run.record);
-      player = new Player(run, (kept) => start({ title: `${title}, started again`, files: kept, args }));
+      player = new Player(run, (kept) => start({ title: `${title}, started again`, files: kept, args, ownChance }));
       await run.advance();
       player.takeTurn();
       return player;
