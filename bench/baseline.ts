@@ -7,7 +7,13 @@ import { inputsOf, parseConversation, readTranscript } from '../harness/assignme
 import { buildHost } from '../harness/run/java/host-build.ts';
 import { findJdk } from '../harness/run/java/jdk.ts';
 
-const DESCRIPTORS: Record<string, string> = { int: 'I', char: 'C', 'int[]': '[I', Scanner: 'Ljava/util/Scanner;', Random: 'Ljava/util/Random;' };
+const DESCRIPTORS: Record<string, string> = {
+  int: 'I',
+  char: 'C',
+  'int[]': '[I',
+  Scanner: 'Ljava/util/Scanner;',
+  Random: 'Ljava/util/Random;',
+};
 /** The scenario checks of HiLowSevens all call this. */
 const SCENARIO_CALL = { method: 'rollDice', args: [33, 2] };
 
@@ -15,22 +21,41 @@ const SCENARIO_CALL = { method: 'rollDice', args: [33, 2] };
  * The loop that Gradewright replaces: `javac`, then one `java` for each check, with its input piped in. A check that
  * makes several calls counts as one here, so the baseline starts fewer runs than the grader makes.
  */
-export async function baselineFor({ definition, spec, resolve }: Assignment): Promise<(source: string) => Promise<void>> {
+export async function baselineFor({
+  definition,
+  spec,
+  resolve,
+}: Assignment): Promise<(source: string) => Promise<void>> {
   const { jdk, jar } = await buildHost(findJdk());
   const cases = definition.checks.map(({ transcript, method = SCENARIO_CALL.method, calls }) => {
-    if (transcript) return { main: spec.entry, lines: inputsOf(readTranscript(resolve(transcript)).conversation), request: {} };
+    if (transcript)
+      return { main: spec.entry, lines: inputsOf(readTranscript(resolve(transcript)).conversation), request: {} };
     const [call] = calls ?? [];
     const params = spec.methods.find(({ name }) => name === method)?.params ?? [];
     const descriptor = `(${params.map((type) => DESCRIPTORS[type]).join('')})`;
-    const request = { token: 'T', owner: spec.entry, method, descriptor, args: call?.args ?? SCENARIO_CALL.args, leftoverNewline: false };
-    return { main: 'gradewright.PlainCall', lines: call?.types ?? inputsOf(parseConversation(call?.console ?? '')), request };
+    const request = {
+      token: 'T',
+      owner: spec.entry,
+      method,
+      descriptor,
+      args: call?.args ?? SCENARIO_CALL.args,
+      leftoverNewline: false,
+    };
+    return {
+      main: 'gradewright.PlainCall',
+      lines: call?.types ?? inputsOf(parseConversation(call?.console ?? '')),
+      request,
+    };
   });
 
   return async (source) => {
     const classes = mkdtempSync(join(tmpdir(), 'gradewright-bench-'));
     await execa(jdk.javac, ['-d', classes, source]);
     for (const { main, lines, request } of cases) {
-      const options = { input: lines.map((line) => `${line}\n`).join(''), env: { GRADEWRIGHT_RUN: JSON.stringify(request) } };
+      const options = {
+        input: lines.map((line) => `${line}\n`).join(''),
+        env: { GRADEWRIGHT_RUN: JSON.stringify(request) },
+      };
       const { stdout } = await execa(jdk.java, ['-cp', classes + delimiter + jar, main], options);
       if (!/Goodbye!|"finished"/.test(stdout)) throw new Error(`The baseline did not run its case: ${stdout}`);
     }

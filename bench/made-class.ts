@@ -18,10 +18,17 @@ export async function sampleSources(assignment: Assignment): Promise<{ correct: 
 }
 
 /** Writes a Canvas export in which every fourth program is faulty, and no two compile to the same class. */
-export function writeClass(path: string, size: number, { correct, faulty }: { correct: string[]; faulty: string[] }): void {
+export function writeClass(
+  path: string,
+  size: number,
+  { correct, faulty }: { correct: string[]; faulty: string[] },
+): void {
   const entries = Array.from({ length: size }, (_, index) => {
     const source = index % 4 === 3 ? faulty[Math.floor(index / 4) % faulty.length] : correct[index % correct.length];
-    const distinct = (source ?? '').replace(/\}\s*$/, `    static int student${index}() {\n        return ${index};\n    }\n}\n`);
+    const distinct = (source ?? '').replace(
+      /\}\s*$/,
+      `    static int student${index}() {\n        return ${index};\n    }\n}\n`,
+    );
     return [`student_${1000 + index}_${50_000 + index}_HiLowSevens.java`, Buffer.from(distinct)];
   });
   writeFileSync(path, zipSync(Object.fromEntries(entries)));

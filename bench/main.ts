@@ -23,10 +23,19 @@ const hasSandbox = 'sandbox' in (await probeSandbox());
 const work = mkdtempSync(join(tmpdir(), 'gradewright-bench-'));
 process.once('exit', () => rmSync(work, { recursive: true, force: true }));
 
-function report(what: string, value: number, unit: string, bound: 'at least' | 'at most', target: number, detail: string): void {
+function report(
+  what: string,
+  value: number,
+  unit: string,
+  bound: 'at least' | 'at most',
+  target: number,
+  detail: string,
+): void {
   const isMet = bound === 'at least' ? value >= target : value <= target;
   if (!isMet) process.exitCode = 1;
-  console.log(`${isMet ? '✓' : '✗'} ${what}: ${Number(value.toFixed(2))}${unit} (${bound} ${target}${unit}). ${detail}`);
+  console.log(
+    `${isMet ? '✓' : '✗'} ${what}: ${Number(value.toFixed(2))}${unit} (${bound} ${target}${unit}). ${detail}`,
+  );
 }
 
 async function oneSubmission(): Promise<void> {
@@ -34,35 +43,76 @@ async function oneSubmission(): Promise<void> {
   await grade([DICE]);
   const times: [number[], number[], number[]] = [[], [], []];
   for (let repeat = 0; repeat < REPEATS; repeat++) {
-    for (const [index, run] of [() => baseline(HILOW), () => grade([HILOW]), () => grade([DICE])].entries()) times[index]?.push(await seconds(run));
+    for (const [index, run] of [() => baseline(HILOW), () => grade([HILOW]), () => grade([DICE])].entries())
+      times[index]?.push(await seconds(run));
   }
   const [plain = 0, hilow = 0, dice = 0] = times.map(median);
-  report('One HiLowSevens submission, speed-up', plain / hilow, '×', 'at least', 4, `${hilow.toFixed(2)} s against ${plain.toFixed(2)} s.`);
+  report(
+    'One HiLowSevens submission, speed-up',
+    plain / hilow,
+    '×',
+    'at least',
+    4,
+    `${hilow.toFixed(2)} s against ${plain.toFixed(2)} s.`,
+  );
   report('Its peak memory', await peakMegabytes([HILOW]), ' MB', 'at most', 768, 'The harness and both JVMs.');
   report('One Dice Game submission, against that', dice / hilow, '×', 'at most', 3, `${dice.toFixed(2)} s.`);
 }
 
 async function wholeClass(withThousand: boolean): Promise<void> {
   const sources = await sampleSources(assignment);
-  const files = Array.from({ length: BASELINE_PER_CORE * cores }, (_, index) => join(work, `${index}`, 'HiLowSevens.java'));
+  const files = Array.from({ length: BASELINE_PER_CORE * cores }, (_, index) =>
+    join(work, `${index}`, 'HiLowSevens.java'),
+  );
   for (const file of files) writeAtomically(file, readFileSync(HILOW));
   const plainEach = (await seconds(() => pLimit(cores).map(files, baseline))) / files.length;
 
   const measure = async (size: number): Promise<{ time: number; memory: number }> => {
     const zip = join(work, `${size}.zip`);
     writeClass(zip, size, sources);
-    const args = (out: string): string[] => ['class', zip, '-a', assignment.name, '--out', join(work, `${out}-${size}`), ...(hasSandbox ? [] : ['--no-sandbox'])];
+    const args = (out: string): string[] => [
+      'class',
+      zip,
+      '-a',
+      assignment.name,
+      '--out',
+      join(work, `${out}-${size}`),
+      ...(hasSandbox ? [] : ['--no-sandbox']),
+    ];
     // Watching memory takes CPU time, so it has a run of its own.
     return { time: await seconds(() => grade(args('timed'))), memory: await peakMegabytes(args('watched')) };
   };
   const hundred = await measure(100);
-  report('A class of 100, speed-up', (plainEach * 100) / hundred.time, '×', 'at least', 10, `${hundred.time.toFixed(1)} s against ${plainEach.toFixed(2)} s a submission, in ${hundred.memory} MB.`);
+  report(
+    'A class of 100, speed-up',
+    (plainEach * 100) / hundred.time,
+    '×',
+    'at least',
+    10,
+    `${hundred.time.toFixed(1)} s against ${plainEach.toFixed(2)} s a submission, in ${hundred.memory} MB.`,
+  );
   if (!withThousand) return;
   const thousand = await measure(1000);
-  report('A class of 1,000, time against 100', thousand.time / hundred.time, '×', 'at most', 10, `${thousand.time.toFixed(0)} s.`);
-  report('Its peak memory against 100', thousand.memory / hundred.memory, '×', 'at most', 1.5, `${thousand.memory} MB.`);
+  report(
+    'A class of 1,000, time against 100',
+    thousand.time / hundred.time,
+    '×',
+    'at most',
+    10,
+    `${thousand.time.toFixed(0)} s.`,
+  );
+  report(
+    'Its peak memory against 100',
+    thousand.memory / hundred.memory,
+    '×',
+    'at most',
+    1.5,
+    `${thousand.memory} MB.`,
+  );
 }
 
-console.log(`${cores} cores (${cpus()[0]?.model}), Node ${process.versions.node}, JDK ${findJdk().version}, sandbox ${hasSandbox ? 'on' : 'off'}`);
+console.log(
+  `${cores} cores (${cpus()[0]?.model}), Node ${process.versions.node}, JDK ${findJdk().version}, sandbox ${hasSandbox ? 'on' : 'off'}`,
+);
 await oneSubmission();
 await wholeClass(!process.argv.includes('--quick'));

@@ -29,10 +29,12 @@ export async function grade(args: string[], whileRunning?: (pid: number) => void
 export async function peakMegabytes(args: string[]): Promise<number> {
   let peak = 0;
   await grade(args, (pid) => {
-    const field = (status: string, name: string): number => Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
+    const field = (status: string, name: string): number =>
+      Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
     const statuses = numberedFolders('/proc').map((folder) => readProc(`${folder}/status`));
     const family = statuses.filter((status) => field(status, 'Pid') === pid);
-    for (const member of family) family.push(...statuses.filter((status) => field(status, 'PPid') === field(member, 'Pid')));
+    for (const member of family)
+      family.push(...statuses.filter((status) => field(status, 'PPid') === field(member, 'Pid')));
     peak = Math.max(peak, family.reduce((sum, status) => sum + field(status, 'VmRSS'), 0) / 1024);
   });
   return Math.round(peak);

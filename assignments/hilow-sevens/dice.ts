@@ -63,9 +63,14 @@ export async function usesRandom(t: Scenario): Promise<void> {
 
 /** Names the cause of dice that differ from the transcript's, even while an earlier difference hides them. */
 export async function explain(t: Scenario, { expected, actual, before }: Difference): Promise<string | undefined> {
-  if (expected === null && /You have 0 |amount to bet/.test(actual ?? '')) return 'End the game when the money reaches 0 or the bet is 0.';
+  if (expected === null && /You have 0 |amount to bet/.test(actual ?? ''))
+    return 'End the game when the money reaches 0 or the bet is 0.';
   const [wanted, shown] = [expected, actual].map((line) => SHOWN_DICE.exec(line ?? '')?.[0]);
-  if (wanted && shown && wanted !== shown) return whyDiceDiffer(t, before.some((line) => SHOWN_DICE.test(line)));
+  if (wanted && shown && wanted !== shown)
+    return whyDiceDiffer(
+      t,
+      before.some((line) => SHOWN_DICE.test(line)),
+    );
   const { value: first } = await t.attempt(() => t.once(firstDiceShown));
   const cause = first && first !== '[4, 4]' && (await whyDiceDiffer(t, false));
   return cause ? `Further on, the dice differ too. ${cause}` : undefined;

@@ -91,7 +91,8 @@ function judgeTurn(run: Run, script: Script, exchange: Exchange, { before, previ
       /^-?\d+$/.test(previous ?? '') ? NEWLINE_HINT : undefined,
     );
   if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
-  if (found.shift) return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
+  if (found.shift)
+    return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
   return fail(`${name} prints something other than it should.`);
 }
 

@@ -20,6 +20,8 @@ export interface GradeOptions {
   language?: Language;
   /** The ids of the checks to run. */
   only?: Set<string>;
+  /** Shares no runtime with earlier submissions. */
+  alone?: boolean;
   /** Stops at the first failure, where only its existence matters. */
   untilFailure?(check: CheckResult): boolean;
 }
@@ -69,7 +71,12 @@ export class Grader {
 
     let program: Program;
     try {
-      program = await this.#runner.prepare(submission, options.language ?? languageOf(submission, languages), spec);
+      program = await this.#runner.prepare(
+        submission,
+        options.language ?? languageOf(submission, languages),
+        spec,
+        options.alone,
+      );
     } catch (error) {
       if (error instanceof GradewrightError) throw error;
       if (error instanceof NoProgram) return card.withProblem(checks, 'review', error.message);
@@ -83,6 +90,7 @@ export class Grader {
         const blocker = card.checks.find(({ id, status }) => check.needs?.includes(id) && status !== 'passed');
         if (blocker) card.add(check, blockedBy(blocker));
         else card.add(check, await this.#judge(check, submission, program, scenarios).catch(asError));
+        if (program.mustRunAlone?.()) return await this.grade(submission, { ...options, alone: true });
         if (options.untilFailure?.(card.checks.at(-1) as CheckResult)) break;
       }
       if (!options.language && !options.only) card.penalise(program.deviations, definition.penalties);

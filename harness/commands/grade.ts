@@ -47,6 +47,7 @@ export async function grade(options: Options): Promise<number> {
 
   const sandbox = options.sandbox && !reference ? 'if-available' : 'none';
   return withRunner(assignment, { sandbox, plain: options.plain, onFirstUse, secrets: [path] }, async (runner) => {
+    if (!reference && assignment.definition.language === 'java') runner.warmUpJava();
     const grader = await Grader.create(assignment, runner);
     const gradeOne = async (work: Submission): Promise<number> => {
       const result = await grader.grade(work, { only, language: reference?.language });

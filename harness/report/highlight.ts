@@ -20,17 +20,20 @@ const MAX_CHANGES = 6;
 /** Both lines in spans, cut to the place where they part, with invisible differences drawn. */
 export function highlight({ expected, actual }: Difference): Highlighted {
   if (!expected || !actual) return { expected: wholeLine(expected), actual: wholeLine(actual) };
-  const start = sharedStart(expected, actual) > CONTEXT_CHARACTERS + 20 ? sharedStart(expected, actual) - CONTEXT_CHARACTERS : 0;
+  const start =
+    sharedStart(expected, actual) > CONTEXT_CHARACTERS + 20 ? sharedStart(expected, actual) - CONTEXT_CHARACTERS : 0;
   const [wanted, got] = [excerpt(expected, start), excerpt(actual, start)];
   const changes = diffChars(wanted, got);
-  const side = (isOwn: (change: (typeof changes)[number]) => boolean): Span[] => changes.filter(isOwn).map(({ value, added, removed }) => span(value, added || removed));
+  const side = (isOwn: (change: (typeof changes)[number]) => boolean): Span[] =>
+    changes.filter(isOwn).map(({ value, added, removed }) => span(value, added || removed));
   const changed = changes.filter(({ added, removed }) => added || removed);
   const changedLength = changed.reduce((sum, { value }) => sum + value.length, 0);
   if (changed.length <= MAX_CHANGES && changedLength <= (wanted.length + got.length) / 3) {
     return { expected: side(({ added }) => !added), actual: side(({ removed }) => !removed) };
   }
   const shared = wanted.lastIndexOf(' ', sharedStart(wanted, got) - 1) + 1;
-  const fromThere = (line: string): Span[] => [span(line.slice(0, shared), false), span(line.slice(shared), true)].filter(({ text }) => text !== '');
+  const fromThere = (line: string): Span[] =>
+    [span(line.slice(0, shared), false), span(line.slice(shared), true)].filter(({ text }) => text !== '');
   return { expected: fromThere(wanted), actual: fromThere(got) };
 }
 

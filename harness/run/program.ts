@@ -60,6 +60,8 @@ export interface Program {
   undrivable?: string;
   /** False where this system cannot tell when the program is waiting for input. */
   seesReads: boolean;
+  /** True once a run has failed in a way that sharing a runtime could explain. Grade it again with `alone`. */
+  mustRunAlone?(): boolean;
   start(request: RunRequest): Promise<Session>;
   /** How a person would run it, at their own terminal. */
   standalone(): Standalone;

@@ -4,6 +4,7 @@ import { prepareCommand } from './command/program.ts';
 import { Compiler } from './java/compiler.ts';
 import { buildHost, type HostBuild } from './java/host-build.ts';
 import { findJdk } from './java/jdk.ts';
+import type { WarmJvm } from './java/jvm-session.ts';
 import { prepareJava } from './java/program.ts';
 import { prepareNode } from './node/program.ts';
 import type { Language, Program, ProgramSpec } from './program.ts';
@@ -22,9 +23,10 @@ export interface RunnerOptions {
   onFirstUse?(): void;
 }
 
-/** Makes submissions ready to run, and keeps what they share: the sandbox and the warm compilers. */
+/** Makes submissions ready to run, and keeps what they share: the sandbox, the warm compilers and the spare JVMs. */
 export class Runner {
   readonly #options: RunnerOptions;
+  readonly #passedOn: WarmJvm[] = [];
   #java: Promise<{ host: HostBuild; compilers: Compiler[] }> | undefined;
 
   constructor(options: RunnerOptions) {
@@ -35,7 +37,12 @@ export class Runner {
     return this.#options.sandbox ? 'bubblewrap' : 'none';
   }
 
-  async prepare(submission: Submission, language: Language, spec: ProgramSpec): Promise<Program> {
+  async prepare(
+    submission: Submission,
+    language: Language,
+    spec: ProgramSpec,
+    alone: boolean = false,
+  ): Promise<Program> {
     const { sandbox, plain = false } = this.#options;
     if (typeof language === 'object') return prepareCommand(submission, spec, language, sandbox);
     if (language === 'python') return preparePython(submission, spec, sandbox);
@@ -43,12 +50,28 @@ export class Runner {
     this.#java ??= this.#startJava();
     const { host, compilers } = await this.#java;
     const compiler = compilers.reduce((best, other) => (other.queueLength < best.queueLength ? other : best));
-    return prepareJava(submission, spec, { host, compiler, sandbox, plain });
+    return prepareJava(submission, spec, {
+      host,
+      compiler,
+      sandbox,
+      plain,
+      passedOn: alone ? undefined : this.#passedOn,
+    });
+  }
+
+  /** Starts a compiler now, while the caller is still reading the assignment. Any fault shows when it is used. */
+  warmUpJava(): void {
+    this.#java ??= this.#startJava();
+    this.#java.then(({ compilers }) => compilers[0]?.warmUp()).catch(() => undefined);
   }
 
   async close(): Promise<void> {
     const java = await this.#java?.catch(() => undefined);
-    await Promise.all(java?.compilers.map((compiler) => compiler.close()) ?? []);
+    const closing = [
+      ...(java?.compilers ?? []).map((compiler) => compiler.close()),
+      ...this.#passedOn.splice(0).map(({ jvm }) => jvm.dispose()),
+    ];
+    await Promise.all(closing);
   }
 
   async #startJava(): Promise<{ host: HostBuild; compilers: Compiler[] }> {

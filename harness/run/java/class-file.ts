@@ -57,6 +57,8 @@ export interface ClassFile {
   constantsEnd: number;
   /** The fields and methods that it refers to, by constant index. */
   members: Map<number, Member>;
+  /** The classes and array types that it names. */
+  types: string[];
   methods: ClassMethod[];
 }
 
@@ -105,6 +107,8 @@ function parse(bytes: Buffer): ClassFile {
     });
   });
 
+  const types = constants.flatMap((offset) => (bytes[offset] === TAG.class ? [text(offset + 1)] : []));
+
   const count = (): number => {
     at += 2;
     return bytes.readUInt16BE(at - 2);
@@ -128,7 +132,7 @@ function parse(bytes: Buffer): ClassFile {
   const interfaces = count();
   at += 2 * interfaces;
   for (let fields = count(); fields > 0; fields--) readMember();
-  return { bytes, constants, constantsEnd, members, methods: Array.from({ length: count() }, readMember) };
+  return { bytes, constants, constantsEnd, members, types, methods: Array.from({ length: count() }, readMember) };
 }
 
 /** The offset of each instruction of a method. */

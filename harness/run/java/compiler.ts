@@ -83,6 +83,10 @@ export class Compiler {
     });
   }
 
+  async warmUp(): Promise<void> {
+    await this.#running();
+  }
+
   async close(): Promise<void> {
     const jvm = await this.#jvm?.catch(() => undefined);
     this.#jvm = undefined;

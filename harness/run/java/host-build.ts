@@ -39,6 +39,8 @@ const HOST_FLAGS = [
   '-XX:+UseSerialGC',
   '-XX:TieredStopAtLevel=1',
   '-XX:-UsePerfData',
+  '-XX:+DisableAttachMechanism',
+  '-XX:CICompilerCount=1',
   '-Xlog:disable',
   '-Xshare:auto',
   '-XX:+SuppressFatalErrorMessage',

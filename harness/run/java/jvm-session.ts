@@ -18,13 +18,18 @@ export interface JvmProgram {
   data: FileContents;
   habits: Habits;
   patience: Patience;
+  /** Set for a self-contained program: the JVMs that others like it have finished with. */
+  passedOn?: WarmJvm[];
   startJvm(): Promise<Jvm>;
   locate(file: string, line: number): SourceLine | undefined;
 }
 
-interface Loaded {
+/** A JVM between runs. */
+export interface WarmJvm {
   jvm: Jvm;
   abandoned: number;
+  /** Whether another submission has run in it. */
+  isSecondHand: boolean;
 }
 
 /** What the host needs to know to make one call, in the fast path or the plain one. */
@@ -34,8 +39,11 @@ export function invocationOf(target: Target, { call, args = [] }: RunRequest): R
 
 /** Runs one submission's sessions in a JVM that it keeps for as long as nothing is left behind in it. */
 export class JvmSessions {
+  /** Set when a run failed in a second-hand JVM in a way that an earlier program could have caused. */
+  isInDoubt = false;
   readonly #program: JvmProgram;
-  readonly #idle: Loaded[] = [];
+  readonly #idle: WarmJvm[] = [];
+  #hasStarted = false;
 
   constructor(program: JvmProgram) {
     this.#program = program;
@@ -61,7 +69,10 @@ export class JvmSessions {
       reusable = message.type === 'end' && !turns.ending ? message.reusable === true : reusable;
       turns.accept(message);
     };
-    jvm.onExit = (status) => turns.end({ kind: 'exit', status });
+    jvm.onExit = (status) => {
+      this.isInDoubt ||= loaded.isSecondHand && !turns.ending;
+      turns.end({ kind: 'exit', status });
+    };
     const stopWatching = watch({
       process: jvm.process,
       limits,
@@ -91,6 +102,7 @@ export class JvmSessions {
         const turn = await turns.next();
         if (!turn.ending) return turn;
         stopWatching();
+        this.isInDoubt ||= loaded.isSecondHand && mayBeJvmsFault(turn.ending);
         if (!reusable || habits.needsOwnJvm) await jvm.process.kill();
         const limit = scratch.breach(limits);
         return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
@@ -108,7 +120,12 @@ export class JvmSessions {
         stopWatching();
         if (turns.ending?.kind !== 'finished' && turns.ending?.kind !== 'crash') loaded.abandoned++;
         const isClean =
-          reusable && !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && loaded.abandoned < MAX_ABANDONED;
+          reusable &&
+          !habits.needsOwnJvm &&
+          turns.ending?.kind !== 'limit' &&
+          !mayBeJvmsFault(turns.ending) &&
+          loaded.abandoned < MAX_ABANDONED;
+        jvm.onExit = () => undefined;
         if (isClean && scratch.wipe()) this.#idle.push(loaded);
         else await jvm.dispose();
       },
@@ -116,15 +133,26 @@ export class JvmSessions {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#idle.splice(0).map(({ jvm }) => jvm.dispose()));
+    const { passedOn } = this.#program;
+    const idle = this.#idle.splice(0);
+    if (passedOn) passedOn.push(...idle.map((warm) => ({ ...warm, isSecondHand: true })));
+    else await Promise.all(idle.map(({ jvm }) => jvm.dispose()));
   }
 
-  async #take(): Promise<Loaded> {
-    const idle = this.#idle.pop();
-    if (idle?.jvm.alive) return idle;
-    await idle?.jvm.dispose();
-    const jvm = await this.#program.startJvm();
-    jvm.send({ classes: this.#program.classes });
-    return { jvm, abandoned: 0 };
+  async #take(): Promise<WarmJvm> {
+    const { passedOn, startJvm, classes } = this.#program;
+    const own = this.#idle.pop();
+    const warm = own ??
+      (this.#hasStarted ? undefined : passedOn?.pop()) ?? { jvm: await startJvm(), abandoned: 0, isSecondHand: false };
+    this.#hasStarted = true;
+    if (!warm.jvm.alive && (own || warm.isSecondHand)) return warm.jvm.dispose().then(() => this.#take());
+    if (!own) warm.jvm.send({ classes });
+    return warm;
   }
+}
+
+/** How a run would end if an earlier program had used up the JVM's memory, held a lock or spoilt a JDK class. */
+function mayBeJvmsFault(ending: Ending | undefined): boolean {
+  if (ending?.kind === 'crash') return /\wError$/.test(ending.error);
+  return ending?.kind === 'tampered' || (ending?.kind === 'limit' && ending.limit !== 'outputKilobytes');
 }

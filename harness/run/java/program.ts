@@ -16,12 +16,13 @@ import type { Compiler } from './compiler.ts';
 import { habitsOf } from './habits.ts';
 import type { HostBuild } from './host-build.ts';
 import { Jvm } from './jvm.ts';
-import { type JvmProgram, JvmSessions } from './jvm-session.ts';
+import { type JvmProgram, JvmSessions, type WarmJvm } from './jvm-session.ts';
 import { outlineOf } from './outline.ts';
 import { compilePlainly, standaloneJava, startPlainly } from './plain.ts';
 import { redirect } from './redirect.ts';
 import { salvage, stubbedError } from './salvage.ts';
 import { selectSources } from './select.ts';
+import { isSelfContained } from './self-contained.ts';
 import { declaredMethods, findMain, findMethod } from './signatures.ts';
 
 export interface JavaTools {
@@ -29,6 +30,8 @@ export interface JavaTools {
   compiler: Compiler;
   sandbox: Sandbox | undefined;
   plain: boolean;
+  /** The JVMs that self-contained programs hand on to each other. Without it, this program gets its own. */
+  passedOn?: WarmJvm[];
 }
 
 export async function prepareJava(submission: Submission, spec: ProgramSpec, tools: JavaTools): Promise<Program> {
@@ -37,7 +40,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
   const { sources, notes, deviations } = selectSources(submission, spec);
   const startJvm = (): Promise<Jvm> => Jvm.start(host, 'Runner', sandbox, limits);
   // The first JVM starts while the code compiles.
-  const spare = plain ? [] : [startJvm()];
+  const spare = plain || tools.passedOn?.length ? [] : [startJvm()];
   spare[0]?.catch(() => undefined);
   const dropSpare = async (): Promise<void> => (await spare.pop()?.catch(() => undefined))?.dispose();
 
@@ -68,6 +71,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       ),
       data: dataFiles(submission),
       habits: { ...habits, needsOwnJvm: habits.needsOwnJvm || plain },
+      passedOn: !plain && isSelfContained(classes) ? tools.passedOn : undefined,
       patience: new Patience(limits),
       startJvm: () => spare.pop() ?? startJvm(),
       locate: (name, line) =>
@@ -101,6 +105,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       outline: first.parsed ? outline : undefined,
       undrivable: habits.undrivable,
       seesReads: true,
+      mustRunAlone: () => sessions.isInDoubt,
       start,
       standalone: () =>
         standaloneJava(host, compiled, methods.find(({ name }) => name === 'main')?.owner ?? spec.entry),

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 
-/** Runs one submission many times in one JVM. It reports what happened and knows no expected value. */
+/** Runs a submission many times in one JVM. It reports what happened and knows no expected value. */
 public final class Runner {
     private Runner() {}
 
@@ -19,6 +19,7 @@ public final class Runner {
         while (true) {
             Map<?, ?> command = wire.receive();
             if (command.get("classes") instanceof Map<?, ?> encoded) {
+                classes = new HashMap<>();
                 for (Map.Entry<?, ?> entry : encoded.entrySet()) {
                     classes.put((String) entry.getKey(), Base64.getDecoder().decode((String) entry.getValue()));
                 }
@@ -39,12 +40,14 @@ public final class Runner {
             this.classes = classes;
         }
 
+        /** The program's own classes come first, so that none can pass for a class of the JDK's by taking its name. */
         @Override
-        protected Class<?> findClass(String name) throws ClassNotFoundException {
+        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             if (name.equals(Hooks.class.getName())) return Hooks.class;
             byte[] bytes = classes.get(name);
-            if (bytes == null) throw new ClassNotFoundException(name);
-            return defineClass(name, bytes, 0, bytes.length);
+            if (bytes == null) return super.loadClass(name, resolve);
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
         }
     }
 }
