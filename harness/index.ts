@@ -1,8 +1,8 @@
 import { type Assignment, loadAssignment } from './assignment/load.ts';
 import { Grader } from './checks/grader.ts';
-import { withRunner } from './checks/with-runner.ts';
 import type { Result } from './core/result.ts';
 import { readSubmission } from './intake/read-submission.ts';
+import { withRunner } from './run/with-runner.ts';
 
 export { JavaRandom } from '../reference/java-random.ts';
 export type { DiceProbe } from './checks/scenario/calibration.ts';
@@ -19,7 +19,7 @@ export { type Assignment, loadAssignment };
 export async function gradeSubmission(path: string, assignment: Assignment | string): Promise<Result> {
   const loaded = typeof assignment === 'string' ? loadAssignment(assignment) : assignment;
   const submission = await readSubmission(path);
-  return withRunner(loaded, { sandbox: 'if-available' }, async (runner) =>
+  return withRunner({ sandbox: 'if-available' }, async (runner) =>
     (await Grader.create(loaded, runner)).grade(submission),
   );
 }

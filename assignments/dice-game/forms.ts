@@ -1,15 +1,16 @@
-import type { Meanings, Player } from 'gradewright';
+import type { Player } from 'gradewright';
 import { lost, MAIN_MENU, type Place, placeOf, settle } from './menus.ts';
 import type { User } from './user-file.ts';
 
 export type Field = 'email' | 'first' | 'last' | 'both' | 'name';
 
-const FIELDS: Meanings<Field> = {
+/** The first that fits counts. */
+const FIELDS: Record<Field, RegExp> = {
   both: /first\W+(name\W+)?(and|&)\W+last|full name|first last/i,
   first: /\bf(irst|rist|name)|given|forename/i,
   last: /\bl(ast|name)|surname|family/i,
   email: /e-?mail|user[ -]?(name|id)|\blog[ -]?in\b|^\W*user\W*$/i,
-  name: [/(?!)/, /\bname\b/i],
+  name: /\bname\b/i,
 };
 
 export interface Filled {
@@ -25,10 +26,9 @@ export interface Filled {
 /** What the program is asking for. The last sentence counts first, as an error may share its line. */
 export function fieldAsked(player: Player): Field | undefined {
   const sentence = player.question.split(/[.!]\s+(?=\p{L})/u).at(-1) ?? '';
-  const named = (Object.keys(FIELDS) as Field[]).find((field) =>
-    [FIELDS[field]].flat().some((pattern) => pattern.test(sentence)),
-  );
-  return named ?? player.asks(FIELDS);
+  const namedIn = (text: string): Field | undefined =>
+    (Object.keys(FIELDS) as Field[]).find((field) => FIELDS[field].test(text));
+  return namedIn(sentence) ?? namedIn(player.question);
 }
 
 /**
@@ -39,22 +39,25 @@ export async function register(player: Player, user: User, mistake: Partial<User
   const [asked, screens]: [Field[], string[]] = [[], []];
   const text = await player.during(async () => {
     await player.choose(MAIN_MENU, 'register');
-    for (let step = 0; step < 12; step++) {
+    for (let [step, typed] = [0, '']; step < 12; step++) {
       const isOffer = /log ?in|instead|again|another/i.test(player.question);
       if ((await settle(player, isOffer ? 'no' : 'yes')) !== 'question') return;
       const previous = asked.at(-1);
       const named = fieldAsked(player);
-      const isRetry =
-        previous !== undefined &&
-        Object.keys(mistake).length > 0 &&
-        (!named || ((named === 'name' || named === 'both') && previous !== 'email'));
+      if (previous && /confirm|re-?type|once more|verify/i.test(player.question) && (named ?? previous) === previous) {
+        await player.type(typed);
+        continue;
+      }
+      // After a mistake, a question that names no field, or only "name", is the same one again.
+      const isVague = !named || ((named === 'name' || named === 'both') && previous !== 'email');
+      const isRetry = previous !== undefined && Object.keys(mistake).length > 0 && isVague;
       const field = (isRetry ? previous : named) ?? lost(player);
       if (field === 'name' && !isRetry) player.doubt('The program asks for one name, not a first and a last');
-      const isConfirmation = /confirm|re-?(enter|type)/i.test(player.question) && Object.keys(mistake).length === 0;
-      const { email, first, last } = asked.includes(field) && !isConfirmation ? user : { ...user, ...mistake };
+      const { email, first, last } = asked.includes(field) ? user : { ...user, ...mistake };
       asked.push(field);
       screens.push(player.screen);
-      await player.type({ email, first, last, name: first, both: `${first} ${last}` }[field]);
+      typed = { email, first, last, name: first, both: `${first} ${last}` }[field];
+      await player.type(typed);
     }
   });
   return { place: placeOf(player), text, screens, asked };

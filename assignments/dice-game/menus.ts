@@ -13,7 +13,7 @@ export const GAME_MENU: Meanings<'view' | 'bet' | 'roll' | 'back'> = {
   back: [/\bback|main\b|log[ -]?(out|off)|sign[ -]?out|return|cash[ -]?out/i, /quit|exit|leave/i],
 };
 
-export const BET_QUESTION: Meanings<'bet'> = { bet: /\b(bet|wager|stake|amount|how much)/i };
+export const BET_QUESTION: Meanings<'bet'> = { bet: /\b(bet|wager|stake|amount|how (much|many))/i };
 
 export type Place = 'main menu' | 'game menu' | 'ended' | 'question';
 

@@ -14,7 +14,11 @@ const GUESSES = ['', 'y', 'r', 'roll', '1'];
 
 /** Chooses to bet and types an amount. Returns the question and all that followed it. */
 export async function placeBet(player: Player, amount: string): Promise<{ question: string; answer: string }> {
-  const question = await pick(player, GAME_MENU, 'bet');
+  const question = await player.during(async () => {
+    await pick(player, GAME_MENU, 'bet');
+    const ownAmount = placeOf(player) === 'question' ? player.keyFor(/\b(other|custom|own) /i) : undefined;
+    if (ownAmount !== undefined && /^\w$/.test(ownAmount)) await player.type(ownAmount);
+  });
   if (placeOf(player) !== 'question')
     player.unsure('The program did not ask for an amount after "Place the bet" was chosen.');
   if (!player.asks(BET_QUESTION)) player.doubt(`The grader took "${player.question}" to ask for the bet`);

@@ -3,9 +3,10 @@ import { dirname, join, resolve } from 'node:path';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Submission } from '../core/submission.ts';
+import { languageOfFile } from '../run/language.ts';
 import { baseName, matchesPattern } from '../run/program.ts';
 import { ASSIGNMENT_FILE, type Assignment, builtInNames, loadAssignment } from './load.ts';
-import { languageOfFile, referencePath } from './reference.ts';
+import { referencePath } from './reference.ts';
 
 /** The assignment file of the folder that the user is in, or of one above it. */
 export function nearbyAssignment(): string | undefined {

@@ -1,10 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
-import { basename, extname } from 'node:path';
+import { basename } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
 import type { Submission } from '../core/submission.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { SCRIPT_EXTENSIONS } from '../run/node/transpile.ts';
-import type { Language } from '../run/program.ts';
+import { type Language, languageOf, languageOfFile } from '../run/language.ts';
 import type { Assignment } from './load.ts';
 import { moduleFiles } from './module-files.ts';
 
@@ -12,18 +11,6 @@ export interface Reference {
   path: string;
   submission: Submission;
   language: Language;
-}
-
-export function languageOfFile(path: string): Language | undefined {
-  const extension = extname(path).toLowerCase();
-  if (SCRIPT_EXTENSIONS.includes(extension)) return extension.endsWith('ts') ? 'typescript' : 'javascript';
-  return ({ '.java': 'java', '.py': 'python' } as const)[extension];
-}
-
-/** Of the languages that an assignment allows, the one that a submission is in. */
-export function languageOf(submission: Submission, allowed: Language[]): Language {
-  const used = [submission.entry ?? [], submission.files.map(({ path }) => path)].flat().map(languageOfFile);
-  return used.find((language) => language && allowed.includes(language)) ?? (allowed[0] as Language);
 }
 
 export function referencePath({ definition: { reference }, resolve }: Assignment): string | undefined {

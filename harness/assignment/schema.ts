@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { LANGUAGES } from '../run/language.ts';
 import { DEFAULT_LIMITS } from '../run/limits.ts';
-import { LANGUAGES } from '../run/program.ts';
 
 export const SOURCE_RULES = [
   'main-only-calls',

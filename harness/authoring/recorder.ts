@@ -4,8 +4,8 @@ import { GradewrightError } from '../core/errors.ts';
 import type { Exchange } from '../core/result.ts';
 import { describeEnding, endedCleanly } from '../run/describe-ending.ts';
 import { doesNotCompile, NoProgram, type Program } from '../run/program.ts';
-import { Runner } from '../run/runner.ts';
 import type { RunRequest } from '../run/session.ts';
+import { withRunner } from '../run/with-runner.ts';
 
 export interface Recording {
   conversation: Exchange[];
@@ -20,8 +20,7 @@ export type Typist = (output: string) => Promise<string | undefined>;
 /** Lends out the reference, ready to run. It is the instructor's own program, so it needs no sandbox. */
 export async function withReference<T>(assignment: Assignment, use: (program: Program) => Promise<T>): Promise<T> {
   const { submission, language, path } = await readReference(assignment);
-  const runner = new Runner({});
-  try {
+  return withRunner({ sandbox: 'none' }, async (runner) => {
     const program = await runner.prepare(submission, language, assignment.spec).catch((error: unknown) => {
       throw error instanceof NoProgram ? new GradewrightError(`The reference: ${error.message}`) : error;
     });
@@ -32,9 +31,7 @@ export async function withReference<T>(assignment: Assignment, use: (program: Pr
     } finally {
       await program.close();
     }
-  } finally {
-    await runner.close();
-  }
+  });
 }
 
 /** Plays the reference once. `name` is the golden that this is for. */

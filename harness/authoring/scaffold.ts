@@ -1,12 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { ASSIGNMENT_FILE } from '../assignment/load.ts';
-import { languageOfFile } from '../assignment/reference.ts';
 import { assignmentJsonSchema } from '../assignment/schema.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { runtimeFile } from '../core/installation.ts';
 import { readSubmission } from '../intake/read-submission.ts';
+import { languageOfFile } from '../run/language.ts';
 import { baseName } from '../run/program.ts';
 import { type Tree, treeOf } from './bundle.ts';
 

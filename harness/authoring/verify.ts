@@ -6,7 +6,7 @@ import { Grader } from '../checks/grader.ts';
 import { plural } from '../core/printable.ts';
 import { type CheckResult, sumPoints } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
-import { Runner } from '../run/runner.ts';
+import type { Runner } from '../run/runner.ts';
 import { isStale, orphansOf, recordGoldens } from './goldens.ts';
 import { mutantsOf, spread } from './mutants.ts';
 import { withReference } from './recorder.ts';
@@ -36,7 +36,7 @@ export async function* verifyAssignment(verification: Verification): AsyncGenera
   yield verifyPoints(assignment);
   yield* await verifyGoldens(assignment);
   const grader = await Grader.create(assignment, verification.runner);
-  yield await verifyReference(assignment);
+  yield await verifyReference(assignment, grader);
   yield await verifySamples(verification, grader);
   if (verification.mostMutants > 0) yield await huntMutants(verification, grader);
 }
@@ -80,21 +80,13 @@ function behaviourIds({ definition }: Assignment): Set<string> {
   return new Set(judged.map(({ id }) => id));
 }
 
-async function verifyReference(assignment: Assignment): Promise<Finding> {
+async function verifyReference(assignment: Assignment, grader: Grader): Promise<Finding> {
   const { submission, language } = await readReference(assignment);
-  const runner = new Runner({});
-  try {
-    const { checks } = await (await Grader.create(assignment, runner)).grade(submission, {
-      language,
-      only: behaviourIds(assignment),
-    });
-    const problems = checks
-      .filter(({ status }) => status !== 'passed')
-      .map(({ id, status, message }) => `${id} is ${status}: ${message}`);
-    return { title: `The reference passes all ${plural(checks.length, 'behaviour check')}`, problems };
-  } finally {
-    await runner.close();
-  }
+  const { checks } = await grader.grade(submission, { language, only: behaviourIds(assignment) });
+  const problems = checks
+    .filter(({ status }) => status !== 'passed')
+    .map(({ id, status, message }) => `${id} is ${status}: ${message}`);
+  return { title: `The reference passes all ${plural(checks.length, 'behaviour check')}`, problems };
 }
 
 function inParallel<Item, Found>(

@@ -1,11 +1,14 @@
+import { dirname } from 'node:path';
+import { assignmentFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { type Exports, loadExports } from '../assignment/modules.ts';
-import { languageOf } from '../assignment/reference.ts';
+import { referencePath } from '../assignment/reference.ts';
 import type { Check } from '../assignment/schema.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
-import { doesNotCompile, type Language, NoProgram, type Program } from '../run/program.ts';
+import { type Language, languageOf } from '../run/language.ts';
+import { doesNotCompile, NoProgram, type Program } from '../run/program.ts';
 import type { Runner } from '../run/runner.ts';
 import { checkManually } from './manual.ts';
 import { checkMethod } from './method.ts';
@@ -47,6 +50,12 @@ export class Grader {
         `${assignment.file} has no checks yet. Make the first with \`grade record --new NAME\`.`,
       );
     }
+    const own = [
+      assignment.file,
+      referencePath(assignment) ?? [],
+      assignmentFiles(assignment, assignment.definition.checks, false),
+    ];
+    runner.hide([...new Set(own.flat().map(dirname))]);
     const goldens = new Map<string, Golden>();
     for (const { id, transcript, inputs } of assignment.definition.checks) {
       try {

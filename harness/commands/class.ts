@@ -1,13 +1,13 @@
-import { availableParallelism } from 'node:os';
 import { join, resolve, sep } from 'node:path';
 import { loadAssignment } from '../assignment/load.ts';
-import { UNPROTECTED, withRunner } from '../checks/with-runner.ts';
 import { type ClassSummary, gradeClass } from '../classroom/grade-class.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
 import { isPending, roundPoints, sumPoints } from '../core/result.ts';
 import { openGradebook } from '../gradebook/open-gradebook.ts';
 import { openExport } from '../intake/open-export.ts';
+import { DEFAULT_JOBS } from '../run/runner.ts';
+import { UNPROTECTED, withRunner } from '../run/with-runner.ts';
 import { progressBar } from './progress.ts';
 import { commandLine, onFirstUse, say, tell } from './terminal.ts';
 
@@ -25,7 +25,7 @@ interface Options {
 }
 
 export async function gradeClassCommand(options: Options): Promise<number> {
-  const { out, column, jobs = availableParallelism() } = options;
+  const { out, column, jobs = DEFAULT_JOBS } = options;
   const assignment = loadAssignment(options.assignment);
   if ((resolve(out) + sep).startsWith(resolve(options.export) + sep)) {
     throw new GradewrightError(
@@ -58,27 +58,23 @@ export async function gradeClassCommand(options: Options): Promise<number> {
 
   const source = await openExport(options.export);
   try {
-    const secrets = [options.export, out, options.gradebook ?? out];
-    const summary = await withRunner(
-      assignment,
-      { sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse, secrets },
-      (runner) => {
-        if (!options.sandbox) tell(UNPROTECTED);
-        tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
-        const onProgress = progressBar(source.entries.length);
-        return gradeClass({
-          assignment,
-          source,
-          runner,
-          out,
-          jobs,
-          gradebook,
-          markFiles: options.marks ?? [],
-          command,
-          onProgress,
-        });
-      },
-    );
+    const summary = await withRunner({ sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse }, (runner) => {
+      runner.hide([options.export, out, options.gradebook ?? out]);
+      if (!options.sandbox) tell(UNPROTECTED);
+      tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
+      const onProgress = progressBar(source.entries.length);
+      return gradeClass({
+        assignment,
+        source,
+        runner,
+        out,
+        jobs,
+        gradebook,
+        markFiles: options.marks ?? [],
+        command,
+        onProgress,
+      });
+    });
     say(
       ...describe(summary),
       '',

@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { builtInNames, loadAssignment } from '../assignment/load.ts';
-import { UNPROTECTED } from '../checks/with-runner.ts';
 import { reasonOf } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
 import { plural } from '../core/printable.ts';
@@ -11,6 +10,7 @@ import { Jvm } from '../run/java/jvm.ts';
 import { DEFAULT_LIMITS } from '../run/limits.ts';
 import { findPython } from '../run/python/interpreter.ts';
 import { probeSandbox } from '../run/sandbox/bubblewrap.ts';
+import { UNPROTECTED } from '../run/with-runner.ts';
 import { isKit, onFirstUse, say } from './terminal.ts';
 
 const SANDBOX_ADVICE: Record<string, string> = {

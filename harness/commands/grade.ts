@@ -1,36 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
-import { inferAssignment } from '../assignment/infer.ts';
-import { type Assignment, loadAssignment } from '../assignment/load.ts';
-import { languageOfFile, readReference, referencePath } from '../assignment/reference.ts';
-import { inputsOf, readTranscript } from '../assignment/transcript.ts';
-import { Grader } from '../checks/grader.ts';
-import { withRunner } from '../checks/with-runner.ts';
+import { dirname, relative } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
 import { packageRoot } from '../core/installation.ts';
-import { groupOf, type Result } from '../core/result.ts';
-import type { Submission } from '../core/submission.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { renderGradescope } from '../report/gradescope.ts';
-import { renderJson } from '../report/json.ts';
-import { renderJunit } from '../report/junit.ts';
-import { renderText } from '../report/text.ts';
-import { COMMANDS, commandLine, isKit, onFirstUse, say, tell, usesColour } from './terminal.ts';
+import { languageOfFile } from '../run/language.ts';
+import { withRunner } from '../run/with-runner.ts';
+import type { Options } from './grade-and-print.ts';
+import { COMMANDS, isKit, onFirstUse } from './terminal.ts';
 import { onEverySave } from './watch.ts';
-
-const MACHINE_FORMATS = { json: renderJson, junit: renderJunit, gradescope: renderGradescope };
-
-interface Options {
-  path?: string;
-  assignment?: string;
-  format: 'text' | keyof typeof MACHINE_FORMATS;
-  check?: string;
-  input?: boolean;
-  watch?: boolean;
-  plain?: boolean;
-  sandbox: boolean;
-}
 
 export async function grade(options: Options): Promise<number> {
   const path = options.path ?? defaultPath();
@@ -38,74 +16,22 @@ export async function grade(options: Options): Promise<number> {
   if (guess) throw new GradewrightError(`There is no file or command "${path}".${guess}`);
   if (options.input && !options.check)
     throw new GradewrightError('--input needs --check, to say whose input to print.');
-  const named = options.assignment === undefined ? undefined : loadAssignment(options.assignment);
   const submission = await readSubmission(path);
-  if (submission.problem && !named) throw new GradewrightError(submission.problem);
-  const assignment = named ?? inferAssignment(submission, path);
-  const only = options.check === undefined ? undefined : selectChecks(assignment, options.check);
-  const reference = referencePath(assignment) === resolve(path) ? await readReference(assignment) : undefined;
 
-  const sandbox = options.sandbox && !reference ? 'if-available' : 'none';
-  return withRunner(assignment, { sandbox, plain: options.plain, onFirstUse, secrets: [path] }, async (runner) => {
-    if (!reference && assignment.definition.language === 'java') runner.warmUpJava();
-    const grader = await Grader.create(assignment, runner);
-    const gradeOne = async (work: Submission): Promise<number> => {
-      const result = await grader.grade(work, { only, language: reference?.language });
-      const isUnreadable =
-        work.files.length === 0 || (result.problem !== undefined && result.pending === result.maxScore);
-      if (isUnreadable) tell(result.problem ?? '');
-      if (!isUnreadable || options.format !== 'text') print(result, assignment, options);
-      if (isUnreadable || result.checks.some(({ status }) => status === 'error')) return 2;
-      return result.checks.some(({ status }) => status === 'failed') ? 1 : 0;
-    };
-    return options.watch ? onEverySave(path, gradeOne) : gradeOne(reference?.submission ?? submission);
-  });
+  return withRunner(
+    { sandbox: options.sandbox ? 'if-available' : 'none', plain: options.plain, onFirstUse },
+    async (runner) => {
+      runner.hide([path]);
+      // javac starts on another core while the rest of the grader and the assignment load on this one.
+      if (submission.files.some((file) => languageOfFile(file.path) === 'java')) await runner.warmUpJava();
+      const { gradeAndPrint } = await import('./grade-and-print.ts');
+      if (!options.watch) return gradeAndPrint(runner, submission, path, options);
+      return onEverySave(path, (saved) => gradeAndPrint(runner, saved, path, options));
+    },
+  );
 }
 
 /** In a kit, a folder with no code of its own stands for the whole kit. */
 function defaultPath(): string {
   return !isKit() || readdirSync('.').some(languageOfFile) ? '.' : relative('.', dirname(packageRoot())) || '.';
-}
-
-/** A check or a group, with the checks that they need. */
-function selectChecks({ definition: { checks }, name }: Assignment, wanted: string): Set<string> {
-  const only = new Set(checks.map(({ id }) => id).filter((id) => id === wanted || groupOf(id) === wanted));
-  const known = checks.flatMap(({ id }) => [groupOf(id), id]);
-  if (only.size === 0) throw new GradewrightError(`${name} has no check "${wanted}".${didYouMean(wanted, known)}`);
-  for (const { id, needs = [] } of checks.toReversed()) if (only.has(id)) for (const needed of needs) only.add(needed);
-  return only;
-}
-
-function print(result: Result, assignment: Assignment, options: Options): void {
-  if (options.input) say(...inputOf(result, assignment, options.check));
-  else if (options.format === 'text') printText(result, assignment, options);
-  else process.stdout.write(MACHINE_FORMATS[options.format](result));
-}
-
-function printText(result: Result, assignment: Assignment, { check, path, assignment: named }: Options): void {
-  const command = commandLine([...(path ? [path] : []), ...(named ? ['-a', named] : [])]);
-  const withheldPoints = check ? 0 : assignment.definition.withheldPoints;
-  process.stdout.write(
-    renderText(result, {
-      title: assignment.title,
-      colour: usesColour(),
-      command,
-      full: check !== undefined,
-      withheldPoints,
-    }),
-  );
-  const lines = inputOf(result, assignment, check);
-  if (lines.length > 0)
-    say(
-      '',
-      'To try it yourself, run your program and type these lines:',
-      ...lines.map((line) => `  ${line || '(just Enter)'}`),
-    );
-}
-
-/** A transcript's whole input, even past the point where the run stopped. Otherwise, what was typed in the run. */
-function inputOf(result: Result, { definition, resolve: resolvePath }: Assignment, id: string | undefined): string[] {
-  const transcript = definition.checks.find((check) => check.id === id)?.transcript;
-  const run = result.runs[result.checks.find((check) => check.id === id)?.runs?.[0] ?? -1];
-  return inputsOf((transcript ? readTranscript(resolvePath(transcript)) : run)?.conversation ?? []);
 }

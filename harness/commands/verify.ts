@@ -1,7 +1,7 @@
-import { availableParallelism } from 'node:os';
 import { verifyAssignment } from '../authoring/verify.ts';
-import { withRunner } from '../checks/with-runner.ts';
 import { readSubmission } from '../intake/read-submission.ts';
+import { DEFAULT_JOBS } from '../run/runner.ts';
+import { withRunner } from '../run/with-runner.ts';
 import { chosenAssignments } from './chosen-assignments.ts';
 import { progressBar } from './progress.ts';
 import { onFirstUse, say } from './terminal.ts';
@@ -13,13 +13,13 @@ interface Options {
   jobs?: number;
 }
 
-export async function verify({ jobs = availableParallelism(), ...options }: Options): Promise<number> {
+export async function verify({ jobs = DEFAULT_JOBS, ...options }: Options): Promise<number> {
   const solution = options.solution === undefined ? undefined : await readSubmission(options.solution);
   const progress = (total: number): (() => void) => (process.stderr.isTTY ? progressBar(total) : () => undefined);
   let status = 0;
   for (const assignment of chosenAssignments(options.assignment)) {
     say(assignment.name);
-    await withRunner(assignment, { sandbox: 'if-available', jobs, onFirstUse }, async (runner) => {
+    await withRunner({ sandbox: 'if-available', jobs, onFirstUse }, async (runner) => {
       for await (const { title, problems, advice = [] } of verifyAssignment({
         assignment,
         runner,

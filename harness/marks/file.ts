@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { readText, writeAtomically } from '../core/files.ts';
 import { printable } from '../core/printable.ts';

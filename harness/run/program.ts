@@ -4,18 +4,6 @@ import type { Limits } from './limits.ts';
 import type { FileContents } from './sandbox/scratch.ts';
 import type { Ending, MethodSpec, RunRequest, Session } from './session.ts';
 
-export const LANGUAGES = ['java', 'python', 'javascript', 'typescript'] as const;
-
-/** Any other language, given by how to build and run it. */
-export interface Commands {
-  build?: string[];
-  run: string[];
-  /** Folders outside the system's own that the commands need to read. */
-  toolchain?: string[];
-}
-
-export type Language = (typeof LANGUAGES)[number] | Commands;
-
 export interface ProgramSpec {
   /** The class or file that holds the program. `*` stands for any text. */
   entry: string;

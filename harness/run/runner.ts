@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Isolation } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { prepareCommand } from './command/program.ts';
@@ -6,13 +7,17 @@ import { buildHost, type HostBuild } from './java/host-build.ts';
 import { findJdk } from './java/jdk.ts';
 import type { WarmJvm } from './java/jvm-session.ts';
 import { prepareJava } from './java/program.ts';
+import type { Language } from './language.ts';
 import { prepareNode } from './node/program.ts';
-import type { Language, Program, ProgramSpec } from './program.ts';
+import type { Program, ProgramSpec } from './program.ts';
 import { preparePython } from './python/program.ts';
 import type { Sandbox } from './sandbox/bubblewrap.ts';
 
 /** A warm compile takes a fraction of a submission's time, so one compiler keeps several jobs busy. */
 const JOBS_PER_COMPILER = 4;
+
+/** A job spends part of its time waiting for a compiler or an answer, so one more than the cores keeps them all busy. */
+export const DEFAULT_JOBS: number = availableParallelism() + 1;
 
 export interface RunnerOptions {
   sandbox?: Sandbox;
@@ -59,10 +64,15 @@ export class Runner {
     });
   }
 
-  /** Starts a compiler now, while the caller is still reading the assignment. Any fault shows when it is used. */
-  warmUpJava(): void {
+  /** Keeps these paths out of the sandbox's sight, even where they lie inside a toolchain. */
+  hide(paths: string[]): void {
+    this.#options.sandbox?.secrets.push(...paths);
+  }
+
+  /** Sets a compiler warming up, for a caller that has work of its own to do first. A fault shows when it is used. */
+  async warmUpJava(): Promise<void> {
     this.#java ??= this.#startJava();
-    this.#java.then(({ compilers }) => compilers[0]?.warmUp()).catch(() => undefined);
+    await this.#java.then(({ compilers }) => compilers[0]?.warmUp()).catch(() => undefined);
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,4 @@
-import { Dice, diceNumbers, isConfirmed } from './dice.ts';
+import { Dice, diceNumbers, isConfirmed, type Roll, sum } from './dice.ts';
 import { attempt, Outcome } from './outcome.ts';
 import type { Player } from './player.ts';
 
@@ -11,7 +11,7 @@ const MAX_SUSPECTS = 5;
 const ENOUGH_ROLLS = 3;
 const GOLDEN_RATIO = 0.6180339887;
 /** How far into its sixth of the range a draw lies when the edges are tested. */
-const EDGES = [0.06, 0.94];
+const LOW_EDGE = 0.06;
 
 /** A stretch of play that calibration can repeat. */
 export interface DiceProbe {
@@ -24,7 +24,7 @@ export interface DiceProbe {
 
 interface Trial {
   dice: Dice;
-  /** How many rolls the output bore out, from the first. */
+  /** For how many rolls, from the first, the output showed the total that was loaded. */
   confirmed: number;
   /** The places that drew where the output stopped agreeing. */
   suspects: string[];
@@ -36,36 +36,48 @@ export async function calibrate(probe: DiceProbe): Promise<Dice> {
   const count = probe.dicePerRoll;
   let best = await withoutOtherDraws(probe, new Dice(evenlySpread(FACES), count));
   if (best.dice.isCertain) {
-    for (const edge of EDGES) {
-      const trial = await tryDice(probe, new Dice(evenlySpread(FACES, edge), count, best.dice.ignoredSites));
-      if (trial.confirmed < best.confirmed) best.dice.unfair = 'The six faces are not equally likely.';
-    }
-    best.dice.provenFair = !best.dice.unfair && best.confirmed > ENOUGH_ROLLS;
-    return best.dice;
+    const atEdge = async (edge: number): Promise<boolean> =>
+      (await tryDice(probe, new Dice(evenlySpread(FACES, edge), count, best.dice.ignoredSites))).dice.isCertain;
+    const isEven = (await atEdge(LOW_EDGE)) && (await atEdge(1 - LOW_EDGE));
+    return judged(best, isEven ? undefined : 'The six faces are not equally likely.');
   }
-  if (best.player.loaded?.draws.length === 0)
+  if (best.player.loaded?.draws.length === 0) {
     best.player.unsure('The program drew no random number that the grader can load, so its dice cannot be steered.');
+  }
 
-  const totals = (lowest: number): number[] =>
-    Array.from({ length: 6 * count - lowest + 1 }, (_, index) => lowest + index);
-  const guesses = [
-    async () => new Dice(await sweep(probe), count),
-    ...[count, 1].map((lowest) => async () => new Dice(evenlySpread(totals(lowest)), 1)),
-  ];
-  for (const guess of guesses) {
-    const dice = await guess();
+  for await (const [dice, unfair] of otherFormulas(probe)) {
     if (!probe.totals.every((total) => dice.facesFor(total))) continue;
     const trial = await withoutOtherDraws(probe, dice);
+    if (trial.dice.isCertain) return judged(trial, unfair);
     if (trial.confirmed > best.confirmed) best = trial;
-    if (!trial.dice.isCertain) continue;
-    best = trial;
-    best.dice.unfair = unfairness(best.dice, count);
-    best.dice.provenFair = !best.dice.unfair;
-    break;
   }
   if (best.confirmed === 0)
     best.player.unsure('The grader could not steer the dice: the output never showed the rolls that were loaded.');
   return best.dice;
+}
+
+function judged({ dice, player }: Trial, unfair: string | undefined): Dice {
+  return Object.assign(dice, { unfair, provenFair: !unfair && player.rollCount > ENOUGH_ROLLS });
+}
+
+/** The ways to make a roll other than one even draw for each die, each with what is unfair about it. */
+async function* otherFormulas(probe: DiceProbe): AsyncGenerator<[Dice, string | undefined]> {
+  const count = probe.dicePerRoll;
+  const draws = await sweep(probe);
+  const never = FACES.filter((face) => !draws.has(face)).map((face) => `A die never shows ${face}.`);
+  const extra = [...draws.keys()].filter((face) => !FACES.includes(face)).map((face) => `A die can show ${face}.`);
+  yield [new Dice(draws, count), [...never, ...extra].join(' ') || undefined];
+
+  for (const lowest of [count, 1]) {
+    const totals = Array.from({ length: 6 * count - lowest + 1 }, (_, index) => lowest + index);
+    yield [
+      new Dice(evenlySpread(totals), 1),
+      'One random number gives the whole total, so every total is equally likely. Real dice favour the middle.',
+    ];
+  }
+  // One draw among all the ways that the dice can land is fair.
+  const ways = Array.from({ length: 6 ** count }, (_, way) => sum([...way.toString(6)].map(Number)) + count);
+  yield [new Dice(evenlySpread(ways), 1), undefined];
 }
 
 function evenlySpread(faces: number[], offset: number = 0.5): Map<number, number> {
@@ -89,30 +101,30 @@ async function playWith(probe: DiceProbe, dice: Dice, totals: number[]): Promise
 async function tryDice(probe: DiceProbe, dice: Dice): Promise<Trial> {
   const player = await playWith(probe, dice, probe.totals);
   const groups = player.loaded?.groups((text) => player.withoutMenus(text)) ?? [];
-  const failed = groups.findIndex((group) => !isConfirmed(group));
-  const confirmed = failed < 0 ? groups.length : failed;
-  dice.sites = groups.slice(0, confirmed).flatMap(({ sites }) => sites);
-  const later = (player.loaded?.draws ?? []).filter(({ steered }) => steered).slice(confirmed * dice.count);
-  // A faulty program may stop rolling early. It is still steered if it drew nothing that the output does not explain.
+  const draws = player.loaded?.draws ?? [];
+  const steered = draws.filter((draw) => draw.steered).map(({ site }) => site);
+  const leading = (holds: (group: Roll) => boolean): number => [...groups.map(holds), false].indexOf(false);
+  const confirmed = leading(({ showsTotal }) => showsTotal);
+  // Faces with no total may be an animation. They count only after a first roll that plainly was the real one.
+  const shown = confirmed > 0 ? leading(isConfirmed) : 0;
+  dice.sites = steered.slice(0, shown * dice.count);
+
+  // If the dice are still being thrown after the last loaded roll, those that were loaded did not decide the game.
+  const rollsOn = draws.some((draw) => !draw.steered && dice.sites.includes(draw.site));
+  // A faulty program may stop rolling early. It is still steered if it drew next to nothing else.
+  const unexplained = steered.length - dice.sites.length;
   const isPlain =
-    groups.slice(0, confirmed).every(({ showsFaces, showsTotal }) => showsFaces && showsTotal) && dice.count > 1;
-  dice.isCertain =
-    confirmed === probe.totals.length ||
-    (confirmed > 0 && later.length < 2 * dice.count && (confirmed > ENOUGH_ROLLS || (isPlain && later.length === 0)));
+    dice.count > 1 && unexplained === 0 && groups.every(({ showsFaces, showsTotal }) => showsFaces && showsTotal);
+  dice.isCertain = shown > 0 && !rollsOn && (isPlain || (shown > ENOUGH_ROLLS && unexplained < 2 * dice.count));
   // A stray draw can slip into a roll that looks right by chance, so the last good roll is suspect too.
-  const lastGood = later.length > 0 ? (groups[confirmed - 1]?.sites ?? []) : [];
-  return {
-    dice,
-    confirmed,
-    player,
-    suspects: [...new Set([...later.map(({ site }) => site), ...lastGood])].slice(0, MAX_SUSPECTS),
-  };
+  const suspects = [...steered.slice(confirmed * dice.count), ...steered.slice(0, confirmed * dice.count).reverse()];
+  return { dice, confirmed, player, suspects: [...new Set(suspects)].slice(0, MAX_SUSPECTS) };
 }
 
 /** Passes over the draws that are not dice, for as long as that makes more rolls come out as loaded. */
 async function withoutOtherDraws(probe: DiceProbe, start: Dice): Promise<Trial> {
   let best = await tryDice(probe, start);
-  for (let from: Trial | undefined; from !== best && best.confirmed < probe.totals.length; ) {
+  for (let from: Trial | undefined; from !== best && !best.dice.isCertain; ) {
     from = best;
     const { suspects } = from;
     const subsets = Array.from({ length: 2 ** suspects.length }, (_, bits) =>
@@ -120,8 +132,10 @@ async function withoutOtherDraws(probe: DiceProbe, start: Dice): Promise<Trial> 
     );
     for (const sites of subsets.slice(1).sort((a, b) => a.length - b.length)) {
       const trial = await tryDice(probe, new Dice(start.draws, start.count, [...from.dice.ignoredSites, ...sites]));
-      if (trial.confirmed > best.confirmed) best = trial;
-      if (best.confirmed === probe.totals.length || (best !== from && best.confirmed > 1)) break;
+      // Passing over the real dice would also leave nothing unexplained, so only a gain counts.
+      if (trial.confirmed > best.confirmed || (trial.dice.isCertain && trial.player.rollCount === probe.totals.length))
+        best = trial;
+      if (best !== from && (best.dice.isCertain || best.confirmed > 1)) break;
     }
   }
   return best;
@@ -146,12 +160,4 @@ async function sweep(probe: DiceProbe): Promise<Map<number, number>> {
     if (face !== undefined && Number.isInteger(face) && face <= 12 && !draws.has(face)) draws.set(face, draw);
   }
   return draws;
-}
-
-function unfairness({ draws, count }: Dice, dicePerRoll: number): string | undefined {
-  if (count < dicePerRoll)
-    return 'One random number gives the whole total, so every total is equally likely. Real dice favour the middle.';
-  const never = FACES.filter((face) => !draws.has(face)).map((face) => `A die never shows ${face}.`);
-  const extra = [...draws.keys()].filter((face) => !FACES.includes(face)).map((face) => `A die can show ${face}.`);
-  return [...never, ...extra].join(' ') || undefined;
 }

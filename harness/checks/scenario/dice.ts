@@ -59,7 +59,7 @@ export function sum(numbers: number[]): number {
 export function diceNumbers(text: string): number[] {
   const inDigits = text
     .replace(
-      /\b(die|dice)\s*(#\s*|no\.?\s*)?([12]|one|two)\b(?=\s*([:=]|-+>|is\b|was\b|rolled|shows|landed|came))|#\d+|\$\s*[\d,.]+/gi,
+      /\b(die|dice)\s*(#\s*|no\.?\s*)?([12]|one|two)\b(?=\s*([:=]|(?<=\s\s)\d|-+>|is\b|was\b|rolled|shows|landed|came))|#\d+|\$\s*[\d,.]+/gi,
       ' ',
     )
     .replace(/[⚀-⚅]/g, (symbol) => ` ${symbol.charCodeAt(0) - '⚀'.charCodeAt(0) + 1} `)

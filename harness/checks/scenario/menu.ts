@@ -11,9 +11,9 @@ const ASKS_FOR_DATA = /e-?mail|\bname\b|amount|how (much|many)/i;
 const KEY = '(\\d|[A-Za-z])';
 const START = '(?<=^|[\\s,;|/:])';
 const VERB = '(?:press|enter|type|input|hit|choose|select|pick)';
-/** `1.`, `1)`, `1 -`, `1:`, `[1]`, `(L)ogin`, and a bare digit that starts a line. */
+/** `1.`, `1)`, `1 -`, `1:`, `[1]`, `(L)ogin`, and a bare digit that starts a line or a column. */
 const KEY_FIRST = new RegExp(
-  `${START}(?:[[(<{]\\s*${KEY}\\s*[\\])>}][-.:=>\\s]*|#?(\\d)\\s*(?:[-.):\\]>=–—→»]\\s*)+|([A-Za-z]|i{2,3}|iv)(?:\\s*[.):\\]=]+\\s*|\\s+[-–—→>]+\\s*)|^(\\d)[\\s|│]+)(?=[^\\p{L}\\d]{0,4}\\p{L})`,
+  `${START}(?:[[(<{]\\s*${KEY}\\s*[\\])>}][-.:=>\\s]*|#?(\\d)\\s*(?:[-.):\\]>=–—→»]\\s*)+|([A-Za-z]|i{2,3}|iv)(?:\\s*[.):\\]=]+\\s*|\\s+[-–—→>]+\\s*)|(?<=^|\\s\\s)(\\d)[\\s|│]+)(?=[^\\p{L}\\d]{0,4}\\p{L}|\\$\\d)`,
   'gu',
 );
 /** `Press 1 to log in`, `2 for register`, `type "quit" to leave`. */
@@ -29,7 +29,7 @@ const KEY_LAST = new RegExp(
 
 /** `by typing "go"`, `type roll`, `press R`. */
 const TOLD_TO_TYPE =
-  /\b(?:typ(?:e|ing)|press(?:ing)?|enter(?:ing)?)\s+(?:["'[(<](?!enter)(\w+)|(?!enter|return|any|the|your|an?\b|to\b|in\b)(\w+))/i;
+  /\b(?:typ(?:e|ing)|press(?:ing)?|enter(?:ing)?|say)\s+(?:["'[(<](?!enter)(\w+)|(?!enter|return|any|the|your|an?\b|to\b|in\b)(\w+))/i;
 
 export interface MenuOption {
   /** What to type. */
@@ -93,7 +93,8 @@ export function endsInOptions(screen: string): boolean {
     ...wordBlocks(lines).slice(0, 2),
   ];
   return (
-    blocks.some((block) => block.length > 2) || lines.some((line) => /^[[(<]?[1Aa][-.):\]> ]{2,3}\p{L}/u.test(line))
+    blocks.some((block) => block.length > 2) ||
+    lines.some((line) => /^[[(<]?[1Aa][-.):\]> ]{2,3}\p{L}|^1 \p{Lu}/u.test(line))
   );
 }
 

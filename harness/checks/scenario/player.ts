@@ -3,9 +3,10 @@ import { endedCleanly } from '../../run/describe-ending.ts';
 import { abridge, type Run } from '../run.ts';
 import { type Dice, diceNumbers, isConfirmed, type Roll } from './dice.ts';
 import { LoadedRolls, type Throw } from './loaded-rolls.ts';
-import { endsInOptions, keyForAction, type Menu, readMenu } from './menu.ts';
+import { keyForAction } from './menu.ts';
+import { MenuTracker } from './menu-tracker.ts';
 import { type Details, Outcome } from './outcome.ts';
-import { bestMeaning, isPause, type Meanings, questionOf, shapeOf, yesOrNo } from './reading.ts';
+import { bestMeaning, isPause, type Meanings, questionOf } from './reading.ts';
 
 const MAX_INPUTS = 400;
 const MAX_PAUSES = 12;
@@ -23,9 +24,7 @@ export class Player {
   readonly #run: Run;
   readonly #restart: (files: Record<string, string>) => Promise<Player>;
   readonly #screens: string[] = [];
-  readonly #menuLines = new Set<string>();
-  readonly #knownMenus = new Set<Meanings>();
-  #lastMenu: { meanings: Meanings; menu: Menu<string> } | undefined;
+  readonly #menus = new MenuTracker();
   #doubt: string | undefined;
   #closed = false;
 
@@ -62,16 +61,16 @@ export class Player {
 
   /** Whether the program is waiting at a menu that offers most of these. */
   isAt(menu: Meanings): boolean {
-    return this.#menu(menu) !== undefined;
+    return this.#menus.find(menu) !== undefined;
   }
 
   offers<Name extends string>(menu: Meanings<Name>, option: Name): boolean {
-    return this.#menu(menu)?.options[option] !== undefined;
+    return this.#menus.find(menu)?.options[option] !== undefined;
   }
 
   /** Chooses a menu's option by its meaning, whatever its key and wording. */
   async choose<Name extends string>(menu: Meanings<Name>, option: Name): Promise<string> {
-    const found = this.#menu(menu)?.options[option];
+    const found = this.#menus.find(menu)?.options[option];
     if (!found) this.unsure(`The grader could not find the menu option "${option}".`);
     if (!found.isGuess) return this.type(found.key);
     this.doubt('The menu does not say what to type');
@@ -115,18 +114,18 @@ export class Player {
   }
 
   get asksYesOrNo(): boolean {
-    return yesOrNo(this.question) !== undefined;
+    return this.#menus.yesOrNo() !== undefined;
   }
 
   say(answer: 'yes' | 'no'): Promise<string> {
-    return this.type(yesOrNo(this.question)?.[answer] ?? answer);
+    return this.type(this.#menus.yesOrNo()?.[answer] ?? answer);
   }
 
   /** A text without the lines of the menus met so far. */
   withoutMenus(text: string): string {
     return plain(text)
       .split('\n')
-      .filter((line) => !this.#menuLines.has(shapeOf(line)))
+      .filter((line) => !this.#menus.isMenuLine(line))
       .join('\n');
   }
 
@@ -180,10 +179,7 @@ export class Player {
 
   fail(message: string, details: Details = {}): never {
     const verdict = this.#run.failure({ message, ...details });
-    const doubt =
-      this.loaded?.dice.isCertain === false && this.rollCount > 0
-        ? 'The dice could be steered only in part'
-        : this.#doubt;
+    const doubt = this.#reasonToDoubt();
     if (doubt && verdict.status === 'failed')
       this.unsure(`${doubt}, so this may not be the program's fault: ${message}`);
     throw new Outcome(verdict);
@@ -203,6 +199,7 @@ export class Player {
     const { output, draws, ending } = this.#run.turn;
     this.screen = plain(output);
     this.#screens.push(this.screen);
+    this.#menus.show(ending ? '' : this.screen);
     this.drawCount += draws.length;
     this.loaded?.add(output, draws);
     if (ending && !endedCleanly(ending)) {
@@ -224,26 +221,12 @@ export class Player {
     await session.close();
   }
 
-  /** Some programs print a menu once, and from then on only its prompt. */
-  #menu<Name extends string>(meanings: Meanings<Name>): Menu<Name> | undefined {
-    if (this.ended) return undefined;
-    this.#knownMenus.add(meanings);
-    const menu = readMenu(this.screen, meanings);
-    if (menu && !(menu.prompt && this.isPaused)) {
-      this.#lastMenu = { meanings, menu };
-      for (const line of menu.lines) this.#menuLines.add(shapeOf(line));
-      return menu;
-    }
-    const last = this.#lastMenu;
-    if ([...this.#knownMenus].some((other) => other !== meanings && readMenu(this.screen, other))) return undefined;
-    const cursorLine = this.screen.trimEnd().split('\n').at(-1) ?? '';
-    if (last?.meanings !== meanings || !last.menu.prompt || shapeOf(cursorLine) !== shapeOf(last.menu.prompt))
-      return undefined;
-    const asksSomethingElse =
-      cursorLine.trim() !== this.question && /[?:]$|^(please )?(enter|type)\b|how much/i.test(this.question);
-    return asksSomethingElse || this.isPaused || this.asksYesOrNo || endsInOptions(this.screen)
-      ? undefined
-      : (last.menu as Menu<Name>);
+  /** Why a failure now might be the grader's own doing. */
+  #reasonToDoubt(): string | undefined {
+    if (this.loaded?.dice.isCertain === false && this.rollCount > 0) return 'The dice could be steered only in part';
+    return (
+      this.#doubt ?? (this.#menus.hasAssumed ? 'The grader had to assume which menu the program was at' : undefined)
+    );
   }
 }
 

@@ -6,7 +6,7 @@ export type Meanings<Name extends string = string> = Record<Name, Meaning>;
 
 const NUMBER = /(?<![\d.,])\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?/g;
 const PAUSE =
-  /\b(press|hit|push|tap|smash)\s+(the\s+)?[[<("'*]*\s*(enter|return|any\s*(key|thing))|(^|[[<(])\s*enter[\]>)]?\s*(to|=|for)\s|^\W*enter\W*$|\bany (key|thing)\b|^\W*(type|enter) anything/i;
+  /\b(press|hit|push|tap|smash)\s+(the\s+)?[[<("'*]*\s*(enter|return|any\s*(key|thing))|(^|[[<(])\s*enter[\]>)]?\s*(to|=|for)\s|\benter\W? to \w|^\W*enter\W*$|\bany (key|thing)\b|^\W*(type|enter) anything/i;
 const NOT_ONLY_A_PAUSE =
   /\b(type|enter|input|choose|select)\b.*(\b(and|then|or)|,)\s*(then\s+|just\s+)?(press|hit)\b|\benter\b.*\bto (go back|cancel|skip|keep)/i;
 const YES_OR_NO = /\b(y|yes)\s*(\/|or|\|)\s*(n|no)\b|\[y\].*\[n\]|\(y\).*\(n\)|['"]y(es)?['"].*['"]no?['"]/i;

@@ -47,12 +47,12 @@ export interface Compiled {
 
 /** One warm javac that submissions take turns at. It is started again after a hang or a crash. */
 export class Compiler {
-  readonly #start: () => Promise<Jvm>;
+  readonly #start: (onLaunch?: () => void) => Promise<Jvm>;
   readonly #oneAtATime: LimitFunction = pLimit(1);
   #jvm: Promise<Jvm> | undefined;
 
   constructor(host: HostBuild, sandbox: Sandbox | undefined) {
-    this.#start = () => Jvm.start(host, 'Compiler', sandbox, COMPILER_LIMITS);
+    this.#start = (onLaunch) => Jvm.start(host, 'Compiler', sandbox, COMPILER_LIMITS, onLaunch);
   }
 
   get queueLength(): number {
@@ -83,8 +83,12 @@ export class Compiler {
     });
   }
 
-  async warmUp(): Promise<void> {
-    await this.#running();
+  /** Resolves once the JVM is on its way, long before it is ready. */
+  warmUp(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#jvm ??= this.#start(resolve);
+      this.#jvm.catch(() => resolve());
+    });
   }
 
   async close(): Promise<void> {

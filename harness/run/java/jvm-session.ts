@@ -113,20 +113,15 @@ export class JvmSessions {
       files: () => scratch.texts(),
       plant: (files) => scratch.plant(files),
       close: async () => {
-        if (turns.waiting && !turns.ending && !habits.needsOwnJvm) {
+        const isSound = !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
+        if (isSound && turns.waiting && !turns.ending) {
           answer({ stop: true });
           await turns.next();
         }
         stopWatching();
-        if (turns.ending?.kind !== 'finished' && turns.ending?.kind !== 'crash') loaded.abandoned++;
-        const isClean =
-          reusable &&
-          !habits.needsOwnJvm &&
-          turns.ending?.kind !== 'limit' &&
-          !mayBeJvmsFault(turns.ending) &&
-          loaded.abandoned < MAX_ABANDONED;
         jvm.onExit = () => undefined;
-        if (isClean && scratch.wipe()) this.#idle.push(loaded);
+        if (turns.ending?.kind !== 'finished' && turns.ending?.kind !== 'crash') loaded.abandoned++;
+        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && scratch.wipe()) this.#idle.push(loaded);
         else await jvm.dispose();
       },
     };

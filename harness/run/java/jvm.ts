@@ -22,7 +22,13 @@ export class Jvm {
     this.process = process;
   }
 
-  static async start(host: HostBuild, role: HostRole, sandbox: Sandbox | undefined, limits: Limits): Promise<Jvm> {
+  static async start(
+    host: HostBuild,
+    role: HostRole,
+    sandbox: Sandbox | undefined,
+    limits: Limits,
+    onLaunch?: () => void,
+  ): Promise<Jvm> {
     const command = hostCommand(host, role, [`-Xmx${Math.ceil(limits.memoryMegabytes)}m`]);
     const process = await launch({ sandbox, command, limits, toolchain: host.jdk.toolchain, runtime: [host.folder] });
     const jvm = new Jvm(process);
@@ -40,6 +46,7 @@ export class Jvm {
       jvm.onExit(status);
     });
     jvm.send({ token });
+    onLaunch?.();
     try {
       await jvm.expect('ready', { ...limits, cpuSeconds: STARTUP_SECONDS, wallSeconds: STARTUP_SECONDS });
     } catch (error) {

@@ -1,14 +1,15 @@
 import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { runtimeFile } from '../../core/installation.ts';
 import type { Submission } from '../../core/submission.ts';
+import { SCRIPT_EXTENSIONS } from '../language.ts';
 import { Patience } from '../limits.ts';
 import { startProcess } from '../process-session.ts';
 import { doesNotCompile, type Program, type ProgramSpec } from '../program.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import { driverRequest, readScript } from '../script.ts';
 import { type Ending, endedSession } from '../session.ts';
-import { javaScriptName, SCRIPT_EXTENSIONS, transpile } from './transpile.ts';
+import { javaScriptName, transpile } from './transpile.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
 /** Lets the driver find a function that the file does not export. It shares line 1, so that line numbers hold. */
@@ -50,7 +51,8 @@ export async function prepareNode(
         sandbox,
         command: [realpathSync(process.execPath), ...flags, `./${entry}`, ...(request.args ?? [])],
         toolchain: nodeToolchain(),
-        runtime: [driver],
+        // For `import { JavaRandom } from 'gradewright'`. It holds no check and no solution.
+        runtime: [dirname(dirname(driver))],
         // Its own package.json keeps one further up from deciding how the files are read.
         code: { ...(request.call ? callable : code), 'package.json': '{}' },
         overhead: OVERHEAD,

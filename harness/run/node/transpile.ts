@@ -6,8 +6,6 @@ import { sourceLine } from '../program.ts';
 
 const SPECIFIER = /((?:\bfrom|\bimport|\b(?:import|require)\s*\()\s*)(['"])(\.{1,2}\/[^'"\n]+|gradewright)\2/g;
 
-export const SCRIPT_EXTENSIONS: string[] = ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts'];
-
 export function javaScriptName(path: string): string {
   return path.replace(/\.([mc]?)ts$/i, '.$1js');
 }

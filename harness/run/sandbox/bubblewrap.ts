@@ -32,7 +32,7 @@ export interface Mounts {
 export type SandboxProbe = { sandbox: Sandbox } | { missing: string };
 
 /** Finds out by starting one whether this machine can make a sandbox. */
-export async function probeSandbox(secrets: string[] = []): Promise<SandboxProbe> {
+export async function probeSandbox(): Promise<SandboxProbe> {
   if (!HAS_PROC) return { missing: 'the sandbox needs Linux' };
   const bwrap = findOnPath('bwrap');
   if (!bwrap) return { missing: 'bubblewrap is not installed' };
@@ -42,7 +42,7 @@ export async function probeSandbox(secrets: string[] = []): Promise<SandboxProbe
     [true, false],
     [false, false],
   ] as const) {
-    const sandbox = { bwrap, canSizeFolders, canForbidNamespaces, secrets };
+    const sandbox = { bwrap, canSizeFolders, canForbidNamespaces, secrets: [] };
     const options = sandboxOptions(sandbox, { toolchain: [], runtime: [], diskMegabytes: 1 });
     const trial = await execa(bwrap, [...options, 'prlimit', '--core=0', 'sh', '-c', ':'], {
       reject: false,

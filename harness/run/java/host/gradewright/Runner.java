@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Scanner;
 
 /** Runs a submission many times in one JVM. It reports what happened and knows no expected value. */
 public final class Runner {
@@ -15,6 +16,10 @@ public final class Runner {
         Map<String, byte[]> classes = new HashMap<>();
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
+        // The first Scanner is slow, and this JVM is usually started while the program is still compiling.
+        Scanner rehearsal = new Scanner("1\na\n");
+        rehearsal.nextInt();
+        rehearsal.nextLine();
         wire.send("type", "ready");
         while (true) {
             Map<?, ?> command = wire.receive();

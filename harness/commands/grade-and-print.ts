@@ -1,0 +1,95 @@
+import { resolve } from 'node:path';
+import { inferAssignment } from '../assignment/infer.ts';
+import { type Assignment, loadAssignment } from '../assignment/load.ts';
+import { readReference, referencePath } from '../assignment/reference.ts';
+import { inputsOf, readTranscript } from '../assignment/transcript.ts';
+import { Grader } from '../checks/grader.ts';
+import { GradewrightError } from '../core/errors.ts';
+import { groupOf, type Result } from '../core/result.ts';
+import type { Submission } from '../core/submission.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { renderGradescope } from '../report/gradescope.ts';
+import { renderJson } from '../report/json.ts';
+import { renderJunit } from '../report/junit.ts';
+import { renderText } from '../report/text.ts';
+import type { Runner } from '../run/runner.ts';
+import { commandLine, isKit, say, tell, usesColour } from './terminal.ts';
+
+const MACHINE_FORMATS = { json: renderJson, junit: renderJunit, gradescope: renderGradescope };
+
+export interface Options {
+  path?: string;
+  assignment?: string;
+  format: 'text' | keyof typeof MACHINE_FORMATS;
+  check?: string;
+  input?: boolean;
+  watch?: boolean;
+  plain?: boolean;
+  sandbox: boolean;
+}
+
+/** Returns the exit status. */
+export async function gradeAndPrint(
+  runner: Runner,
+  submission: Submission,
+  path: string,
+  options: Options,
+): Promise<number> {
+  if (submission.problem && !options.assignment && !isKit()) throw new GradewrightError(submission.problem);
+  const assignment =
+    options.assignment === undefined ? inferAssignment(submission, path) : loadAssignment(options.assignment);
+  const only = options.check === undefined ? undefined : selectChecks(assignment, options.check);
+  const reference = referencePath(assignment) === resolve(path) ? await readReference(assignment) : undefined;
+  const grader = await Grader.create(assignment, runner);
+  const result = await grader.grade(reference?.submission ?? submission, { only, language: reference?.language });
+
+  const isUnreadable =
+    submission.files.length === 0 || (result.problem !== undefined && result.pending === result.maxScore);
+  if (isUnreadable) tell(result.problem ?? '');
+  if (!isUnreadable || options.format !== 'text') print(result, assignment, options);
+  if (isUnreadable || result.checks.some(({ status }) => status === 'error')) return 2;
+  return result.checks.some(({ status }) => status === 'failed') ? 1 : 0;
+}
+
+/** A check or a group, with the checks that they need. */
+function selectChecks({ definition: { checks }, name }: Assignment, wanted: string): Set<string> {
+  const only = new Set(checks.map(({ id }) => id).filter((id) => id === wanted || groupOf(id) === wanted));
+  const known = checks.flatMap(({ id }) => [groupOf(id), id]);
+  if (only.size === 0) throw new GradewrightError(`${name} has no check "${wanted}".${didYouMean(wanted, known)}`);
+  for (const { id, needs = [] } of checks.toReversed()) if (only.has(id)) for (const needed of needs) only.add(needed);
+  return only;
+}
+
+function print(result: Result, assignment: Assignment, options: Options): void {
+  if (options.input) say(...inputOf(result, assignment, options.check));
+  else if (options.format === 'text') printText(result, assignment, options);
+  else process.stdout.write(MACHINE_FORMATS[options.format](result));
+}
+
+function printText(result: Result, assignment: Assignment, { check, path, assignment: named }: Options): void {
+  const command = commandLine([...(path ? [path] : []), ...(named ? ['-a', named] : [])]);
+  const withheldPoints = check ? 0 : assignment.definition.withheldPoints;
+  process.stdout.write(
+    renderText(result, {
+      title: assignment.title,
+      colour: usesColour(),
+      command,
+      full: check !== undefined,
+      withheldPoints,
+    }),
+  );
+  const lines = inputOf(result, assignment, check);
+  if (lines.length > 0)
+    say(
+      '',
+      'To try it yourself, run your program and type these lines:',
+      ...lines.map((line) => `  ${line || '(just Enter)'}`),
+    );
+}
+
+/** A transcript's whole input, even past the point where the run stopped. Otherwise, what was typed in the run. */
+function inputOf(result: Result, { definition, resolve: resolvePath }: Assignment, id: string | undefined): string[] {
+  const transcript = definition.checks.find((check) => check.id === id)?.transcript;
+  const run = result.runs[result.checks.find((check) => check.id === id)?.runs?.[0] ?? -1];
+  return inputsOf((transcript ? readTranscript(resolvePath(transcript)) : run)?.conversation ?? []);
+}
