@@ -179,7 +179,8 @@ export const point: Record<'dice' | 'message' | 'bankroll' | 'sevenOut' | 'menu'
     // What a 7-out costs is judged on its own line.
     const cost = plainLoss && isWhole(plainLoss) ? netOf(t, plainLoss) : -BET;
     const played = (await madePoints(t)).filter((round) => hitsOf(round).length > 0);
-    if (played.length === 0) (await madePoints(t))[0]?.player.fail('The round ends before the point can be rolled again.');
+    if (played.length === 0)
+      (await madePoints(t))[0]?.player.fail('The round ends before the point can be rolled again.');
     const [longest] = played as [Round];
     if (sevenTookWinnings(t, longest) || (await startsAfresh(t))) return;
     for (const round of played) {

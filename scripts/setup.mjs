@@ -1,0 +1,19 @@
+// Makes a fresh clone ready: installs the packages if they are missing, builds, and with --tools gets what tests need.
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(command) {
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const installed = 'node_modules/.package-lock.json';
+if (!existsSync(installed) || statSync(installed).mtimeMs < statSync('package-lock.json').mtimeMs) {
+  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
+}
+const forTests = process.argv.includes('--tools');
+run(`node scripts/build.mjs${forTests ? ' --types' : ''}`);
+if (forTests && process.platform === 'linux') run('bash scripts/install-tools.sh');
