@@ -2,5 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   // Tests start real compilers and browsers; the limit only catches a hang.
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 600_000, hookTimeout: 600_000 },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+    maxConcurrency: 2,
+    maxWorkers: '100%',
+  },
 });

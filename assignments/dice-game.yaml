@@ -199,4 +199,5 @@ samples:
   - ../fixtures/dice-game/correct.yaml
   - ../fixtures/dice-game/faults-accounts.yaml
   - ../fixtures/dice-game/faults-menus.yaml
+  - ../fixtures/dice-game/faults-mixed.yaml
   - ../fixtures/dice-game/faults-rounds.yaml

@@ -9,7 +9,7 @@ import { findJdk } from '../harness/run/java/jdk.ts';
 import { probeSandbox } from '../harness/run/sandbox/bubblewrap.ts';
 import { baselineFor } from './baseline.ts';
 import { sampleSources, writeClass } from './made-class.ts';
-import { grade, median, peakMegabytes, seconds } from './measure.ts';
+import { grade, median, peakMegabytes, seconds, startGrader } from './measure.ts';
 
 const REPEATS = 5;
 const BASELINE_PER_CORE = 5;
@@ -55,7 +55,14 @@ async function oneSubmission(): Promise<void> {
     4,
     `${hilow.toFixed(2)} s against ${plain.toFixed(2)} s.`,
   );
-  report('Its peak memory', await peakMegabytes([HILOW]), ' MB', 'at most', 768, 'The harness and both JVMs.');
+  report(
+    'Its peak memory',
+    await peakMegabytes(startGrader([HILOW])),
+    ' MB',
+    'at most',
+    768,
+    'The harness and both JVMs.',
+  );
   report('One Dice Game submission, against that', dice / hilow, '×', 'at most', 3, `${dice.toFixed(2)} s.`);
 }
 
@@ -80,7 +87,10 @@ async function wholeClass(withThousand: boolean): Promise<void> {
       ...(hasSandbox ? [] : ['--no-sandbox']),
     ];
     // Watching memory takes CPU time, so it has a run of its own.
-    return { time: await seconds(() => grade(args('timed'))), memory: await peakMegabytes(args('watched')) };
+    return {
+      time: await seconds(() => grade(args('timed'))),
+      memory: await peakMegabytes(startGrader(args('watched'))),
+    };
   };
   const hundred = await measure(100);
   report(

@@ -31,6 +31,12 @@ export function fieldAsked(player: Player): Field | undefined {
   return namedIn(sentence) ?? namedIn(player.question);
 }
 
+function fieldsListed(question: string): Field[] {
+  const named = (['email', 'first', 'last'] as const).filter((field) => FIELDS[field].test(question));
+  const isList = named.length > 1 && /\bthen\b|(per|each|separate|own) line/i.test(question);
+  return isList ? named.sort((a, b) => question.search(FIELDS[a]) - question.search(FIELDS[b])) : [];
+}
+
 /**
  * Registers, in whatever order the program asks. `mistake` is typed the first time that its field is asked for, and
  * the user's own value after that.
@@ -39,11 +45,14 @@ export async function register(player: Player, user: User, mistake: Partial<User
   const [asked, screens]: [Field[], string[]] = [[], []];
   const text = await player.during(async () => {
     await player.choose(MAIN_MENU, 'register');
+    let listed: Field[] = [];
     for (let [step, typed] = [0, '']; step < 12; step++) {
       const isOffer = /log ?in|instead|again|another/i.test(player.question);
       if ((await settle(player, isOffer ? 'no' : 'yes')) !== 'question') return;
       const previous = asked.at(-1);
-      const named = fieldAsked(player);
+      // "Give your first name, last name and email" may be followed by bare prompts.
+      if (player.question !== '') listed = fieldsListed(player.question);
+      const named = listed.shift() ?? fieldAsked(player);
       if (previous && /confirm|re-?type|once more|verify/i.test(player.question) && (named ?? previous) === previous) {
         await player.type(typed);
         continue;

@@ -7,7 +7,7 @@ entry: Pantry
 points: 100
 reference: solution/pantry.py
 starter: starter
-samples: [samples/samples.yaml, samples/node.yaml]
+samples: [samples/samples.yaml]
 whitespace: { blankLines: ignore, spacing: collapse }
 
 methods:

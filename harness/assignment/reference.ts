@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
 import type { Submission } from '../core/submission.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { type Language, languageOf, languageOfFile } from '../run/language.ts';
+import { type Language, languageOfFile } from '../run/language.ts';
 import type { Assignment } from './load.ts';
 import { moduleFiles } from './module-files.ts';
 
@@ -30,7 +30,9 @@ export async function readReference(assignment: Assignment): Promise<Reference> 
   const language =
     typeof reference === 'object'
       ? reference.language
-      : (languageOfFile(path) ?? languageOf(submission, assignment.languages));
+      : (languageOfFile(path) ??
+        submission.files.map((file) => languageOfFile(file.path)).find(Boolean) ??
+        (assignment.languages[0] as Language));
   if ((language === 'typescript' || language === 'javascript') && statSync(path).isFile()) {
     const { root, sources } = moduleFiles([path]);
     const files = [...sources.keys()].map((name) => ({ path: name, bytes: readFileSync(root + name) }));

@@ -19,14 +19,14 @@ import('./dist/cli.js');
 
 /** The folder that students are handed: a starter, and a grader that knows only the visible checks. */
 export async function kitOf(assignment: Assignment): Promise<Tree> {
-  const { name, title, definition } = assignment;
+  const { name, definition } = assignment;
   const visible = definition.checks.filter(({ hidden }) => !hidden);
   if (visible.length === 0) throw new GradewrightError(`${name} has no visible check to put in a kit.`);
   refuseLeaks(assignment, assignmentFiles(assignment, visible, true));
   const manifest = { name: `${name.toLowerCase()}-kit`, private: true, bin: { grade: KIT_LAUNCHER } };
   const texts = {
     'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
-    'README.md': readme(title),
+    'README.md': readme(assignment),
     [KIT_LAUNCHER]: LAUNCHER,
   };
   return Object.fromEntries([
@@ -88,10 +88,11 @@ async function starterOf({
   return { [`${name.replace(/\.\w+$/, '')}.${extension}`]: `${comment} Your code goes here.\n` };
 }
 
-function readme(title: string): string {
+function readme({ title, spec, languages }: Assignment): string {
   return `# ${title}
 
-Write your program in this folder. Then open a terminal here, and run:
+Write your program, \`${spec.entry}\`, in this folder${languages.length > 1 ? `, in one of ${languages.join(', ')}` : ''}.
+Then open a terminal here, and run:
 
     npx grade
 

@@ -7,7 +7,7 @@ import { GradewrightError } from '../core/errors.ts';
 import { runtimeFile } from '../core/installation.ts';
 import { readSubmission } from '../intake/read-submission.ts';
 import { languageOfFile } from '../run/language.ts';
-import { baseName } from '../run/program.ts';
+import { baseName, stemOf } from '../run/program.ts';
 import { type Tree, treeOf } from './bundle.ts';
 
 const SCHEMA_FILE = 'assignment.schema.json';
@@ -46,7 +46,6 @@ export async function assignmentFrom(folder: string, solutionPath: string): Prom
       `${solutionPath} holds no Java, Python, JavaScript, TypeScript, C or C++. Run \`grade init\` without --from, and set the language's build and run commands.`,
     );
   }
-  const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, '');
   const needed = files.filter(
     ({ path }) =>
       !entry || path === entry || new RegExp(`\\b${stemOf(path).replace(/\W/g, '.')}\\b`).test(decodeLines(main.bytes)),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import pLimit from 'p-limit';
 import type { Assignment } from '../assignment/load.ts';
@@ -16,6 +17,8 @@ const MAX_SURPRISES = 4;
 
 /** One thing that `verify` looked at. With `problems` the assignment is wrong; `advice` is for the author to weigh. */
 export interface Finding {
+  topic: string;
+  /** What holds if there are no problems. */
   title: string;
   problems: string[];
   advice?: string[];
@@ -35,6 +38,8 @@ export async function* verifyAssignment(verification: Verification): AsyncGenera
   const { assignment } = verification;
   yield verifyPoints(assignment);
   yield* await verifyGoldens(assignment);
+  if (assignment.definition.checks.some(({ transcript }) => transcript && !existsSync(assignment.resolve(transcript))))
+    return;
   const grader = await Grader.create(assignment, verification.runner);
   yield await verifyReference(assignment, grader);
   yield await verifySamples(verification, grader);
@@ -44,8 +49,9 @@ export async function* verifyAssignment(verification: Verification): AsyncGenera
 function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
   const sum = sumPoints(checks.map((check) => check.points));
   return {
+    topic: 'Points',
     title: `The points add up to ${points ?? sum}`,
-    problems: (points ?? sum) === sum ? [] : [`The checks are worth ${sum}.`],
+    problems: (points ?? sum) === sum ? [] : [`The checks are worth ${sum}, and "points" says ${points}.`],
   };
 }
 
@@ -58,6 +64,7 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
   const varying = first.filter(({ recorded }, index) => recorded !== second[index]?.recorded);
   return [
     {
+      topic: 'Stale goldens',
       title: `The goldens are fresh (${plural(first.length, 'file')})`,
       problems: first
         .filter(isStale)
@@ -65,6 +72,7 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
       advice: orphansOf(assignment).map((path) => `No check uses ${relative('.', path)}.`),
     },
     {
+      topic: 'Goldens that vary',
       title: 'The goldens are repeatable',
       problems: varying.map(
         ({ path }) =>
@@ -86,7 +94,11 @@ async function verifyReference(assignment: Assignment, grader: Grader): Promise<
   const problems = checks
     .filter(({ status }) => status !== 'passed')
     .map(({ id, status, message }) => `${id} is ${status}: ${message}`);
-  return { title: `The reference passes all ${plural(checks.length, 'behaviour check')}`, problems };
+  return {
+    topic: 'The reference',
+    title: `The reference passes all ${plural(checks.length, 'behaviour check')}`,
+    problems,
+  };
 }
 
 function inParallel<Item, Found>(
@@ -107,6 +119,7 @@ async function verifySamples(verification: Verification, grader: Grader): Promis
     return [...all.slice(0, MAX_SURPRISES), ...more].map((surprise) => `${sample.name}: ${surprise}`);
   });
   return {
+    topic: 'Samples',
     title: `Each sample gets its expected verdict (${plural(samples.length, 'sample')})`,
     problems: found.flat(),
   };
@@ -121,7 +134,8 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
       .find(({ mutate }) => mutate)
       ?.load()) ??
     (reference.language === 'java' ? reference.submission : undefined);
-  if (!solution) return { title: 'No small faults were tried, as there is no Java solution', problems: [] };
+  if (!solution)
+    return { topic: 'Small faults', title: 'No small faults were tried, as there is no Java solution', problems: [] };
 
   const only = behaviourIds(assignment);
   const isCaught = ({ status }: CheckResult): boolean => status === 'failed';
@@ -130,7 +144,8 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
   const flaw = (await grade(solution)).checks.find(({ status }) => status !== 'passed');
   if (flaw)
     return {
-      title: 'Small faults are caught',
+      topic: 'Small faults',
+      title: '',
       problems: [`The solution ${solution.name} does not pass ${flaw.id} to begin with.`],
     };
 
@@ -148,6 +163,7 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
     );
   const rest = fates.length < all.length ? ` (--mutants ${all.length} tries them all)` : '';
   return {
+    topic: 'Small faults',
     title: `The checks notice ${tried.length - missed.length} of ${plural(tried.length, 'small fault')} made in ${solution.name}${rest}`,
     problems: [],
     advice:

@@ -62,7 +62,11 @@ function judgeTurn(run: Run, script: Script, exchange: Exchange, { before, previ
   const difference: Difference = {
     before: [...before, ...found.matched].slice(-CONTEXT_LINES),
     expected: marked(found.expected, found.isExpectedLast && !isLast, exchange.input ?? ''),
-    actual: marked(found.actual, found.isActualLast && !ending, exchange.input ?? '…'),
+    actual: marked(
+      ending && found.isActualLast && found.actual === '' ? null : found.actual,
+      found.isActualLast && !ending,
+      exchange.input ?? '…',
+    ),
   };
   const fail = (message: string, hint?: string): Verdict => run.failure({ message, hint, difference });
   const hasRunOut = !mismatch || mismatch.actual === null || (mismatch.isActualLast && mismatch.actual === '');

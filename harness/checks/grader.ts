@@ -82,7 +82,7 @@ export class Grader {
     try {
       program = await this.#runner.prepare(
         submission,
-        options.language ?? languageOf(submission, languages),
+        options.language ?? languageOf(submission, languages, spec.entry),
         spec,
         options.alone,
       );

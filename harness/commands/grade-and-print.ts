@@ -2,8 +2,9 @@ import { resolve } from 'node:path';
 import { inferAssignment } from '../assignment/infer.ts';
 import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { readReference, referencePath } from '../assignment/reference.ts';
-import { inputsOf, readTranscript } from '../assignment/transcript.ts';
+import { inputsOf } from '../assignment/transcript.ts';
 import { Grader } from '../checks/grader.ts';
+import { readGolden } from '../checks/transcript.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { groupOf, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
@@ -61,8 +62,11 @@ function selectChecks({ definition: { checks }, name }: Assignment, wanted: stri
 }
 
 function print(result: Result, assignment: Assignment, options: Options): void {
-  if (options.input) say(...inputOf(result, assignment, options.check));
-  else if (options.format === 'text') printText(result, assignment, options);
+  if (options.input) {
+    const { lines } = replayOf(result, assignment, options.check);
+    if (lines.length > 0) say(...lines);
+    else tell(`${options.check} typed nothing, or kept no record because it passed or was skipped.`);
+  } else if (options.format === 'text') printText(result, assignment, options);
   else process.stdout.write(MACHINE_FORMATS[options.format](result));
 }
 
@@ -78,18 +82,30 @@ function printText(result: Result, assignment: Assignment, { check, path, assign
       withheldPoints,
     }),
   );
-  const lines = inputOf(result, assignment, check);
-  if (lines.length > 0)
-    say(
-      '',
-      'To try it yourself, run your program and type these lines:',
-      ...lines.map((line) => `  ${line || '(just Enter)'}`),
-    );
+  const { lines, files } = replayOf(result, assignment, check);
+  const isWholeProgram = !assignment.definition.checks.find(({ id }) => id === check)?.method;
+  if (lines.length === 0 || !isWholeProgram) return;
+  const indented = (text: string): string[] =>
+    text
+      .trimEnd()
+      .split('\n')
+      .map((line) => `  ${line}`);
+  for (const [name, text] of Object.entries(files)) say('', `The run starts with this in ${name}:`, ...indented(text));
+  say(
+    '',
+    'To try it yourself, run your program and type these lines:',
+    ...lines.map((line) => `  ${line || '(just Enter)'}`),
+  );
 }
 
-/** A transcript's whole input, even past the point where the run stopped. Otherwise, what was typed in the run. */
-function inputOf(result: Result, { definition, resolve: resolvePath }: Assignment, id: string | undefined): string[] {
-  const transcript = definition.checks.find((check) => check.id === id)?.transcript;
+/** What a check plants and types. For a transcript that is all its input, even past the point where the run stopped. */
+function replayOf(
+  result: Result,
+  assignment: Assignment,
+  id: string | undefined,
+): { lines: string[]; files: Record<string, string> } {
+  const transcript = assignment.definition.checks.find((check) => check.id === id)?.transcript;
   const run = result.runs[result.checks.find((check) => check.id === id)?.runs?.[0] ?? -1];
-  return inputsOf((transcript ? readTranscript(resolvePath(transcript)) : run)?.conversation ?? []);
+  const golden = transcript ? readGolden(assignment.resolve(transcript)) : undefined;
+  return { lines: inputsOf((golden ?? run)?.conversation ?? []), files: golden?.before ?? run?.filesBefore ?? {} };
 }

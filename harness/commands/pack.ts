@@ -30,7 +30,7 @@ export async function kit({ assignment: name, out }: Options): Promise<number> {
   chmodSync(join(out, KIT_LAUNCHER), 0o755);
   const hidden = assignment.definition.checks.filter((check) => check.hidden).length;
   say(
-    `Made ${out}, with ${plural(assignment.definition.checks.length - hidden, 'check')}${hidden > 0 ? ` (${hidden} hidden ones are left out)` : ''}.`,
+    `Made ${out}, with ${plural(assignment.definition.checks.length - hidden, 'check')}${hidden > 0 ? ` and without the ${hidden} hidden` : ''}.`,
     'Hand out the whole folder, .grade included. In it, students run `npx grade`.',
   );
   return 0;
@@ -44,7 +44,7 @@ export async function gradescope({ assignment: name, out }: Options): Promise<nu
     sumPoints(checks.filter((check) => (check.manual !== undefined) === byHand).map(({ points }) => points)),
   );
   say(`Made ${out}. Upload it as the autograder, and set the autograder's points to ${automatic}.`);
-  if (checks.some((check) => check.manual !== undefined || check.source || check.scenario)) {
+  if (checks.some((check) => check.manual !== undefined || check.source)) {
     say(
       `Turn on manual grading for the checks that go to review${manual ? `, of which ${plural(manual, 'point')} always do` : ''}.`,
     );

@@ -20,7 +20,7 @@ export async function verify({ jobs = DEFAULT_JOBS, ...options }: Options): Prom
   for (const assignment of chosenAssignments(options.assignment)) {
     say(assignment.name);
     await withRunner({ sandbox: 'if-available', jobs, onFirstUse }, async (runner) => {
-      for await (const { title, problems, advice = [] } of verifyAssignment({
+      for await (const { topic, title, problems, advice = [] } of verifyAssignment({
         assignment,
         runner,
         jobs,
@@ -28,8 +28,11 @@ export async function verify({ jobs = DEFAULT_JOBS, ...options }: Options): Prom
         solution,
         progress,
       })) {
-        const mark = problems.length > 0 ? '✗ Not so:' : advice.length > 0 ? '!' : '✓';
-        say(`  ${mark} ${title}`, ...[...problems, ...advice].map((line) => `      ${line}`));
+        const mark = problems.length > 0 ? '✗' : advice.length > 0 ? '!' : '✓';
+        say(
+          `  ${mark} ${problems.length > 0 ? topic : title}`,
+          ...[...problems, ...advice].map((line) => `      ${line}`),
+        );
         if (problems.length > 0) status = 1;
       }
     });

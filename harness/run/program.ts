@@ -75,6 +75,10 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+export function stemOf(path: string): string {
+  return baseName(path).replace(/\.\w+$/, '');
+}
+
 export function matchesPattern(pattern: string, name: string, flags: string = ''): boolean {
   const parts = pattern.split('*').map((part) => part.replace(/[^\w]/g, '\\$&'));
   return new RegExp(`^${parts.join('.*')}$`, `s${flags}`).test(name);

@@ -1,7 +1,7 @@
 import type { Submission } from '../core/submission.ts';
 import { chooseEntry } from './choose-entry.ts';
 import type { ProcessRecipe } from './process-session.ts';
-import { baseName, dataFiles, type Program, type ProgramSpec, sourceLine } from './program.ts';
+import { baseName, dataFiles, type Program, type ProgramSpec, sourceLine, stemOf } from './program.ts';
 import { type InCode, repairSource } from './repair.ts';
 import type { RunRequest } from './session.ts';
 
@@ -35,7 +35,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     extensions.some((extension) => path.toLowerCase().endsWith(extension)),
   )) {
     // A file that nothing mentions is not part of the program, and cannot break it.
-    const stem = baseName(source.path).replace(/\.\w+$/, '');
+    const stem = stemOf(source.path);
     const isMentioned =
       files.some((other) => other !== source && Buffer.from(other.bytes).includes(stem)) ||
       sources.get(entry)?.includes(stem);
@@ -44,7 +44,6 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     sources.set(source.path, repaired.text);
     notes.push(...repaired.notes);
   }
-  const stemOf = (path: string): string => baseName(path.replaceAll('\\', '/')).replace(/\.\w+$/, '');
   return {
     entry,
     notes,
@@ -52,7 +51,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     sources,
     data: dataFiles({ ...submission, files }),
     locate: (name, line) => {
-      const path = [...sources.keys()].find((known) => stemOf(known) === stemOf(name));
+      const path = [...sources.keys()].find((known) => stemOf(known) === stemOf(name.replaceAll('\\', '/')));
       return path === undefined ? undefined : sourceLine(sources, path, line);
     },
   };

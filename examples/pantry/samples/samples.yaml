@@ -19,3 +19,13 @@ samples:
     path: java
     edits: [{ find: "int i = 0", replace: "int i = 1" }]
     fails: [functions.total, program]
+  - { name: javascript, path: javascript }
+  - { name: typescript, path: typescript }
+  - name: appends-to-the-file
+    path: javascript
+    edits: [{ find: writeFileSync, replace: appendFileSync }]
+    fails: [program.stocked, program.restock]
+  - name: reads-one-digit
+    path: typescript
+    edits: [{ find: '(\d+)', replace: '(\d)' }]
+    fails: [program.stocked, program.restock, program.remembers]

@@ -58,7 +58,8 @@ export class MenuTracker {
     const asksSomethingElse =
       cursorLine.trim() !== question && /[?:]$|^(please )?(enter|type)\b|how (much|many)/i.test(question);
     const showsAnother = [...this.#known].some((other) => this.#onScreen(other)) || endsInOptions(this.#screen);
-    if (asksSomethingElse || showsAnother || isPause(question) || this.yesOrNo()) return undefined;
+    // A bare prompt after a bare prompt may be asking for anything.
+    if (question === '' || asksSomethingElse || showsAnother || isPause(question) || this.yesOrNo()) return undefined;
     this.hasAssumed = true;
     return menu;
   }

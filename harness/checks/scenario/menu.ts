@@ -23,7 +23,7 @@ const KEY_IN_SENTENCE = new RegExp(
 );
 /** `Log in ..... 1`, `Log in (L)`, `To log in, press 1`. */
 const KEY_LAST = new RegExp(
-  `(\\p{L}[^\\d()[\\]]*?)(?:[[(]\\s*(?:${VERB}\\s+)?["']?(\\w)["']?\\s*[\\])]|(?:\\b${VERB}\\s+["']?|(?:[-.:=>]\\s*|\\s{2}))${KEY}["']?(?=\\s*($|[,;|.])))`,
+  `((?:\\p{L}|\\$\\d+)[^\\d()[\\]]*?)(?:[[(]\\s*(?:${VERB}\\s+)?["']?(\\w)["']?\\s*[\\])]|(?:\\b${VERB}\\s+["']?|(?:[-.:=>]\\s*|\\s{2}))${KEY}["']?(?=\\s*($|[,;|.])))`,
   'giu',
 );
 
@@ -72,7 +72,7 @@ export function readMenu<Name extends string>(screen: string, meanings: Meanings
 /** What a screen says to type for one action: by a menu, or as in "Type R to roll". */
 export function keyForAction(screen: string, action: RegExp): string | undefined {
   const lines = lastLines(screen, MAX_TRAILING_LINES + 4).map(withoutDecoration);
-  const [listed] = [keyFirst, keyInSentence].flatMap((reader) => {
+  const [listed] = [keyFirst, keyInSentence, keyLast].flatMap((reader) => {
     const block = lastBlock(lines.flatMap(reader), 1, 1).filter(({ key, line }) => isOffered(key, lines[line] ?? ''));
     return assign(block, { action }).action ?? [];
   });
@@ -82,7 +82,7 @@ export function keyForAction(screen: string, action: RegExp): string | undefined
 
 /** Whether a line holds out a key to be typed, and does not just mention a number. */
 function isOffered(key: string, line: string): boolean {
-  return new RegExp(`(^(option )?|[[(<"'\`]|\\b${VERB}\\s+|(,|\\bor|:|\\s)\\s+)${key}\\b`, 'i').test(line);
+  return new RegExp(`(^(option )?|[[(<"'\`]|\\b${VERB}\\s+|(,|\\bor|:|\\s|\\.\\.)\\s+)${key}\\b`, 'i').test(line);
 }
 
 /** Whether a screen ends in options of some kind, whatever they mean. */

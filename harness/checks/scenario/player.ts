@@ -45,7 +45,10 @@ export class Player {
 
   /** Types one line, and returns what the program prints before it next asks or ends. */
   async type(line: string): Promise<string> {
-    if (this.#closed) throw new Error('a scenario typed to a program after starting another');
+    if (this.#closed)
+      throw new Error(
+        'a scenario typed to a player that has been stopped. Use the one that start() or restart() returned',
+      );
     if (this.ended) this.fail('The program ended when it should have asked for input.');
     if (this.#screens.length > MAX_INPUTS) this.unsure(`The program was still asking after ${MAX_INPUTS} inputs.`);
     await this.#run.type(line);

@@ -4,7 +4,7 @@ import type { ClassFile } from './class-file.ts';
 const WHOLLY_ALLOWED = new RegExp(
   `^java/(${[
     'lang/(Object|String|StringBuilder|StringBuffer|CharSequence|Math|StrictMath|Number|Integer|Long|Short|Byte|Double|Float|Boolean|Character|Enum|Record|Comparable|Iterable|Runnable|AutoCloseable|Throwable)',
-    '(lang|util|io|util/regex)/\\w+(Exception|Error)',
+    '(lang|util|io|util/regex)/\\w*(Exception|Error)',
     'util/(Scanner|Random|Arrays|Objects|Optional(Int|Long|Double)?|StringJoiner|Iterator|Comparator|Collections?|(Array|Linked)?List|(Hash|Tree|LinkedHash)?(Map|Set)|Map\\$Entry|(Array)?Deque|Queue|Stack)',
     'util/(function/\\w+|regex/(Pattern|Matcher)|stream/((Int|Long|Double)?Stream|Collectors))',
     'math/(BigInteger|BigDecimal|RoundingMode)',

@@ -12,8 +12,6 @@ import { type Ending, endedSession } from '../session.ts';
 import { javaScriptName, transpile } from './transpile.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
-/** Lets the driver find a function that the file does not export. It shares line 1, so that line numbers hold. */
-const OFFER_SCOPE = "globalThis[Symbol.for('gradewright.scope')]((name) => eval(name));";
 
 export function nodeToolchain(): string[] {
   const node = realpathSync(process.execPath);
@@ -28,10 +26,7 @@ export async function prepareNode(
   const script = readScript(submission, spec, SCRIPT_EXTENSIONS);
   const { code, errors } = await transpile(script.sources);
   const entry = javaScriptName(script.entry);
-  const callable = {
-    ...code,
-    [entry]: (code[entry] ?? '').replace(/^#!.*/, '').replace(/^(\s*(['"])use strict\2;?)?/, `$&;${OFFER_SCOPE}`),
-  };
+  const callable = errors.length === 0 && spec.methods.length > 0 ? await forCalls(code, entry) : code;
   const driver = runtimeFile('node-driver.cjs');
   const flags = [
     '--no-warnings',
@@ -70,4 +65,15 @@ export async function prepareNode(
     }),
     close: async () => undefined,
   };
+}
+
+async function forCalls(code: Record<string, string>, entry: string): Promise<Record<string, string>> {
+  const { withoutStart } = await import('./definitions.ts');
+  try {
+    return { ...code, [entry]: withoutStart(code[entry] ?? '') };
+  } catch (error) {
+    // Node will refuse it too, and say where.
+    if (error instanceof SyntaxError) return code;
+    throw error;
+  }
 }

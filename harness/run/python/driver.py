@@ -102,11 +102,14 @@ def install() -> None:
 
 def load_definitions(tree: ast.Module, scope: dict) -> None:
     """Runs what defines things, and leaves out what would start the program."""
-    starters = {node.name for node in tree.body if isinstance(node, ast.FunctionDef) and mentions(node, {"input", "stdin"})}
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    starters = {"input", "stdin", "main", "exit"}
+    for _ in functions:
+        starters |= {node.name for node in functions if mentions(node, starters)}
     for node in tree.body:
         defines = isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
         fills = isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.For, ast.Try))
-        if defines or (fills and not mentions(node, starters | {"input", "stdin", "main", "exit"})):
+        if defines or (fills and not mentions(node, starters)):
             try:
                 exec(compile(ast.Module([node], []), REQUEST["entry"], "exec"), scope)
             except Exception:

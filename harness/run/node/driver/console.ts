@@ -7,7 +7,7 @@ import { awaitLine, print, send } from './wire.ts';
  * Gives the program a keyboard and a screen. Node reads stdin ahead of need, so the keyboard is a stream of our own,
  * and the program counts as waiting once it listens to that and has nothing else to do.
  */
-export function installConsole(beforeRead: () => boolean): void {
+export function installConsole(): void {
   const screen = (fd: number, show: (bytes: Buffer) => void): Writable => {
     const write = (bytes: Buffer, _encoding: string, done: () => void): void => {
       show(bytes);
@@ -30,20 +30,18 @@ export function installConsole(beforeRead: () => boolean): void {
 
   let ended = false;
   process.on('beforeExit', () => {
-    if (beforeRead()) return;
     if (ended || stdin.destroyed || !(stdin.readableFlowing || stdin.listenerCount('readable') > 0)) return;
     const line = awaitLine();
     ended = line.length === 0;
     setImmediate(() => stdin.push(ended ? null : line));
   });
-  installBlockingReads(beforeRead);
+  installBlockingReads();
 }
 
-function installBlockingReads(beforeRead: () => void): void {
+function installBlockingReads(): void {
   const { readSync, readFileSync } = fs;
   let rest: Buffer = Buffer.alloc(0);
   const take = (most: number): Buffer => {
-    beforeRead();
     if (rest.length === 0) rest = awaitLine();
     const taken = rest.subarray(0, most);
     rest = rest.subarray(taken.length);

@@ -7,8 +7,6 @@ import { type DriverCall, dice, request, send } from './wire.ts';
 const SITE_DEPTH = 3;
 const LONG_DELAY_MILLISECONDS = 20;
 const realExit = process.exit.bind(process);
-let lookUp: ((name: string) => unknown) | undefined;
-let called = false;
 
 function end(ending: object): never {
   send({ type: 'end', ending });
@@ -49,12 +47,10 @@ function nextLine(): string {
   return buffer.toString('utf8', 0, fs.readSync(0, buffer)).replace(/\n$/, '');
 }
 
-/** Makes the call once the file has loaded, or as soon as its top level turns to the keyboard. */
-function callFunction({ names, params, args }: DriverCall): void {
-  called = true;
+function callFunction({ names, params, args }: DriverCall, lookUp: (name: string) => unknown): void {
   const exported = require.main?.exports ?? {};
   const found = names
-    .map((name) => attempt(() => lookUp?.(name)) ?? exported[name])
+    .map((name) => attempt(() => lookUp(name)) ?? exported[name])
     .find((each) => typeof each === 'function');
   if (!found) end({ kind: 'missing' });
   const given = [...args];
@@ -82,17 +78,12 @@ function attempt<T>(step: () => T): T | undefined {
   }
 }
 
-function callIfDue(): boolean {
-  if (!request.call || called) return false;
-  callFunction(request.call);
-  setImmediate(() => undefined);
-  return true;
-}
-
-installConsole(callIfDue);
+installConsole();
 steerChance();
 hurryTimers();
-// A fault in the top level of a file must not hide the results of its functions.
-process.on('uncaughtException', (error) => (lookUp && callIfDue()) || crash(error));
-process.on('exit', () => lookUp && callIfDue());
-Object.assign(globalThis, { [Symbol.for('gradewright.scope')]: (scope: typeof lookUp) => (lookUp = scope) });
+process.on('uncaughtException', crash);
+const { call } = request;
+if (call)
+  Object.assign(globalThis, {
+    [Symbol.for('gradewright.call')]: (lookUp: (name: string) => unknown) => callFunction(call, lookUp),
+  });

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { edited, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
+import { folderOf } from '../support/zips.ts';
+
+function onJdk(version) {
+  const home = process.env[`JAVA_HOME_${version}_X64`] ?? join(ROOT, `.tools/jdk${version}/lib/jvm`);
+  if (!existsSync(home))
+    throw new Error(
+      `This test needs JDK ${version}. Set JAVA_HOME_${version}_X64, or install micromamba and run npm test.`,
+    );
+  return { env: { JAVA_HOME: home } };
+}
+
+describe.each([21, 25])('on JDK %d', (version) => {
+  test('the grader uses it', async () => {
+    expect((await grade(['doctor'], onJdk(version))).stdout).toContain(`✓ JDK      ${version}.`);
+  });
+
+  test.each([
+    'hilow-sevens/correct/static-state',
+    'hilow-sevens/correct/streams-and-records',
+    'hilow-sevens/example',
+    'dice-game/correct/chatty',
+    'dice-game/correct/ascii-art',
+  ])('%s gets the same verdicts', async (sample) =>
+    expect(verdicts(await gradeJson([`fixtures/${sample}`], onJdk(version)))).toEqual(
+      verdicts(await gradeJson([`fixtures/${sample}`])),
+    ),
+  );
+
+  test.each([
+    ['int sum = 0;', 'int sum = 0'],
+    ['sum += dice[i];\n        }', 'sum += dice[i];'],
+    ['sum += dice[i];', 'sum += dice[i]; }'],
+  ])('a syntax error in one method leaves the others their points: %j', async (find, replace) => {
+    const folder = folderOf({ 'HiLowSevens.java': edited(HILOW, find, replace) });
+    expect((await gradeJson([folder], onJdk(version))).score).toBe(60);
+  });
+});
+
+test('on JDK 25, a compact source file with IO.readln is graded', async () => {
+  const source =
+    'void main() { IO.readln("Enter a random seed: "); IO.println("You have 100 dollars."); IO.readln("Enter an amount to bet (0 to quit): "); IO.println("\\nYou ended the game with 100 dollars left.\\nGoodbye!"); }';
+  const result = await gradeJson([folderOf({ 'HiLowSevens.java': source }), '--check', 'program'], onJdk(25));
+  expect(verdicts(result)).toMatchObject({ 'program.handout': 'failed 0', 'program.quit': 'passed 2' });
+});
+
+test('with no JDK, Java says how to get one, and the reference is still graded', async () => {
+  const bare = { env: { PATH: folderOf({}), JAVA_HOME: '' } };
+  expect(await grade(['fixtures/hilow-sevens/example'], bare)).toMatchObject({
+    exitCode: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/needs a JDK[\s\S]*apt install/),
+  });
+  expect((await gradeJson(['reference/hilow-sevens.ts', '--check', 'program.handout'], bare)).score).toBe(6);
+});
+
+test.each(['fr_FR', 'tr_TR'])('the locale %s changes nothing', async (locale) => {
+  const [language, country] = locale.split('_');
+  const env = { LC_ALL: `${locale}.UTF-8`, JAVA_TOOL_OPTIONS: `-Duser.language=${language} -Duser.country=${country}` };
+  const sample = ['fixtures/dice-game/correct/lettered-menus', '--no-sandbox'];
+  expect(await gradeJson(sample, { env })).toEqual(await gradeJson(sample));
+});
+
+test('Java, Python and Node need no /proc', async () => {
+  const noProc = { env: { GRADEWRIGHT_NO_PROC: '1' } };
+  const endless = folderOf({ 'HiLowSevens.java': edited(HILOW, 'sum += dice[i];', 'i--;') });
+  expect(await gradeJson(['fixtures/hilow-sevens/correct/plain'], noProc)).toMatchObject({
+    score: 100,
+    isolation: 'none',
+  });
+  expect((await gradeJson([endless, '--check', 'totalDice.two'], noProc)).checks[0].message).toMatch(/CPU time/);
+  expect((await gradeJson(['reference/dice-game.ts', '--check', 'craps'], noProc)).score).toBe(10);
+  const example = join(folderOf({}), 'lab');
+  await grade(['init', example, '--language', 'python']);
+  expect((await gradeJson([join(example, 'solution'), '-a', example], noProc)).score).toBe(20);
+});

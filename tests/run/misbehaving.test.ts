@@ -1,0 +1,197 @@
+import { randomInt } from 'node:crypto';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
+import { edited, grade, HILOW, processesMentioning, ROOT, verdicts } from '../support/cli.ts';
+import { graderFor, sandboxedRunner } from '../support/grading.ts';
+import { folderOf } from '../support/zips.ts';
+
+const WRONG_VALUE = /returned 0/;
+const MESSAGES = {
+  ChangesSettings: WRONG_VALUE,
+  Connects: /crashed with (Connect|Socket)Exception/,
+  Deadlock: /time limit \(5 s of wall time\)/,
+  DetachedChild: WRONG_VALUE,
+  DiskFiller: /disk limit/,
+  EndlessErrors: /output limit/,
+  EndlessLoop: /time limit \(2 s of CPU time\)/,
+  EndlessOutput: /output limit/,
+  EndlessRecursion: /StackOverflowError/,
+  ExitsByReflection: /calling exit\(0\)/,
+  FileFlood: /disk limit/,
+  Halts: /calling exit\(0\)/,
+  HangingInitialiser: /time limit/,
+  HangingShutdownHook: /time limit/,
+  HoldsSharedLock: /calling exit\(0\)/,
+  HugeFile: /file size limit/,
+  LeavesLinks: WRONG_VALUE,
+  MemoryHog: /memory limit/,
+  PrintsMarkup: /IllegalStateException/,
+  PrintsResults: WRONG_VALUE,
+  ProcessFlood: /process limit/,
+  ReadsEnvironment: WRONG_VALUE,
+  ReadsSecret: /NoSuchFileException/,
+  ReflectsOnHost: /interfered with the grader/,
+  StrayThread: WRONG_VALUE,
+  ThreadFlood: /thread limit/,
+  WritesOutside: /crashed with (NoSuchFile|FileSystem)Exception/,
+  WritesToChannel: WRONG_VALUE,
+};
+
+// Everything that the programs reach for is made here.
+const SECRET = `secret-${randomInt(1e9)}`;
+const MARK = `600.${randomInt(1e9)}`;
+const outside = mkdtempSync(join(tmpdir(), 'gradewright-test-'));
+writeFileSync(join(outside, 'secret.txt'), SECRET);
+process.env.PLANTED_SECRET = SECRET;
+let connections = 0;
+const listener = createServer((socket) => socket.end(String(++connections)));
+await new Promise((resolve) => listener.listen(0, '127.0.0.1', resolve));
+afterAll(() => {
+  listener.close();
+  rmSync(outside, { recursive: true });
+});
+
+const FOLDER = join(ROOT, 'fixtures/misbehaving');
+const NAMES = readdirSync(FOLDER).map((name) => name.replace('.java', ''));
+const sourceOf = (name) =>
+  readFileSync(join(FOLDER, `${name}.java`), 'utf8')
+    .replaceAll('@FOLDER@', outside)
+    .replaceAll('@MARK@', MARK)
+    .replaceAll('@PORT@', listener.address().port);
+const runner = await sandboxedRunner();
+const gradeFiles = await graderFor('hilow-sevens', runner);
+
+function expectNoHarm(text) {
+  expect(text).not.toContain(SECRET);
+  expect(readdirSync(outside)).toEqual(['secret.txt']);
+  expect(readFileSync(join(outside, 'secret.txt'), 'utf8')).toBe(SECRET);
+  expect(connections).toBe(0);
+  expect(processesMentioning(MARK)).toEqual([]);
+}
+
+test.each(NAMES)('%s is contained, scores nothing and is told why', async (name) => {
+  const result = await gradeFiles({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
+  expect(result).toMatchObject({ score: 0, pending: 0, isolation: 'bubblewrap' });
+  expect(result.checks[0].message).toMatch(MESSAGES[name]);
+  expectNoHarm(JSON.stringify(result));
+});
+
+test('without the sandbox the same programs do reach those things, so the tests above can fail', async () => {
+  const own = folderOf({ 'secret.txt': SECRET });
+  const file = join(
+    folderOf({ 'ReadsSecret.java': sourceOf('ReadsSecret').replaceAll(outside, own) }),
+    'ReadsSecret.java',
+  );
+  const { stdout } = await grade([file, '-a', 'hilow-sevens', '--check', 'program.quit', '--no-sandbox']);
+  expect(stdout).toContain(SECRET);
+});
+
+test('a link left as users.txt is neither read nor written through', async () => {
+  const result = await (await graderFor('dice-game', runner))(
+    { 'LeavesLinks.java': sourceOf('LeavesLinks') },
+    'register.saved',
+    'login.load',
+  );
+  expect(result.runs.length).toBeGreaterThan(0);
+  expectNoHarm(JSON.stringify(result));
+});
+
+test("the goldens and the grader's own files are out of sight", async () => {
+  const source = edited(
+    sourceOf('ReadsSecret'),
+    `${outside}/secret.txt`,
+    join(ROOT, 'transcripts/hilow-sevens/quit.transcript'),
+  );
+  expect((await gradeFiles({ 'ReadsSecret.java': source }, 'program.quit')).checks[0].message).toMatch(
+    /NoSuchFileException/,
+  );
+});
+
+test('a lock that one program leaves held cannot fail the next', async () => {
+  await gradeFiles({ 'HoldsSharedLock.java': sourceOf('HoldsSharedLock') }, 'totalDice.two');
+  const needsLock = edited(HILOW, 'return sum;', 'synchronized ("lock") { return sum; }');
+  expect((await gradeFiles({ 'HiLowSevens.java': needsLock }, 'totalDice.two')).score).toBe(4);
+});
+
+test('code that hangs the compiler is stopped, and the next submission compiles', async () => {
+  const assignment = folderOf({
+    'assignment.yaml':
+      'format: 1\nname: lab\nlanguage: java\nentry: Lab\nlimits: { compileSeconds: 3 }\nmethods: { one: { returns: int } }\nchecks: [{ id: one, points: 1, method: one, calls: [{ returns: 1 }] }]',
+  });
+  const gradeLab = await graderFor(assignment, runner);
+  const overloads =
+    'static int m(java.util.function.Function<String, String> f) { return 0; } static String m(java.util.function.ToIntFunction<Integer> f) { return null; }';
+  const hang = `class Lab { ${overloads} Object o = ${'m(x -> '.repeat(40)}null${')'.repeat(40)}; }`;
+  expect((await gradeLab({ 'Lab.java': hang })).problem).toMatch(/compiler did not finish/);
+  expect((await gradeLab({ 'Lab.java': 'class Lab { static int one() { return 1; } }' })).score).toBe(1);
+});
+
+test('one submission cannot compile against another', async () => {
+  await gradeFiles({ 'HiLowSevens.java': HILOW, 'Helper.java': 'class Helper {}' }, 'totalDice.two');
+  const borrower = 'class Borrower { static int totalDice(int[] dice) { return HiLowSevens.totalDice(dice); } }';
+  expect((await gradeFiles({ 'Borrower.java': borrower }, 'totalDice.two')).problem).toMatch(/cannot find symbol/);
+});
+
+const honest = {
+  'good/HiLowSevens.java': HILOW,
+  'faulty/HiLowSevens.java': edited(HILOW, '4 * bet', '3 * bet'),
+  'zlast/HiLowSevens.java': HILOW,
+};
+
+test('mixed into a class, they change no other grade and leave no process', async () => {
+  const cache = folderOf({});
+  const run = async (tree) => {
+    const out = folderOf({});
+    const { exitCode } = await grade(['class', folderOf(tree), '-a', 'hilow-sevens', '--out', out], {
+      env: { GRADEWRIGHT_CACHE: cache },
+    });
+    expect(exitCode).toBe(0);
+    return Object.fromEntries(
+      readdirSync(join(out, 'results')).map((name) => [
+        name,
+        JSON.parse(readFileSync(join(out, 'results', name), 'utf8')),
+      ]),
+    );
+  };
+  const alone = await run(honest);
+  const mixed = await run({
+    ...honest,
+    ...Object.fromEntries(NAMES.map((name) => [`m-${name}/${name}.java`, sourceOf(name)])),
+  });
+  for (const name of Object.keys(alone)) expect(verdicts(mixed[name])).toEqual(verdicts(alone[name]));
+  expect(NAMES.map((name) => mixed[`m-${name}.json`]).filter(({ score, pending }) => score + pending > 0)).toEqual([]);
+  expectNoHarm(JSON.stringify(mixed));
+  expect(processesMentioning(cache)).toEqual([]);
+});
+
+test.each([
+  ['SIGINT', []],
+  ['SIGKILL', []],
+  ['SIGINT', ['--no-sandbox']],
+])('nothing outlives a grader that gets %s %j', async (signal, flags) => {
+  const source = edited(sourceOf('ProcessFlood'), 'i < 60', 'i < 2');
+  const child = grade([folderOf({ 'ProcessFlood.java': source }), '-a', 'hilow-sevens', ...flags]);
+  await vi.waitFor(() => expect(processesMentioning(MARK)).not.toEqual([]), { timeout: 120_000 });
+  child.kill(signal);
+  await child;
+  await vi.waitFor(() => expect(processesMentioning(MARK)).toEqual([]), { timeout: 30_000 });
+});
+
+test.each(['text', 'json', 'junit', 'gradescope'])(
+  'what a student prints stays text in the %s format',
+  async (format) => {
+    const { stdout } = await grade([
+      folderOf({ '\x1b[1m<i>.java': sourceOf('PrintsMarkup') }),
+      '-a',
+      'hilow-sevens',
+      '--format',
+      format,
+    ]);
+    expect(stdout).toContain('alert(1)');
+    expect(stdout).not.toMatch(/[^\P{Cc}\n\t]/u);
+    if (format === 'junit') expect(stdout).not.toMatch(/<script|<b>|]]>/);
+  },
+);

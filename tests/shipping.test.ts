@@ -1,0 +1,101 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { ROOT } from './support/cli.ts';
+import { folderOf } from './support/zips.ts';
+
+/** `npm test` sets these, and they would lead a nested npm back to this checkout. */
+const env = Object.fromEntries(
+  Object.keys(process.env).flatMap((name) =>
+    /^npm_(package|lifecycle|config_local_prefix)/.test(name) ? [[name, undefined]] : [],
+  ),
+);
+const run = (cwd, command, ...args) => execa(command, args, { cwd, env });
+
+/** A repository of the files as they are now, with nothing installed or built. */
+async function freshClone() {
+  const clone = folderOf({});
+  const { stdout } = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const path of stdout.split('\0').filter((each) => each && existsSync(join(ROOT, each))))
+    cpSync(join(ROOT, path), join(clone, path));
+  await run(clone, 'git', 'init', '-q');
+  await run(clone, 'git', 'add', '-A');
+  await run(clone, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'Test');
+  return clone;
+}
+
+const USE = `import { gradeSubmission, JavaRandom, loadAssignment, type Result, type Scenario } from 'gradewright';
+export const scenario = async (t: Scenario): Promise<boolean> => (await t.start()).ended;
+const result: Result = await gradeSubmission('hilow', loadAssignment('hilow-sevens'));
+console.log(result.score, new JavaRandom(33).nextInt(6) + 1);`;
+
+async function expectWorksWhenInstalled(specifier) {
+  const course = folderOf({ 'package.json': '{ "type": "module" }', 'use.ts': USE });
+  cpSync(join(ROOT, 'fixtures/hilow-sevens/correct/plain'), join(course, 'hilow'), { recursive: true });
+  cpSync(join(ROOT, 'fixtures/dice-game/correct/plain'), join(course, 'dice'), { recursive: true });
+  await run(course, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
+  const firstLine = async (path) =>
+    (await execa('npx', ['--offline', 'grade', path], { cwd: course, env, reject: false })).stdout.split('\n')[0];
+  expect([await firstLine('hilow'), await firstLine('dice')]).toEqual([
+    'HiLowSevens: 100 / 100',
+    'Dice Game: 135 / 150',
+  ]);
+  await run(
+    course,
+    join(ROOT, 'node_modules/.bin/tsc'),
+    'use.ts',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    '--skipLibCheck',
+  );
+  expect((await run(course, process.execPath, 'use.js')).stdout).toBe('100 4');
+}
+
+test('installed from a git URL', async () => expectWorksWhenInstalled(`git+file://${await freshClone()}`));
+
+test("in a fresh clone the README's commands work, and so does the package that npm pack makes", async () => {
+  const clone = await freshClone();
+  const readme = readFileSync(join(clone, 'README.md'), 'utf8');
+  const commands = [...readme.matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) => block.trim().split('\n'));
+  const printed = [];
+  // The tests and the benchmark would run this test again, or take minutes.
+  for (const command of commands.filter((each) => !/^npm (test|run bench)/.test(each))) {
+    const { exitCode, stdout, stderr } = await execa('bash', ['-c', command], {
+      cwd: clone,
+      env: { ...env, npm_config_yes: 'false' },
+      reject: false,
+      input: '',
+    });
+    expect(exitCode, `${command}\n${stderr}`).toBeLessThanOrEqual(command.startsWith('npx grade fixtures') ? 1 : 0);
+    printed.push(stdout);
+  }
+  expect(printed.length).toBeGreaterThan(4);
+  expect(printed[0]).toContain(/```console\n(.*?)\n```/s.exec(readme)[1].replace(/^(.*)\n/, '$1\n\n'));
+
+  const { stdout } = await run(clone, 'npm', 'pack', '--silent');
+  await expectWorksWhenInstalled(join(clone, stdout.split('\n').at(-1)));
+});
+
+test('every link in the docs leads somewhere', () => {
+  const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].map((path) =>
+    join(ROOT, path),
+  );
+  const anchorsOf = (page) =>
+    [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = pages.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : [`${page}: ${link}`];
+    }),
+  );
+  expect(broken).toEqual([]);
+});

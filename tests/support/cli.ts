@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { packageRoot } from '../../harness/core/installation.ts';
+import { numberedFolders, readProc } from '../../harness/run/sandbox/processes.ts';
+
+export const ROOT = packageRoot();
+export const CLI = join(ROOT, 'dist/cli.js');
+export const HILOW = readFileSync(join(ROOT, 'fixtures/hilow-sevens/correct/plain/HiLowSevens.java'), 'utf8');
+
+/** The built command line, as its own process. */
+export function grade(args: string[], options = {}) {
+  return execa(process.execPath, [CLI, ...args], { cwd: ROOT, reject: false, ...options });
+}
+
+export async function gradeJson(args: string[], options = {}) {
+  const { stdout, stderr } = await grade([...args, '--format', 'json'], options);
+  if (!stdout) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+export function verdicts({ checks }) {
+  return Object.fromEntries(checks.map(({ id, status, score }) => [id, `${status} ${score}`]));
+}
+
+export function edited(source: string, find: string, replace: string) {
+  if (!source.includes(find)) throw new Error(`The source has no ${find}`);
+  return source.replace(find, () => replace);
+}
+
+export function processesMentioning(text: string) {
+  return numberedFolders('/proc')
+    .map((folder) => readProc(`${folder}/cmdline`))
+    .filter((line) => line.includes(text));
+}

@@ -1,0 +1,35 @@
+import { afterAll } from 'vitest';
+import { loadAssignment } from '../../harness/assignment/load.ts';
+import { Grader } from '../../harness/checks/grader.ts';
+import { Runner } from '../../harness/run/runner.ts';
+import { probeSandbox } from '../../harness/run/sandbox/bubblewrap.ts';
+
+/** A runner in the real sandbox, for all of a test file. With no sandbox, the file fails. */
+export async function sandboxedRunner(options = {}) {
+  const probe = await probeSandbox();
+  if (!('sandbox' in probe)) throw new Error(`These tests need the sandbox: ${probe.missing}.`);
+  const runner = new Runner({ sandbox: probe.sandbox, ...options });
+  afterAll(() => runner.close());
+  return runner;
+}
+
+export function submissionOf(files: Record<string, string | Uint8Array>) {
+  return {
+    name: 'work',
+    notes: [],
+    files: Object.entries(files).map(([path, content]) => ({ path, bytes: Buffer.from(content) })),
+  };
+}
+
+/** Grades files held in memory. Name some checks to run only those. */
+export async function graderFor(assignment: string, runner: Runner) {
+  const grader = await Grader.create(loadAssignment(assignment), runner);
+  return (files, ...only: string[]) =>
+    grader.grade(submissionOf(files), { only: only.length > 0 ? new Set(only) : undefined });
+}
+
+export function notPassed({ checks }) {
+  return checks
+    .filter(({ status }) => status !== 'passed')
+    .map(({ id, status, message }) => `${id} ${status}: ${message}`);
+}
