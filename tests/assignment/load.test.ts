@@ -71,5 +71,6 @@ test('the docs name every field of the JSON Schema, and every limit with its def
   const named = fields(JSON.parse(read('dist/assignment.schema.json'))).filter((field) => field !== 'withheldPoints');
   expect(named.length).toBeGreaterThan(50);
   expect(named.filter((field) => !new RegExp(`\`${field}\\b|\\b${field}:`).test(docs))).toEqual([]);
-  for (const [name, value] of Object.entries(DEFAULT_LIMITS)) expect(docs).toContain(`| \`${name}\` | ${value} |`);
+  for (const [name, value] of Object.entries(DEFAULT_LIMITS))
+    expect(docs).toMatch(new RegExp(`\`${name}\` +\\| ${value} `));
 });

@@ -124,7 +124,7 @@ test('code that hangs the compiler is stopped, and the next submission compiles'
   const gradeLab = await graderFor(assignment, runner);
   const overloads =
     'static int m(java.util.function.Function<String, String> f) { return 0; } static String m(java.util.function.ToIntFunction<Integer> f) { return null; }';
-  const hang = `class Lab { ${overloads} Object o = ${'m(x -> '.repeat(40)}null${')'.repeat(40)}; }`;
+  const hang = `class Lab { ${overloads} Object o = ${Array.from({ length: 40 }, (_, depth) => `m(x${depth} -> `).join('')}null${')'.repeat(40)}; }`;
   expect((await gradeLab({ 'Lab.java': hang })).problem).toMatch(/compiler did not finish/);
   expect((await gradeLab({ 'Lab.java': 'class Lab { static int one() { return 1; } }' })).score).toBe(1);
 });

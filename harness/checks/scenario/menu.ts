@@ -109,7 +109,7 @@ function withoutDecoration(line: string): string {
   return line
     .slice(-MAX_LINE_LENGTH)
     .replace(/(\d)\uFE0F?\u20E3/g, '$1.')
-    .replace(/^[^\p{L}\d[(<{"'`]+/u, '')
+    .replace(/^(?:(?!\$\d)[^\p{L}\d[(<{"'`])+/u, '')
     .replace(/[\s|*#=+~\u2500-\u259F]+$/, '');
 }
 

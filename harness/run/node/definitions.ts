@@ -31,9 +31,17 @@ export function withoutStart(code: string): string {
     for (const [name, node] of functions) if (starts(node)) starters.add(name);
   }
 
+  /** Variables whose declarations were left out. What is made from them goes too. */
+  const unset = new Set<string>();
+  const wordsOf = (node: AnyNode): string[] => textOf(node).match(/[\w$]+/g) ?? [];
   const isKept = (node: AnyNode): boolean => {
-    const isHarmless = (value?: AnyNode | null): boolean => !value || isFunction(value) || !starts(value);
-    if (node.type === 'VariableDeclaration') return node.declarations.every(({ init }) => isHarmless(init));
+    const isHarmless = (value?: AnyNode | null): boolean =>
+      !value || isFunction(value) || !(starts(value) || wordsOf(value).some((word) => unset.has(word)));
+    if (node.type === 'VariableDeclaration') {
+      if (node.declarations.every(({ init }) => isHarmless(init))) return true;
+      for (const name of node.declarations.flatMap(({ id }) => wordsOf(id))) unset.add(name);
+      return false;
+    }
     if (node.type !== 'ExpressionStatement')
       return DEFINES.test(node.type) || (/^For/.test(node.type) && !starts(node) && !/await/.test(textOf(node)));
     const { expression, directive } = node;

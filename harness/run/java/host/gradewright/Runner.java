@@ -41,7 +41,7 @@ public final class Runner {
         private final Map<String, byte[]> classes;
 
         StudentLoader(Map<String, byte[]> classes) {
-            super(ClassLoader.getPlatformClassLoader());
+            super(ClassLoader.getSystemClassLoader());
             this.classes = classes;
         }
 
