@@ -21,147 +21,147 @@ checks:
   - id: register.saved
     title: A new user is saved to users.txt
     points: 5
-    scenario: dice-game/accounts.ts#register.saved
+    scenario: dice-game/register.ts#saved
   - id: register.validation
     title: Names may hold only letters
     points: 3
-    scenario: dice-game/accounts.ts#register.validation
+    scenario: dice-game/register.ts#validation
   - id: register.duplicate
     title: An email can be registered only once
     points: 2
-    scenario: dice-game/accounts.ts#register.duplicate
+    scenario: dice-game/register.ts#duplicate
 
   - id: login.prompt
     title: Log In asks for the email
     points: 2
-    scenario: dice-game/accounts.ts#login.prompt
+    scenario: dice-game/login.ts#prompt
   - id: login.unknown
     title: An unknown email gets an error
     points: 2
-    scenario: dice-game/accounts.ts#login.unknown
+    scenario: dice-game/login.ts#unknown
   - id: login.load
     title: A known user gets their own bank roll, unless it is $0
     points: 6
-    scenario: dice-game/accounts.ts#login.load
+    scenario: dice-game/login.ts#load
 
   - id: view.current
     title: View shows the current bank roll
     points: 1
-    scenario: dice-game/session.ts#view.current
+    scenario: dice-game/view.ts#current
   - id: view.between
     title: View works only between rounds
     points: 1
-    scenario: dice-game/session.ts#view.between
+    scenario: dice-game/view.ts#between
 
   - id: bet.positive
     title: A bet is a positive whole number
     points: 1
-    scenario: dice-game/session.ts#bet.positive
+    scenario: dice-game/bet.ts#positive
   - id: bet.invalid-message
     title: An invalid bet gets an error
     points: 1
-    scenario: dice-game/session.ts#bet.invalidMessage
+    scenario: dice-game/bet.ts#invalidMessage
   - id: bet.too-large
     title: A bet over the bank roll gets an error
     points: 1
-    scenario: dice-game/session.ts#bet.tooLarge
+    scenario: dice-game/bet.ts#tooLarge
 
   - id: come-out.needs-bet
     title: Rolling needs a bet
     points: 1
-    scenario: dice-game/rolling.ts#needsBet
+    scenario: dice-game/no-bet.ts#needsBet
   - id: come-out.no-bet-message
     title: Rolling with no bet gets an error
     points: 1
-    scenario: dice-game/rolling.ts#noBetMessage
+    scenario: dice-game/no-bet.ts#noBetMessage
   - id: come-out.dice
     title: Each die and the sum are shown
     points: 1
-    scenario: dice-game/rolling.ts#comeOut.dice
+    scenario: dice-game/come-out.ts#comeOut.dice
   - id: come-out.message
     title: A 7 or 11 is announced with the amount won
     points: 5
-    scenario: dice-game/rolling.ts#comeOut.message
+    scenario: dice-game/come-out.ts#comeOut.message
   - id: come-out.bankroll
     title: A 7 or 11 pays the bet
     points: 1
-    scenario: dice-game/rolling.ts#comeOut.bankroll
+    scenario: dice-game/come-out.ts#comeOut.bankroll
   - id: come-out.menu
     title: The game menu follows the round
     points: 1
-    scenario: dice-game/rolling.ts#comeOut.menu
+    scenario: dice-game/come-out.ts#comeOut.menu
 
   - id: craps.needs-bet
     title: Rolling needs a bet
     points: 1
-    scenario: dice-game/rolling.ts#needsBet
+    scenario: dice-game/no-bet.ts#needsBet
   - id: craps.no-bet-message
     title: Rolling with no bet gets an error
     points: 1
-    scenario: dice-game/rolling.ts#noBetMessage
+    scenario: dice-game/no-bet.ts#noBetMessage
   - id: craps.dice
     title: Each die and the sum are shown
     points: 1
-    scenario: dice-game/rolling.ts#craps.dice
+    scenario: dice-game/come-out.ts#craps.dice
   - id: craps.message
     title: A 2, 3 or 12 is announced with the amount lost
     points: 5
-    scenario: dice-game/rolling.ts#craps.message
+    scenario: dice-game/come-out.ts#craps.message
   - id: craps.bankroll
     title: A 2, 3 or 12 costs the bet
     points: 1
-    scenario: dice-game/rolling.ts#craps.bankroll
+    scenario: dice-game/come-out.ts#craps.bankroll
   - id: craps.menu
     title: The game menu follows the round
     points: 1
-    scenario: dice-game/rolling.ts#craps.menu
+    scenario: dice-game/come-out.ts#craps.menu
 
   - id: point.needs-bet
     title: Rolling needs a bet
     points: 1
-    scenario: dice-game/rolling.ts#needsBet
+    scenario: dice-game/no-bet.ts#needsBet
   - id: point.no-bet-message
     title: Rolling with no bet gets an error
     points: 1
-    scenario: dice-game/rolling.ts#noBetMessage
+    scenario: dice-game/no-bet.ts#noBetMessage
   - id: point.dice
     title: Each die and the sum are shown
     points: 1
-    scenario: dice-game/rolling.ts#point.dice
+    scenario: dice-game/point.ts#point.dice
   - id: point.message
     title: Each point is announced with the amount won
     points: 5
-    scenario: dice-game/rolling.ts#point.message
+    scenario: dice-game/point.ts#point.message
   - id: point.bankroll
     title: Each point pays the bet
     points: 1
-    scenario: dice-game/rolling.ts#point.bankroll
+    scenario: dice-game/point.ts#point.bankroll
   - id: point.seven-out
     title: Play goes on until a 7, which costs one bet
     points: 5
-    scenario: dice-game/rolling.ts#point.sevenOut
+    scenario: dice-game/point.ts#point.sevenOut
   - id: point.menu
     title: The game menu follows the round
     points: 1
-    scenario: dice-game/rolling.ts#point.menu
+    scenario: dice-game/point.ts#point.menu
 
   - id: back.saved
     title: Back saves the bank roll to users.txt
     points: 14
-    scenario: dice-game/session.ts#back.saved
+    scenario: dice-game/leaving.ts#saved
   - id: back.menu
     title: Back shows the main menu
     points: 1
-    scenario: dice-game/session.ts#back.menu
+    scenario: dice-game/leaving.ts#menu
 
   - id: quit.message
     title: Quit says that the program is over
     points: 1
-    scenario: dice-game/session.ts#quit.message
+    scenario: dice-game/leaving.ts#message
   - id: quit.stops
     title: Quit stops the program
     points: 1
-    scenario: dice-game/session.ts#quit.stops
+    scenario: dice-game/leaving.ts#stops
 
   - id: comments.logic
     title: Comments explain the logic
@@ -181,7 +181,7 @@ checks:
   - id: dice.fair
     title: The dice are fair
     points: 0
-    scenario: dice-game/rolling.ts#fairDice
+    scenario: dice-game/fairness.ts#fairDice
 
 # The wording is free, so these bind the reference alone.
 goldens:

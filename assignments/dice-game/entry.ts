@@ -3,7 +3,8 @@ import { type Filled, logIn, register } from './forms.ts';
 import { GAME_MENU, lost, MAIN_MENU, openMainMenu, pick, placeOf } from './menus.ts';
 import { NEIGHBOURS, NEWCOMER, PLAYER, rowsOf, type User, UserFile } from './user-file.ts';
 
-const QUIETLY = { evidence: false };
+/** For shared work that is only preparation, and no evidence for the check that asks. */
+export const QUIETLY = { evidence: false };
 const ABSOLUTE_PATH = /"(?:[A-Za-z]:[\\/]|\/(?:Users|home)\/)[^"]*"/;
 
 export interface Registration {
@@ -115,9 +116,10 @@ export interface Seat {
 }
 
 /** Reaches the game menu by whichever of logging in and registering works, so that a fault in one costs only itself. */
-export async function sitDown(t: Scenario, title: string, others: [User, User] = NEIGHBOURS): Promise<Seat> {
+export async function sitDown(t: Scenario, title: string, users: User[] = aroundPlayer()): Promise<Seat> {
+  const others = users.filter((user) => user !== PLAYER);
   const byLogin = (await t.once(wayIn, QUIETLY)) === 'login';
-  const { player, file } = await openWith(t, title, byLogin ? aroundPlayer(others) : others);
+  const { player, file } = await openWith(t, title, byLogin ? users : others);
   const { place, text } = await (byLogin ? logIn(player, PLAYER.email) : register(player, PLAYER));
   if (place !== 'game menu') lost(player);
   return { player, file, others, welcome: text, user: byLogin ? PLAYER : { ...PLAYER, bankRoll: NEWCOMER.bankRoll } };

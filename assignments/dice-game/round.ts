@@ -34,13 +34,13 @@ function dueFor([point = 0, ...later]: number[]): number {
   return point === 7 || point === 11 ? BET : -BET;
 }
 
-export async function playRound(t: Scenario, totals: number[], others?: [User, User]): Promise<Round> {
+export async function playRound(t: Scenario, totals: number[], users?: User[]): Promise<Round> {
   const dice = await steering(t);
   const title = `Bet $${BET} and roll ${totals.join(', ')}`;
-  let seat = await sitDown(t, title, others);
+  let seat = await sitDown(t, title, users);
   const opening = await t.attempt(() => viewBankRoll(t, seat.player));
   const canView = opening.value !== undefined && placeOf(seat.player) === 'game menu';
-  if (!canView) seat = await sitDown(t, title, others);
+  if (!canView) seat = await sitDown(t, title, users);
   const { player, file, user } = seat;
   const shown = closest(opening.value, user.bankRoll);
 
@@ -126,3 +126,18 @@ export const crapsRounds = rounds([2], [3], [12]);
 export const missedPoints = rounds([6, 2, 11, 12, 3, 8, 7], [4, 7], [5, 9, 7]);
 /** Three wins, one win, and two. */
 export const madePoints = rounds([8, 5, 8, 9, 8, 8, 7], [9, 9, 7], [10, 4, 10, 10, 7]);
+
+/** The rounds that could be played to the game menu. A fault in one kind of round is for its own lines. */
+export async function playedRounds(t: Scenario): Promise<Round[]> {
+  // A program that cannot reach its game menu fails here, and is not left to review below.
+  await sitDown(t, 'Reach the game menu');
+  const sets = [];
+  for (const set of [naturals, crapsRounds, madePoints]) sets.push(await t.attempt(() => set(t)));
+  const played = sets
+    .flatMap(({ value = [] }) => value)
+    .filter(({ place, rolls, totals }) => place === 'game menu' && rolls.length === totals.length);
+  if (played.length > 0) return played;
+  const unsure = sets.find(({ problem }) => problem?.isUnsure)?.problem;
+  if (unsure) throw unsure;
+  return t.unsure('No round could be played to its end, so the grader could not test this.');
+}

@@ -1,5 +1,5 @@
 import type { Dice, Player, Scenario } from 'gradewright';
-import { sitDown } from './entry.ts';
+import { QUIETLY, sitDown } from './entry.ts';
 import { BET_QUESTION, GAME_MENU, lost, pick, placeOf, settle } from './menus.ts';
 
 /** Larger than any total, and no multiple of it is a bank roll, so it is never mistaken for another number. */
@@ -86,7 +86,7 @@ export function calibration(t: Scenario): Promise<Dice> {
 }
 
 export function steering(t: Scenario): Promise<Dice> {
-  return t.once(calibration, { evidence: false });
+  return t.once(calibration, QUIETLY);
 }
 
 /** Chooses View Bank Roll, and returns the amounts that it shows. Those in the menu's heading count only if it shows none. */

@@ -70,13 +70,24 @@ export class UserFile {
 
   /** The bank roll in each of a user's rows. */
   amounts(files: Record<string, string>, user: User): number[] {
-    const texts = Object.entries(files).filter(([name]) => name.toLowerCase() === this.name.toLowerCase());
-    return texts.flatMap(([, text]) => rowsOf(text, user)).map((row) => Number(row.match(NUMBER)?.[this.#amountIndex]));
+    return this.#rows(files, user).map((row) => Number(row.match(NUMBER)?.[this.#amountIndex]));
+  }
+
+  /** Whether a user's rows still hold each name that a registration writes. */
+  keepsNames(files: Record<string, string>, user: User): boolean {
+    const holds = (row: string, name: string): boolean => row.toLowerCase().includes(name.toLowerCase());
+    const written = (['first', 'last'] as const).filter((field) => holds(this.#row, NEWCOMER[field]));
+    return this.#rows(files, user).every((row) => written.every((field) => holds(row, user[field])));
   }
 
   /** The first of these users whose row is gone, doubled or changed. */
   harmed(files: Record<string, string>, users: User[]): User | undefined {
     return users.find((user) => String(this.amounts(files, user)) !== String(user.bankRoll));
+  }
+
+  #rows(files: Record<string, string>, user: User): string[] {
+    const texts = Object.entries(files).filter(([name]) => name.toLowerCase() === this.name.toLowerCase());
+    return texts.flatMap(([, text]) => rowsOf(text, user));
   }
 
   #rowFor(user: User): string {

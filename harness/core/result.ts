@@ -18,6 +18,8 @@ export interface RunRecord {
   ending?: string;
   /** The loaded rolls, such as `[[3, 4]]`. */
   dice?: number[][];
+  /** The index in `conversation` of the last roll. */
+  lastRoll?: number;
   filesBefore?: Record<string, string>;
   filesAfter?: Record<string, string>;
 }

@@ -7,7 +7,8 @@ export type Colours = ReturnType<typeof picocolors.createColors>;
 
 const WIDTH = 100;
 const MAX_LINE_LENGTH = 160;
-const CONVERSATION_LINES = 12;
+const LINES_BEFORE_DIFFERENCE = 12;
+const CONVERSATION_LINES = 18;
 const FILE_LINES = 8;
 const GUTTER = '         │ ';
 
@@ -34,15 +35,21 @@ export function evidenceLines(
     return [...(kept.length < lines.length ? ['…'] : []), ...shown].map((line) => colours.dim(GUTTER) + line);
   };
   const lines: string[] = [];
-  const conversation =
-    run?.conversation.map(({ output, input }) => (input === undefined ? output : `${output}«${input}»\n`)).join('') ??
-    '';
+  // After a round the grader goes on to look at the money, but what went wrong is in the round.
+  const end = full || run?.ending || run?.lastRoll === undefined ? undefined : run.lastRoll + 1;
+  const exchanges = run?.conversation.slice(0, end) ?? [];
+  const conversation = exchanges
+    .map(({ output, input }) => (input === undefined ? output : `${output}«${input}»\n`))
+    .join('');
   const context = difference?.before ?? (conversation.trim() === '' ? [] : conversation.trimEnd().split(/\r?\n/));
   if (run && (context.length > 0 || difference)) {
     const legend =
       difference?.file ??
       `what the console showed${context.some((line) => line.endsWith('»')) || difference ? ', with typed input marked «like this»' : ''}`;
-    lines.push(colours.dim(printable(`${run.title}: ${legend}`)), ...quote(context, CONVERSATION_LINES));
+    lines.push(
+      colours.dim(printable(`${run.title}: ${legend}`)),
+      ...quote(context, difference ? LINES_BEFORE_DIFFERENCE : CONVERSATION_LINES),
+    );
   }
   if (difference) lines.push(...sideBySide(difference, colours));
   if (run?.dice?.length) lines.push(`The loaded dice: ${run.dice.map((faces) => faces.join('+')).join(', ')}`);

@@ -66,6 +66,11 @@ test('a users.txt that came with the program does not disturb the grade', async 
   expect(behaviour(await grade({ [name]: PLAIN, 'users.txt': 'mine@example.com,Test,User,90\r\n' }))).toEqual([]);
 });
 
+test('a program that does not compile fails every behaviour line, with the one cause', async () => {
+  const lines = behaviour(await grade({ [name]: edited(PLAIN, 'bankRoll += bet;', 'bankRoll += wager;') }));
+  expect(lines.filter((line) => line.includes(' failed: The code does not compile.'))).toHaveLength(35);
+});
+
 test('the starter earns nothing', async () => {
   const starter = readFileSync(join(ROOT, 'fixtures/dice-game/starter/DiceGameAbc123.java'), 'utf8');
   expect((await grade({ 'DiceGameAbc123.java': starter })).score).toBe(0);

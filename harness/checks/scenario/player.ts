@@ -204,6 +204,8 @@ export class Player {
     this.#screens.push(this.screen);
     this.#menus.show(ending ? '' : this.screen);
     this.drawCount += draws.length;
+    const isRoll = draws.some(({ site }) => this.loaded?.dice.sites.includes(site));
+    if (isRoll) this.#run.record.lastRoll = this.#screens.length - 1;
     this.loaded?.add(output, draws);
     if (ending && !endedCleanly(ending)) {
       const { message, ...details } = this.#run.explain(ending);
