@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { constants } from 'node:os';
 import { parse } from './commands/arguments.ts';
 import { GradewrightError, reasonOf } from './core/errors.ts';
@@ -21,4 +20,6 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
 process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || giveUp(error));
 process.on('uncaughtException', giveUp);
 
-process.exitCode = await parse(process.argv.slice(2)).catch(giveUp);
+// If the work stalls on a promise that never settles, the process must not end as if all were well.
+process.exitCode = GRADER_FAILED;
+parse(process.argv.slice(2)).then((status) => (process.exitCode = status), giveUp);

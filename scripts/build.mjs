@@ -13,9 +13,27 @@ rmSync('dist', { recursive: true, force: true });
 const common = { bundle: true, metafile: true, logLevel: 'warning' };
 const forNode = { ...common, platform: 'node', target: 'node20' };
 const bundles = await Promise.all([
+  build({ ...forNode, entryPoints: ['harness/launcher.ts'], outfile: 'dist/cli.js', format: 'esm' }),
+  // One function expression, for the launcher to compile and call.
   build({
     ...forNode,
-    entryPoints: ['harness/cli.ts', 'harness/index.ts'],
+    entryPoints: ['harness/cli.ts'],
+    outfile: 'dist/main.cjs',
+    minify: true,
+    banner: { js: '(function(require,__moduleUrl,__importFile){' },
+    footer: { js: '})' },
+    define: { 'import.meta.url': '__moduleUrl' },
+    plugins: [
+      {
+        name: 'import-through-launcher',
+        setup: ({ onLoad }) =>
+          onLoad({ filter: /import-file\.ts$/ }, () => ({ contents: 'export const importFile = __importFile' })),
+      },
+    ],
+  }),
+  build({
+    ...forNode,
+    entryPoints: ['harness/index.ts'],
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     format: 'esm',

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
+import { importFile } from '../core/import-file.ts';
 import { buildInfo, packageRoot } from '../core/installation.ts';
 import { cacheFolder } from '../run/cache.ts';
 import { javaScriptName, transpile } from '../run/node/transpile.ts';
@@ -53,7 +54,7 @@ async function importAll(files: string[]): Promise<unknown[]> {
   }
   return Promise.all(
     files.map((file) =>
-      import(pathToFileURL(join(folder, javaScriptName(file.slice(root.length)))).href).catch((error: unknown) => {
+      importFile(pathToFileURL(join(folder, javaScriptName(file.slice(root.length)))).href).catch((error: unknown) => {
         throw new GradewrightError(`Cannot load ${file}: ${reasonOf(error)}`);
       }),
     ),

@@ -69,7 +69,7 @@ export class Runner {
     this.#options.sandbox?.secrets.push(...paths);
   }
 
-  /** Sets a compiler warming up, for a caller that has work of its own to do first. A fault shows when it is used. */
+  /** Sets a compiler starting, for a caller that has work of its own to do first. A fault shows when it is used. */
   async warmUpJava(): Promise<void> {
     this.#java ??= this.#startJava();
     await this.#java.then(({ compilers }) => compilers[0]?.warmUp()).catch(() => undefined);

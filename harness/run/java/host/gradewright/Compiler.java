@@ -40,8 +40,6 @@ public final class Compiler {
     public static void main(String[] arguments) throws IOException {
         Wire wire = new Wire(null);
         Compiler compiler = new Compiler();
-        // Loads javac's classes while the harness is still starting.
-        compiler.compile(List.of(Json.object("name", "A.java", "text", "class A { String a() { return 1 + a(); } }")), List.of("--limit-modules", "java.base"));
         wire.send("type", "ready");
         while (true) {
             Map<?, ?> request = wire.receive();

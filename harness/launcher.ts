@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+/** Starts the command line from V8's code cache, which Node 20 keeps for no module by itself. */
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Script } from 'node:vm';
+import { COMMANDS } from './commands/terminal.ts';
+import { writeAtomically } from './core/files.ts';
+import { importFile } from './core/import-file.ts';
+import { buildInfo } from './core/installation.ts';
+import { preferredCacheFolder } from './run/cache.ts';
+
+const filename = fileURLToPath(new URL('main.cjs', import.meta.url));
+// Each command compiles other functions, so each has its own cache.
+const kind = COMMANDS.find((command) => command === process.argv[2]) ?? 'grade';
+const cacheFile = join(
+  preferredCacheFolder(),
+  'code',
+  `${buildInfo().fingerprint}-${process.version}-${process.arch}-${kind}`,
+);
+
+function quietly<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    // With no cache, it only starts more slowly.
+    return undefined;
+  }
+}
+
+const cachedData = quietly(() => readFileSync(cacheFile));
+const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+if (!cachedData || script.cachedDataRejected) {
+  // At the end of a real run, the cache holds every function that such a run needs.
+  process.once('exit', (status) => {
+    if (status < 2 && !process.argv.some((word) => /^--?(h|help|version)$/.test(word)))
+      quietly(() => writeAtomically(cacheFile, script.createCachedData()));
+  });
+}
+script.runInThisContext()(createRequire(filename), import.meta.url, importFile);
