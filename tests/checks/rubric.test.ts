@@ -43,6 +43,20 @@ test.each([
   '(int) (((java.util.function.DoubleSupplier) Math::random).getAsDouble() * 6) + 1',
 ])('the fair formula %s is steered', async (formula) => expect(behaviour(await grade(withDice(formula)))).toEqual([]));
 
+const REMARK = 'System.out.println(rand.nextInt(6) < 3 ? "Here goes." : "Good luck.");';
+
+test.each([
+  ['before the dice', 'int die1 =', `${REMARK} int die1 =`],
+  ['between the dice', 'int die2 =', `${REMARK} int die2 =`],
+  ['after the dice', 'return new int[] {die1', `${REMARK} return new int[] {die1`],
+  ['twice before the dice', 'int die1 =', `${REMARK} ${REMARK} int die1 =`],
+  ['only during the point', 'ask("Press Enter to roll', `${REMARK} ask("Press Enter to roll`],
+  ['when the point is hit', 'System.out.println("You hit', `${REMARK} System.out.println("You hit`],
+  ['at every menu', 'System.out.println("1. View', `${REMARK} System.out.println("1. View`],
+])('a remark drawn %s is not taken for a die', async (_, find, replace) => {
+  expect(behaviour(await grade({ [name]: edited(PLAIN, find, replace) }))).toEqual([]);
+});
+
 describe('what the grader cannot operate is never a lost point', () => {
   test.each([
     [

@@ -16,7 +16,7 @@ const LOW_EDGE = 0.06;
 /** A stretch of play that calibration can repeat. */
 export interface DiceProbe {
   dicePerRoll: number;
-  /** Totals that keep the program rolling to the last, and that take all six faces between them. */
+  /** Totals that keep the program rolling to the last, and that take all six faces between them. The first two can trade places. */
   totals: number[];
   /** Starts the program, calls `load` just before it rolls, and plays on while it keeps rolling. */
   play(load: (player: Player) => void): Promise<unknown>;
@@ -130,15 +130,33 @@ async function withoutOtherDraws(probe: DiceProbe, start: Dice): Promise<Trial> 
     const subsets = Array.from({ length: 2 ** suspects.length }, (_, bits) =>
       suspects.filter((_site, at) => bits & (1 << at)),
     );
+    let size = 0;
+    // The fewest that help: a larger set could hold real dice as well.
     for (const sites of subsets.slice(1).sort((a, b) => a.length - b.length)) {
+      if (best.dice.isCertain || (best !== from && sites.length > size)) break;
+      size = sites.length;
       const trial = await tryDice(probe, new Dice(start.draws, start.count, [...from.dice.ignoredSites, ...sites]));
-      // Passing over the real dice would also leave nothing unexplained, so only a gain counts.
-      if (trial.confirmed > best.confirmed || (trial.dice.isCertain && trial.player.rollCount === probe.totals.length))
+      const isWhole = trial.dice.isCertain && trial.player.rollCount === probe.totals.length;
+      if ((trial.confirmed > best.confirmed || isWhole) && !passedOverARoll(trial) && (await repeats(probe, trial)))
         best = trial;
-      if (best !== from && (best.dice.isCertain || best.confirmed > 1)) break;
     }
   }
   return best;
+}
+
+/** A die that was passed over may land as loaded by luck, but not again when the first two totals trade places. */
+async function repeats(probe: DiceProbe, { dice, confirmed }: Trial): Promise<boolean> {
+  const [first, second] = probe.totals;
+  const totals = probe.totals.map((total) => (total === first ? second : total === second ? first : total) ?? total);
+  const again = await tryDice({ ...probe, totals }, new Dice(dice.draws, dice.count, dice.ignoredSites));
+  return again.confirmed >= confirmed || again.dice.isCertain;
+}
+
+/** Whether the game began with a roll that was not loaded: two faces beside their total, before the first loaded draw. */
+function passedOverARoll({ player }: Trial): boolean {
+  const isRoll = ([a = 0, b = 0, total]: number[]): boolean => a >= 1 && a <= 6 && b >= 1 && b <= 6 && a + b === total;
+  const numbers = diceNumbers(player.withoutMenus(player.loaded?.textBeforeLoaded() ?? ''));
+  return numbers.some((_, at) => isRoll(numbers.slice(at, at + 3)) || isRoll(numbers.slice(at, at + 3).reverse()));
 }
 
 /** Gives every draw one value, and reads off the face that all the dice then show. */

@@ -35,6 +35,11 @@ export class LoadedRolls {
     return this.#text.slice(this.draws[0]?.at ?? this.#text.length, this.draws.find(({ steered }) => !steered)?.at);
   }
 
+  /** What was printed from the first draw until the first loaded one. */
+  textBeforeLoaded(): string {
+    return this.#text.slice(this.draws[0]?.at ?? 0, this.draws.find(({ steered }) => steered)?.at ?? 0);
+  }
+
   /** The loaded draws taken in groups, as if each were a die. */
   groups(clean: (text: string) => string, count: number = this.planned.length): Throw[] {
     const size = this.dice.count;
