@@ -10,8 +10,8 @@ import { build } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
-const common = { bundle: true, metafile: true, logLevel: 'warning' };
-const forNode = { ...common, platform: 'node', target: 'node20' };
+const common = /** @type {const} */ ({ bundle: true, metafile: true, logLevel: 'warning' });
+const forNode = /** @type {const} */ ({ ...common, platform: 'node', target: 'node20' });
 const bundles = await Promise.all([
   build({ ...forNode, entryPoints: ['harness/launcher.ts'], outfile: 'dist/cli.js', format: 'esm' }),
   // One function expression, for the launcher to compile and call.
@@ -63,7 +63,7 @@ const schemaScript = await build({
 });
 writeFileSync(
   'dist/assignment.schema.json',
-  execFileSync(process.execPath, { input: schemaScript.outputFiles[0].text }),
+  execFileSync(process.execPath, { input: schemaScript.outputFiles[0]?.text }),
 );
 
 // The libraries' licences ask that their notices travel with their code.
@@ -76,9 +76,10 @@ const notices = [...libraries].sort().map((folder) => {
 });
 writeFileSync('dist/LICENSES.txt', [`# gradewright\n\n${readFileSync('LICENSE', 'utf8')}`, ...notices].join('\n\n'));
 
+/** @param {string} folder */
 const fingerprint = (folder) => {
   const hash = createHash('sha256');
-  for (const name of readdirSync(folder, { recursive: true }).sort()) {
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
     if (statSync(join(folder, name)).isFile()) hash.update(readFileSync(join(folder, name)));
   }
   return hash.digest('hex').slice(0, 24);

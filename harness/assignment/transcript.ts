@@ -32,7 +32,7 @@ export interface Transcript {
   conversation: Exchange[];
 }
 
-export class ConversationError extends Error {
+class ConversationError extends Error {
   readonly line: number;
 
   constructor(line: number) {

@@ -8,7 +8,7 @@ import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { type Language, languageOf } from '../run/language.ts';
-import { doesNotCompile, NoProgram, type Program } from '../run/program.ts';
+import { baseName, doesNotCompile, NoProgram, type Program } from '../run/program.ts';
 import type { Runner } from '../run/runner.ts';
 import { checkManually } from './manual.ts';
 import { checkMethod } from './method.ts';
@@ -81,7 +81,7 @@ export class Grader {
     let program: Program;
     try {
       program = await this.#runner.prepare(
-        submission,
+        this.#withoutLeftovers(submission),
         options.language ?? languageOf(submission, languages, spec.entry),
         spec,
         options.alone,
@@ -107,6 +107,13 @@ export class Grader {
     } finally {
       await program.close();
     }
+  }
+
+  /** A file that the transcripts plant or compare must start as they say, not as the student's own last run left it. */
+  #withoutLeftovers(submission: Submission): Submission {
+    const named = [...this.#goldens.values()].flatMap(({ before, after }) => Object.keys({ ...before, ...after }));
+    const managed = new Set(named.map((path) => baseName(path).toLowerCase()));
+    return { ...submission, files: submission.files.filter(({ path }) => !managed.has(baseName(path).toLowerCase())) };
   }
 
   async #judge(check: Check, submission: Submission, program: Program, scenarios: Scenarios): Promise<Verdict> {

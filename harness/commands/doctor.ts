@@ -3,7 +3,7 @@ import { builtInNames, loadAssignment } from '../assignment/load.ts';
 import { reasonOf } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
 import { plural } from '../core/printable.ts';
-import { cacheFolder, preferredCacheFolder } from '../run/cache.ts';
+import { cacheFolder, isCacheTemporary, preferredCacheFolder } from '../run/cache.ts';
 import { buildHost } from '../run/java/host-build.ts';
 import { findJdk } from '../run/java/jdk.ts';
 import { Jvm } from '../run/java/jvm.ts';
@@ -52,7 +52,7 @@ export async function doctor(): Promise<number> {
     throw new Error(`None: ${probe.missing}.\n${advice}`);
   });
   await report('Cache', async () => {
-    if (!cacheFolder().includes('gradewright-cache-')) return `${cacheFolder()} (safe to delete)`;
+    if (!isCacheTemporary()) return `${cacheFolder()} (safe to delete)`;
     throw new Error(
       `${preferredCacheFolder()} cannot be written, so every run starts slowly. Set GRADEWRIGHT_CACHE to a folder that can.`,
     );

@@ -3,7 +3,7 @@ import { packageRoot } from '../core/installation.ts';
 import { printable } from '../core/printable.ts';
 
 export const COMMANDS: string[] = ['class', 'record', 'verify', 'play', 'init', 'kit', 'gradescope', 'doctor'];
-export const KIT_FOLDER = '.grade';
+const KIT_FOLDER = '.grade';
 
 export function say(...lines: string[]): void {
   process.stdout.write(`${printable(lines.join('\n'))}\n`);

@@ -16,7 +16,9 @@ export async function onEverySave(path: string, grade: (submission: Submission) 
     if (!submission || fingerprintOf(submission) === graded) continue;
     graded = fingerprintOf(submission);
     if (process.stdout.isTTY) console.clear();
-    await grade(submission);
+    await grade(submission).catch((error: unknown) =>
+      error instanceof GradewrightError ? tell(error.message) : Promise.reject(error),
+    );
     tell('\nWatching for changes. Press Ctrl-C to stop.');
   }
 }

@@ -3,6 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 let chosen: string | undefined;
+let isTemporary = false;
 
 export function preferredCacheFolder(): string {
   const { GRADEWRIGHT_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -16,9 +17,14 @@ export function cacheFolder(): string {
   } catch {
     const temporary = realpathSync(mkdtempSync(join(tmpdir(), 'gradewright-cache-')));
     process.once('exit', () => rmSync(temporary, { recursive: true, force: true }));
-    chosen = temporary;
+    [chosen, isTemporary] = [temporary, true];
   }
   return chosen;
+}
+
+export function isCacheTemporary(): boolean {
+  cacheFolder();
+  return isTemporary;
 }
 
 function writable(folder: string): string {

@@ -82,6 +82,12 @@ test.each([
   expect(checks[1].source?.[0].line).toBe(line);
 });
 
+test("a file left over from the student's own run neither helps nor harms", async () => {
+  const appends = await grade('python', { 'sum.py': PYTHON.replace('"w"', '"a"'), 'out.txt': 'old\n' });
+  const neverWrites = await grade('python', { 'sum.py': PYTHON.replace(/open.*/, ''), 'out.txt': '5\n' });
+  expect([appends.checks[0].status, neverWrites.checks[0].status]).toEqual(['passed', 'failed']);
+});
+
 test('a file that differs is shown', async () => {
   const { checks } = await grade('python', { 'sum.py': PYTHON.replace('{total}', '{total + 1}') });
   expect(checks[0].difference).toMatchObject({ file: 'out.txt', expected: '5', actual: '6' });

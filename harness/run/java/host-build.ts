@@ -67,7 +67,7 @@ export function hostCommand({ jdk, folder, jar }: HostBuild, role: HostRole, fla
   ];
 }
 
-export function locateHost(jdk: Jdk): HostBuild & { isBuilt: boolean } {
+function locateHost(jdk: Jdk): HostBuild & { isBuilt: boolean } {
   const key = createHash('sha256').update(`${jdk.identity}${buildInfo().javaFingerprint}${HOST_FLAGS}`).digest('hex');
   const folder = join(cacheFolder(), `java-${jdk.feature}-${key.slice(0, 16)}`);
   const jar = join(folder, 'host.jar');

@@ -6,7 +6,7 @@ import { EXECUTABLE_SUFFIX, findOnPath, isExecutable } from '../find-on-path.ts'
 
 const OLDEST_SUPPORTED = 17;
 
-export const HOW_TO_INSTALL_JAVA = `Install one, then open a new terminal:
+const HOW_TO_INSTALL_JAVA = `Install one, then open a new terminal:
   Debian, Ubuntu, WSL   sudo apt install default-jdk   (on Ubuntu 22.04: openjdk-17-jdk)
   macOS                 brew install --cask temurin
   Windows               winget install EclipseAdoptium.Temurin.21.JDK

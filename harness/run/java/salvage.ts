@@ -26,12 +26,12 @@ export async function salvage(
     const fresh = (compiled.parsed ? compiled.errors : compiled.errors.slice(0, 1)).filter(
       ({ file, line }) => !errors.some((known) => known.file === file && known.line === line),
     );
-    const stubs = new Map<number, Body & { error: number }>();
+    const stubs = new Map<string, Body & { error: number }>();
     let isStuck = fresh.length === 0 || round === MAX_ROUNDS;
     for (const error of fresh) {
       const body = bodyAround(error, compiled, sources);
-      if (body && !stubs.has(body.bodyStart + error.file * 2 ** 24))
-        stubs.set(body.bodyStart + error.file * 2 ** 24, { ...body, error: errors.length });
+      const place = `${error.file}:${body?.bodyStart}`;
+      if (body && !stubs.has(place)) stubs.set(place, { ...body, error: errors.length });
       isStuck ||= !body;
       errors.push(error);
     }

@@ -7,7 +7,7 @@ import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import { driverRequest, readScript } from '../script.ts';
 import { findPython } from './interpreter.ts';
 
-export const PYTHON_EXTENSIONS: string[] = ['.py'];
+const PYTHON_EXTENSIONS: string[] = ['.py'];
 
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
 
