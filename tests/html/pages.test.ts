@@ -36,7 +36,7 @@ test("a student's page gives each cause once, with its evidence", async () => {
   await expectText(page, '.notes', 'package line');
   expect(await page.getByText('Add the bet when the player wins.').count()).toBe(1);
   expect(await page.textContent('#check-3')).toContain('Same cause as A 7 wins');
-  expect(await page.locator('.difference mark').allInnerTexts()).toEqual(['130', '70']);
+  expect(await page.locator('.difference mark').allInnerTexts()).toEqual(['13', '7']);
   await page.click('.run summary');
   await expectText(page, '.run .typed', '«30»');
   expect(await page.locator('.die').allInnerTexts()).toEqual(['3', '4']);

@@ -122,9 +122,9 @@ test('code that hangs the compiler is stopped, and the next submission compiles'
       'format: 1\nname: lab\nlanguage: java\nentry: Lab\nlimits: { compileSeconds: 3 }\nmethods: { one: { returns: int } }\nchecks: [{ id: one, points: 1, method: one, calls: [{ returns: 1 }] }]',
   });
   const gradeLab = await graderFor(assignment, runner);
-  const overloads =
-    'static int m(java.util.function.Function<String, String> f) { return 0; } static String m(java.util.function.ToIntFunction<Integer> f) { return null; }';
-  const hang = `class Lab { ${overloads} Object o = ${Array.from({ length: 40 }, (_, depth) => `m(x${depth} -> `).join('')}null${')'.repeat(40)}; }`;
+  // Each interface doubles the size of the type that javac must walk.
+  const chain = Array.from({ length: 60 }, (_, n) => `interface I${n + 1}<T> extends I${n}<java.util.Map<T, T>> {}`);
+  const hang = `class Lab { interface I0<T> {} ${chain.join(' ')} I0<String> f(I60<String> x) { return x; } }`;
   expect((await gradeLab({ 'Lab.java': hang })).problem).toMatch(/compiler did not finish/);
   expect((await gradeLab({ 'Lab.java': 'class Lab { static int one() { return 1; } }' })).score).toBe(1);
 });
