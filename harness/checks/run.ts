@@ -64,6 +64,10 @@ export class Run {
     this.turn = { ...rest, output: output + rest.output, stdout: stdout + rest.stdout };
   }
 
+  keepAsEvidence(files: Record<string, string>): void {
+    this.record.filesAfter = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, abridge(text)]));
+  }
+
   explain(ending: Ending): Explanation {
     return describeEnding(ending, this.#name, this.#subject.spec.limits);
   }
@@ -82,7 +86,7 @@ export class Run {
   }
 }
 
-export function abridge(text: string): string {
+function abridge(text: string): string {
   const cut = text.length - KEPT_HEAD - KEPT_TAIL;
   return cut <= 0 ? text : `${text.slice(0, KEPT_HEAD)}\n[${cut} characters left out]\n${text.slice(-KEPT_TAIL)}`;
 }

@@ -2,7 +2,7 @@ import type { Check, Whitespace } from '../assignment/schema.ts';
 import { inputsOf, readFixtures, readTranscript, type Transcript } from '../assignment/transcript.ts';
 import { firstMismatch } from './compare.ts';
 import { converse, type Script } from './converse.ts';
-import { abridge, Run, type Subject } from './run.ts';
+import { Run, type Subject } from './run.ts';
 import { PASSED, type Verdict } from './verdict.ts';
 
 /** A transcript with the content of its files. */
@@ -49,7 +49,7 @@ export async function checkTranscript(
 function compareFiles(run: Run, expected: Record<string, string>, whitespace: Whitespace): Verdict | undefined {
   if (Object.keys(expected).length === 0) return undefined;
   const files = run.session.files();
-  run.record.filesAfter = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, abridge(text)]));
+  run.keepAsEvidence(files);
   for (const [file, text] of Object.entries(expected)) {
     // Windows and macOS do not tell letter case apart in a file's name.
     const spellings = Object.entries(files).filter(([name]) => name.toLowerCase() === file.toLowerCase());

@@ -1,6 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { endedCleanly } from '../../run/describe-ending.ts';
-import { abridge, type Run } from '../run.ts';
+import type { Run } from '../run.ts';
 import { type Dice, diceNumbers, isConfirmed, type Roll } from './dice.ts';
 import { LoadedRolls, type Throw } from './loaded-rolls.ts';
 import { keyForAction } from './menu.ts';
@@ -219,8 +219,8 @@ export class Player {
   async close(): Promise<void> {
     if (this.#closed) return;
     const { record, session } = this.#run;
-    const files = Object.entries(this.files());
-    if (files.length > 0) record.filesAfter = Object.fromEntries(files.map(([name, text]) => [name, abridge(text)]));
+    const files = this.files();
+    if (Object.keys(files).length > 0) this.#run.keepAsEvidence(files);
     if (this.loaded) record.dice = this.throws().map(({ faces }) => faces);
     this.#closed = true;
     await session.close();
