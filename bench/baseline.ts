@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import type { Assignment } from '../harness/assignment/load.ts';
-import { inputsOf, parseConversation, readTranscript } from '../harness/assignment/transcript.ts';
-import { buildHost } from '../harness/run/java/host-build.ts';
-import { findJdk } from '../harness/run/java/jdk.ts';
+import { inputsOf, parseConversation } from '../harness/checks/conversation.ts';
+import { readTranscript } from '../harness/checks/transcript/file.ts';
+import { buildHost } from '../harness/languages/java/host-build.ts';
+import { findJdk } from '../harness/languages/java/jdk.ts';
 
 const DESCRIPTORS: Record<string, string> = {
   int: 'I',
@@ -27,10 +28,13 @@ export async function baselineFor({
   resolve,
 }: Assignment): Promise<(source: string) => Promise<void>> {
   const { jdk, jar } = await buildHost(findJdk());
-  const cases = definition.checks.map(({ transcript, method = SCENARIO_CALL.method, calls }) => {
-    if (transcript)
-      return { main: spec.entry, lines: inputsOf(readTranscript(resolve(transcript)).conversation), request: {} };
-    const [call] = calls ?? [];
+  const cases = definition.checks.map((check) => {
+    if (check.kind === 'transcript') {
+      const lines = inputsOf(readTranscript(resolve(check.transcript)).conversation);
+      return { main: spec.entry, lines, request: {} };
+    }
+    const { method } = check.kind === 'method' ? check : SCENARIO_CALL;
+    const [call] = check.kind === 'method' ? check.calls : [];
     const params = spec.methods.find(({ name }) => name === method)?.params ?? [];
     const descriptor = `(${params.map((type) => DESCRIPTORS[type]).join('')})`;
     const request = {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { packageRoot } from '../harness/core/installation.ts';
-import { numberedFolders, readProc } from '../harness/run/sandbox/processes.ts';
+import { numberedFolders, readProc } from '../harness/sandbox/processes.ts';
 
 const SAMPLE_MILLISECONDS = 40;
 

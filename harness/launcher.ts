@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import { COMMANDS } from './commands/terminal.ts';
+import { preferredCacheFolder } from './core/cache.ts';
 import { writeAtomically } from './core/files.ts';
 import { importFile } from './core/import-file.ts';
 import { buildInfo } from './core/installation.ts';
-import { preferredCacheFolder } from './run/cache.ts';
 
 const filename = fileURLToPath(new URL('main.cjs', import.meta.url));
 // Each command compiles other functions, so each has its own cache.

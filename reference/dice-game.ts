@@ -1,4 +1,4 @@
-import { JavaRandom } from './java-random.ts';
+import { JavaRandom } from '../harness/core/java-random.ts';
 import { ask, type LineReader, playAtKeyboard, println } from './keyboard.ts';
 import { findUser, isRegistered, saveUser, type User, UserFileError } from './user-file.ts';
 

@@ -1,4 +1,4 @@
-import { JavaRandom } from './java-random.ts';
+import { JavaRandom } from '../harness/core/java-random.ts';
 import { ask, type LineReader, playAtKeyboard, println } from './keyboard.ts';
 
 const STARTING_DOLLARS = 100;

@@ -1,7 +1,7 @@
 // Bundles the grader into dist/. A bundle starts faster than a tree of modules, and a kit can carry it whole.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,6 +9,10 @@ import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
+
+/** @param {string} part */
+const languagesWith = (part) =>
+  readdirSync('harness/languages').filter((name) => existsSync(`harness/languages/${name}/${part}`));
 
 const common = /** @type {const} */ ({ bundle: true, metafile: true, logLevel: 'warning' });
 const forNode = /** @type {const} */ ({ ...common, platform: 'node', target: 'node20' });
@@ -44,13 +48,19 @@ const bundles = await Promise.all([
       js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
     },
   }),
-  build({ ...forNode, entryPoints: ['harness/run/node/driver/main.ts'], outfile: 'dist/runtime/node-driver.cjs' }),
+  ...languagesWith('driver/main.ts').map((name) =>
+    build({
+      ...forNode,
+      entryPoints: [`harness/languages/${name}/driver/main.ts`],
+      outfile: `dist/runtime/${name}/driver.cjs`,
+    }),
+  ),
   build({ ...common, entryPoints: ['harness/report/html/browser/main.ts'], outfile: 'dist/runtime/report.js' }),
   build({ ...common, entryPoints: ['harness/report/html/browser/style.css'], outfile: 'dist/runtime/report.css' }),
 ]);
 chmodSync('dist/cli.js', 0o755);
-cpSync('harness/run/java/host', 'dist/runtime/java', { recursive: true });
-cpSync('harness/run/python/driver.py', 'dist/runtime/driver.py');
+for (const name of languagesWith('runtime'))
+  cpSync(`harness/languages/${name}/runtime`, `dist/runtime/${name}`, { recursive: true });
 cpSync('harness/authoring/templates', 'dist/runtime/templates', { recursive: true });
 
 const schemaScript = await build({
@@ -59,6 +69,7 @@ const schemaScript = await build({
     contents: "console.log(JSON.stringify(require('./harness/assignment/schema.ts').assignmentJsonSchema(), null, 2))",
     resolveDir: '.',
   },
+  define: { 'import.meta.url': '""' },
   write: false,
 });
 writeFileSync(
@@ -85,7 +96,10 @@ const fingerprint = (folder) => {
   return hash.digest('hex').slice(0, 24);
 };
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-const info = { version, fingerprint: fingerprint('dist'), javaFingerprint: fingerprint('dist/runtime/java') };
+const runtimes = Object.fromEntries(
+  languagesWith('runtime').map((name) => [name, fingerprint(`dist/runtime/${name}`)]),
+);
+const info = { version, fingerprint: fingerprint('dist'), runtimes };
 
 if (process.argv.includes('--types')) {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');

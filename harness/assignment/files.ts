@@ -1,20 +1,29 @@
+import type { Check } from '../checks/registry.ts';
+import { kindOfCheck } from '../checks/registry.ts';
+import { splitExport } from '../modules/exports.ts';
+import { moduleFiles } from '../modules/module-files.ts';
 import type { Assignment } from './load.ts';
-import { moduleFiles } from './module-files.ts';
-import { splitExport } from './modules.ts';
-import type { Check } from './schema.ts';
-import { fixturePath, readTranscript } from './transcript.ts';
 
-/** The files that some checks name and, if `deep`, those that these files need in turn. */
-export function assignmentFiles({ definition, resolve }: Assignment, checks: Check[], deep: boolean): string[] {
-  const transcripts = checks.flatMap(({ transcript }) => (transcript ? [resolve(transcript)] : []));
-  const modules = [definition.hints, ...checks.map(({ scenario }) => scenario)].flatMap((each) =>
-    each ? [resolve(splitExport(each).path)] : [],
-  );
-  if (!deep) return [...new Set([...transcripts, ...modules])];
-  const fixtures = transcripts.flatMap((file) => {
-    const { before = {}, after = {} } = readTranscript(file).header;
-    return [...Object.values(before), ...Object.values(after)].map((path) => fixturePath(file, path));
+/** The `file#export` of each function that the assignment and these checks name. */
+export function exportsOf({ hints }: Assignment, checks: Check[]): string[] {
+  return [...(hints ? [hints] : []), ...checks.flatMap((check) => kindOfCheck(check).exports?.(check) ?? [])];
+}
+
+/** The files that one check names. */
+export function namedFiles({ resolve }: Assignment, check: Check): string[] {
+  const { paths, exports } = kindOfCheck(check);
+  const modules = (exports?.(check) ?? []).map((reference) => splitExport(reference).path);
+  return [...(paths?.(check) ?? []), ...modules].map(resolve);
+}
+
+/** Every file that is needed to run these checks. */
+export function neededFiles(assignment: Assignment, checks: Check[]): string[] {
+  const { resolve } = assignment;
+  const own = checks.flatMap((check) => {
+    const { paths, filesBehind } = kindOfCheck(check);
+    return (paths?.(check) ?? []).map(resolve).flatMap((file) => [file, ...(filesBehind?.(file) ?? [])]);
   });
-  const { root, sources } = moduleFiles(modules);
-  return [...new Set([...transcripts, ...fixtures, ...[...sources.keys()].map((path) => resolve(root + path))])];
+  const modules = new Set(exportsOf(assignment, checks).map((reference) => resolve(splitExport(reference).path)));
+  const { root, sources } = moduleFiles([...modules]);
+  return [...new Set([...own, ...[...sources.keys()].map((path) => resolve(root + path))])];
 }

@@ -2,9 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
+import { baseName, matchesPattern, stemOf } from '../core/paths.ts';
 import type { Submission } from '../core/submission.ts';
-import { languageOfFile } from '../run/language.ts';
-import { baseName, matchesPattern } from '../run/program.ts';
+import { languageOfFile } from '../languages/registry.ts';
 import { ASSIGNMENT_FILE, type Assignment, builtInNames, loadAssignment } from './load.ts';
 import { referencePath } from './reference.ts';
 
@@ -33,7 +33,9 @@ export function inferAssignment(submission: Submission, path: string): Assignmen
     const { entry, methods } = assignment.spec;
     if (names.length === 1 || referencePath(assignment) === resolve(path)) return true;
     const hasMostMethods = methods.filter(({ name }) => words.has(name)).length > methods.length / 2;
-    return hasMostMethods || [...words].some((word) => matchesPattern(entry, word.replace(/(-\d+)?\.\w+$/, ''), 'i'));
+    return (
+      hasMostMethods || [...words].some((word) => matchesPattern(stemOf(entry), word.replace(/(-\d+)?\.\w+$/, ''), 'i'))
+    );
   };
   const [found, ...others] = names.map((name) => loadAssignment(name)).filter(fits);
   if (found && others.length === 0) return found;

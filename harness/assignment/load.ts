@@ -4,12 +4,15 @@ import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { packageRoot } from '../core/installation.ts';
 import { didYouMean } from '../core/suggest.ts';
-import type { Language } from '../run/language.ts';
-import { DEFAULT_LIMITS } from '../run/limits.ts';
-import type { ProgramSpec } from '../run/program.ts';
-import { inconsistencies } from './consistency.ts';
+import type { FieldProblem } from '../core/yaml-file.ts';
+import { parseYaml, refuse } from '../core/yaml-file.ts';
+import type { Language } from '../languages/language.ts';
+import type { ProgramSpec } from '../languages/program.ts';
+import { LANGUAGES, languageFor } from '../languages/registry.ts';
+import type { Whitespace } from '../matching/whitespace.ts';
+import { DEFAULT_LIMITS } from '../sandbox/limits.ts';
+import { classify, inconsistencies } from './consistency.ts';
 import { assignmentSchema, type Definition } from './schema.ts';
-import { parseYaml, refuse } from './yaml-file.ts';
 
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 
@@ -24,6 +27,10 @@ export interface Assignment {
   spec: ProgramSpec;
   /** @internal */
   languages: Language[];
+  /** @internal */
+  whitespace: Whitespace;
+  /** @internal */
+  hints?: string;
   /** @internal Makes a path in the file absolute. */
   resolve(path: string): string;
 }
@@ -42,18 +49,37 @@ export function builtInNames(): string[] {
 export function loadAssignment(nameOrPath: string): Assignment {
   const shown = locate(nameOrPath);
   const file = resolve(shown);
-  const { value: definition, problem } = parseYaml(shown, readText(shown), assignmentSchema);
-  const resolvePath = (path: string): string => resolve(dirname(file), path);
-  const problems = inconsistencies(definition, resolvePath);
-  if (problems.length > 0) refuse(problems.map(([path, message]) => problem(path, message)));
-
-  const { name, title = name, entry, methods = {}, limits, language } = definition;
-  const spec: ProgramSpec = {
-    entry: language === 'java' ? entry.replace(/\.java$/, '') : entry,
-    methods: Object.entries(methods).map(([methodName, method]) => ({ name: methodName, ...method })),
-    limits: { ...DEFAULT_LIMITS, ...limits },
+  const { value, problem } = parseYaml(shown, readText(shown), assignmentSchema);
+  const refuseAny = (problems: FieldProblem[]): void => {
+    if (problems.length > 0) refuse(problems.map(([path, message]) => problem(path, message)));
   };
-  return { name, title, file, definition, spec, languages: [language].flat(), resolve: resolvePath };
+  const sorted = value.checks.map(classify);
+  refuseAny(
+    sorted.flatMap(({ problems }, index) =>
+      problems.map(([field, message]): FieldProblem => [['checks', index, ...field], message]),
+    ),
+  );
+  const definition: Definition = { ...value, checks: sorted.flatMap(({ check }) => check ?? []) };
+  const { name, title = name, language, whitespace = {}, hints } = definition;
+  const assignment: Assignment = {
+    ...{ name, title, file, definition, whitespace, hints },
+    spec: specOf(definition),
+    languages: [language].flat().map(languageFor),
+    resolve: (path) => resolve(dirname(file), path),
+  };
+  refuseAny([...inconsistencies(definition, assignment)]);
+  return assignment;
+}
+
+function specOf(definition: Definition): ProgramSpec {
+  const { entry, methods = {}, limits } = definition;
+  const isSetting = (field: string): boolean => LANGUAGES.some(({ settings = {} }) => field in settings);
+  return {
+    entry,
+    methods: Object.entries(methods).map(([name, method]) => ({ name, ...method })),
+    limits: { ...DEFAULT_LIMITS, ...limits },
+    settings: Object.fromEntries(Object.entries(definition).filter(([field]) => isSetting(field))),
+  };
 }
 
 function locate(nameOrPath: string): string {

@@ -1,11 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
 import type { Submission } from '../core/submission.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { type Language, languageOfFile } from '../run/language.ts';
+import type { Language } from '../languages/language.ts';
+import { languageFor, languageOfFile } from '../languages/registry.ts';
 import type { Assignment } from './load.ts';
-import { moduleFiles } from './module-files.ts';
 
 export interface Reference {
   path: string;
@@ -29,13 +29,12 @@ export async function readReference(assignment: Assignment): Promise<Reference> 
   if (submission.problem) throw new GradewrightError(submission.problem);
   const language =
     typeof reference === 'object'
-      ? reference.language
+      ? languageFor(reference.language)
       : (languageOfFile(path) ??
         submission.files.map((file) => languageOfFile(file.path)).find(Boolean) ??
         (assignment.languages[0] as Language));
-  if ((language === 'typescript' || language === 'javascript') && statSync(path).isFile()) {
-    const { root, sources } = moduleFiles([path]);
-    const files = [...sources.keys()].map((name) => ({ path: name, bytes: readFileSync(root + name) }));
+  if (language.filesOf && statSync(path).isFile()) {
+    const files = language.filesOf(path);
     return { path, language, submission: { name: basename(path), files, entry: files[0]?.path, notes: [] } };
   }
   return { path, language, submission };

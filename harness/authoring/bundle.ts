@@ -1,45 +1,32 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { stringify } from 'yaml';
-import { assignmentFiles } from '../assignment/files.ts';
+import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
-import { splitExport } from '../assignment/modules.ts';
-import type { Check, Definition } from '../assignment/schema.ts';
+import type { Check } from '../checks/registry.ts';
+import { kindOfCheck } from '../checks/registry.ts';
 import { readBytes } from '../core/files.ts';
 import { packageRoot } from '../core/installation.ts';
 import { sumPoints } from '../core/result.ts';
-
-export type Tree = Record<string, Uint8Array>;
-
-/** A folder's files by their paths below it. */
-export function treeOf(folder: string): Tree {
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
-    statSync(join(folder, path)).isFile(),
-  );
-  return Object.fromEntries(paths.sort().map((path) => [path.replaceAll(sep, '/'), readFileSync(join(folder, path))]));
-}
+import type { Tree } from '../core/tree.ts';
+import { treeOf } from '../core/tree.ts';
+import { movedExport } from '../modules/exports.ts';
 
 /** An installation of the grader whose only assignment is this one, cut down to some checks and without its solutions. */
 export function bundle(assignment: Assignment, checks: Check[]): Tree {
   const { definition } = assignment;
-  const files = assignmentFiles(assignment, checks, true);
+  const files = neededFiles(assignment, checks);
   let root = dirname(assignment.file);
   while (files.some((file) => relative(root, file).startsWith('..'))) root = dirname(root);
   const moved = (file: string): string => `files/${relative(root, file).replaceAll(sep, '/')}`;
-  const movedExport = (reference: string | undefined): string | undefined =>
-    reference && `${moved(assignment.resolve(splitExport(reference).path))}#${splitExport(reference).name}`;
+  const move = (path: string): string => moved(assignment.resolve(path));
 
   const withheld = sumPoints(definition.checks.filter((check) => !checks.includes(check)).map(({ points }) => points));
-  const packed: Definition = {
+  const packed = {
     ...definition,
     ...{ points: undefined, reference: undefined, starter: undefined, goldens: undefined, samples: undefined },
     withheldPoints: withheld || undefined,
-    hints: movedExport(definition.hints),
-    checks: checks.map(({ inputs: _inputs, seed: _seed, ...check }) => ({
-      ...check,
-      transcript: check.transcript && moved(assignment.resolve(check.transcript)),
-      scenario: movedExport(check.scenario),
-    })),
+    hints: definition.hints && movedExport(definition.hints, move),
+    checks: checks.map((check) => ({ ...(kindOfCheck(check).packed?.(check, move) ?? check), kind: undefined })),
   };
   const grader = Object.entries(treeOf(join(packageRoot(), 'dist'))).filter(([path]) => !path.startsWith('types/'));
   return Object.fromEntries([

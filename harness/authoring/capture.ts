@@ -3,13 +3,14 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { isSeq, parseDocument } from 'yaml';
 import type { Assignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
-import { CHECK_ID } from '../assignment/schema.ts';
-import { formatTranscript, type TranscriptHeader } from '../assignment/transcript.ts';
+import { CHECK_ID } from '../checks/fields.ts';
+import { formatTranscript, type TranscriptHeader } from '../checks/transcript/file.ts';
+import { recordRun, type Typist } from '../checks/transcript/record.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText, writeAtomically } from '../core/files.ts';
-import { dataFiles } from '../run/program.ts';
-import { recordRun, type Typist, withReference } from './recorder.ts';
+import { dataFiles } from '../languages/data-files.ts';
+import { withReference } from './with-reference.ts';
 
 export interface NewCheck {
   id: string;
@@ -27,7 +28,7 @@ export async function captureGolden(
 ): Promise<{ lastOutput: string; written: string[] }> {
   const { id, points, hidden } = check;
   const { checks } = assignment.definition;
-  const sibling = checks.find(({ transcript }) => transcript)?.transcript;
+  const sibling = checks.find((other) => other.kind === 'transcript')?.transcript;
   const file = assignment.resolve(join(sibling ? dirname(sibling) : 'transcripts', `${id}.transcript`));
   if (!CHECK_ID.test(id))
     throw new GradewrightError(
@@ -45,7 +46,7 @@ export async function captureGolden(
     ...check.plant.map((path) => [basename(path), readText(path)]),
   ]);
   const { conversation, files, endOfInput } = await withReference(assignment, (program) =>
-    recordRun(program, assignment, id, { seed: 1, files: before }, typist),
+    recordRun(program, assignment.spec.limits, id, { seed: 1, files: before }, typist),
   );
   const after = Object.fromEntries(Object.entries(files).filter(([name, text]) => before[name] !== text));
 

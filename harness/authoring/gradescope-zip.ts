@@ -9,16 +9,15 @@ const EXECUTABLE = 0o100755 * 2 ** 16;
 
 /** The zip that Gradescope builds its container from. It holds the hidden checks, and no solution. */
 export function gradescopeZip(assignment: Assignment): Uint8Array {
-  const { languages, definition } = assignment;
-  const packages = [
-    languages.includes('java') ? 'openjdk-17-jdk-headless' : [],
-    languages.includes('python') ? 'python3' : [],
-    definition.aptPackages ?? [],
-  ].flat();
+  const { languages, definition, spec } = assignment;
+  const packages = new Set([
+    ...languages.flatMap((language) => language.packages(spec)),
+    ...(definition.aptPackages ?? []),
+  ]);
   const script = (name: string): Zippable[string] => {
     const text = readText(runtimeFile(`templates/gradescope/${name}`))
       .replaceAll('@NAME@', assignment.name)
-      .replaceAll('@PACKAGES@', packages.join(' '));
+      .replaceAll('@PACKAGES@', [...packages].join(' '));
     return [Buffer.from(text), { os: UNIX, attrs: EXECUTABLE }];
   };
   return zipSync({

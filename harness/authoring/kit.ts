@@ -1,11 +1,12 @@
 import { relative } from 'node:path';
-import { assignmentFiles } from '../assignment/files.ts';
+import { namedFiles, neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
-import { splitExport } from '../assignment/modules.ts';
 import { referencePath } from '../assignment/reference.ts';
 import { GradewrightError } from '../core/errors.ts';
+import type { Tree } from '../core/tree.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { bundle, type Tree } from './bundle.ts';
+import { titlesOf } from '../languages/registry.ts';
+import { bundle } from './bundle.ts';
 
 export const KIT_LAUNCHER = '.grade/grade.mjs';
 
@@ -22,7 +23,7 @@ export async function kitOf(assignment: Assignment): Promise<Tree> {
   const { name, definition } = assignment;
   const visible = definition.checks.filter(({ hidden }) => !hidden);
   if (visible.length === 0) throw new GradewrightError(`${name} has no visible check to put in a kit.`);
-  refuseLeaks(assignment, assignmentFiles(assignment, visible, true));
+  refuseLeaks(assignment, neededFiles(assignment, visible));
   const manifest = { name: `${name.toLowerCase()}-kit`, private: true, bin: { grade: KIT_LAUNCHER } };
   const texts = {
     'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
@@ -45,10 +46,8 @@ function refuseLeaks(assignment: Assignment, shipped: string[]): void {
   const hidden = definition.checks.filter((check) => check.hidden);
   const secrets = [
     ...(reference ? [{ path: reference, owner: 'the reference' }] : []),
-    ...hidden.flatMap(({ id, transcript, scenario }) =>
-      [transcript, scenario && splitExport(scenario).path].flatMap((path) =>
-        path ? [{ path: resolve(path), owner: `the hidden check ${id}` }] : [],
-      ),
+    ...hidden.flatMap((check) =>
+      namedFiles(assignment, check).map((path) => ({ path, owner: `the hidden check ${check.id}` })),
     ),
   ];
   for (const { path, owner } of secrets) {
@@ -77,21 +76,13 @@ async function starterOf({
       files.filter(({ path }) => !entry || path === entry).map(({ path, bytes }) => [path, bytes]),
     );
   }
-  const name = spec.entry.replaceAll('*', '');
-  const [language] = languages;
-  if (language === 'java')
-    return {
-      [`${name}.java`]: `public class ${name} {\n    public static void main(String[] args) {\n        // Your code goes here.\n    }\n}\n`,
-    };
-  if (typeof language !== 'string') return { [name]: '\n' };
-  const [extension, comment] = { python: ['py', '#'], javascript: ['js', '//'], typescript: ['ts', '//'] }[language];
-  return { [`${name.replace(/\.\w+$/, '')}.${extension}`]: `${comment} Your code goes here.\n` };
+  return languages[0]?.starter(spec.entry.replaceAll('*', '')) ?? {};
 }
 
 function readme({ title, spec, languages }: Assignment): string {
   return `# ${title}
 
-Write your program, \`${spec.entry}\`, in this folder${languages.length > 1 ? `, in one of ${languages.join(', ')}` : ''}.
+Write your program, \`${spec.entry}\`, in this folder${languages.length > 1 ? `, in ${titlesOf(languages)}` : ''}.
 Then open a terminal here, and run:
 
     npx grade

@@ -1,12 +1,13 @@
 import { dirname, relative, resolve } from 'node:path';
 import * as z from 'zod';
 import type { Assignment } from '../assignment/load.ts';
-import { parseYaml } from '../assignment/yaml-file.ts';
+import { kindOfCheck } from '../checks/registry.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { type CheckResult, groupOf, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
+import { parseYaml } from '../core/yaml-file.ts';
 import { readSubmission } from '../intake/read-submission.ts';
 
 const ids = z.array(z.string()).default([]);
@@ -69,7 +70,7 @@ export function readSamples({ definition, resolve: resolvePath }: Assignment): S
 /** How a result departs from the verdict that its sample expects. */
 export function surprises(sample: Sample, result: Result, { definition }: Assignment): string[] {
   const among = (list: string[], { id }: CheckResult): boolean => list.includes(id) || list.includes(groupOf(id));
-  const manual = definition.checks.flatMap(({ id, manual: text }) => (text === undefined ? [] : [id]));
+  const manual = definition.checks.flatMap((check) => (kindOfCheck(check).judges === 'paperwork' ? [check.id] : []));
   const isExpected = (check: CheckResult): boolean => {
     if (check.status === 'passed' || check.status === 'skipped') return true;
     if (check.status === 'error') return false;

@@ -1,17 +1,19 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import pLimit from 'p-limit';
+import { namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
-import { Grader } from '../checks/grader.ts';
+import { kindOfCheck } from '../checks/registry.ts';
 import { plural } from '../core/printable.ts';
 import { type CheckResult, sumPoints } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
-import type { Runner } from '../run/runner.ts';
-import { isStale, orphansOf, recordGoldens } from './goldens.ts';
-import { mutantsOf, spread } from './mutants.ts';
-import { withReference } from './recorder.ts';
+import { Grader } from '../grading/grader.ts';
+import { LANGUAGES, languageOfFile, titlesOf } from '../languages/registry.ts';
+import type { Runner } from '../languages/runner.ts';
+import { isOutOfDate, orphansOf, recordGoldens } from './goldens.ts';
 import { readSamples, surprises } from './samples.ts';
+import { withReference } from './with-reference.ts';
 
 const MAX_SURPRISES = 4;
 
@@ -38,8 +40,8 @@ export async function* verifyAssignment(verification: Verification): AsyncGenera
   const { assignment } = verification;
   yield verifyPoints(assignment);
   yield* await verifyGoldens(assignment);
-  if (assignment.definition.checks.some(({ transcript }) => transcript && !existsSync(assignment.resolve(transcript))))
-    return;
+  const named = assignment.definition.checks.flatMap((check) => namedFiles(assignment, check));
+  if (!named.every((file) => existsSync(file))) return;
   const grader = await Grader.create(assignment, verification.runner);
   yield await verifyReference(assignment, grader);
   yield await verifySamples(verification, grader);
@@ -67,7 +69,7 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
       topic: 'Stale goldens',
       title: `The goldens are fresh (${plural(first.length, 'file')})`,
       problems: first
-        .filter(isStale)
+        .filter(isOutOfDate)
         .map(({ path }) => `${relative('.', path)} is not what the reference gives. See \`grade record\`.`),
       advice: orphansOf(assignment).map((path) => `No check uses ${relative('.', path)}.`),
     },
@@ -84,7 +86,7 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
 
 /** The checks that judge what a program does, as opposed to its source or its papers. */
 function behaviourIds({ definition }: Assignment): Set<string> {
-  const judged = definition.checks.filter(({ source, manual }) => !source && manual === undefined);
+  const judged = definition.checks.filter((check) => kindOfCheck(check).judges === 'behaviour');
   return new Set(judged.map(({ id }) => id));
 }
 
@@ -133,14 +135,21 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
     (await readSamples(assignment)
       .find(({ mutate }) => mutate)
       ?.load()) ??
-    (reference.language === 'java' ? reference.submission : undefined);
-  if (!solution)
-    return { topic: 'Small faults', title: 'No small faults were tried, as there is no Java solution', problems: [] };
+    reference.submission;
+  const language = solution.files.map(({ path }) => languageOfFile(path)).find((each) => each?.smallFaults);
+  if (!language?.smallFaults) {
+    const able = titlesOf(LANGUAGES.filter(({ smallFaults }) => smallFaults));
+    return {
+      topic: 'Small faults',
+      title: `No small faults were tried, as there is no ${able} solution`,
+      problems: [],
+    };
+  }
 
   const only = behaviourIds(assignment);
   const isCaught = ({ status }: CheckResult): boolean => status === 'failed';
   const grade = (submission: Submission): ReturnType<Grader['grade']> =>
-    grader.grade(submission, { only, language: 'java', untilFailure: isCaught });
+    grader.grade(submission, { only, language, untilFailure: isCaught });
   const flaw = (await grade(solution)).checks.find(({ status }) => status !== 'passed');
   if (flaw)
     return {
@@ -149,7 +158,7 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
       problems: [`The solution ${solution.name} does not pass ${flaw.id} to begin with.`],
     };
 
-  const all = mutantsOf(solution);
+  const all = language.smallFaults(solution);
   const fates = await inParallel(verification, spread(all, mostMutants), async (mutant) => {
     const { problem, checks } = await grade(mutant.submission);
     return { mutant, compiles: !problem, noticed: checks.some(({ status }) => status !== 'passed') };
@@ -171,4 +180,10 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
         ? ['No check catches these. Add one for each that breaks a rule of the assignment:', ...missed]
         : [],
   };
+}
+
+/** At most so many, spread evenly through the source. */
+function spread<T>(items: T[], most: number): T[] {
+  const count = Math.min(items.length, Math.floor(most));
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as T);
 }

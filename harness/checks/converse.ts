@@ -1,19 +1,15 @@
-import type { Whitespace } from '../assignment/schema.ts';
 import type { Difference, Exchange } from '../core/result.ts';
-import { endedCleanly } from '../run/describe-ending.ts';
-import type { Turn } from '../run/session.ts';
-import { firstMismatch, type Mismatch } from './compare.ts';
+import type { Verdict } from '../core/verdict.ts';
+import { firstMismatch, type Mismatch } from '../matching/text.ts';
+import type { Whitespace } from '../matching/whitespace.ts';
+import { endedCleanly } from '../session/describe-ending.ts';
+import type { Turn } from '../session/session.ts';
 import type { Run } from './run.ts';
-import type { Verdict } from './verdict.ts';
 
 const CONTEXT_LINES = 40;
 const MAX_LINE_LENGTH = 20_000;
-const PRINTLN_HINT =
-  'The cursor should stay on the line of the prompt. Print a prompt without a newline: print, not println.';
-const NEWLINE_HINT =
-  'It read a line without waiting for one. nextInt() leaves the end of its line unread, and the next nextLine() returns that empty rest. Call nextLine() once after each nextInt().';
 
-export interface Script {
+export interface Expectation {
   conversation: Exchange[];
   whitespace: Whitespace;
   /** "The program", or a method's name. */
@@ -27,12 +23,12 @@ export interface Script {
 }
 
 /** Plays a conversation with a run that has made its first turn. Returns the failure, if there is one. */
-export async function converse(run: Run, script: Script): Promise<Verdict | undefined> {
+export async function converse(run: Run, expectation: Expectation): Promise<Verdict | undefined> {
   const before: string[] = [];
-  for (const [index, exchange] of script.conversation.entries()) {
-    if (exchange.input === undefined && script.endOfInput) await run.endInput();
-    const previous = script.conversation[index - 1]?.input;
-    const failure = judgeTurn(run, script, exchange, { before, previous });
+  for (const [index, exchange] of expectation.conversation.entries()) {
+    if (exchange.input === undefined && expectation.endOfInput) await run.endInput();
+    const previous = expectation.conversation[index - 1]?.input;
+    const failure = judgeTurn(run, expectation, exchange, { before, previous });
     if (failure || exchange.input === undefined) return failure;
     before.push(...`${run.turn.output}«${exchange.input}»`.split(/\r?\n/));
     await run.type(exchange.input);
@@ -46,14 +42,19 @@ interface History {
   previous: string | undefined;
 }
 
-function judgeTurn(run: Run, script: Script, exchange: Exchange, { before, previous }: History): Verdict | undefined {
+function judgeTurn(
+  run: Run,
+  expectation: Expectation,
+  exchange: Exchange,
+  { before, previous }: History,
+): Verdict | undefined {
   const { turn } = run;
   const { ending } = turn;
-  const { name } = script;
-  if (ending && (!endedCleanly(ending) || (script.isMethod && ending.kind === 'exit')))
+  const { name } = expectation;
+  if (ending && (!endedCleanly(ending) || (expectation.isMethod && ending.kind === 'exit')))
     return run.failure(run.explain(ending));
   const isLast = exchange.input === undefined;
-  const mismatch = compareTurn(turn, exchange, script, previous === undefined);
+  const mismatch = compareTurn(turn, exchange, expectation, previous === undefined);
   if (!mismatch && isLast === (ending !== undefined)) return undefined;
 
   const found = mismatch ?? sameLastLine(turn.output);
@@ -77,23 +78,21 @@ function judgeTurn(run: Run, script: Script, exchange: Exchange, { before, previ
     difference.expected = `${difference.actual}«${exchange.input}»`;
   }
 
-  if (isPastPrompt && !ending && hasRunOut) return fail(`${name} moves to a new line after its prompt.`, PRINTLN_HINT);
+  if (isPastPrompt && !ending && hasRunOut)
+    return fail(`${name} moves to a new line after its prompt.`, run.hintFor({ kind: 'newline after prompt' }));
   if (ending && hasRunOut && !isLast) {
     if (ending.kind === 'exit') return fail(`${name} called exit(${ending.status}) when it should have gone on.`);
-    return fail(`${name} ${script.isMethod ? 'returned' : 'ended'} when it should have asked for input.`);
+    return fail(`${name} ${expectation.isMethod ? 'returned' : 'ended'} when it should have asked for input.`);
   }
   if (!ending && isLast && (!mismatch || mismatch.expected === null)) {
     return fail(
-      `${name} asks for more input than there is: it should have ${script.isMethod ? 'returned' : 'ended'} here.`,
+      `${name} asks for more input than there is: it should have ${expectation.isMethod ? 'returned' : 'ended'} here.`,
     );
   }
   const prompt = found.isExpectedLast && !isLast ? found.expected?.trimEnd() : undefined;
   const ranOn = isPastPrompt || (prompt && !found.isActualLast && found.actual?.startsWith(prompt));
   if (ranOn)
-    return fail(
-      `${name} does not wait for input after its prompt.`,
-      /^-?\d+$/.test(previous ?? '') ? NEWLINE_HINT : undefined,
-    );
+    return fail(`${name} does not wait for input after its prompt.`, run.hintFor({ kind: 'skipped read', previous }));
   if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
   if (found.shift)
     return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
@@ -101,9 +100,9 @@ function judgeTurn(run: Run, script: Script, exchange: Exchange, { before, previ
 }
 
 /** A message on stderr shows on the console, and a debugging line there is no part of the answer: either reading passes. */
-function compareTurn(turn: Turn, exchange: Exchange, script: Script, isFirst: boolean): Mismatch | undefined {
+function compareTurn(turn: Turn, exchange: Exchange, expectation: Expectation, isFirst: boolean): Mismatch | undefined {
   const isFinal = exchange.input === undefined;
-  const { freeAfter, optionalOpening, whitespace } = script;
+  const { freeAfter, optionalOpening, whitespace } = expectation;
   const required = (text: string): string => {
     const at = isFinal && freeAfter ? text.indexOf(freeAfter) : -1;
     return at < 0 ? text : text.slice(0, at + (freeAfter?.length ?? 0));

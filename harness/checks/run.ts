@@ -1,18 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { RunRecord } from '../core/result.ts';
-import { describeEnding, type Explanation } from '../run/describe-ending.ts';
-import type { Program, ProgramSpec } from '../run/program.ts';
-import type { Ending, RunRequest, Session, Turn } from '../run/session.ts';
-import type { Verdict } from './verdict.ts';
+import type { Verdict } from '../core/verdict.ts';
+import type { Symptom } from '../languages/program.ts';
+import { describeEnding, type Explanation } from '../session/describe-ending.ts';
+import type { Ending, RunRequest, Session, Turn } from '../session/session.ts';
+import type { Subject } from './kind.ts';
 
 const KEPT_HEAD = 3000;
 const KEPT_TAIL = 1000;
-
-/** What every check works with. */
-export interface Subject {
-  program: Program;
-  spec: ProgramSpec;
-}
 
 /** One run of a program, with the record of it that serves as evidence. */
 export class Run {
@@ -69,7 +64,12 @@ export class Run {
   }
 
   explain(ending: Ending): Explanation {
-    return describeEnding(ending, this.#name, this.#subject.spec.limits);
+    const explanation = describeEnding(ending, this.#name, this.#subject.spec.limits);
+    return ending.kind === 'crash' ? { ...explanation, hint: explanation.hint ?? this.hintFor(ending) } : explanation;
+  }
+
+  hintFor(symptom: Symptom): string | undefined {
+    return this.#subject.program.hintFor?.(symptom);
   }
 
   /** A program that a person could operate, but the grader cannot, has not been shown to be wrong. */

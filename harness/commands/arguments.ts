@@ -2,7 +2,10 @@ import yargs, { type Argv } from 'yargs';
 import { GradewrightError } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
 import { didYouMean } from '../core/suggest.ts';
+import { LANGUAGES } from '../languages/registry.ts';
 import { COMMANDS } from './terminal.ts';
+
+const EXAMPLE_LANGUAGES = LANGUAGES.filter(({ example }) => example).map(({ name }) => name);
 
 const assignment = {
   alias: 'a',
@@ -41,7 +44,7 @@ export async function parse(args: string[]): Promise<number> {
     .locale('en')
     .command(
       '$0 [path]',
-      'Grade a file, folder or zip',
+      'Grade a file, folder or archive',
       (options) =>
         options
           .positional('path', { type: 'string', describe: 'The submission. The default is this folder' })
@@ -55,7 +58,7 @@ export async function parse(args: string[]): Promise<number> {
             check: text('Run one check or group, and show it in full'),
             input: flag('With --check, print only the lines that it types'),
             watch: flag('Grade again whenever a file is saved'),
-            plain: flag('Use plain javac and java, which is slower'),
+            plain: flag("Use the language's own commands, which is slower"),
             sandbox,
           })
           .example('$0 Lab.java -a lab', 'Grade one file')
@@ -118,10 +121,10 @@ export async function parse(args: string[]): Promise<number> {
             mutants: {
               type: 'number',
               default: 60,
-              describe: 'The most small faults to try in the Java solution',
+              describe: 'The most small faults to try in the solution',
               coerce: atLeast('--mutants', 0),
             },
-            solution: text('The Java solution to make them in'),
+            solution: text('The solution to make them in'),
             jobs,
           })
           .example('$0 verify -a lab --mutants 500', ''),
@@ -144,7 +147,11 @@ export async function parse(args: string[]): Promise<number> {
           .positional('dir', { type: 'string', demandOption: true, describe: 'A new or empty folder' })
           .options({
             from: text('Your own solution, a file or a folder'),
-            language: { choices: ['java', 'python'] as const, describe: 'For the example. The default is java' },
+            language: {
+              choices: EXAMPLE_LANGUAGES,
+              default: EXAMPLE_LANGUAGES[0] as string,
+              describe: 'For the example',
+            },
           })
           .example('$0 init lab --from Lab.java', ''),
       runs(async () => (await import('./init.ts')).init),
@@ -168,7 +175,7 @@ export async function parse(args: string[]): Promise<number> {
     .command(
       'doctor',
       'Say what this machine has, and how to get what it lacks',
-      (options) => options.example('$0 doctor', ''),
+      (options) => options.options({ assignment }).example('$0 doctor -a lab', 'Only what one assignment needs'),
       runs(async () => (await import('./doctor.ts')).doctor),
     )
     .middleware(keepLastValues, true)

@@ -1,13 +1,15 @@
 import { join, resolve, sep } from 'node:path';
 import { loadAssignment } from '../assignment/load.ts';
-import { type ClassSummary, gradeClass } from '../classroom/grade-class.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
 import { isPending, roundPoints, sumPoints } from '../core/result.ts';
 import { openGradebook } from '../gradebook/open-gradebook.ts';
+import { gradeClass } from '../grading/grade-class.ts';
 import { openExport } from '../intake/open-export.ts';
-import { DEFAULT_JOBS } from '../run/runner.ts';
-import { UNPROTECTED, withRunner } from '../run/with-runner.ts';
+import { DEFAULT_JOBS } from '../languages/runner.ts';
+import { UNPROTECTED, withRunner } from '../languages/with-runner.ts';
+import type { ClassSummary } from '../publishing/publisher.ts';
+import { Publisher } from '../publishing/publisher.ts';
 import { progressBar } from './progress.ts';
 import { commandLine, onFirstUse, say, tell } from './terminal.ts';
 
@@ -58,25 +60,25 @@ export async function gradeClassCommand(options: Options): Promise<number> {
 
   const source = await openExport(options.export);
   try {
-    const summary = await withRunner({ sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse }, (runner) => {
-      runner.hide([options.export, out, options.gradebook ?? out]);
-      if (!options.sandbox) tell(UNPROTECTED);
-      tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
-      const onProgress = progressBar(source.entries.length);
-      return gradeClass({
-        assignment,
-        source,
-        runner,
-        out,
-        jobs,
-        gradebook,
-        markFiles: options.marks ?? [],
-        command,
-        onProgress,
-      });
-    });
+    let unchanged = 0;
+    const summary = await withRunner(
+      { sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse },
+      async (runner) => {
+        runner.hide([options.export, out, options.gradebook ?? out]);
+        if (!options.sandbox) tell(UNPROTECTED);
+        tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
+        const onProgress = progressBar(source.entries.length);
+        const publisher = new Publisher({ out, assignment, gradebook, markFiles: options.marks ?? [], command });
+        await gradeClass({ assignment, source, runner, out, jobs }, (work, wasCached) => {
+          publisher.add(work);
+          if (wasCached) unchanged++;
+          onProgress(wasCached);
+        });
+        return publisher.finish(source.ignored.map(({ path, reason }) => `Not graded: ${path}: ${reason}`));
+      },
+    );
     say(
-      ...describe(summary),
+      ...describe(summary, unchanged),
       '',
       'Next:',
       ...nextSteps(summary, out, command, gradebook?.column).map((step, index) => `  ${index + 1}. ${step}`),
@@ -87,9 +89,8 @@ export async function gradeClassCommand(options: Options): Promise<number> {
   }
 }
 
-function describe({ rows, warnings }: ClassSummary): string[] {
+function describe({ rows, warnings }: ClassSummary, cached: number): string[] {
   const mean = roundPoints(sumPoints(rows.map(({ result }) => result.score)) / rows.length);
-  const cached = rows.filter(({ wasCached }) => wasCached).length;
   const problems = rows.flatMap(({ student, result: { problem } }) =>
     problem ? [`${student.name} (${student.id}): ${problem.split('\n')[0]}`] : [],
   );

@@ -1,16 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { builtInNames, loadAssignment } from '../assignment/load.ts';
+import { cacheFolder, isCacheTemporary, preferredCacheFolder } from '../core/cache.ts';
 import { reasonOf } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
 import { plural } from '../core/printable.ts';
-import { cacheFolder, isCacheTemporary, preferredCacheFolder } from '../run/cache.ts';
-import { buildHost } from '../run/java/host-build.ts';
-import { findJdk } from '../run/java/jdk.ts';
-import { Jvm } from '../run/java/jvm.ts';
-import { DEFAULT_LIMITS } from '../run/limits.ts';
-import { findPython } from '../run/python/interpreter.ts';
-import { probeSandbox } from '../run/sandbox/bubblewrap.ts';
-import { UNPROTECTED } from '../run/with-runner.ts';
+import { LANGUAGES } from '../languages/registry.ts';
+import { UNPROTECTED } from '../languages/with-runner.ts';
+import { probeSandbox } from '../sandbox/bubblewrap.ts';
 import { isKit, onFirstUse, say } from './terminal.ts';
 
 const SANDBOX_ADVICE: Record<string, string> = {
@@ -20,11 +16,11 @@ const SANDBOX_ADVICE: Record<string, string> = {
   win32: 'Grade a class in WSL 2: run `wsl --install`, and in it `sudo apt install bubblewrap`. See docs/security.md.',
 };
 
-/** Its status is 2 where this installation's own assignments cannot be graded. */
-export async function doctor(): Promise<number> {
+/** Its status is 2 where the named assignment, or else this installation's own, cannot be graded. */
+export async function doctor({ assignment: named }: { assignment?: string }): Promise<number> {
   const probe = await probeSandbox();
   const sandbox = 'sandbox' in probe ? probe.sandbox : undefined;
-  const needed = builtInNames().flatMap((name) => loadAssignment(name).languages);
+  const assignments = (named === undefined ? builtInNames() : [named]).map((name) => loadAssignment(name));
   const report = async (label: string, look: () => Promise<string>): Promise<boolean> => {
     const [isFine, text] = await look().then(
       (found) => [true, found] as const,
@@ -38,12 +34,20 @@ export async function doctor(): Promise<number> {
     `Gradewright ${buildInfo().version}, on Node.js ${process.versions.node} with ${plural(availableParallelism(), 'core')}`,
     '',
   );
-  const hasJava = await report('JDK', async () => {
-    const jdk = findJdk();
-    await (await Jvm.start(await buildHost(jdk, onFirstUse), 'Runner', sandbox, DEFAULT_LIMITS)).dispose();
-    return `${jdk.version} in ${jdk.home}`;
-  });
-  const hasPython = await report('Python', async () => `${findPython().version} at ${findPython().executable}`);
+  const needed = assignments.flatMap(({ languages, spec }) => languages.map((language) => ({ language, spec })));
+  const others = named !== undefined || isKit() ? [] : LANGUAGES.map((language) => ({ language, spec: undefined }));
+  const reported = new Set<string>();
+  let status = 0;
+  for (const { language, spec } of [...needed, ...others]) {
+    if (reported.has(language.toolchainName)) continue;
+    reported.add(language.toolchainName);
+    const isFine = await report(language.toolchainName, async () => {
+      const { description } = language.findToolchain(spec);
+      await language.open({ sandbox, onFirstUse }).selfTest?.();
+      return description;
+    });
+    if (!isFine && spec) status = 2;
+  }
   await report('Sandbox', async () => {
     if ('sandbox' in probe) return `bubblewrap at ${probe.sandbox.bwrap}`;
     const advice = isKit()
@@ -57,5 +61,5 @@ export async function doctor(): Promise<number> {
       `${preferredCacheFolder()} cannot be written, so every run starts slowly. Set GRADEWRIGHT_CACHE to a folder that can.`,
     );
   });
-  return (needed.includes('java') && !hasJava) || (needed.includes('python') && !hasPython) ? 2 : 0;
+  return status;
 }

@@ -2,23 +2,24 @@ import { resolve } from 'node:path';
 import { inferAssignment } from '../assignment/infer.ts';
 import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { readReference, referencePath } from '../assignment/reference.ts';
-import { inputsOf } from '../assignment/transcript.ts';
-import { Grader } from '../checks/grader.ts';
-import { readGolden } from '../checks/transcript.ts';
+import { inputsOf } from '../checks/conversation.ts';
+import type { Replay } from '../checks/kind.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { groupOf, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { didYouMean } from '../core/suggest.ts';
+import type { RubricLine } from '../grading/grader.ts';
+import { Grader } from '../grading/grader.ts';
+import type { Runner } from '../languages/runner.ts';
 import { renderGradescope } from '../report/gradescope.ts';
 import { renderJson } from '../report/json.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderText } from '../report/text.ts';
-import type { Runner } from '../run/runner.ts';
 import { commandLine, isKit, say, tell, usesColour } from './terminal.ts';
 
 const MACHINE_FORMATS = { json: renderJson, junit: renderJunit, gradescope: renderGradescope };
 
-export interface Options {
+export interface GradeCommandOptions {
   path?: string;
   assignment?: string;
   format: 'text' | keyof typeof MACHINE_FORMATS;
@@ -34,43 +35,60 @@ export async function gradeAndPrint(
   runner: Runner,
   submission: Submission,
   path: string,
-  options: Options,
+  options: GradeCommandOptions,
 ): Promise<number> {
   if (submission.problem && !options.assignment && !isKit()) throw new GradewrightError(submission.problem);
   const assignment =
     options.assignment === undefined ? inferAssignment(submission, path) : loadAssignment(options.assignment);
-  const only = options.check === undefined ? undefined : selectChecks(assignment, options.check);
   const reference = referencePath(assignment) === resolve(path) ? await readReference(assignment) : undefined;
   const grader = await Grader.create(assignment, runner);
+  const only = options.check === undefined ? undefined : selectChecks(assignment.name, grader.rubric, options.check);
   const result = await grader.grade(reference?.submission ?? submission, { only, language: reference?.language });
 
   const isUnreadable =
     submission.files.length === 0 || (result.problem !== undefined && result.pending === result.maxScore);
   if (isUnreadable) tell(result.problem ?? '');
-  if (!isUnreadable || options.format !== 'text') print(result, assignment, options);
+  if (!isUnreadable || options.format !== 'text')
+    print(
+      result,
+      assignment,
+      grader.rubric.find(({ id }) => id === options.check),
+      options,
+    );
   if (isUnreadable || result.checks.some(({ status }) => status === 'error')) return 2;
   return result.checks.some(({ status }) => status === 'failed') ? 1 : 0;
 }
 
 /** A check or a group, with the checks that they need. */
-function selectChecks({ definition: { checks }, name }: Assignment, wanted: string): Set<string> {
+function selectChecks(name: string, checks: RubricLine[], wanted: string): Set<string> {
   const only = new Set(checks.map(({ id }) => id).filter((id) => id === wanted || groupOf(id) === wanted));
   const known = checks.flatMap(({ id }) => [groupOf(id), id]);
   if (only.size === 0) throw new GradewrightError(`${name} has no check "${wanted}".${didYouMean(wanted, known)}`);
-  for (const { id, needs = [] } of checks.toReversed()) if (only.has(id)) for (const needed of needs) only.add(needed);
+  for (const { id, check, needs = [] } of checks.toReversed())
+    if (only.has(id) || only.has(check)) for (const needed of needs) only.add(needed);
   return only;
 }
 
-function print(result: Result, assignment: Assignment, options: Options): void {
+function print(
+  result: Result,
+  assignment: Assignment,
+  line: RubricLine | undefined,
+  options: GradeCommandOptions,
+): void {
   if (options.input) {
-    const { lines } = replayOf(result, assignment, options.check);
+    const { lines } = replayOf(result, line);
     if (lines.length > 0) say(...lines);
     else tell(`${options.check} typed nothing, or kept no record because it passed or was skipped.`);
-  } else if (options.format === 'text') printText(result, assignment, options);
+  } else if (options.format === 'text') printText(result, assignment, line, options);
   else process.stdout.write(MACHINE_FORMATS[options.format](result));
 }
 
-function printText(result: Result, assignment: Assignment, { check, path, assignment: named }: Options): void {
+function printText(
+  result: Result,
+  assignment: Assignment,
+  line: RubricLine | undefined,
+  { check, path, assignment: named }: GradeCommandOptions,
+): void {
   const command = commandLine([...(path ? [path] : []), ...(named ? ['-a', named] : [])]);
   const withheldPoints = check ? 0 : assignment.definition.withheldPoints;
   process.stdout.write(
@@ -82,9 +100,8 @@ function printText(result: Result, assignment: Assignment, { check, path, assign
       withheldPoints,
     }),
   );
-  const { lines, files } = replayOf(result, assignment, check);
-  const isWholeProgram = !assignment.definition.checks.find(({ id }) => id === check)?.method;
-  if (lines.length === 0 || !isWholeProgram) return;
+  const { lines, files } = replayOf(result, line);
+  if (lines.length === 0 || line?.isCall) return;
   const indented = (text: string): string[] =>
     text
       .trimEnd()
@@ -99,13 +116,7 @@ function printText(result: Result, assignment: Assignment, { check, path, assign
 }
 
 /** What a check plants and types. For a transcript that is all its input, even past the point where the run stopped. */
-function replayOf(
-  result: Result,
-  assignment: Assignment,
-  id: string | undefined,
-): { lines: string[]; files: Record<string, string> } {
-  const transcript = assignment.definition.checks.find((check) => check.id === id)?.transcript;
-  const run = result.runs[result.checks.find((check) => check.id === id)?.runs?.[0] ?? -1];
-  const golden = transcript ? readGolden(assignment.resolve(transcript)) : undefined;
-  return { lines: inputsOf((golden ?? run)?.conversation ?? []), files: golden?.before ?? run?.filesBefore ?? {} };
+function replayOf(result: Result, line: RubricLine | undefined): Replay {
+  const run = result.runs[result.checks.find(({ id }) => id === line?.id)?.runs?.[0] ?? -1];
+  return line?.replay ?? { lines: inputsOf(run?.conversation ?? []), files: run?.filesBefore ?? {} };
 }

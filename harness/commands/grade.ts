@@ -4,13 +4,13 @@ import { GradewrightError } from '../core/errors.ts';
 import { packageRoot } from '../core/installation.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { languageOfFile } from '../run/language.ts';
-import { withRunner } from '../run/with-runner.ts';
-import type { Options } from './grade-and-print.ts';
+import { languageOfFile } from '../languages/registry.ts';
+import { withRunner } from '../languages/with-runner.ts';
+import type { GradeCommandOptions } from './grade-and-print.ts';
 import { COMMANDS, isKit, onFirstUse } from './terminal.ts';
 import { onEverySave } from './watch.ts';
 
-export async function grade(options: Options): Promise<number> {
+export async function grade(options: GradeCommandOptions): Promise<number> {
   const path = options.path ?? defaultPath();
   const guess = existsSync(path) ? '' : didYouMean(path, COMMANDS);
   if (guess) throw new GradewrightError(`There is no file or command "${path}".${guess}`);
@@ -22,8 +22,9 @@ export async function grade(options: Options): Promise<number> {
     { sandbox: options.sandbox ? 'if-available' : 'none', plain: options.plain, onFirstUse },
     async (runner) => {
       runner.hide([path]);
-      // javac starts on another core while the rest of the grader and the assignment load on this one.
-      if (submission.files.some((file) => languageOfFile(file.path) === 'java')) await runner.warmUpJava();
+      // A compiler starts on another core while the rest of the grader and the assignment load on this one.
+      for (const language of new Set(submission.files.flatMap((file) => languageOfFile(file.path) ?? [])))
+        await runner.preparerOf(language).warmUp?.();
       const { gradeAndPrint } = await import('./grade-and-print.ts');
       if (!options.watch) return gradeAndPrint(runner, submission, path, options);
       return onEverySave(path, (saved) => gradeAndPrint(runner, saved, path, options));

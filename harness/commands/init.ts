@@ -1,19 +1,12 @@
 import { join } from 'node:path';
 import { ASSIGNMENT_FILE } from '../assignment/load.ts';
 import { assignmentFrom, exampleAssignment } from '../authoring/scaffold.ts';
-import { writeTree } from '../authoring/write-tree.ts';
+import { writeTree } from '../core/tree.ts';
+import { languageFor } from '../languages/registry.ts';
 import { commandLine, say } from './terminal.ts';
 
-export async function init({
-  dir,
-  from,
-  language = 'java',
-}: {
-  dir: string;
-  from?: string;
-  language?: 'java' | 'python';
-}): Promise<number> {
-  writeTree(dir, from === undefined ? exampleAssignment(dir, language) : await assignmentFrom(dir, from));
+export async function init({ dir, from, language }: { dir: string; from?: string; language: string }): Promise<number> {
+  writeTree(dir, from === undefined ? exampleAssignment(dir, languageFor(language)) : await assignmentFrom(dir, from));
   const step = (what: string, ...args: string[]): string[] => [
     `  ${what}:`,
     `    ${commandLine([...args, '-a', dir])}`,

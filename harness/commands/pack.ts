@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import { gradescopeZip } from '../authoring/gradescope-zip.ts';
 import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
-import { writeTree } from '../authoring/write-tree.ts';
-import { Grader } from '../checks/grader.ts';
+import { kindOfCheck } from '../checks/registry.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { sumPoints } from '../core/result.ts';
-import { Runner } from '../run/runner.ts';
+import { writeTree } from '../core/tree.ts';
+import { Grader } from '../grading/grader.ts';
+import { Runner } from '../languages/runner.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 import { say } from './terminal.ts';
 
@@ -41,10 +42,12 @@ export async function gradescope({ assignment: name, out }: Options): Promise<nu
   writeAtomically(out, gradescopeZip(assignment));
   const { checks } = assignment.definition;
   const [automatic, manual] = [false, true].map((byHand) =>
-    sumPoints(checks.filter((check) => (check.manual !== undefined) === byHand).map(({ points }) => points)),
+    sumPoints(
+      checks.filter((check) => (kindOfCheck(check).judges === 'paperwork') === byHand).map(({ points }) => points),
+    ),
   );
   say(`Made ${out}. Upload it as the autograder, and set the autograder's points to ${automatic}.`);
-  if (checks.some((check) => check.manual !== undefined || check.source)) {
+  if (checks.some((check) => kindOfCheck(check).judges !== 'behaviour')) {
     say(
       `Turn on manual grading for the checks that go to review${manual ? `, of which ${plural(manual, 'point')} always do` : ''}.`,
     );

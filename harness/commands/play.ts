@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { withReference } from '../authoring/recorder.ts';
-import { Scratch } from '../run/sandbox/scratch.ts';
+import { withReference } from '../authoring/with-reference.ts';
+import { Scratch } from '../sandbox/scratch.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 
 /** The reference runs at the user's own terminal, and keeps its files in the user's folder. */

@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline';
 import { createPatch } from 'diff';
 import type { Assignment } from '../assignment/load.ts';
 import { captureGolden, type NewCheck } from '../authoring/capture.ts';
-import { isStale, orphansOf, recordGoldens } from '../authoring/goldens.ts';
-import { withReference } from '../authoring/recorder.ts';
+import { isOutOfDate, orphansOf, recordGoldens } from '../authoring/goldens.ts';
+import { withReference } from '../authoring/with-reference.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
@@ -38,7 +38,7 @@ export async function record({
 /** Returns 1 if any golden is still stale afterwards. */
 async function refresh(assignment: Assignment, accept: boolean): Promise<number> {
   const files = await withReference(assignment, (reference) => recordGoldens(assignment, reference, 1));
-  const stale = files.filter(isStale);
+  const stale = files.filter(isOutOfDate);
   for (const { path, current = '', recorded, isFixed } of stale) {
     say(createPatch(relative('.', path), current, recorded, 'golden', 'reference').split('\n').slice(2).join('\n'));
     if (isFixed)

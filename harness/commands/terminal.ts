@@ -14,8 +14,8 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-export function onFirstUse(): void {
-  if (process.stderr.isTTY) tell('Setting up Java. This takes a few seconds, the first time only.');
+export function onFirstUse(language: string): void {
+  if (process.stderr.isTTY) tell(`Setting up ${language}. This takes a few seconds, the first time only.`);
 }
 
 export function usesColour(): boolean {

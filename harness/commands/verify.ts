@@ -1,7 +1,7 @@
 import { verifyAssignment } from '../authoring/verify.ts';
 import { readSubmission } from '../intake/read-submission.ts';
-import { DEFAULT_JOBS } from '../run/runner.ts';
-import { withRunner } from '../run/with-runner.ts';
+import { DEFAULT_JOBS } from '../languages/runner.ts';
+import { withRunner } from '../languages/with-runner.ts';
 import { chosenAssignments } from './chosen-assignments.ts';
 import { progressBar } from './progress.ts';
 import { onFirstUse, say } from './terminal.ts';

@@ -1,3 +1,7 @@
+import { isUtf8 } from 'node:buffer';
+// Node's own TextDecoder reads Windows-1252 as Latin-1 in some releases.
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 export interface Decoded {
@@ -6,22 +10,13 @@ export interface Decoded {
   byteOrderMark: boolean;
 }
 
-// Bytes 0x80 to 0x9F. Some Node 20 releases decode Windows-1252 as Latin-1, so TextDecoder will not do.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
 /** Reads text however an editor saved it. Line ends are left as they are. */
 export function decode(bytes: Uint8Array): Decoded {
-  const encoding = utf16Order(bytes) ?? 'utf-8';
-  try {
-    const text = new TextDecoder(encoding, { fatal: encoding === 'utf-8', ignoreBOM: true }).decode(bytes);
-    return { text: text.replace(/^\uFEFF+/, ''), encoding, byteOrderMark: text.startsWith('\uFEFF') };
-  } catch {
-    const text = Buffer.from(bytes)
-      .toString('latin1')
-      .replace(/^ï»¿/, '')
-      .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80));
-    return { text, encoding: 'windows-1252', byteOrderMark: false };
-  }
+  const mark = getBOMEncoding(bytes);
+  const wide = mark === 'utf-8' ? undefined : (mark ?? unmarkedUtf16(bytes));
+  const encoding = wide ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  const text = new TextDecoder(encoding).decode(mark === 'utf-8' ? bytes.subarray(3) : bytes);
+  return { text: text.replace(/^\uFEFF+/, ''), encoding, byteOrderMark: mark === encoding };
 }
 
 /** The text with `\n` line ends, and without the Ctrl-Z that old Windows tools append. */
@@ -30,14 +25,12 @@ export function decodeLines(bytes: Uint8Array): string {
   return text.replace(/\cZ\n?$/, '');
 }
 
-function utf16Order(bytes: Uint8Array): Encoding | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // With no mark, mostly-ASCII UTF-16 shows as a zero in every other byte.
+/** Mostly-ASCII UTF-16 has a zero in every other byte. Detection libraries take a short file of it for binary. */
+function unmarkedUtf16(bytes: Uint8Array): Encoding | undefined {
   const head = bytes.subarray(0, 512);
-  const zeroShare = (parity: number): number =>
-    head.filter((byte, index) => byte === 0 && index % 2 === parity).length / (head.length / 2);
-  if (zeroShare(1) > 0.6 && zeroShare(0) < 0.1) return 'utf-16le';
-  if (zeroShare(0) > 0.6 && zeroShare(1) < 0.1) return 'utf-16be';
+  const [even = 0, odd = 0] = [0, 1].map(
+    (parity) => head.filter((byte, index) => byte === 0 && index % 2 === parity).length / (head.length / 2),
+  );
+  if (Math.max(even, odd) > 0.6 && Math.min(even, odd) < 0.1) return odd > even ? 'utf-16le' : 'utf-16be';
   return undefined;
 }

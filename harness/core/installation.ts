@@ -22,8 +22,8 @@ export interface BuildInfo {
   version: string;
   /** Changes whenever the grader's code does. */
   fingerprint: string;
-  /** Changes whenever the JVM host's source does. */
-  javaFingerprint: string;
+  /** A fingerprint for each folder of `dist/runtime`, so that what is built from one outlives changes to the rest. */
+  runtimes: Record<string, string>;
 }
 
 export function buildInfo(): BuildInfo {

@@ -1,6 +1,6 @@
 /** The result of grading: plain data, computed once and rendered by each report. */
 
-import type { Student } from './submission.ts';
+import type { Student, Submission } from './submission.ts';
 
 export type Status = 'passed' | 'failed' | 'skipped' | 'review' | 'error';
 
@@ -131,4 +131,21 @@ export function causeOf(check: CheckResult): string {
   const { difference } = check;
   const lines = difference ? `${difference.expected}\n${difference.actual}`.replace(/-?\d+/g, '#') : '';
   return `${check.status}\n${check.message}\n${lines.replace(/«.*»/g, '«»')}`;
+}
+
+export function sourceLine(sources: Map<string, string>, file: string, line: number): SourceLine {
+  return { file, line, text: (sources.get(file)?.split('\n')[line - 1] ?? '').slice(0, 300) };
+}
+
+export interface CompileError {
+  message: string;
+  source?: SourceLine;
+}
+
+/** One student's submission and its result. */
+export interface GradedWork {
+  student: Student;
+  fingerprint: string;
+  result: Result;
+  submission: Submission;
 }

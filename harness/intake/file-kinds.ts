@@ -1,9 +1,10 @@
+import { hasExtension } from '../core/paths.ts';
+import { SOURCE_EXTENSIONS } from '../languages/registry.ts';
 import type { Item } from './item.ts';
 
 export type FileKind = 'source' | 'zip' | 'archive' | 'class' | 'jar' | 'document' | 'picture' | 'other';
 
 const KINDS: [FileKind, RegExp][] = [
-  ['source', /\.(java|py|[cm]?[jt]s|c|cc|cpp|h|hpp|cs|go|rs|rb|kt|scala|swift|php|sh|pl|lua|hs|ml|rkt|r)(\.txt)?$/i],
   ['zip', /\.zip$/i],
   ['archive', /\.(rar|7z|tar|tgz|gz|bz2|xz|zst|zipx|sitx?)$/i],
   ['class', /\.class$/i],
@@ -16,6 +17,8 @@ const CLUTTER_FOLDERS = /^(\..*|__MACOSX|node_modules|__pycache__|venv|site-pack
 const CLUTTER_FILES = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 
 export function kindOf(name: string): FileKind {
+  // Notepad adds .txt.
+  if (hasExtension(name.replace(/\.txt$/i, ''), SOURCE_EXTENSIONS)) return 'source';
   return KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? 'other';
 }
 

@@ -1,6 +1,8 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
+import { hasExtension } from '../core/paths.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
+import { languageOfFile } from '../languages/registry.ts';
 import { assembleSubmission, unreadableSubmission } from './assemble-submission.ts';
 import { diskItem } from './disk-items.ts';
 import { isClutter, kindOf } from './file-kinds.ts';
@@ -37,12 +39,14 @@ async function readNamedFile(path: string, item: FileItem): Promise<Submission> 
 async function readSiblings(folder: string, entry: string): Promise<SubmittedFile[]> {
   const extension = extname(entry).toLowerCase();
   if (extension === '' || kindOf(entry) === 'picture') return [];
+  const { extensions = [], companions = [] } = languageOfFile(entry) ?? {};
+  const kin = [extension, ...extensions, ...companions];
   const all = await readdir(folder).catch((): string[] => []);
   // On a case-insensitive disk, the user may have typed the entry's name in another case.
   const isEntry = (name: string): boolean =>
     all.includes(entry) ? name === entry : name.normalize().toLowerCase() === entry.normalize().toLowerCase();
   const names = all
-    .filter((name) => extname(name).toLowerCase() === extension && !isEntry(name) && !name.includes('\\'))
+    .filter((name) => hasExtension(name, kin) && !isEntry(name) && !name.includes('\\'))
     .filter((name) => !isClutter({ kind: 'file', name }))
     .sort(compareText)
     .slice(0, LIMITS.siblings);

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { generateInputs } from '../../harness/assignment/inputs.ts';
 import { loadAssignment } from '../../harness/assignment/load.ts';
-import { DEFAULT_LIMITS } from '../../harness/run/limits.ts';
+import { generateInputs } from '../../harness/checks/transcript/inputs.ts';
+import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { edited, ROOT } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
 import { readReference } from '../../harness/assignment/reference.ts';
 import { readSamples, surprises } from '../../harness/authoring/samples.ts';
-import { Grader } from '../../harness/checks/grader.ts';
+import { Grader } from '../../harness/grading/grader.ts';
 import { verdicts } from '../support/cli.ts';
 import { notPassed, sandboxedRunner } from '../support/grading.ts';
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { peakMegabytes } from '../../bench/measure.ts';
-import { treeOf } from '../../harness/authoring/bundle.ts';
-import { findOnPath } from '../../harness/run/find-on-path.ts';
+import { findOnPath } from '../../harness/core/find-on-path.ts';
+import { treeOf } from '../../harness/core/tree.ts';
 import { edited, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 

@@ -1,9 +1,8 @@
-import type { RunRecord } from '../../harness/core/result.ts';
+import type { GradedWork, RunRecord } from '../../harness/core/result.ts';
 import type { SubmittedFile } from '../../harness/core/submission.ts';
 import { applyMarks } from '../../harness/marks/apply.ts';
 import type { Marks } from '../../harness/marks/mark.ts';
 import { ClassReport } from '../../harness/report/html/class-report.ts';
-import type { GradedWork } from '../../harness/report/html/graded-work.ts';
 import { ASSIGNMENT, check, marksOf, resultOf } from '../marks/made-up.ts';
 
 export const COMMAND = 'grade class submissions.zip -a sample --out graded';

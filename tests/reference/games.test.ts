@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { inputsOf, readTranscript } from '../../harness/assignment/transcript.ts';
+import { inputsOf } from '../../harness/checks/conversation.ts';
+import { readTranscript } from '../../harness/checks/transcript/file.ts';
 import { grade, ROOT } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JavaRandom } from '../../reference/java-random.ts';
+import { JavaRandom } from '../../harness/core/java-random.ts';
 import { folderOf } from '../support/zips.ts';
 
 // Just over 2^30, about half of all draws are rejected.

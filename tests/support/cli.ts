@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../harness/core/installation.ts';
-import { numberedFolders, readProc } from '../../harness/run/sandbox/processes.ts';
+import { numberedFolders, readProc } from '../../harness/sandbox/processes.ts';
 
 export const ROOT = packageRoot();
 export const CLI = join(ROOT, 'dist/cli.js');

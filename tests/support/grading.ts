@@ -1,8 +1,8 @@
 import { afterAll } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
-import { Grader } from '../../harness/checks/grader.ts';
-import { Runner } from '../../harness/run/runner.ts';
-import { probeSandbox } from '../../harness/run/sandbox/bubblewrap.ts';
+import { Grader } from '../../harness/grading/grader.ts';
+import { Runner } from '../../harness/languages/runner.ts';
+import { probeSandbox } from '../../harness/sandbox/bubblewrap.ts';
 
 /** A runner in the real sandbox, for all of a test file. With no sandbox, the file fails. */
 export async function sandboxedRunner(options = {}) {

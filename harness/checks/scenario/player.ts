@@ -1,30 +1,32 @@
-import stripAnsi from 'strip-ansi';
-import { endedCleanly } from '../../run/describe-ending.ts';
+import { type Details, Outcome } from '../../core/outcome.ts';
+import { plainText, questionOf } from '../../matching/lines.ts';
+import type { ForcedDraw } from '../../session/chance.ts';
+import { drawFor } from '../../session/chance.ts';
+import { endedCleanly } from '../../session/describe-ending.ts';
+import type { Dice, Roll } from '../../toolkits/dice/dice.ts';
+import { LoadedRolls } from '../../toolkits/dice/loaded-rolls.ts';
+import { keyForAction } from '../../toolkits/menus/menu.ts';
+import { MenuNavigator } from '../../toolkits/menus/navigator.ts';
+import { bestMeaning, isPause, type Meanings } from '../../toolkits/menus/reading.ts';
 import type { Run } from '../run.ts';
-import { type Dice, diceNumbers, isConfirmed, type Roll } from './dice.ts';
-import { LoadedRolls, type Throw } from './loaded-rolls.ts';
-import { keyForAction } from './menu.ts';
-import { MenuTracker } from './menu-tracker.ts';
-import { type Details, Outcome } from './outcome.ts';
-import { bestMeaning, isPause, type Meanings, questionOf } from './reading.ts';
 
 const MAX_INPUTS = 400;
-const MAX_PAUSES = 12;
-const REFUSES_CHOICE =
-  /invalid|unknown|unrecogni|not (a |an )?(valid|option|recogni|command)|(don'?t|do not|didn'?t) (know|understand|get)/i;
 
 /** Sits at the keyboard of one run of a program. A crash or a broken limit ends the check by itself. */
 export class Player {
   /** What the program has printed since the last line was typed. */
   screen = '';
-  /** How many random numbers the program has drawn, dice or not. */
+  /** How many random numbers the program has drawn. */
   drawCount = 0;
+  /** How many of them were forced. */
+  forcedCount = 0;
   /** @internal */
   loaded: LoadedRolls | undefined;
   readonly #run: Run;
   readonly #restart: (files: Record<string, string>) => Promise<Player>;
   readonly #screens: string[] = [];
-  readonly #menus = new MenuTracker();
+  readonly #navigator = new MenuNavigator(this);
+  readonly #menus = this.#navigator.menus;
   #doubt: string | undefined;
   #closed = false;
 
@@ -72,17 +74,8 @@ export class Player {
   }
 
   /** Chooses a menu's option by its meaning, whatever its key and wording. */
-  async choose<Name extends string>(menu: Meanings<Name>, option: Name): Promise<string> {
-    const found = this.#menus.find(menu)?.options[option];
-    if (!found) this.unsure(`The grader could not find the menu option "${option}".`);
-    if (!found.isGuess) return this.type(found.key);
-    this.doubt('The menu does not say what to type');
-    const lower = found.key.toLowerCase();
-    for (const key of new Set([found.key, lower, lower.replaceAll(' ', ''), ...lower.split(' ')])) {
-      const answer = await this.type(key);
-      if (!REFUSES_CHOICE.test(answer)) return answer;
-    }
-    return this.unsure(`The menu does not say what to type for "${option}".`);
+  choose<Name extends string>(menu: Meanings<Name>, option: Name): Promise<string> {
+    return this.#navigator.choose(menu, option);
   }
 
   /** What a prompt says to type for one action, as in "Type R to roll". */
@@ -107,13 +100,12 @@ export class Player {
   }
 
   /** Gets past one "Press Enter", even where the program reads a word or a second line. */
-  async passPause(): Promise<void> {
-    for (const key of ['', '', 'x'])
-      if ((await this.type(key)) !== '' || this.ended || this.#run.turn.draws.length > 0) return;
+  passPause(): Promise<void> {
+    return this.#navigator.passPause();
   }
 
-  async passPauses(): Promise<void> {
-    for (let count = 0; this.isPaused && count < MAX_PAUSES; count++) await this.passPause();
+  passPauses(): Promise<void> {
+    return this.#navigator.passPauses();
   }
 
   get asksYesOrNo(): boolean {
@@ -126,39 +118,29 @@ export class Player {
 
   /** A text without the lines of the menus met so far. */
   withoutMenus(text: string): string {
-    return plain(text)
-      .split('\n')
-      .filter((line) => !this.#menus.isMenuLine(line))
-      .join('\n');
+    return this.#navigator.withoutMenus(text);
+  }
+
+  /** Sets the program's next random numbers, in order. */
+  force(draws: ForcedDraw[]): void {
+    this.loaded = undefined;
+    this.#run.session.steer({ draws: draws.map(drawFor), ignoredSites: [] });
   }
 
   /** Sets the program's next rolls. Totals that its dice cannot make are left to review. */
   loadDice(dice: Dice, totals: number[]): void {
-    const rolls = totals.map(
-      (total) => dice.facesFor(total) ?? this.unsure(`The program's dice cannot make ${total}.`),
-    );
-    this.loaded = new LoadedRolls(dice, rolls);
-    this.#run.session.loadDice(this.loaded.load);
+    this.loaded = new LoadedRolls(this, dice, totals);
+    this.#run.session.steer(this.loaded.steering);
   }
 
   /** How many of the loaded rolls have been thrown. */
   get rollCount(): number {
-    return this.throws().length;
+    return this.loaded?.throws().length ?? 0;
   }
 
   /** The loaded rolls thrown so far. If the output does not bear them out, the check goes to review. */
   rolls(): Roll[] {
-    const rolls = this.throws();
-    const isSilent = ({ text, sites }: Throw): boolean =>
-      sites.every((site) => this.loaded?.dice.sites.includes(site)) && diceNumbers(text).every((number) => number > 12);
-    const odd = rolls.find((roll) => !isConfirmed(roll) && !isSilent(roll));
-    if (odd)
-      this.unsure(`The dice were loaded to show ${odd.faces.join(' and ')}, and the output does not confirm it.`);
-    const { draws = [], dice } = this.loaded ?? {};
-    const unexplained = draws.filter(({ steered }) => steered).length - rolls.length * (dice?.count ?? 0);
-    if (dice && unexplained > 2 * dice.count)
-      this.unsure('The program drew random numbers that the grader could not match with dice in its output.');
-    return rolls;
+    return this.loaded?.confirmedRolls() ?? [];
   }
 
   /** The text files in the program's folder. */
@@ -193,17 +175,13 @@ export class Player {
   }
 
   /** @internal */
-  throws(): Throw[] {
-    return this.loaded?.throws((text) => this.withoutMenus(text)) ?? [];
-  }
-
-  /** @internal */
   takeTurn(): string {
     const { output, draws, ending } = this.#run.turn;
-    this.screen = plain(output);
+    this.screen = plainText(output);
     this.#screens.push(this.screen);
     this.#menus.show(ending ? '' : this.screen);
     this.drawCount += draws.length;
+    this.forcedCount += draws.filter(({ steered }) => steered).length;
     const isRoll = draws.some(({ site }) => this.loaded?.dice.sites.includes(site));
     if (isRoll) this.#run.record.lastRoll = this.#screens.length - 1;
     this.loaded?.add(output, draws);
@@ -221,7 +199,7 @@ export class Player {
     const { record, session } = this.#run;
     const files = this.files();
     if (Object.keys(files).length > 0) this.#run.keepAsEvidence(files);
-    if (this.loaded) record.dice = this.throws().map(({ faces }) => faces);
+    if (this.loaded) record.dice = this.loaded.throws().map(({ faces }) => faces);
     this.#closed = true;
     await session.close();
   }
@@ -233,8 +211,4 @@ export class Player {
       this.#doubt ?? (this.#menus.hasAssumed ? 'The grader had to assume which menu the program was at' : undefined)
     );
   }
-}
-
-function plain(text: string): string {
-  return stripAnsi(text).replace(/\r\n?|\f/g, '\n');
 }

@@ -10,12 +10,12 @@ export interface Claim {
   /** The name that the student gave it. Absent for a folder that the LMS made, whose contents are the work. */
   fileName?: string;
   late?: boolean;
-  attempt?: Attempt;
+  attempt?: UploadAttempt;
   /** Canvas's attachment id, which grows with each upload. */
   upload?: number;
 }
 
-export interface Attempt {
+export interface UploadAttempt {
   label: string;
   /** Larger is later. Absent when the date cannot be read. */
   order?: number;

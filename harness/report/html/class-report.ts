@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { readBytes, writeAtomically } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
+import type { GradedWork } from '../../core/result.ts';
 import type { Marks } from '../../marks/mark.ts';
 import { collectAttachments } from './attachments.ts';
-import type { GradedWork } from './graded-work.ts';
 import { indexPage } from './index-page.ts';
 import { evidenceFor, queueEntries } from './queue-entries.ts';
 import { queuePage } from './queue-page.ts';

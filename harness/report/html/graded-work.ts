@@ -1,15 +1,6 @@
-import type { CheckResult, Result } from '../../core/result.ts';
-import type { Student, Submission } from '../../core/submission.ts';
+import type { CheckResult, GradedWork } from '../../core/result.ts';
 import { rangeOf, WHOLE_SUBMISSION } from '../../marks/mark.ts';
 import type { MarkTarget } from './page-data.ts';
-
-/** One student's submission and its result, with marks applied. */
-export interface GradedWork {
-  student: Student;
-  fingerprint: string;
-  result: Result;
-  submission: Submission;
-}
 
 export function checkTarget({ student, fingerprint, result }: GradedWork, check: CheckResult): MarkTarget {
   return { student: student.id, check: check.id, fingerprint, ...rangeOf(check, result), suggested: check.suggested };

@@ -1,9 +1,9 @@
 /** What one student adds to the review queue. */
-import { type CheckResult, isPending } from '../../core/result.ts';
+import { type CheckResult, type GradedWork, isPending } from '../../core/result.ts';
 import { isMarkedAsWhole, isStale, type Mark } from '../../marks/mark.ts';
 import { type Attachments, attachmentView } from './attachments.ts';
 import { explanationView, messageView, runsView, statusBadge } from './check-view.ts';
-import { checkTarget, type GradedWork, wholeTarget } from './graded-work.ts';
+import { checkTarget, wholeTarget } from './graded-work.ts';
 import { html, type Markup } from './markup.ts';
 import type { Evidence, MarkTarget } from './page-data.ts';
 

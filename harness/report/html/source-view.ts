@@ -1,6 +1,7 @@
 import { decodeLines } from '../../core/decode.ts';
 import { plural } from '../../core/printable.ts';
 import type { Submission, SubmittedFile } from '../../core/submission.ts';
+import { kindOf } from '../../intake/file-kinds.ts';
 import { displayableExtension } from './attachments.ts';
 import { html, type Markup, preformatted } from './markup.ts';
 
@@ -9,11 +10,10 @@ const MAX_FILE_BYTES = 100_000;
 const MAX_TOTAL_BYTES = 300_000;
 const MAX_LINES = 3000;
 const MAX_NAMES = 50;
-const PROGRAM = /\.(java|py|[cm]?[jt]s|c|cc|cpp|h|cs|go|rs|rb|kt)$/i;
 
 /** The submission's text files, programs first so that a large data file cannot crowd them out. */
 export function sourceView({ files }: Submission): Markup {
-  const rank = (file: SubmittedFile): number => (PROGRAM.test(file.path) ? 0 : 1);
+  const rank = (file: SubmittedFile): number => (kindOf(file.path) === 'source' ? 0 : 1);
   const shown: Markup[] = [];
   const omitted: string[] = [];
   let budget = MAX_TOTAL_BYTES;
@@ -51,7 +51,7 @@ function fileView(file: SubmittedFile, start: Uint8Array): Markup {
   const kept = lines.slice(0, MAX_LINES);
   const isCut = start.length < file.bytes.length || kept.length < lines.length;
   const numbers = kept.map((_, index) => index + 1).join('\n');
-  return html`<details class="card file"${PROGRAM.test(file.path) && html` open`}>
+  return html`<details class="card file"${kindOf(file.path) === 'source' && html` open`}>
 <summary><code>${file.path}</code>
 <span class="muted">${isCut && 'cut short after '}${plural(kept.length, 'line')}</span></summary>
 <div class="listing" tabindex="0"><pre aria-hidden="true">${numbers}</pre>${preformatted(kept.join('\n'))}</div>

@@ -1,8 +1,8 @@
-import { type CheckResult, causeOf, groupChecks, isPending, sumPoints } from '../../core/result.ts';
+import { type CheckResult, causeOf, type GradedWork, groupChecks, isPending, sumPoints } from '../../core/result.ts';
 import { isMarkedAsWhole } from '../../marks/mark.ts';
 import { type Attachments, attachmentView } from './attachments.ts';
 import { explanationView, messageView, runsView, STATUS_LABELS, statusBadge } from './check-view.ts';
-import { checkTarget, type GradedWork, wholeTarget } from './graded-work.ts';
+import { checkTarget, wholeTarget } from './graded-work.ts';
 import { lateBadge, markFormTemplate, renderPage } from './layout.ts';
 import { asciiJson, type Content, html, type Markup } from './markup.ts';
 import type { MarkTarget } from './page-data.ts';

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { GradedWork } from '../../core/result.ts';
 import {
   type CheckResult,
   causeOf,
@@ -9,7 +10,6 @@ import {
   totalsOf,
 } from '../../core/result.ts';
 import type { Student } from '../../core/submission.ts';
-import type { GradedWork } from './graded-work.ts';
 import { clip } from './markup.ts';
 import type { QueueEntry } from './queue-entries.ts';
 

@@ -1,0 +1,91 @@
+import type * as z from 'zod';
+import type { Submission } from '../core/submission.ts';
+import type { Verdict } from '../core/verdict.ts';
+import type { FieldProblem } from '../core/yaml-file.ts';
+import type { Feature, Language } from '../languages/language.ts';
+import type { Program, ProgramSpec } from '../languages/program.ts';
+import type { Whitespace } from '../matching/whitespace.ts';
+import type { Exports } from '../modules/exports.ts';
+import type { CommonFields } from './fields.ts';
+
+/** A check as it stands in the assignment file, with the name of its kind. */
+export type CheckOf<Name extends string, Fields extends z.ZodRawShape> = CommonFields &
+  z.infer<z.ZodObject<Fields>> & { kind: Name };
+
+/** What a check may know of its assignment. */
+export interface Setting {
+  spec: ProgramSpec;
+  languages: Language[];
+  /** The assignment's own rules. A check's rules come on top. */
+  whitespace: Whitespace;
+  /** The `file#export` of the function that explains a difference. */
+  hints?: string;
+  /** Makes a path in the assignment file absolute. */
+  resolve(path: string): string;
+}
+
+/** One kind of check. docs/architecture.md says how to add one. */
+export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Own = CheckOf<Name, Fields>> {
+  /** Also the field that marks a check as being of this kind. */
+  name: Name;
+  fields: Fields;
+  /** Only `behaviour` must be passed by the reference. `paperwork` always goes to a person. */
+  judges: 'behaviour' | 'source' | 'paperwork';
+  /** What every language of the assignment must support. */
+  feature?: Feature;
+  /** What a schema cannot say. */
+  problems?(check: Own, setting: Setting): Iterable<FieldProblem>;
+  /** The files that the check names, as the assignment file spells them. */
+  paths?(check: Own): string[];
+  /** The absolute paths of what one of those files needs in turn. */
+  filesBehind?(file: string): string[];
+  /** The functions that it names as `file#export`. */
+  exports?(check: Own): string[];
+  /** The check as a kit holds it, where every path has moved. */
+  packed?(check: Own, move: (path: string) => string): Own;
+  /** Reads its files, once for a whole class. Each part becomes one verdict. */
+  load(check: Own, setting: Setting, exports: Exports): Part[];
+  /** What its files would hold if they were made from the reference now. */
+  record?(check: Own, setting: Setting, reference: Program, seed: number): Promise<GoldenFile[]>;
+}
+
+/** What one verdict is about. Most checks have one part, which takes the check's own id, title and points. */
+export interface Part extends Partial<Pick<CommonFields, 'id' | 'title' | 'points'>> {
+  /** Data files that it plants or compares. A student's own copy of one is set aside. */
+  managedFiles?: string[];
+  /** What it plants and types, where that is known before it runs. */
+  replay?: Replay;
+  /** It calls into the program, so a student cannot repeat it at the keyboard. */
+  isCall?: boolean;
+  judge(subject: Subject): Promise<Verdict> | Verdict;
+}
+
+export interface Replay {
+  lines: string[];
+  files: Record<string, string>;
+}
+
+/** The submission that is being graded. */
+export interface Subject {
+  submission: Submission;
+  program: Program;
+  spec: ProgramSpec;
+  /** The result's notes, which a check may add to. */
+  notes: string[];
+}
+
+/** A golden file as it is, and as the reference would write it. */
+export interface GoldenFile {
+  path: string;
+  current: string | undefined;
+  recorded: string;
+  /** It belongs to a handout's transcript, so the reference must change instead. */
+  isFixed: boolean;
+}
+
+/** Infers the type of a kind's checks from its fields. */
+export function defineKind<const Name extends string, Fields extends z.ZodRawShape>(
+  kind: CheckKind<Name, Fields>,
+): CheckKind<Name, Fields> {
+  return kind;
+}

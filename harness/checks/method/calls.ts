@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import type { FieldProblem } from '../../core/yaml-file.ts';
+import type { MethodSpec } from '../../session/session.ts';
+import { parseConversation } from '../conversation.ts';
+import { lineSchema } from '../fields.ts';
+
+export const callSchema = z.strictObject({
+  args: z
+    .array(z.unknown())
+    .default([])
+    .describe('One for each parameter but a Scanner. A Random is given as its seed.'),
+  returns: z.unknown().optional().describe('The value that must come back.'),
+  types: z.array(lineSchema).optional().describe('Lines to type. The method must read them all and no more.'),
+  console: z.string().optional().describe('What the method must print, with typed input marked «30».'),
+  optionalOpening: z.string().optional().describe('Text that the method may print first, or leave to main.'),
+});
+
+export type Call = z.infer<typeof callSchema>;
+
+/** Where a check's calls do not agree with the method that they are for. */
+export function* callProblems(method: MethodSpec, calls: Call[], usesScanner: boolean): Generator<FieldProblem> {
+  const { name } = method;
+  const params = method.params.filter((type) => type !== 'Scanner');
+  for (const [index, call] of calls.entries()) {
+    const report = (field: string, message: string): FieldProblem => [['calls', index, field], message];
+    if (call.args.length !== params.length)
+      yield report('args', `${name} takes ${params.length}, and ${call.args.length} are given.`);
+    else if (!params.every((type, at) => fits(call.args[at], type)))
+      yield report('args', `these do not fit (${params.join(', ')}).`);
+    if (call.returns !== undefined && call.returns !== null && !fits(call.returns, method.returns))
+      yield report('returns', `this does not fit ${method.returns}.`);
+    if (call.types && call.console !== undefined)
+      yield report('types', 'with "console", mark the input there instead.');
+    if (call.returns === undefined && call.console === undefined && !call.types && !usesScanner) {
+      yield report('returns', 'a call needs "returns", "console" or "types", or it checks nothing.');
+    }
+    try {
+      parseConversation(call.console ?? '');
+    } catch (error) {
+      yield report('console', (error as Error).message);
+    }
+  }
+}
+
+function fits(value: unknown, type: string): boolean {
+  if (type.endsWith('[]')) return Array.isArray(value) && value.every((item) => fits(item, type.slice(0, -2)));
+  if (/^(int|long|Random)$/.test(type)) return Number.isSafeInteger(value);
+  if (/^(double|float)$/.test(type)) return typeof value === 'number';
+  if (type === 'char') return typeof value === 'string' && value.length === 1;
+  if (type === 'String') return typeof value === 'string' || value === null;
+  return type === 'boolean' ? typeof value === 'boolean' : type !== 'void';
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { didYouMean } from '../../core/suggest.ts';
+import type { Verdict } from '../../core/verdict.ts';
+import { PASSED } from '../../core/verdict.ts';
+import type { Subject } from '../kind.ts';
+import { defineKind } from '../kind.ts';
+import { callMethod } from './call.ts';
+import { callProblems, callSchema } from './calls.ts';
+
+export const methodKind = defineKind({
+  name: 'method',
+  fields: {
+    method: z.string().describe('The method to call, from `methods`.'),
+    calls: z.array(callSchema).min(1),
+    usesScanner: z.boolean().optional().describe('The method must read from the Scanner that it is given.'),
+  },
+  judges: 'behaviour',
+  feature: 'methods',
+  problems: ({ method: name, calls, usesScanner = false }, { spec: { methods } }) => {
+    const method = methods.find((each) => each.name === name);
+    if (method) return callProblems(method, calls, usesScanner);
+    const known = methods.map((each) => each.name);
+    return [[['method'], `"${name}" is not listed under methods.${didYouMean(name, known)}`]];
+  },
+  load: ({ method, calls, usesScanner, whitespace }, setting) => {
+    const options = { usesScanner, whitespace: { ...setting.whitespace, ...whitespace } };
+    const judge = async (subject: Subject): Promise<Verdict> => {
+      for (const call of calls) {
+        const { failure } = await callMethod(subject, method, call, options);
+        if (failure) return failure;
+      }
+      return PASSED;
+    };
+    return [{ isCall: true, judge }];
+  },
+});

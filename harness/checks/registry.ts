@@ -1,0 +1,18 @@
+import type * as z from 'zod';
+import type { CheckKind } from './kind.ts';
+import { manualKind } from './manual/kind.ts';
+import { methodKind } from './method/kind.ts';
+import { scenarioKind } from './scenario/kind.ts';
+import { sourceKind } from './source/kind.ts';
+import { transcriptKind } from './transcript/kind.ts';
+
+export const CHECK_KINDS = [transcriptKind, methodKind, scenarioKind, sourceKind, manualKind] as const;
+
+/** A check of any kind. Its `kind` says which. */
+export type Check = Parameters<(typeof CHECK_KINDS)[number]['load']>[0];
+
+export type AnyKind = CheckKind<string, z.ZodRawShape, Check>;
+
+export function kindOfCheck({ kind }: Check): AnyKind {
+  return CHECK_KINDS.find(({ name }) => name === kind) as AnyKind;
+}

@@ -1,0 +1,111 @@
+import { type Attempt, attempt, Outcome } from '../../core/outcome.ts';
+import type { Difference, RunRecord } from '../../core/result.ts';
+import { PASSED, type Verdict } from '../../core/verdict.ts';
+import { newLines } from '../../matching/lines.ts';
+import { numbersIn } from '../../matching/numbers.ts';
+import { drawFor } from '../../session/chance.ts';
+import { calibrate } from '../../toolkits/dice/calibration.ts';
+import type { Subject } from '../kind.ts';
+import { callMethod } from '../method/call.ts';
+import { Run } from '../run.ts';
+import type { Scenario, StartOptions } from './api.ts';
+import { Player } from './player.ts';
+
+type Work<T> = (t: Scenario) => Promise<T>;
+
+interface Done<T> {
+  outcome: Attempt<T>;
+  runs: Set<RunRecord>;
+}
+
+/** Runs one submission's scenarios, and keeps what they share. */
+export class Performer {
+  static readonly #bySubject = new WeakMap<Subject, Performer>();
+  readonly #subject: Subject;
+  readonly #shared = new Map<Work<unknown>, Promise<Done<unknown>>>();
+
+  private constructor(subject: Subject) {
+    this.#subject = subject;
+  }
+
+  static of(subject: Subject): Performer {
+    const performer = Performer.#bySubject.get(subject) ?? new Performer(subject);
+    Performer.#bySubject.set(subject, performer);
+    return performer;
+  }
+
+  async check(id: string, scenario: Work<unknown>): Promise<Verdict> {
+    const { outcome, runs } = await this.#perform(id, scenario);
+    const verdict = outcome.problem?.verdict ?? PASSED;
+    const evidence = [...runs]
+      .reverse()
+      .filter(({ conversation, ending }) => !ending || conversation.some(({ output }) => output));
+    return { ...verdict, runs: [...new Set([...(verdict.runs ?? []), ...evidence])] };
+  }
+
+  async hint(
+    explain: (t: Scenario, difference: Difference) => Promise<unknown>,
+    difference: Difference,
+  ): Promise<string | undefined> {
+    const { outcome } = await this.#perform('hint', (t) => explain(t, difference));
+    return typeof outcome.value === 'string' ? outcome.value : undefined;
+  }
+
+  async #perform<T>(name: string, work: Work<T>): Promise<Done<T>> {
+    const subject = this.#subject;
+    const runs = new Set<RunRecord>();
+    let player: Player | undefined;
+    let calls = 0;
+    const start = async ({ title = name, files, args, ownChance, force }: StartOptions = {}): Promise<Player> => {
+      await player?.close();
+      if (!subject.program.seesReads)
+        t.unsure('On this system the grader cannot tell when this program waits for input.');
+      if (force && ownChance) throw new Error('a scenario gave both force and ownChance, and can have only one');
+      const steering = force && { draws: force.map(drawFor), ignoredSites: [] };
+      const run = await Run.open(subject, title, { files, args, steerable: !ownChance, steering });
+      runs.add(run.record);
+      player = new Player(run, (kept) => start({ title: `${title}, started again`, files: kept, args, ownChance }));
+      await run.advance();
+      player.takeTurn();
+      return player;
+    };
+    const t: Scenario = {
+      sourceText: [...subject.program.sources.values()].join('\n'),
+      start,
+      call: async (method, args, types) => {
+        await player?.close();
+        const called = await callMethod(
+          subject,
+          method,
+          { args, types },
+          { label: calls++ > 0 ? `, call ${calls}` : '' },
+        );
+        if (called.failure) throw new Outcome(called.failure);
+        return called.value;
+      },
+      calibrateDice: calibrate,
+      once: async <Value>(shared: Work<Value>, { evidence } = { evidence: true }): Promise<Value> => {
+        if (!this.#shared.has(shared)) this.#shared.set(shared, this.#perform(shared.name, shared));
+        const done = (await this.#shared.get(shared)) as Done<Value>;
+        if (evidence) for (const run of done.runs) runs.add(run);
+        if (done.outcome.problem) throw done.outcome.problem;
+        return done.outcome.value;
+      },
+      attempt,
+      fail: (message, details) => {
+        throw new Outcome({ status: 'failed', message, ...details });
+      },
+      unsure: (message) => {
+        throw new Outcome({ status: 'review', message });
+      },
+      note: (text) => void subject.notes.push(text),
+      numbersIn,
+      newLines,
+    };
+    try {
+      return { outcome: await attempt(() => work(t)), runs };
+    } finally {
+      await player?.close();
+    }
+  }
+}

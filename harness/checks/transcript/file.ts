@@ -1,0 +1,79 @@
+import { dirname, resolve } from 'node:path';
+import { stringify } from 'yaml';
+import * as z from 'zod';
+import { GradewrightError } from '../../core/errors.ts';
+import { readText } from '../../core/files.ts';
+import type { Exchange } from '../../core/result.ts';
+import { parseYaml } from '../../core/yaml-file.ts';
+import { ConversationError, formatConversation, parseConversation } from '../conversation.ts';
+
+const workingPath = z
+  .string()
+  .regex(/^(?!.*(^|\/)\.\.(\/|$))[^/\\][^\\]*$/, "expected a path inside the program's folder");
+const files = z.record(workingPath, z.string().min(1)).optional();
+
+const headerSchema = z.strictObject({
+  format: z.literal(1),
+  title: z.string().optional(),
+  /** A handout's transcript is the specification: `record` never overwrites it. */
+  source: z.enum(['handout', 'reference']).optional(),
+  args: z.array(z.coerce.string()).optional(),
+  /** The input is closed after the last line, as by Ctrl-D. */
+  endOfInput: z.boolean().optional(),
+  /** Files in the program's folder, each with the path of its content relative to the transcript. */
+  before: files,
+  after: files,
+});
+
+export type TranscriptHeader = z.infer<typeof headerSchema>;
+
+export interface Transcript {
+  header: TranscriptHeader;
+  /** Every exchange but the last has an input. */
+  conversation: Exchange[];
+}
+
+export function parseTranscript(file: string, text: string): Transcript {
+  const divider = /(?<!^\s*)(?<=\n)---[ \t]*(\n|$)/.exec(text);
+  if (!divider)
+    throw new GradewrightError(`${file}: a transcript needs a header, then a line "---", then the console.`);
+  const headerText = text.slice(0, divider.index);
+  const header = parseYaml(file, headerText, headerSchema).value;
+  try {
+    return { header, conversation: parseConversation(text.slice(divider.index + divider[0].length)) };
+  } catch (error) {
+    if (!(error instanceof ConversationError)) throw error;
+    throw new GradewrightError(`${file}, line ${headerText.split('\n').length + error.line}: ${error.message}`);
+  }
+}
+
+export function formatTranscript({ header, conversation }: Transcript): string {
+  return `${stringify(header, { lineWidth: 0 })}---\n${formatConversation(conversation)}`;
+}
+
+export function readTranscript(file: string): Transcript {
+  return parseTranscript(file, readText(file));
+}
+
+export function fixturePath(transcriptFile: string, path: string): string {
+  return resolve(dirname(transcriptFile), path);
+}
+
+/** The content of a transcript's `before` or `after` files. */
+export function readFixtures(transcriptFile: string, paths: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(paths).map(([name, path]) => [name, readText(fixturePath(transcriptFile, path))]),
+  );
+}
+
+/** A transcript with the content of its files. */
+export interface Golden extends Transcript {
+  before: Record<string, string>;
+  after: Record<string, string>;
+}
+
+export function readGolden(file: string): Golden {
+  const transcript = readTranscript(file);
+  const { before, after } = transcript.header;
+  return { ...transcript, before: readFixtures(file, before), after: readFixtures(file, after) };
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { GradewrightError, reasonOf } from '../../core/errors.ts';
+import type { Verdict } from '../../core/verdict.ts';
+import { inputsOf } from '../conversation.ts';
+import { pathSchema, wordSchema } from '../fields.ts';
+import type { Subject } from '../kind.ts';
+import { defineKind } from '../kind.ts';
+import { Performer } from '../scenario/performer.ts';
+import type { Golden } from './file.ts';
+import { fixturePath, readGolden, readTranscript } from './file.ts';
+import { generateInputs, inputRule } from './inputs.ts';
+import { playGolden } from './play.ts';
+import { recordTranscript } from './record.ts';
+
+export const transcriptKind = defineKind({
+  name: 'transcript',
+  fields: {
+    transcript: pathSchema.describe('A golden that the whole program must match.'),
+    inputs: z.array(inputRule).optional().describe('What `grade record` types to make the transcript.'),
+    seed: wordSchema.optional().describe('Seeds the random inputs. The default is the id.'),
+    freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),
+  },
+  judges: 'behaviour',
+  paths: ({ transcript }) => [transcript],
+  filesBehind: (file) => {
+    const { before = {}, after = {} } = readTranscript(file).header;
+    return [...Object.values(before), ...Object.values(after)].map((path) => fixturePath(file, path));
+  },
+  packed: ({ inputs: _inputs, seed: _seed, ...check }, move) => ({ ...check, transcript: move(check.transcript) }),
+  load: (check, { resolve, whitespace, hints = '' }, exports) => {
+    const golden = goldenOf(resolve(check.transcript), check.inputs !== undefined);
+    const explain = exports.get(hints);
+    const judge = async (subject: Subject): Promise<Verdict> => {
+      const verdict = await playGolden(subject, check, golden, { ...whitespace, ...check.whitespace });
+      if (!explain || !verdict.difference || verdict.hint) return verdict;
+      return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
+    };
+    const replay = { lines: inputsOf(golden.conversation), files: golden.before };
+    return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, judge }];
+  },
+  record: ({ id, title, transcript, inputs, seed: inputSeed = id, whitespace }, setting, reference, seed) =>
+    recordTranscript(setting.resolve(transcript), reference, {
+      title,
+      seed,
+      lines: inputs && generateInputs(inputs, inputSeed),
+      limits: setting.spec.limits,
+      whitespace: { ...setting.whitespace, ...whitespace },
+    }),
+});
+
+function goldenOf(file: string, canBeRecorded: boolean): Golden {
+  try {
+    return readGolden(file);
+  } catch (error) {
+    if (!canBeRecorded) throw error;
+    throw new GradewrightError(`${reasonOf(error)}\nTo make it from the reference, run \`grade record --accept\`.`);
+  }
+}

@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { neededFiles } from '../assignment/files.ts';
+import type { Assignment } from '../assignment/load.ts';
+import { GradewrightError } from '../core/errors.ts';
+import { readBytes, writeAtomically } from '../core/files.ts';
+import { buildInfo } from '../core/installation.ts';
+import type { Isolation, Result } from '../core/result.ts';
+import type { Submission } from '../core/submission.ts';
+import type { Language } from '../languages/language.ts';
+import type { ProgramSpec } from '../languages/program.ts';
+
+/** Results as the grader gave them, before any mark. One is used again only if nothing that led to it has changed. */
+export class ResultCache {
+  readonly #folder: string;
+  readonly #setting: string;
+
+  constructor(out: string, assignment: Assignment, isolation: Isolation) {
+    this.#folder = join(out, '.cache');
+    const toolchains = assignment.languages.map((language) => identityOf(language, assignment.spec));
+    const hash = createHash('sha256').update(
+      JSON.stringify([buildInfo().fingerprint, isolation, toolchains, assignment.definition]),
+    );
+    for (const file of neededFiles(assignment, assignment.definition.checks)) hash.update(readBytes(file)).update('\0');
+    this.#setting = hash.digest('hex');
+  }
+
+  keyFor({ name, notes }: Submission, fingerprint: string): string {
+    return JSON.stringify([this.#setting, fingerprint, name, notes]);
+  }
+
+  read(studentId: string, key: string): Result | undefined {
+    try {
+      const stored = JSON.parse(readFileSync(join(this.#folder, `${studentId}.json`), 'utf8'));
+      return stored.key === key ? stored.result : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The grader's own failures are not kept, so that the next run tries again. */
+  write(studentId: string, key: string, result: Result): void {
+    if (result.checks.some(({ status }) => status === 'error')) return;
+    writeAtomically(join(this.#folder, `${studentId}.json`), JSON.stringify({ key, result }));
+  }
+}
+
+/** An assignment may allow a language that this machine lacks and that nobody has used. */
+function identityOf(language: Language, spec: ProgramSpec): string {
+  try {
+    return language.findToolchain(spec).identity;
+  } catch (error) {
+    if (error instanceof GradewrightError) return 'none';
+    throw error;
+  }
+}

@@ -1,0 +1,91 @@
+import type { CommonFields } from '../checks/fields.ts';
+import {
+  type CheckResult,
+  type Isolation,
+  type Result,
+  type RunRecord,
+  roundPoints,
+  type Status,
+  totalsOf,
+} from '../core/result.ts';
+import type { Verdict } from '../core/verdict.ts';
+import type { Deviation } from '../languages/program.ts';
+
+const PENALTY_TITLES: Record<Deviation, string> = {
+  package: 'A package line',
+  misnamed: 'The name of the file or class',
+};
+
+/** Turns verdicts into points, and keeps each run once however many checks cite it. */
+export class Scorecard {
+  readonly checks: CheckResult[] = [];
+  readonly notes: string[];
+  readonly #assignment: string;
+  readonly #isolation: Isolation;
+  readonly #runs: RunRecord[] = [];
+
+  constructor(assignment: string, isolation: Isolation, notes: string[]) {
+    this.#assignment = assignment;
+    this.#isolation = isolation;
+    this.notes = [...notes];
+  }
+
+  add(
+    check: CommonFields,
+    { status, credit, message, hint, runs = [], source, ...evidence }: Omit<Verdict, 'status'> & { status: Status },
+  ): void {
+    const share = (fraction: number): number => roundPoints(check.points * Math.min(1, Math.max(0, fraction)));
+    for (const run of runs) if (!this.#runs.includes(run)) this.#runs.push(run);
+    this.checks.push({
+      id: check.id,
+      title: check.title ?? check.id,
+      status,
+      score: status === 'passed' ? check.points : share(status === 'failed' ? (credit ?? 0) : 0),
+      maxScore: check.points,
+      message,
+      hint: status === 'failed' ? (hint ?? check.hint) : hint,
+      hidden: check.hidden,
+      suggested: status === 'review' && credit !== undefined ? Math.round(share(credit) * 2) / 2 : undefined,
+      ...evidence,
+      source: source?.length ? source : undefined,
+      runs: runs.length > 0 ? runs.map((run) => this.#runs.indexOf(run)) : undefined,
+    });
+  }
+
+  penalise(deviations: Deviation[], penalties: Partial<Record<Deviation, number>> = {}): void {
+    for (const deviation of deviations) {
+      const points = penalties[deviation];
+      if (!points) continue;
+      const message = `The assignment takes off ${points} for this. See the notes.`;
+      this.checks.push({
+        id: `penalty.${deviation}`,
+        title: PENALTY_TITLES[deviation],
+        status: 'failed',
+        score: -points,
+        maxScore: 0,
+        message,
+      });
+    }
+  }
+
+  /** The result when one cause keeps every check from running. */
+  withProblem(checks: CommonFields[], status: Status, problem: string): Result {
+    for (const check of checks) this.add({ ...check, hint: undefined }, { status, message: problem });
+    return this.result(problem);
+  }
+
+  result(problem: string | undefined): Result {
+    const { checks } = this;
+    const notes = [...new Set(this.notes)];
+    return {
+      format: 1,
+      assignment: this.#assignment,
+      ...totalsOf(checks),
+      checks,
+      notes,
+      problem,
+      isolation: this.#isolation,
+      runs: this.#runs,
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import { hasExtension, matchesPattern, stemOf } from '../core/paths.ts';
+import type { Submission, SubmittedFile } from '../core/submission.ts';
+import type { Deviation } from './program.ts';
+import { NoProgram } from './program.ts';
+
+const MAX_RIVALS_NAMED = 4;
+
+export interface ChosenEntry {
+  file: SubmittedFile;
+  notes: string[];
+  deviations: Deviation[];
+}
+
+export type Preference<File> = (file: File) => boolean;
+
+/** The file that meets the first preference, then the next, and so on. A tie is refused, never guessed. */
+export function bestEntry<File extends { path: string }>(
+  candidates: File[],
+  preferences: Preference<File>[],
+  advice: string,
+  isCopy: (one: File, other: File) => boolean = () => false,
+): File {
+  const [best, ...others] = preferences.reduce(
+    (files, prefers) => (files.some(prefers) ? files.filter(prefers) : files),
+    candidates,
+  ) as [File, ...File[]];
+  const paths = [best, ...others.filter((other) => !isCopy(best, other))].map(({ path }) => path);
+  if (paths.length === 1) return best;
+  const listed = paths.slice(0, MAX_RIVALS_NAMED).join(', ') + (paths.length > MAX_RIVALS_NAMED ? ' and more' : '');
+  throw new NoProgram(`More than one file could be the program: ${listed}. ${advice}`);
+}
+
+export function isNamed(path: string, pattern: string): boolean {
+  return matchesPattern(stemOf(pattern), stemOf(path), 'i');
+}
+
+/** The file to start, in a language where the assignment's `entry` names a file. */
+export function chooseEntryFile(
+  submission: Submission,
+  pattern: string,
+  extensions: string[],
+  canStart: Preference<SubmittedFile> = () => true,
+): ChosenEntry {
+  const candidates = submission.files.filter(({ path }) => hasExtension(path, extensions));
+  if (candidates.length === 0) throw new NoProgram(`${submission.name} has no ${extensions[0]} file.`);
+  const wanted = `${stemOf(pattern)}${extensions[0]}`;
+  const file = bestEntry(
+    candidates,
+    [
+      canStart,
+      ({ path }) => path === submission.entry,
+      ({ path }) => isNamed(path, pattern),
+      ({ path }) => (isNamed(path, pattern) ? !path.includes('/') : isNamed(path, 'main')),
+    ],
+    `Name it ${wanted}.`,
+  );
+  if (isNamed(file.path, pattern)) return { file, notes: [], deviations: [] };
+  const note = `The file is named ${file.path}, and the assignment asks for ${wanted}. It was graded all the same.`;
+  return { file, notes: [note], deviations: ['misnamed'] };
+}

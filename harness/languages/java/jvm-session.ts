@@ -1,0 +1,155 @@
+import type { SourceLine } from '../../core/result.ts';
+import { HAS_PROC } from '../../sandbox/processes.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
+import { watch } from '../../sandbox/watchdog.ts';
+import type { Patience } from '../../session/patience.ts';
+import type { Ending, RunRequest, Session } from '../../session/session.ts';
+import { Turns } from '../../session/turns.ts';
+import type { Habits } from './habits.ts';
+import { JVM_OVERHEAD, type Jvm } from './jvm.ts';
+import { AFTER_A_NUMBER } from './scanner-state.ts';
+import type { Target } from './signatures.ts';
+
+/** An abandoned run keeps its thread and its memory, so a JVM takes only so many. */
+const MAX_ABANDONED = 100;
+
+export interface JvmProgram {
+  /** Redirected class files in base 64, by binary name. */
+  classes: Record<string, string>;
+  data: FileContents;
+  habits: Habits;
+  patience: Patience;
+  /** Set for a self-contained program: the JVMs that others like it have finished with. */
+  passedOn?: WarmJvm[];
+  startJvm(): Promise<Jvm>;
+  locate(file: string, line: number): SourceLine | undefined;
+}
+
+/** A JVM between runs. */
+export interface WarmJvm {
+  jvm: Jvm;
+  abandoned: number;
+  /** Whether another submission has run in it. */
+  isSecondHand: boolean;
+}
+
+/** What the host needs to know to make one call, in the fast path or the plain one. */
+export function invocationOf(target: Target, { call, args = [] }: RunRequest): Record<string, unknown> {
+  return { ...target, args: call ? call.args : [args], leftoverNewline: call?.variant === AFTER_A_NUMBER };
+}
+
+/** Runs one submission's sessions in a JVM that it keeps for as long as nothing is left behind in it. */
+export class JvmSessions {
+  /** Set when a run failed in a second-hand JVM in a way that an earlier program could have caused. */
+  isInDoubt = false;
+  readonly #program: JvmProgram;
+  readonly #idle: WarmJvm[] = [];
+  #hasStarted = false;
+
+  constructor(program: JvmProgram) {
+    this.#program = program;
+  }
+
+  async start(target: Target, request: RunRequest): Promise<Session> {
+    const { data, habits, patience, locate } = this.#program;
+    const loaded = await this.#take();
+    const { jvm } = loaded;
+    const { scratch } = jvm.process;
+    const entryPoint = target.method ?? 'main';
+    const limits = patience.limitsFor(entryPoint);
+    try {
+      scratch.plant({ ...data, ...request.files });
+    } catch (error) {
+      await jvm.dispose();
+      throw error;
+    }
+
+    const turns = new Turns({ request, limits, locate, onBreach: (limit) => patience.noteBreach(entryPoint, limit) });
+    let reusable = false;
+    jvm.onMessage = (message) => {
+      reusable = message.type === 'end' && !turns.ending ? message.reusable === true : reusable;
+      turns.accept(message);
+    };
+    jvm.onExit = (status) => {
+      this.isInDoubt ||= loaded.isSecondHand && !turns.ending;
+      turns.end({ kind: 'exit', status });
+    };
+    const stopWatching = watch({
+      process: jvm.process,
+      limits,
+      overhead: { ...JVM_OVERHEAD, threads: JVM_OVERHEAD.threads + loaded.abandoned },
+      isWaiting: () => turns.waiting,
+      reportedCpu: () => jvm.reportedCpu,
+      onBreach: (limit) => turns.end({ kind: 'limit', limit }),
+    });
+    const { seed, steerable = false, steering } = request;
+    jvm.send({
+      run: {
+        ...invocationOf(target, request),
+        seed,
+        steerable,
+        steering,
+        unbuffered: habits.writesDirectly,
+        reportCpu: !HAS_PROC,
+      },
+    });
+
+    const answer = (command: object): void => {
+      if (!turns.waiting || turns.ending) return;
+      turns.waiting = false;
+      jvm.send(command);
+    };
+    return {
+      next: async () => {
+        const turn = await turns.next();
+        if (!turn.ending) return turn;
+        stopWatching();
+        this.isInDoubt ||= loaded.isSecondHand && mayBeJvmsFault(turn.ending);
+        if (!reusable || habits.needsOwnJvm) await jvm.process.kill();
+        const limit = scratch.breach(limits);
+        return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
+      },
+      type: (line) => answer({ line }),
+      endInput: () => answer({ endInput: true }),
+      steer: (load) => void (turns.waiting && !turns.ending && jvm.send(load)),
+      files: () => scratch.texts(),
+      plant: (files) => scratch.plant(files),
+      close: async () => {
+        const isSound = !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
+        if (isSound && turns.waiting && !turns.ending) {
+          answer({ stop: true });
+          await turns.next();
+        }
+        stopWatching();
+        jvm.onExit = () => undefined;
+        if (turns.ending?.kind !== 'finished' && turns.ending?.kind !== 'crash') loaded.abandoned++;
+        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && scratch.wipe()) this.#idle.push(loaded);
+        else await jvm.dispose();
+      },
+    };
+  }
+
+  async close(): Promise<void> {
+    const { passedOn } = this.#program;
+    const idle = this.#idle.splice(0);
+    if (passedOn) passedOn.push(...idle.map((warm) => ({ ...warm, isSecondHand: true })));
+    else await Promise.all(idle.map(({ jvm }) => jvm.dispose()));
+  }
+
+  async #take(): Promise<WarmJvm> {
+    const { passedOn, startJvm, classes } = this.#program;
+    const own = this.#idle.pop();
+    const warm = own ??
+      (this.#hasStarted ? undefined : passedOn?.pop()) ?? { jvm: await startJvm(), abandoned: 0, isSecondHand: false };
+    this.#hasStarted = true;
+    if (!warm.jvm.alive && (own || warm.isSecondHand)) return warm.jvm.dispose().then(() => this.#take());
+    if (!own) warm.jvm.send({ classes });
+    return warm;
+  }
+}
+
+/** How a run would end if an earlier program had used up the JVM's memory, held a lock or spoilt a JDK class. */
+function mayBeJvmsFault(ending: Ending | undefined): boolean {
+  if (ending?.kind === 'crash') return /\wError$/.test(ending.error);
+  return ending?.kind === 'tampered' || (ending?.kind === 'limit' && ending.limit !== 'outputKilobytes');
+}

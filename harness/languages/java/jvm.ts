@@ -1,0 +1,91 @@
+import type { Sandbox } from '../../sandbox/bubblewrap.ts';
+import { type Contained, launch } from '../../sandbox/launch.ts';
+import type { Limits } from '../../sandbox/limits.ts';
+import { type Overhead, watch } from '../../sandbox/watchdog.ts';
+import { type Message, MessageReader, newToken } from '../../session/messages.ts';
+import { type HostBuild, type HostRole, hostCommand } from './host-build.ts';
+
+export const JVM_OVERHEAD: Overhead = { cpuSeconds: 0, memoryMegabytes: 160, threads: 24 };
+
+const STARTUP_SECONDS = 30;
+const MAX_MESSAGE_LENGTH: Record<HostRole, number> = { ProgramHost: 2 ** 21, CompilerHost: 2 ** 25 };
+
+/** A JVM running the host. Whoever is using it sets the two listeners. */
+export class Jvm {
+  onMessage: (message: Message) => void = () => undefined;
+  onExit: (status: number) => void = () => undefined;
+  alive = true;
+  reportedCpu = 0;
+  readonly process: Contained;
+
+  private constructor(process: Contained) {
+    this.process = process;
+  }
+
+  static async start(
+    host: HostBuild,
+    role: HostRole,
+    sandbox: Sandbox | undefined,
+    limits: Limits,
+    onLaunch?: () => void,
+  ): Promise<Jvm> {
+    const command = hostCommand(host, role, [`-Xmx${Math.ceil(limits.memoryMegabytes)}m`]);
+    const process = await launch({ sandbox, command, limits, toolchain: host.jdk.toolchain, runtime: [host.folder] });
+    const jvm = new Jvm(process);
+    const token = newToken();
+    const reader = new MessageReader(token, MAX_MESSAGE_LENGTH[role]);
+    process.stdout.on('data', (chunk: string) => {
+      for (const message of reader.read(chunk)) {
+        if (message.type === 'cpu') jvm.reportedCpu = message.seconds;
+        jvm.onMessage(message);
+      }
+    });
+    process.stderr.resume().on('data', (text: string) => jvm.onMessage({ type: 'stderr', text }));
+    void process.exited.then((status) => {
+      jvm.alive = false;
+      jvm.onExit(status);
+    });
+    jvm.send({ token });
+    onLaunch?.();
+    try {
+      await jvm.expect('ready', { ...limits, cpuSeconds: STARTUP_SECONDS, wallSeconds: STARTUP_SECONDS });
+    } catch (error) {
+      await jvm.dispose();
+      throw new Error(`Java did not start: ${(error as Error).message}`);
+    }
+    return jvm;
+  }
+
+  send(command: object): void {
+    this.process.stdin.write(`${JSON.stringify(command)}\n`);
+  }
+
+  /** Waits for one message. It rejects with a `Breach` at a limit, and with what the JVM printed if it dies. */
+  expect(type: Message['type'], limits: Limits): Promise<Message> {
+    let printed = '';
+    let stopWatching: (() => void) | undefined;
+    return new Promise<Message>((resolve, reject) => {
+      this.onMessage = (message) => {
+        if (message.type === type) resolve(message);
+        else if (message.type === 'garbled') reject(new Error('its answer was too large'));
+        else if ('text' in message && printed.length < 500) printed += message.text;
+      };
+      this.onExit = (status) => reject(new Error(printed.trim().split('\n')[0] || `it ended with status ${status}`));
+      if (!this.alive) this.onExit(1);
+      stopWatching = watch({
+        process: this.process,
+        limits,
+        overhead: JVM_OVERHEAD,
+        isWaiting: () => false,
+        onBreach: (limit) => reject(new Breach(`it reached the limit ${limit}`)),
+      });
+    }).finally(() => stopWatching?.());
+  }
+
+  dispose(): Promise<void> {
+    this.alive = false;
+    return this.process.dispose();
+  }
+}
+
+export class Breach extends Error {}

@@ -1,0 +1,25 @@
+import type { Language } from '../language.ts';
+import { findJdk } from './jdk.ts';
+import { className, JavaPreparer } from './preparer.ts';
+import { MAIN_METHOD } from './select.ts';
+import { mutantsOf } from './small-faults.ts';
+
+export const java: Language = {
+  name: 'java',
+  title: 'Java',
+  extensions: ['.java'],
+  features: ['methods', 'source rules'],
+  toolchainName: 'JDK',
+  findToolchain: () => {
+    const { version, home, identity } = findJdk();
+    return { description: `${version} in ${home}`, identity };
+  },
+  open: (options) => new JavaPreparer(options),
+  startsProgram: (text) => MAIN_METHOD.test(text),
+  starter: (entry) => ({
+    [`${className(entry)}.java`]: `public class ${className(entry)} {\n    public static void main(String[] args) {\n        // Your code goes here.\n    }\n}\n`,
+  }),
+  example: 'java/example',
+  packages: () => ['openjdk-17-jdk-headless'],
+  smallFaults: mutantsOf,
+};

@@ -1,0 +1,56 @@
+package gradewright;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Where a run's chance comes from: the draws that the harness chose, then a seeded generator. */
+final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
+    /** Enough callers to tell apart two draws that share a helper, yet few enough for recursion to repeat. */
+    private static final int SITE_DEPTH = 3;
+
+    final boolean steerable;
+    final Random seeded;
+    private final Wire wire;
+    private final Deque<Object> draws = new ArrayDeque<>();
+    private List<?> ignoredSites = List.of();
+
+    Chance(Wire wire, long seed, boolean steerable) {
+        this.wire = wire;
+        this.steerable = steerable;
+        seeded = new Random(seed);
+    }
+
+    synchronized void steer(Map<?, ?> steering) {
+        draws.clear();
+        draws.addAll((List<?>) steering.get("draws"));
+        ignoredSites = (List<?>) steering.get("ignoredSites");
+    }
+
+    /** A number from 0 up to 1. */
+    synchronized double draw() {
+        if (!steerable) return seeded.nextDouble();
+        String site = StackWalker.getInstance().walk(this);
+        boolean steered = !draws.isEmpty() && !ignoredSites.contains(site);
+        wire.queue("type", "draw", "site", site, "steered", steered);
+        return steered ? (Double) draws.remove() : seeded.nextDouble();
+    }
+
+    @Override
+    public String apply(Stream<StackWalker.StackFrame> frames) {
+        StringBuilder site = new StringBuilder();
+        int depth = 0;
+        for (Iterator<StackWalker.StackFrame> each = frames.iterator(); depth < SITE_DEPTH && each.hasNext(); ) {
+            StackWalker.StackFrame frame = each.next();
+            if (frame.getClassName().startsWith("gradewright.") || frame.getClassName().startsWith("java.")) continue;
+            site.append(frame.getMethodName()).append('@').append(frame.getByteCodeIndex()).append(' ');
+            depth++;
+        }
+        return site.toString();
+    }
+}

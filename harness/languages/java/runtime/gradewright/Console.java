@@ -1,0 +1,116 @@
+package gradewright;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+
+/** The program's screen and keyboard. Each read gets at most one line, as it does from a terminal. */
+final class Console {
+    private final Wire wire;
+    private final Execution run;
+    private final boolean unbuffered;
+    private byte[] line = {};
+    private int next;
+    private boolean closed;
+    private boolean ended;
+    private boolean readDirectly;
+
+    Console(Wire wire, Execution run, boolean unbuffered) {
+        this.wire = wire;
+        this.run = run;
+        this.unbuffered = unbuffered;
+    }
+
+    void install() {
+        System.setIn(new BufferedInputStream(new Keyboard(true)));
+        System.setOut(new PrintStream(new Screen(false), false, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(new Screen(true), false, StandardCharsets.UTF_8));
+    }
+
+    /** The same keyboard, for the Scanner that a method is given. */
+    InputStream forScanner() {
+        return new Keyboard(false);
+    }
+
+    boolean wasReadDirectly() {
+        return readDirectly;
+    }
+
+    private synchronized int take(byte[] into, int offset, int length) throws IOException {
+        if (closed) throw new IOException("Stream closed");
+        if (length == 0) return 0;
+        if (next == line.length && !ended) awaitLine();
+        if (ended) return -1;
+        int count = Math.min(length, line.length - next);
+        System.arraycopy(line, next, into, offset, count);
+        next += count;
+        return count;
+    }
+
+    private void awaitLine() {
+        wire.send("type", "wait");
+        Map<?, ?> command = wire.receive();
+        while (command.containsKey("draws")) {
+            run.chance.steer(command);
+            command = wire.receive();
+        }
+        if (command.containsKey("stop")) run.abandon(Json.object("kind", "stopped"));
+        ended = command.containsKey("endInput");
+        line = ended ? new byte[0] : (command.get("line") + "\n").getBytes(StandardCharsets.UTF_8);
+        next = 0;
+    }
+
+    private final class Keyboard extends InputStream {
+        private final boolean isSystemIn;
+
+        Keyboard(boolean isSystemIn) {
+            this.isSystemIn = isSystemIn;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            readDirectly |= isSystemIn;
+            return take(into, offset, length);
+        }
+
+        @Override
+        public int available() {
+            return line.length - next;
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+        }
+    }
+
+    private final class Screen extends OutputStream {
+        private final boolean isError;
+
+        Screen(boolean isError) {
+            this.isError = isError;
+        }
+
+        @Override
+        public void write(int value) {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            if (isError) wire.queue("type", "stderr", "text", new String(bytes, offset, length, StandardCharsets.UTF_8));
+            else wire.print(bytes, offset, length);
+            if (unbuffered) wire.flush();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package gradewright;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** One run of main or of a method, on its own thread, ending as a whole JVM would. */
+final class Execution extends ThreadGroup implements Runnable {
+    private static final int HEARTBEAT_MILLISECONDS = 100;
+    static volatile Execution current;
+
+    final Chance chance;
+    final List<Thread> shutdownHooks = new ArrayList<>();
+    private final Wire wire;
+    private final Map<?, ?> request;
+    private final Console console;
+    private final CountDownLatch over = new CountDownLatch(1);
+
+    Execution(Wire wire, Map<?, ?> request) {
+        super("main");
+        this.wire = wire;
+        this.request = request;
+        chance = new Chance(wire, ((Double) request.get("seed")).longValue(), (Boolean) request.get("steerable"));
+        if (request.get("steering") instanceof Map<?, ?> steering) chance.steer(steering);
+        console = new Console(wire, this, (Boolean) request.get("unbuffered"));
+    }
+
+    void execute(ClassLoader loader) throws InterruptedException {
+        current = this;
+        console.install();
+        Thread thread = new Thread(this, this, "main");
+        thread.setContextClassLoader(loader);
+        thread.start();
+        // The beat shows what a stuck program has printed, and notices when the harness has gone.
+        while (!over.await(HEARTBEAT_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+            wire.send("type", "cpu", "seconds", (Boolean) request.get("reportCpu") ? cpuSeconds() : 0);
+        }
+    }
+
+    @Override
+    public void run() {
+        Map<String, Object> ending =
+                Invocation.perform(request, Thread.currentThread().getContextClassLoader(), console.forScanner());
+        ending.put("readConsole", console.wasReadDirectly());
+        if (request.get("method") == null) {
+            for (Thread other; (other = otherThread(false)) != null; ) join(other);
+            runShutdownHooks();
+        }
+        end(ending);
+    }
+
+    /** Ends the run from within. The thread never goes on, so no catch or finally block runs, as in a real exit. */
+    void abandon(Map<String, Object> ending) {
+        end(ending);
+        while (true) {
+            Thread.interrupted();
+            LockSupport.park();
+        }
+    }
+
+    void runShutdownHooks() {
+        List<Thread> hooks = List.copyOf(shutdownHooks);
+        shutdownHooks.clear();
+        for (Thread hook : hooks) hook.start();
+        for (Thread hook : hooks) join(hook);
+    }
+
+    private synchronized void end(Map<String, Object> ending) {
+        if (over.getCount() == 0) return;
+        wire.send("type", "end", "ending", ending, "reusable", otherThread(true) == null);
+        over.countDown();
+    }
+
+    private Thread otherThread(boolean daemonsCount) {
+        Thread[] threads = new Thread[activeCount() + 1];
+        for (int i = enumerate(threads) - 1; i >= 0; i--) {
+            if (threads[i] != Thread.currentThread() && (daemonsCount || !threads[i].isDaemon())) return threads[i];
+        }
+        return null;
+    }
+
+    private static void join(Thread thread) {
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                continue;
+            }
+        }
+    }
+
+    private static double cpuSeconds() {
+        return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toMillis() / 1000.0;
+    }
+}

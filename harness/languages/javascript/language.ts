@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { stemOf } from '../../core/paths.ts';
+import { moduleFiles } from '../../modules/module-files.ts';
+import type { Language } from '../language.ts';
+import { prepareNode } from './program.ts';
+
+const JAVASCRIPT = ['.js', '.mjs', '.cjs'];
+const TYPESCRIPT = ['.ts', '.mts', '.cts'];
+
+export const javascript: Language = onNode('javascript', 'JavaScript', JAVASCRIPT, TYPESCRIPT);
+export const typescript: Language = onNode('typescript', 'TypeScript', TYPESCRIPT, JAVASCRIPT);
+
+/** The two run in the same way, and a program in one may have files in the other. */
+function onNode(name: string, title: string, extensions: string[], others: string[]): Language {
+  return {
+    name,
+    title,
+    extensions,
+    features: ['methods'],
+    toolchainName: 'Node.js',
+    findToolchain: () => ({
+      description: `${process.versions.node} at ${process.execPath}`,
+      identity: process.version,
+    }),
+    open: ({ sandbox }) => ({
+      prepare: (submission, spec) => prepareNode(submission, spec, [...extensions, ...others], sandbox),
+    }),
+    startsProgram: (text) => /^main\(/m.test(text),
+    starter: (entry) => ({ [stemOf(entry) + extensions[0]]: '// Your code goes here.\n' }),
+    example: `javascript/example-${name}`,
+    packages: () => [],
+    filesOf: (path) => {
+      const { root, sources } = moduleFiles([path]);
+      return [...sources.keys()].map((each) => ({ path: each, bytes: readFileSync(root + each) }));
+    },
+  };
+}

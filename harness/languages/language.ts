@@ -1,0 +1,74 @@
+import type * as z from 'zod';
+import type { SourceLine } from '../core/result.ts';
+import type { Submission, SubmittedFile } from '../core/submission.ts';
+import type { Sandbox } from '../sandbox/bubblewrap.ts';
+import type { Program, ProgramSpec } from './program.ts';
+
+/** What a check may need of a language, beyond running a whole program. */
+export type Feature = 'methods' | 'source rules';
+
+/** All that the harness knows about one language. docs/architecture.md says how to add one. */
+export interface Language {
+  /** As the assignment file spells it. */
+  name: string;
+  title: string;
+  /** Of its source files, the usual one first. */
+  extensions: string[];
+  /** Extensions of files that belong to a program and are never one, such as headers. */
+  companions?: string[];
+  features: Feature[];
+  /** The fields that it adds to the assignment file. Their values reach it as `spec.settings`. */
+  settings?: z.ZodRawShape;
+  /** What `grade doctor` calls its compiler or interpreter. */
+  toolchainName: string;
+  /** Throws a GradewrightError that says how to install one, where there is none. */
+  findToolchain(spec?: ProgramSpec): Toolchain;
+  /** Called once for each run of the grader. */
+  open(options: RunnerOptions): Preparer;
+  /** Whether a source file looks like the start of a program. */
+  startsProgram(text: string): boolean;
+  /** An empty program, for a kit whose assignment has no starter. */
+  starter(entry: string): Record<string, string>;
+  /** The folder in `dist/runtime` with the `solution` and `starter` for `grade init`. */
+  example?: string;
+  /** What Gradescope must install with apt. */
+  packages(spec: ProgramSpec): string[];
+  /** A file of the instructor's with those that it imports, itself first. Without this, those beside it are taken. */
+  filesOf?(path: string): SubmittedFile[];
+  smallFaults?(solution: Submission): Mutant[];
+}
+
+export interface Toolchain {
+  /** Its version and its place, for a person. */
+  description: string;
+  /** Changes when it is replaced or updated. */
+  identity: string;
+}
+
+export interface RunnerOptions {
+  sandbox?: Sandbox;
+  /** Use the language's own commands as a person would, in place of the tuned path. */
+  plain?: boolean;
+  jobs?: number;
+  /** Called before a one-time set-up that takes some seconds. */
+  onFirstUse?(language: string): void;
+}
+
+/** Makes one language's submissions ready to run, and keeps what they share. */
+export interface Preparer {
+  /** With `alone`, the program shares no runtime with earlier ones. */
+  prepare(submission: Submission, spec: ProgramSpec, alone: boolean): Promise<Program>;
+  /** Starts slow tools early. A fault shows when they are used. */
+  warmUp?(): Promise<void>;
+  /** Builds and starts what it needs, and rejects if that fails. */
+  selfTest?(): Promise<void>;
+  close?(): Promise<void>;
+}
+
+/** A solution with one small fault made in it. */
+export interface Mutant {
+  submission: Submission;
+  original: SourceLine;
+  /** The line with the fault, or nothing where a statement was dropped. */
+  changed: string;
+}

@@ -1,0 +1,59 @@
+import { decode, decodeLines } from '../core/decode.ts';
+import { plural } from '../core/printable.ts';
+import type { SubmittedFile } from '../core/submission.ts';
+import { NoProgram } from './program.ts';
+
+const MAX_SOURCE_KILOBYTES = 1024;
+const ENCODING_NAMES: Record<string, string> = {
+  'utf-16le': 'UTF-16',
+  'utf-16be': 'UTF-16',
+  'windows-1252': 'Windows-1252',
+};
+const ODD_SPACE = /[^\P{Zs} ]/gu;
+const ZERO_WIDTH = /[\u200B\u2060\uFEFF]/g;
+
+export interface Repaired {
+  text: string;
+  notes: string[];
+}
+
+/** Applies a change to the parts of a source that are code, and not to its strings. */
+export type InCode = (source: string, change: (code: string) => string) => string;
+
+/** A copy of a source file that reads as its author saw it. */
+export function repairSource({ path, bytes }: SubmittedFile, inCode: InCode): Repaired {
+  if (bytes.length > MAX_SOURCE_KILOBYTES * 1024) {
+    throw new NoProgram(`${path} is larger than ${MAX_SOURCE_KILOBYTES} KB, the limit for a source file.`);
+  }
+  const { encoding, byteOrderMark } = decode(bytes);
+  const original = decodeLines(bytes);
+  if (/^(\{\\rtf|PK\cC\cD|%PDF)/.test(original) || original.includes('\0\0\0')) {
+    throw new NoProgram(`${path} is not plain text. Save the code from a code editor, not from a word processor.`);
+  }
+  const notes: string[] = [];
+  const savedAs = ENCODING_NAMES[encoding] ?? (byteOrderMark ? 'UTF-8 with a byte-order mark' : undefined);
+  if (savedAs) notes.push(`${path} is saved as ${savedAs}. It was read as that; plain UTF-8 is safer.`);
+
+  let replaced = 0;
+  const replaceWith = (replacement: string) => (): string => {
+    replaced++;
+    return replacement;
+  };
+  const text = inCode(original, (code) =>
+    code.replace(ODD_SPACE, replaceWith(' ')).replace(ZERO_WIDTH, replaceWith('')),
+  );
+  if (replaced > 0) {
+    const what = plural(replaced, 'no-break or invisible space');
+    notes.push(`${path} has ${what}, as code copied from a web page does. A copy with plain spaces was graded.`);
+  }
+  return { text, notes };
+}
+
+const STRINGS = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`)/;
+
+/** For languages whose strings are in quotes or backticks, with backslash escapes. */
+export const outsideStrings: InCode = (source, change) =>
+  source
+    .split(STRINGS)
+    .map((part, index) => (index % 2 === 0 ? change(part) : part))
+    .join('');

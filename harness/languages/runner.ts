@@ -1,0 +1,35 @@
+import { availableParallelism } from 'node:os';
+import type { Isolation } from '../core/result.ts';
+import type { Language, Preparer, RunnerOptions } from './language.ts';
+
+/** A job spends part of its time waiting for a compiler or an answer, so one more than the cores keeps them all busy. */
+export const DEFAULT_JOBS: number = availableParallelism() + 1;
+
+/** Makes submissions ready to run, in any language, and keeps what they share. */
+export class Runner {
+  readonly #options: RunnerOptions;
+  readonly #preparers = new Map<Language, Preparer>();
+
+  constructor(options: RunnerOptions) {
+    this.#options = options;
+  }
+
+  get isolation(): Isolation {
+    return this.#options.sandbox ? 'bubblewrap' : 'none';
+  }
+
+  preparerOf(language: Language): Preparer {
+    const preparer = this.#preparers.get(language) ?? language.open(this.#options);
+    this.#preparers.set(language, preparer);
+    return preparer;
+  }
+
+  /** Keeps these paths out of the sandbox's sight, even where they lie inside a toolchain. */
+  hide(paths: string[]): void {
+    this.#options.sandbox?.secrets.push(...paths);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#preparers.values()].map((preparer) => preparer.close?.()));
+  }
+}

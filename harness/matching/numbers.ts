@@ -1,0 +1,6 @@
+const NUMBER = /(?<![\d.,])\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:\.\d+)?/g;
+
+/** The numbers in a text, without their signs. `$1,045.00` is 1045. */
+export function numbersIn(text: string): number[] {
+  return (text.match(NUMBER) ?? []).map((number) => Number(number.replaceAll(',', '')));
+}

@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import * as z from 'zod';
+import { cacheFolder } from '../core/cache.ts';
+import { GradewrightError, reasonOf } from '../core/errors.ts';
+import { writeAtomically } from '../core/files.ts';
+import { importFile } from '../core/import-file.ts';
+import { buildInfo, packageRoot } from '../core/installation.ts';
+import { moduleFiles } from './module-files.ts';
+import { javaScriptName, transpile } from './transpile.ts';
+
+export type Exports = Map<string, (...args: unknown[]) => Promise<unknown>>;
+
+export const exportSchema = z
+  .string()
+  .regex(/^.+\.m?[jt]s#[\w$.]+$/, 'expected a module and an export, such as ./checks.ts#rollsFairly');
+
+export function splitExport(reference: string): { path: string; name: string } {
+  const at = reference.lastIndexOf('#');
+  return { path: reference.slice(0, at), name: reference.slice(at + 1) };
+}
+
+export function movedExport(reference: string, move: (path: string) => string): string {
+  const { path, name } = splitExport(reference);
+  return `${move(path)}#${name}`;
+}
+
+/** The functions that an assignment names as `file#export`. They are the instructor's code, and run in the grader. */
+export async function loadExports(references: string[], resolve: (path: string) => string): Promise<Exports> {
+  const paths = [...new Set(references.map((reference) => splitExport(reference).path))];
+  const modules = await importAll(paths.map(resolve));
+  return new Map(
+    references.map((reference) => {
+      const { path, name } = splitExport(reference);
+      const found = name
+        .split('.')
+        .reduce((owner, key) => (owner as Record<string, unknown> | undefined)?.[key], modules[paths.indexOf(path)]);
+      if (typeof found !== 'function') throw new GradewrightError(`${resolve(path)} exports no function "${name}".`);
+      return [reference, found as () => Promise<unknown>];
+    }),
+  );
+}
+
+/** Node 20 cannot import TypeScript, so a copy without the types is kept in the cache. */
+async function importAll(files: string[]): Promise<unknown[]> {
+  if (files.length === 0) return [];
+  const { root, sources } = moduleFiles(files);
+  const key = createHash('sha256')
+    .update(JSON.stringify([buildInfo().fingerprint, packageRoot(), ...sources]))
+    .digest('hex');
+  const folder = join(cacheFolder(), 'modules', key.slice(0, 24));
+  if (!existsSync(join(folder, 'package.json'))) {
+    const { code, errors } = await transpile(sources);
+    const [error] = errors;
+    if (error) throw new GradewrightError(`${root}${error.source?.file}, line ${error.source?.line}: ${error.message}`);
+    for (const [path, text] of Object.entries({ ...code, 'package.json': '{"type":"module"}' }))
+      writeAtomically(join(folder, path), text);
+  }
+  return Promise.all(
+    files.map((file) =>
+      importFile(pathToFileURL(join(folder, javaScriptName(file.slice(root.length)))).href).catch((error: unknown) => {
+        throw new GradewrightError(`Cannot load ${file}: ${reasonOf(error)}`);
+      }),
+    ),
+  );
+}

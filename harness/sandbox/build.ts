@@ -1,0 +1,52 @@
+import { type Launch, launch } from './launch.ts';
+import type { Limits } from './limits.ts';
+import type { FileContents } from './scratch.ts';
+import { watch } from './watchdog.ts';
+
+const MAX_COMPLAINT_LENGTH = 4000;
+/** A compiler needs more room than the program that it makes. */
+const BUILD_FLOOR = { memoryMegabytes: 1024, fileMegabytes: 64, diskMegabytes: 256, threads: 256, processes: 64 };
+
+export type Built = { files: Record<string, Buffer> } | { complaint: string };
+
+/** Runs a build command on some files, and returns all that is in its folder afterwards. */
+export async function runBuild(
+  build: Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'>,
+  files: FileContents,
+): Promise<Built> {
+  const { compileSeconds } = build.limits;
+  const floors = Object.entries(BUILD_FLOOR).map(([name, floor]) => [
+    name,
+    Math.max(floor, build.limits[name as keyof Limits]),
+  ]);
+  const limits: Limits = {
+    ...build.limits,
+    ...Object.fromEntries(floors),
+    cpuSeconds: compileSeconds,
+    wallSeconds: compileSeconds,
+  };
+  const process = await launch({ ...build, limits, runtime: [], plant: (scratch) => scratch.plant(files, 0o755) });
+  let printed = '';
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.resume().on('data', (text: string) => (printed = (printed + text).slice(0, MAX_COMPLAINT_LENGTH)));
+  }
+  process.stdin.end();
+  const stopWatching = watch({
+    process,
+    limits,
+    overhead: { cpuSeconds: 0, memoryMegabytes: 0, threads: 0 },
+    isWaiting: () => false,
+    onBreach: (limit) => {
+      printed = `The build was stopped at its limit: ${limit} is ${limits[limit]}.`;
+      void process.kill();
+    },
+  });
+  try {
+    const status = await process.exited;
+    if (status !== 0) return { complaint: printed.trim() || `The build ended with status ${status}.` };
+    return { files: process.scratch.read(limits.fileMegabytes * 2 ** 20) };
+  } finally {
+    stopWatching();
+    await process.dispose();
+  }
+}

@@ -1,0 +1,61 @@
+import type { Contained } from './launch.ts';
+import type { LimitName, Limits } from './limits.ts';
+import { measure, type Usage } from './processes.ts';
+
+const TICK_SECONDS = 0.05;
+
+/** What a language's runtime uses before the program does anything. */
+export interface Overhead {
+  cpuSeconds: number;
+  memoryMegabytes: number;
+  threads: number;
+}
+
+export interface Watched {
+  process: Contained;
+  limits: Limits;
+  overhead: Overhead;
+  /** Whether it is the harness's turn. */
+  isWaiting(): boolean;
+  /** The CPU time that the process itself last reported, for systems with no /proc. */
+  reportedCpu?(): number;
+  onBreach(limit: LimitName): void;
+}
+
+/**
+ * Holds a run to its limits, and returns the function that stops watching. Time is CPU time, plus the ticks in which
+ * nothing of the program could run, so a busy machine slows a run but never times it out.
+ */
+export function watch(watched: Watched): () => void {
+  const { limits, overhead, process: contained } = watched;
+  let lastCpu: number | undefined;
+  let cpuSeconds = 0;
+  let idleSeconds = 0;
+
+  const breach = (): LimitName | undefined => {
+    const usage = measure(contained.processFolders()) ?? selfReported(watched);
+    const spent = lastCpu ? Math.max(0, usage.cpuSeconds - lastCpu) : 0;
+    lastCpu = usage.cpuSeconds;
+    cpuSeconds += spent;
+    if (spent === 0 && !watched.isWaiting() && !usage.isRunnable()) idleSeconds += TICK_SECONDS;
+    if (usage.processes > limits.processes) return 'processes';
+    if (usage.threads > limits.threads + overhead.threads) return 'threads';
+    if (usage.memoryMegabytes > limits.memoryMegabytes + overhead.memoryMegabytes) return 'memoryMegabytes';
+    if (cpuSeconds > limits.cpuSeconds + overhead.cpuSeconds) return 'cpuSeconds';
+    if (idleSeconds > limits.wallSeconds + overhead.cpuSeconds) return 'wallSeconds';
+    return contained.scratch.breach(limits);
+  };
+
+  const timer = setInterval(() => {
+    const limit = breach();
+    if (!limit) return;
+    clearInterval(timer);
+    watched.onBreach(limit);
+  }, TICK_SECONDS * 1000);
+  return () => clearInterval(timer);
+}
+
+function selfReported(watched: Watched): Usage {
+  const cpuSeconds = watched.reportedCpu?.() ?? 0;
+  return { cpuSeconds, memoryMegabytes: 0, threads: 0, processes: 0, isRunnable: () => false };
+}

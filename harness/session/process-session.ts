@@ -1,0 +1,141 @@
+import { readlinkSync } from 'node:fs';
+import { setImmediate as nextPoll, setTimeout as sleep } from 'node:timers/promises';
+import type { SourceLine } from '../core/result.ts';
+import { type Contained, type Launch, launch } from '../sandbox/launch.ts';
+import { CAN_SEE_READS, isBlockedOnStdin } from '../sandbox/reads.ts';
+import type { FileContents } from '../sandbox/scratch.ts';
+import { type Overhead, watch } from '../sandbox/watchdog.ts';
+import { MessageReader, newToken } from './messages.ts';
+import type { Patience } from './patience.ts';
+import type { Ending, RunRequest, Session } from './session.ts';
+import { Turns } from './turns.ts';
+
+const MAX_POLL_MILLISECONDS = 40;
+const STDERR_TAIL = 4000;
+const SIGNAL_NAMES: Record<number, string> = {
+  134: 'Abort',
+  136: 'Arithmetic error',
+  137: 'Killed',
+  139: 'Segmentation fault',
+};
+const FILE_TOO_LARGE = 153;
+
+/** How to run a program as a process of its own. */
+export interface ProcessRecipe extends Pick<Launch, 'sandbox' | 'command' | 'env' | 'toolchain' | 'runtime'> {
+  code: FileContents;
+  data: FileContents;
+  overhead: Overhead;
+  patience: Patience;
+  /** What to tell the driver that the command starts, if it starts one. */
+  driver?: Record<string, unknown>;
+  /** Whether that driver says when the program reads, and takes steered draws. */
+  ownsKeyboard?: boolean;
+  locate(file: string, line: number): SourceLine | undefined;
+  /** Reads a crash out of stderr, for a runtime that reports it only there. */
+  readCrash?(stderr: string): Ending | undefined;
+}
+
+export async function startProcess(recipe: ProcessRecipe, request: RunRequest): Promise<Session> {
+  const entryPoint = request.call?.method.name ?? 'main';
+  const limits = recipe.patience.limitsFor(entryPoint);
+  const token = newToken();
+  const process = await launch({
+    ...recipe,
+    limits,
+    env: { ...recipe.env, ...(recipe.driver && { GRADEWRIGHT_RUN: JSON.stringify({ ...recipe.driver, token }) }) },
+    plant: (scratch) => {
+      scratch.plant({ ...recipe.data, ...request.files });
+      scratch.plant(recipe.code, 0o755);
+    },
+  });
+  const turns = new Turns({
+    request,
+    limits,
+    locate: recipe.locate,
+    onBreach: (limit) => recipe.patience.noteBreach(entryPoint, limit),
+  });
+  const reader = new MessageReader(token);
+  let [chunks, stderr, inputEnded] = [0, '', false];
+  process.stdout.on('data', (chunk: string) => {
+    chunks++;
+    for (const message of reader.read(chunk)) if (message.type !== 'wait' || !inputEnded) turns.accept(message);
+  });
+  process.stderr.resume().on('data', (text: string) => {
+    chunks++;
+    stderr = (stderr + text).slice(-STDERR_TAIL);
+    turns.accept({ type: 'stderr', text });
+  });
+  void process.exited.then((status) => turns.end(recipe.readCrash?.(stderr) ?? endingOf(status, request)));
+  const stopWatching = watch({
+    process,
+    limits,
+    overhead: recipe.overhead,
+    isWaiting: () => turns.waiting,
+    onBreach: (limit) => turns.end({ kind: 'limit', limit }),
+  });
+
+  const pollForRead = async (isOver: () => boolean): Promise<void> => {
+    for (
+      let delay = recipe.ownsKeyboard ? MAX_POLL_MILLISECONDS : 1;
+      ;
+      delay = Math.min(delay * 1.5, MAX_POLL_MILLISECONDS)
+    ) {
+      await sleep(delay, undefined, { ref: false });
+      if (isOver()) return;
+      if (!isWaitingForInput(process)) continue;
+      // All that it printed is in the pipe by now, but may not have been taken out.
+      for (let seen = -1; seen !== chunks; await nextPoll().then(nextPoll)) seen = chunks;
+      if (!isOver()) turns.accept({ type: 'wait' });
+      return;
+    }
+  };
+
+  return {
+    async next() {
+      let over = false;
+      if (CAN_SEE_READS && !inputEnded) void pollForRead(() => over || turns.waiting);
+      const turn = await turns.next();
+      over = true;
+      if (!turn.ending) return turn;
+      stopWatching();
+      await process.kill();
+      const limit = process.scratch.breach(limits);
+      return limit ? { ...turn, ending: { kind: 'limit', limit } } : turn;
+    },
+    type(line) {
+      turns.waiting = false;
+      process.stdin.write(`${line}\n`);
+    },
+    endInput() {
+      [turns.waiting, inputEnded] = [false, true];
+      process.stdin.end();
+    },
+    steer(load) {
+      if (recipe.ownsKeyboard) process.stdin.write(`\0${token}${JSON.stringify(load)}\n`);
+    },
+    files: () => process.scratch.texts(recipe.code),
+    plant: (files) => process.scratch.plant(files),
+    close() {
+      stopWatching();
+      return process.dispose();
+    },
+  };
+}
+
+/** Inside a pipeline, a process may be reading another's output rather than the keyboard. */
+function isWaitingForInput(process: Contained): boolean {
+  return isBlockedOnStdin(process.processFolders(), (folder) => {
+    try {
+      return readlinkSync(`${folder}/fd/0`).startsWith('socket:');
+    } catch {
+      return false;
+    }
+  });
+}
+
+function endingOf(status: number, { call }: RunRequest): Ending {
+  if (status === FILE_TOO_LARGE) return { kind: 'limit', limit: 'fileMegabytes' };
+  const error = SIGNAL_NAMES[status];
+  if (error) return { kind: 'crash', error, message: '' };
+  return status === 0 && !call ? { kind: 'finished' } : { kind: 'exit', status };
+}
