@@ -1,5 +1,6 @@
 import { hasExtension } from '../core/paths.ts';
 import type { Submission } from '../core/submission.ts';
+import { c, cpp } from './c/language.ts';
 import { isNamed } from './choose-entry.ts';
 import { commandLanguage, OTHER_EXTENSIONS } from './command/language.ts';
 import type { Commands } from './command/program.ts';
@@ -9,7 +10,7 @@ import type { Language } from './language.ts';
 import { NoProgram } from './program.ts';
 import { python } from './python/language.ts';
 
-export const LANGUAGES: Language[] = [java, python, javascript, typescript];
+export const LANGUAGES: Language[] = [java, python, javascript, typescript, c, cpp];
 
 /** The extensions of source code, whether or not its language has a folder here. */
 export const SOURCE_EXTENSIONS: string[] = [

@@ -3,7 +3,7 @@ import type { Limits } from './limits.ts';
 import type { FileContents } from './scratch.ts';
 import { watch } from './watchdog.ts';
 
-const MAX_COMPLAINT_LENGTH = 4000;
+const MAX_COMPLAINT_LENGTH = 400_000;
 /** A compiler needs more room than the program that it makes. */
 const BUILD_FLOOR = { memoryMegabytes: 1024, fileMegabytes: 64, diskMegabytes: 256, threads: 256, processes: 64 };
 

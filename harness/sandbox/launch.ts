@@ -16,6 +16,8 @@ export interface Launch {
   toolchain: string[];
   runtime: string[];
   limits: Limits;
+  /** It maps far more memory than it uses, so only the watchdog holds it to the memory limit. */
+  reservesAddresses?: boolean;
   /** Put in the working folder before the command starts. */
   plant?(scratch: Scratch): void;
 }
@@ -56,7 +58,7 @@ async function launchInSandbox(request: Launch, sandbox: Sandbox): Promise<Conta
     '--core=0',
     `--fsize=${Math.ceil(limits.fileMegabytes * 2 ** 20)}`,
     `--nproc=${limits.threads + limits.processes + SPARE_THREADS}`,
-    `--data=${Math.ceil((limits.memoryMegabytes + SPARE_MEGABYTES) * 2 ** 20)}`,
+    ...(request.reservesAddresses ? [] : [`--data=${Math.ceil((limits.memoryMegabytes + SPARE_MEGABYTES) * 2 ** 20)}`]),
     '--nofile=1024',
   ];
   const options = sandboxOptions(sandbox, { toolchain, runtime, diskMegabytes: limits.diskMegabytes });

@@ -21,7 +21,8 @@ const SIGNAL_NAMES: Record<number, string> = {
 const FILE_TOO_LARGE = 153;
 
 /** How to run a program as a process of its own. */
-export interface ProcessRecipe extends Pick<Launch, 'sandbox' | 'command' | 'env' | 'toolchain' | 'runtime'> {
+export interface ProcessRecipe
+  extends Pick<Launch, 'sandbox' | 'command' | 'env' | 'toolchain' | 'runtime' | 'reservesAddresses'> {
   code: FileContents;
   data: FileContents;
   overhead: Overhead;
@@ -31,8 +32,8 @@ export interface ProcessRecipe extends Pick<Launch, 'sandbox' | 'command' | 'env
   /** Whether that driver says when the program reads, and takes steered draws. */
   ownsKeyboard?: boolean;
   locate(file: string, line: number): SourceLine | undefined;
-  /** Reads a crash out of stderr, for a runtime that reports it only there. */
-  readCrash?(stderr: string): Ending | undefined;
+  /** Reads a crash out of stderr and the exit status, for a runtime that reports it only there. */
+  readCrash?(stderr: string, status: number): Ending | undefined;
 }
 
 export async function startProcess(recipe: ProcessRecipe, request: RunRequest): Promise<Session> {
@@ -65,7 +66,7 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
     stderr = (stderr + text).slice(-STDERR_TAIL);
     turns.accept({ type: 'stderr', text });
   });
-  void process.exited.then((status) => turns.end(recipe.readCrash?.(stderr) ?? endingOf(status, request)));
+  void process.exited.then((status) => turns.end(recipe.readCrash?.(stderr, status) ?? endingOf(status, request)));
   const stopWatching = watch({
     process,
     limits,

@@ -5,7 +5,7 @@ import type { Commands } from './program.ts';
 import { prepareCommand, resolveCommand } from './program.ts';
 
 /** Source code that an assignment can grade by giving its commands. */
-export const OTHER_EXTENSIONS: string[] = 'c cc cpp h hpp cs go rs rb kt scala swift php sh pl lua hs ml rkt r'
+export const OTHER_EXTENSIONS: string[] = 'cs go rs rb kt scala swift php sh pl lua hs ml rkt r'
   .split(' ')
   .map((extension) => `.${extension}`);
 

@@ -1,0 +1,41 @@
+import { posix } from 'node:path';
+import type { CompileError, SourceLine } from '../../core/result.ts';
+import { sourceLine } from '../../core/result.ts';
+
+const PLACE = /^(?:\S*ld\S*: )?(.+?):(\d+)(?::\d+)?[:,](?:\(\S+\):)? ?(.*)$/;
+const ERROR = /^\s*(?:fatal )?error: (.*)/;
+const LINK_ERROR = /(undefined reference to|multiple definition of) [`'‘](.+?)['’]/;
+
+/** The student's line for a place as a compiler or a sanitizer spells it. */
+export function lineAt(texts: Map<string, string>, place: string, line: number): SourceLine | undefined {
+  const spelt = `/${posix.normalize(place.replaceAll('\\', '/'))}`;
+  const [path] = [...texts.keys()].filter((known) => spelt.endsWith(`/${known}`)).sort((a, b) => b.length - a.length);
+  return path === undefined || spelt.startsWith('//usr/') ? undefined : sourceLine(texts, path, line);
+}
+
+/** The errors in what gcc or clang printed. One inside a library's header is put on the student's line that led there. */
+export function readDiagnostics(printed: string, texts: Map<string, string>): CompileError[] {
+  const errors = new Map<string, CompileError>();
+  let cause: SourceLine | undefined;
+  for (const line of printed.split('\n')) {
+    const [, place = '', number, rest = line] = PLACE.exec(line.replace(/^(In file included|\s+) from /, '')) ?? [];
+    const source = number === undefined ? undefined : lineAt(texts, place, Number(number));
+    const message = (number && ERROR.exec(rest)?.[1]) || linkMessage(rest);
+    if (message) {
+      const at = source ?? (LINK_ERROR.test(rest) ? undefined : cause);
+      const key = at ? `${at.file}:${at.line}` : message;
+      if (!errors.has(key)) errors.set(key, { message, source: at });
+    }
+    cause = source ?? cause;
+  }
+  return errors.size > 0 ? [...errors.values()] : [{ message: printed }];
+}
+
+function linkMessage(text: string): string | undefined {
+  const [, problem, name] = LINK_ERROR.exec(text) ?? [];
+  if (!problem) return undefined;
+  if (problem.startsWith('multiple')) return `${name} is defined more than once.`;
+  return name === 'main'
+    ? 'There is no function main.'
+    : `${name} is used, and no file defines it. Check its spelling, and that its file was handed in.`;
+}

@@ -1,0 +1,48 @@
+import * as z from 'zod';
+import { stemOf } from '../../core/paths.ts';
+import type { Language } from '../language.ts';
+import type { Dialect } from './dialect.ts';
+import { C, CPP, HEADER_EXTENSIONS } from './dialect.ts';
+import { prepareNative } from './program.ts';
+import { definesMain } from './sources.ts';
+import type { NativeTools } from './tools.ts';
+import { findCompiler, nativeTools } from './tools.ts';
+
+const settings = {
+  compilerFlags: z.array(z.string()).optional().describe('For C and C++, such as [-std=c11, -Wall, -Werror].'),
+};
+
+export const c: Language = languageFrom(C);
+export const cpp: Language = languageFrom(CPP);
+
+function languageFrom(dialect: Dialect): Language {
+  const { name, title, extensions } = dialect;
+  return {
+    name,
+    title,
+    extensions,
+    companions: HEADER_EXTENSIONS,
+    features: [],
+    settings,
+    toolchainName: title,
+    findToolchain: () => {
+      const { path, version } = findCompiler(dialect);
+      return { description: `${version} at ${path}`, identity: `${version} ${path}` };
+    },
+    open: ({ sandbox }) => {
+      let tools: Promise<NativeTools> | undefined;
+      const toolsFor = (): Promise<NativeTools> => {
+        tools ??= nativeTools(dialect, sandbox);
+        return tools;
+      };
+      return {
+        prepare: async (submission, spec) => prepareNative(submission, spec, await toolsFor()),
+        selfTest: async () => void (await toolsFor()),
+      };
+    },
+    startsProgram: definesMain,
+    starter: (entry) => ({ [stemOf(entry) + extensions[0]]: dialect.emptyProgram }),
+    example: `c/example-${name}`,
+    packages: () => dialect.packages,
+  };
+}

@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import type { Submission } from '../../core/submission.ts';
+import { CAN_SEE_READS } from '../../sandbox/reads.ts';
+import { Patience } from '../../session/patience.ts';
+import type { ProcessRecipe } from '../../session/process-session.ts';
+import { startProcess } from '../../session/process-session.ts';
+import type { RunRequest, Session, Steering } from '../../session/session.ts';
+import { endedSession } from '../../session/session.ts';
+import { doesNotCompile } from '../compile-errors.ts';
+import { dataFiles } from '../data-files.ts';
+import type { Program, ProgramSpec } from '../program.ts';
+import type { NativeBuild } from './build.ts';
+import { BINARY, buildProgram, compileNative } from './build.ts';
+import { crashOf } from './crashes.ts';
+import { locatingCrashes } from './locate-crash.ts';
+import { readNativeSources } from './sources.ts';
+import type { NativeTools } from './tools.ts';
+
+const OVERHEAD = { cpuSeconds: 0.05, memoryMegabytes: 8, threads: 1 };
+const SANITIZED_OVERHEAD = { cpuSeconds: 5, memoryMegabytes: 512, threads: 8 };
+const SANITIZER_FLAGS = [
+  '-g',
+  '-O0',
+  '-w',
+  '-fsanitize=address,integer-divide-by-zero,null,bounds',
+  '-fno-sanitize-recover=all',
+];
+const SANITIZER_OPTIONS = { ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0' };
+/** runtime/companion.c takes its next draws from this file. */
+const STEERING_FILE = '.steering';
+const RAND_MAX = 2 ** 31 - 1;
+
+export async function prepareNative(submission: Submission, spec: ProgramSpec, tools: NativeTools): Promise<Program> {
+  const sources = readNativeSources(submission, spec, tools.dialect);
+  const { texts, helpers } = sources;
+  const built = await buildProgram(sources, spec, tools);
+  const compileErrors = 'errors' in built ? built.errors : [];
+  const leftOut = 'units' in built ? helpers.filter((path) => !built.units.includes(path)) : [];
+  const patience = new Patience(spec.limits);
+
+  const startBinary = (binary: Buffer, request: RunRequest, changes: Partial<ProcessRecipe> = {}): Promise<Session> => {
+    const recipe: ProcessRecipe = {
+      sandbox: tools.sandbox,
+      command: [...tools.fixedAddresses, `./${BINARY}`, ...(request.args ?? [])],
+      toolchain: tools.compiler.toolchain,
+      runtime: [],
+      code: { [BINARY]: binary, [STEERING_FILE]: steeringText(request.steering) },
+      data: dataFiles(submission),
+      overhead: OVERHEAD,
+      patience,
+      driver: { seed: request.seed, steerable: Number(request.steerable ?? false) },
+      locate: () => undefined,
+      readCrash: crashOf,
+      ...changes,
+    };
+    return startProcess(recipe, request).then((session) => ({
+      ...session,
+      steer: (steering) => session.plant({ [STEERING_FILE]: steeringText(steering) }),
+    }));
+  };
+  let sanitized: Promise<NativeBuild> | undefined;
+  const startSanitized = async (units: string[], request: RunRequest): Promise<Session | undefined> => {
+    sanitized ??= compileNative(units, sources, spec, tools, SANITIZER_FLAGS);
+    const again = await sanitized;
+    const changes = { env: SANITIZER_OPTIONS, overhead: SANITIZED_OVERHEAD, reservesAddresses: true };
+    return 'binary' in again
+      ? startBinary(again.binary, request, { ...changes, patience: new Patience(spec.limits) })
+      : undefined;
+  };
+
+  return {
+    notes: [
+      ...sources.notes,
+      ...leftOut.map((path) => `${path} was left out: the program builds without it, and not with it.`),
+    ],
+    deviations: sources.deviations,
+    compileErrors,
+    sources: texts,
+    seesReads: CAN_SEE_READS,
+    hintFor: ({ kind }) =>
+      kind === 'newline after prompt'
+        ? 'The cursor should stay on the line of the prompt. End the prompt without a newline.'
+        : undefined,
+    start: async (request) =>
+      'binary' in built
+        ? locatingCrashes(await startBinary(built.binary, request), () => startSanitized(built.units, request), texts)
+        : endedSession(doesNotCompile(compileErrors)),
+    standalone: () => ({
+      files: 'binary' in built ? { [BINARY]: built.binary } : {},
+      command: (folder) => [join(folder, BINARY)],
+    }),
+    close: async () => undefined,
+  };
+}
+
+function steeringText({ draws, ignoredSites }: Steering = { draws: [], ignoredSites: [] }): string {
+  return `${ignoredSites.join('')}\n${draws.map((draw) => Math.floor(draw * RAND_MAX)).join(' ')}`;
+}

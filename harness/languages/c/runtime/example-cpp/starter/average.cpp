@@ -1,0 +1,5 @@
+#include <iostream>
+
+int main() {
+    // Ask for the scores, and print their average.
+}

@@ -1,0 +1,105 @@
+import { decodeLines } from '../../core/decode.ts';
+import { baseName, hasExtension, stemOf } from '../../core/paths.ts';
+import type { Submission } from '../../core/submission.ts';
+import { chooseEntryFile, isNamed } from '../choose-entry.ts';
+import type { Program, ProgramSpec } from '../program.ts';
+import { NoProgram } from '../program.ts';
+import { outsideStrings, repairSource } from '../repair.ts';
+import type { Dialect } from './dialect.ts';
+import { HEADER_EXTENSIONS } from './dialect.ts';
+
+const MAX_FILES = 200;
+const STRINGS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const OWN_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
+const BUILD_FOLDER = /(^|\/)(cmake-build-[^/]*|CMakeFiles)\//;
+
+export interface NativeSources extends Pick<Program, 'notes' | 'deviations'> {
+  entry: string;
+  /** Every source and header, the entry first. */
+  texts: Map<string, string>;
+  /** The other files to compile: those with no main that nothing includes. */
+  helpers: string[];
+  /** Of those, the ones whose header the program includes. */
+  declaredHelpers: string[];
+  /** The entry, and all that it includes. */
+  included: string[];
+}
+
+export function definesMain(text: string): boolean {
+  return /(?<![\w.>:])main\s*\([^(){};]*\)[^(){};]*\{/.test(text.replace(STRINGS_AND_COMMENTS, ' '));
+}
+
+export function readNativeSources(submission: Submission, spec: ProgramSpec, { extensions }: Dialect): NativeSources {
+  const files = submission.files.filter(
+    ({ path }) => hasExtension(path, [...extensions, ...HEADER_EXTENSIONS]) && !BUILD_FOLDER.test(path),
+  );
+  if (files.length > MAX_FILES) throw new NoProgram(`${submission.name} has more than ${MAX_FILES} source files.`);
+  const mains = new Set(files.filter(({ bytes }) => definesMain(decodeLines(bytes))).map(({ path }) => path));
+  // A file that is named on the command line or by the assignment is the program even if its main is broken.
+  const isMeant = (path: string): boolean =>
+    !files.some((other) => stemOf(other.path) === stemOf(path) && hasExtension(other.path, HEADER_EXTENSIONS)) &&
+    path === submission.entry;
+  const { file, notes, deviations } = chooseEntryFile(
+    { ...submission, files },
+    spec.entry,
+    extensions,
+    ({ path }) => mains.has(path) || isMeant(path),
+  );
+  const texts = new Map<string, string>();
+  for (const each of [file, ...files.filter((other) => other !== file)]) {
+    try {
+      const repaired = repairSource(each, outsideStrings);
+      texts.set(each.path, repaired.text);
+      notes.push(...repaired.notes);
+    } catch (error) {
+      if (each === file || !(error instanceof NoProgram)) throw error;
+      notes.push(`${error.message} It was left out.`);
+    }
+  }
+  for (const [path, text] of texts) texts.set(path, withTrueSpellings(text, [...texts.keys()]));
+
+  const includesOf = (path: string): string[] => {
+    const names = [...(texts.get(path) ?? '').matchAll(OWN_INCLUDE)].map(([, name = '']) => baseName(name));
+    return [...texts.keys()].filter((other) => names.includes(baseName(other)));
+  };
+  const reachedFrom = (path: string, next: (path: string) => string[]): string[] => {
+    const reached = new Set([path]);
+    for (const each of reached) for (const other of next(each)) reached.add(other);
+    return [...reached];
+  };
+  const units = [...texts.keys()].filter(
+    (path) => hasExtension(path, extensions) && path !== file.path && !mains.has(path),
+  );
+  const included = reachedFrom(file.path, includesOf);
+  const declared = reachedFrom(file.path, (path) => [
+    ...includesOf(path),
+    ...units.filter((unit) => stemOf(unit) === stemOf(path) && hasExtension(path, HEADER_EXTENSIONS)),
+  ]);
+  const helpers = units.filter((unit) => !included.includes(unit));
+  // `entry: list` is met by a list.c beside the main.c that uses it.
+  const isNameMet = [...helpers, ...included].some((path) => isNamed(path, spec.entry));
+  return {
+    entry: file.path,
+    texts,
+    helpers,
+    declaredHelpers: helpers.filter((unit) => declared.includes(unit)),
+    included,
+    notes: isNameMet ? notes.slice(deviations.length) : notes,
+    deviations: isNameMet ? [] : deviations,
+  };
+}
+
+/** `#include "List.h"` finds list.h on the Windows and macOS machines where students test. */
+function withTrueSpellings(text: string, paths: string[]): string {
+  return text.replace(OWN_INCLUDE, (line: string, name: string) => {
+    const wanted = name.replaceAll('\\', '/');
+    const tail = `/${wanted.replace(/^(\.\.?\/)+/, '')}`;
+    const spellings = paths
+      .map((path) => `/${path}`.slice(-tail.length))
+      .filter((end) => end.toLowerCase() === tail.toLowerCase());
+    const [spelling] = spellings.includes(tail) ? [tail] : spellings;
+    return spelling && line.includes('"')
+      ? line.replace(name, () => wanted.slice(0, 1 - tail.length) + spelling.slice(1))
+      : line;
+  });
+}
