@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
+import { baseName, hasExtension } from '../core/paths.ts';
 import type { Submission } from '../core/submission.ts';
 import { readSubmission } from '../intake/read-submission.ts';
 import type { Language } from '../languages/language.ts';
-import { languageFor, languageOfFile } from '../languages/registry.ts';
+import { LANGUAGES, languageFor, languageOfFile } from '../languages/registry.ts';
 import type { Assignment } from './load.ts';
 
 export interface Reference {
@@ -30,12 +31,20 @@ export async function readReference(assignment: Assignment): Promise<Reference> 
   const language =
     typeof reference === 'object'
       ? languageFor(reference.language)
-      : (languageOfFile(path) ??
-        submission.files.map((file) => languageOfFile(file.path)).find(Boolean) ??
-        (assignment.languages[0] as Language));
+      : languageOfReference(assignment, [path, ...submission.files.map((file) => file.path)]);
   if (language.filesOf && statSync(path).isFile()) {
     const files = language.filesOf(path);
     return { path, language, submission: { name: basename(path), files, entry: files[0]?.path, notes: [] } };
   }
   return { path, language, submission };
+}
+
+/** The language of its files, unless the assignment gives commands of its own for that language. */
+function languageOfReference({ languages, spec }: Assignment, paths: string[]): Language {
+  const own = languages[0] as Language;
+  const found = paths.map(languageOfFile).find(Boolean);
+  if (!found || LANGUAGES.includes(own)) return found ?? own;
+  const isSign = (word: string): boolean =>
+    hasExtension(word, found.extensions) || found.commands.includes(baseName(word));
+  return [spec.entry, ...own.commands].some(isSign) ? own : found;
 }

@@ -2,11 +2,13 @@ import { hasExtension } from '../core/paths.ts';
 import { SOURCE_EXTENSIONS } from '../languages/registry.ts';
 import type { Item } from './item.ts';
 
-export type FileKind = 'source' | 'zip' | 'archive' | 'class' | 'jar' | 'document' | 'picture' | 'other';
+export type FileKind = 'source' | 'zip' | 'tar' | 'archive' | 'class' | 'jar' | 'document' | 'picture' | 'other';
 
 const KINDS: [FileKind, RegExp][] = [
   ['zip', /\.zip$/i],
-  ['archive', /\.(rar|7z|tar|tgz|gz|bz2|xz|zst|zipx|sitx?)$/i],
+  // A browser or an LMS puts its copy number before the last extension.
+  ['tar', /\.(tar|tgz|tar(-\d+| ?\(\d+\))?\.gz)$/i],
+  ['archive', /\.(rar|7z|gz|bz2|xz|zst|zipx|sitx?)$/i],
   ['class', /\.class$/i],
   ['jar', /\.jar$/i],
   ['document', /\.(docx?|pages|odt|rtf)$/i],
@@ -20,6 +22,10 @@ export function kindOf(name: string): FileKind {
   // Notepad adds .txt.
   if (hasExtension(name.replace(/\.txt$/i, ''), SOURCE_EXTENSIONS)) return 'source';
   return KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? 'other';
+}
+
+export function canBeUnpacked(name: string): boolean {
+  return ['zip', 'tar'].includes(kindOf(name));
 }
 
 /** What systems, editors and package managers leave behind. A link may stand for either kind. */

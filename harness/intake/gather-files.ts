@@ -1,8 +1,9 @@
 import { reasonOf } from '../core/errors.ts';
 import type { SubmittedFile } from '../core/submission.ts';
-import { isClutter, isVirtualEnvironment, kindOf } from './file-kinds.ts';
+import { canBeUnpacked, isClutter, isVirtualEnvironment, kindOf } from './file-kinds.ts';
 import type { FileItem, Item } from './item.ts';
 import { type Allowance, LIMITS } from './limits.ts';
+import { openTar } from './open-tar.ts';
 import { openZip } from './open-zip.ts';
 
 export interface Gathered {
@@ -28,8 +29,8 @@ export async function gatherFiles(items: Item[], place: Place): Promise<Gathered
   const gathered: Gathered = { files: [], notes: [], unopened: [] };
   // Everything is measured before anything is read, so that a refusal is quick.
   const listed = await listFiles(items, place, gathered);
-  const isZip = ({ path }: Listed): boolean => kindOf(path) === 'zip';
-  const plainFiles = listed.filter((file) => !isZip(file));
+  const isArchive = ({ path }: Listed): boolean => canBeUnpacked(path);
+  const plainFiles = listed.filter((file) => !isArchive(file));
   place.allowance.takeBytes(plainFiles.reduce((sum, { item }) => sum + item.size, 0));
   for (const { path, item } of plainFiles) {
     const bytes = await item.read().catch((error: unknown) => {
@@ -37,7 +38,7 @@ export async function gatherFiles(items: Item[], place: Place): Promise<Gathered
     });
     gathered.files.push({ path, bytes });
   }
-  for (const zip of listed.filter(isZip)) await addInnerZip(zip, place, gathered);
+  for (const archive of listed.filter(isArchive)) await addInnerArchive(archive, place, gathered);
   return gathered;
 }
 
@@ -62,7 +63,9 @@ async function listFiles(items: Item[], place: Place, gathered: Gathered): Promi
       if (isVirtualEnvironment(contents)) continue;
       listed.push(...(await listFiles(contents, { ...place, prefix: `${path}/` }, gathered)));
     } else if (kindOf(path) === 'archive') {
-      gathered.unopened.push(`${path} cannot be opened: only .zip archives can. Send a .zip or the files themselves.`);
+      gathered.unopened.push(
+        `${path} cannot be opened: only .zip and .tar.gz archives can. Send one of those, or the files themselves.`,
+      );
     } else {
       listed.push({ path, item });
     }
@@ -83,13 +86,14 @@ function withDistinctNames(items: Item[], prefix: string, notes: string[]): Item
 }
 
 /** Its files go in a folder with the zip's own name, which nothing else can have. */
-async function addInnerZip({ path, item }: Listed, place: Place, gathered: Gathered): Promise<void> {
+async function addInnerArchive({ path, item }: Listed, place: Place, gathered: Gathered): Promise<void> {
   const { allowance, zipDepth } = place;
   try {
     if (zipDepth >= LIMITS.zipDepth) throw new Error(`zips nest deeper than the limit of ${LIMITS.zipDepth}`);
     if (allowance.zipEntries <= 0) throw new Error('the zips before it used up the limit on entries');
-    allowance.takeBytes(item.size);
-    const zip = await openZip(await item.read(), LIMITS.zipEntries);
+    allowance.takeArchiveBytes(item.size);
+    const bytes = await item.read();
+    const zip = await (kindOf(path) === 'tar' ? openTar(bytes, allowance) : openZip(bytes, LIMITS.zipEntries));
     allowance.zipEntries -= zip.entryCount;
     const inner = await gatherFiles(zip.items, { prefix: `${path}/`, zipDepth: zipDepth + 1, allowance });
     gathered.files.push(...inner.files);

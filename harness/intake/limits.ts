@@ -2,8 +2,10 @@ const MEGABYTE = 2 ** 20;
 
 /** Far above what a course brings, and low enough that a submission fits in memory. */
 export const LIMITS = {
-  /** Unpacked, with each inner zip counted as well as what it holds. */
+  /** The files, unpacked. */
   bytes: 100 * MEGABYTE,
+  /** The archives that hold them. A tar counts both as it came and unpacked. */
+  archiveBytes: 220 * MEGABYTE,
   files: 5_000,
   /** Counts what is dropped too, as a zipped `node_modules` must still be listed. */
   zipEntries: 100_000,
@@ -14,6 +16,8 @@ export const LIMITS = {
   siblingBytes: MEGABYTE,
 } as const;
 
+export const TOO_LARGE = `it unpacks to more than the limit of ${LIMITS.bytes / MEGABYTE} MB`;
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
@@ -21,6 +25,7 @@ export function formatCount(count: number): string {
 /** What one submission may still use. It is shared by the zips inside, so that nesting cannot multiply it. */
 export class Allowance {
   bytes: number = LIMITS.bytes;
+  archiveBytes: number = LIMITS.archiveBytes;
   files: number = LIMITS.files;
   zipEntries: number = LIMITS.zipEntries;
 
@@ -32,7 +37,12 @@ export class Allowance {
 
   /** Takes nothing when it refuses, so that one huge inner zip does not cost the others their turn. */
   takeBytes(bytes: number): void {
-    if (bytes > this.bytes) throw new Error(`it unpacks to more than the limit of ${LIMITS.bytes / MEGABYTE} MB`);
+    if (bytes > this.bytes) throw new Error(TOO_LARGE);
     this.bytes -= bytes;
+  }
+
+  takeArchiveBytes(bytes: number): void {
+    if (bytes > this.archiveBytes) throw new Error(TOO_LARGE);
+    this.archiveBytes -= bytes;
   }
 }

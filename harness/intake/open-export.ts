@@ -48,8 +48,8 @@ export async function openExport(path: string): Promise<ClassExport> {
 async function openSource(path: string, item: Item): Promise<Source> {
   if (item.kind === 'skipped') throw new Error(`it is ${item.what}`);
   if (item.kind === 'folder') return { items: await item.list(), close: () => undefined };
-  if (kindOf(item.name) === 'archive')
-    throw new Error('only .zip archives can be opened; unpack it and name the folder');
+  if (['tar', 'archive'].includes(kindOf(item.name)))
+    throw new Error('a class must be a .zip or a folder; unpack it and name the folder');
   if (kindOf(item.name) === 'source') throw new Error('it is one program, not a zip or a folder of submissions');
   return openZip(path, LIMITS.exportEntries);
 }

@@ -6,16 +6,19 @@ import { languageOfFile } from '../languages/registry.ts';
 import { assembleSubmission, unreadableSubmission } from './assemble-submission.ts';
 import { diskItem } from './disk-items.ts';
 import { isClutter, kindOf } from './file-kinds.ts';
+import type { Item } from './item.ts';
 import { compareText, type FileItem } from './item.ts';
-import { LIMITS } from './limits.ts';
+import { Allowance, LIMITS } from './limits.ts';
 import { namedItem } from './named-item.ts';
+import { openTar } from './open-tar.ts';
 import { openZip } from './open-zip.ts';
 
-/** Reads a file, folder or zip into memory. Only a path that cannot be found throws; the rest sets `problem`. */
+/** Reads a file, folder or archive into memory. Only a path that cannot be found throws; the rest sets `problem`. */
 export async function readSubmission(path: string): Promise<Submission> {
   const item = await namedItem(path);
   if (item.kind === 'skipped') return unreadableSubmission(item.name, `it is ${item.what}`);
   if (item.kind === 'folder') return assembleSubmission(item.name, item.list);
+  if (kindOf(item.name) === 'tar') return readTar(item);
   return kindOf(item.name) === 'zip' ? readZip(path, item.name) : readNamedFile(path, item);
 }
 
@@ -26,6 +29,15 @@ async function readZip(path: string, name: string): Promise<Submission> {
   } catch (error) {
     return unreadableSubmission(name, error);
   }
+}
+
+function readTar({ name, size, read }: FileItem): Promise<Submission> {
+  const list = async (): Promise<Item[]> => {
+    const allowance = new Allowance();
+    allowance.takeArchiveBytes(size);
+    return (await openTar(await read(), allowance)).items;
+  };
+  return assembleSubmission(name, list, 1);
 }
 
 async function readNamedFile(path: string, item: FileItem): Promise<Submission> {

@@ -59,7 +59,7 @@ function contentOf(items: Item[]): Item[] {
 /** An LMS must explain more names than it leaves folders, zips and programs unexplained. */
 function lmsLayout(items: Item[]): Layout | undefined {
   const candidates = items.filter((item) => !isClutter(item));
-  const work = contentOf(items).filter((item) => item.kind === 'folder' || /source|zip/.test(kindOf(item.name)));
+  const work = contentOf(items).filter((item) => item.kind === 'folder' || /source|zip|tar/.test(kindOf(item.name)));
   const layouts = PARSERS.map(([lms, parse]) => ({ lms, claims: parse(candidates) }));
   const best = layouts.reduce((leader, layout) => (layout.claims.length > leader.claims.length ? layout : leader));
   const claimed = new Set(best.claims.map((claim) => claim.item));
@@ -72,7 +72,7 @@ function plainDepth(levels: Level[], exportName: string): number {
   const isInProject = levels.some((level) => PROJECT_PART.test(level.folderName));
   const isProject = isInProject || last.some((item) => PROJECT_PART.test(item.name));
   const bundles = last.filter(
-    (item) => (item.kind === 'folder' && !PROJECT_PART.test(item.name)) || /zip|archive/.test(kindOf(item.name)),
+    (item) => (item.kind === 'folder' && !PROJECT_PART.test(item.name)) || /zip|tar|archive/.test(kindOf(item.name)),
   );
   const programs = last.filter((item) => kindOf(item.name) === 'source');
   const isClass = bundles.length > 1 ? !isInProject : !isProject && bundles.length === 1 && programs.length > 0;

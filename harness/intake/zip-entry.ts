@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { crc32, inflateRaw } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { safePath } from './archive-tree.ts';
 import { type Item, LINK } from './item.ts';
 
 export const DAMAGED = 'the zip is damaged or was cut short';
@@ -13,18 +14,11 @@ const DEFLATED = 8;
 const UNIX_TYPE_MASK = 0o170000;
 const UNIX_LINK = 0o120000;
 
-/** Relative, with `/` between its parts and no `..`. A folder's own entry ends in `/`. */
 export function pathOf(entry: Entry): string {
   // macOS writes UTF-8 without saying so. A CP437 name is almost never valid UTF-8 by chance.
   const flags = isUtf8(entry.fileNameRaw) ? UTF8_FLAG : 0;
   const name = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
-  const parts = name
-    .replace(/\p{Cc}/gu, '_')
-    .replace(/^[a-z]:(?=\/)/i, '')
-    .split('/')
-    .filter((part) => part !== '' && part !== '.' && part !== '..');
-  if (name.endsWith('/')) return parts.map((part) => `${part}/`).join('');
-  return parts.join('/') || 'unnamed';
+  return safePath(name);
 }
 
 /** The few numbers that reading needs, as an export keeps one of these for each of its files. */

@@ -21,6 +21,8 @@ export interface Language {
   settings?: z.ZodRawShape;
   /** What `grade doctor` calls its compiler or interpreter. */
   toolchainName: string;
+  /** The commands that build or run it, to recognise it in an assignment that gives its own. */
+  commands: string[];
   /** Throws a GradewrightError that says how to install one, where there is none. */
   findToolchain(spec?: ProgramSpec): Toolchain;
   /** Called once for each run of the grader. */

@@ -12,7 +12,7 @@ const PATTERNS = [ANONYMOUS + UPLOAD, ANONYMOUS + TEXT, NAMED + UPLOAD, NAMED + 
 );
 
 /** One or two digits only: in `DiceGame-1234567.java` the number is the student's own. */
-const RENAME = /(?:-[1-9]\d?|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=\.[^.]+$)/i;
+const RENAME = /(?:-[1-9]\d?|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(?=(?:\.tar)?\.[^.]+$)/i;
 
 export function canvasClaims(items: Item[]): Claim[] {
   const claims = items.flatMap(claimOf);
@@ -36,7 +36,7 @@ export function undoRenames(claims: Claim[]): { claims: Claim[]; notes: string[]
   const notes: string[] = [];
   for (const [original, versions] of groupBy(claims, (claim) => (claim.fileName ?? '').replace(RENAME, ''))) {
     // `chart-1.png` and `chart-2.png` may be two pages, and keeping both does no harm.
-    if (versions.length > 1 && !['source', 'zip'].includes(kindOf(original))) {
+    if (versions.length > 1 && !['source', 'zip', 'tar'].includes(kindOf(original))) {
       kept.push(...versions);
       continue;
     }

@@ -25,6 +25,7 @@ function languageFrom(dialect: Dialect): Language {
     features: [],
     settings,
     toolchainName: title,
+    commands: [...dialect.compilers, 'make', 'cmake'],
     findToolchain: () => {
       const { path, version } = findCompiler(dialect);
       return { description: `${version} at ${path}`, identity: `${version} ${path}` };

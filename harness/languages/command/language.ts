@@ -16,6 +16,7 @@ export function commandLanguage(commands: Commands): Language {
     extensions: [],
     features: [],
     toolchainName: 'Commands',
+    commands: [...(commands.build ?? []), ...commands.run],
     findToolchain: () => {
       const programs = [commands.build, commands.run]
         .flatMap((words) => (words ? (resolveCommand(words).command[0] ?? []) : []))

@@ -10,6 +10,7 @@ export const java: Language = {
   extensions: ['.java'],
   features: ['methods', 'source rules'],
   toolchainName: 'JDK',
+  commands: ['java', 'javac', 'mvn', 'gradle', 'ant'],
   findToolchain: () => {
     const { version, home, identity } = findJdk();
     return { description: `${version} in ${home}`, identity };

@@ -18,6 +18,7 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     extensions,
     features: ['methods'],
     toolchainName: 'Node.js',
+    commands: ['node', 'tsc', 'npm', 'deno', 'bun'],
     findToolchain: () => ({
       description: `${process.versions.node} at ${process.execPath}`,
       identity: process.version,

@@ -9,6 +9,7 @@ export const python: Language = {
   extensions: PYTHON_EXTENSIONS,
   features: ['methods'],
   toolchainName: 'Python',
+  commands: ['python', 'python3', 'py'],
   findToolchain: () => {
     const { version, executable } = findPython();
     return { description: `${version} at ${executable}`, identity: `${version} ${executable}` };
