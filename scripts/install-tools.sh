@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 declare -A package_of=(
-  [javac]=openjdk-17-jdk-headless [bwrap]=bubblewrap [chromium]=chromium [python3]=python3 [cc]=gcc [git]=git [unzip]=unzip
+  [javac]=openjdk-17-jdk-headless [bwrap]=bubblewrap [chromium]=chromium [python3]=python3 [cc]=gcc [c++]=g++
+  [git]=git [unzip]=unzip
 )
 missing=()
 for command in "${!package_of[@]}"; do
@@ -17,6 +18,12 @@ if [ "${#missing[@]}" -gt 0 ]; then
   else
     echo "Some tests will fail until you run: sudo apt install ${missing[*]}"
   fi
+fi
+
+[ "${1:-}" = --full ] || exit 0
+
+if ! command -v ruff > /dev/null && [ ! -x .tools/ruff/bin/ruff ] && command -v micromamba > /dev/null; then
+  micromamba create --quiet --yes --prefix "$PWD/.tools/ruff" --channel conda-forge ruff
 fi
 
 # Debian 12 has only JDK 17, so the newer ones come from conda-forge.

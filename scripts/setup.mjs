@@ -1,4 +1,5 @@
 // Makes a fresh clone ready: installs the packages if they are missing, builds, and with --tools gets what tests need.
+// --full adds what the slow tests and the linters need.
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -15,6 +16,6 @@ const installed = 'node_modules/.package-lock.json';
 if (!existsSync(installed) || statSync(installed).mtimeMs < statSync('package-lock.json').mtimeMs) {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
-const forTests = process.argv.includes('--tools');
-run(`node scripts/build.mjs${forTests ? ' --types' : ''}`);
-if (forTests && process.platform === 'linux') run('bash scripts/install-tools.sh');
+run('node scripts/build.mjs');
+if (process.argv.includes('--tools') && process.platform === 'linux')
+  run(`bash scripts/install-tools.sh${process.argv.includes('--full') ? ' --full' : ''}`);

@@ -1,70 +1,123 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { CHECK_KINDS } from '../harness/checks/registry.ts';
+import { LANGUAGES } from '../harness/languages/registry.ts';
 import { ROOT } from './support/cli.ts';
-import { folderOf } from './support/zips.ts';
 
+const RUNNING = ['core', 'sandbox', 'session', 'languages'];
 const MAY_IMPORT = {
   core: [],
-  intake: ['core'],
-  run: ['core'],
-  assignment: ['core', 'intake', 'run'],
-  checks: ['core', 'run', 'assignment'],
+  modules: ['core'],
+  matching: ['core'],
+  sandbox: ['core'],
+  session: ['core', 'sandbox'],
+  languages: ['core', 'modules', 'sandbox', 'session'],
+  toolkits: ['core', 'matching', 'session'],
+  checks: [...RUNNING, 'modules', 'matching', 'toolkits'],
+  intake: ['core', 'languages'],
+  assignment: [...RUNNING, 'modules', 'matching', 'checks', 'intake'],
+  grading: [...RUNNING, 'modules', 'checks', 'intake', 'assignment'],
+  authoring: [...RUNNING, 'modules', 'matching', 'checks', 'intake', 'assignment', 'grading'],
   marks: ['core'],
   gradebook: ['core'],
-  report: ['core', 'marks'],
-  classroom: ['core', 'intake', 'run', 'assignment', 'checks', 'marks', 'gradebook', 'report'],
-  authoring: ['core', 'intake', 'run', 'assignment', 'checks'],
+  report: ['core', 'marks', 'intake'],
+  publishing: ['core', 'marks', 'gradebook', 'report'],
 };
 
-const filesIn = (folder, pattern) =>
-  readdirSync(join(ROOT, folder), { recursive: true })
+function sourcesIn(folder, pattern = /\.ts$/) {
+  return readdirSync(join(ROOT, folder), { recursive: true })
     .filter((path) => pattern.test(path))
-    .map((path) => join(ROOT, folder, path));
+    .map((path) => ({ path, text: readFileSync(join(ROOT, folder, path), 'utf8') }));
+}
 
-test.each(Object.entries(MAY_IMPORT))('%s imports only from %j', (layer, allowed) => {
-  const imported = filesIn(`harness/${layer}`, /\.ts$/).flatMap((file) =>
-    [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) =>
-      relative(join(ROOT, 'harness'), join(dirname(file), path)),
-    ),
+const HARNESS = sourcesIn('harness').filter(({ path }) => !path.includes('/runtime/'));
+const IMPORTS = HARNESS.flatMap(({ path, text }) =>
+  [...text.matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, target]) => [
+    path,
+    relative('.', join(dirname(path), target)),
+  ]),
+);
+const strays = (isStray) => IMPORTS.filter(([from, to]) => isStray(from, to)).map((pair) => pair.join(' → '));
+
+/** The places where some code names a language: by its name, or by an extension of its files. */
+function languageMentions(text) {
+  const either = (words) => words.map((word) => word.replace(/\W/g, '\\$&')).join('|');
+  const names = either(LANGUAGES.map(({ name }) => name));
+  // The grader's own modules are JavaScript and TypeScript, whatever the students write.
+  const extensions = either(LANGUAGES.flatMap((each) => each.extensions).filter((each) => !/[jt]s$/.test(each)));
+  const code = text.replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, '');
+  return (
+    code.match(
+      new RegExp(`['"\`](${names}|${extensions})['"\`]|\\\\(${extensions})\\b|[{,]\\s+(?!c:)(${names}):`, 'g'),
+    ) ?? []
   );
-  const strays = imported.filter(
-    (path) => ![layer, ...allowed].includes(path.split('/')[0]) && path !== '../reference/java-random.ts',
-  );
-  expect(imported).not.toEqual([]);
-  expect(strays).toEqual([]);
+}
+
+test('every folder of the harness has its place', () => {
+  const folders = new Set(HARNESS.filter(({ path }) => path.includes('/')).map(({ path }) => path.split('/')[0]));
+  expect([...folders].sort()).toEqual([...Object.keys(MAY_IMPORT), 'commands'].sort());
 });
 
-test('the harness knows no game', () => {
-  const knowing = filesIn('harness', /\.(ts|java|py)$/).filter((file) =>
-    /hi-?low|craps|come-out|bank ?roll|dice-game/i.test(readFileSync(file, 'utf8')),
+test.each(Object.entries(MAY_IMPORT))('%s imports only from %j', (layer, allowed) => {
+  expect(strays((from, to) => from.startsWith(`${layer}/`) && ![layer, ...allowed].includes(to.split('/')[0]))).toEqual(
+    [],
   );
-  expect(knowing).toEqual([]);
+});
+
+test('the harness imports nothing from reference/, or from anywhere else outside itself', () => {
+  expect(IMPORTS.length).toBeGreaterThan(300);
+  expect(strays((_, to) => to.startsWith('..'))).toEqual([]);
+});
+
+test("nothing outside languages/ reaches into a language's folder or names a language", () => {
+  expect(strays((from, to) => !from.startsWith('languages/') && /^languages\/\w+\//.test(to))).toEqual([]);
+  const outside = HARNESS.filter(({ path }) => !/^(languages\/|modules\/strip-types)/.test(path));
+  expect(outside.flatMap(({ path, text }) => languageMentions(text).map((found) => `${path}: ${found}`))).toEqual([]);
+});
+
+test.each([
+  "language === 'java'",
+  "path.endsWith('.py')",
+  '/\\.cpp$/.test(path)',
+  '({ python: 1 })[name]',
+  'case "c":',
+])('that test would notice %s', (code) => expect(languageMentions(code)).toHaveLength(1));
+
+test('only scenarios use the toolkits', () => {
+  expect(
+    strays((from, to) => to.startsWith('toolkits/') && !/^(toolkits\/|checks\/scenario\/|index\.ts)/.test(from)),
+  ).toEqual([]);
+});
+
+test('each kind of check has its folder, and grading knows none of them', () => {
+  const folders = HARNESS.flatMap(({ path }) => /^checks\/(\w+)\/kind\.ts$/.exec(path)?.[1] ?? []);
+  expect(folders.sort()).toEqual(CHECK_KINDS.map(({ name }) => name).sort());
+  expect(strays((from, to) => /^(grading|assignment)\//.test(from) && /^checks\/\w+\//.test(to))).toEqual([]);
+});
+
+test('an exported name means one thing', () => {
+  const names = HARNESS.flatMap(({ text }) =>
+    [...text.matchAll(/^export (?:async )?(?:function\*?|const|class|interface|type) (\w+)/gm)].map(([, name]) => name),
+  );
+  const javaClasses = sourcesIn('harness', /gradewright\/\w+\.java$/).map(({ path }) => /(\w+)\.java/.exec(path)[1]);
+  expect([...names, ...javaClasses].filter((name, index, all) => all.indexOf(name) !== index)).toEqual([]);
+});
+
+test('the harness knows no game, and only the toolkits know dice', () => {
+  const knows = ({ path, text }) =>
+    /hi-?low|craps|come-out|bank ?roll|dice-game/i.test(text) ||
+    (/snake.?eyes|six faces|e-?mail/i.test(text) && !/^(toolkits|gradebook)\//.test(path));
+  expect(
+    sourcesIn('harness', /\.(ts|java|py|c)$/)
+      .filter(knows)
+      .map(({ path }) => path),
+  ).toEqual([]);
 });
 
 test('the assignments use only the public API', () => {
-  const imports = filesIn('assignments', /\.ts$/).flatMap((file) =>
-    [...readFileSync(file, 'utf8').matchAll(/from '([^']+)'/g)].map(([, path]) => path),
+  const imports = sourcesIn('assignments').flatMap(({ text }) =>
+    [...text.matchAll(/from '([^']+)'/g)].map(([, path]) => path),
   );
   expect(new Set(imports.filter((path) => !path.startsWith('./')))).toEqual(new Set(['gradewright']));
-});
-
-test('all Java builds with -Xlint:all -Werror', async () => {
-  const files = ['harness', 'fixtures', 'examples'].flatMap((folder) => filesIn(folder, /\.java$/));
-  const classes = folderOf({});
-  expect(files.length).toBeGreaterThan(50);
-  for (const folder of new Set(files.map(dirname))) {
-    const own = files.filter((file) => dirname(file) === folder);
-    await execa('javac', [
-      '-J-XX:TieredStopAtLevel=1',
-      '-Xlint:all',
-      '-Werror',
-      '-encoding',
-      'UTF-8',
-      '-d',
-      classes,
-      ...own,
-    ]);
-  }
 });

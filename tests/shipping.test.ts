@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { ROOT } from './support/cli.ts';
+import { FULL, ROOT } from './support/cli.ts';
 import { folderOf } from './support/zips.ts';
 
 /** `npm test` sets these, and they would lead a nested npm back to this checkout. */
@@ -32,6 +32,7 @@ console.log(result.score, new JavaRandom(33).nextInt(6) + 1);`;
 
 async function expectWorksWhenInstalled(specifier) {
   const course = folderOf({ 'package.json': '{ "type": "module" }', 'use.ts': USE });
+  cpSync(join(ROOT, 'tests/released/191bbc7/lab/checks.ts'), join(course, 'released.ts'));
   cpSync(join(ROOT, 'fixtures/hilow-sevens/correct/plain'), join(course, 'hilow'), { recursive: true });
   cpSync(join(ROOT, 'fixtures/dice-game/correct/plain'), join(course, 'dice'), { recursive: true });
   await run(course, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', specifier);
@@ -45,6 +46,7 @@ async function expectWorksWhenInstalled(specifier) {
     course,
     join(ROOT, 'node_modules/.bin/tsc'),
     'use.ts',
+    'released.ts',
     '--strict',
     '--module',
     'nodenext',
@@ -55,15 +57,15 @@ async function expectWorksWhenInstalled(specifier) {
   expect((await run(course, process.execPath, 'use.js')).stdout).toBe('100 4');
 }
 
-test('installed from a git URL', async () => expectWorksWhenInstalled(`git+file://${await freshClone()}`));
+test('installed from a git URL', FULL, async () => expectWorksWhenInstalled(`git+file://${await freshClone()}`));
 
-test("in a fresh clone the README's commands work, and so does the package that npm pack makes", async () => {
+test("in a fresh clone the README's commands work, and so does the package that npm pack makes", FULL, async () => {
   const clone = await freshClone();
   const readme = readFileSync(join(clone, 'README.md'), 'utf8');
   const commands = [...readme.matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) => block.trim().split('\n'));
   const printed = [];
   // The tests and the benchmark would run this test again, or take minutes.
-  for (const command of commands.filter((each) => !/^npm (test|run bench)/.test(each))) {
+  for (const command of commands.filter((each) => !/^npm (test|run (bench|test))/.test(each))) {
     const { exitCode, stdout, stderr } = await execa('bash', ['-c', command], {
       cwd: clone,
       env: { ...env, npm_config_yes: 'false' },

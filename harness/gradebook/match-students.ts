@@ -5,8 +5,8 @@ import type { SheetLayout } from './sheet-layout.ts';
 import { type Row, valueAt } from './table.ts';
 
 /** A student's row, or why none can be trusted. */
-export type Match = { row: Row; by: 'id' | 'name' } | { row?: undefined; why: Mismatch };
-export type Mismatch = 'absent' | 'ambiguous' | 'other name';
+export type Match = { row: Row; by: 'id' | 'name' } | { row?: undefined; why: SheetMismatch };
+export type SheetMismatch = 'absent' | 'ambiguous' | 'other name';
 
 /** One match for each student, in their order. No row goes to two students. */
 export function matchStudents(sheet: SheetLayout, students: Student[]): Match[] {

@@ -1,7 +1,7 @@
 import type { Totals } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import { formatMark, isExcused, isUnmarked, parseMark } from './marks.ts';
-import { idIn, type Mismatch, matchStudents, nameIn } from './match-students.ts';
+import { idIn, matchStudents, nameIn, type SheetMismatch } from './match-students.ts';
 import { squashed } from './names.ts';
 import type { SheetLayout } from './sheet-layout.ts';
 import { type Edit, type Row, valueAt } from './table.ts';
@@ -11,7 +11,7 @@ export interface GradedStudent {
   result: Totals;
 }
 
-export type Remark = Mismatch | 'pending' | 'excused' | 'text' | 'replaced' | 'by name' | 'no submission';
+export type Remark = SheetMismatch | 'pending' | 'excused' | 'text' | 'replaced' | 'by name' | 'no submission';
 
 export interface Plan {
   edits: Edit[];

@@ -30,6 +30,11 @@ export function bestEntry<File extends { path: string }>(
   throw new NoProgram(`More than one file could be the program: ${listed}. ${advice}`);
 }
 
+/** Whether a file lies where people and their tools keep copies. */
+export function isPutAside(path: string): boolean {
+  return /(^|\/)(old|backups?|bin|out|build|target|cmake-build-[^/]*)\//i.test(path);
+}
+
 export function isNamed(path: string, pattern: string): boolean {
   return matchesPattern(stemOf(pattern), stemOf(path), 'i');
 }
@@ -49,6 +54,7 @@ export function chooseEntryFile(
     [
       canStart,
       ({ path }) => path === submission.entry,
+      ({ path }) => !isPutAside(path),
       ({ path }) => isNamed(path, pattern),
       ({ path }) => (isNamed(path, pattern) ? !path.includes('/') : isNamed(path, 'main')),
     ],

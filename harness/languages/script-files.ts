@@ -1,12 +1,15 @@
-import { baseName, folderOf, hasExtension, stemOf } from '../core/paths.ts';
+import { folderOf, hasExtension, stemOf } from '../core/paths.ts';
 import { sourceLine } from '../core/result.ts';
-import type { Submission } from '../core/submission.ts';
+import type { Submission, SubmittedFile } from '../core/submission.ts';
 import type { ProcessRecipe } from '../session/process-session.ts';
 import type { RunRequest } from '../session/session.ts';
 import { chooseEntryFile } from './choose-entry.ts';
 import { dataFiles } from './data-files.ts';
 import type { Program, ProgramSpec } from './program.ts';
 import { outsideStrings, repairSource } from './repair.ts';
+
+/** Imported by the name of its folder. */
+const PACKAGE_FILE = /(^|\/)(__init__|index)\.\w+$/;
 
 /** What Python and Node submissions have in common. */
 export interface ScriptFiles
@@ -16,29 +19,32 @@ export interface ScriptFiles
   entry: string;
 }
 
-/** Takes the sources in the entry point's folder and below it. That folder becomes the working folder. */
+/** Takes the entry point and the sources that it leads to. The folder that holds them all becomes the working folder. */
 export function readScript(submission: Submission, spec: ProgramSpec, extensions: string[]): ScriptFiles {
   const { file, notes, deviations } = chooseEntryFile(submission, spec.entry, extensions);
-  const folder = folderOf(file.path);
+  const isNear = ({ path }: SubmittedFile): boolean => path.startsWith(folderOf(file.path));
+  const others = submission.files.filter((other) => other !== file && hasExtension(other.path, extensions));
+  // A file that nothing mentions is not part of the program, and cannot break it.
+  const texts = new Map<SubmittedFile, string>();
+  const chosen = new Set([file, ...others.filter((other) => isNear(other) && PACKAGE_FILE.test(other.path))]);
+  for (const source of chosen) {
+    const repaired = repairSource(source, outsideStrings);
+    texts.set(source, repaired.text);
+    notes.push(...repaired.notes);
+    const mentioned = others.filter(({ path }) => repaired.text.includes(stemOf(path)));
+    const isShadowed = (other: SubmittedFile): boolean =>
+      [file, ...mentioned].some((near) => isNear(near) && stemOf(near.path) === stemOf(other.path));
+    for (const other of mentioned) if (isNear(other) || !isShadowed(other)) chosen.add(other);
+  }
+
+  let folder = folderOf(file.path);
+  while (![...chosen].every(({ path }) => path.startsWith(folder))) folder = folderOf(folder.slice(0, -1));
+  const sources = new Map([...texts].map(([{ path }, text]) => [path.slice(folder.length), text]));
   const files = submission.files
     .filter(({ path }) => path.startsWith(folder))
     .map(({ path, bytes }) => ({ path: path.slice(folder.length), bytes }));
-  const entry = baseName(file.path);
-  const entryFirst = files.toSorted((a, b) => Number(b.path === entry) - Number(a.path === entry));
-  const sources = new Map<string, string>();
-  for (const source of entryFirst.filter(({ path }) => hasExtension(path, extensions))) {
-    // A file that nothing mentions is not part of the program, and cannot break it.
-    const stem = stemOf(source.path);
-    const isMentioned =
-      files.some((other) => other !== source && Buffer.from(other.bytes).includes(stem)) ||
-      sources.get(entry)?.includes(stem);
-    if (source.path !== entry && !isMentioned && !/^(__init__|index)$/.test(stem)) continue;
-    const repaired = repairSource(source, outsideStrings);
-    sources.set(source.path, repaired.text);
-    notes.push(...repaired.notes);
-  }
   return {
-    entry,
+    entry: file.path.slice(folder.length),
     notes,
     deviations,
     sources,

@@ -7,6 +7,8 @@ const MAX_COMPLAINT_LENGTH = 400_000;
 /** A compiler needs more room than the program that it makes. */
 const BUILD_FLOOR = { memoryMegabytes: 1024, fileMegabytes: 64, diskMegabytes: 256, threads: 256, processes: 64 };
 
+export const BUILD_STOPPED = 'The build was stopped at its limit';
+
 export type Built = { files: Record<string, Buffer> } | { complaint: string };
 
 /** Runs a build command on some files, and returns all that is in its folder afterwards. */
@@ -37,7 +39,7 @@ export async function runBuild(
     overhead: { cpuSeconds: 0, memoryMegabytes: 0, threads: 0 },
     isWaiting: () => false,
     onBreach: (limit) => {
-      printed = `The build was stopped at its limit: ${limit} is ${limits[limit]}.`;
+      printed = `${BUILD_STOPPED}: ${limit} is ${limits[limit]}.`;
       void process.kill();
     },
   });

@@ -38,6 +38,9 @@ test.each([
   [', returns: 4', '', /line 12: .*or it checks nothing/],
   ['points: 3', 'points: 3\n    needs: [third]', /line 15: .*no earlier check is named "third"/],
   ['points: 3', 'points: 3\n    manual: Look.', /line 13: .*exactly one of/],
+  ['points: 3', 'points: 3\n    usesScanner: true', /line 15: .*this belongs with "method"/],
+  ['language: java', 'language: c', /line 10: .*method checks need Java, Python, JavaScript or TypeScript/],
+  ['entry: Lab', 'entry: Lab\ncompilerFlags: [-Wall]', /line 5: .*for an assignment in C or C\+\+/],
   ['format: 1', 'format: 2', /line 1: .*Update Gradewright/],
   ['    points: 2', '\tpoints: 2', /line 9: this is not valid YAML/],
 ])('%j changed to %j is refused with its line and field', (find, replace, message) => {

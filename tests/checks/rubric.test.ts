@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { edited, ROOT, verdicts } from '../support/cli.ts';
+import { edited, editedAll, FULL, ROOT, verdicts } from '../support/cli.ts';
 import { graderFor, notPassed, sandboxedRunner } from '../support/grading.ts';
 
 const grade = await graderFor('dice-game', await sandboxedRunner());
@@ -10,7 +10,7 @@ const [name] = readdirSync(folder);
 const PLAIN = readFileSync(join(folder, name), 'utf8');
 const SOURCE_CHECKS = ['methods.main', 'methods.reuse', 'comments.logic', 'comments.methods'];
 const behaviour = (result) => notPassed(result).filter((line) => !/^(methods|comments|flowchart)/.test(line));
-const withDice = (formula) => ({ [name]: PLAIN.replaceAll('rand.nextInt(6) + 1', formula) });
+const withDice = (formula) => ({ [name]: editedAll(PLAIN, 'rand.nextInt(6) + 1', formula) });
 
 test('a whole submission leaves only the flow chart to a person', async () => {
   const result = await grade({ [name]: PLAIN, 'docs/Chart.PDF': '%PDF-1.4' });
@@ -41,7 +41,9 @@ test.each([
   'rand.ints(1, 1, 7).sum()',
   'java.util.random.RandomGenerator.getDefault().nextInt(1, 7)',
   '(int) (((java.util.function.DoubleSupplier) Math::random).getAsDouble() * 6) + 1',
-])('the fair formula %s is steered', async (formula) => expect(behaviour(await grade(withDice(formula)))).toEqual([]));
+])('the fair formula %s is steered', FULL, async (formula) =>
+  expect(behaviour(await grade(withDice(formula)))).toEqual([]),
+);
 
 const REMARK = 'System.out.println(rand.nextInt(6) < 3 ? "Here goes." : "Good luck.");';
 
@@ -53,17 +55,21 @@ test.each([
   ['only during the point', 'ask("Press Enter to roll', `${REMARK} ask("Press Enter to roll`],
   ['when the point is hit', 'System.out.println("You hit', `${REMARK} System.out.println("You hit`],
   ['at every menu', 'System.out.println("1. View', `${REMARK} System.out.println("1. View`],
-])('a remark drawn %s is not taken for a die', async (_, find, replace) => {
+])('a remark drawn %s is not taken for a die', FULL, async (_, find, replace) => {
   expect(behaviour(await grade({ [name]: edited(PLAIN, find, replace) }))).toEqual([]);
 });
 
-describe('what the grader cannot operate is never a lost point', () => {
+describe('what the grader cannot operate is never a lost point', FULL, () => {
   test.each([
     [
       'dialog boxes',
-      PLAIN.replace(/void main\(String\[\] \w+\)[^{]*\{/, '$& javax.swing.JOptionPane.showMessageDialog(null, "Hi");'),
+      editedAll(
+        PLAIN,
+        /void main\(String\[\] \w+\)[^{]*\{/g,
+        '$& javax.swing.JOptionPane.showMessageDialog(null, "Hi");',
+      ),
     ],
-    ['menus in another language', PLAIN.replace(/"\d\. [^"]*"/g, (label) => `"${label[1]}. Opción"`)],
+    ['menus in another language', editedAll(PLAIN, /"\d\. [^"]*"/g, (label) => `"${label[1]}. Opción"`)],
     ["a file on its author's computer", edited(PLAIN, '"users.txt"', '"/Users/student/project/users.txt"')],
   ])('%s', async (_, source) => {
     const open = behaviour(await grade({ [name]: source }));
@@ -93,7 +99,7 @@ test('the starter earns nothing', async () => {
 describe('source checks', () => {
   const statuses = async (source) =>
     (await grade({ [name]: source }, ...SOURCE_CHECKS)).checks.map(({ status }) => status).join(' ');
-  const inMain = (code) => PLAIN.replace(/void main\(String\[\] \w+\)[^{]*\{/, `$& ${code}`);
+  const inMain = (code) => editedAll(PLAIN, /void main\(String\[\] \w+\)[^{]*\{/g, `$& ${code}`);
 
   test.each([
     ['a well-made program', PLAIN, 'passed passed passed passed'],
@@ -107,9 +113,13 @@ describe('source checks', () => {
       inMain('for (int i = 0; i < 1; i++) System.out.println();'),
       'review passed passed passed',
     ],
-    ['no comments', PLAIN.replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, ''), 'passed passed failed failed'],
-    ['only switched-off code', PLAIN.replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, '// count++;'), 'passed passed failed failed'],
-    ['descriptions with no results', PLAIN.replace(/@return.*/g, ''), 'passed passed passed review'],
+    ['no comments', editedAll(PLAIN, /\/\*[\s\S]*?\*\/|\/\/.*/g, ''), 'passed passed failed failed'],
+    [
+      'only switched-off code',
+      editedAll(PLAIN, /\/\*[\s\S]*?\*\/|\/\/.*/g, '// count++;'),
+      'passed passed failed failed',
+    ],
+    ['descriptions with no results', editedAll(PLAIN, /@return.*/g, ''), 'passed passed passed review'],
     [
       'everything in main',
       `class DiceGameA { public static void main(String[] a) { int n = 0; ${'if (n > 0) n--; '.repeat(20)} } }`,

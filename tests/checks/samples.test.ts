@@ -3,11 +3,10 @@ import { loadAssignment } from '../../harness/assignment/load.ts';
 import { readReference } from '../../harness/assignment/reference.ts';
 import { readSamples, surprises } from '../../harness/authoring/samples.ts';
 import { Grader } from '../../harness/grading/grader.ts';
-import { verdicts } from '../support/cli.ts';
+import { FULL, verdicts } from '../support/cli.ts';
 import { notPassed, sandboxedRunner } from '../support/grading.ts';
 
-/** The plain path starts a JVM for every run. CI takes the time for every sample. */
-const PLAIN_STEP = process.env.GRADEWRIGHT_TEST_EVERY_SAMPLE ? 1 : 15;
+const QUICK_STEP = 12;
 
 const [runner, plainRunner] = [await sandboxedRunner(), await sandboxedRunner({ plain: true })];
 
@@ -17,21 +16,37 @@ for (const name of ['hilow-sevens', 'dice-game']) {
   const [fast, plain] = [await Grader.create(assignment, runner), await Grader.create(assignment, plainRunner)];
 
   describe(name, () => {
-    test('the reference passes every behaviour check', async () => {
+    test('the reference passes every behaviour check', name === 'dice-game' ? FULL : {}, async () => {
       const { submission, language } = await readReference(assignment);
       const result = await fast.grade(submission, { language });
       expect(notPassed(result).filter((line) => !/^(methods|comments|flowchart)/.test(line))).toEqual([]);
     });
 
-    test.concurrent.each(samples)('$name gets its expected verdict', async (sample) => {
-      expect(surprises(sample, await fast.grade(await sample.load()), assignment)).toEqual([]);
-    });
+    test.concurrent.each(samples.filter((_, index) => index % QUICK_STEP === 0))(
+      '$name gets its expected verdict',
+      async (sample) => {
+        expect(surprises(sample, await fast.grade(await sample.load()), assignment)).toEqual([]);
+      },
+    );
 
-    test.concurrent.each(samples.filter((_, index) => index % PLAIN_STEP === 0))(
-      '$name gets the same from plain javac and java',
+    test.concurrent.each(samples)(
+      '$name gets its expected verdict, and the same from plain javac and java',
+      FULL,
       async (sample) => {
         const submission = await sample.load();
-        expect(verdicts(await plain.grade(submission))).toEqual(verdicts(await fast.grade(submission)));
+        const result = await fast.grade(submission);
+        expect(surprises(sample, result, assignment)).toEqual([]);
+        // The plain path starts a JVM for every run. A faulty sample is an edit of a correct one, so it runs only the checks that its fault costs.
+        const lost = result.checks.filter(
+          ({ id, status }) => status !== 'passed' && fast.rubric.some((line) => line.id === id),
+        );
+        const only =
+          sample.edits.length > 0 && lost.length > 0
+            ? new Set(lost.flatMap(({ id }) => [id, ...(fast.rubric.find((line) => line.id === id).needs ?? [])]))
+            : undefined;
+        const plainVerdicts = verdicts(await plain.grade(submission, { only }));
+        expect(Object.keys(plainVerdicts)).not.toEqual([]);
+        expect(verdicts(result)).toMatchObject(plainVerdicts);
       },
     );
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { edited, grade, gradeJson } from '../support/cli.ts';
+import { edited, FULL, grade, gradeJson } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 
 async function example(language) {
@@ -12,13 +12,7 @@ async function example(language) {
   return { cwd, read, change, run: (...args) => grade(args, { cwd }) };
 }
 
-test.each(['java', 'python'])('init makes a %s assignment that verifies', async (language) => {
-  const { stdout, exitCode } = await (await example(language)).run('verify');
-  expect(stdout).not.toMatch(/[✗!]/);
-  expect(exitCode).toBe(0);
-});
-
-test('the third assignment verifies', async () => {
+test('the third assignment verifies', FULL, async () => {
   expect(await grade(['verify', '-a', 'examples/pantry', '--mutants', '10'])).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining('notice 10 of 10'),

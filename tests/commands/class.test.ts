@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
-import { edited, grade, HILOW, ROOT } from '../support/cli.ts';
+import { edited, FULL, grade, HILOW, ROOT } from '../support/cli.ts';
 import { folderOf, zipOf } from '../support/zips.ts';
 
 const VERSIONS = [
@@ -79,7 +79,7 @@ test('from a Canvas export, through the review queue, to a gradebook', async () 
   expect(marks()).toEqual(['150', '135', '150', 'EX']);
 });
 
-test('a run that is killed midway resumes, and gives the same grades', async () => {
+test('a run that is killed midway resumes, and gives the same grades', FULL, async () => {
   const [whole, killed] = [workOf(classOf(24)), workOf(classOf(24))];
   await gradeClass(whole);
   const child = gradeClass(killed, '--jobs', '1');
@@ -109,7 +109,7 @@ test('a rerun grades only what changed, in a submission or in the assignment', a
   );
 });
 
-test('a busy machine and many jobs change no grade', async () => {
+test('a busy machine and many jobs change no grade', FULL, async () => {
   const slow = edited(
     HILOW,
     'int sum = 0;',

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { peakMegabytes } from '../../bench/measure.ts';
 import { findOnPath } from '../../harness/core/find-on-path.ts';
 import { treeOf } from '../../harness/core/tree.ts';
-import { edited, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
+import { edited, FULL, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 
 describe('a kit', () => {
@@ -29,7 +29,7 @@ describe('a kit', () => {
     ['hilow-sevens', 'fixtures/hilow-sevens/example', 'HiLowSevens.java'],
     ['dice-game', 'fixtures/dice-game/correct/object-style', 'DiceGameAbc123.java'],
     ['examples/pantry', 'examples/pantry/samples/typescript', 'pantry.py'],
-  ])("of %s gives the instructor's verdicts, offline and from a subfolder", async (name, sample, starter) => {
+  ])("of %s gives the instructor's verdicts, offline and from a subfolder", FULL, async (name, sample, starter) => {
     const kit = await kitOf(name);
     expect((await npxGrade(kit)).score).toBeLessThanOrEqual(5);
     rmSync(join(kit, starter));
@@ -52,7 +52,7 @@ describe('a kit', () => {
   });
 });
 
-describe('the Gradescope zip', () => {
+describe('the Gradescope zip', FULL, () => {
   async function container(name, files) {
     const root = folderOf(
       Object.fromEntries(Object.entries(files).map(([path, content]) => [`submission/${path}`, content])),

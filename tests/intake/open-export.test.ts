@@ -180,7 +180,7 @@ test('loads may overlap and repeat, and do not throw after closing', async () =>
 test.each([
   ['download.zip', 'not a zip', /download\.zip: it is not a zip/],
   ['download.zip', zipOf({}), /holds no submissions/],
-  ['download.rar', 'x', /only \.zip archives/],
+  ['download.rar', 'x', /must be a \.zip or a folder/],
   ['Main.java', 'x', /one program/],
 ])('refuses %s (%#)', async (name, content, message) => {
   await expect(openExport(fileOf(name, content))).rejects.toThrow(message);

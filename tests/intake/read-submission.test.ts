@@ -40,7 +40,7 @@ describe.each([
 
   test.each<[Tree, RegExp]>([
     [{ 'work.rar': 'x', 'chart.pdf': 'x' }, /work\.rar cannot be opened/],
-    [{ 'work.tar.gz': 'x' }, /work\.tar\.gz cannot be opened/],
+    [{ 'work.tar.xz': 'x' }, /work\.tar\.xz cannot be opened/],
     [{ 'inner.zip': 'not a zip' }, /inner\.zip cannot be read: it is not a zip/],
     [{ 'Main.docx': 'x' }, /Main\.docx is a word-processor document/],
     [{ 'Main.class': 'x' }, /Main\.class is compiled code/],

@@ -1,19 +1,21 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { edited, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
+import { findJdk } from '../../harness/languages/java/jdk.ts';
+import { edited, FULL, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 
 function onJdk(version) {
   const home = process.env[`JAVA_HOME_${version}_X64`] ?? join(ROOT, `.tools/jdk${version}/lib/jvm`);
   if (!existsSync(home))
     throw new Error(
-      `This test needs JDK ${version}. Set JAVA_HOME_${version}_X64, or install micromamba and run npm test.`,
+      `This test needs JDK ${version}. Set JAVA_HOME_${version}_X64, or install micromamba and run npm run test:full.`,
     );
   return { env: { JAVA_HOME: home } };
 }
 
-describe.each([21, 25])('on JDK %d', (version) => {
+describe.each([21, 25])('on JDK %d', FULL, (version) => {
   test('the grader uses it', async () => {
     expect((await grade(['doctor'], onJdk(version))).stdout).toContain(`✓ JDK      ${version}.`);
   });
@@ -40,7 +42,7 @@ describe.each([21, 25])('on JDK %d', (version) => {
   });
 });
 
-test('on JDK 25, a compact source file with IO.readln is graded', async () => {
+test('on JDK 25, a compact source file with IO.readln is graded', FULL, async () => {
   const source =
     'void main() { IO.readln("Enter a random seed: "); IO.println("You have 100 dollars."); IO.readln("Enter an amount to bet (0 to quit): "); IO.println("\\nYou ended the game with 100 dollars left.\\nGoodbye!"); }';
   const result = await gradeJson([folderOf({ 'HiLowSevens.java': source }), '--check', 'program'], onJdk(25));
@@ -57,11 +59,25 @@ test('with no JDK, Java says how to get one, and the reference is still graded',
   expect((await gradeJson(['reference/hilow-sevens.ts', '--check', 'program.handout'], bare)).score).toBe(6);
 });
 
-test.each(['fr_FR', 'tr_TR'])('the locale %s changes nothing', async (locale) => {
-  const [language, country] = locale.split('_');
-  const env = { LC_ALL: `${locale}.UTF-8`, JAVA_TOOL_OPTIONS: `-Duser.language=${language} -Duser.country=${country}` };
-  const sample = ['fixtures/dice-game/correct/lettered-menus', '--no-sandbox'];
-  expect(await gradeJson(sample, { env })).toEqual(await gradeJson(sample));
+test("a French or Turkish locale on the grader's machine changes nothing", FULL, async () => {
+  // Windows and macOS give a JVM its locale whatever the environment says. This JDK does the same.
+  const { home, java, javac } = findJdk();
+  const jdk = folderOf({ release: readFileSync(join(home, 'release')), 'bin/': '' });
+  writeFileSync(join(jdk, 'bin/java'), `#!/bin/sh\nexec ${java} $(cat ${jdk}/locale) "$@"`, { mode: 0o755 });
+  symlinkSync(javac, join(jdk, 'bin/javac'));
+  const lab = folderOf({
+    'assignment.yaml':
+      'format: 1\nname: lab\nlanguage: java\nentry: Lab\nchecks: [{ id: a, points: 1, transcript: a.transcript }]',
+    'a.transcript': 'format: 1\n---\nQUIT 1.5\n',
+    'work/Lab.java':
+      'class Lab { public static void main(String[] a) { System.out.printf("%s %.1f", "quit".toUpperCase(), 1.5); } }',
+  });
+  const env = { JAVA_HOME: jdk, GRADEWRIGHT_CACHE: folderOf({}) };
+  for (const language of ['fr', 'tr']) {
+    writeFileSync(join(jdk, 'locale'), `-Duser.language=${language} -Duser.country=${language.toUpperCase()}`);
+    expect((await execa(join(jdk, 'bin/java'), [join(lab, 'work/Lab.java')])).stdout).toContain('1,5');
+    expect((await gradeJson([join(lab, 'work'), '-a', lab, '--no-sandbox'], { env })).score).toBe(1);
+  }
 });
 
 test('Java, Python and Node need no /proc', async () => {

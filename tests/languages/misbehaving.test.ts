@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { edited, grade, HILOW, processesMentioning, ROOT, verdicts } from '../support/cli.ts';
+import { edited, FULL, grade, HILOW, processesMentioning, ROOT, verdicts } from '../support/cli.ts';
 import { graderFor, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
@@ -72,12 +72,16 @@ function expectNoHarm(text) {
   expect(processesMentioning(MARK)).toEqual([]);
 }
 
-test.each(NAMES)('%s is contained, scores nothing and is told why', async (name) => {
+const isSlow = (name) => /^(Deadlock|Hanging|Holds)/.test(name);
+test.each(NAMES.filter((name) => !isSlow(name)))('%s is contained, scores nothing and is told why', expectContained);
+test.each(NAMES.filter(isSlow))('%s is contained, scores nothing and is told why', FULL, expectContained);
+
+async function expectContained(name) {
   const result = await gradeFiles({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
   expect(result).toMatchObject({ score: 0, pending: 0, isolation: 'bubblewrap' });
   expect(result.checks[0].message).toMatch(MESSAGES[name]);
   expectNoHarm(JSON.stringify(result));
-});
+}
 
 test('without the sandbox the same programs do reach those things, so the tests above can fail', async () => {
   const own = folderOf({ 'secret.txt': SECRET });
@@ -110,13 +114,13 @@ test("the goldens and the grader's own files are out of sight", async () => {
   );
 });
 
-test('a lock that one program leaves held cannot fail the next', async () => {
+test('a lock that one program leaves held cannot fail the next', FULL, async () => {
   await gradeFiles({ 'HoldsSharedLock.java': sourceOf('HoldsSharedLock') }, 'totalDice.two');
   const needsLock = edited(HILOW, 'return sum;', 'synchronized ("lock") { return sum; }');
   expect((await gradeFiles({ 'HiLowSevens.java': needsLock }, 'totalDice.two')).score).toBe(4);
 });
 
-test('code that hangs the compiler is stopped, and the next submission compiles', async () => {
+test('code that hangs the compiler is stopped, and the next submission compiles', FULL, async () => {
   const assignment = folderOf({
     'assignment.yaml':
       'format: 1\nname: lab\nlanguage: java\nentry: Lab\nlimits: { compileSeconds: 3 }\nmethods: { one: { returns: int } }\nchecks: [{ id: one, points: 1, method: one, calls: [{ returns: 1 }] }]',
@@ -141,7 +145,7 @@ const honest = {
   'zlast/HiLowSevens.java': HILOW,
 };
 
-test('mixed into a class, they change no other grade and leave no process', async () => {
+test('mixed into a class, they change no other grade and leave no process', FULL, async () => {
   const cache = folderOf({});
   const run = async (tree) => {
     const out = folderOf({});

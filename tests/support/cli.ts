@@ -9,8 +9,8 @@ export const CLI = join(ROOT, 'dist/cli.js');
 export const HILOW = readFileSync(join(ROOT, 'fixtures/hilow-sevens/correct/plain/HiLowSevens.java'), 'utf8');
 
 /** The built command line, as its own process. */
-export function grade(args: string[], options = {}) {
-  return execa(process.execPath, [CLI, ...args], { cwd: ROOT, reject: false, ...options });
+export function grade(args: string[], { cli = CLI, ...options } = {}) {
+  return execa(process.execPath, [cli, ...args], { cwd: ROOT, reject: false, ...options });
 }
 
 export async function gradeJson(args: string[], options = {}) {
@@ -32,4 +32,13 @@ export function processesMentioning(text: string) {
   return numberedFolders('/proc')
     .map((folder) => readProc(`${folder}/cmdline`))
     .filter((line) => line.includes(text));
+}
+
+/** The options of a test that only `npm run test:full` runs. */
+export const FULL = { tags: ['full'] };
+
+export function editedAll(source: string, find: string | RegExp, replace) {
+  const changed = source.replaceAll(find, replace);
+  if (changed === source) throw new Error(`The source has no ${find}`);
+  return changed;
 }

@@ -18,8 +18,8 @@ export interface RawEntry {
   crc?: number;
 }
 
-export function zipOf(tree: Tree): Buffer {
-  return rawZip(Object.entries(tree).map(([name, content]) => ({ name, content, flags: 0x800 })));
+export function zipOf(tree: Tree, method = 8): Buffer {
+  return rawZip(Object.entries(tree).map(([name, content]) => ({ name, content, method, flags: 0x800 })));
 }
 
 export function rawZip(entries: RawEntry[]): Buffer {

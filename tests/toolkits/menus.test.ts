@@ -119,17 +119,28 @@ test('a drawing of dice is read by its pips', () => {
 });
 
 test('any screen gives a menu whose keys are on it, or none', () => {
-  const piece = fc.oneof(
+  const noise = fc.oneof(
     fc.constantFrom('1', '2.', '[3]', ') ', '\n', ' - ', 'Log In', 'Register', 'Quit', ' to ', '"'),
     fc.string({ unit: 'binary', maxLength: 4 }),
   );
-  const screens = fc.array(piece, { maxLength: 40 }).map((pieces) => pieces.join(''));
+  const text = fc.array(noise, { maxLength: 3 }).map((pieces) => pieces.join(''));
+  const option = (label) =>
+    fc
+      .tuple(fc.constantFrom(...'123456789ABCXYZ'), fc.constantFrom('. ', ') ', ' - ', ': '), text)
+      .map(([key, gap, tail]) => `${key}${gap}${label} ${tail}\n`);
+  const screens = fc
+    .tuple(text, fc.constant('\n'), option('Log In'), option('Register'), option('Quit'), text)
+    .map((parts) => parts.join(''));
+  let menus = 0;
   fc.assert(
-    fc.property(screens, (screen) =>
-      Object.values(readMenu(screen, MAIN_MENU)?.options ?? {}).every(({ key }) => screen.includes(key)),
-    ),
+    fc.property(screens, (screen) => {
+      const options = Object.values(readMenu(screen, MAIN_MENU)?.options ?? {});
+      if (options.length > 0) menus++;
+      return options.every(({ key }) => screen.includes(key));
+    }),
     { seed: 1, numRuns: 1000 },
   );
+  expect(menus).toBeGreaterThan(500);
 });
 
 test('options are found in any order and under any numbering', () => {

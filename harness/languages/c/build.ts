@@ -2,7 +2,7 @@ import { GradewrightError } from '../../core/errors.ts';
 import { EXECUTABLE_SUFFIX } from '../../core/find-on-path.ts';
 import { folderOf, hasExtension } from '../../core/paths.ts';
 import type { CompileError } from '../../core/result.ts';
-import { runBuild } from '../../sandbox/build.ts';
+import { BUILD_STOPPED, runBuild } from '../../sandbox/build.ts';
 import type { ProgramSpec } from '../program.ts';
 import { NoProgram } from '../program.ts';
 import { readDiagnostics } from './diagnostics.ts';
@@ -17,16 +17,43 @@ const COMPANION = '.companion.o';
 const OTHER_SYSTEMS =
   /^['‘]?((conio|windows|io|direct|process|dos|stdafx|pch)\.h)['’]?(: No such file| file not found)/i;
 
-export type NativeBuild = { binary: Buffer; units: string[] } | { errors: CompileError[] };
+export interface Binary {
+  binary: Buffer;
+  /** What it was built from. */
+  units: string[];
+  flags: string[];
+}
 
-/** Builds from all the helpers. If that fails, one that the program does not need is not held against it. */
+export type NativeBuild = Binary | { errors: CompileError[] };
+
+/** The assignment's flags are the rule. Where it sets none, any usual way to compile the program will do. */
 export async function buildProgram(
   sources: NativeSources,
   spec: ProgramSpec,
   tools: NativeTools,
 ): Promise<NativeBuild> {
+  const required = spec.settings.compilerFlags as string[] | undefined;
+  const first = await buildWith(required ?? [], sources, spec, tools);
+  if ('binary' in first) return first;
+  const [header] = first.errors.flatMap(({ message }) => OTHER_SYSTEMS.exec(message)?.[1] ?? []);
+  if (header)
+    throw new NoProgram(
+      `The program includes ${header}, which only Windows has. Run it by hand there, or take that header out.`,
+    );
+  if (required || first.errors[0]?.message.startsWith(BUILD_STOPPED)) return first;
+  const second = await buildWith([...tools.dialect.lenientFlags, ...sources.ownFlags], sources, spec, tools);
+  return 'binary' in second ? second : first;
+}
+
+/** Builds from all the helpers. If that fails, one that the program does not need is not held against it. */
+async function buildWith(
+  flags: string[],
+  sources: NativeSources,
+  spec: ProgramSpec,
+  tools: NativeTools,
+): Promise<NativeBuild> {
   const { entry, helpers, declaredHelpers, included } = sources;
-  const whole = await compileNative([entry, ...helpers], sources, spec, tools);
+  const whole = await compileNative([entry, ...helpers], flags, sources, spec, tools);
   if ('binary' in whole) return whole;
   const broken = whole.errors.flatMap(({ source }) => source?.file ?? []);
   const sound = helpers.filter((path) => !broken.includes(path));
@@ -35,23 +62,18 @@ export async function buildProgram(
     ({ message, source }) => included.includes(source?.file ?? '') && !message.endsWith('more than once.'),
   );
   for (const chosen of isOwnFault ? [] : fewer) {
-    const built = await compileNative([entry, ...chosen], sources, spec, tools);
+    const built = await compileNative([entry, ...chosen], flags, sources, spec, tools);
     if ('binary' in built) return built;
   }
-  const [header] = whole.errors.flatMap(({ message }) => OTHER_SYSTEMS.exec(message)?.[1] ?? []);
-  if (header)
-    throw new NoProgram(
-      `The program includes ${header}, which only Windows has. Run it by hand there, or take that header out.`,
-    );
   return whole;
 }
 
 export async function compileNative(
   units: string[],
+  flags: string[],
   { texts }: NativeSources,
-  { settings, limits }: ProgramSpec,
+  { limits, settings }: ProgramSpec,
   { compiler, companion, sandbox, dialect }: NativeTools,
-  moreFlags: string[] = [],
 ): Promise<NativeBuild> {
   const headerFolders = new Set(
     [...texts.keys()].filter((path) => hasExtension(path, HEADER_EXTENSIONS)).map(folderOf),
@@ -64,8 +86,7 @@ export async function compileNative(
     ...units.map((path) => `./${path}`),
     ...(companion ? ['-x', 'none', COMPANION] : []),
     ...[...headerFolders].flatMap((folder) => ['-idirafter', `./${folder}`, '-iquote', `./${folder}`]),
-    ...((settings.compilerFlags as string[] | undefined) ?? []),
-    ...moreFlags,
+    ...flags,
     '-lm',
   ];
   const files = { ...Object.fromEntries(texts), ...(companion && { [COMPANION]: companion }) };
@@ -75,7 +96,7 @@ export async function compileNative(
       /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(
         built.complaint,
       );
-    if (refused)
+    if (refused && settings.compilerFlags)
       throw new GradewrightError(
         `The assignment's compilerFlags do not work with ${compiler.path}: ${refused[1] ?? refused[2]}`,
       );
@@ -84,5 +105,5 @@ export async function compileNative(
   const binary = built.files[BINARY];
   if (!binary)
     throw new GradewrightError("The compiler made no program. Take -c and -o out of the assignment's compilerFlags.");
-  return { binary, units };
+  return { binary, units, flags };
 }

@@ -60,7 +60,7 @@ export function readSanitizerReport(printed: string, texts: Map<string, string>)
   const start = printed.search(/^.*(: runtime error: |ERROR: AddressSanitizer)/m);
   if (start < 0) return {};
   const report = printed.slice(start);
-  const places = [...report.matchAll(/^(?: +#\d+ .*? (?=\.?\/))?([^\s:][^\n:]*):(\d+)\b/gm)];
+  const places = [...report.matchAll(/^(.*?):(\d+)(?::\d+)?(?:$|: runtime error)/gm)];
   const source = places.map(([, place = '', line]) => lineAt(texts, place, Number(line))).find(Boolean);
   return { source, hint: CAUSES.find(([pattern]) => pattern.test(report))?.[1] };
 }

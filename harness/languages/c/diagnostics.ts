@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { CompileError, SourceLine } from '../../core/result.ts';
 import { sourceLine } from '../../core/result.ts';
 
@@ -8,9 +7,10 @@ const LINK_ERROR = /(undefined reference to|multiple definition of) [`'‘](.+?)
 
 /** The student's line for a place as a compiler or a sanitizer spells it. */
 export function lineAt(texts: Map<string, string>, place: string, line: number): SourceLine | undefined {
-  const spelt = `/${posix.normalize(place.replaceAll('\\', '/'))}`;
-  const [path] = [...texts.keys()].filter((known) => spelt.endsWith(`/${known}`)).sort((a, b) => b.length - a.length);
-  return path === undefined || spelt.startsWith('//usr/') ? undefined : sourceLine(texts, path, line);
+  const spelt = `/${place.replaceAll('\\', '/')}`;
+  const isSpelt = (known: string): boolean => spelt.endsWith(`/${known}`) || spelt.endsWith(` ${known}`);
+  const [path] = [...texts.keys()].filter(isSpelt).sort((a, b) => b.length - a.length);
+  return path === undefined || /[/ ]\/usr\//.test(spelt) ? undefined : sourceLine(texts, path, line);
 }
 
 /** The errors in what gcc or clang printed. One inside a library's header is put on the student's line that led there. */

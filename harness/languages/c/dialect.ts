@@ -7,6 +7,8 @@ export interface Dialect {
   compilers: string[];
   /** The compiler's own name for the language, as `-x` takes it. */
   compilerLanguage: string;
+  /** Flags that accept what other usual compilers accept. They are tried where the assignment sets none. */
+  lenientFlags: string[];
   packages: string[];
   emptyProgram: string;
 }
@@ -19,6 +21,7 @@ export const C: Dialect = {
   extensions: ['.c'],
   compilers: ['cc', 'gcc', 'clang'],
   compilerLanguage: 'c',
+  lenientFlags: ['-fcommon'],
   packages: ['gcc', 'libc6-dev'],
   emptyProgram: '#include <stdio.h>\n\nint main(void) {\n    /* Your code goes here. */\n    return 0;\n}\n',
 };
@@ -29,6 +32,7 @@ export const CPP: Dialect = {
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
   compilers: ['c++', 'g++', 'clang++'],
   compilerLanguage: 'c++',
+  lenientFlags: ['-std=gnu++20'],
   packages: ['g++'],
   emptyProgram: '#include <iostream>\n\nint main() {\n    // Your code goes here.\n}\n',
 };

@@ -9,7 +9,7 @@ import { endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import type { Program, ProgramSpec } from '../program.ts';
-import type { NativeBuild } from './build.ts';
+import type { Binary, NativeBuild } from './build.ts';
 import { BINARY, buildProgram, compileNative } from './build.ts';
 import { crashOf } from './crashes.ts';
 import { locatingCrashes } from './locate-crash.ts';
@@ -59,8 +59,8 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     }));
   };
   let sanitized: Promise<NativeBuild> | undefined;
-  const startSanitized = async (units: string[], request: RunRequest): Promise<Session | undefined> => {
-    sanitized ??= compileNative(units, sources, spec, tools, SANITIZER_FLAGS);
+  const startSanitized = async ({ units, flags }: Binary, request: RunRequest): Promise<Session | undefined> => {
+    sanitized ??= compileNative(units, [...flags, ...SANITIZER_FLAGS], sources, spec, tools);
     const again = await sanitized;
     const changes = { env: SANITIZER_OPTIONS, overhead: SANITIZED_OVERHEAD, reservesAddresses: true };
     return 'binary' in again
@@ -83,7 +83,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
         : undefined,
     start: async (request) =>
       'binary' in built
-        ? locatingCrashes(await startBinary(built.binary, request), () => startSanitized(built.units, request), texts)
+        ? locatingCrashes(await startBinary(built.binary, request), () => startSanitized(built, request), texts)
         : endedSession(doesNotCompile(compileErrors)),
     standalone: () => ({
       files: 'binary' in built ? { [BINARY]: built.binary } : {},

@@ -1,7 +1,7 @@
 import { decodeLines } from '../../core/decode.ts';
 import { baseName, hasExtension, stemOf } from '../../core/paths.ts';
 import type { Submission } from '../../core/submission.ts';
-import { chooseEntryFile, isNamed } from '../choose-entry.ts';
+import { chooseEntryFile, isNamed, isPutAside } from '../choose-entry.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { NoProgram } from '../program.ts';
 import { outsideStrings, repairSource } from '../repair.ts';
@@ -9,9 +9,10 @@ import type { Dialect } from './dialect.ts';
 import { HEADER_EXTENSIONS } from './dialect.ts';
 
 const MAX_FILES = 200;
+const MAX_BUILD_FILE_BYTES = 65_536;
+const MAX_OWN_FLAGS = 20;
 const STRINGS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const OWN_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
-const BUILD_FOLDER = /(^|\/)(cmake-build-[^/]*|CMakeFiles)\//;
 
 export interface NativeSources extends Pick<Program, 'notes' | 'deviations'> {
   entry: string;
@@ -23,6 +24,8 @@ export interface NativeSources extends Pick<Program, 'notes' | 'deviations'> {
   declaredHelpers: string[];
   /** The entry, and all that it includes. */
   included: string[];
+  /** The flags in its own Makefile or CMakeLists.txt that change what the code means. */
+  ownFlags: string[];
 }
 
 export function definesMain(text: string): boolean {
@@ -31,7 +34,7 @@ export function definesMain(text: string): boolean {
 
 export function readNativeSources(submission: Submission, spec: ProgramSpec, { extensions }: Dialect): NativeSources {
   const files = submission.files.filter(
-    ({ path }) => hasExtension(path, [...extensions, ...HEADER_EXTENSIONS]) && !BUILD_FOLDER.test(path),
+    ({ path }) => hasExtension(path, [...extensions, ...HEADER_EXTENSIONS]) && !path.includes('CMakeFiles/'),
   );
   if (files.length > MAX_FILES) throw new NoProgram(`${submission.name} has more than ${MAX_FILES} source files.`);
   const mains = new Set(files.filter(({ bytes }) => definesMain(decodeLines(bytes))).map(({ path }) => path));
@@ -45,6 +48,8 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
     extensions,
     ({ path }) => mains.has(path) || isMeant(path),
   );
+  const rivals = [...mains].filter((path) => path !== file.path && !submission.entry);
+  if (rivals.length > 0) notes.push(`${file.path} was graded, and not ${rivals.join(', ')}.`);
   const texts = new Map<string, string>();
   for (const each of [file, ...files.filter((other) => other !== file)]) {
     try {
@@ -82,11 +87,24 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
     entry: file.path,
     texts,
     helpers,
-    declaredHelpers: helpers.filter((unit) => declared.includes(unit)),
+    declaredHelpers: helpers.filter((unit) => declared.includes(unit) && (isPutAside(file.path) || !isPutAside(unit))),
     included,
+    ownFlags: flagsIn(submission),
     notes: isNameMet ? notes.slice(deviations.length) : notes,
     deviations: isNameMet ? [] : deviations,
   };
+}
+
+/** A build file is only read, never run. */
+function flagsIn({ files }: Submission): string[] {
+  const text = files
+    .filter(({ path }) => /^(makefile|CMakeLists\.txt)$/i.test(baseName(path)) && !isPutAside(path))
+    .map(({ bytes }) => decodeLines(bytes.subarray(0, MAX_BUILD_FILE_BYTES)).replace(/#.*/g, ''))
+    .join('\n');
+  return [...new Set(text.match(/(?<=[\s="])(-std=[\w+]+|-D\w+(=[\w.]+)?|-pthread)(?=[\s")]|$)/g))].slice(
+    0,
+    MAX_OWN_FLAGS,
+  );
 }
 
 /** `#include "List.h"` finds list.h on the Windows and macOS machines where students test. */

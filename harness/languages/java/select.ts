@@ -1,6 +1,6 @@
 import { baseName, matchesPattern } from '../../core/paths.ts';
 import type { Submission } from '../../core/submission.ts';
-import { bestEntry } from '../choose-entry.ts';
+import { bestEntry, isPutAside } from '../choose-entry.ts';
 import { isDataFile } from '../data-files.ts';
 import { type Deviation, NoProgram, type ProgramSpec } from '../program.ts';
 import { type InCode, repairSource } from '../repair.ts';
@@ -134,7 +134,7 @@ function likeliestEntry(candidates: Candidate[], { entry, methods }: ProgramSpec
       ({ words }) => methods.some(({ name }) => words.has(name)),
       ({ hasMain }) => hasMain,
       ({ hasMain, words }) => hasMain && [...words].some((word) => matchesPattern(entry, word, 'i')),
-      ({ path }) => !/(^|\/)(old|backups?|bin|out|build|target)\//i.test(path),
+      ({ path }) => !isPutAside(path),
       ({ path, name }) => baseName(path) === name,
     ],
     'Grade one of them by name.',

@@ -89,7 +89,7 @@ class SteeredRandom(random.Random):
 def install() -> None:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
     sys.stdout, sys.stderr = (io.TextIOWrapper(Screen(n), "utf-8", "replace", "\n", write_through=True) for n in (1, 2))
-    sys.path[0] = os.getcwd()
+    sys.path[:1] = [os.path.dirname(os.path.abspath(REQUEST["entry"])), os.getcwd()]
     sys.argv[0] = REQUEST["entry"]
     real_sleep = time.sleep
     time.sleep = lambda seconds: real_sleep(seconds if threading.active_count() > 1 else 0)

@@ -59,7 +59,7 @@ public final class CompilerHost {
         List<Object> methods = new ArrayList<>();
         int file = 0;
         for (CompilationUnitTree unit : task.parse()) {
-            new MethodFacts(file++, unit, Trees.instance(task).getSourcePositions(), methods).scan(unit, null);
+            new MethodScanner(file++, unit, Trees.instance(task).getSourcePositions(), methods).scan(unit, null);
         }
         boolean parsed = errors(diagnostics).isEmpty();
         if (parsed) task.generate();

@@ -22,13 +22,13 @@ import java.util.List;
 import javax.lang.model.type.TypeKind;
 
 /** Lists what the syntax tree says about each method that has a body. The harness does the judging. */
-final class MethodFacts extends TreeScanner<Void, Void> {
+final class MethodScanner extends TreeScanner<Void, Void> {
     private final int file;
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
     private final List<Object> methods;
 
-    MethodFacts(int file, CompilationUnitTree unit, SourcePositions positions, List<Object> methods) {
+    MethodScanner(int file, CompilationUnitTree unit, SourcePositions positions, List<Object> methods) {
         this.file = file;
         this.unit = unit;
         this.positions = positions;

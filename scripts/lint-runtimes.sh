@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Lints the code that is not TypeScript: Ruff for Python, and the compilers' own warnings for Java and C.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+PATH="$PATH:$PWD/.tools/ruff/bin" ruff check --no-cache --line-length 120 --select E,F,W,I,B,ANN harness examples
+java scripts/LintJava.java harness fixtures examples scripts
+cc -Wall -Wextra -Werror -fsyntax-only harness/languages/c/runtime/*.c
