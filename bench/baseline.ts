@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import type { Assignment } from '../harness/assignment/load.ts';
 import { inputsOf, parseConversation } from '../harness/checks/conversation.ts';
+import { valueOfType } from '../harness/checks/method/types.ts';
 import { readTranscript } from '../harness/checks/transcript/file.ts';
 import { buildHost } from '../harness/languages/java/host-build.ts';
 import { findJdk } from '../harness/languages/java/jdk.ts';
@@ -42,7 +43,9 @@ export async function baselineFor({
       owner: spec.entry,
       method,
       descriptor,
-      args: call?.args ?? SCENARIO_CALL.args,
+      args: params
+        .filter((type) => type !== 'Scanner')
+        .map((type, at) => valueOfType((call ?? SCENARIO_CALL).args[at], type)),
       leftoverNewline: false,
     };
     return {

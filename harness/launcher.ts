@@ -1,13 +1,12 @@
 #!/usr/bin/env node
-/** Starts the command line from V8's code cache, which Node 20 keeps for no module by itself. */
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import { COMMANDS } from './commands/terminal.ts';
-import { preferredCacheFolder } from './core/cache.ts';
-import { writeAtomically } from './core/files.ts';
+/** Starts the command line from V8's code cache, which Node 20 keeps for no module by itself. */
+import { preferredCacheFolder, readSealed, writeSealed } from './core/cache.ts';
 import { importFile } from './core/import-file.ts';
 import { buildInfo } from './core/installation.ts';
 
@@ -29,13 +28,13 @@ function quietly<T>(step: () => T): T | undefined {
   }
 }
 
-const cachedData = quietly(() => readFileSync(cacheFile));
+const cachedData = readSealed(cacheFile);
 const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
 if (!cachedData || script.cachedDataRejected) {
   // At the end of a real run, the cache holds every function that such a run needs.
   process.once('exit', (status) => {
     if (status < 2 && !process.argv.some((word) => /^--?(h|help|version)$/.test(word)))
-      quietly(() => writeAtomically(cacheFile, script.createCachedData()));
+      quietly(() => writeSealed(cacheFile, script.createCachedData()));
   });
 }
 script.runInThisContext()(createRequire(filename), import.meta.url, importFile);

@@ -61,6 +61,7 @@ const bundles = await Promise.all([
 chmodSync('dist/cli.js', 0o755);
 for (const name of languagesWith('runtime'))
   cpSync(`harness/languages/${name}/runtime`, `dist/runtime/${name}`, { recursive: true });
+cpSync('node_modules/readline-sync/lib/readline-sync.js', 'dist/runtime/javascript/readline-sync.cjs');
 cpSync('harness/authoring/templates', 'dist/runtime/templates', { recursive: true });
 
 const schemaScript = await build({
@@ -78,7 +79,7 @@ writeFileSync(
 );
 
 // The libraries' licences ask that their notices travel with their code.
-const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), 'node_modules/readline-sync'];
 const libraries = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const notices = [...libraries].sort().map((folder) => {
   const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

@@ -1,7 +1,7 @@
 import type { Check } from '../checks/registry.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { splitExport } from '../modules/exports.ts';
-import { moduleFiles } from '../modules/module-files.ts';
+import { filesBeside, moduleFiles } from '../modules/module-files.ts';
 import type { Assignment } from './load.ts';
 
 /** The `file#export` of each function that the assignment and these checks name. */
@@ -24,6 +24,8 @@ export function neededFiles(assignment: Assignment, checks: Check[]): string[] {
     return (paths?.(check) ?? []).map(resolve).flatMap((file) => [file, ...(filesBehind?.(file) ?? [])]);
   });
   const modules = new Set(exportsOf(assignment, checks).map((reference) => resolve(splitExport(reference).path)));
-  const { root, sources } = moduleFiles([...modules]);
-  return [...new Set([...own, ...[...sources.keys()].map((path) => resolve(root + path))])];
+  const found = moduleFiles([...modules]);
+  return [
+    ...new Set([...own, ...[...found.sources.keys()].map((path) => resolve(found.root + path)), ...filesBeside(found)]),
+  ];
 }

@@ -31,6 +31,8 @@ export interface Assignment {
   whitespace: Whitespace;
   /** @internal */
   hints?: string;
+  /** @internal */
+  siblings<Own>(kind: string): Own[];
   /** @internal Makes a path in the file absolute. */
   resolve(path: string): string;
 }
@@ -65,6 +67,7 @@ export function loadAssignment(nameOrPath: string): Assignment {
     ...{ name, title, file, definition, whitespace, hints },
     spec: specOf(definition),
     languages: [language].flat().map(languageFor),
+    siblings: <Own>(kind: string) => definition.checks.filter((check) => check.kind === kind) as Own[],
     resolve: (path) => resolve(dirname(file), path),
   };
   refuseAny([...inconsistencies(definition, assignment)]);

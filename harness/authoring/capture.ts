@@ -1,15 +1,23 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { isSeq, parseDocument } from 'yaml';
 import type { Assignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
+import { inputsOf } from '../checks/conversation.ts';
 import { CHECK_ID } from '../checks/fields.ts';
-import { formatTranscript, type TranscriptHeader } from '../checks/transcript/file.ts';
+import { fixtureOf, formatTranscript, type TranscriptHeader } from '../checks/transcript/file.ts';
+import type { Recording } from '../checks/transcript/record.ts';
 import { recordRun, type Typist } from '../checks/transcript/record.ts';
+import { trapsIn } from '../checks/traps.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
-import { readText, writeAtomically } from '../core/files.ts';
+import { readBytes, readText, writeAtomically } from '../core/files.ts';
 import { dataFiles } from '../languages/data-files.ts';
+import { languageOfFile } from '../languages/registry.ts';
+import type { FileContents } from '../sandbox/scratch.ts';
+import type { RunChance } from '../session/session.ts';
+import { CHANCES, VARIES } from './goldens.ts';
 import { withReference } from './with-reference.ts';
 
 export interface NewCheck {
@@ -25,7 +33,7 @@ export async function captureGolden(
   assignment: Assignment,
   check: NewCheck,
   typist: Typist,
-): Promise<{ lastOutput: string; written: string[] }> {
+): Promise<{ lastOutput: string; written: string[]; warnings: string[] }> {
   const { id, points, hidden } = check;
   const { checks } = assignment.definition;
   const sibling = checks.find((other) => other.kind === 'transcript')?.transcript;
@@ -37,21 +45,32 @@ export async function captureGolden(
   if (checks.some((other) => other.id === id) || existsSync(file))
     throw new GradewrightError(`There is already a check or a transcript named ${id}.`);
 
-  const own = Object.entries(dataFiles((await readReference(assignment)).submission)).map(([name, bytes]) => [
-    name,
-    decodeLines(bytes),
-  ]);
-  const before: Record<string, string> = Object.fromEntries([
-    ...own,
-    ...check.plant.map((path) => [basename(path), readText(path)]),
-  ]);
-  const { conversation, files, endOfInput } = await withReference(assignment, (program) =>
-    recordRun(program, assignment.spec.limits, id, { seed: 1, files: before }, typist),
+  const { submission } = await readReference(assignment);
+  const sourceText = submission.files
+    .filter(({ path }) => languageOfFile(path))
+    .map(({ bytes }) => decodeLines(bytes))
+    .join('\n');
+  const own = Object.entries(dataFiles(submission, sourceText, assignment.spec.limits).data);
+  const planted = check.plant.map((path) => [basename(path), readBytes(path)] as const);
+  const before = Object.fromEntries([...own, ...planted].map(([name, bytes]) => [name, fixtureOf(name, bytes)]));
+  const { conversation, files, endOfInput, varies } = await withReference(assignment, async (program) => {
+    const play = (chance: RunChance, player: Typist): Promise<Recording> =>
+      recordRun(program, assignment.spec.limits, id, { ...chance, files: before }, player);
+    const [chance, ...others] = CHANCES;
+    const first = await play(chance, typist);
+    for (const other of others) {
+      const lines = inputsOf(first.conversation);
+      const again = await play(other, async () => lines.shift()).catch(() => undefined);
+      if (!isDeepStrictEqual(again, first)) return { ...first, varies: true };
+    }
+    return { ...first, varies: false };
+  });
+  const after = Object.fromEntries(
+    Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(before[name], content)),
   );
-  const after = Object.fromEntries(Object.entries(files).filter(([name, text]) => before[name] !== text));
 
   const written = [file];
-  const keep = (when: string, contents: Record<string, string>): Record<string, string> | undefined => {
+  const keep = (when: string, contents: FileContents): Record<string, string> | undefined => {
     const paths = Object.entries(contents).map(([name, text]) => {
       const path = `${id}/${when}/${name}`;
       written.push(join(dirname(file), path));
@@ -82,5 +101,8 @@ export async function captureGolden(
   );
   if (assignment.definition.points !== undefined) document.set('points', assignment.definition.points + points);
   writeAtomically(assignment.file, document.toString({ lineWidth: 0 }));
-  return { lastOutput: conversation.at(-1)?.output ?? '', written: [...written, assignment.file] };
+  const warnings = [...(varies ? [VARIES] : []), ...trapsIn(conversation)].map(
+    (text) => `${relative('.', file)} ${text}`,
+  );
+  return { lastOutput: conversation.at(-1)?.output ?? '', written: [...written, assignment.file], warnings };
 }

@@ -1,23 +1,66 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import type { GoldenFile } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
+import { GradewrightError } from '../core/errors.ts';
 import type { Program } from '../languages/program.ts';
+import type { RunChance } from '../session/session.ts';
 
 export function isOutOfDate({ current, recorded }: GoldenFile): boolean {
-  return current !== recorded;
+  return current === undefined || !isSameContent(current, recorded);
 }
 
-/** Makes every golden anew from the reference. Another `seed` shows up a reference that leaves things to chance. */
-export async function recordGoldens(assignment: Assignment, reference: Program, seed: number): Promise<GoldenFile[]> {
+export function isSameContent(one: string | Uint8Array, other: string | Uint8Array): boolean {
+  return Buffer.from(one).equals(Buffer.from(other));
+}
+
+/** A golden is recorded under the first. It must come out the same under the others. */
+export const CHANCES: [RunChance, ...RunChance[]] = [
+  { seed: 1 },
+  { seed: 2, reordered: true },
+  { seed: 3, reordered: true },
+];
+
+export const VARIES =
+  'differs from run to run, so right programs will fail it. In your solution, seed chance from the input, print no clock, and sort a set or a hash map before printing it.';
+
+/** The goldens as the reference makes them now, and the paths of those that it does not make the same every time. */
+export async function recordRepeatedly(
+  assignment: Assignment,
+  reference: Program,
+): Promise<{ files: GoldenFile[]; varying: string[] }> {
+  const [first, ...others] = CHANCES;
+  const files = await recordGoldens(assignment, reference, first);
+  const varying = new Set<string>();
+  for (const chance of others) {
+    // Under other chance, the same input may not even get it to its end.
+    const again = await recordGoldens(assignment, reference, chance).catch((error: unknown) => {
+      if (!(error instanceof GradewrightError)) throw error;
+      varying.add(files.find(({ path }) => error.message.startsWith(relative('.', path)))?.path ?? assignment.file);
+      return files;
+    });
+    for (const [index, { path, recorded }] of files.entries())
+      if (!isSameContent(recorded, again[index]?.recorded ?? '')) varying.add(path);
+  }
+  return { files, varying: [...varying] };
+}
+
+/** What an author should hear about the checks before students do. */
+export function warningsOf(assignment: Assignment): string[] {
+  return [
+    ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).warnings?.(check, assignment) ?? [])),
+  ];
+}
+
+async function recordGoldens(assignment: Assignment, reference: Program, chance: RunChance): Promise<GoldenFile[]> {
   const { definition, resolve, spec, whitespace } = assignment;
   const files: GoldenFile[] = [];
   for (const path of definition.goldens ?? [])
-    files.push(...(await recordTranscript(resolve(path), reference, { seed, limits: spec.limits, whitespace })));
+    files.push(...(await recordTranscript(resolve(path), reference, { chance, limits: spec.limits, whitespace })));
   for (const check of definition.checks)
-    files.push(...((await kindOfCheck(check).record?.(check, assignment, reference, seed)) ?? []));
+    files.push(...((await kindOfCheck(check).record?.(check, assignment, reference, chance)) ?? []));
   // Two checks may share a golden.
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }

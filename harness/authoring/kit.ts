@@ -10,13 +10,17 @@ import { bundle } from './bundle.ts';
 
 export const KIT_LAUNCHER = '.grade/grade.mjs';
 
+/** Before 20.19 and 22.12, Node.js cannot tell a module from a script, and would fail right programs. */
 const LAUNCHER = `#!/usr/bin/env node
-if (Number.parseInt(process.versions.node, 10) < 20) {
-  console.error(\`This needs Node.js 20 or later, and yours is \${process.versions.node}. Get it from nodejs.org.\`);
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (!(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19))) {
+  console.error(\`This needs Node.js 20.19, or 22.12 or later, and yours is \${process.versions.node}. Get it from nodejs.org.\`);
   process.exit(2);
 }
 import('./dist/cli.js');
 `;
+/** PowerShell's default policy blocks npx, and lets a batch file run. */
+const WINDOWS_LAUNCHER = '@node "%~dp0.grade\\grade.mjs" %*\r\n';
 
 /** The folder that students are handed: a starter, and a grader that knows only the visible checks. */
 export async function kitOf(assignment: Assignment): Promise<Tree> {
@@ -29,6 +33,7 @@ export async function kitOf(assignment: Assignment): Promise<Tree> {
     'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
     'README.md': readme(assignment),
     [KIT_LAUNCHER]: LAUNCHER,
+    'grade.cmd': WINDOWS_LAUNCHER,
   };
   return Object.fromEntries([
     ...Object.entries(bundle(assignment, visible)).map(([path, bytes]) => [`.grade/${path}`, bytes]),
@@ -87,7 +92,9 @@ Then open a terminal here, and run:
 
     npx grade
 
-It shows your score and what to fix. It needs Node.js 20 or later, and no internet.
+On Windows, run \`.\\grade\` instead, here and below: PowerShell may refuse to run \`npx\`.
+
+It shows your score and what to fix. It needs Node.js 20.19, or 22.12 or later, and no internet.
 
 | Command | What it does |
 |---|---|

@@ -11,7 +11,7 @@ import type { Submission } from '../core/submission.ts';
 import { Grader } from '../grading/grader.ts';
 import { LANGUAGES, languageOfFile, titlesOf } from '../languages/registry.ts';
 import type { Runner } from '../languages/runner.ts';
-import { isOutOfDate, orphansOf, recordGoldens } from './goldens.ts';
+import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from './goldens.ts';
 import { readSamples, surprises } from './samples.ts';
 import { withReference } from './with-reference.ts';
 
@@ -58,12 +58,7 @@ function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
 }
 
 async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
-  const [first, second] = await withReference(
-    assignment,
-    async (program) =>
-      [await recordGoldens(assignment, program, 1), await recordGoldens(assignment, program, 2)] as const,
-  );
-  const varying = first.filter(({ recorded }, index) => recorded !== second[index]?.recorded);
+  const { files: first, varying } = await withReference(assignment, (program) => recordRepeatedly(assignment, program));
   return [
     {
       topic: 'Stale goldens',
@@ -76,10 +71,8 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
     {
       topic: 'Goldens that vary',
       title: 'The goldens are repeatable',
-      problems: varying.map(
-        ({ path }) =>
-          `${relative('.', path)} differs from run to run. Seed the reference's chance, and print no clock.`,
-      ),
+      problems: varying.map((path) => `${relative('.', path)} ${VARIES}`),
+      advice: warningsOf(assignment),
     },
   ];
 }

@@ -85,18 +85,17 @@ function judgeTurn(
     return fail(`${name} ${expectation.isMethod ? 'returned' : 'ended'} when it should have asked for input.`);
   }
   if (!ending && isLast && (!mismatch || mismatch.expected === null)) {
-    return fail(
-      `${name} asks for more input than there is: it should have ${expectation.isMethod ? 'returned' : 'ended'} here.`,
-    );
+    if (!mismatch) difference.expected = null;
+    const message = `${name} asks for more input than there is: it should have ${expectation.isMethod ? 'returned' : 'ended'} here.`;
+    return fail(message, found.actual === '' ? run.hintFor({ kind: 'never ends' }) : undefined);
   }
   const prompt = found.isExpectedLast && !isLast ? found.expected?.trimEnd() : undefined;
   const ranOn = isPastPrompt || (prompt && !found.isActualLast && found.actual?.startsWith(prompt));
-  if (ranOn)
-    return fail(`${name} does not wait for input after its prompt.`, run.hintFor({ kind: 'skipped read', previous }));
+  if (ranOn) return fail(`${name} does not wait for input after its prompt.`, run.hintFor({ kind: 'skipped read' }));
   if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
   if (found.shift)
     return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
-  return fail(`${name} prints something other than it should.`);
+  return fail(`${name} prints something other than it should.`, run.hintFor({ kind: 'other output' }));
 }
 
 /** A message on stderr shows on the console, and a debugging line there is no part of the answer: either reading passes. */
@@ -108,9 +107,11 @@ function compareTurn(turn: Turn, exchange: Exchange, expectation: Expectation, i
     return at < 0 ? text : text.slice(0, at + (freeAfter?.length ?? 0));
   };
   const openings = isFirst && optionalOpening ? ['', optionalOpening] : [''];
+  // A no-break space in a golden was pasted from a handout, where it looks like any other.
+  const spellings = [...new Set([exchange.output, exchange.output.replaceAll('\u00A0', ' ')])];
   const attempts = [...new Set([turn.output, turn.stdout])].flatMap((actual) =>
-    openings.map((opening) =>
-      firstMismatch(required(opening + exchange.output), required(actual), whitespace, isFinal),
+    openings.flatMap((opening) =>
+      spellings.map((wanted) => firstMismatch(required(opening + wanted), required(actual), whitespace, isFinal)),
     ),
   );
   if (attempts.includes(undefined)) return undefined;

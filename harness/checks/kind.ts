@@ -6,6 +6,7 @@ import type { Feature, Language } from '../languages/language.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import type { Whitespace } from '../matching/whitespace.ts';
 import type { Exports } from '../modules/exports.ts';
+import type { RunChance } from '../session/session.ts';
 import type { CommonFields } from './fields.ts';
 
 /** A check as it stands in the assignment file, with the name of its kind. */
@@ -20,6 +21,8 @@ export interface Setting {
   whitespace: Whitespace;
   /** The `file#export` of the function that explains a difference. */
   hints?: string;
+  /** All of the assignment's checks of one kind. */
+  siblings<Own>(kind: string): Own[];
   /** Makes a path in the assignment file absolute. */
   resolve(path: string): string;
 }
@@ -35,6 +38,8 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   feature?: Feature;
   /** What a schema cannot say. */
   problems?(check: Own, setting: Setting): Iterable<FieldProblem>;
+  /** What is allowed, but is likely to fail programs that are right. */
+  warnings?(check: Own, setting: Setting): string[];
   /** The files that the check names, as the assignment file spells them. */
   paths?(check: Own): string[];
   /** The absolute paths of what one of those files needs in turn. */
@@ -46,7 +51,7 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   /** Reads its files, once for a whole class. Each part becomes one verdict. */
   load(check: Own, setting: Setting, exports: Exports): Part[];
   /** What its files would hold if they were made from the reference now. */
-  record?(check: Own, setting: Setting, reference: Program, seed: number): Promise<GoldenFile[]>;
+  record?(check: Own, setting: Setting, reference: Program, chance: RunChance): Promise<GoldenFile[]>;
 }
 
 /** What one verdict is about. Most checks have one part, which takes the check's own id, title and points. */
@@ -72,13 +77,15 @@ export interface Subject {
   spec: ProgramSpec;
   /** The result's notes, which a check may add to. */
   notes: string[];
+  /** Does some work once for this submission, however many checks ask. */
+  once<Made>(key: string, work: () => Made): Made;
 }
 
 /** A golden file as it is, and as the reference would write it. */
 export interface GoldenFile {
   path: string;
-  current: string | undefined;
-  recorded: string;
+  current: string | Uint8Array | undefined;
+  recorded: string | Uint8Array;
   /** It belongs to a handout's transcript, so the reference must change instead. */
   isFixed: boolean;
 }

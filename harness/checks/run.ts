@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import type { RunRecord } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Symptom } from '../languages/program.ts';
+import type { FileContents } from '../sandbox/scratch.ts';
+import { textsOf } from '../sandbox/scratch.ts';
 import { describeEnding, type Explanation } from '../session/describe-ending.ts';
 import type { Ending, RunRequest, Session, Turn } from '../session/session.ts';
 import type { Subject } from './kind.ts';
@@ -16,21 +18,29 @@ export class Run {
   /** What it printed before its present request for input, or before it ended. */
   turn: Turn = { output: '', stdout: '', draws: [] };
   readonly #subject: Subject;
-  readonly #name: string;
+  readonly #request: RunRequest;
 
-  private constructor(subject: Subject, session: Session, title: string, name: string) {
+  private constructor(subject: Subject, session: Session, title: string, request: RunRequest) {
     this.#subject = subject;
     this.session = session;
     this.record = { title, conversation: [] };
-    this.#name = name;
+    this.#request = request;
   }
 
-  /** Runs with the same title get the same chance, so a grade never varies. Call `advance` first. */
-  static async open(subject: Subject, title: string, request: Omit<RunRequest, 'seed'>): Promise<Run> {
-    const seed = createHash('sha256').update(title).digest().readUInt32BE();
-    const session = await subject.program.start({ ...request, seed });
-    const run = new Run(subject, session, title, request.call?.method.name ?? 'The program');
-    if (request.files && Object.keys(request.files).length > 0) run.record.filesBefore = request.files;
+  /** A run's chance comes from its title and how many had that title `earlier`, so a grade never varies. Call `advance` first. */
+  static async open(
+    subject: Subject,
+    title: string,
+    unseeded: Omit<RunRequest, 'seed'>,
+    earlier: number = 0,
+  ): Promise<Run> {
+    const seed = createHash('sha256')
+      .update(title + '\0'.repeat(earlier))
+      .digest()
+      .readUInt32BE();
+    const request = { ...unseeded, seed };
+    const run = new Run(subject, await subject.program.start(request), title, request);
+    if (request.files && Object.keys(request.files).length > 0) run.record.filesBefore = textsOf(request.files);
     return run;
   }
 
@@ -59,30 +69,33 @@ export class Run {
     this.turn = { ...rest, output: output + rest.output, stdout: stdout + rest.stdout };
   }
 
-  keepAsEvidence(files: Record<string, string>): void {
-    this.record.filesAfter = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, abridge(text)]));
+  keepAsEvidence(files: FileContents): void {
+    this.record.filesAfter = Object.fromEntries(
+      Object.entries(textsOf(files)).map(([name, text]) => [name, abridge(text)]),
+    );
   }
 
   explain(ending: Ending): Explanation {
-    const explanation = describeEnding(ending, this.#name, this.#subject.spec.limits);
+    const explanation = describeEnding(
+      ending,
+      this.#request.call?.method.name ?? 'The program',
+      this.#subject.spec.limits,
+    );
     return ending.kind === 'crash' ? { ...explanation, hint: explanation.hint ?? this.hintFor(ending) } : explanation;
   }
 
-  hintFor(symptom: Symptom): string | undefined {
-    return this.#subject.program.hintFor?.(symptom);
+  hintFor(seen: (Ending & { kind: 'crash' }) | { kind: Exclude<Symptom['kind'], 'crash'> }): string | undefined {
+    return this.#subject.program.hintFor?.({ ...seen, signs: this.turn.signs ?? [] });
   }
 
   /** A program that a person could operate, but the grader cannot, has not been shown to be wrong. */
   failure(finding: Omit<Verdict, 'status'>): Verdict {
-    const { undrivable } = this.#subject.program;
     const { ending } = this.turn;
     const runs = ending?.kind === 'unrunnable' ? [] : [this.record];
-    if (!undrivable || !ending || ending.kind === 'unrunnable') return { ...finding, status: 'failed', runs };
-    return {
-      status: 'review',
-      message: `The program uses ${undrivable}, which the grader cannot operate. Run it by hand.`,
-      runs,
-    };
+    const reason = ending && this.#subject.program.reasonForReview?.(ending, this.#request);
+    return reason
+      ? { status: 'review', message: reason, source: finding.source, runs }
+      : { ...finding, status: 'failed', runs };
   }
 }
 

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import yargs, { type Argv } from 'yargs';
 import { GradewrightError } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
@@ -38,7 +39,10 @@ export async function parse(args: string[]): Promise<number> {
     (options: Options): void => {
       command = async () => (await load())(options);
     };
-  const parser: Argv = yargs(args);
+  // After --, even a word that looks like an option or a command is a path.
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const paths = args.slice(end + 1).map((word) => (isAbsolute(word) ? word : `./${word}`));
+  const parser: Argv = yargs([...args.slice(0, end), ...paths]);
   await parser
     .scriptName('grade')
     .locale('en')

@@ -1,5 +1,6 @@
 import { join, resolve, sep } from 'node:path';
 import { loadAssignment } from '../assignment/load.ts';
+import { warningsOf } from '../authoring/goldens.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
 import { isPending, roundPoints, sumPoints } from '../core/result.ts';
@@ -34,6 +35,13 @@ export async function gradeClassCommand(options: Options): Promise<number> {
       `${out} is inside ${options.export}, where it would be taken for a student. Give --out a folder elsewhere.`,
     );
   }
+  const holder = ['results', 'feedback', 'report', '.cache'].find((name) =>
+    (resolve(options.export) + sep).startsWith(resolve(out, name) + sep),
+  );
+  if (holder)
+    throw new GradewrightError(
+      `${options.export} is in ${join(out, holder)}, where results are written. Give --out a folder elsewhere.`,
+    );
   if (
     options.gradebook &&
     ['gradebook.csv', 'grades.csv'].some((name) => resolve(out, name) === resolve(options.gradebook ?? ''))
@@ -68,13 +76,21 @@ export async function gradeClassCommand(options: Options): Promise<number> {
         if (!options.sandbox) tell(UNPROTECTED);
         tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
         const onProgress = progressBar(source.entries.length);
-        const publisher = new Publisher({ out, assignment, gradebook, markFiles: options.marks ?? [], command });
+        const publisher = new Publisher({
+          out,
+          assignment,
+          gradebook,
+          studentIds: source.entries.map(({ student }) => student.id),
+          markFiles: options.marks ?? [],
+          command,
+        });
         await gradeClass({ assignment, source, runner, out, jobs }, (work, wasCached) => {
           publisher.add(work);
           if (wasCached) unchanged++;
           onProgress(wasCached);
         });
-        return publisher.finish(source.ignored.map(({ path, reason }) => `Not graded: ${path}: ${reason}`));
+        const ignored = source.ignored.map(({ path, reason }) => `Not graded: ${path}: ${reason}`);
+        return publisher.finish([...warningsOf(assignment), ...ignored]);
       },
     );
     say(

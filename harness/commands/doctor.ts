@@ -43,7 +43,7 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
     reported.add(language.toolchainName);
     const isFine = await report(language.toolchainName, async () => {
       const { description } = language.findToolchain(spec);
-      await language.open({ sandbox, onFirstUse }).selfTest?.();
+      await language.open({ sandbox, onFirstUse }).selfTest?.(spec);
       return description;
     });
     if (!isFine && spec) status = 2;

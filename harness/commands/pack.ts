@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
+import { warningsOf } from '../authoring/goldens.ts';
 import { gradescopeZip } from '../authoring/gradescope-zip.ts';
 import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
 import { kindOfCheck } from '../checks/registry.ts';
@@ -11,7 +12,7 @@ import { writeTree } from '../core/tree.ts';
 import { Grader } from '../grading/grader.ts';
 import { Runner } from '../languages/runner.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
-import { say } from './terminal.ts';
+import { say, warn } from './terminal.ts';
 
 interface Options {
   assignment?: string;
@@ -22,6 +23,7 @@ interface Options {
 async function soundAssignment(name: string | undefined): Promise<Assignment> {
   const assignment = chosenAssignment(name);
   await Grader.create(assignment, new Runner({}));
+  warn(warningsOf(assignment));
   return assignment;
 }
 

@@ -3,12 +3,12 @@ import { createInterface } from 'node:readline';
 import { createPatch } from 'diff';
 import type { Assignment } from '../assignment/load.ts';
 import { captureGolden, type NewCheck } from '../authoring/capture.ts';
-import { isOutOfDate, orphansOf, recordGoldens } from '../authoring/goldens.ts';
+import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from '../authoring/goldens.ts';
 import { withReference } from '../authoring/with-reference.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
-import { say, tell } from './terminal.ts';
+import { say, tell, warn } from './terminal.ts';
 
 const DEFAULT_POINTS = 10;
 
@@ -37,10 +37,13 @@ export async function record({
 
 /** Returns 1 if any golden is still stale afterwards. */
 async function refresh(assignment: Assignment, accept: boolean): Promise<number> {
-  const files = await withReference(assignment, (reference) => recordGoldens(assignment, reference, 1));
+  const { files, varying } = await withReference(assignment, (reference) => recordRepeatedly(assignment, reference));
   const stale = files.filter(isOutOfDate);
   for (const { path, current = '', recorded, isFixed } of stale) {
-    say(createPatch(relative('.', path), current, recorded, 'golden', 'reference').split('\n').slice(2).join('\n'));
+    if (typeof current !== 'string' || typeof recorded !== 'string')
+      say(`${relative('.', path)} is not text, and its bytes differ.`);
+    else
+      say(createPatch(relative('.', path), current, recorded, 'golden', 'reference').split('\n').slice(2).join('\n'));
     if (isFixed)
       say(
         `${relative('.', path)} comes from the handout, so it is never rewritten. Change the reference to match it.\n`,
@@ -49,6 +52,7 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
   }
   for (const orphan of orphansOf(assignment))
     say(`Orphan: no check uses ${relative('.', orphan)}. Add one, or delete the file.`);
+  warn([...varying.map((path) => `${relative('.', path)} ${VARIES}`), ...warningsOf(assignment)]);
   const changed = stale.filter(({ isFixed }) => !isFixed).length;
   if (stale.length === 0) say(`${assignment.name}: the goldens are up to date (${plural(files.length, 'file')}).`);
   else if (changed > 0)
@@ -63,7 +67,7 @@ async function capture(assignment: Assignment, check: NewCheck): Promise<number>
   const keyboard = createInterface({ input: process.stdin, terminal: false });
   const lines = keyboard[Symbol.asyncIterator]();
   try {
-    const { lastOutput, written } = await captureGolden(assignment, check, async (output) => {
+    const { lastOutput, written, warnings } = await captureGolden(assignment, check, async (output) => {
       process.stdout.write(output);
       const { value } = await lines.next();
       if (!process.stdin.isTTY) say(value ?? '');
@@ -74,6 +78,7 @@ async function capture(assignment: Assignment, check: NewCheck): Promise<number>
       `Added the check ${check.id}, worth ${plural(check.points, 'point')}. Wrote:`,
       ...written.map((path) => `  ${relative('.', path)}`),
     );
+    warn(warnings);
     return 0;
   } finally {
     keyboard.close();

@@ -14,6 +14,10 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
+export function warn(warnings: string[]): void {
+  for (const warning of warnings) say(`Warning: ${warning}`);
+}
+
 export function onFirstUse(language: string): void {
   if (process.stderr.isTTY) tell(`Setting up ${language}. This takes a few seconds, the first time only.`);
 }
@@ -32,5 +36,6 @@ export function commandLine(args: string[]): string {
     if (/^[\w./:=@+\\-]+$/.test(word) && (process.platform === 'win32' || !word.includes('\\'))) return word;
     return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
   };
+  if (isKit() && process.platform === 'win32') return ['.\\grade', ...args.map(quote)].join(' ');
   return [isKit() || process.env.npm_command ? 'npx grade' : 'grade', ...args.map(quote)].join(' ');
 }

@@ -1,10 +1,12 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, lstatSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
 export const EXECUTABLE_SUFFIX: string = process.platform === 'win32' ? '.exe' : '';
 
 export function isExecutable(path: string): boolean {
   try {
+    // An app from the Microsoft Store is a kind of link that can be run, and that stat refuses.
+    if (process.platform === 'win32') return !lstatSync(path).isDirectory();
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();
   } catch {

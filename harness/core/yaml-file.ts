@@ -25,7 +25,7 @@ export function parseYaml<T>(file: string, text: string, schema: z.ZodType<T>): 
   const at = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
   const [syntax] = document.errors;
   if (syntax) throw new GradewrightError(`${at(syntax.pos[0])}: this is not valid YAML. ${syntax.message}.`);
-  keepTypedText(document);
+  keepAsWritten(document);
 
   const problem = (path: FieldPath, message: string): string => {
     const field = path
@@ -91,8 +91,13 @@ function offsetOf(document: Document, path: FieldPath): number {
   return 0;
 }
 
-function keepTypedText(document: Document): void {
+/** YAML would round a long whole number, and turn text that is to be typed into numbers. */
+function keepAsWritten(document: Document): void {
   visit(document, {
+    Scalar(_, node) {
+      const isLong = typeof node.value === 'number' && !Number.isSafeInteger(node.value);
+      if (isLong && /^[-+]?\d+$/.test(node.source ?? '')) node.value = BigInt(node.source ?? '');
+    },
     Pair(_, { key, value }) {
       if (!isScalar(key) || !TYPED_LISTS.has(String(key.value)) || !isSeq(value)) return;
       for (const item of value.items) if (isScalar(item)) item.value = item.source ?? item.value;

@@ -22,8 +22,6 @@ export interface GradeOptions {
   language?: Language;
   /** The ids of the checks to run. */
   only?: Set<string>;
-  /** Shares no runtime with earlier submissions. */
-  alone?: boolean;
   /** Stops at the first failure, where only its existence matters. */
   untilFailure?(check: CheckResult): boolean;
 }
@@ -71,6 +69,12 @@ export class Grader {
 
   /** It rejects only when nothing can be graded on this machine, as when there is no JDK. */
   async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
+    const result = await this.#gradeOnce(submission, options, false);
+    // The grader's own failure may be a passing one, such as a process that was killed.
+    return result.checks.some(({ status }) => status === 'error') ? this.#gradeOnce(submission, options, true) : result;
+  }
+
+  async #gradeOnce(submission: Submission, options: GradeOptions, alone: boolean): Promise<Result> {
     const { definition, spec, languages } = this.#assignment;
     const { only } = options;
     const checks = this.rubric.filter(({ id, check }) => !only || only.has(id) || only.has(check));
@@ -83,28 +87,28 @@ export class Grader {
     try {
       const language = options.language ?? languageOf(submission, languages, spec.entry);
       const preparer = this.#runner.preparerOf(language);
-      program = await preparer.prepare(this.#withoutLeftovers(submission), spec, options.alone ?? false);
+      program = await preparer.prepare(this.#withoutLeftovers(submission), spec, alone);
     } catch (error) {
       if (error instanceof GradewrightError) throw error;
       if (error instanceof NoProgram) return card.withProblem(checks, 'review', error.message);
       return card.withProblem(checks, 'error', `The grader failed: ${reasonOf(error)}.`);
     }
     try {
-      // What the reference is named is the instructor's own affair.
-      if (!options.language) card.notes.push(...program.notes);
-      const subject = { submission, program, spec, notes: card.notes };
+      const subject: Subject = { submission, program, spec, notes: [], once: remembering() };
       for (const line of checks) {
         const blocker = card.checks.find(
           ({ status }, index) => status !== 'passed' && line.needs?.includes(checks[index]?.check ?? ''),
         );
         card.add(line, blocker ? blockedBy(blocker) : await judge(line, subject));
-        if (program.mustRunAlone?.()) return await this.grade(submission, { ...options, alone: true });
         if (options.untilFailure?.(card.checks.at(-1) as CheckResult)) break;
       }
+      // What the reference is named is the instructor's own affair.
+      card.notes.push(...(options.language ? [] : program.notes), ...subject.notes);
       if (!options.language && !options.only) card.penalise(program.deviations, definition.penalties);
       return card.result(program.compileErrors.length > 0 ? doesNotCompile(program.compileErrors).message : undefined);
     } finally {
-      await program.close();
+      // A clean-up that fails says nothing about the program.
+      await program.close().catch(() => undefined);
     }
   }
 
@@ -132,4 +136,12 @@ async function judge(line: RubricLine, subject: Subject): Promise<Pick<CheckResu
   } catch (error) {
     return { status: 'error', message: `The grader failed, not the program: ${reasonOf(error)}` };
   }
+}
+
+function remembering(): Subject['once'] {
+  const made = new Map<string, unknown>();
+  return <Made>(key: string, work: () => Made): Made => {
+    if (!made.has(key)) made.set(key, work());
+    return made.get(key) as Made;
+  };
 }

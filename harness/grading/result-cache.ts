@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
+import { readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError } from '../core/errors.ts';
-import { readBytes, writeAtomically } from '../core/files.ts';
+import { readBytes } from '../core/files.ts';
 import { buildInfo } from '../core/installation.ts';
 import type { Isolation, Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
@@ -20,7 +20,9 @@ export class ResultCache {
     this.#folder = join(out, '.cache');
     const toolchains = assignment.languages.map((language) => identityOf(language, assignment.spec));
     const hash = createHash('sha256').update(
-      JSON.stringify([buildInfo().fingerprint, isolation, toolchains, assignment.definition]),
+      JSON.stringify([buildInfo().fingerprint, isolation, toolchains, assignment.definition], (_, value) =>
+        typeof value === 'bigint' ? `${value}n` : value,
+      ),
     );
     for (const file of neededFiles(assignment, assignment.definition.checks)) hash.update(readBytes(file)).update('\0');
     this.#setting = hash.digest('hex');
@@ -31,18 +33,14 @@ export class ResultCache {
   }
 
   read(studentId: string, key: string): Result | undefined {
-    try {
-      const stored = JSON.parse(readFileSync(join(this.#folder, `${studentId}.json`), 'utf8'));
-      return stored.key === key ? stored.result : undefined;
-    } catch {
-      return undefined;
-    }
+    const stored = JSON.parse(readSealed(join(this.#folder, `${studentId}.result`))?.toString() ?? '{}');
+    return stored.key === key ? stored.result : undefined;
   }
 
   /** The grader's own failures are not kept, so that the next run tries again. */
   write(studentId: string, key: string, result: Result): void {
     if (result.checks.some(({ status }) => status === 'error')) return;
-    writeAtomically(join(this.#folder, `${studentId}.json`), JSON.stringify({ key, result }));
+    writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify({ key, result })));
   }
 }
 

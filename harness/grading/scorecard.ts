@@ -1,6 +1,8 @@
 import type { CommonFields } from '../checks/fields.ts';
 import {
   type CheckResult,
+  causeOf,
+  groupOf,
   type Isolation,
   type Result,
   type RunRecord,
@@ -23,6 +25,8 @@ export class Scorecard {
   readonly #assignment: string;
   readonly #isolation: Isolation;
   readonly #runs: RunRecord[] = [];
+  /** By the index of the check that failed. */
+  readonly #authorsHints = new Map<number, string>();
 
   constructor(assignment: string, isolation: Isolation, notes: string[]) {
     this.#assignment = assignment;
@@ -36,6 +40,7 @@ export class Scorecard {
   ): void {
     const share = (fraction: number): number => roundPoints(check.points * Math.min(1, Math.max(0, fraction)));
     for (const run of runs) if (!this.#runs.includes(run)) this.#runs.push(run);
+    if (status === 'failed' && !hint && check.hint) this.#authorsHints.set(this.checks.length, check.hint);
     this.checks.push({
       id: check.id,
       title: check.title ?? check.id,
@@ -43,7 +48,7 @@ export class Scorecard {
       score: status === 'passed' ? check.points : share(status === 'failed' ? (credit ?? 0) : 0),
       maxScore: check.points,
       message,
-      hint: status === 'failed' ? (hint ?? check.hint) : hint,
+      hint,
       hidden: check.hidden,
       suggested: status === 'review' && credit !== undefined ? Math.round(share(credit) * 2) / 2 : undefined,
       ...evidence,
@@ -75,7 +80,10 @@ export class Scorecard {
   }
 
   result(problem: string | undefined): Result {
-    const { checks } = this;
+    const checks = this.checks.map((check, index) => ({
+      ...check,
+      hint: check.hint ?? this.#authorsHint(check, index),
+    }));
     const notes = [...new Set(this.notes)];
     return {
       format: 1,
@@ -87,5 +95,18 @@ export class Scorecard {
       isolation: this.#isolation,
       runs: this.#runs,
     };
+  }
+
+  /** An author's hint is about what its own check tests. A cause that also fails checks without that hint is another matter. */
+  #authorsHint(check: CheckResult, index: number): string | undefined {
+    const hint = this.#authorsHints.get(index);
+    const causeOfFailure = (each: CheckResult): string => causeOf(each.difference ? { ...each, message: '' } : each);
+    const sharing = this.checks.flatMap((other, at) =>
+      hint && causeOfFailure(other) === causeOfFailure(check) ? [at] : [],
+    );
+    const isSharedInGroup = sharing.some(
+      (at) => groupOf(this.checks[at]?.id ?? '') === groupOf(check.id) && this.#authorsHints.get(at) !== hint,
+    );
+    return isSharedInGroup ? undefined : hint;
   }
 }

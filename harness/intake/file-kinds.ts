@@ -15,7 +15,7 @@ const KINDS: [FileKind, RegExp][] = [
   ['picture', /\.(pdf|png|jpe?g|gif|heic|webp)$/i],
 ];
 
-const CLUTTER_FOLDERS = /^(\..*|__MACOSX|node_modules|__pycache__|venv|site-packages)$/;
+const CLUTTER_FOLDERS = /^(\..*|__MACOSX|node_modules|__pycache__|site-packages)$/;
 const CLUTTER_FILES = /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i;
 
 export function kindOf(name: string): FileKind {
@@ -33,8 +33,18 @@ export function isClutter(item: Pick<Item, 'kind' | 'name'>): boolean {
   return CLUTTER_FILES.test(item.name) || (item.kind !== 'file' && CLUTTER_FOLDERS.test(item.name));
 }
 
-/** A Python virtual environment may have any name. */
-export function isVirtualEnvironment(contents: Item[]): boolean {
-  const hasSource = contents.some((item) => kindOf(item.name) === 'source');
-  return !hasSource && contents.some((item) => item.name === 'pyvenv.cfg');
+/** Folders that hold copies of a student's files, or none of theirs. */
+const TOOL_FOLDERS =
+  /^(\.(git|svn|grade|idea|vscode|history|metadata|settings|ipynb_checkpoints|gradle|mvn|cache|\w+_cache)|__\w+|node_modules|site-packages)$/;
+const ENVIRONMENT_PARTS = /^(bin|Scripts|[Ll]ib(64)?|[Ii]nclude|share|etc|pyvenv\.cfg)$/;
+
+/** A folder that is dropped as clutter, though a student could have saved the program in it. */
+export function mayHideWork({ kind, name }: Item): boolean {
+  return kind === 'folder' && CLUTTER_FOLDERS.test(name) && !TOOL_FOLDERS.test(name);
+}
+
+/** A virtual environment may have any name, and beginners save their own files in it. */
+export function withoutEnvironment(name: string, contents: Item[]): Item[] {
+  const isEnvironment = name === 'venv' || contents.some((item) => item.name === 'pyvenv.cfg');
+  return isEnvironment ? contents.filter((item) => !ENVIRONMENT_PARTS.test(item.name)) : contents;
 }

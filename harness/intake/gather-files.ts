@@ -1,7 +1,7 @@
 import { reasonOf } from '../core/errors.ts';
 import type { SubmittedFile } from '../core/submission.ts';
-import { canBeUnpacked, isClutter, isVirtualEnvironment, kindOf } from './file-kinds.ts';
-import type { FileItem, Item } from './item.ts';
+import { canBeUnpacked, isClutter, kindOf, mayHideWork, withoutEnvironment } from './file-kinds.ts';
+import type { FileItem, FolderItem, Item } from './item.ts';
 import { type Allowance, LIMITS } from './limits.ts';
 import { openTar } from './open-tar.ts';
 import { openZip } from './open-zip.ts';
@@ -9,7 +9,7 @@ import { openZip } from './open-zip.ts';
 export interface Gathered {
   files: SubmittedFile[];
   notes: string[];
-  /** A sentence for each archive that stayed shut. Whether that matters depends on what else was sent. */
+  /** A sentence for each archive or hidden folder that stayed shut. Whether that matters depends on what else was sent. */
   unopened: string[];
   /** The first `.class` file that was dropped. */
   classFile?: string;
@@ -28,7 +28,7 @@ type Listed = { path: string; item: FileItem };
 export async function gatherFiles(items: Item[], place: Place): Promise<Gathered> {
   const gathered: Gathered = { files: [], notes: [], unopened: [] };
   // Everything is measured before anything is read, so that a refusal is quick.
-  const listed = await listFiles(items, place, gathered);
+  const listed = await listFiles(withoutEnvironment('', items), place, gathered);
   const isArchive = ({ path }: Listed): boolean => canBeUnpacked(path);
   const plainFiles = listed.filter((file) => !isArchive(file));
   place.allowance.takeBytes(plainFiles.reduce((sum, { item }) => sum + item.size, 0));
@@ -47,6 +47,15 @@ async function listFiles(items: Item[], place: Place, gathered: Gathered): Promi
     throw new Error(`its folders nest deeper than the limit of ${LIMITS.folderDepth}`);
   }
   const listed: Listed[] = [];
+  for (const folder of items.filter(mayHideWork) as FolderItem[]) {
+    const source = (await folder.list().catch((): Item[] => [])).find(
+      (item) => kindOf(item.name) === 'source' && !isClutter(item),
+    );
+    if (source)
+      gathered.unopened.push(
+        `${place.prefix}${folder.name}/${source.name} was left out: it is in a hidden folder. If it is the program, move it out of there.`,
+      );
+  }
   for (const item of withDistinctNames(items, place.prefix, gathered.notes)) {
     const path = place.prefix + item.name;
     if (item.kind === 'file' && kindOf(path) === 'class') {
@@ -60,8 +69,9 @@ async function listFiles(items: Item[], place: Place, gathered: Gathered): Promi
       const contents = await item.list().catch((error: unknown) => {
         throw new Error(`${reasonOf(error)} (at ${path})`);
       });
-      if (isVirtualEnvironment(contents)) continue;
-      listed.push(...(await listFiles(contents, { ...place, prefix: `${path}/` }, gathered)));
+      listed.push(
+        ...(await listFiles(withoutEnvironment(item.name, contents), { ...place, prefix: `${path}/` }, gathered)),
+      );
     } else if (kindOf(path) === 'archive') {
       gathered.unopened.push(
         `${path} cannot be opened: only .zip and .tar.gz archives can. Send one of those, or the files themselves.`,

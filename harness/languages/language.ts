@@ -63,7 +63,7 @@ export interface Preparer {
   /** Starts slow tools early. A fault shows when they are used. */
   warmUp?(): Promise<void>;
   /** Builds and starts what it needs, and rejects if that fails. */
-  selfTest?(): Promise<void>;
+  selfTest?(spec?: ProgramSpec): Promise<void>;
   close?(): Promise<void>;
 }
 

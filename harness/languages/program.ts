@@ -1,3 +1,4 @@
+import type { Notation } from '../core/notation.ts';
 import type { CompileError, Exchange, SourceLine } from '../core/result.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
@@ -31,12 +32,11 @@ export interface MethodOutline {
   isEntryPoint: boolean;
 }
 
-/** Something that went wrong in a run. */
-export type Symptom =
+/** Something that went wrong in a run, with the signs that the host saw in that turn. */
+export type Symptom = { signs: string[] } & (
   | (Ending & { kind: 'crash' })
-  | { kind: 'newline after prompt' }
-  /** It went past a prompt without reading. `previous` is the line that was typed last. */
-  | { kind: 'skipped read'; previous: string | undefined };
+  | { kind: 'newline after prompt' | 'skipped read' | 'never ends' | 'other output' }
+);
 
 export interface OtherWay {
   variant: string;
@@ -53,16 +53,15 @@ export interface Program {
   sources: Map<string, string>;
   /** Absent where the language has no source checks or the code does not parse. */
   outline?: MethodOutline[];
-  /** Something it uses that works for a person but that the grader cannot operate. */
-  undrivable?: string;
+  notation: Notation;
+  /** Why a run that failed with this ending says nothing against the program. A person then decides. */
+  reasonForReview?(ending: Ending, request: RunRequest): string | undefined;
   /** False where this system cannot tell when the program is waiting for input. */
   seesReads: boolean;
-  /** True once a run has failed in a way that sharing a runtime could explain. Grade it again with `alone`. */
-  mustRunAlone?(): boolean;
   /** Advice in the words of its language, where there is any. */
   hintFor?(symptom: Symptom): string | undefined;
   /** After a call that failed: another way to make it that is just as fair, if there is one. */
-  otherWayToCall?(method: MethodSpec, failed: Exchange[], hasEnded: boolean): OtherWay | undefined;
+  otherWayToCall?(method: MethodSpec, failed: Exchange[], ending: Ending | undefined): OtherWay | undefined;
   start(request: RunRequest): Promise<Session>;
   /** How a person would run it, at their own terminal. */
   standalone(): Standalone;
@@ -79,3 +78,24 @@ export interface Standalone {
 
 /** There is no one program to grade in a submission. The message says why. */
 export class NoProgram extends Error {}
+
+export function cannotOperate(what: string): string {
+  return `The program uses ${what}, which the grader cannot operate. Run it by hand.`;
+}
+
+export function lacksPackage(name: string): string {
+  return `The program needs "${name}", which was not handed in and is not installed here. It may run on its author's machine.`;
+}
+
+/** What the languages' notations start from. */
+export const PLAIN_NOTATION: Notation = {
+  none: 'null',
+  true: 'true',
+  false: 'false',
+  quote: '"',
+  tuple: '[*]',
+  set: '[*]',
+  map: '{*}',
+  pairSeparator: ': ',
+  marksFractions: false,
+};

@@ -1,9 +1,11 @@
-import { folderOf, hasExtension, stemOf } from '../core/paths.ts';
+import { decodeLines } from '../core/decode.ts';
+import { baseName, folderOf, hasExtension, stemOf } from '../core/paths.ts';
 import { sourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
 import type { ProcessRecipe } from '../session/process-session.ts';
-import type { RunRequest } from '../session/session.ts';
-import { chooseEntryFile } from './choose-entry.ts';
+import { withSecondTry } from '../session/replay.ts';
+import type { RunRequest, Session, Turn } from '../session/session.ts';
+import { chooseEntryFile, isNamed, isPutAside } from './choose-entry.ts';
 import { dataFiles } from './data-files.ts';
 import type { Program, ProgramSpec } from './program.ts';
 import { outsideStrings, repairSource } from './repair.ts';
@@ -17,6 +19,8 @@ export interface ScriptFiles
     Pick<ProcessRecipe, 'data' | 'locate'> {
   /** The file to start, among `sources`. */
   entry: string;
+  /** The submission's one other file that imports the entry point, if it has one. */
+  launcher?: string;
 }
 
 /** Takes the entry point and the sources that it leads to. The folder that holds them all becomes the working folder. */
@@ -31,7 +35,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     const repaired = repairSource(source, outsideStrings);
     texts.set(source, repaired.text);
     notes.push(...repaired.notes);
-    const mentioned = others.filter(({ path }) => repaired.text.includes(stemOf(path)));
+    const mentioned = others.filter(({ path }) => repaired.text.toLowerCase().includes(stemOf(path).toLowerCase()));
     const isShadowed = (other: SubmittedFile): boolean =>
       [file, ...mentioned].some((near) => isNear(near) && stemOf(near.path) === stemOf(other.path));
     for (const other of mentioned) if (isNear(other) || !isShadowed(other)) chosen.add(other);
@@ -43,15 +47,66 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
   const files = submission.files
     .filter(({ path }) => path.startsWith(folder))
     .map(({ path, bytes }) => ({ path: path.slice(folder.length), bytes }));
+  const own = files.filter(({ path }) => !hasExtension(path, extensions));
+  const { data, notes: dataNotes } = dataFiles(
+    { ...submission, files: own },
+    [...sources.values()].join('\n'),
+    spec.limits,
+  );
   return {
     entry: file.path.slice(folder.length),
-    notes,
+    launcher: launcherOf(
+      file,
+      others.filter((other) => !chosen.has(other)),
+    ),
+    notes: [...notes, ...dataNotes],
     deviations,
     sources,
-    data: dataFiles({ ...submission, files }),
+    data,
     locate: (name, line) => {
       const path = [...sources.keys()].find((known) => stemOf(known) === stemOf(name.replaceAll('\\', '/')));
       return path === undefined ? undefined : sourceLine(sources, path, line);
+    },
+  };
+}
+
+function launcherOf(entry: SubmittedFile, others: SubmittedFile[]): string | undefined {
+  const name = stemOf(entry.path).replace(/\W/g, '.');
+  const imports = new RegExp(`\\b(import|from|require)\\b.*\\b${name}\\b`);
+  const users = others.filter(
+    ({ path, bytes }) => !/test|spec/i.test(baseName(path)) && !isPutAside(path) && imports.test(decodeLines(bytes)),
+  );
+  return (users.length === 1 ? users[0] : users.find(({ path }) => isNamed(path, 'main')))?.path;
+}
+
+/** Where the assignment's file only defines things and another file starts them, that other file is the program. */
+export async function withLauncher(
+  submission: Submission,
+  prepare: (submission: Submission) => Promise<Program & Pick<ScriptFiles, 'launcher' | 'data'>>,
+): Promise<Program> {
+  const program = await prepare(submission);
+  const { launcher } = program;
+  if (!launcher) return program;
+  let launched: Promise<Program> | undefined;
+  const startLauncher = async (request: RunRequest): Promise<Session> => {
+    program.notes.push(`${launcher} was run as the program, as the file that it imports does nothing by itself.`);
+    launched ??= prepare({ ...submission, entry: launcher });
+    return (await launched).start(request);
+  };
+  return {
+    ...program,
+    start: async (request) => {
+      const session = await program.start(request);
+      let turns = 0;
+      const didNothing = ({ output, ending }: Turn): boolean =>
+        turns++ === 0 && output === '' && ending?.kind === 'finished' && !request.call;
+      const wroteNothing = (): boolean =>
+        Object.keys(session.files()).every((name) => name in { ...request.files, ...program.data });
+      return withSecondTry(
+        session,
+        (turn) => didNothing(turn) && wroteNothing(),
+        () => startLauncher(request),
+      );
     },
   };
 }
@@ -65,6 +120,7 @@ export function driverRequest(
     names: [call.method.name, ...call.method.aliases],
     params: call.method.params,
     args: call.args,
+    variant: call.variant,
   };
   return { entry, seed, steerable, steering, call: method };
 }

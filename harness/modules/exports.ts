@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
-import { cacheFolder } from '../core/cache.ts';
+import { cacheFolder, readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import { importFile } from '../core/import-file.ts';
@@ -28,16 +28,16 @@ export function movedExport(reference: string, move: (path: string) => string): 
 }
 
 /** The functions that an assignment names as `file#export`. They are the instructor's code, and run in the grader. */
-export async function loadExports(references: string[], resolve: (path: string) => string): Promise<Exports> {
+export async function loadExports(references: string[], locate: (path: string) => string): Promise<Exports> {
   const paths = [...new Set(references.map((reference) => splitExport(reference).path))];
-  const modules = await importAll(paths.map(resolve));
+  const modules = await importAll(paths.map(locate));
   return new Map(
     references.map((reference) => {
       const { path, name } = splitExport(reference);
       const found = name
         .split('.')
         .reduce((owner, key) => (owner as Record<string, unknown> | undefined)?.[key], modules[paths.indexOf(path)]);
-      if (typeof found !== 'function') throw new GradewrightError(`${resolve(path)} exports no function "${name}".`);
+      if (typeof found !== 'function') throw new GradewrightError(`${locate(path)} exports no function "${name}".`);
       return [reference, found as () => Promise<unknown>];
     }),
   );
@@ -48,21 +48,36 @@ async function importAll(files: string[]): Promise<unknown[]> {
   if (files.length === 0) return [];
   const { root, sources } = moduleFiles(files);
   const key = createHash('sha256')
-    .update(JSON.stringify([buildInfo().fingerprint, packageRoot(), ...sources]))
+    .update(JSON.stringify([buildInfo().fingerprint, packageRoot(), root, ...sources]))
     .digest('hex');
   const folder = join(cacheFolder(), 'modules', key.slice(0, 24));
-  if (!existsSync(join(folder, 'package.json'))) {
-    const { code, errors } = await transpile(sources);
+  const sealed = join(folder, 'sealed');
+  let code: Record<string, string> | undefined = JSON.parse(readSealed(sealed)?.toString() ?? 'null') ?? undefined;
+  if (!code) {
+    const { code: made, errors } = await transpile(
+      new Map([...sources].map(([path, text]) => [path, asIfAt(root + path, text)])),
+    );
     const [error] = errors;
     if (error) throw new GradewrightError(`${root}${error.source?.file}, line ${error.source?.line}: ${error.message}`);
-    for (const [path, text] of Object.entries({ ...code, 'package.json': '{"type":"module"}' }))
-      writeAtomically(join(folder, path), text);
+    code = { ...made, 'package.json': '{"type":"module"}' };
+    writeSealed(sealed, Buffer.from(JSON.stringify(code)));
+  }
+  for (const [path, text] of Object.entries(code)) {
+    const copy = join(folder, path);
+    if (!existsSync(copy) || readFileSync(copy, 'utf8') !== text) writeAtomically(copy, text);
   }
   return Promise.all(
     files.map((file) =>
       importFile(pathToFileURL(join(folder, javaScriptName(file.slice(root.length)))).href).catch((error: unknown) => {
-        throw new GradewrightError(`Cannot load ${file}: ${reasonOf(error)}`);
+        const { path } = error as NodeJS.ErrnoException;
+        throw new GradewrightError(`Cannot load ${file}: ${path ? `${path}: ` : ''}${reasonOf(error)}`);
       }),
     ),
   );
+}
+
+/** A module that reads a file beside itself must find it there, and not beside the copy. */
+function asIfAt(file: string, text: string): string {
+  const meta = { url: pathToFileURL(file).href, dirname: dirname(resolve(file)), filename: resolve(file) };
+  return text.replace(/\bimport\.meta\b(?!\.resolve)/g, () => `(${JSON.stringify(meta)})`);
 }

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
 import { readText } from '../core/files.ts';
 import { relativeImports, resolveImport } from './transpile.ts';
 
@@ -23,4 +23,13 @@ export function moduleFiles(entries: string[]): ModuleFiles {
   let root = (paths[0] ?? '').replace(/[^/]*$/, '');
   while (!paths.every((path) => path.startsWith(root))) root = root.replace(/[^/]*\/$/, '');
   return { root, sources: new Map([...found].map(([path, text]) => [path.slice(root.length), text])) };
+}
+
+/** The files that modules read from beside themselves, as far as their text names them. */
+export function filesBeside({ root, sources }: ModuleFiles): string[] {
+  return [...sources].flatMap(([path, text]) => {
+    const names = text.includes('import.meta') ? [...text.matchAll(/(['"`])([^'"`\n\0]{1,200})\1/g)] : [];
+    const targets = names.map(([, , name = '']) => join(dirname(root + path), name));
+    return targets.filter((target) => existsSync(target) && statSync(target).isFile()).map((target) => resolve(target));
+  });
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
-import { readText, writeAtomically } from '../core/files.ts';
+import { readText } from '../core/files.ts';
+import { OutputFolder } from '../core/output-folder.ts';
 import type { GradedWork, Result } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import { gradesCsv } from '../gradebook/grades-csv.ts';
@@ -10,12 +11,22 @@ import { applyMarks, marksForUnknownStudents } from '../marks/apply.ts';
 import { readMarks } from '../marks/file.ts';
 import type { Marks } from '../marks/mark.ts';
 import { ClassReport } from '../report/html/class-report.ts';
+import {
+  CLASS_DATA,
+  INDEX_PAGE,
+  QUEUE_PAGE,
+  SCRIPT,
+  STYLESHEET,
+  studentPagePath,
+} from '../report/html/report-files.ts';
 import { renderJson } from '../report/json.ts';
 import { renderText, withoutHiddenDetails } from '../report/text.ts';
+import { isFromFirstRelease } from './first-release.ts';
 
 export interface Publication {
   out: string;
   assignment: { name: string; title: string };
+  studentIds: string[];
   gradebook?: Gradebook;
   markFiles: string[];
   /** The command line that grades the class again. */
@@ -39,28 +50,40 @@ export interface ClassSummary {
 /** Applies a person's marks to results, and writes the sheets, feedback and pages. It runs no program. */
 export class Publisher {
   readonly #publication: Publication;
+  readonly #folder: OutputFolder;
   readonly #earlier: string[];
   readonly #marks: Marks;
   readonly #report: ClassReport;
   readonly #rows: PublishedRow[] = [];
 
   constructor(publication: Publication) {
-    const { out, assignment, markFiles, command } = publication;
+    const { out, assignment, markFiles, command, studentIds, gradebook } = publication;
     this.#publication = publication;
     this.#earlier = earlierResults(out, assignment.name);
+    this.#folder = new OutputFolder(out, (name, text) => isFromFirstRelease(out, name, text));
+    this.#folder.reserve([
+      ...[INDEX_PAGE, QUEUE_PAGE, SCRIPT, STYLESHEET, CLASS_DATA, 'grades.csv'],
+      ...(gradebook ? ['gradebook.csv'] : []),
+      ...studentIds.flatMap((id) => [`results/${id}.json`, `feedback/${id}.txt`, studentPagePath(id)]),
+    ]);
     const marks = readMarks(out, assignment.name, markFiles);
     this.#marks = marks;
-    this.#report = new ClassReport(out, { assignment: assignment.name, title: assignment.title, marks, command });
+    this.#report = new ClassReport(this.#folder, {
+      assignment: assignment.name,
+      title: assignment.title,
+      marks,
+      command,
+    });
   }
 
   /** Writes one student's files at once, so that a run that is stopped loses nothing. */
   add(work: GradedWork): void {
-    const { out, assignment } = this.#publication;
+    const { assignment } = this.#publication;
     const { student } = work;
     const { result, warnings } = applyMarks(work.result, this.#marks, student.id, work.fingerprint);
-    writeAtomically(join(out, 'results', `${student.id}.json`), renderJson({ ...result, student }));
-    writeAtomically(
-      join(out, 'feedback', `${student.id}.txt`),
+    this.#folder.write(`results/${student.id}.json`, renderJson({ ...result, student }));
+    this.#folder.write(
+      `feedback/${student.id}.txt`,
       renderText(withoutHiddenDetails(result), { title: assignment.title, colour: false, everyCause: true }),
     );
     this.#report.add({ ...work, result });
@@ -77,7 +100,7 @@ export class Publisher {
 
   /** Writes what is about the whole class. `earlierWarnings` come first in the report. */
   finish(earlierWarnings: string[]): ClassSummary {
-    const { out, gradebook } = this.#publication;
+    const { gradebook } = this.#publication;
     const rows = this.#rows.toSorted((a, b) => (a.student.id < b.student.id ? -1 : 1));
     const ids = rows.map(({ student }) => student.id);
     const sheet = gradebook?.fill(rows);
@@ -91,8 +114,8 @@ export class Publisher {
         : []),
       ...(sheet?.warnings ?? []),
     ];
-    writeAtomically(join(out, 'grades.csv'), gradesCsv(rows));
-    if (sheet) writeAtomically(join(out, 'gradebook.csv'), sheet.bytes);
+    this.#folder.write('grades.csv', gradesCsv(rows));
+    if (sheet) this.#folder.write('gradebook.csv', sheet.bytes);
     this.#report.finish({ warnings });
     return { rows, warnings, filled: sheet?.filled };
   }

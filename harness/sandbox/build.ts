@@ -1,4 +1,4 @@
-import { type Launch, launch } from './launch.ts';
+import { KILLED, type Launch, launch, wasKilled } from './launch.ts';
 import type { Limits } from './limits.ts';
 import type { FileContents } from './scratch.ts';
 import { watch } from './watchdog.ts';
@@ -45,6 +45,9 @@ export async function runBuild(
   });
   try {
     const status = await process.exited;
+    const lostAPart = /Killed signal terminated|terminated with signal 9|command: Killed/.test(printed);
+    if (!printed.startsWith(BUILD_STOPPED) && (wasKilled(status) || lostAPart))
+      throw new Error(`the build failed: ${KILLED}`);
     if (status !== 0) return { complaint: printed.trim() || `The build ended with status ${status}.` };
     return { files: process.scratch.read(limits.fileMegabytes * 2 ** 20) };
   } finally {

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { closeSync, mkdtempSync, openSync, realpathSync, rmSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
+import { closeSync, mkdtempSync, openSync, realpathSync } from 'node:fs';
+import { constants } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { execa } from 'execa';
+import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 import { type Sandbox, sandboxOptions, WORK_FOLDER } from './bubblewrap.ts';
 import type { Limits } from './limits.ts';
 import { numberedFolders, sessionLister } from './processes.ts';
@@ -47,6 +48,13 @@ const cleanups = new Set<() => void>();
 process.once('exit', () => {
   for (const cleanup of cleanups) cleanup();
 });
+
+export const KILLED = 'its process was killed from outside';
+
+/** Whether an exit status says that something else on this machine ended the process. */
+export function wasKilled(status: number): boolean {
+  return (['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'] as const).some((name) => status === 128 + constants.signals[name]);
+}
 
 export function launch(request: Launch): Promise<Contained> {
   return request.sandbox ? launchInSandbox(request, request.sandbox) : launchOpenly(request);
@@ -98,8 +106,8 @@ async function launchInSandbox(request: Launch, sandbox: Sandbox): Promise<Conta
 }
 
 async function launchOpenly(request: Launch): Promise<Contained> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gradewright-')));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  const folder = realpathSync(mkdtempSync(join(temporaryRoot(), 'gradewright-')));
+  const remove = (): void => discardFolder(folder);
   // Where the grader is root in a container with no sandbox, another user keeps the program away from its files.
   const uid = Number(process.env.GRADEWRIGHT_RUN_AS) || undefined;
   const scratch = new Scratch(folder, uid);

@@ -6,8 +6,8 @@ import { HAS_PROC } from './processes.ts';
 const { O_RDONLY, O_WRONLY, O_CREAT, O_EXCL, O_DIRECTORY = 0, O_NOFOLLOW = 0, O_NONBLOCK = 0 } = fs.constants;
 const MAX_ENTRIES = 2000;
 const MAX_DEPTH = 16;
-const MAX_TEXT_BYTES = 256 * 1024;
-const MAX_TEXT_FILES = 100;
+const MAX_DATA_BYTES = 8 * 2 ** 20;
+const MAX_DATA_FILES = 100;
 
 export type FileContents = Record<string, string | Uint8Array>;
 
@@ -66,12 +66,10 @@ export class Scratch {
     return Object.fromEntries(files);
   }
 
-  /** The text of its files, but for the program's own. */
-  texts(except: FileContents = {}): Record<string, string> {
-    const files = Object.entries(this.read(MAX_TEXT_BYTES, MAX_TEXT_FILES + Object.keys(except).length));
-    return Object.fromEntries(
-      files.flatMap(([name, bytes]) => (Object.hasOwn(except, name) ? [] : [[name, decodeLines(bytes)]])),
-    );
+  /** Its files, but for the program's own. */
+  dataFiles(except: FileContents = {}): Record<string, Buffer> {
+    const files = Object.entries(this.read(MAX_DATA_BYTES, MAX_DATA_FILES + Object.keys(except).length));
+    return Object.fromEntries(files.filter(([name]) => !Object.hasOwn(except, name)));
   }
 
   /** Returns whether it is empty now. */
@@ -134,4 +132,13 @@ function inFolder(path: string, use: (opened: string) => void): void {
     using(fs.openSync(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW), (folder) => use(`/proc/self/fd/${folder}`));
   else if (fs.lstatSync(path).isDirectory()) use(path);
   else throw new Error(`${path} is not a folder`);
+}
+
+export function textsOf(files: FileContents): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(files).map(([name, content]) => [
+      name,
+      typeof content === 'string' ? content : decodeLines(content),
+    ]),
+  );
 }

@@ -3,6 +3,9 @@ import type { LimitName, Limits } from './limits.ts';
 import { measure, type Usage } from './processes.ts';
 
 const TICK_SECONDS = 0.05;
+const MAX_STARTING_SECONDS = 60;
+/** On Windows, looking at a file keeps the program from moving or deleting it. There the folder is measured at the end. */
+const CAN_LOOK_DURING_RUN = process.platform !== 'win32';
 
 /** What a language's runtime uses before the program does anything. */
 export interface Overhead {
@@ -17,6 +20,8 @@ export interface Watched {
   overhead: Overhead;
   /** Whether it is the harness's turn. */
   isWaiting(): boolean;
+  /** Whether its runtime is still starting. That time is not the program's, up to a generous limit of its own. */
+  isStarting?(): boolean;
   /** The CPU time that the process itself last reported, for systems with no /proc. */
   reportedCpu?(): number;
   onBreach(limit: LimitName): void;
@@ -31,11 +36,16 @@ export function watch(watched: Watched): () => void {
   let lastCpu: number | undefined;
   let cpuSeconds = 0;
   let idleSeconds = 0;
+  let startingSeconds = 0;
 
   const breach = (): LimitName | undefined => {
     const usage = measure(contained.processFolders()) ?? selfReported(watched);
     const spent = lastCpu ? Math.max(0, usage.cpuSeconds - lastCpu) : 0;
     lastCpu = usage.cpuSeconds;
+    if (watched.isStarting?.()) {
+      startingSeconds += TICK_SECONDS;
+      return startingSeconds > MAX_STARTING_SECONDS ? 'wallSeconds' : undefined;
+    }
     cpuSeconds += spent;
     if (spent === 0 && !watched.isWaiting() && !usage.isRunnable()) idleSeconds += TICK_SECONDS;
     if (usage.processes > limits.processes) return 'processes';
@@ -43,7 +53,7 @@ export function watch(watched: Watched): () => void {
     if (usage.memoryMegabytes > limits.memoryMegabytes + overhead.memoryMegabytes) return 'memoryMegabytes';
     if (cpuSeconds > limits.cpuSeconds + overhead.cpuSeconds) return 'cpuSeconds';
     if (idleSeconds > limits.wallSeconds + overhead.cpuSeconds) return 'wallSeconds';
-    return contained.scratch.breach(limits);
+    return CAN_LOOK_DURING_RUN ? contained.scratch.breach(limits) : undefined;
   };
 
   const timer = setInterval(() => {

@@ -11,7 +11,7 @@ export interface Explanation {
 const BREACHES: Record<LimitName, (value: number) => [what: string, hint?: string]> = {
   cpuSeconds: (value) => [
     `was still running at the time limit (${value} s of CPU time)`,
-    'This is usually an endless loop. Check that something inside each loop changes its condition.',
+    'Either a loop never ends, or the work is too slow. Check that something inside each loop changes its condition.',
   ],
   wallSeconds: (value) => [
     `hung until the time limit (${value} s of wall time)`,
@@ -50,7 +50,12 @@ export function describeEnding(ending: Ending, subject: string, limits: Limits):
     }
     case 'limit': {
       const [what, hint] = BREACHES[ending.limit](limits[ending.limit]);
-      return { message: `${subject} ${what}, and was stopped.`, hint };
+      if (ending.shortenedTo === undefined)
+        return { message: `${subject} ${what}, and was stopped.`, hint: ending.hint ?? hint };
+      return {
+        message: `${subject} was stopped after ${ending.shortenedTo} s, short of the time limit (${limits[ending.limit]} s), because its earlier runs had used up the budget for running out of time.`,
+        hint: 'Fix the checks that reached the time limit first. With --check, this one runs alone and gets the full time.',
+      };
     }
     case 'unrunnable':
       return { message: ending.message, hint: ending.hint, source: ending.source };

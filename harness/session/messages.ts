@@ -1,18 +1,31 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
+import type { Value } from '../core/value.ts';
+import { isValue } from '../core/value.ts';
 
 const frames = z.array(z.object({ file: z.string(), line: z.number() }));
 
 const reportedEnding = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('finished'), json: z.string(), readConsole: z.boolean().optional() }),
+  z.object({
+    kind: z.literal('finished'),
+    value: z.custom<Value>((data) => isValue(data)).optional(),
+    readConsole: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('exit'), status: z.number() }),
   z.object({ kind: z.literal('crash'), error: z.string(), message: z.string(), frames }),
   z.object({ kind: z.literal('missing'), found: z.string().optional() }),
   z.object({ kind: z.literal('stopped') }),
+  /** The host itself failed. */
+  z.object({ kind: z.literal('failure'), message: z.string() }),
 ]);
 
+/** Why a script's top level did not run to its end before a function was called. */
+const interruption = z.object({ why: z.string(), frames });
+
 const message = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['ready', 'wait', 'begin']) }),
+  z.object({ type: z.enum(['ready', 'wait', 'loading']) }),
+  z.object({ type: z.literal('begin'), interruption: interruption.nullish() }),
+  z.object({ type: z.literal('sign'), name: z.string() }),
   z.object({ type: z.literal('stderr'), text: z.string() }),
   z.object({ type: z.literal('draw'), site: z.string(), steered: z.boolean() }),
   z.object({ type: z.literal('cpu'), seconds: z.number() }),
@@ -20,6 +33,7 @@ const message = z.discriminatedUnion('type', [
   z.object({ type: z.literal('compiled'), output: z.unknown() }),
 ]);
 
+export type Interruption = z.infer<typeof interruption>;
 export type ReportedEnding = z.infer<typeof reportedEnding>;
 export type Message = z.infer<typeof message> | { type: 'stdout'; text: string } | { type: 'garbled' };
 
@@ -36,7 +50,7 @@ export class MessageReader {
   readonly #maxLength: number;
   #held = '';
 
-  constructor(token: string, maxLength: number = 2 ** 21) {
+  constructor(token: string, maxLength: number = 2 ** 25) {
     this.#marker = `\0${token}`;
     this.#maxLength = maxLength;
   }
@@ -44,6 +58,11 @@ export class MessageReader {
   read(chunk: string): Message[] {
     const messages: Message[] = [];
     let rest = this.#held + chunk;
+    // Searching a long message again for each of its chunks would take quadratic time.
+    if (this.#held.length > this.#marker.length && rest.length <= this.#maxLength && !chunk.includes('\n')) {
+      this.#held = rest;
+      return messages;
+    }
     for (;;) {
       const start = rest.indexOf(this.#marker);
       const textEnd = start >= 0 ? start : this.#partialMarker(rest);

@@ -1,13 +1,14 @@
 import { readlinkSync } from 'node:fs';
 import { setImmediate as nextPoll, setTimeout as sleep } from 'node:timers/promises';
 import type { SourceLine } from '../core/result.ts';
-import { type Contained, type Launch, launch } from '../sandbox/launch.ts';
+import { type Contained, KILLED, type Launch, launch, wasKilled } from '../sandbox/launch.ts';
 import { CAN_SEE_READS, isBlockedOnStdin } from '../sandbox/reads.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import { type Overhead, watch } from '../sandbox/watchdog.ts';
 import { MessageReader, newToken } from './messages.ts';
 import type { Patience } from './patience.ts';
 import type { Ending, RunRequest, Session } from './session.ts';
+import { entryPointOf } from './session.ts';
 import { Turns } from './turns.ts';
 
 const MAX_POLL_MILLISECONDS = 40;
@@ -15,7 +16,6 @@ const STDERR_TAIL = 4000;
 const SIGNAL_NAMES: Record<number, string> = {
   134: 'Abort',
   136: 'Arithmetic error',
-  137: 'Killed',
   139: 'Segmentation fault',
 };
 const FILE_TOO_LARGE = 153;
@@ -37,8 +37,8 @@ export interface ProcessRecipe
 }
 
 export async function startProcess(recipe: ProcessRecipe, request: RunRequest): Promise<Session> {
-  const entryPoint = request.call?.method.name ?? 'main';
-  const limits = recipe.patience.limitsFor(entryPoint);
+  const allowance = recipe.patience.allow(entryPointOf(request));
+  const { limits } = allowance;
   const token = newToken();
   const process = await launch({
     ...recipe,
@@ -49,30 +49,35 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
       scratch.plant(recipe.code, 0o755);
     },
   });
-  const turns = new Turns({
-    request,
-    limits,
-    locate: recipe.locate,
-    onBreach: (limit) => recipe.patience.noteBreach(entryPoint, limit),
-  });
+  const turns = new Turns({ request, allowance, locate: recipe.locate });
   const reader = new MessageReader(token);
   let [chunks, stderr, inputEnded] = [0, '', false];
+  let hasStarted = !recipe.ownsKeyboard;
   process.stdout.on('data', (chunk: string) => {
     chunks++;
-    for (const message of reader.read(chunk)) if (message.type !== 'wait' || !inputEnded) turns.accept(message);
+    for (const message of reader.read(chunk)) {
+      hasStarted ||= message.type === 'ready';
+      if (message.type !== 'wait' || !inputEnded) turns.accept(message);
+    }
   });
   process.stderr.resume().on('data', (text: string) => {
     chunks++;
     stderr = (stderr + text).slice(-STDERR_TAIL);
     turns.accept({ type: 'stderr', text });
   });
-  void process.exited.then((status) => turns.end(recipe.readCrash?.(stderr, status) ?? endingOf(status, request)));
+  void process.exited.then((status) => {
+    if (wasKilled(status)) turns.fail(KILLED);
+    else if (!hasStarted) turns.fail(`its runtime did not start: ${stderr.trim().split('\n').at(-1)}`);
+    else turns.end(recipe.readCrash?.(stderr, status) ?? endingOf(status, request));
+  });
   const stopWatching = watch({
     process,
     limits,
     overhead: recipe.overhead,
     isWaiting: () => turns.waiting,
-    onBreach: (limit) => turns.end({ kind: 'limit', limit }),
+    isStarting: () => !hasStarted,
+    onBreach: (limit) =>
+      hasStarted ? turns.end({ kind: 'limit', limit }) : turns.fail('its runtime did not start in time'),
   });
 
   const pollForRead = async (isOver: () => boolean): Promise<void> => {
@@ -95,8 +100,7 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
     async next() {
       let over = false;
       if (CAN_SEE_READS && !inputEnded) void pollForRead(() => over || turns.waiting);
-      const turn = await turns.next();
-      over = true;
+      const turn = await turns.next().finally(() => (over = true));
       if (!turn.ending) return turn;
       stopWatching();
       await process.kill();
@@ -114,7 +118,7 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
     steer(load) {
       if (recipe.ownsKeyboard) process.stdin.write(`\0${token}${JSON.stringify(load)}\n`);
     },
-    files: () => process.scratch.texts(recipe.code),
+    files: () => process.scratch.dataFiles(recipe.code),
     plant: (files) => process.scratch.plant(files),
     close() {
       stopWatching();

@@ -1,12 +1,15 @@
 import type { SourceLine } from '../core/result.ts';
+import type { Value } from '../core/value.ts';
 import type { LimitName } from '../sandbox/limits.ts';
+import type { FileContents } from '../sandbox/scratch.ts';
 
 export type Ending =
   /** `value` is what a method returned; `readConsole` is whether it read the keyboard other than by its Scanner. */
-  | { kind: 'finished'; value?: unknown; readConsole?: boolean }
+  | { kind: 'finished'; value?: Value; readConsole?: boolean }
   | { kind: 'exit'; status: number }
   | { kind: 'crash'; error: string; message: string; hint?: string; source?: SourceLine }
-  | { kind: 'limit'; limit: LimitName }
+  /** `shortenedTo` is the time that it had, where earlier runs had used up the submission's budget. */
+  | { kind: 'limit'; limit: LimitName; hint?: string; shortenedTo?: number }
   /** It never started: the method is missing, or the code does not compile. */
   | { kind: 'unrunnable'; message: string; hint?: string; source?: SourceLine[] }
   | { kind: 'tampered' };
@@ -27,6 +30,8 @@ export interface Turn {
   output: string;
   stdout: string;
   draws: Draw[];
+  /** What the host saw that may explain a failure, such as `leftover line`. */
+  signs?: string[];
   ending?: Ending;
 }
 
@@ -37,15 +42,15 @@ export interface Steering {
   ignoredSites: string[];
 }
 
-/** A conversation with one run of a program. */
+/** A conversation with one run of a program. `next` rejects where the grader failed, and not the program. */
 export interface Session {
   next(): Promise<Turn>;
   type(line: string): void;
   endInput(): void;
   steer(load: Steering): void;
-  /** The text files in its working folder, by relative path. */
-  files(): Record<string, string>;
-  plant(files: Record<string, string>): void;
+  /** The files in its working folder, by relative path. */
+  files(): Record<string, Buffer>;
+  plant(files: FileContents): void;
   close(): Promise<void>;
 }
 
@@ -59,7 +64,7 @@ export interface MethodSpec {
 export interface MethodCall {
   method: MethodSpec;
   /** One value for each parameter but the Scanner. A Random is given as its seed. */
-  args: unknown[];
+  args: Value[];
   /** Names another way to make the same call. See `Program.otherWayToCall`. */
   variant?: string;
 }
@@ -68,13 +73,22 @@ export interface RunRequest {
   /** Without one, the whole program runs. */
   call?: MethodCall;
   args?: string[];
-  files?: Record<string, string>;
+  files?: FileContents;
   /** Seeds whatever chance the program does not seed itself. */
   seed: number;
+  /** Changes any order that the language leaves open, to show up a golden that depends on one. */
+  reordered?: boolean;
   /** Replaces even the generators that the program seeds itself, and reports each draw. */
   steerable?: boolean;
   /** In force from the start, for a program that draws before it first reads. */
   steering?: Steering;
+}
+
+export type RunChance = Pick<RunRequest, 'seed' | 'reordered'>;
+
+/** Runs that start at the same place share a budget of time. */
+export function entryPointOf({ call }: RunRequest): string {
+  return call?.method.name ?? 'main';
 }
 
 /** The session of a run that cannot start. */

@@ -1,19 +1,22 @@
 import type { SourceLine } from '../core/result.ts';
-import type { LimitName, Limits } from '../sandbox/limits.ts';
-import type { Message, ReportedEnding } from './messages.ts';
+import type { Interruption, Message, ReportedEnding } from './messages.ts';
+import type { TimeAllowance } from './patience.ts';
 import type { Ending, RunRequest, Turn } from './session.ts';
 
 /** More draws than any game makes. Past it they are no longer listed, and the time limit ends the run. */
 const MAX_DRAWS = 5000;
 const MAX_MESSAGE_LENGTH = 300;
+const MAX_SIGNS = 10;
+const UNSET_NAME = /^(NameError|ReferenceError)|\bundefined\b/;
+const WHILE_LOADING =
+  'This happened before the function was called, while the grader ran the code at the top level of the file.';
 const OUT_OF_MEMORY = /(^|\.)(OutOf)?MemoryError$/;
 
 export interface TurnContext {
   request: RunRequest;
-  limits: Limits;
+  allowance: TimeAllowance;
   /** The student's line for a stack frame, if the frame is theirs. */
   locate(file: string, line: number): SourceLine | undefined;
-  onBreach(limit: LimitName): void;
 }
 
 /** Gathers one run's messages into turns. */
@@ -23,6 +26,9 @@ export class Turns {
   readonly #context: TurnContext;
   #turn: Turn = emptyTurn();
   #printed = 0;
+  #failure: string | undefined;
+  #isLoading = false;
+  #interruption: Interruption | undefined;
   #wake: (() => void) | undefined;
 
   constructor(context: TurnContext) {
@@ -31,6 +37,7 @@ export class Turns {
 
   async next(): Promise<Turn> {
     if (!this.waiting && !this.ending) await new Promise<void>((resolve) => (this.#wake = resolve));
+    if (this.#failure) throw new Error(this.#failure);
     const turn = this.#turn;
     this.#turn = emptyTurn();
     return this.ending ? { ...turn, ending: this.ending } : turn;
@@ -48,16 +55,25 @@ export class Turns {
           this.#turn.draws.push({ site: message.site, steered: message.steered, at: this.#turn.output.length });
         }
         break;
+      case 'loading':
+        this.#isLoading = true;
+        break;
       case 'begin':
-        this.#turn = emptyTurn();
+        [this.#turn, this.#printed, this.#isLoading] = [emptyTurn(), 0, false];
+        this.#interruption = message.interruption ?? undefined;
+        break;
+      case 'sign':
+        this.#turn.signs = [...new Set(this.#turn.signs).add(message.name)].slice(0, MAX_SIGNS);
         break;
       case 'wait':
         this.waiting = true;
         this.#wake?.();
         break;
       case 'end':
-        this.end(this.#interpret(message.ending));
+        if (message.ending.kind === 'failure') this.fail(message.ending.message.slice(0, MAX_MESSAGE_LENGTH));
+        else this.end(this.#interpret(message.ending));
         break;
+      case 'ready':
       case 'cpu':
         break;
       default:
@@ -67,13 +83,30 @@ export class Turns {
 
   end(ending: Ending): void {
     if (this.ending) return;
-    this.ending = ending;
-    if (ending.kind === 'limit') this.#context.onBreach(ending.limit);
+    this.ending = this.#context.allowance.settle(
+      this.#isLoading && ending.kind === 'limit' ? { ...ending, hint: WHILE_LOADING } : ending,
+    );
     this.#wake?.();
   }
 
+  /** Ends the run with the grader's own failure. */
+  fail(reason: string): void {
+    if (this.ending) return;
+    [this.#failure, this.ending] = [reason, { kind: 'tampered' }];
+    this.#wake?.();
+  }
+
+  /** What is missing may be missing only because the file's top level was cut short. */
+  #loadingHint(): string | undefined {
+    if (!this.#interruption) return undefined;
+    const { why, frames } = this.#interruption;
+    const place = frames.map(({ file, line }) => this.#context.locate(file, line)).find(Boolean);
+    const where = place ? ` at ${place.file}, line ${place.line}` : '';
+    return `To call one function, the grader runs the file first. That stopped${where} (${why.slice(0, MAX_MESSAGE_LENGTH)}), so what the program sets up after that may be missing. Give the function what it needs through its parameters.`;
+  }
+
   #print(text: string, isStdout: boolean): void {
-    const room = this.#context.limits.outputKilobytes * 1024 - this.#printed;
+    const room = this.#context.allowance.limits.outputKilobytes * 1024 - this.#printed;
     const kept = text.slice(0, room);
     this.#printed += kept.length;
     this.#turn.output += kept;
@@ -81,14 +114,10 @@ export class Turns {
     if (text.length > room) this.end({ kind: 'limit', limit: 'outputKilobytes' });
   }
 
-  #interpret(reported: ReportedEnding): Ending {
+  #interpret(reported: Exclude<ReportedEnding, { kind: 'failure' }>): Ending {
     switch (reported.kind) {
       case 'finished':
-        try {
-          return { kind: 'finished', value: JSON.parse(reported.json), readConsole: reported.readConsole };
-        } catch {
-          return { kind: 'tampered' };
-        }
+        return reported;
       case 'crash': {
         if (/unable to create native thread|can't start new thread/.test(reported.message)) {
           return { kind: 'limit', limit: 'threads' };
@@ -96,7 +125,8 @@ export class Turns {
         if (OUT_OF_MEMORY.test(reported.error)) return { kind: 'limit', limit: 'memoryMegabytes' };
         const source = reported.frames.map(({ file, line }) => this.#context.locate(file, line)).find(Boolean);
         const [error, message] = [reported.error, reported.message].map((text) => text.slice(0, MAX_MESSAGE_LENGTH));
-        return { kind: 'crash', error: error ?? '', message: message ?? '', source };
+        const hint = UNSET_NAME.test(`${error} ${message}`) ? this.#loadingHint() : undefined;
+        return { kind: 'crash', error: error ?? '', message: message ?? '', source, hint };
       }
       case 'missing':
         return missingFunction(this.#context.request, reported.found);

@@ -1,3 +1,4 @@
+import { OutputFolder } from '../../harness/core/output-folder.ts';
 import type { GradedWork, RunRecord } from '../../harness/core/result.ts';
 import type { SubmittedFile } from '../../harness/core/submission.ts';
 import { applyMarks } from '../../harness/marks/apply.ts';
@@ -68,7 +69,12 @@ export function smallClass(): GradedWork[] {
 }
 
 export function writeReport(dir: string, works: GradedWork[], marks: Marks = marksOf()): void {
-  const report = new ClassReport(dir, { assignment: ASSIGNMENT, title: 'Sample Game', marks, command: COMMAND });
+  const report = new ClassReport(new OutputFolder(dir), {
+    assignment: ASSIGNMENT,
+    title: 'Sample Game',
+    marks,
+    command: COMMAND,
+  });
   const warnings: string[] = [];
   for (const each of works) {
     const marked = applyMarks(each.result, marks, each.student.id, each.fingerprint);

@@ -1,6 +1,11 @@
 import { GradewrightError } from '../../core/errors.ts';
+import type { Notation } from '../../core/notation.ts';
+import { showValue } from '../../core/notation.ts';
+import type { Value } from '../../core/value.ts';
+import { plainValue } from '../../core/value.ts';
 import type { Verdict } from '../../core/verdict.ts';
-import { isSameValue } from '../../matching/values.ts';
+import { numbersIn } from '../../matching/numbers.ts';
+import { isExpectedValue } from '../../matching/values.ts';
 import type { Whitespace } from '../../matching/whitespace.ts';
 import type { MethodSpec } from '../../session/session.ts';
 import { parseConversation } from '../conversation.ts';
@@ -8,10 +13,11 @@ import { converse } from '../converse.ts';
 import type { Subject } from '../kind.ts';
 import { Run } from '../run.ts';
 import type { Call } from './calls.ts';
+import { valueOfType } from './types.ts';
 
-const MAX_VALUE_LENGTH = 200;
+const NOTHING: Value = ['none'];
 
-export type Called = { failure: Verdict } | { failure?: undefined; value: unknown; run: Run };
+export type Called = { failure: Verdict; isWrongValue?: boolean } | { failure?: undefined; value: Value; run: Run };
 
 export interface CallOptions {
   /** Sets this call's chance apart from that of other calls with the same arguments. */
@@ -24,9 +30,9 @@ export async function callMethod(subject: Subject, name: string, call: Call, opt
   const method = subject.spec.methods.find((each) => each.name === name);
   if (!method) throw new GradewrightError(`The assignment does not list "${name}" under methods.`);
   const first = await callOnce(subject, method, call, options);
-  const ending = first.run.turn.ending?.kind;
-  if (!first.failure || ending === 'unrunnable' || ending === 'limit') return first;
-  const otherWay = subject.program.otherWayToCall?.(method, first.run.record.conversation, ending !== undefined);
+  const { ending } = first.run.turn;
+  if (!first.failure || ending?.kind === 'limit') return first;
+  const otherWay = subject.program.otherWayToCall?.(method, first.run.record.conversation, ending);
   if (!otherWay) return first;
   const second = await callOnce(subject, method, call, options, otherWay.variant);
   return !second.failure || otherWay.isLikelier ? second : first;
@@ -39,10 +45,10 @@ async function callOnce(
   options: CallOptions,
   variant?: string,
 ): Promise<Called & { run: Run }> {
-  const shown = showCall(method, call.args);
-  const run = await Run.open(subject, shown + (options.label ?? ''), {
-    call: { method, args: call.args, variant },
-  });
+  const { notation } = subject.program;
+  const args = argumentsOf(method, call.args);
+  const shown = showCall(method, args, notation);
+  const run = await Run.open(subject, shown + (options.label ?? ''), { call: { method, args, variant } });
   try {
     await run.advance();
     const expectation = {
@@ -55,11 +61,11 @@ async function callOnce(
       ? typeInputs(run, method.name, call.types ?? [])
       : converse(run, { ...expectation, conversation: parseConversation(call.console) }));
     if (failure) return { failure, run };
-    const { value, readConsole } =
-      run.turn.ending?.kind === 'finished' ? run.turn.ending : { value: undefined, readConsole: false };
-    if (call.returns !== undefined && !isSameValue(call.returns, value)) {
-      const message = `${shown} returned ${showValue(value, method.returns)}. It should return ${showValue(call.returns, method.returns)}.`;
-      return { failure: run.failure({ message }), run };
+    const { value = NOTHING, readConsole } = run.turn.ending?.kind === 'finished' ? run.turn.ending : {};
+    if (call.returns !== undefined && !isExpectedValue(call.returns, value)) {
+      const expected = valueOfType(call.returns, method.returns) ?? NOTHING;
+      const message = `${shown} returned ${showValue(value, notation)}. It should return ${showValue(expected, notation)}.`;
+      return { failure: run.failure({ message, hint: printedInstead(run, value, expected) }), isWrongValue: true, run };
     }
     if (options.usesScanner && readConsole) {
       const hint = 'Read from the Scanner parameter. Two Scanners on one keyboard can take input from each other.';
@@ -97,22 +103,37 @@ async function typeInputs(run: Run, name: string, lines: string[]): Promise<Verd
   });
 }
 
-function showCall({ name, params }: MethodSpec, args: unknown[]): string {
-  const given = [...args];
-  const shown = params.map((type) => {
-    if (type === 'Scanner') return 'keyboard';
-    return type === 'Random' ? `new Random(${given.shift()})` : showValue(given.shift(), type);
-  });
-  return `${name}(${shown.join(', ')})`;
+function argumentsOf({ name, params }: MethodSpec, data: unknown[]): Value[] {
+  return params
+    .filter((type) => type !== 'Scanner')
+    .map((type, at) => {
+      const value = valueOfType(data[at], type);
+      if (!value) throw new Error(`argument ${at + 1} for ${name} does not fit ${type}`);
+      return value;
+    });
 }
 
-function showValue(value: unknown, type: string): string {
-  const text = Array.isArray(value)
-    ? `[${value
-        .slice(0, MAX_VALUE_LENGTH)
-        .map((item) => showValue(item, type.slice(0, -2)))
-        .join(', ')}]`
-    : (JSON.stringify(value) ?? 'nothing');
-  if (type === 'char' && typeof value === 'string') return `'${text.slice(1, -1).slice(0, MAX_VALUE_LENGTH)}'`;
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
+function printedInstead({ record }: Run, [kind]: Value, expected: Value): string | undefined {
+  if (kind !== 'none' && kind !== 'undefined') return undefined;
+  const printed = record.conversation.map(({ output }) => output).join('');
+  const wanted = plainValue(expected);
+  const holdsIt = [wanted]
+    .flat()
+    .every((item) =>
+      typeof item === 'number'
+        ? numbersIn(printed).includes(Math.abs(item))
+        : printed.toLowerCase().includes(String(item).toLowerCase()),
+    );
+  return printed !== '' && holdsIt
+    ? 'It prints the answer. Return the answer instead, so that its caller can use it.'
+    : undefined;
+}
+
+function showCall({ name, params }: MethodSpec, args: Value[], notation: Notation): string {
+  const given = args.map((value) => showValue(value, notation));
+  const shown = params.map((type) => {
+    if (type === 'Scanner') return 'keyboard';
+    return type === 'Random' ? `new Random(${given.shift()})` : given.shift();
+  });
+  return `${name}(${shown.join(', ')})`;
 }

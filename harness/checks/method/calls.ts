@@ -3,6 +3,7 @@ import type { FieldProblem } from '../../core/yaml-file.ts';
 import type { MethodSpec } from '../../session/session.ts';
 import { parseConversation } from '../conversation.ts';
 import { lineSchema } from '../fields.ts';
+import { isKnownType, valueOfType } from './types.ts';
 
 export const callSchema = z.strictObject({
   args: z
@@ -25,9 +26,11 @@ export function* callProblems(method: MethodSpec, calls: Call[], usesScanner: bo
     const report = (field: string, message: string): FieldProblem => [['calls', index, field], message];
     if (call.args.length !== params.length)
       yield report('args', `${name} takes ${params.length}, and ${call.args.length} are given.`);
-    else if (!params.every((type, at) => fits(call.args[at], type)))
+    else if (!params.every((type, at) => valueOfType(call.args[at], type)))
       yield report('args', `these do not fit (${params.join(', ')}).`);
-    if (call.returns !== undefined && call.returns !== null && !fits(call.returns, method.returns))
+    const unknown = params.find((type, at) => !isKnownType(type) && call.args[at] !== null);
+    if (unknown) yield report('args', `the grader cannot make a value of the type "${unknown}".`);
+    if (call.returns !== undefined && call.returns !== null && !valueOfType(call.returns, method.returns))
       yield report('returns', `this does not fit ${method.returns}.`);
     if (call.types && call.console !== undefined)
       yield report('types', 'with "console", mark the input there instead.');
@@ -40,13 +43,4 @@ export function* callProblems(method: MethodSpec, calls: Call[], usesScanner: bo
       yield report('console', (error as Error).message);
     }
   }
-}
-
-function fits(value: unknown, type: string): boolean {
-  if (type.endsWith('[]')) return Array.isArray(value) && value.every((item) => fits(item, type.slice(0, -2)));
-  if (/^(int|long|Random)$/.test(type)) return Number.isSafeInteger(value);
-  if (/^(double|float)$/.test(type)) return typeof value === 'number';
-  if (type === 'char') return typeof value === 'string' && value.length === 1;
-  if (type === 'String') return typeof value === 'string' || value === null;
-  return type === 'boolean' ? typeof value === 'boolean' : type !== 'void';
 }

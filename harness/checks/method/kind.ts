@@ -2,10 +2,14 @@ import * as z from 'zod';
 import { didYouMean } from '../../core/suggest.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import { PASSED } from '../../core/verdict.ts';
+import { parseConversation } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
 import { defineKind } from '../kind.ts';
+import { trapsIn } from '../traps.ts';
 import { callMethod } from './call.ts';
+import type { Call } from './calls.ts';
 import { callProblems, callSchema } from './calls.ts';
+import { swappedParameters } from './swapped.ts';
 
 export const methodKind = defineKind({
   name: 'method',
@@ -22,12 +26,23 @@ export const methodKind = defineKind({
     const known = methods.map((each) => each.name);
     return [[['method'], `"${name}" is not listed under methods.${didYouMean(name, known)}`]];
   },
+  warnings: ({ id, calls }) =>
+    calls.flatMap((call) => trapsIn(parseConversation(call.console ?? ''))).map((trap) => `${id} ${trap}`),
   load: ({ method, calls, usesScanner, whitespace }, setting) => {
     const options = { usesScanner, whitespace: { ...setting.whitespace, ...whitespace } };
+    const allCalls = setting
+      .siblings<{ method: string; calls: Call[] }>('method')
+      .flatMap((other) => (other.method === method ? other.calls : []));
     const judge = async (subject: Subject): Promise<Verdict> => {
       for (const call of calls) {
-        const { failure } = await callMethod(subject, method, call, options);
-        if (failure) return failure;
+        const called = await callMethod(subject, method, call, options);
+        if (!called.failure) continue;
+        const swap =
+          called.isWrongValue &&
+          (await subject.once(`swap ${method}`, () => swappedParameters(subject, method, allCalls)));
+        return swap
+          ? { ...called.failure, message: swap, hint: 'Copy its first line from the assignment.' }
+          : called.failure;
       }
       return PASSED;
     };

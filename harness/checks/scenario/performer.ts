@@ -1,8 +1,10 @@
 import { type Attempt, attempt, Outcome } from '../../core/outcome.ts';
 import type { Difference, RunRecord } from '../../core/result.ts';
+import { plainValue } from '../../core/value.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
 import { newLines } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
 import { drawFor } from '../../session/chance.ts';
 import { calibrate } from '../../toolkits/dice/calibration.ts';
 import type { Subject } from '../kind.ts';
@@ -20,7 +22,6 @@ interface Done<T> {
 
 /** Runs one submission's scenarios, and keeps what they share. */
 export class Performer {
-  static readonly #bySubject = new WeakMap<Subject, Performer>();
   readonly #subject: Subject;
   readonly #shared = new Map<Work<unknown>, Promise<Done<unknown>>>();
 
@@ -29,9 +30,7 @@ export class Performer {
   }
 
   static of(subject: Subject): Performer {
-    const performer = Performer.#bySubject.get(subject) ?? new Performer(subject);
-    Performer.#bySubject.set(subject, performer);
-    return performer;
+    return subject.once('performer', () => new Performer(subject));
   }
 
   async check(id: string, scenario: Work<unknown>): Promise<Verdict> {
@@ -56,13 +55,22 @@ export class Performer {
     const runs = new Set<RunRecord>();
     let player: Player | undefined;
     let calls = 0;
-    const start = async ({ title = name, files, args, ownChance, force }: StartOptions = {}): Promise<Player> => {
+    const starts = new Map<string, number>();
+    const start = async ({
+      title = name,
+      files,
+      args,
+      ownChance,
+      force,
+    }: Omit<StartOptions, 'files'> & { files?: FileContents } = {}): Promise<Player> => {
       await player?.close();
       if (!subject.program.seesReads)
         t.unsure('On this system the grader cannot tell when this program waits for input.');
       if (force && ownChance) throw new Error('a scenario gave both force and ownChance, and can have only one');
       const steering = force && { draws: force.map(drawFor), ignoredSites: [] };
-      const run = await Run.open(subject, title, { files, args, steerable: !ownChance, steering });
+      const earlier = starts.get(title) ?? 0;
+      starts.set(title, earlier + 1);
+      const run = await Run.open(subject, title, { files, args, steerable: !ownChance, steering }, earlier);
       runs.add(run.record);
       player = new Player(run, (kept) => start({ title: `${title}, started again`, files: kept, args, ownChance }));
       await run.advance();
@@ -81,7 +89,7 @@ export class Performer {
           { label: calls++ > 0 ? `, call ${calls}` : '' },
         );
         if (called.failure) throw new Outcome(called.failure);
-        return called.value;
+        return plainValue(called.value);
       },
       calibrateDice: calibrate,
       once: async <Value>(shared: Work<Value>, { evidence } = { evidence: true }): Promise<Value> => {

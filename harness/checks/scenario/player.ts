@@ -1,5 +1,7 @@
 import { type Details, Outcome } from '../../core/outcome.ts';
 import { plainText, questionOf } from '../../matching/lines.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
+import { textsOf } from '../../sandbox/scratch.ts';
 import type { ForcedDraw } from '../../session/chance.ts';
 import { drawFor } from '../../session/chance.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
@@ -23,15 +25,16 @@ export class Player {
   /** @internal */
   loaded: LoadedRolls | undefined;
   readonly #run: Run;
-  readonly #restart: (files: Record<string, string>) => Promise<Player>;
+  readonly #restart: (files: FileContents) => Promise<Player>;
   readonly #screens: string[] = [];
   readonly #navigator = new MenuNavigator(this);
   readonly #menus = this.#navigator.menus;
   #doubt: string | undefined;
-  #closed = false;
+  /** Set once the run has been stopped. */
+  #filesAtClose: Record<string, Buffer> | undefined;
 
   /** @internal */
-  constructor(run: Run, restart: (files: Record<string, string>) => Promise<Player>) {
+  constructor(run: Run, restart: (files: FileContents) => Promise<Player>) {
     this.#run = run;
     this.#restart = restart;
   }
@@ -47,7 +50,7 @@ export class Player {
 
   /** Types one line, and returns what the program prints before it next asks or ends. */
   async type(line: string): Promise<string> {
-    if (this.#closed)
+    if (this.#filesAtClose)
       throw new Error(
         'a scenario typed to a player that has been stopped. Use the one that start() or restart() returned',
       );
@@ -145,7 +148,7 @@ export class Player {
 
   /** The text files in the program's folder. */
   files(): Record<string, string> {
-    return this.#closed ? (this.#run.record.filesAfter ?? {}) : this.#run.session.files();
+    return textsOf(this.#filesAtClose ?? this.#run.session.files());
   }
 
   plant(files: Record<string, string>): void {
@@ -154,7 +157,7 @@ export class Player {
 
   /** Stops the program, and starts it again with the files as they are. */
   restart(): Promise<Player> {
-    return this.#restart(this.files());
+    return this.#restart(this.#filesAtClose ?? this.#run.session.files());
   }
 
   /** From now on a failure may be the grader's doing, so it goes to review with this reason. */
@@ -195,12 +198,12 @@ export class Player {
 
   /** @internal */
   async close(): Promise<void> {
-    if (this.#closed) return;
+    if (this.#filesAtClose) return;
     const { record, session } = this.#run;
-    const files = this.files();
+    const files = session.files();
+    this.#filesAtClose = files;
     if (Object.keys(files).length > 0) this.#run.keepAsEvidence(files);
     if (this.loaded) record.dice = this.loaded.throws().map(({ faces }) => faces);
-    this.#closed = true;
     await session.close();
   }
 

@@ -1,10 +1,12 @@
 import { dirname, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod';
+import { decode, decodeLines } from '../../core/decode.ts';
 import { GradewrightError } from '../../core/errors.ts';
-import { readText } from '../../core/files.ts';
+import { readBytes, readText } from '../../core/files.ts';
 import type { Exchange } from '../../core/result.ts';
 import { parseYaml } from '../../core/yaml-file.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
 import { ConversationError, formatConversation, parseConversation } from '../conversation.ts';
 
 const workingPath = z
@@ -60,16 +62,25 @@ export function fixturePath(transcriptFile: string, path: string): string {
 }
 
 /** The content of a transcript's `before` or `after` files. */
-export function readFixtures(transcriptFile: string, paths: Record<string, string> = {}): Record<string, string> {
+export function readFixtures(transcriptFile: string, paths: Record<string, string> = {}): FileContents {
   return Object.fromEntries(
-    Object.entries(paths).map(([name, path]) => [name, readText(fixturePath(transcriptFile, path))]),
+    Object.entries(paths).map(([name, path]) => [name, fixtureOf(name, readBytes(fixturePath(transcriptFile, path)))]),
   );
+}
+
+/** Text is made plain UTF-8 however an editor saved it. Anything else stays the bytes that it is. */
+export function fixtureOf(name: string, bytes: Uint8Array): string | Uint8Array {
+  const { encoding, byteOrderMark } = decode(bytes);
+  const text = decodeLines(bytes);
+  const isPlainlyText =
+    /\.(txt|csv|tsv|md|json)$/i.test(name) || ((encoding === 'utf-8' || byteOrderMark) && !/\.bin$/i.test(name));
+  return isPlainlyText && !/[^\P{Cc}\t\n\f]/u.test(text) ? text : bytes;
 }
 
 /** A transcript with the content of its files. */
 export interface Golden extends Transcript {
-  before: Record<string, string>;
-  after: Record<string, string>;
+  before: FileContents;
+  after: FileContents;
 }
 
 export function readGolden(file: string): Golden {

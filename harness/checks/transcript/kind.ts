@@ -1,11 +1,14 @@
+import { existsSync } from 'node:fs';
 import * as z from 'zod';
 import { GradewrightError, reasonOf } from '../../core/errors.ts';
 import type { Verdict } from '../../core/verdict.ts';
+import { textsOf } from '../../sandbox/scratch.ts';
 import { inputsOf } from '../conversation.ts';
 import { pathSchema, wordSchema } from '../fields.ts';
 import type { Subject } from '../kind.ts';
 import { defineKind } from '../kind.ts';
 import { Performer } from '../scenario/performer.ts';
+import { trapsIn } from '../traps.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
 import { generateInputs, inputRule } from './inputs.ts';
@@ -21,6 +24,10 @@ export const transcriptKind = defineKind({
     freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),
   },
   judges: 'behaviour',
+  warnings: ({ transcript }, { resolve }) =>
+    existsSync(resolve(transcript))
+      ? trapsIn(readTranscript(resolve(transcript)).conversation).map((trap) => `${transcript} ${trap}`)
+      : [],
   paths: ({ transcript }) => [transcript],
   filesBehind: (file) => {
     const { before = {}, after = {} } = readTranscript(file).header;
@@ -35,13 +42,13 @@ export const transcriptKind = defineKind({
       if (!explain || !verdict.difference || verdict.hint) return verdict;
       return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
     };
-    const replay = { lines: inputsOf(golden.conversation), files: golden.before };
+    const replay = { lines: inputsOf(golden.conversation), files: textsOf(golden.before) };
     return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, judge }];
   },
-  record: ({ id, title, transcript, inputs, seed: inputSeed = id, whitespace }, setting, reference, seed) =>
+  record: ({ id, title, transcript, inputs, seed: inputSeed = id, whitespace }, setting, reference, chance) =>
     recordTranscript(setting.resolve(transcript), reference, {
       title,
-      seed,
+      chance,
       lines: inputs && generateInputs(inputs, inputSeed),
       limits: setting.spec.limits,
       whitespace: { ...setting.whitespace, ...whitespace },

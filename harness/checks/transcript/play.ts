@@ -1,6 +1,8 @@
+import { decodeLines } from '../../core/decode.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import type { Whitespace } from '../../matching/whitespace.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
 import { inputsOf } from '../conversation.ts';
 import { converse, type Expectation } from '../converse.ts';
 import type { Subject } from '../kind.ts';
@@ -36,15 +38,21 @@ export async function playGolden(
   }
 }
 
-function compareFiles(run: Run, expected: Record<string, string>, whitespace: Whitespace): Verdict | undefined {
+function compareFiles(run: Run, expected: FileContents, whitespace: Whitespace): Verdict | undefined {
   if (Object.keys(expected).length === 0) return undefined;
   const files = run.session.files();
   run.keepAsEvidence(files);
   for (const [file, text] of Object.entries(expected)) {
     // Windows and macOS do not tell letter case apart in a file's name.
-    const spellings = Object.entries(files).filter(([name]) => name.toLowerCase() === file.toLowerCase());
+    const spellings = Object.entries(files).filter(
+      ([name]) => name.normalize().toLowerCase() === file.normalize().toLowerCase(),
+    );
     if (spellings.length === 0) return run.failure({ message: `The program leaves no file ${file}.` });
-    const mismatches = spellings.map(([, actual]) => firstMismatch(text, actual, whitespace, true));
+    if (typeof text !== 'string') {
+      if (spellings.some(([, actual]) => actual.equals(text))) continue;
+      return run.failure({ message: `${file} does not hold the bytes that it should when the program ends.` });
+    }
+    const mismatches = spellings.map(([, actual]) => firstMismatch(text, decodeLines(actual), whitespace, true));
     const [mismatch] = mismatches;
     if (!mismatch || mismatches.includes(undefined)) continue;
     const difference = {
@@ -54,7 +62,7 @@ function compareFiles(run: Run, expected: Record<string, string>, whitespace: Wh
       actual: mismatch.actual,
     };
     const hint =
-      spellings[0]?.[1] === ''
+      spellings[0]?.[1].length === 0
         ? 'The file is empty. What is written may not reach it until the file is closed.'
         : undefined;
     return run.failure({ message: `${file} does not hold what it should when the program ends.`, hint, difference });

@@ -1,23 +1,24 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { GradewrightError } from '../../core/errors.ts';
-import { readText } from '../../core/files.ts';
+import { readBytes, readText } from '../../core/files.ts';
 import type { Exchange } from '../../core/result.ts';
 import type { Program } from '../../languages/program.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import type { Whitespace } from '../../matching/whitespace.ts';
 import type { Limits } from '../../sandbox/limits.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
 import { describeEnding, endedCleanly } from '../../session/describe-ending.ts';
-import type { RunRequest } from '../../session/session.ts';
+import type { RunChance, RunRequest } from '../../session/session.ts';
 import { formatConversation, inputsOf } from '../conversation.ts';
 import type { GoldenFile } from '../kind.ts';
 import type { Transcript } from './file.ts';
-import { fixturePath, formatTranscript, readFixtures, readTranscript } from './file.ts';
+import { fixtureOf, fixturePath, formatTranscript, readFixtures, readTranscript } from './file.ts';
 
 export interface Recording {
   conversation: Exchange[];
   /** The reference's folder when it ended. */
-  files: Record<string, string>;
+  files: FileContents;
   endOfInput: boolean;
 }
 
@@ -41,7 +42,13 @@ export async function recordRun(
       const turn = await session.next();
       output += turn.output.replaceAll('\r\n', '\n');
       if (turn.ending && endedCleanly(turn.ending))
-        return { conversation: [...conversation, { output }], files: session.files(), endOfInput };
+        return {
+          conversation: [...conversation, { output }],
+          files: Object.fromEntries(
+            Object.entries(session.files()).map(([file, bytes]) => [file, fixtureOf(file, bytes)]),
+          ),
+          endOfInput,
+        };
       if (turn.ending) {
         const { message, source = [] } = describeEnding(turn.ending, 'The reference', limits);
         throw new GradewrightError(
@@ -66,8 +73,7 @@ export async function recordRun(
 
 export interface RecordOptions {
   title?: string;
-  /** Seeds whatever chance the reference does not seed itself. */
-  seed: number;
+  chance: RunChance;
   /** What to type, in place of the transcript's own input. */
   lines?: string[];
   limits: Limits;
@@ -78,7 +84,7 @@ export interface RecordOptions {
 export async function recordTranscript(
   path: string,
   reference: Program,
-  { title, seed, lines, limits, whitespace }: RecordOptions,
+  { title, chance, lines, limits, whitespace }: RecordOptions,
 ): Promise<GoldenFile[]> {
   const name = relative('.', path);
   const current = lines && !existsSync(path) ? undefined : readText(name);
@@ -87,7 +93,7 @@ export async function recordTranscript(
   const { header } = known;
   const isFixed = header.source === 'handout';
   const inputs = lines && !isFixed ? [...lines] : inputsOf(known.conversation);
-  const request = { seed, args: header.args, files: readFixtures(path, header.before) };
+  const request = { ...chance, args: header.args, files: readFixtures(path, header.before) };
   const { conversation, files: after } = await recordRun(reference, limits, name, request, async (output) => {
     if (inputs.length > 0 || header.endOfInput) return inputs.shift();
     throw new GradewrightError(
@@ -110,7 +116,12 @@ export async function recordTranscript(
   for (const [file, fixture] of Object.entries(header.after ?? {})) {
     const [target, text] = [fixturePath(path, fixture), after[file]];
     if (text === undefined) throw new GradewrightError(`${name}: the reference leaves no file ${file}.`);
-    files.push({ path: target, current: existsSync(target) ? readText(target) : undefined, recorded: text, isFixed });
+    files.push({
+      path: target,
+      current: existsSync(target) ? fixtureOf(file, readBytes(target)) : undefined,
+      recorded: text,
+      isFixed,
+    });
   }
   return files;
 }

@@ -1,4 +1,5 @@
-import type { Session, Turn } from '../../session/session.ts';
+import { Replayable } from '../../session/replay.ts';
+import type { Session } from '../../session/session.ts';
 import type { Crash } from './crashes.ts';
 import { readSanitizerReport } from './crashes.ts';
 
@@ -11,37 +12,19 @@ export function locatingCrashes(
   startSanitized: () => Promise<Session | undefined>,
   texts: Map<string, string>,
 ): Session {
-  const steps: ((again: Session) => unknown)[] = [];
-  const remembered =
-    <Value>(act: (target: Session, value: Value) => void) =>
-    (value: Value): void => {
-      steps.push((again) => act(again, value));
-      act(session, value);
-    };
+  const replayable = new Replayable(session);
   const investigate = async (): Promise<Pick<Crash, 'source' | 'hint'>> => {
     const again = await startSanitized();
     if (!again) return {};
     try {
-      for (const step of steps) {
-        const turn = (await step(again)) as Turn | undefined;
-        if (turn?.ending) return readSanitizerReport(turn.output, texts);
-      }
-      return {};
+      return readSanitizerReport((await replayable.playTo(again)).output, texts);
     } finally {
       await again.close();
     }
   };
-  return {
-    ...session,
-    type: remembered((target, line) => target.type(line)),
-    endInput: remembered<void>((target) => target.endInput()),
-    steer: remembered((target, steering) => target.steer(steering)),
-    plant: remembered((target, files) => target.plant(files)),
-    next: async () => {
-      steps.push((again) => again.next());
-      const turn = await session.next();
-      if (turn.ending?.kind !== 'crash') return turn;
-      return { ...turn, ending: { ...turn.ending, ...(await investigate().catch(() => ({}))) } };
-    },
-  };
+  return replayable.reviewedBy(async (turn) =>
+    turn.ending?.kind === 'crash'
+      ? { ...turn, ending: { ...turn.ending, ...(await investigate().catch(() => ({}))) } }
+      : turn,
+  );
 }

@@ -9,6 +9,7 @@ import { endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import type { Program, ProgramSpec } from '../program.ts';
+import { PLAIN_NOTATION } from '../program.ts';
 import type { Binary, NativeBuild } from './build.ts';
 import { BINARY, buildProgram, compileNative } from './build.ts';
 import { crashOf } from './crashes.ts';
@@ -36,6 +37,11 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   const built = await buildProgram(sources, spec, tools);
   const compileErrors = 'errors' in built ? built.errors : [];
   const leftOut = 'units' in built ? helpers.filter((path) => !built.units.includes(path)) : [];
+  const { data, notes: dataNotes } = dataFiles(
+    { ...submission, files: submission.files.filter(({ path }) => !texts.has(path)) },
+    [...texts.values()].join('\n'),
+    spec.limits,
+  );
   const patience = new Patience(spec.limits);
 
   const startBinary = (binary: Buffer, request: RunRequest, changes: Partial<ProcessRecipe> = {}): Promise<Session> => {
@@ -45,7 +51,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       toolchain: tools.compiler.toolchain,
       runtime: [],
       code: { [BINARY]: binary, [STEERING_FILE]: steeringText(request.steering) },
-      data: dataFiles(submission),
+      data,
       overhead: OVERHEAD,
       patience,
       driver: { seed: request.seed, steerable: Number(request.steerable ?? false) },
@@ -71,11 +77,13 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   return {
     notes: [
       ...sources.notes,
+      ...dataNotes,
       ...leftOut.map((path) => `${path} was left out: the program builds without it, and not with it.`),
     ],
     deviations: sources.deviations,
     compileErrors,
     sources: texts,
+    notation: PLAIN_NOTATION,
     seesReads: CAN_SEE_READS,
     hintFor: ({ kind }) =>
       kind === 'newline after prompt'

@@ -1,20 +1,22 @@
 import { realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, extname, isAbsolute, join } from 'node:path';
 import { decodeLines } from '../../core/decode.ts';
 import { GradewrightError } from '../../core/errors.ts';
 import { findOnPath, isExecutable } from '../../core/find-on-path.ts';
-import type { Submission } from '../../core/submission.ts';
+import type { Submission, SubmittedFile } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
+import type { Built } from '../../sandbox/build.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { endedSession } from '../../session/session.ts';
-import { chooseEntryFile } from '../choose-entry.ts';
+import { chooseEntryFile, isPutAside } from '../choose-entry.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { isDataFile } from '../data-files.ts';
 import { nodeToolchain } from '../javascript/program.ts';
 import type { Program, ProgramSpec } from '../program.ts';
+import { PLAIN_NOTATION } from '../program.ts';
 import { findPython } from '../python/interpreter.ts';
 
 const ENTRY = '{entry}';
@@ -43,18 +45,26 @@ export async function prepareCommand(
   const needsEntry = [...(commands.build ?? []), ...commands.run].some((word) => word.includes(ENTRY));
   const extension = /\.\w+$/.exec(spec.entry)?.[0] ?? '';
   const entry = needsEntry ? chooseEntryFile(submission, spec.entry, extension ? [extension] : ['']) : undefined;
-  const fill = (words: string[]): Resolved => {
+  const fill = (words: string[], helpers: string[] = []): Resolved => {
     // A leading "./" keeps a file's name from being read as an option.
-    const { command, toolchain } = resolveCommand(
-      words.map((word) => word.replaceAll(ENTRY, () => `./${entry?.file.path}`)),
-    );
+    const filled = words.flatMap((word) => [
+      word.replaceAll(ENTRY, () => `./${entry?.file.path}`),
+      ...(word === ENTRY ? helpers.map((path) => `./${path}`) : []),
+    ]);
+    const { command, toolchain } = resolveCommand(filled);
     return { command, toolchain: [...toolchain, ...(commands.toolchain ?? [])] };
   };
   const run = fill(commands.run);
   const files = Object.fromEntries(submission.files.map(({ path, bytes }) => [path, bytes]));
-  const built = commands.build
-    ? await runBuild({ ...fill(commands.build), sandbox, limits: spec.limits }, files)
-    : { files };
+  const build = async (helpers: string[]): Promise<Built | { files: typeof files }> =>
+    commands.build ? runBuild({ ...fill(commands.build, helpers), sandbox, limits: spec.limits }, files) : { files };
+  let built = await build([]);
+  // A program in several files needs them all on the compiler's command line.
+  const helpers = entry ? helpersOf(entry.file, submission) : [];
+  if ('complaint' in built && helpers.length > 0 && commands.build?.includes(ENTRY)) {
+    const whole = await build(helpers);
+    if ('files' in whole) built = whole;
+  }
   const compileErrors = 'complaint' in built ? [{ message: built.complaint }] : [];
   const made = Object.entries<Uint8Array>('files' in built ? built.files : {});
   // C's stdio holds a prompt back unless it is writing to a terminal.
@@ -65,6 +75,7 @@ export async function prepareCommand(
     deviations: entry?.deviations ?? [],
     compileErrors,
     sources: new Map(entry ? [[entry.file.path, decodeLines(entry.file.bytes)]] : []),
+    notation: PLAIN_NOTATION,
     seesReads: CAN_SEE_READS,
     start: async (request) => {
       if (compileErrors.length > 0) return endedSession(doesNotCompile(compileErrors));
@@ -72,7 +83,11 @@ export async function prepareCommand(
       const recipe = {
         sandbox,
         command: [...unbuffered, ...run.command, ...(request.args ?? [])],
-        env: { PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' },
+        env: {
+          PYTHONUNBUFFERED: '1',
+          PYTHONDONTWRITEBYTECODE: '1',
+          PYTHONHASHSEED: String(request.reordered ? request.seed : 0),
+        },
         toolchain: run.toolchain,
         runtime: [],
         code: Object.fromEntries(made.filter(([path]) => !isDataFile(path))),
@@ -86,6 +101,12 @@ export async function prepareCommand(
     standalone: () => ({ files: Object.fromEntries(made), command: () => run.command, runsInFolder: true }),
     close: async () => undefined,
   };
+}
+
+function helpersOf(entry: SubmittedFile, { files }: Submission): string[] {
+  const isHelper = ({ path, bytes }: SubmittedFile): boolean =>
+    extname(path) === extname(entry.path) && !isPutAside(path) && !/\bmain\s*\(/.test(decodeLines(bytes));
+  return files.filter((file) => file !== entry && isHelper(file)).map(({ path }) => path);
 }
 
 /** Finds a command's program now, so that a missing compiler is the grader's failure and not the student's. */

@@ -30,6 +30,8 @@ const CONSTANT_SIZES: Record<number, number> = {
   19: 2,
   20: 2,
 };
+const PUBLIC = 0x0001;
+const PRIVATE = 0x0002;
 const STATIC = 0x0008;
 const SYNTHETIC = 0x1000;
 
@@ -45,6 +47,7 @@ export interface ClassMethod {
   name: string;
   descriptor: string;
   isStatic: boolean;
+  access: 'public' | 'private' | 'other';
   /** Made by the compiler, as a lambda's body is. */
   isSynthetic: boolean;
   code?: { start: number; length: number };
@@ -59,6 +62,8 @@ export interface ClassFile {
   members: Map<number, Member>;
   /** The classes and array types that it names. */
   types: string[];
+  /** The same, by constant index. */
+  typeAt: Map<number, string>;
   methods: ClassMethod[];
 }
 
@@ -107,7 +112,12 @@ function parse(bytes: Buffer): ClassFile {
     });
   });
 
-  const types = constants.flatMap((offset) => (bytes[offset] === TAG.class ? [text(offset + 1)] : []));
+  const typeAt = new Map(
+    constants.flatMap((offset, index): [number, string][] =>
+      bytes[offset] === TAG.class ? [[index, text(offset + 1)]] : [],
+    ),
+  );
+  const types = [...typeAt.values()];
 
   const count = (): number => {
     at += 2;
@@ -119,6 +129,7 @@ function parse(bytes: Buffer): ClassFile {
       name: text(at + 2),
       descriptor: text(at + 4),
       isStatic: (flags & STATIC) !== 0,
+      access: flags & PUBLIC ? 'public' : flags & PRIVATE ? 'private' : 'other',
       isSynthetic: (flags & SYNTHETIC) !== 0,
     };
     at += 6;
@@ -132,7 +143,15 @@ function parse(bytes: Buffer): ClassFile {
   const interfaces = count();
   at += 2 * interfaces;
   for (let fields = count(); fields > 0; fields--) readMember();
-  return { bytes, constants, constantsEnd, members, types, methods: Array.from({ length: count() }, readMember) };
+  return {
+    bytes,
+    constants,
+    constantsEnd,
+    members,
+    types,
+    typeAt,
+    methods: Array.from({ length: count() }, readMember),
+  };
 }
 
 /** The offset of each instruction of a method. */

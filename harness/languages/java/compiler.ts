@@ -52,7 +52,7 @@ export class Compiler {
   #jvm: Promise<Jvm> | undefined;
 
   constructor(host: HostBuild, sandbox: Sandbox | undefined) {
-    this.#start = (onLaunch) => Jvm.start(host, 'CompilerHost', sandbox, COMPILER_LIMITS, onLaunch);
+    this.#start = (onLaunch) => Jvm.start(host, 'CompilerHost', sandbox, COMPILER_LIMITS, { onLaunch });
   }
 
   get queueLength(): number {
@@ -60,9 +60,12 @@ export class Compiler {
   }
 
   /** A source that hangs or kills a fresh compiler is the cause itself, and gets an error that says so. */
-  compile(sources: JavaSource[], seconds: number): Promise<Compiled> {
+  compile(sources: JavaSource[], seconds: number, given: string[]): Promise<Compiled> {
     // Most of a warm compile goes to setting up modules that the program never uses.
-    const options = sources.some(({ text }) => BEYOND_JAVA_BASE.test(text)) ? [] : ['--limit-modules', 'java.base'];
+    const options =
+      given.length > 0 || sources.some(({ text }) => BEYOND_JAVA_BASE.test(text))
+        ? given
+        : ['--limit-modules', 'java.base'];
     return this.#oneAtATime(async () => {
       for (let isFresh = this.#jvm === undefined; ; isFresh = true) {
         const jvm = await this.#running();

@@ -8,6 +8,8 @@ export interface Habits {
   writesDirectly: boolean;
   /** It can leave something behind in the JVM, so each run gets a new one. */
   needsOwnJvm: boolean;
+  /** It may list enums or objects in the order of their identity hashes, and cannot tell if those are all the same. */
+  hashesByIdentity: boolean;
   undrivable?: string;
 }
 
@@ -16,8 +18,12 @@ const THREADS =
 const DIRECT_OUTPUT = /^java\/(io\/FileDescriptor|lang\/(Process|Runtime\.exec|reflect\/))/;
 const SHARED_STATE =
   /^(java\/lang\/(IO|Class|ClassLoader|ThreadGroup)\.(?!getName|getSimpleName|desired)|java\/(net|nio\/channels|awt|util\/logging)\/|javax\/|sun\/|jdk\/)|TimeZone\.setDefault|Lookup\.|\.setDefaultUncaught/;
+export const HASHED = /(?<!Linked)Hash(Map|Set|table)|Collectors/;
 const UNDRIVABLE: [RegExp, string][] = [
-  [/^(javax\/swing|java\/awt)\//, 'windows or dialog boxes'],
+  [
+    /^(javax\/swing\/J|java\/awt\/(Frame|Window|Dialog|FileDialog|Toolkit|Desktop|Robot|Graphics\w+)\.)/,
+    'windows or dialog boxes',
+  ],
   [/^java\/lang\/System\.console$/, 'System.console()'],
   [/^java\/io\/FileDescriptor\.in$/, 'FileDescriptor.in'],
 ];
@@ -30,6 +36,13 @@ export function habitsOf(classes: ClassFile[]): Habits {
     startsThreads,
     writesDirectly,
     needsOwnJvm: startsThreads || writesDirectly || uses(SHARED_STATE),
+    hashesByIdentity: uses(HASHED) && !uses(/^java\/lang\/System\.identityHashCode$/) && !classes.some(lacksHashCode),
     undrivable: UNDRIVABLE.find(([pattern]) => uses(pattern))?.[1],
   };
+}
+
+/** With equal hashes for all, this mistake would go unseen. */
+function lacksHashCode({ methods }: ClassFile): boolean {
+  const declares = (wanted: string): boolean => methods.some(({ name }) => name === wanted);
+  return declares('equals') && !declares('hashCode');
 }

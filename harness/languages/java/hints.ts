@@ -1,23 +1,19 @@
 import type { Symptom } from '../program.ts';
 
 const CRASH_HINTS: [RegExp, string][] = [
-  [/InputMismatchException/, 'nextInt() met something that is not a whole number.'],
-  [
-    /NumberFormatException.*""/,
-    'An empty line was parsed as a number. After nextInt(), the next nextLine() returns the empty rest of that line.',
-  ],
-  [/NumberFormatException/, 'Some text that is not a number was converted to one.'],
+  [/InputMismatchException/, 'The Scanner was asked for one kind of value, such as a whole number, and met another.'],
+  [/NumberFormatException/, 'The text in that message is not a number of the kind that it was converted to.'],
   [
     /StringIndexOutOfBounds/,
-    'A string was shorter than the code expects. Check its length first: a line can be empty, and nextLine() straight after nextInt() always is.',
+    'A string was shorter than the code expects. Check its length first: a line can be empty.',
   ],
   [/IndexOutOfBounds/, 'The first index is 0, and the last is one less than the length.'],
   [/NullPointerException/, 'A variable was null when it was used.'],
+  [/Scanner closed|Stream closed/, 'A Scanner or a stream was used after it had been closed.'],
   [
-    /NoSuchElementException|Scanner closed|Stream closed/,
-    'There was nothing left to read. Closing a Scanner on System.in closes the keyboard for the whole program.',
+    /StackOverflowError/,
+    'A method called itself too many times. Check that every call gets closer to a case that returns.',
   ],
-  [/StackOverflowError/, 'A method keeps calling itself and never returns.'],
 ];
 
 const PRINTLN_HINT =
@@ -25,8 +21,14 @@ const PRINTLN_HINT =
 const NEWLINE_HINT =
   'It read a line without waiting for one. nextInt() leaves the end of its line unread, and the next nextLine() returns that empty rest. Call nextLine() once after each nextInt().';
 
+const CLOSED_HINT =
+  'Closing a Scanner on System.in closes the keyboard for the whole program. Close it only at the very end.';
+
 export function javaHint(symptom: Symptom): string | undefined {
   if (symptom.kind === 'newline after prompt') return PRINTLN_HINT;
-  if (symptom.kind === 'skipped read') return /^-?\d+$/.test(symptom.previous ?? '') ? NEWLINE_HINT : undefined;
+  if (symptom.signs.includes('leftover line')) return NEWLINE_HINT;
+  if (symptom.kind !== 'crash') return undefined;
+  if (symptom.signs.includes('keyboard closed') && /NoSuchElement|closed/.test(symptom.error + symptom.message))
+    return CLOSED_HINT;
   return CRASH_HINTS.find(([pattern]) => pattern.test(`${symptom.error} ${symptom.message}`))?.[1];
 }

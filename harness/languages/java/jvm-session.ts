@@ -1,12 +1,14 @@
 import type { SourceLine } from '../../core/result.ts';
+import { KILLED, wasKilled } from '../../sandbox/launch.ts';
 import { HAS_PROC } from '../../sandbox/processes.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
+import type { Overhead } from '../../sandbox/watchdog.ts';
 import { watch } from '../../sandbox/watchdog.ts';
-import type { Patience } from '../../session/patience.ts';
+import type { TimeAllowance } from '../../session/patience.ts';
 import type { Ending, RunRequest, Session } from '../../session/session.ts';
 import { Turns } from '../../session/turns.ts';
 import type { Habits } from './habits.ts';
-import { JVM_OVERHEAD, type Jvm } from './jvm.ts';
+import type { Jvm } from './jvm.ts';
 import { AFTER_A_NUMBER } from './scanner-state.ts';
 import type { Target } from './signatures.ts';
 
@@ -18,7 +20,8 @@ export interface JvmProgram {
   classes: Record<string, string>;
   data: FileContents;
   habits: Habits;
-  patience: Patience;
+  overhead: Overhead;
+  allow(request: RunRequest): TimeAllowance;
   /** Set for a self-contained program: the JVMs that others like it have finished with. */
   passedOn?: WarmJvm[];
   startJvm(): Promise<Jvm>;
@@ -35,13 +38,15 @@ export interface WarmJvm {
 
 /** What the host needs to know to make one call, in the fast path or the plain one. */
 export function invocationOf(target: Target, { call, args = [] }: RunRequest): Record<string, unknown> {
-  return { ...target, args: call ? call.args : [args], leftoverNewline: call?.variant === AFTER_A_NUMBER };
+  return {
+    ...target,
+    args: call ? call.args : [['list', args.map((word) => ['text', word])]],
+    leftoverNewline: call?.variant === AFTER_A_NUMBER,
+  };
 }
 
 /** Runs one submission's sessions in a JVM that it keeps for as long as nothing is left behind in it. */
 export class JvmSessions {
-  /** Set when a run failed in a second-hand JVM in a way that an earlier program could have caused. */
-  isInDoubt = false;
   readonly #program: JvmProgram;
   readonly #idle: WarmJvm[] = [];
   #hasStarted = false;
@@ -50,13 +55,13 @@ export class JvmSessions {
     this.#program = program;
   }
 
-  async start(target: Target, request: RunRequest): Promise<Session> {
-    const { data, habits, patience, locate } = this.#program;
+  async start(target: Target, request: RunRequest): Promise<Session & { isSecondHand: boolean }> {
+    const { data, habits, locate, overhead } = this.#program;
     const loaded = await this.#take();
     const { jvm } = loaded;
     const { scratch } = jvm.process;
-    const entryPoint = target.method ?? 'main';
-    const limits = patience.limitsFor(entryPoint);
+    const allowance = this.#program.allow(request);
+    const { limits } = allowance;
     try {
       scratch.plant({ ...data, ...request.files });
     } catch (error) {
@@ -64,20 +69,21 @@ export class JvmSessions {
       throw error;
     }
 
-    const turns = new Turns({ request, limits, locate, onBreach: (limit) => patience.noteBreach(entryPoint, limit) });
+    const turns = new Turns({ request, allowance, locate });
     let reusable = false;
     jvm.onMessage = (message) => {
       reusable = message.type === 'end' && !turns.ending ? message.reusable === true : reusable;
       turns.accept(message);
     };
-    jvm.onExit = (status) => {
-      this.isInDoubt ||= loaded.isSecondHand && !turns.ending;
-      turns.end({ kind: 'exit', status });
-    };
+    // The program's own exit is redirected, so it ends the JVM only through reflection. A signal is never its doing.
+    jvm.onExit = (status) =>
+      status > 128 && status < 160
+        ? turns.fail(wasKilled(status) ? KILLED : 'the JVM crashed')
+        : turns.end({ kind: 'exit', status });
     const stopWatching = watch({
       process: jvm.process,
       limits,
-      overhead: { ...JVM_OVERHEAD, threads: JVM_OVERHEAD.threads + loaded.abandoned },
+      overhead: { ...overhead, threads: overhead.threads + loaded.abandoned },
       isWaiting: () => turns.waiting,
       reportedCpu: () => jvm.reportedCpu,
       onBreach: (limit) => turns.end({ kind: 'limit', limit }),
@@ -100,11 +106,11 @@ export class JvmSessions {
       jvm.send(command);
     };
     return {
+      isSecondHand: loaded.isSecondHand,
       next: async () => {
         const turn = await turns.next();
         if (!turn.ending) return turn;
         stopWatching();
-        this.isInDoubt ||= loaded.isSecondHand && mayBeJvmsFault(turn.ending);
         if (!reusable || habits.needsOwnJvm) await jvm.process.kill();
         const limit = scratch.breach(limits);
         return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
@@ -112,13 +118,13 @@ export class JvmSessions {
       type: (line) => answer({ line }),
       endInput: () => answer({ endInput: true }),
       steer: (load) => void (turns.waiting && !turns.ending && jvm.send(load)),
-      files: () => scratch.texts(),
+      files: () => scratch.dataFiles(),
       plant: (files) => scratch.plant(files),
       close: async () => {
         const isSound = !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
         if (isSound && turns.waiting && !turns.ending) {
           answer({ stop: true });
-          await turns.next();
+          await turns.next().catch(() => undefined);
         }
         stopWatching();
         jvm.onExit = () => undefined;
@@ -149,7 +155,7 @@ export class JvmSessions {
 }
 
 /** How a run would end if an earlier program had used up the JVM's memory, held a lock or spoilt a JDK class. */
-function mayBeJvmsFault(ending: Ending | undefined): boolean {
+export function mayBeJvmsFault(ending: Ending | undefined): boolean {
   if (ending?.kind === 'crash') return /\wError$/.test(ending.error);
   return ending?.kind === 'tampered' || (ending?.kind === 'limit' && ending.limit !== 'outputKilobytes');
 }

@@ -3,12 +3,15 @@ import { type Contained, launch } from '../../sandbox/launch.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import { type Overhead, watch } from '../../sandbox/watchdog.ts';
 import { type Message, MessageReader, newToken } from '../../session/messages.ts';
+import type { JvmKind } from './host-build.ts';
 import { type HostBuild, type HostRole, hostCommand } from './host-build.ts';
 
 export const JVM_OVERHEAD: Overhead = { cpuSeconds: 0, memoryMegabytes: 160, threads: 24 };
 
+/** An untuned JVM has a thread or two for each core, and its optimising compiler takes CPU time and memory. */
+export const STANDARD_OVERHEAD: Overhead = { cpuSeconds: 1, memoryMegabytes: 200, threads: 200 };
+
 const STARTUP_SECONDS = 30;
-const MAX_MESSAGE_LENGTH: Record<HostRole, number> = { ProgramHost: 2 ** 21, CompilerHost: 2 ** 25 };
 
 /** A JVM running the host. Whoever is using it sets the two listeners. */
 export class Jvm {
@@ -27,13 +30,13 @@ export class Jvm {
     role: HostRole,
     sandbox: Sandbox | undefined,
     limits: Limits,
-    onLaunch?: () => void,
+    { kind = 'tuned', onLaunch }: { kind?: JvmKind; onLaunch?(): void } = {},
   ): Promise<Jvm> {
-    const command = hostCommand(host, role, [`-Xmx${Math.ceil(limits.memoryMegabytes)}m`]);
+    const command = hostCommand(host, role, kind, [`-Xmx${Math.ceil(limits.memoryMegabytes)}m`]);
     const process = await launch({ sandbox, command, limits, toolchain: host.jdk.toolchain, runtime: [host.folder] });
     const jvm = new Jvm(process);
     const token = newToken();
-    const reader = new MessageReader(token, MAX_MESSAGE_LENGTH[role]);
+    const reader = new MessageReader(token);
     process.stdout.on('data', (chunk: string) => {
       for (const message of reader.read(chunk)) {
         if (message.type === 'cpu') jvm.reportedCpu = message.seconds;
@@ -75,7 +78,7 @@ export class Jvm {
       stopWatching = watch({
         process: this.process,
         limits,
-        overhead: JVM_OVERHEAD,
+        overhead: { ...JVM_OVERHEAD, threads: STANDARD_OVERHEAD.threads },
         isWaiting: () => false,
         onBreach: (limit) => reject(new Breach(`it reached the limit ${limit}`)),
       });

@@ -1,5 +1,6 @@
+import * as z from 'zod';
 import type { Language } from '../language.ts';
-import { findJdk } from './jdk.ts';
+import { findJdk, javaVersionOf, longTermRelease } from './jdk.ts';
 import { className, JavaPreparer } from './preparer.ts';
 import { MAIN_METHOD } from './select.ts';
 import { mutantsOf } from './small-faults.ts';
@@ -11,8 +12,16 @@ export const java: Language = {
   features: ['methods', 'source rules'],
   toolchainName: 'JDK',
   commands: ['java', 'javac', 'mvn', 'gradle', 'ant'],
-  findToolchain: () => {
-    const { version, home, identity } = findJdk();
+  settings: {
+    javaVersion: z
+      .int()
+      .min(8)
+      .max(99)
+      .optional()
+      .describe('The version of Java that programs are compiled as, everywhere.'),
+  },
+  findToolchain: (spec) => {
+    const { version, home, identity } = findJdk(javaVersionOf(spec));
     return { description: `${version} in ${home}`, identity };
   },
   open: (options) => new JavaPreparer(options),
@@ -21,6 +30,6 @@ export const java: Language = {
     [`${className(entry)}.java`]: `public class ${className(entry)} {\n    public static void main(String[] args) {\n        // Your code goes here.\n    }\n}\n`,
   }),
   example: 'java/example',
-  packages: () => ['openjdk-17-jdk-headless'],
+  packages: (spec) => [`openjdk-${longTermRelease(javaVersionOf(spec))}-jdk-headless`],
   smallFaults: mutantsOf,
 };

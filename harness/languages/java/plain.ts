@@ -3,18 +3,17 @@ import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
+import type { Patience } from '../../session/patience.ts';
 import { type ProcessRecipe, startProcess } from '../../session/process-session.ts';
 import type { Ending, RunRequest, Session } from '../../session/session.ts';
 import type { Standalone } from '../program.ts';
 import type { JavaSource } from './compiler.ts';
 import { type HostBuild, PORTABLE_FLAGS } from './host-build.ts';
-import { JVM_OVERHEAD } from './jvm.ts';
+import { STANDARD_OVERHEAD } from './jvm.ts';
 import { invocationOf, type JvmProgram } from './jvm-session.ts';
 import type { Target } from './signatures.ts';
 
 const CLASS_FOLDER = '.classes';
-/** An untuned JVM has a thread or two for each core, and takes a while to start. */
-const PLAIN_OVERHEAD = { ...JVM_OVERHEAD, cpuSeconds: 1, threads: 200 };
 
 /** The plain path, which the fast one is tested against: the javac command, then the java command for each run. */
 export interface PlainJava {
@@ -27,9 +26,19 @@ export interface PlainJava {
 export async function compilePlainly(
   { host: { jdk }, sandbox, limits }: PlainJava,
   sources: JavaSource[],
+  options: string[],
 ): Promise<Record<string, string>> {
   const files = Object.fromEntries(sources.map(({ name, text }, index) => [`${index}/${name}`, text]));
-  const command = [jdk.javac, '-encoding', 'UTF-8', '-proc:none', '-d', CLASS_FOLDER, ...Object.keys(files)];
+  const command = [
+    jdk.javac,
+    '-encoding',
+    'UTF-8',
+    '-proc:none',
+    ...options,
+    '-d',
+    CLASS_FOLDER,
+    ...Object.keys(files),
+  ];
   const built = await runBuild({ sandbox, command, toolchain: jdk.toolchain, limits }, files);
   if ('complaint' in built) throw new Error(`javac refused code that the host compiled: ${built.complaint}`);
   const classes = Object.entries(built.files).filter(([path]) => path.endsWith('.class'));
@@ -43,7 +52,7 @@ export async function compilePlainly(
 
 export function startPlainly(
   { host, sandbox, limits }: PlainJava,
-  program: JvmProgram,
+  program: Pick<JvmProgram, 'classes' | 'data' | 'locate'> & { patience: Patience },
   target: Target,
   request: RunRequest,
 ): Promise<Session> {
@@ -57,7 +66,7 @@ export function startPlainly(
     toolchain: host.jdk.toolchain,
     runtime: [host.jar],
     code: classFiles(program.classes),
-    overhead: PLAIN_OVERHEAD,
+    overhead: STANDARD_OVERHEAD,
     driver: request.call && invocationOf(target, request),
     readCrash: (stderr) => readStackTrace(stderr, program.locate),
   };

@@ -5,7 +5,8 @@ import type { Program, ProgramSpec } from '../program.ts';
 import { Compiler } from './compiler.ts';
 import type { HostBuild } from './host-build.ts';
 import { buildHost } from './host-build.ts';
-import { findJdk } from './jdk.ts';
+import type { Jdk } from './jdk.ts';
+import { findJdk, javaVersionOf } from './jdk.ts';
 import { Jvm } from './jvm.ts';
 import type { WarmJvm } from './jvm-session.ts';
 import { prepareJava } from './program.ts';
@@ -16,13 +17,15 @@ const JOBS_PER_COMPILER = 4;
 interface Started {
   host: HostBuild;
   compilers: Compiler[];
+  passedOn: Record<'tuned' | 'steady', WarmJvm[]>;
 }
 
 /** Keeps the warm compilers and the spare JVMs that Java submissions share. */
 export class JavaPreparer implements Preparer {
   readonly #options: RunnerOptions;
-  readonly #passedOn: WarmJvm[] = [];
-  #started: Promise<Started> | undefined;
+  /** By the JDK's folder. */
+  readonly #started = new Map<string, Promise<Started>>();
+  readonly #jdks = new Map<number | undefined, Jdk>();
 
   constructor(options: RunnerOptions) {
     this.#options = options;
@@ -30,9 +33,9 @@ export class JavaPreparer implements Preparer {
 
   async prepare(submission: Submission, spec: ProgramSpec, alone: boolean): Promise<Program> {
     const { sandbox, plain = false } = this.#options;
-    const { host, compilers } = await this.#tools();
+    const { host, compilers, passedOn } = await this.#tools(spec);
     const compiler = compilers.reduce((best, other) => (other.queueLength < best.queueLength ? other : best));
-    const tools = { host, compiler, sandbox, plain, passedOn: alone ? undefined : this.#passedOn };
+    const tools = { host, compiler, sandbox, plain, passedOn: alone ? undefined : passedOn };
     return prepareJava(submission, { ...spec, entry: className(spec.entry) }, tools);
   }
 
@@ -42,29 +45,37 @@ export class JavaPreparer implements Preparer {
       .catch(() => undefined);
   }
 
-  async selfTest(): Promise<void> {
-    const { host } = await this.#tools();
+  async selfTest(spec?: ProgramSpec): Promise<void> {
+    const { host } = await this.#tools(spec);
     await (await Jvm.start(host, 'ProgramHost', this.#options.sandbox, DEFAULT_LIMITS)).dispose();
   }
 
   async close(): Promise<void> {
-    const { compilers = [] } = (await this.#started?.catch(() => undefined)) ?? {};
-    await Promise.all([
-      ...compilers.map((compiler) => compiler.close()),
-      ...this.#passedOn.splice(0).map(({ jvm }) => jvm.dispose()),
-    ]);
+    for (const started of this.#started.values()) {
+      const { compilers = [], passedOn = {} } = (await started.catch(() => undefined)) ?? {};
+      const idle = Object.values<WarmJvm[]>(passedOn).flatMap((jvms) => jvms.splice(0));
+      await Promise.all([...compilers.map((compiler) => compiler.close()), ...idle.map(({ jvm }) => jvm.dispose())]);
+    }
   }
 
-  #tools(): Promise<Started> {
-    this.#started ??= this.#start();
-    return this.#started;
+  async #tools(spec?: ProgramSpec): Promise<Started> {
+    const version = javaVersionOf(spec);
+    const jdk = this.#jdks.get(version) ?? findJdk(version);
+    this.#jdks.set(version, jdk);
+    const started = this.#started.get(jdk.home) ?? this.#start(jdk);
+    this.#started.set(jdk.home, started);
+    return started;
   }
 
-  async #start(): Promise<Started> {
+  async #start(jdk: Jdk): Promise<Started> {
     const { sandbox, jobs = 1, onFirstUse } = this.#options;
-    const host = await buildHost(findJdk(), () => onFirstUse?.('Java'));
+    const host = await buildHost(jdk, () => onFirstUse?.('Java'));
     const length = Math.ceil(jobs / JOBS_PER_COMPILER);
-    return { host, compilers: Array.from({ length }, () => new Compiler(host, sandbox)) };
+    return {
+      host,
+      compilers: Array.from({ length }, () => new Compiler(host, sandbox)),
+      passedOn: { tuned: [], steady: [] },
+    };
   }
 }
 

@@ -1,7 +1,9 @@
 import { type ClassFile, ClassFormatError, instructions, type Member, TAG } from './class-file.ts';
+import { standInFor } from './stand-ins.ts';
 
 const OPCODE = {
   nop: 0x00,
+  pop: 0x57,
   dup: 0x59,
   invokeVirtual: 0xb6,
   invokeSpecial: 0xb7,
@@ -10,17 +12,13 @@ const OPCODE = {
   new: 0xbb,
 } as const;
 const STATIC_HANDLE = 6;
+const CONSTRUCTOR_HANDLE = 8;
+const RANDOM = 'java/util/Random';
+const SEEDED_RANDOM: Member = { owner: 'gradewright/SteadyRandom', name: '<init>', descriptor: '(J)V' };
 const MAX_CONSTANTS = 0xffff;
 
-const GENERATOR =
-  /^java\/(util\/(Random|SplittableRandom|concurrent\/ThreadLocalRandom|random\/RandomGenerator)|security\/SecureRandom)$/;
-const DRAW = /^(nextInt\(I{0,2}\)|nextLong\(J{0,2}\)|nextDouble\(D{0,2}\)|nextFloat\(\)|nextBoolean\(\)|ints\(J?II\))/;
-const STATIC_CALL = /^java\/lang\/((Strict)?Math\.random\(|System\.exit\(|Thread\.sleep\(J\))/;
-const INSTANCE_CALL =
-  /^java\/(lang\/Runtime\.(exit|halt|(add|remove)ShutdownHook)|util\/concurrent\/TimeUnit\.sleep)\(/;
-
 /**
- * Points a class's calls for chance, sleep and exit at the host's Hooks. Each new instruction takes the room of the
+ * Points a class's calls for chance, time and exit at the host's stand-ins. Each new instruction takes the room of the
  * old one, so jumps, line numbers and stack maps stay as they are.
  */
 export function redirect(classFile: ClassFile, skipsSleep: boolean): Buffer {
@@ -28,8 +26,8 @@ export function redirect(classFile: ClassFile, skipsSleep: boolean): Buffer {
   const added = new AddedConstants(classFile.constants.length);
   const hookAt = (offset: number): number | undefined => {
     const member = classFile.members.get(bytes.readUInt16BE(offset));
-    const descriptor = member && (skipsSleep || member.name !== 'sleep') ? hookDescriptor(member) : undefined;
-    return member && descriptor ? added.hook(member.name, descriptor) : undefined;
+    const hook = member && (skipsSleep || member.name !== 'sleep') ? standInFor(member) : undefined;
+    return hook && added.method(hook);
   };
   const callHook = (at: number, length: number, hook: number | undefined): void => {
     if (hook === undefined) return;
@@ -38,19 +36,45 @@ export function redirect(classFile: ClassFile, skipsSleep: boolean): Buffer {
   };
 
   for (const method of classFile.methods) {
+    /** Where each Random that is still being constructed was made. */
+    const newRandoms: number[] = [];
     for (const at of instructions(classFile, method)) {
       const opcode = classFile.bytes[at];
-      if (opcode === OPCODE.invokeVirtual || opcode === OPCODE.invokeStatic) callHook(at, 3, hookAt(at + 1));
-      else if (opcode === OPCODE.invokeInterface) callHook(at, 5, hookAt(at + 1));
-      else if (opcode === OPCODE.new && isUnseededRandom(classFile, at)) {
-        callHook(at, 7, added.hook('newRandom', '()Ljava/util/Random;'));
+      const memberAt = (offset: number): Member | undefined =>
+        classFile.members.get(classFile.bytes.readUInt16BE(offset));
+      if (opcode === OPCODE.invokeVirtual || opcode === OPCODE.invokeStatic) {
+        // A line that is read only to be thrown away is meant to be empty.
+        if (memberAt(at + 1)?.name !== 'nextLine' || classFile.bytes[at + 3] !== OPCODE.pop)
+          callHook(at, 3, hookAt(at + 1));
+      } else if (opcode === OPCODE.invokeInterface) callHook(at, 5, hookAt(at + 1));
+      else if (opcode === OPCODE.new) {
+        if (classFile.typeAt.get(classFile.bytes.readUInt16BE(at + 1)) === RANDOM) newRandoms.push(at);
+        const isBare =
+          classFile.bytes[at + 3] === OPCODE.dup &&
+          classFile.bytes[at + 4] === OPCODE.invokeSpecial &&
+          at + 7 <= bytes.length;
+        const made = isBare ? memberAt(at + 5) : undefined;
+        const hook = made && standInFor(made);
+        callHook(at, 7, hook && added.method(hook));
+      } else if (
+        opcode === OPCODE.invokeSpecial &&
+        memberAt(at + 1)?.owner === RANDOM &&
+        memberAt(at + 1)?.name === '<init>'
+      ) {
+        const made = newRandoms.pop();
+        if (made === undefined || memberAt(at + 1)?.descriptor !== SEEDED_RANDOM.descriptor) continue;
+        bytes.writeUInt16BE(added.type(SEEDED_RANDOM.owner), made + 1);
+        bytes.writeUInt16BE(added.method(SEEDED_RANDOM), at + 1);
       }
     }
   }
   // Method references such as Math::random.
   classFile.constants.forEach((at) => {
-    const hook = bytes[at] === TAG.methodHandle && bytes[at + 1] === STATIC_HANDLE ? hookAt(at + 2) : undefined;
-    if (hook !== undefined) bytes.writeUInt16BE(hook, at + 2);
+    const hook =
+      bytes[at] === TAG.methodHandle && [STATIC_HANDLE, CONSTRUCTOR_HANDLE].includes(bytes[at + 1] ?? 0)
+        ? hookAt(at + 2)
+        : undefined;
+    if (hook !== undefined) bytes.writeUInt16BE(hook, bytes.writeUInt8(STATIC_HANDLE, at + 1));
   });
 
   if (added.count > MAX_CONSTANTS) throw new ClassFormatError('the class has too many constants');
@@ -62,20 +86,6 @@ export function redirect(classFile: ClassFile, skipsSleep: boolean): Buffer {
   ]);
 }
 
-function hookDescriptor({ owner, name, descriptor }: Member): string | undefined {
-  const withReceiver = (type: string): string => `(L${type};${descriptor.slice(1)}`;
-  if (GENERATOR.test(owner) && DRAW.test(name + descriptor)) return withReceiver('java/util/random/RandomGenerator');
-  const call = `${owner}.${name}${descriptor}`;
-  if (INSTANCE_CALL.test(call)) return withReceiver(owner);
-  return STATIC_CALL.test(call) ? descriptor : undefined;
-}
-
-function isUnseededRandom({ bytes, members }: ClassFile, at: number): boolean {
-  if (bytes[at + 3] !== OPCODE.dup || bytes[at + 4] !== OPCODE.invokeSpecial || at + 7 > bytes.length) return false;
-  const member = members.get(bytes.readUInt16BE(at + 5));
-  return member?.owner === 'java/util/Random' && member.descriptor === '()V';
-}
-
 class AddedConstants {
   readonly chunks: Buffer[] = [];
   readonly #indexes = new Map<string, number>();
@@ -85,9 +95,15 @@ class AddedConstants {
     this.count = count;
   }
 
-  hook(name: string, descriptor: string): number {
-    const owner = this.#add(TAG.class, [this.#text('gradewright/Hooks')]);
-    return this.#add(TAG.method, [owner, this.#add(TAG.nameAndType, [this.#text(name), this.#text(descriptor)])]);
+  type(name: string): number {
+    return this.#add(TAG.class, [this.#text(name)]);
+  }
+
+  method({ owner, name, descriptor }: Member): number {
+    return this.#add(TAG.method, [
+      this.type(owner),
+      this.#add(TAG.nameAndType, [this.#text(name), this.#text(descriptor)]),
+    ]);
   }
 
   #text(text: string): number {

@@ -1,5 +1,5 @@
 import type { Exchange } from '../../core/result.ts';
-import type { MethodSpec } from '../../session/session.ts';
+import type { Ending, MethodSpec } from '../../session/session.ts';
 import type { OtherWay } from '../program.ts';
 
 /** The Scanner still holds the end of the last line, as one does after `nextInt`. */
@@ -9,9 +9,9 @@ export const AFTER_A_NUMBER = 'after a number';
 export function otherScannerState(
   { params }: MethodSpec,
   [opening, next]: Exchange[],
-  hasEnded: boolean,
+  ending: Ending | undefined,
 ): OtherWay | undefined {
-  if (!params.includes('Scanner')) return undefined;
-  const skipsALine = opening?.output === '' || (next?.output === '' && !hasEnded);
+  if (!params.includes('Scanner') || ending?.kind === 'unrunnable') return undefined;
+  const skipsALine = opening?.output === '' || (next?.output === '' && !ending);
   return { variant: AFTER_A_NUMBER, isLikelier: skipsALine };
 }

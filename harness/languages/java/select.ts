@@ -107,7 +107,8 @@ function describe(path: string, { text, notes }: { text: string; notes: string[]
   const code = codeOnly(text);
   const types: string[] = [];
   let depth = 0;
-  for (const [match, isPublic, type] of code.matchAll(DECLARATION)) {
+  // A compact source file is one class, named after the file, whatever it declares inside.
+  for (const [match, isPublic, type] of isCompact(code) ? [] : code.matchAll(DECLARATION)) {
     if (!type) depth += match === '{' ? 1 : -1;
     else if (depth === 0) types[isPublic ? 'unshift' : 'push'](type);
   }
@@ -160,4 +161,13 @@ function unifyFileNames(files: Candidate[], notes: string[]): JavaSource[] {
       .map((piece) => (piece.kind === 'literal' ? unify(piece.text) : piece.text))
       .join(''),
   }));
+}
+
+/** Whether main stands outside any class, as Java 25 allows. With unbalanced braces that is only a slip. */
+export function isCompact(code: string): boolean {
+  const depthAt = (end: number): number => code.slice(0, end).split('{').length - code.slice(0, end).split('}').length;
+  return (
+    depthAt(code.length) === 0 &&
+    [...code.matchAll(new RegExp(MAIN_METHOD, 'g'))].some(({ index }) => depthAt(index) === 0)
+  );
 }

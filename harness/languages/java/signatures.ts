@@ -25,7 +25,7 @@ const SAME_AS: Record<string, string> = {
   Boolean: 'boolean',
 };
 const MAIN = '([Ljava/lang/String;)V';
-const FIRST_WITH_INSTANCE_MAIN = 25;
+export const FIRST_WITH_INSTANCE_MAIN = 25;
 
 export interface Target {
   owner: string;
@@ -50,12 +50,20 @@ export function declaredMethods(classes: Map<string, ClassFile>, entry: string, 
 }
 
 export function findMain(methods: Declared[], javaFeature: number): Lookup {
-  const mains = methods.filter(({ name }) => name === 'main');
   const relaxed = javaFeature >= FIRST_WITH_INSTANCE_MAIN;
+  const mains = methods.filter(
+    ({ name, access }) => name === 'main' && (relaxed ? access !== 'private' : access === 'public'),
+  );
   const main =
     mains.find(({ descriptor, isStatic }) => descriptor === MAIN && (isStatic || relaxed)) ??
     mains.find(({ descriptor }) => relaxed && descriptor === '()V');
   if (main) return { target: { owner: main.owner, descriptor: main.descriptor } };
+  if (methods.some(({ name, descriptor, isStatic }) => name === 'main' && descriptor === MAIN && isStatic))
+    return {
+      message: 'main is not public, so Java cannot start the program.',
+      hint: 'Write public static void main(String[] args).',
+      nearest: 'main',
+    };
   return mismatch({ name: 'main', aliases: [], params: ['String[]'], returns: 'void' }, methods);
 }
 

@@ -1,9 +1,11 @@
 import type { Symptom } from '../program.ts';
 
-export function javaScriptHint(symptom: Symptom): string | undefined {
+export function javaScriptHint(symptom: Symptom, sourceText: string): string | undefined {
+  if (symptom.kind === 'never ends' && sourceText.includes('createInterface'))
+    return 'A readline interface is still open, so Node goes on waiting. Call its close() after the last question.';
   if (symptom.kind === 'newline after prompt')
     return 'The cursor should stay on the line of the prompt. console.log ends the line, and process.stdout.write does not.';
   return symptom.kind === 'crash' && /call stack size/.test(symptom.message)
-    ? 'A function keeps calling itself and never returns.'
+    ? 'A function called itself too many times. Check that every call gets closer to a case that returns.'
     : undefined;
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { stemOf } from '../../core/paths.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
 import type { Language } from '../language.ts';
+import { withLauncher } from '../script-files.ts';
 import { prepareNode } from './program.ts';
 
 const JAVASCRIPT = ['.js', '.mjs', '.cjs'];
@@ -24,7 +25,8 @@ function onNode(name: string, title: string, extensions: string[], others: strin
       identity: process.version,
     }),
     open: ({ sandbox }) => ({
-      prepare: (submission, spec) => prepareNode(submission, spec, [...extensions, ...others], sandbox),
+      prepare: (submission, spec) =>
+        withLauncher(submission, (work) => prepareNode(work, spec, [...extensions, ...others], sandbox)),
     }),
     startsProgram: (text) => /^main\(/m.test(text),
     starter: (entry) => ({ [stemOf(entry) + extensions[0]]: '// Your code goes here.\n' }),

@@ -9,8 +9,11 @@ import { startProcess } from '../../session/process-session.ts';
 import { type Ending, endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
+import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript } from '../script-files.ts';
 import { javaScriptHint } from './hints.ts';
+import { packageFiles } from './packages.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
 
@@ -24,11 +27,14 @@ export async function prepareNode(
   spec: ProgramSpec,
   extensions: string[],
   sandbox: Sandbox | undefined,
-): Promise<Program> {
+): Promise<Program & ScriptFiles> {
   const script = readScript(submission, spec, extensions);
   const { code, errors } = await transpile(script.sources);
   const entry = javaScriptName(script.entry);
-  const callable = errors.length === 0 && spec.methods.length > 0 ? await forCalls(code, entry) : code;
+  const text = [...script.sources.values()].join('\n');
+  // Its own package.json keeps one further up from deciding how the files are read.
+  const beside = { ...packageFiles(text), 'package.json': '{}' };
+  let callable: Promise<Record<string, string>> | undefined;
   const driver = runtimeFile('javascript/driver.cjs');
   const flags = [
     '--no-warnings',
@@ -41,9 +47,19 @@ export async function prepareNode(
     ...script,
     compileErrors: errors,
     seesReads: true,
-    hintFor: javaScriptHint,
+    notation: { ...PLAIN_NOTATION, quote: "'", set: 'Set {*}' },
+    hintFor: (symptom) => javaScriptHint(symptom, text),
+    reasonForReview: (ending) => {
+      const missing =
+        ending.kind === 'crash' && /^Cannot find (?:module|package) '([@\w][^':\\]*)'/.exec(ending.message)?.[1];
+      return missing ? lacksPackage(missing) : undefined;
+    },
+    // The top level may be waiting for the very line that the function asks for, or may have changed what it uses.
+    otherWayToCall: (_method, failed, ending) =>
+      failed.length > 1 || ending?.kind !== 'finished' ? { variant: 'definitions only', isLikelier: false } : undefined,
     start: async (request) => {
       if (errors.length > 0) return endedSession(doesNotCompile(errors));
+      if (request.call) callable ??= forCalls(code);
       const recipe = {
         ...script,
         sandbox,
@@ -51,11 +67,10 @@ export async function prepareNode(
         toolchain: nodeToolchain(),
         // For `import { JavaRandom } from 'gradewright'`. It holds no check and no solution.
         runtime: [join(packageRoot(), 'dist')],
-        // Its own package.json keeps one further up from deciding how the files are read.
-        code: { ...(request.call ? callable : code), 'package.json': '{}' },
+        code: { ...(request.call ? await callable : code), ...beside },
         overhead: OVERHEAD,
         patience,
-        driver: driverRequest(entry, request),
+        driver: { ...driverRequest(entry, request), usesCrypto: text.includes('crypto') },
         ownsKeyboard: true,
         readCrash: (stderr: string): Ending | undefined =>
           /heap out of memory/.test(stderr) ? { kind: 'limit', limit: 'memoryMegabytes' } : undefined,
@@ -63,20 +78,14 @@ export async function prepareNode(
       return startProcess(recipe, request);
     },
     standalone: () => ({
-      files: { ...code, 'package.json': '{}' },
+      files: { ...code, ...beside },
       command: (folder) => [process.execPath, '--no-warnings', `${folder}/${entry}`],
     }),
     close: async () => undefined,
   };
 }
 
-async function forCalls(code: Record<string, string>, entry: string): Promise<Record<string, string>> {
-  const { withoutStart } = await import('./definitions.ts');
-  try {
-    return { ...code, [entry]: withoutStart(code[entry] ?? '') };
-  } catch (error) {
-    // Node will refuse it too, and say where.
-    if (error instanceof SyntaxError) return code;
-    throw error;
-  }
+async function forCalls(code: Record<string, string>): Promise<Record<string, string>> {
+  const { instrument } = await import('./instrument.ts');
+  return Object.fromEntries(Object.entries(code).map(([path, text]) => [path, instrument(path, text)]));
 }

@@ -1,9 +1,15 @@
 import type { Symptom } from '../program.ts';
 
 const CRASH_HINTS: [RegExp, string][] = [
-  [/^ValueError/, 'Some text that is not a number was converted to one.'],
-  [/^IndexError/, 'The first index is 0, and the last is one less than the length.'],
-  [/^RecursionError/, 'A function keeps calling itself and never returns.'],
+  [
+    /^ValueError (invalid literal for int|could not convert string to float)/,
+    'The text in that message is not a number of the kind that it was converted to.',
+  ],
+  [/^IndexError .*index out of range/, 'The first index is 0, and the last is one less than the length.'],
+  [
+    /^RecursionError/,
+    'A function called itself too many times. Check that every call gets closer to a case that returns.',
+  ],
 ];
 
 export function pythonHint(symptom: Symptom): string | undefined {

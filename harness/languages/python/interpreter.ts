@@ -19,7 +19,7 @@ export function findPython(): Python {
   for (const name of ['python3', 'python', 'py']) {
     if (found) break;
     const command = findOnPath(name);
-    const answer = command ? execaSync(command, ['-I', '-c', DESCRIBE], { reject: false }) : undefined;
+    const answer = command ? execaSync(command, ['-I', '-X', 'utf8', '-c', DESCRIBE], { reject: false }) : undefined;
     if (!answer || answer.failed) continue;
     const [executable, real, version, ...prefixes] = JSON.parse(answer.stdout) as [string, string, string, ...string[]];
     const folders = prefixes.flatMap((prefix) =>

@@ -1,5 +1,6 @@
 import { stemOf } from '../../core/paths.ts';
 import type { Language } from '../language.ts';
+import { withLauncher } from '../script-files.ts';
 import { findPython } from './interpreter.ts';
 import { PYTHON_EXTENSIONS, preparePython } from './program.ts';
 
@@ -14,7 +15,9 @@ export const python: Language = {
     const { version, executable } = findPython();
     return { description: `${version} at ${executable}`, identity: `${version} ${executable}` };
   },
-  open: ({ sandbox }) => ({ prepare: async (submission, spec) => preparePython(submission, spec, sandbox) }),
+  open: ({ sandbox }) => ({
+    prepare: (submission, spec) => withLauncher(submission, async (work) => preparePython(work, spec, sandbox)),
+  }),
   startsProgram: (text) => /__main__|^main\(/m.test(text),
   starter: (entry) => ({ [`${stemOf(entry)}.py`]: '# Your code goes here.\n' }),
   example: 'python/example',

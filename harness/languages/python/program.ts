@@ -1,9 +1,13 @@
+import { dirname } from 'node:path';
 import { runtimeFile } from '../../core/installation.ts';
+import type { Notation } from '../../core/notation.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import type { Program, ProgramSpec } from '../program.ts';
+import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript } from '../script-files.ts';
 import { pythonHint } from './hints.ts';
 import { findPython } from './interpreter.ts';
@@ -12,7 +16,17 @@ export const PYTHON_EXTENSIONS: string[] = ['.py'];
 
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
 
-export function preparePython(submission: Submission, spec: ProgramSpec, sandbox: Sandbox | undefined): Program {
+const NOTATION: Notation = {
+  ...PLAIN_NOTATION,
+  ...{ none: 'None', true: 'True', false: 'False', quote: "'" },
+  ...{ tuple: '(*)', set: '{*}', emptySet: 'set()', marksFractions: true },
+};
+
+export function preparePython(
+  submission: Submission,
+  spec: ProgramSpec,
+  sandbox: Sandbox | undefined,
+): Program & ScriptFiles {
   const script = readScript(submission, spec, PYTHON_EXTENSIONS);
   const { executable, toolchain } = findPython();
   const driver = runtimeFile('python/driver.py');
@@ -21,12 +35,27 @@ export function preparePython(submission: Submission, spec: ProgramSpec, sandbox
   const code = Object.fromEntries(
     [...script.sources].map(([path, text]) => [path, text.replace(/^((?:#.*\n)?#.*coding[:=]\s*)[-\w.]+/, '$1utf-8')]),
   );
+  const text = [...script.sources.values()].join('\n');
   return {
     ...script,
     compileErrors: [],
-    undrivable: [...script.sources.values()].some((text) => /^\s*(import|from) (tkinter|getpass)\b/m.test(text))
-      ? 'tkinter or getpass'
-      : undefined,
+    notation: NOTATION,
+    reasonForReview: (ending, { call }) => {
+      const crash = ending.kind === 'crash' ? `${ending.error} ${ending.message}` : '';
+      const missing = /^ModuleNotFoundError No module named '([\w.]+)'/.exec(crash)?.[1];
+      const opensWindows =
+        /^\s*(import|from) (tkinter|turtle|pygame)\b/m.test(text) && (!call || crash.startsWith('TclError'));
+      if (opensWindows && !/^(Syntax|Indentation)Error/.test(crash)) return cannotOperate('windows or dialog boxes');
+      return missing && lacksPackage(missing);
+    },
+    // What a main guard sets up is missing from a module that was only imported.
+    otherWayToCall: (_method, _failed, ending) =>
+      text.includes('__main__')
+        ? {
+            variant: 'as main',
+            isLikelier: ending?.kind === 'unrunnable' || (ending?.kind === 'crash' && ending.error === 'NameError'),
+          }
+        : undefined,
     seesReads: true,
     hintFor: pythonHint,
     start: (request) =>
@@ -35,13 +64,16 @@ export function preparePython(submission: Submission, spec: ProgramSpec, sandbox
           ...script,
           sandbox,
           command: [executable, '-B', '-s', '-X', 'utf8', driver, ...(request.args ?? [])],
-          env: { PYTHONHASHSEED: '0' },
+          env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
           toolchain,
-          runtime: [driver],
+          runtime: [dirname(driver)],
           code,
           overhead: OVERHEAD,
           patience,
-          driver: driverRequest(script.entry, request),
+          driver: {
+            ...driverRequest(script.entry, request),
+            waitsByDates: /datetime/.test(text) && /sleep/.test(text),
+          },
           ownsKeyboard: true,
         },
         request,

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
-import { readBytes, writeAtomically } from '../../core/files.ts';
+import { readBytes } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
+import type { OutputFolder } from '../../core/output-folder.ts';
 import type { GradedWork } from '../../core/result.ts';
 import type { Marks } from '../../marks/mark.ts';
 import { collectAttachments } from './attachments.ts';
@@ -33,13 +33,13 @@ interface ClassReportOptions {
 
 /** The HTML report of a class, written a student at a time so that memory does not grow with their work. */
 export class ClassReport {
-  readonly #dir: string;
+  readonly #dir: OutputFolder;
   readonly #options: ClassReportOptions;
   readonly #summariser = new Summariser();
   readonly #students = new Map<string, StudentSummary>();
   readonly #written = new Set<string>();
 
-  constructor(dir: string, options: ClassReportOptions) {
+  constructor(dir: OutputFolder, options: ClassReportOptions) {
     this.#dir = dir;
     this.#options = options;
   }
@@ -76,7 +76,7 @@ export class ClassReport {
   }
 
   #write({ path, content }: ReportFile): void {
-    writeAtomically(join(this.#dir, path), content);
+    this.#dir.write(path, content);
     this.#written.add(path);
   }
 }

@@ -1,7 +1,9 @@
 /** Where the report's files go. Paths are relative to the output folder, with `/` between their parts. */
+
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { OutputFolder } from '../../core/output-folder.ts';
 import { asciiJson } from './markup.ts';
 import type { DataScripts } from './page-data.ts';
 
@@ -41,14 +43,16 @@ export function dataScript<Name extends keyof DataScripts>(name: Name, value: Da
 }
 
 /** Removes what an earlier run wrote for work that is no longer in the class, and nobody else's files. */
-export function removeLeftovers(dir: string, current: Set<string>): void {
-  if (!existsSync(join(dir, STUDENTS))) return;
+export function removeLeftovers(dir: OutputFolder, current: Set<string>): void {
+  if (!existsSync(join(dir.path, STUDENTS))) return;
   // File systems may ignore case and Unicode form, and list a rewritten file under its old spelling.
   const fold = (path: string): string => path.normalize().toLowerCase();
   const kept = new Set([...current].map(fold));
-  for (const name of readdirSync(join(dir, STUDENTS))) {
+  for (const name of readdirSync(join(dir.path, STUDENTS))) {
     const isOurs = /\.(page\.html|evidence\.js|attachment-\d+\.\w+)(\.\w+\.tmp)?$/.test(name);
-    if (isOurs && !kept.has(fold(`${STUDENTS}/${name}`))) rmSync(join(dir, STUDENTS, name), { force: true });
+    if (!isOurs || kept.has(fold(`${STUDENTS}/${name}`))) continue;
+    if (name.endsWith('.tmp')) rmSync(join(dir.path, STUDENTS, name), { force: true });
+    else dir.remove(`${STUDENTS}/${name}`);
   }
 }
 

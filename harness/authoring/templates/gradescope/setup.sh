@@ -6,7 +6,7 @@ apt-get update
 apt-get install -y --no-install-recommends bubblewrap ca-certificates curl @PACKAGES@
 
 # Ubuntu 22.04 has Node.js 12, so a newer one comes from its makers.
-if ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null; then
+if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
   release=https://nodejs.org/dist/latest-v22.x
   arch=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
   cd "$(mktemp -d)"

@@ -45,7 +45,7 @@ static void report_exit(int status, void *unused) {
     if (syscall(SYS_getpid) != owner) return;
     fflush(NULL);
     snprintf(json, sizeof json, "{\"type\":\"end\",\"ending\":{\"kind\":\"exit\",\"status\":%d}}", status & 255);
-    send(status == 0 ? "{\"type\":\"end\",\"ending\":{\"kind\":\"finished\",\"json\":\"null\"}}" : json);
+    send(status == 0 ? "{\"type\":\"end\",\"ending\":{\"kind\":\"finished\"}}" : json);
 }
 
 __attribute__((constructor(101))) static void set_up(void) {
@@ -77,7 +77,10 @@ static void take_steering(void) {
 
 STAND_IN int rand(void) {
     char site[24], json[96], *after = NULL;
+    static int draws;
     if (!is_steerable) return (int) random();
+    /* No game draws so often, and reporting each draw would slow a simulation past its time limit. */
+    if (draws++ > 20000) return (int) nrand48(chance);
     take_steering();
     snprintf(site, sizeof site, "<%lx>", (unsigned long) ((char *) __builtin_return_address(0) - &__executable_start));
     long draw = next_draw && !strstr(steering, site) ? strtol(next_draw, &after, 10) : 0;

@@ -1,7 +1,9 @@
-import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
+import readline from 'node:readline';
 import { Readable, Writable } from 'node:stream';
-import { awaitLine, print, send } from './wire.ts';
+import { installBlockingReads } from './blocking-reads.ts';
+import { fireNextTimer } from './clock.ts';
+import { awaitLine, host, print, send } from './wire.ts';
 
 /**
  * Gives the program a keyboard and a screen. Node reads stdin ahead of need, so the keyboard is a stream of our own,
@@ -13,10 +15,12 @@ export function installConsole(): void {
       show(bytes);
       done();
     };
-    return Object.assign(new Writable({ write }), { fd });
+    const done = (): boolean => true;
+    return Object.assign(new Writable({ write }), { fd, clearLine: done, cursorTo: done, moveCursor: done });
   };
   const stdin = Object.assign(new Readable({ read: () => undefined }), {
     fd: 0,
+    setRawMode: () => stdin,
     ref: () => stdin,
     unref: () => stdin.pause(),
   }) as Readable;
@@ -30,49 +34,24 @@ export function installConsole(): void {
 
   let ended = false;
   process.on('beforeExit', () => {
-    if (ended || stdin.destroyed || !(stdin.readableFlowing || stdin.listenerCount('readable') > 0)) return;
+    const isListening = !ended && !stdin.destroyed && (stdin.readableFlowing || stdin.listenerCount('readable') > 0);
+    if (fireNextTimer(isListening) || host.whenIdle()) return void setImmediate(() => undefined);
+    if (!isListening) return;
     const line = awaitLine();
     ended = line.length === 0;
     setImmediate(() => stdin.push(ended ? null : line));
   });
-  installBlockingReads();
-}
-
-function installBlockingReads(): void {
-  const { readSync, readFileSync } = fs;
-  let rest: Buffer = Buffer.alloc(0);
-  const take = (most: number): Buffer => {
-    if (rest.length === 0) rest = awaitLine();
-    const taken = rest.subarray(0, most);
-    rest = rest.subarray(taken.length);
-    return taken;
-  };
-  const readFromKeyboard = (
-    file: number,
-    into: Buffer,
-    offset: number | { offset?: number; length?: number } = 0,
-    length?: number,
-    ...more: unknown[]
-  ): number => {
-    if (file !== 0)
-      return Reflect.apply(
-        readSync,
-        fs,
-        length === undefined ? [file, into, offset || {}] : [file, into, offset, length, ...more],
+  installBlockingReads(stdin);
+  // As a terminal, readline would echo what is typed, which the grader shows by itself.
+  for (const module of [readline, readline.promises]) {
+    const { createInterface } = module;
+    const plainly = (first: { input?: unknown }, ...rest: unknown[]): unknown =>
+      Reflect.apply(
+        createInterface,
+        module,
+        first?.input ? [{ ...first, terminal: false }] : [first, ...rest.slice(0, 2)],
       );
-    const [start, most] = typeof offset === 'object' ? [offset?.offset ?? 0, offset?.length] : [offset, length];
-    return take(most ?? into.length - start).copy(into, start);
-  };
-  const readAllOfKeyboard = (
-    file: string | number,
-    options?: BufferEncoding | { encoding?: BufferEncoding },
-  ): string | Buffer => {
-    if (file !== 0 && file !== '/dev/stdin') return readFileSync(file, options);
-    const lines: Buffer[] = [];
-    for (let line = take(Infinity); line.length > 0; line = take(Infinity)) lines.push(line);
-    const encoding = typeof options === 'string' ? options : options?.encoding;
-    return encoding ? Buffer.concat(lines).toString(encoding) : Buffer.concat(lines);
-  };
-  Object.assign(fs, { readSync: readFromKeyboard, readFileSync: readAllOfKeyboard });
+    Object.assign(module, { createInterface: plainly });
+  }
   syncBuiltinESMExports();
 }

@@ -1,20 +1,32 @@
 import { readSync, writeSync } from 'node:fs';
+import type { Value } from '../../../core/value.ts';
 import type { Steering } from '../../../session/session.ts';
 
 export interface DriverCall {
   names: string[];
   params: string[];
-  args: unknown[];
+  args: Value[];
+  variant?: string;
 }
 
-export const request: { token: string; seed: number; steerable: boolean; steering?: Steering; call?: DriverCall } =
-  JSON.parse(process.env.GRADEWRIGHT_RUN ?? '{}');
+export const request: {
+  entry: string;
+  token: string;
+  seed: number;
+  steerable: boolean;
+  usesCrypto: boolean;
+  steering?: Steering;
+  call?: DriverCall;
+} = JSON.parse(process.env.GRADEWRIGHT_RUN ?? '{}');
 delete process.env.GRADEWRIGHT_RUN;
 
 export const chance: Steering = request.steering ?? { draws: [], ignoredSites: [] };
 
+/** While a file is being loaded for a call, these take over. */
+export const host = { beforeRead: (): void => undefined, whenIdle: (): boolean => false };
+
 // Kept now, because the keyboard replaces it in the fs module.
-const realRead = readSync;
+const [realRead, realWrite, realWait] = [readSync, writeSync, Atomics.wait];
 const marker = `\0${request.token}`;
 let unread = Buffer.alloc(0);
 
@@ -26,21 +38,42 @@ function patiently(step: () => number): number {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'EOF') return 0;
       if (code !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      realWait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
 }
 
 export function print(bytes: Buffer): void {
-  for (let done = 0; done < bytes.length; ) done += patiently(() => writeSync(1, bytes, done));
+  for (let done = 0; done < bytes.length; ) done += patiently(() => realWrite(1, bytes, done));
 }
 
 export function send(message: object): void {
   print(Buffer.from(`${marker}${JSON.stringify(message)}\n`));
 }
 
+const realExit = process.exit.bind(process);
+
+export function endRun(ending: object): never {
+  send({ type: 'end', ending });
+  process.removeAllListeners('exit');
+  return realExit(0);
+}
+
+export function framesOf({ stack = '' }: Error): { file: string; line: number }[] {
+  return [...String(stack).matchAll(/([^(/\\\n]+\.[mc]?js):(\d+)/g)].map(([, file = '', line]) => ({
+    file: decodeURIComponent(file.replace(/^\s*at |%(?![\dA-F]{2})/g, '')),
+    line: Number(line),
+  }));
+}
+
+export function crashWith(thrown: unknown): never {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  return endRun({ kind: 'crash', error: error.name, message: error.message, frames: framesOf(error) });
+}
+
 /** Asks the harness for a line, and blocks until it comes. It is empty at the end of the input. */
 export function awaitLine(): Buffer {
+  host.beforeRead();
   send({ type: 'wait' });
   for (;;) {
     const end = unread.indexOf('\n') + 1;

@@ -14,10 +14,14 @@ final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
     /** Enough callers to tell apart two draws that share a helper, yet few enough for recursion to repeat. */
     private static final int SITE_DEPTH = 3;
 
+    /** No game draws so often, and reporting each draw would slow a simulation past its time limit. */
+    private static final int MAX_REPORTED = 20_000;
+
     final boolean steerable;
     final Random seeded;
     private final Wire wire;
     private final Deque<Object> draws = new ArrayDeque<>();
+    private long reported;
     private List<?> ignoredSites = List.of();
 
     Chance(Wire wire, long seed, boolean steerable) {
@@ -34,7 +38,7 @@ final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
 
     /** A number from 0 up to 1. */
     synchronized double draw() {
-        if (!steerable) return seeded.nextDouble();
+        if (!steerable || ++reported > MAX_REPORTED) return seeded.nextDouble();
         String site = StackWalker.getInstance().walk(this);
         boolean steered = !draws.isEmpty() && !ignoredSites.contains(site);
         wire.queue("type", "draw", "site", site, "steered", steered);

@@ -10,6 +10,9 @@ import java.util.Map;
 
 /** The program's screen and keyboard. Each read gets at most one line, as it does from a terminal. */
 final class Console {
+    /** Readers ask once whether more is ready. A program that keeps asking is waiting for a line. */
+    private static final int POLLS_BEFORE_WAITING = 30;
+
     private final Wire wire;
     private final Execution run;
     private final boolean unbuffered;
@@ -18,6 +21,8 @@ final class Console {
     private boolean closed;
     private boolean ended;
     private boolean readDirectly;
+    private int linesTyped;
+    private int emptyPolls;
 
     Console(Wire wire, Execution run, boolean unbuffered) {
         this.wire = wire;
@@ -36,6 +41,14 @@ final class Console {
         return new Keyboard(false);
     }
 
+    int linesTyped() {
+        return linesTyped;
+    }
+
+    void noteSign(String name) {
+        wire.queue("type", "sign", "name", name);
+    }
+
     boolean wasReadDirectly() {
         return readDirectly;
     }
@@ -43,6 +56,7 @@ final class Console {
     private synchronized int take(byte[] into, int offset, int length) throws IOException {
         if (closed) throw new IOException("Stream closed");
         if (length == 0) return 0;
+        emptyPolls = 0;
         if (next == line.length && !ended) awaitLine();
         if (ended) return -1;
         int count = Math.min(length, line.length - next);
@@ -62,6 +76,7 @@ final class Console {
         ended = command.containsKey("endInput");
         line = ended ? new byte[0] : (command.get("line") + "\n").getBytes(StandardCharsets.UTF_8);
         next = 0;
+        linesTyped++;
     }
 
     private final class Keyboard extends InputStream {
@@ -85,12 +100,14 @@ final class Console {
 
         @Override
         public int available() {
+            if (next == line.length && !ended && ++emptyPolls > POLLS_BEFORE_WAITING) awaitLine();
             return line.length - next;
         }
 
         @Override
         public void close() {
             closed = true;
+            noteSign("keyboard closed");
         }
     }
 
@@ -108,6 +125,8 @@ final class Console {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
+            // A program that prints between its polls is busy with something else.
+            if (emptyPolls > 1 && length > 1) emptyPolls = 1;
             if (isError) wire.queue("type", "stderr", "text", new String(bytes, offset, length, StandardCharsets.UTF_8));
             else wire.print(bytes, offset, length);
             if (unbuffered) wire.flush();

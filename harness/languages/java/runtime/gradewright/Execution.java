@@ -14,10 +14,11 @@ final class Execution extends ThreadGroup implements Runnable {
     static volatile Execution current;
 
     final Chance chance;
+    final ProgramClock clock = new ProgramClock();
+    final Console console;
     final List<Thread> shutdownHooks = new ArrayList<>();
     private final Wire wire;
     private final Map<?, ?> request;
-    private final Console console;
     private final CountDownLatch over = new CountDownLatch(1);
 
     Execution(Wire wire, Map<?, ?> request) {

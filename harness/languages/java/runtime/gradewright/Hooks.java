@@ -1,10 +1,16 @@
 package gradewright;
 
+import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
+import java.util.Scanner;
+import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
+import java.util.random.RandomGeneratorFactory;
 import java.util.stream.IntStream;
 
 /** Stands in for the JDK at the call sites that redirect.ts rewrites. A receiver becomes the first parameter. */
@@ -32,17 +38,57 @@ public final class Hooks {
         return Execution.current.shutdownHooks.remove(hook);
     }
 
-    public static void sleep(long milliseconds) {
-        if (milliseconds < 0) throw new IllegalArgumentException("timeout value is negative");
-    }
-
-    public static void sleep(TimeUnit unit, long duration) {
-        // Suspense costs no time.
-    }
-
-    /** Replaces {@code new Random()}, so that a grade is the same on every run. */
+    /** Replaces {@code new Random()}, so that a grade is the same on every run. So do the others here. */
     public static Random newRandom() {
-        return new Random(Execution.current.chance.seeded.nextLong());
+        return new SteadyRandom(nextSeed());
+    }
+
+    public static SplittableRandom newSplittableRandom() {
+        return new SplittableRandom(nextSeed());
+    }
+
+    public static SecureRandom newSecureRandom() throws NoSuchAlgorithmException {
+        // This algorithm alone takes a first seed as all of its entropy.
+        SecureRandom generator = SecureRandom.getInstance("SHA1PRNG");
+        generator.setSeed(nextSeed());
+        return generator;
+    }
+
+    public static RandomGenerator getDefault() {
+        return RandomGeneratorFactory.getDefault().create(nextSeed());
+    }
+
+    public static RandomGenerator of(String name) {
+        return RandomGeneratorFactory.of(name).create(nextSeed());
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, newRandom());
+    }
+
+    public static void shuffle(List<?> list, Random generator) {
+        Collections.shuffle(list, isUnseedable(generator) ? newRandom() : generator);
+    }
+
+    public static UUID randomUUID() {
+        return new UUID(nextSeed() & ~0xf000L | 0x4000L, nextSeed() >>> 2 | Long.MIN_VALUE);
+    }
+
+    public static double nextGaussian(RandomGenerator generator) {
+        return (isUnseedable(generator) ? newRandom() : generator).nextGaussian();
+    }
+
+    /** A line that is empty though nothing was typed for it is what nextInt() left behind. */
+    public static String nextLine(Scanner scanner) {
+        Console console = Execution.current.console;
+        int typed = console.linesTyped();
+        String line = scanner.nextLine();
+        if (line.isBlank() && typed > 0 && typed == console.linesTyped()) console.noteSign("leftover line");
+        return line;
+    }
+
+    static long nextSeed() {
+        return Execution.current.chance.seeded.nextLong();
     }
 
     public static double random() {
@@ -105,7 +151,11 @@ public final class Hooks {
     /** A generator that can be seeded keeps its own sequence unless chance is steered. A null one still throws. */
     private static boolean keeps(RandomGenerator generator) {
         if (generator == null) return true;
-        return !Execution.current.chance.steerable && !(generator instanceof ThreadLocalRandom || generator instanceof SecureRandom);
+        return !Execution.current.chance.steerable && !isUnseedable(generator);
+    }
+
+    private static boolean isUnseedable(RandomGenerator generator) {
+        return generator instanceof ThreadLocalRandom || generator instanceof SecureRandom;
     }
 
     private static long between(long origin, long bound) {

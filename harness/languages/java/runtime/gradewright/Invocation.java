@@ -3,18 +3,15 @@ package gradewright;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Scanner;
 
 /** Calls main or one static method, and describes how that ended. */
@@ -28,10 +25,17 @@ final class Invocation {
             Class<?> owner = Class.forName((String) request.get("owner"), true, loader);
             Method method = find(owner, request);
             method.setAccessible(true);
-            Object value = method.invoke(receiver(owner, method), arguments(method, request, keyboard));
-            return Json.object("kind", "finished", "json", Json.write(value));
+            Object[] arguments;
+            try {
+                arguments = arguments(method, request, keyboard);
+            } catch (ReflectiveOperationException | RuntimeException e) {
+                return Json.object("kind", "failure", "message", "it could not make an argument (" + e + ")");
+            }
+            return Json.object("kind", "finished", "value", Values.encode(method.invoke(receiver(owner, method), arguments)));
         } catch (InvocationTargetException | ExceptionInInitializerError e) {
             return crash(e.getCause() == null ? e : e.getCause());
+        } catch (IllegalArgumentException | NoSuchMethodException e) {
+            return Json.object("kind", "failure", "message", "it could not make the call (" + e + ")");
         } catch (ReflectiveOperationException | RuntimeException | Error e) {
             return crash(e);
         }
@@ -56,14 +60,14 @@ final class Invocation {
         return constructor.newInstance();
     }
 
-    private static Object[] arguments(Method method, Map<?, ?> request, InputStream keyboard) {
+    private static Object[] arguments(Method method, Map<?, ?> request, InputStream keyboard) throws ReflectiveOperationException {
         Iterator<?> given = ((List<?>) request.get("args")).iterator();
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[types.length];
         for (int i = 0; i < types.length; i++) {
             arguments[i] = types[i] == Scanner.class
                     ? scanner(keyboard, (Boolean) request.get("leftoverNewline"))
-                    : convert(given.next(), types[i]);
+                    : Values.decode(given.next(), types[i]);
         }
         return arguments;
     }
@@ -73,25 +77,6 @@ final class Invocation {
         Scanner scanner = new Scanner(new SequenceInputStream(new ByteArrayInputStream(new byte[] {'0', '\n'}), keyboard));
         scanner.next();
         return scanner;
-    }
-
-    private static Object convert(Object value, Type type) {
-        if (value instanceof List<?> items) {
-            Class<?> component = type instanceof Class<?> plain ? plain.getComponentType() : null;
-            Type element = type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[0] : component;
-            List<Object> list = new ArrayList<>();
-            for (Object item : items) list.add(convert(item, element));
-            if (component == null) return list;
-            Object array = Array.newInstance(component, list.size());
-            for (int i = 0; i < list.size(); i++) Array.set(array, i, list.get(i));
-            return array;
-        }
-        if (value instanceof String text && (type == char.class || type == Character.class)) return text.charAt(0);
-        if (!(value instanceof Double number) || type == double.class || type == Double.class) return value;
-        if (type == Random.class) return new Random(number.longValue());
-        if (type == long.class || type == Long.class) return number.longValue();
-        if (type == float.class || type == Float.class) return number.floatValue();
-        return number.intValue();
     }
 
     private static Map<String, Object> crash(Throwable thrown) {

@@ -1,6 +1,5 @@
 package gradewright;
 
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,10 +94,8 @@ final class Json {
             }
             out.append('}');
         } else if (value instanceof List<?> list) {
-            write(list.toArray(), out);
-        } else if (value.getClass().isArray()) {
             out.append('[');
-            for (int i = 0; i < Array.getLength(value); i++) write(Array.get(value, i), out.append(i > 0 ? "," : ""));
+            for (int i = 0; i < list.size(); i++) write(list.get(i), out.append(i > 0 ? "," : ""));
             out.append(']');
         } else {
             quote(value.toString(), out);

@@ -48,7 +48,7 @@ public final class ProgramHost {
         /** The program's own classes come first, so that none can pass for a class of the JDK's by taking its name. */
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            if (name.equals(Hooks.class.getName())) return Hooks.class;
+            if (name.startsWith("gradewright.")) return super.loadClass(name, resolve);
             byte[] bytes = classes.get(name);
             if (bytes == null) return super.loadClass(name, resolve);
             Class<?> loaded = findLoadedClass(name);

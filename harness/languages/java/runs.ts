@@ -1,0 +1,68 @@
+import type { Limits } from '../../sandbox/limits.ts';
+import { isTimeout, type Patience, shareOfTime } from '../../session/patience.ts';
+import { withSecondTry } from '../../session/replay.ts';
+import type { RunRequest, Session, Turn } from '../../session/session.ts';
+import { entryPointOf } from '../../session/session.ts';
+import type { JvmKind } from './host-build.ts';
+import { JVM_OVERHEAD, type Jvm, STANDARD_OVERHEAD } from './jvm.ts';
+import type { JvmProgram, WarmJvm } from './jvm-session.ts';
+import { JvmSessions, mayBeJvmsFault } from './jvm-session.ts';
+import type { Target } from './signatures.ts';
+
+/** A run that needs more than this share of its time on a tuned JVM moves to a standard one. */
+const TUNED_SHARE = 1 / 2;
+
+export interface JavaRunTools {
+  startJvm(kind: JvmKind): Promise<Jvm>;
+  /** The JVMs that self-contained programs hand on to each other, by kind. Without it, this program gets its own. */
+  passedOn?: Partial<Record<JvmKind, WarmJvm[]>>;
+}
+
+/**
+ * One submission's runs. Each starts on a JVM that is tuned to start fast and may have been used before. A failure
+ * that either could explain costs nothing until it has happened again on a standard JVM of the submission's own.
+ */
+export class JavaRuns {
+  readonly #tuned: JvmSessions;
+  readonly #standard: JvmSessions;
+  /** The entry points that have needed the standard JVM. */
+  readonly #demanding = new Set<string>();
+
+  constructor(
+    program: Pick<JvmProgram, 'classes' | 'data' | 'habits' | 'locate'>,
+    { limits, patience }: { limits: Limits; patience: Patience },
+    { startJvm, passedOn }: JavaRunTools,
+  ) {
+    const kind = program.habits.hashesByIdentity ? 'steady' : 'tuned';
+    this.#tuned = new JvmSessions({
+      ...program,
+      overhead: JVM_OVERHEAD,
+      allow: () => ({ limits: shareOfTime(limits, TUNED_SHARE), settle: (ending) => ending }),
+      passedOn: passedOn?.[kind],
+      startJvm: () => startJvm(kind),
+    });
+    this.#standard = new JvmSessions({
+      ...program,
+      overhead: STANDARD_OVERHEAD,
+      allow: (request) => patience.allow(entryPointOf(request)),
+      startJvm: () => startJvm('standard'),
+    });
+  }
+
+  async start(target: Target, request: RunRequest): Promise<Session> {
+    const entryPoint = entryPointOf(request);
+    const onStandardJvm = (): Promise<Session> => this.#standard.start(target, request);
+    if (request.reordered || this.#demanding.has(entryPoint)) return onStandardJvm();
+    const session = await this.#tuned.start(target, request);
+    const needsConfirming = ({ ending }: Turn): boolean => {
+      const isDemanding = isTimeout(ending) || (ending?.kind === 'limit' && ending.limit === 'memoryMegabytes');
+      if (isDemanding) this.#demanding.add(entryPoint);
+      return isDemanding || (session.isSecondHand && mayBeJvmsFault(ending));
+    };
+    return withSecondTry(session, needsConfirming, onStandardJvm);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#tuned.close(), this.#standard.close()]);
+  }
+}

@@ -1,0 +1,45 @@
+import { inspect } from 'node:util';
+import type { Value } from '../../../core/value.ts';
+
+const MAX_DEPTH = 60;
+
+export function encodeValue(value: unknown, within: unknown[] = []): Value {
+  if (value === null) return ['none'];
+  if (value === undefined) return ['undefined'];
+  if (typeof value === 'boolean') return ['bool', value];
+  if (typeof value === 'string') return ['text', value];
+  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return ['int', String(value)];
+  if (typeof value === 'number') return ['float', String(value)];
+  const type = (value as object).constructor?.name ?? 'Object';
+  if (typeof value !== 'object') return ['object', type, null];
+  if (within.includes(value) || within.length > MAX_DEPTH) return ['object', type, '...'];
+  const encode = (item: unknown): Value => encodeValue(item, [...within, value]);
+  const pairs = (entries: Iterable<[unknown, unknown]>): [Value, Value][] =>
+    [...entries].map(([key, item]) => [encode(key), encode(item)]);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return ['list', Array.from(value as unknown[], encode)];
+  if (value instanceof Set) return ['set', [...value].map(encode)];
+  if (value instanceof Map) return ['map', pairs(value)];
+  if (value instanceof Date) return ['object', type, value.toJSON()];
+  const fields = pairs(Object.entries(value).filter(([, item]) => item !== undefined && typeof item !== 'function'));
+  return type === 'Object' ? ['map', fields] : ['object', type, inspect(value, { breakLength: Infinity }), fields];
+}
+
+/** `type` is as the assignment gives it. */
+export function decodeValue(value: Value, type: string): unknown {
+  const decode = (item: Value): unknown => decodeValue(item, type);
+  switch (value[0]) {
+    case 'int':
+      return type.startsWith('bigint') || !Number.isSafeInteger(Number(value[1])) ? BigInt(value[1]) : Number(value[1]);
+    case 'float':
+      return Number(value[1]);
+    case 'list':
+    case 'tuple':
+      return value[1].map(decode);
+    case 'set':
+      return new Set(value[1].map(decode));
+    case 'map':
+      return Object.fromEntries(value[1].map((pair) => pair.map(decode)));
+    default:
+      return value[1] ?? null;
+  }
+}

@@ -1,0 +1,52 @@
+"""Seeds every source of chance, and steers the random module when a scenario asks."""
+
+import os
+import random
+import sys
+
+from . import clock
+from .wire import REQUEST, send, steering
+
+SITE_DEPTH = 3
+# No game draws so often, and reporting each draw would slow a simulation past its time limit.
+MAX_REPORTED = 20_000
+STEERED_FUNCTIONS = ("random", "randint", "randrange", "choice", "choices", "uniform")
+
+entropy = random.Random(REQUEST["seed"] + 1)
+real_seed = random.Random.seed
+
+
+class SteeredRandom(random.Random):
+    reported = 0
+
+    def random(self) -> float:
+        self.reported += 1
+        if self.reported > MAX_REPORTED:
+            return super().random()
+        frame, callers = sys._getframe(), []
+        while frame and len(callers) < SITE_DEPTH:
+            if frame.f_code.co_filename not in (__file__, random.__file__):
+                callers.append(f"{frame.f_code.co_name}@{frame.f_lasti}")
+            frame = frame.f_back
+        site = " ".join(callers)
+        steered = bool(steering["draws"]) and site not in steering["ignoredSites"]
+        send(type="draw", site=site, steered=steered)
+        return steering["draws"].pop(0) if steered else super().random()
+
+    def _randbelow(self, bound: int) -> int:
+        return int(self.random() * bound)
+
+
+def seed(self: random.Random, a: object = None, version: int = 2) -> None:
+    real_seed(self, entropy.getrandbits(64) if a is None or clock.is_reading(a) else a, version)
+
+
+def install() -> None:
+    random.Random.seed = seed
+    random.seed = random._inst.seed
+    os.urandom = random._urandom = lambda size: bytes(entropy.getrandbits(8) for _ in range(size))
+    random.seed(REQUEST["seed"])
+    if REQUEST["steerable"]:
+        steered = SteeredRandom(REQUEST["seed"])
+        for name in STEERED_FUNCTIONS:
+            setattr(random, name, getattr(steered, name))

@@ -1,0 +1,64 @@
+"""Sleep costs no time, and moves the program's clock as if it had."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable
+
+# A loop that only watches the clock is waiting too.
+READS_BEFORE_HURRY = 20_000
+HURRY_SECONDS = 0.001
+
+skipped = 0.0
+reads = 0
+readings: list[float] = []
+real_sleep = time.sleep
+
+
+def sleep(seconds: float) -> None:
+    global skipped
+    threading = sys.modules.get("threading")
+    # Threads may be ordered by their sleeps, so those stay real.
+    if seconds < 0 or (threading and threading.active_count() > 1):
+        real_sleep(seconds)
+    else:
+        skipped += seconds
+
+
+def moved(read: Callable[[], float], per_second: int) -> Callable[[], float]:
+    def clock() -> float:
+        global reads, skipped
+        reads += 1
+        if reads > READS_BEFORE_HURRY:
+            skipped += HURRY_SECONDS
+        now = read()
+        readings[:] = [*readings[-3:], now + type(now)(skipped * per_second)]
+        return readings[-1]
+
+    return clock
+
+
+def is_reading(number: object) -> bool:
+    """Whether a seed came from the clock."""
+    if not isinstance(number, (int, float)):
+        return False
+    recent = readings[:]
+    now = time.time()
+    return number in recent or any(abs(number - now * scale) < 60 * scale for scale in (1, 10**3, 10**6, 10**9))
+
+
+def install(reads_dates: bool) -> None:
+    time.sleep = sleep
+    for name in ("time", "monotonic", "perf_counter"):
+        setattr(time, name, moved(getattr(time, name), 1))
+        setattr(time, f"{name}_ns", moved(getattr(time, f"{name}_ns"), 10**9))
+    if reads_dates:
+        import datetime as dates
+
+        class datetime(dates.datetime):
+            @classmethod
+            def now(cls, tz: dates.tzinfo | None = None) -> dates.datetime:
+                return cls.fromtimestamp(time.time(), tz)
+
+        dates.datetime = datetime
