@@ -7,9 +7,10 @@ declare -A package_of=(
   [javac]=openjdk-17-jdk-headless [bwrap]=bubblewrap [chromium]=chromium [python3]=python3 [cc]=gcc [c++]=g++
   [git]=git [unzip]=unzip
 )
+[ "${1:-}" = --full ] && package_of[wine]="wine wine64"
 missing=()
 for command in "${!package_of[@]}"; do
-  command -v "$command" > /dev/null || missing+=("${package_of[$command]}")
+  command -v "$command" > /dev/null || read -ra missing <<< "${missing[*]} ${package_of[$command]}"
 done
 if [ "${#missing[@]}" -gt 0 ]; then
   if [ "$(id -u)" = 0 ] && command -v apt-get > /dev/null; then
@@ -36,3 +37,9 @@ for version in 21 25; do
     echo "The test on JDK $version will fail until you install micromamba, or set $given to such a JDK."
   fi
 done
+
+# The Windows builds, for Wine to run.
+if [ ! -f .tools/windows/node.exe ] && command -v micromamba > /dev/null; then
+  micromamba create --quiet --yes --prefix "$PWD/.tools/windows" --platform win-64 --channel conda-forge \
+    nodejs=22 openjdk=21 python=3.12
+fi

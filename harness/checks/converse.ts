@@ -82,7 +82,10 @@ function judgeTurn(
     return fail(`${name} moves to a new line after its prompt.`, run.hintFor({ kind: 'newline after prompt' }));
   if (ending && hasRunOut && !isLast) {
     if (ending.kind === 'exit') return fail(`${name} called exit(${ending.status}) when it should have gone on.`);
-    return fail(`${name} ${expectation.isMethod ? 'returned' : 'ended'} when it should have asked for input.`);
+    return fail(
+      `${name} ${expectation.isMethod ? 'returned' : 'ended'} when it should have asked for input.`,
+      run.hintFor({ kind: 'skipped read' }),
+    );
   }
   if (!ending && isLast && (!mismatch || mismatch.expected === null)) {
     if (!mismatch) difference.expected = null;
@@ -95,7 +98,7 @@ function judgeTurn(
   if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
   if (found.shift)
     return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
-  return fail(`${name} prints something other than it should.`, run.hintFor({ kind: 'other output' }));
+  return fail(`${name} prints something other than it should.`);
 }
 
 /** A message on stderr shows on the console, and a debugging line there is no part of the answer: either reading passes. */

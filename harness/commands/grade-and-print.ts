@@ -47,7 +47,7 @@ export async function gradeAndPrint(
 
   const isUnreadable =
     submission.files.length === 0 || (result.problem !== undefined && result.pending === result.maxScore);
-  if (isUnreadable) tell(result.problem ?? '');
+  if (isUnreadable) tell([result.problem, ...result.notes.map((note) => `Note: ${note}`)].join('\n'));
   if (!isUnreadable || options.format !== 'text')
     print(
       result,

@@ -35,7 +35,7 @@ export interface MethodOutline {
 /** Something that went wrong in a run, with the signs that the host saw in that turn. */
 export type Symptom = { signs: string[] } & (
   | (Ending & { kind: 'crash' })
-  | { kind: 'newline after prompt' | 'skipped read' | 'never ends' | 'other output' }
+  | { kind: 'newline after prompt' | 'skipped read' | 'never ends' }
 );
 
 export interface OtherWay {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CLASS_DATA } from '../report/html/report-files.ts';
 
 const MARKS: [name: RegExp, text: RegExp][] = [
-  [/^(index|review)\.html$/, /href="report\/report\.css"/],
+  [/^(index|review)\.html$/, /href=\W{1,6}report\/report\.css/],
   [/^grades\.csv$/, /^\uFEFF?id,name,late,score,maxScore,pending\b/],
   [/^results\//, /^\{\n {2}"format": 1,\n {2}"assignment"/],
   [/^feedback\//, /^.*: [\d.]+ \/ [\d.]+/],

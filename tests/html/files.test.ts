@@ -5,7 +5,8 @@ import { check, mark, marksOf, resultOf, scratchFolder } from '../marks/made-up.
 import { file, smallClass, unreadableWork, work, writeReport } from './made-up-class.ts';
 
 function contentsOf(dir: string): Record<string, string> {
-  const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' });
+  // The ledger lists files in the order that they were written.
+  const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter((path) => !path.startsWith('.cache'));
   const files = paths.filter((path) => statSync(join(dir, path)).isFile());
   return Object.fromEntries(files.map((path) => [path, readFileSync(join(dir, path), 'utf8')]));
 }

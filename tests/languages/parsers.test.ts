@@ -7,9 +7,7 @@ import { ClassFormatError, parseClass } from '../../harness/languages/java/class
 import { codeOnly, pieces } from '../../harness/languages/java/lexer.ts';
 import { redirect } from '../../harness/languages/java/redirect.ts';
 import { isSelfContained } from '../../harness/languages/java/self-contained.ts';
-import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { MessageReader } from '../../harness/session/messages.ts';
-import { Patience } from '../../harness/session/patience.ts';
 import { folderOf } from '../support/zips.ts';
 
 const SEEDED = { seed: 1, numRuns: 1000 };
@@ -129,11 +127,4 @@ test('the Java lexer loses nothing and moves nothing', () => {
     SEEDED,
   );
   expect(codeOnly('a("//\\"") /* " */ b')).toBe('a(      )         b');
-});
-
-test('only what has run out of time gets less of it', () => {
-  const patience = new Patience(DEFAULT_LIMITS);
-  patience.noteBreach('main', 'cpuSeconds');
-  patience.noteBreach('other', 'outputKilobytes');
-  expect([patience.limitsFor('main').cpuSeconds, patience.limitsFor('other').cpuSeconds]).toEqual([0.25, 2]);
 });

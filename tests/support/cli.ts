@@ -42,3 +42,6 @@ export function editedAll(source: string, find: string | RegExp, replace) {
   if (changed === source) throw new Error(`The source has no ${find}`);
   return changed;
 }
+
+/** Inputs that the first release graded wrongly. They were written for the tests. */
+export const FAULTS = join(ROOT, 'tests/faults/inputs');

@@ -3,6 +3,7 @@ import { loadAssignment } from '../../harness/assignment/load.ts';
 import { Grader } from '../../harness/grading/grader.ts';
 import { Runner } from '../../harness/languages/runner.ts';
 import { probeSandbox } from '../../harness/sandbox/bubblewrap.ts';
+import { folderOf } from './zips.ts';
 
 /** A runner in the real sandbox, for all of a test file. With no sandbox, the file fails. */
 export async function sandboxedRunner(options = {}) {
@@ -32,4 +33,22 @@ export function notPassed({ checks }) {
   return checks
     .filter(({ status }) => status !== 'passed')
     .map(({ id, status, message }) => `${id} ${status}: ${message}`);
+}
+
+/** An assignment folder for a program named `lab`, from the YAML of its checks and any other files. */
+export function labOf(language: string, yaml: string, files = {}) {
+  return folderOf({ 'assignment.yaml': `format: 1\nname: lab\nentry: lab\nlanguage: ${language}\n${yaml}`, ...files });
+}
+
+/** An assignment whose one check is a transcript with this console. */
+export function transcriptLab(language: string, console: string, more = '') {
+  return labOf(language, `${more}\nchecks: [{ id: a, points: 1, transcript: a.transcript }]`, {
+    'a.transcript': `format: 1\n---\n${console}`,
+  });
+}
+
+export function javaLab(body: string, members = '') {
+  return {
+    'lab.java': `import java.util.*;\npublic class lab { ${members}\npublic static void main(String[] args) throws Exception { ${body} } }`,
+  };
 }

@@ -68,8 +68,9 @@ export class Performer {
         t.unsure('On this system the grader cannot tell when this program waits for input.');
       if (force && ownChance) throw new Error('a scenario gave both force and ownChance, and can have only one');
       const steering = force && { draws: force.map(drawFor), ignoredSites: [] };
-      const earlier = starts.get(title) ?? 0;
-      starts.set(title, earlier + 1);
+      // Steered runs with one title repeat each other, which calibration relies on.
+      const earlier = ownChance ? (starts.get(title) ?? 0) : 0;
+      if (ownChance) starts.set(title, earlier + 1);
       const run = await Run.open(subject, title, { files, args, steerable: !ownChance, steering }, earlier);
       runs.add(run.record);
       player = new Player(run, (kept) => start({ title: `${title}, started again`, files: kept, args, ownChance }));

@@ -26,7 +26,11 @@ const CLOSED_HINT =
 
 export function javaHint(symptom: Symptom): string | undefined {
   if (symptom.kind === 'newline after prompt') return PRINTLN_HINT;
-  if (symptom.signs.includes('leftover line')) return NEWLINE_HINT;
+  if (
+    symptom.signs.includes('leftover line') &&
+    (symptom.kind !== 'crash' || /NumberFormat|StringIndex/.test(symptom.error))
+  )
+    return NEWLINE_HINT;
   if (symptom.kind !== 'crash') return undefined;
   if (symptom.signs.includes('keyboard closed') && /NoSuchElement|closed/.test(symptom.error + symptom.message))
     return CLOSED_HINT;

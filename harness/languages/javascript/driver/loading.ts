@@ -12,6 +12,9 @@ export interface SetUpStep {
   line: number;
   code: string;
   isDefinition: boolean;
+  /** It is not the first variable of its statement, so the statement may have stopped before it. */
+  isLater: boolean;
+  awaits: boolean;
 }
 
 export interface LoadedFile {
@@ -41,8 +44,14 @@ export function loadThen(definitionsOnly: boolean, use: (files: LoadedFile[]) =>
       .flatMap((file) => unreached(file, definitionsOnly).map((step): [LoadedFile, SetUpStep] => [file, step]));
     // A read in one of these comes back here, and goes on with the next.
     for (let next = left.shift(); next; next = left.shift()) {
-      const [{ evaluate, path }, { code, line }] = next;
-      tryTo(() => evaluate(`${'\n'.repeat(line - 1)}${code}\n//# sourceURL=/${encodeURI(path)}`));
+      const [{ evaluate, path }, { code, line, awaits }] = next;
+      const made = tryTo(() =>
+        evaluate(
+          `${'\n'.repeat(line - 1)}${awaits ? `(async () => {${code}})()` : code}\n//# sourceURL=/${encodeURI(path)}`,
+        ),
+      );
+      // One that waits for input never settles. Node then falls idle, which also comes back here.
+      if (awaits && made instanceof Promise) return void made.then(takeOver, takeOver);
     }
     if (!isLoading) return;
     isLoading = false;
@@ -88,9 +97,9 @@ export function loadThen(definitionsOnly: boolean, use: (files: LoadedFile[]) =>
 /** A require that was under way is made again, to bind its names. */
 function unreached({ steps, reached }: LoadedFile, definitionsOnly: boolean): SetUpStep[] {
   return steps.filter(
-    ({ index, code, isDefinition }) =>
+    ({ index, code, isDefinition, isLater }) =>
       (isDefinition || !definitionsOnly) &&
-      (index > reached || (index === reached && /^\([^()]*= *require\(['"]\./.test(code))),
+      (index > reached || (index === reached && (isLater || /^\([^()]*= *require\(['"]\./.test(code)))),
   );
 }
 

@@ -49,7 +49,7 @@ def main() -> None:
     sys.argv[0] = entry
     send(type="ready")
     if call:
-        run_to_the_end(Loader(entry, call.get("variant") == "as main", call_function).load)
+        run_to_the_end(lambda: Loader(entry, call.get("variant") == "as main", call_function).load())
     run_to_the_end(run_program, waits_for_threads=True)
 
 

@@ -5,16 +5,22 @@ inside that read, where no `except` can stop it, and defines what the top level 
 
 from __future__ import annotations
 
+import _thread
 import ast
+import builtins
 import os
 import sys
 import types
 from collections.abc import Callable, Iterator
 
+from .clock import real_sleep
 from .console import flush_screen, keyboard
 from .endings import FOLDER, describe, is_students, run_to_the_end
 from .wire import send
 
+MAIN_THREAD = _thread.get_ident()
+# When another thread reads, the top level gets this long to reach its end, or the point where it waits.
+SETTLING_SECONDS = 0.1
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 SET_UP = (ast.Assign, ast.AnnAssign, ast.For, ast.If, ast.Try, ast.With)
 FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault"}
@@ -33,34 +39,66 @@ def new_module(name: str, entry: str) -> types.ModuleType:
     return module
 
 
-def is_set_up(node: ast.stmt) -> bool:
+def loops_freely(node: ast.AST) -> bool:
+    return any(isinstance(inner, ast.While) for inner in ast.walk(node))
+
+
+def is_set_up(node: ast.stmt, functions: dict[str, ast.FunctionDef]) -> bool:
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        called = functions.get(getattr(node.value.func, "id", ""))
+        if called:
+            return not node.value.args and not loops_freely(called)
         return getattr(node.value.func, "attr", None) in FILLING_METHODS
-    loops_freely = any(isinstance(inner, ast.While) for inner in ast.walk(node))
-    return isinstance(node, DEFINITIONS) or (isinstance(node, SET_UP) and not loops_freely)
+    # `sum = 0` may come after the last use of the function that it hides.
+    stored = [each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)]
+    hides_builtin = isinstance(node, ast.Assign) and any(hasattr(builtins, name) for name in stored)
+    return isinstance(node, DEFINITIONS) or (isinstance(node, SET_UP) and not loops_freely(node) and not hides_builtin)
+
+
+def functions_in(body: list[ast.stmt]) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+
+
+def each_pair(node: ast.Assign) -> Iterator[ast.stmt]:
+    """`count, rate = read(), 5` sets the rate whatever is read."""
+    if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
+        for target, value in zip(node.targets[0].elts, node.value.elts):  # noqa: B905 (Python 3.9 has no strict)
+            yield ast.copy_location(ast.Assign([target], value), node)
 
 
 def unreached(body: list[ast.stmt], line: int) -> Iterator[ast.stmt]:
     """The definitions and set-up after a line. An import that was under way is made again, to bind its names."""
+    functions = functions_in(body)
     for node in body:
         if node.end_lineno < line:
             continue
-        if (node.lineno > line and is_set_up(node)) or isinstance(node, (ast.Import, ast.ImportFrom)):
+        if (node.lineno > line and is_set_up(node, functions)) or isinstance(node, (ast.Import, ast.ImportFrom)):
             yield node
+        elif isinstance(node, ast.Assign):
+            yield from each_pair(node)
         elif not isinstance(node, DEFINITIONS):
             yield from unreached(getattr(node, "body", []), line)
+
+
+def run_quietly(node: ast.stmt, file: str, scope: dict) -> None:
+    """Out of turn, a statement may lack what it needs. That matters only if the function lacks it too."""
+    try:
+        exec(compile(ast.Module([node], []), file, "exec"), scope)
+    except BaseException:
+        return
 
 
 class Loader:
     def __init__(self, entry: str, as_main: bool, use: Callable[[types.ModuleType], dict]) -> None:
         self.entry = entry
         self.module = new_module("__main__" if as_main else os.path.splitext(os.path.basename(entry))[0], entry)
+        self.tree = parse(entry)
         self.use = use
         self.interruption: dict | None = None
         self.left: list[tuple[ast.stmt, str, dict]] = []
 
     def load(self) -> dict:
-        code = compile(parse(self.entry), self.entry, "exec")
+        code = compile(self.tree, self.entry, "exec")
         send(type="loading")
         keyboard.before_read = self.take_over
         try:
@@ -75,11 +113,18 @@ class Loader:
             why = "it called exit" if isinstance(error, SystemExit) else f"{type(error).__name__}: {error}"
             self.note(why, places)
             return self.finish(error)
+        # A thread of the program's may be the one that reads.
+        if "threading" in sys.modules:
+            for thread in sys.modules["threading"].enumerate()[1:]:
+                if not thread.daemon:
+                    thread.join()
         return self.finish()
 
     def take_over(self) -> None:
         if not self.interruption:
-            places, frame = [], sys._getframe()
+            if _thread.get_ident() != MAIN_THREAD:
+                real_sleep(SETTLING_SECONDS)
+            places, frame = [], sys._current_frames()[MAIN_THREAD]
             while frame:
                 places.append((frame, frame.f_lineno))
                 frame = frame.f_back
@@ -98,11 +143,11 @@ class Loader:
     def finish(self, error: BaseException | None = None) -> dict:
         # A read in one of these comes back here, and goes on with the next.
         while self.left:
-            node, file, scope = self.left.pop(0)
-            try:
-                exec(compile(ast.Module([node], []), file, "exec"), scope)
-            except BaseException:
-                continue
+            run_quietly(*self.left.pop(0))
+        # `total = total(prices)` leaves a number where the function was.
+        for name, node in functions_in(self.tree.body).items():
+            if not callable(vars(self.module).get(name)):
+                run_quietly(node, self.entry, vars(self.module))
         keyboard.before_read = None
         flush_screen()
         send(type="begin", interruption=self.interruption)
