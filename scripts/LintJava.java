@@ -10,6 +10,10 @@ import javax.tools.ToolProvider;
 
 /** Compiles each folder of Java by itself with every warning as an error. One JVM does them all, which is far quicker. */
 public final class LintJava {
+    private static final String CLASSES = "node_modules/.cache/java";
+    /** The launchers need the host, which is compiled before them, and JUnit. */
+    private static final String CLASS_PATH = CLASSES + ":/usr/share/java/junit-platform-console-standalone.jar";
+
     private LintJava() {}
 
     public static void main(String[] roots) throws IOException {
@@ -22,7 +26,7 @@ public final class LintJava {
         }
         int failures = 0;
         for (List<String> files : folders.values()) {
-            List<String> words = new ArrayList<>(List.of("-Xlint:all", "-Werror", "-encoding", "UTF-8", "-d", "node_modules/.cache/java"));
+            List<String> words = new ArrayList<>(List.of("-Xlint:all,-path", "-Werror", "-encoding", "UTF-8", "-d", CLASSES, "-cp", CLASS_PATH));
             words.addAll(files);
             failures += ToolProvider.getSystemJavaCompiler().run(null, null, null, words.toArray(String[]::new));
         }

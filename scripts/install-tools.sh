@@ -12,6 +12,9 @@ missing=()
 for command in "${!package_of[@]}"; do
   command -v "$command" > /dev/null || read -ra missing <<< "${missing[*]} ${package_of[$command]}"
 done
+[ -f /usr/share/java/junit4.jar ] || missing+=(junit4)
+[ -f /usr/share/java/junit-platform-console-standalone.jar ] || missing+=(junit5)
+[ -d /usr/lib/python3/dist-packages/pytest ] || missing+=(python3-pytest)
 if [ "${#missing[@]}" -gt 0 ]; then
   if [ "$(id -u)" = 0 ] && command -v apt-get > /dev/null; then
     apt-get update -qq

@@ -29,6 +29,15 @@ export function classify(check: UnsortedCheck): { check?: Check; problems: Field
 /** What a schema cannot say: how the fields of an assignment must agree. */
 export function* inconsistencies(definition: Definition, setting: Setting): Generator<FieldProblem> {
   yield* missingModules('hints', definition.hints ? [definition.hints] : [], setting);
+  if (
+    !definition.entry &&
+    (definition.checks.length === 0 ||
+      definition.checks.some((check) => !check.entry && kindOfCheck(check).judges !== 'paperwork'))
+  )
+    yield [['entry'], 'this field is required.'];
+  for (const [index, path] of (definition.provided ?? []).entries())
+    if (typeof path === 'string' && !existsSync(setting.resolve(path)))
+      yield [['provided', index], `there is no file ${path}.`];
   for (const field of Object.keys(definition)) {
     const owners = LANGUAGES.filter(({ settings = {} }) => field in settings);
     if (owners.length > 0 && !owners.some((owner) => setting.languages.includes(owner)))

@@ -1,8 +1,10 @@
+import { existsSync, statSync } from 'node:fs';
 import type { Check } from '../checks/registry.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { splitExport } from '../modules/exports.ts';
 import { filesBeside, moduleFiles } from '../modules/module-files.ts';
 import type { Assignment } from './load.ts';
+import { providedFiles } from './provided.ts';
 
 /** The `file#export` of each function that the assignment and these checks name. */
 export function exportsOf({ hints }: Assignment, checks: Check[]): string[] {
@@ -21,11 +23,19 @@ export function neededFiles(assignment: Assignment, checks: Check[]): string[] {
   const { resolve } = assignment;
   const own = checks.flatMap((check) => {
     const { paths, filesBehind } = kindOfCheck(check);
-    return (paths?.(check) ?? []).map(resolve).flatMap((file) => [file, ...(filesBehind?.(file) ?? [])]);
+    return (paths?.(check) ?? [])
+      .map(resolve)
+      .flatMap((file) => [file, ...(filesBehind?.(file, assignment) ?? [])])
+      .filter((file) => !existsSync(file) || statSync(file).isFile());
   });
   const modules = new Set(exportsOf(assignment, checks).map((reference) => resolve(splitExport(reference).path)));
   const found = moduleFiles([...modules]);
   return [
-    ...new Set([...own, ...[...found.sources.keys()].map((path) => resolve(found.root + path)), ...filesBeside(found)]),
+    ...new Set([
+      ...own,
+      ...providedFiles(assignment.definition, resolve).map(({ path }) => path),
+      ...[...found.sources.keys()].map((path) => resolve(found.root + path)),
+      ...filesBeside(found),
+    ]),
   ];
 }

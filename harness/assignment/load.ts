@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
-import { readText } from '../core/files.ts';
+import { readBytes, readText } from '../core/files.ts';
 import { packageRoot } from '../core/installation.ts';
 import { didYouMean } from '../core/suggest.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
@@ -9,9 +9,10 @@ import { parseYaml, refuse } from '../core/yaml-file.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
 import { LANGUAGES, languageFor } from '../languages/registry.ts';
-import type { Whitespace } from '../matching/whitespace.ts';
+import type { Comparison } from '../matching/comparison.ts';
 import { DEFAULT_LIMITS } from '../sandbox/limits.ts';
 import { classify, inconsistencies } from './consistency.ts';
+import { providedFiles } from './provided.ts';
 import { assignmentSchema, type Definition } from './schema.ts';
 
 export const ASSIGNMENT_FILE = 'assignment.yaml';
@@ -28,7 +29,7 @@ export interface Assignment {
   /** @internal */
   languages: Language[];
   /** @internal */
-  whitespace: Whitespace;
+  comparison: Comparison;
   /** @internal */
   hints?: string;
   /** @internal */
@@ -62,23 +63,33 @@ export function loadAssignment(nameOrPath: string): Assignment {
     ),
   );
   const definition: Definition = { ...value, checks: sorted.flatMap(({ check }) => check ?? []) };
-  const { name, title = name, language, whitespace = {}, hints } = definition;
+  const { name, title = name, language, whitespace, compare, hints } = definition;
+  const resolvePath = (path: string): string => resolve(dirname(file), path);
   const assignment: Assignment = {
-    ...{ name, title, file, definition, whitespace, hints },
-    spec: specOf(definition),
+    ...{ name, title, file, definition, hints },
+    comparison: { ...whitespace, ...compare },
+    spec: specOf(definition, resolvePath),
     languages: [language].flat().map(languageFor),
     siblings: <Own>(kind: string) => definition.checks.filter((check) => check.kind === kind) as Own[],
-    resolve: (path) => resolve(dirname(file), path),
+    resolve: resolvePath,
   };
   refuseAny([...inconsistencies(definition, assignment)]);
   return assignment;
 }
 
-function specOf(definition: Definition): ProgramSpec {
-  const { entry, methods = {}, limits } = definition;
+function specOf(definition: Definition, resolvePath: (path: string) => string): ProgramSpec {
+  const { entry = definition.checks[0]?.entry ?? '*', methods = {}, limits } = definition;
   const isSetting = (field: string): boolean => LANGUAGES.some(({ settings = {} }) => field in settings);
   return {
     entry,
+    otherEntries: [],
+    isLibrary: false,
+    instructorCode: '',
+    provided: providedFiles(definition, resolvePath).map(({ path, as }) => ({
+      path: as,
+      bytes: readBytes(path),
+      isProvided: true,
+    })),
     methods: Object.entries(methods).map(([name, method]) => ({ name, ...method })),
     limits: { ...DEFAULT_LIMITS, ...limits },
     settings: Object.fromEntries(Object.entries(definition).filter(([field]) => isSetting(field))),

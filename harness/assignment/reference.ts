@@ -7,6 +7,7 @@ import { readSubmission } from '../intake/read-submission.ts';
 import type { Language } from '../languages/language.ts';
 import { LANGUAGES, languageFor, languageOfFile } from '../languages/registry.ts';
 import type { Assignment } from './load.ts';
+import { programSpecs } from './programs.ts';
 
 export interface Reference {
   path: string;
@@ -32,7 +33,7 @@ export async function readReference(assignment: Assignment): Promise<Reference> 
     typeof reference === 'object'
       ? languageFor(reference.language)
       : languageOfReference(assignment, [path, ...submission.files.map((file) => file.path)]);
-  if (language.filesOf && statSync(path).isFile()) {
+  if (language.filesOf && statSync(path).isFile() && programSpecs(assignment).size === 1) {
     const files = language.filesOf(path);
     return { path, language, submission: { name: basename(path), files, entry: files[0]?.path, notes: [] } };
   }

@@ -3,7 +3,7 @@ import { commonFields, pathSchema, pointsSchema, wordSchema } from '../checks/fi
 import type { Check } from '../checks/registry.ts';
 import { CHECK_KINDS } from '../checks/registry.ts';
 import { LANGUAGES } from '../languages/registry.ts';
-import { whitespaceSchema } from '../matching/whitespace.ts';
+import { compareSchema, whitespaceSchema } from '../matching/comparison.ts';
 import { exportSchema } from '../modules/exports.ts';
 import { DEFAULT_LIMITS } from '../sandbox/limits.ts';
 
@@ -39,7 +39,7 @@ export const assignmentSchema = z.strictObject({
   language: z
     .union([language, z.array(z.enum(NAMES)).min(1)], LANGUAGE_ERROR)
     .describe('What students write in. A list allows any of them.'),
-  entry: z.string().min(1).describe('The class or file that holds the program. * stands for any text.'),
+  entry: z.string().min(1).optional().describe('The class or file that holds the program. * stands for any text.'),
   ...(Object.assign({}, ...LANGUAGES.map(({ settings }) => settings)) as Record<never, never>),
   points: pointsSchema.optional().describe('The total, which `grade verify` checks.'),
   withheldPoints: pointsSchema.optional().describe('Set in a kit: the points of the checks that it leaves out.'),
@@ -52,6 +52,22 @@ export const assignmentSchema = z.strictObject({
     .strictObject(Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, limit.optional()])))
     .optional(),
   whitespace: whitespaceSchema.optional(),
+  compare: compareSchema.optional(),
+  provided: z
+    .array(
+      z.union(
+        [
+          pathSchema,
+          z.strictObject({
+            path: pathSchema,
+            as: z.string().regex(/^(?!.*\.\.)[^/\\][^\\]*$/, 'expected a path inside the folder'),
+          }),
+        ],
+        'expected a path',
+      ),
+    )
+    .optional()
+    .describe("Your own classes, headers, jars and data. They replace a student's copy."),
   penalties: z.strictObject({ package: pointsSchema, misnamed: pointsSchema }).partial().optional(),
   methods: z.record(z.string(), method).optional(),
   hints: exportSchema.optional().describe('A function that explains a difference from a transcript.'),

@@ -2,17 +2,20 @@ import { dirname, join, relative, sep } from 'node:path';
 import { stringify } from 'yaml';
 import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
+import { wholeSpec } from '../assignment/programs.ts';
+import { providedFiles } from '../assignment/provided.ts';
 import type { Check } from '../checks/registry.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { readBytes } from '../core/files.ts';
-import { packageRoot } from '../core/installation.ts';
+import { FRAMEWORKS_FOLDER, packageRoot } from '../core/installation.ts';
 import { sumPoints } from '../core/result.ts';
 import type { Tree } from '../core/tree.ts';
 import { treeOf } from '../core/tree.ts';
+import type { RubricLine } from '../grading/grader.ts';
 import { movedExport } from '../modules/exports.ts';
 
 /** An installation of the grader whose only assignment is this one, cut down to some checks and without its solutions. */
-export function bundle(assignment: Assignment, checks: Check[]): Tree {
+export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLine[]): Tree {
   const { definition } = assignment;
   const files = neededFiles(assignment, checks);
   let root = dirname(assignment.file);
@@ -20,19 +23,36 @@ export function bundle(assignment: Assignment, checks: Check[]): Tree {
   const moved = (file: string): string => `files/${relative(root, file).replaceAll(sep, '/')}`;
   const move = (path: string): string => moved(assignment.resolve(path));
 
-  const withheld = sumPoints(definition.checks.filter((check) => !checks.includes(check)).map(({ points }) => points));
+  const withheld = sumPoints(
+    definition.checks.filter((check) => !checks.includes(check) && !check.extraCredit).map(({ points }) => points),
+  );
   const packed = {
     ...definition,
     ...{ points: undefined, reference: undefined, starter: undefined, goldens: undefined, samples: undefined },
+    provided:
+      definition.provided &&
+      providedFiles(definition, assignment.resolve).map(({ path, as }) => ({ path: moved(path), as })),
     withheldPoints: withheld || undefined,
     hints: definition.hints && movedExport(definition.hints, move),
-    checks: checks.map((check) => ({ ...(kindOfCheck(check).packed?.(check, move) ?? check), kind: undefined })),
+    checks: checks.map((check) => ({
+      ...(kindOfCheck(check).packed?.(
+        check,
+        move,
+        rubric.filter((line) => line.check === check.id),
+      ) ?? check),
+      kind: undefined,
+    })),
   };
+  const spec = wholeSpec({ ...assignment, definition: { ...definition, checks } });
+  const frameworks = assignment.languages.flatMap(({ testing }) =>
+    Object.entries(testing?.findFramework(spec)?.files() ?? {}),
+  );
   const grader = Object.entries(treeOf(join(packageRoot(), 'dist'))).filter(([path]) => !path.startsWith('types/'));
   return Object.fromEntries([
     ['package.json', Buffer.from('{ "type": "module" }\n')],
     ...grader.map(([path, bytes]) => [`dist/${path}`, bytes]),
     [`assignments/${assignment.name}.yaml`, Buffer.from(stringify(packed, { aliasDuplicateObjects: false }))],
+    ...frameworks.map(([path, bytes]) => [`${FRAMEWORKS_FOLDER}/${path}`, bytes]),
     ...files.map((file) => [`assignments/${moved(file)}`, readBytes(file)]),
   ]);
 }

@@ -24,6 +24,8 @@ export interface NewCheck {
   id: string;
   points: number;
   hidden?: boolean;
+  entry?: string;
+  args: string[];
   /** Paths of files to put in the program's folder first. */
   plant: string[];
 }
@@ -34,7 +36,7 @@ export async function captureGolden(
   check: NewCheck,
   typist: Typist,
 ): Promise<{ lastOutput: string; written: string[]; warnings: string[] }> {
-  const { id, points, hidden } = check;
+  const { id, points, hidden, entry, args } = check;
   const { checks } = assignment.definition;
   const sibling = checks.find((other) => other.kind === 'transcript')?.transcript;
   const file = assignment.resolve(join(sibling ? dirname(sibling) : 'transcripts', `${id}.transcript`));
@@ -53,18 +55,23 @@ export async function captureGolden(
   const own = Object.entries(dataFiles(submission, sourceText, assignment.spec.limits).data);
   const planted = check.plant.map((path) => [basename(path), readBytes(path)] as const);
   const before = Object.fromEntries([...own, ...planted].map(([name, bytes]) => [name, fixtureOf(name, bytes)]));
-  const { conversation, files, endOfInput, varies } = await withReference(assignment, async (program) => {
-    const play = (chance: RunChance, player: Typist): Promise<Recording> =>
-      recordRun(program, assignment.spec.limits, id, { ...chance, files: before }, player);
-    const [chance, ...others] = CHANCES;
-    const first = await play(chance, typist);
-    for (const other of others) {
-      const lines = inputsOf(first.conversation);
-      const again = await play(other, async () => lines.shift()).catch(() => undefined);
-      if (!isDeepStrictEqual(again, first)) return { ...first, varies: true };
-    }
-    return { ...first, varies: false };
-  });
+  const { conversation, files, endOfInput, exit, varies } = await withReference(
+    assignment,
+    async (reference) => {
+      const program = await reference();
+      const play = (chance: RunChance, player: Typist): Promise<Recording> =>
+        recordRun(program, assignment.spec.limits, id, { ...chance, args, files: before }, player);
+      const [chance, ...others] = CHANCES;
+      const first = await play(chance, typist);
+      for (const other of others) {
+        const lines = inputsOf(first.conversation);
+        const again = await play(other, async () => lines.shift()).catch(() => undefined);
+        if (!isDeepStrictEqual(again, first)) return { ...first, varies: true };
+      }
+      return { ...first, varies: false };
+    },
+    entry ?? assignment.spec.entry,
+  );
   const after = Object.fromEntries(
     Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(before[name], content)),
   );
@@ -81,7 +88,9 @@ export async function captureGolden(
   };
   const header: TranscriptHeader = {
     format: 1,
+    args: args.length > 0 ? args : undefined,
     endOfInput: endOfInput || undefined,
+    exit: exit || undefined,
     before: keep('before', before),
     after: keep('after', after),
   };
@@ -96,6 +105,7 @@ export async function captureGolden(
       id,
       points,
       hidden,
+      entry,
       transcript: relative(dirname(assignment.file), file).replaceAll(sep, '/'),
     }),
   );

@@ -5,8 +5,8 @@ import type { GoldenFile } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
 import { GradewrightError } from '../core/errors.ts';
-import type { Program } from '../languages/program.ts';
 import type { RunChance } from '../session/session.ts';
+import type { ReferenceFor } from './with-reference.ts';
 
 export function isOutOfDate({ current, recorded }: GoldenFile): boolean {
   return current === undefined || !isSameContent(current, recorded);
@@ -29,7 +29,7 @@ export const VARIES =
 /** The goldens as the reference makes them now, and the paths of those that it does not make the same every time. */
 export async function recordRepeatedly(
   assignment: Assignment,
-  reference: Program,
+  reference: ReferenceFor,
 ): Promise<{ files: GoldenFile[]; varying: string[] }> {
   const [first, ...others] = CHANCES;
   const files = await recordGoldens(assignment, reference, first);
@@ -54,13 +54,19 @@ export function warningsOf(assignment: Assignment): string[] {
   ];
 }
 
-async function recordGoldens(assignment: Assignment, reference: Program, chance: RunChance): Promise<GoldenFile[]> {
-  const { definition, resolve, spec, whitespace } = assignment;
+async function recordGoldens(
+  assignment: Assignment,
+  reference: ReferenceFor,
+  chance: RunChance,
+): Promise<GoldenFile[]> {
+  const { definition, resolve, spec, comparison } = assignment;
   const files: GoldenFile[] = [];
   for (const path of definition.goldens ?? [])
-    files.push(...(await recordTranscript(resolve(path), reference, { chance, limits: spec.limits, whitespace })));
+    files.push(
+      ...(await recordTranscript(resolve(path), await reference(), { chance, limits: spec.limits, comparison })),
+    );
   for (const check of definition.checks)
-    files.push(...((await kindOfCheck(check).record?.(check, assignment, reference, chance)) ?? []));
+    files.push(...((await kindOfCheck(check).record?.(check, assignment, await reference(check.entry), chance)) ?? []));
   // Two checks may share a golden.
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
@@ -74,5 +80,5 @@ export function orphansOf(assignment: Assignment): string[] {
   const folders = [...new Set(used.map(dirname))].filter((folder) => existsSync(folder));
   return folders
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
-    .filter((path) => path.endsWith('.transcript') && !used.includes(path));
+    .filter((path) => /\.(transcript|examples)$/.test(path) && !used.includes(path));
 }

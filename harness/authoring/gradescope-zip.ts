@@ -2,13 +2,14 @@ import { type Zippable, zipSync } from 'fflate';
 import type { Assignment } from '../assignment/load.ts';
 import { readText } from '../core/files.ts';
 import { runtimeFile } from '../core/installation.ts';
+import type { RubricLine } from '../grading/grader.ts';
 import { bundle } from './bundle.ts';
 
 const UNIX = 3;
 const EXECUTABLE = 0o100755 * 2 ** 16;
 
 /** The zip that Gradescope builds its container from. It holds the hidden checks, and no solution. */
-export function gradescopeZip(assignment: Assignment): Uint8Array {
+export function gradescopeZip(assignment: Assignment, rubric: RubricLine[]): Uint8Array {
   const { languages, definition, spec } = assignment;
   const packages = new Set([
     ...languages.flatMap((language) => language.packages(spec)),
@@ -23,6 +24,6 @@ export function gradescopeZip(assignment: Assignment): Uint8Array {
   return zipSync({
     'setup.sh': script('setup.sh'),
     run_autograder: script('run_autograder'),
-    ...bundle(assignment, definition.checks),
+    ...bundle(assignment, definition.checks, rubric),
   });
 }

@@ -1,10 +1,14 @@
 import { relative } from 'node:path';
 import { namedFiles, neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
+import { programSpecs } from '../assignment/programs.ts';
+import { providedFiles } from '../assignment/provided.ts';
 import { referencePath } from '../assignment/reference.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Tree } from '../core/tree.ts';
+import type { RubricLine } from '../grading/grader.ts';
 import { readSubmission } from '../intake/read-submission.ts';
+import { isNamed } from '../languages/choose-entry.ts';
 import { titlesOf } from '../languages/registry.ts';
 import { bundle } from './bundle.ts';
 
@@ -23,7 +27,7 @@ import('./dist/cli.js');
 const WINDOWS_LAUNCHER = '@node "%~dp0.grade\\grade.mjs" %*\r\n';
 
 /** The folder that students are handed: a starter, and a grader that knows only the visible checks. */
-export async function kitOf(assignment: Assignment): Promise<Tree> {
+export async function kitOf(assignment: Assignment, rubric: RubricLine[]): Promise<Tree> {
   const { name, definition } = assignment;
   const visible = definition.checks.filter(({ hidden }) => !hidden);
   if (visible.length === 0) throw new GradewrightError(`${name} has no visible check to put in a kit.`);
@@ -36,16 +40,21 @@ export async function kitOf(assignment: Assignment): Promise<Tree> {
     'grade.cmd': WINDOWS_LAUNCHER,
   };
   return Object.fromEntries([
-    ...Object.entries(bundle(assignment, visible)).map(([path, bytes]) => [`.grade/${path}`, bytes]),
-    ...Object.entries({ ...texts, ...(await starterOf(assignment)), 'package.json': texts['package.json'] }).map(
-      ([path, content]) => [path, Buffer.from(content)],
-    ),
+    ...Object.entries(bundle(assignment, visible, rubric)).map(([path, bytes]) => [`.grade/${path}`, bytes]),
+    ...Object.entries({
+      ...texts,
+      ...Object.fromEntries(assignment.spec.provided.map(({ path, bytes }) => [path, bytes])),
+      ...(await starterOf(assignment)),
+      'package.json': texts['package.json'],
+    }).map(([path, content]) => [path, Buffer.from(content)]),
   ]);
 }
 
 function refuseLeaks(assignment: Assignment, shipped: string[]): void {
   const { definition, resolve } = assignment;
   const reference = referencePath(assignment);
+  // A provided file is meant for students, even where it lies in the solution's folder.
+  const provided = providedFiles(definition, resolve).map(({ path }) => path);
   const starter = definition.starter && resolve(definition.starter);
   const isWithin = (path: string, folder: string): boolean => !relative(folder, path).startsWith('..');
   const hidden = definition.checks.filter((check) => check.hidden);
@@ -57,7 +66,7 @@ function refuseLeaks(assignment: Assignment, shipped: string[]): void {
   ];
   for (const { path, owner } of secrets) {
     if (
-      shipped.some((file) => isWithin(file, path)) ||
+      shipped.some((file) => isWithin(file, path) && (file === path || !provided.includes(file))) ||
       (starter && (isWithin(path, starter) || isWithin(starter, path)))
     ) {
       throw new GradewrightError(
@@ -67,12 +76,13 @@ function refuseLeaks(assignment: Assignment, shipped: string[]): void {
   }
 }
 
-async function starterOf({
-  definition: { starter },
-  resolve,
-  spec,
-  languages,
-}: Assignment): Promise<Record<string, string | Uint8Array>> {
+async function starterOf(assignment: Assignment): Promise<Record<string, string | Uint8Array>> {
+  const {
+    definition: { starter },
+    resolve,
+    spec,
+    languages,
+  } = assignment;
   if (starter) {
     const { files, entry, problem } = await readSubmission(resolve(starter));
     if (problem) throw new GradewrightError(problem);
@@ -81,7 +91,10 @@ async function starterOf({
       files.filter(({ path }) => !entry || path === entry).map(({ path, bytes }) => [path, bytes]),
     );
   }
-  return languages[0]?.starter(spec.entry.replaceAll('*', '')) ?? {};
+  const entries = [...programSpecs(assignment).keys()].filter(
+    (entry) => !spec.provided.some(({ path }) => isNamed(path, entry)),
+  );
+  return Object.assign({}, ...entries.map((entry) => languages[0]?.starter(entry.replaceAll('*', '') || 'Main')));
 }
 
 function readme({ title, spec, languages }: Assignment): string {

@@ -36,6 +36,9 @@ export interface Sample extends z.infer<typeof sampleSchema> {
 
 export function readSamples({ definition, resolve: resolvePath }: Assignment): Sample[] {
   const known = definition.checks.flatMap(({ id }) => [id, groupOf(id)]).concat('penalty');
+  // The members of a group of tests or cases are not known until it is loaded.
+  const isInGroup = (id: string): boolean =>
+    definition.checks.some((check) => 'weights' in kindOfCheck(check).fields && id.startsWith(check.id));
   return (definition.samples ?? []).flatMap((listed) => {
     const file = relative('.', resolvePath(listed));
     const { value, problem } = parseYaml(file, readText(file), fileSchema);
@@ -44,7 +47,8 @@ export function readSamples({ definition, resolve: resolvePath }: Assignment): S
         throw new GradewrightError(problem(['samples', index, field], message));
       };
       for (const field of ['fails', 'reviews'] as const) {
-        for (const id of sample[field]) if (!known.includes(id)) complain(field, `there is no check or group "${id}".`);
+        for (const id of sample[field])
+          if (!known.includes(id) && !isInGroup(id)) complain(field, `there is no check or group "${id}".`);
       }
       const load = async (): Promise<Submission> => {
         const submission = await readSubmission(resolve(dirname(file), sample.path));

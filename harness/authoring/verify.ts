@@ -49,7 +49,7 @@ export async function* verifyAssignment(verification: Verification): AsyncGenera
 }
 
 function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
-  const sum = sumPoints(checks.map((check) => check.points));
+  const sum = sumPoints(checks.map((check) => (check.extraCredit ? 0 : check.points)));
   return {
     topic: 'Points',
     title: `The points add up to ${points ?? sum}`,

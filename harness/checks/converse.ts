@@ -1,9 +1,10 @@
 import type { Difference, Exchange } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
-import { firstMismatch, type Mismatch } from '../matching/text.ts';
-import type { Whitespace } from '../matching/whitespace.ts';
+import type { Comparison } from '../matching/comparison.ts';
+import { firstMismatch, INPUT_MARK, isIncluded, type Mismatch } from '../matching/text.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
 import type { Turn } from '../session/session.ts';
+import { inputsOf } from './conversation.ts';
 import type { Run } from './run.ts';
 
 const CONTEXT_LINES = 40;
@@ -11,7 +12,7 @@ const MAX_LINE_LENGTH = 20_000;
 
 export interface Expectation {
   conversation: Exchange[];
-  whitespace: Whitespace;
+  comparison: Comparison;
   /** "The program", or a method's name. */
   name: string;
   isMethod?: boolean;
@@ -24,7 +25,7 @@ export interface Expectation {
 
 /** Plays a conversation with a run that has made its first turn. Returns the failure, if there is one. */
 export async function converse(run: Run, expectation: Expectation): Promise<Verdict | undefined> {
-  const before: string[] = [];
+  const before = inputsOf(run.record.conversation).map((line) => `«${line}»`);
   for (const [index, exchange] of expectation.conversation.entries()) {
     if (exchange.input === undefined && expectation.endOfInput) await run.endInput();
     const previous = expectation.conversation[index - 1]?.input;
@@ -96,6 +97,10 @@ function judgeTurn(
   const ranOn = isPastPrompt || (prompt && !found.isActualLast && found.actual?.startsWith(prompt));
   if (ranOn) return fail(`${name} does not wait for input after its prompt.`, run.hintFor({ kind: 'skipped read' }));
   if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
+  if (expectation.comparison.output === 'included')
+    return run.failure({
+      message: `${name} does not print this:\n${exchange.output.replaceAll(INPUT_MARK, '').trim()}`,
+    });
   if (found.shift)
     return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
   return fail(`${name} prints something other than it should.`);
@@ -104,7 +109,7 @@ function judgeTurn(
 /** A message on stderr shows on the console, and a debugging line there is no part of the answer: either reading passes. */
 function compareTurn(turn: Turn, exchange: Exchange, expectation: Expectation, isFirst: boolean): Mismatch | undefined {
   const isFinal = exchange.input === undefined;
-  const { freeAfter, optionalOpening, whitespace } = expectation;
+  const { freeAfter, optionalOpening, comparison } = expectation;
   const required = (text: string): string => {
     const at = isFinal && freeAfter ? text.indexOf(freeAfter) : -1;
     return at < 0 ? text : text.slice(0, at + (freeAfter?.length ?? 0));
@@ -114,10 +119,11 @@ function compareTurn(turn: Turn, exchange: Exchange, expectation: Expectation, i
   const spellings = [...new Set([exchange.output, exchange.output.replaceAll('\u00A0', ' ')])];
   const attempts = [...new Set([turn.output, turn.stdout])].flatMap((actual) =>
     openings.flatMap((opening) =>
-      spellings.map((wanted) => firstMismatch(required(opening + wanted), required(actual), whitespace, isFinal)),
+      spellings.map((wanted) => firstMismatch(required(opening + wanted), required(actual), comparison, isFinal)),
     ),
   );
-  if (attempts.includes(undefined)) return undefined;
+  const isAnywhere = comparison.output === 'included' && isIncluded(exchange.output, turn.output, comparison);
+  if (isAnywhere || attempts.includes(undefined)) return undefined;
   return attempts.reduce((best, other) => ((other?.matched.length ?? 0) > (best?.matched.length ?? 0) ? other : best));
 }
 

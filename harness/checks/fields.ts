@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { whitespaceSchema } from '../matching/whitespace.ts';
+import { compareSchema, whitespaceSchema } from '../matching/comparison.ts';
 
 export const CHECK_ID = /^[\w-]+(\.[\w-]+)?$/;
 
@@ -16,7 +16,23 @@ export const commonFields = z.strictObject({
   hint: z.string().optional().describe('Shown when the check fails.'),
   hidden: z.boolean().optional().describe('Left out of the kit. Students see only its score.'),
   needs: z.array(z.string()).optional().describe('Earlier checks. If one fails, this one is skipped.'),
+  extraCredit: z
+    .boolean()
+    .optional()
+    .describe("Its points count when it passes, and are not in the assignment's total."),
+  entry: z.string().min(1).optional().describe("The program that it checks, in place of the assignment's own."),
   whitespace: whitespaceSchema.optional(),
+  compare: compareSchema.optional(),
 });
 
 export type CommonFields = z.infer<typeof commonFields>;
+
+export const partialCreditSchema = z
+  .boolean()
+  .optional()
+  .describe('Gives a share of the points for each call or example that passes.');
+
+export const weightsSchema = z
+  .record(z.string(), pointsSchema)
+  .optional()
+  .describe('How much each test counts, by its name. A test that is not listed counts 1.');

@@ -4,7 +4,8 @@ import type { Verdict } from '../core/verdict.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
 import type { Feature, Language } from '../languages/language.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
-import type { Whitespace } from '../matching/whitespace.ts';
+import { titlesOf } from '../languages/registry.ts';
+import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
 import type { RunChance } from '../session/session.ts';
 import type { CommonFields } from './fields.ts';
@@ -18,7 +19,7 @@ export interface Setting {
   spec: ProgramSpec;
   languages: Language[];
   /** The assignment's own rules. A check's rules come on top. */
-  whitespace: Whitespace;
+  comparison: Comparison;
   /** The `file#export` of the function that explains a difference. */
   hints?: string;
   /** All of the assignment's checks of one kind. */
@@ -43,15 +44,32 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   /** The files that the check names, as the assignment file spells them. */
   paths?(check: Own): string[];
   /** The absolute paths of what one of those files needs in turn. */
-  filesBehind?(file: string): string[];
+  filesBehind?(file: string, setting: Setting): string[];
   /** The functions that it names as `file#export`. */
   exports?(check: Own): string[];
   /** The check as a kit holds it, where every path has moved. */
-  packed?(check: Own, move: (path: string) => string): Own;
+  packed?(check: Own, move: (path: string) => string, parts: Part[]): Own;
+  /** The instructor's code that it runs beside the program. Files that this names are part of the program. */
+  code?(check: Own, setting: Setting): string;
+  /** It never starts the program's main, so a submission needs none. */
+  isLibrary?: boolean;
   /** Reads its files, once for a whole class. Each part becomes one verdict. */
-  load(check: Own, setting: Setting, exports: Exports): Part[];
+  load(check: Own, setting: Setting, tools: LoadTools): Part[] | Promise<Part[]>;
   /** What its files would hold if they were made from the reference now. */
   record?(check: Own, setting: Setting, reference: Program, chance: RunChance): Promise<GoldenFile[]>;
+}
+
+export interface LoadTools {
+  exports: Exports;
+  /** The instructor's solution, ready to run. */
+  reference(): Promise<Program>;
+}
+
+export function comparisonFor(
+  { whitespace, compare }: Pick<CommonFields, 'whitespace' | 'compare'>,
+  { comparison }: Pick<Setting, 'comparison'>,
+): Comparison {
+  return { ...comparison, ...whitespace, ...compare };
 }
 
 /** What one verdict is about. Most checks have one part, which takes the check's own id, title and points. */
@@ -60,9 +78,13 @@ export interface Part extends Partial<Pick<CommonFields, 'id' | 'title' | 'point
   managedFiles?: string[];
   /** What it plants and types, where that is known before it runs. */
   replay?: Replay;
+  /** What a kit must remember of it, having no reference to ask. */
+  memo?: unknown;
   /** It calls into the program, so a student cannot repeat it at the keyboard. */
   isCall?: boolean;
-  judge(subject: Subject): Promise<Verdict> | Verdict;
+  /** For a check that needs no program. It is used in place of `judge`. */
+  judgeFiles?(submission: Submission): Verdict;
+  judge?(subject: Subject): Promise<Verdict> | Verdict;
 }
 
 export interface Replay {
@@ -95,4 +117,10 @@ export function defineKind<const Name extends string, Fields extends z.ZodRawSha
   kind: CheckKind<Name, Fields>,
 ): CheckKind<Name, Fields> {
   return kind;
+}
+
+/** The instructor's code is in one language, so the students' must be too. */
+export function oneToolchain(field: string, languages: Language[]): FieldProblem[] {
+  const isMixed = new Set(languages.map(({ toolchainName }) => toolchainName)).size > 1;
+  return isMixed ? [[[field], `${field} are in one language, and the assignment allows ${titlesOf(languages)}.`]] : [];
 }

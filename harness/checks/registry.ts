@@ -1,12 +1,24 @@
 import type * as z from 'zod';
+import { casesKind } from './cases/kind.ts';
+import { examplesKind } from './examples/kind.ts';
 import type { CheckKind } from './kind.ts';
 import { manualKind } from './manual/kind.ts';
 import { methodKind } from './method/kind.ts';
 import { scenarioKind } from './scenario/kind.ts';
 import { sourceKind } from './source/kind.ts';
+import { testsKind } from './tests/kind.ts';
 import { transcriptKind } from './transcript/kind.ts';
 
-export const CHECK_KINDS = [transcriptKind, methodKind, scenarioKind, sourceKind, manualKind] as const;
+export const CHECK_KINDS = [
+  transcriptKind,
+  casesKind,
+  methodKind,
+  examplesKind,
+  testsKind,
+  scenarioKind,
+  sourceKind,
+  manualKind,
+] as const;
 
 /** A check of any kind. Its `kind` says which. */
 export type Check = Parameters<(typeof CHECK_KINDS)[number]['load']>[0];

@@ -6,9 +6,11 @@ import type { FileContents } from '../sandbox/scratch.ts';
 import { textsOf } from '../sandbox/scratch.ts';
 import { describeEnding, type Explanation } from '../session/describe-ending.ts';
 import type { Ending, RunRequest, Session, Turn } from '../session/session.ts';
+import { isWholeProgram } from '../session/session.ts';
 import type { Subject } from './kind.ts';
 
 const KEPT_HEAD = 3000;
+const KEPT_LINES = 100;
 const KEPT_TAIL = 1000;
 
 /** One run of a program, with the record of it that serves as evidence. */
@@ -17,10 +19,15 @@ export class Run {
   readonly session: Session;
   /** What it printed before its present request for input, or before it ended. */
   turn: Turn = { output: '', stdout: '', draws: [] };
-  readonly #subject: Subject;
+  readonly #subject: Pick<Subject, 'program' | 'spec'>;
   readonly #request: RunRequest;
 
-  private constructor(subject: Subject, session: Session, title: string, request: RunRequest) {
+  private constructor(
+    subject: Pick<Subject, 'program' | 'spec'>,
+    session: Session,
+    title: string,
+    request: RunRequest,
+  ) {
     this.#subject = subject;
     this.session = session;
     this.record = { title, conversation: [] };
@@ -29,19 +36,23 @@ export class Run {
 
   /** A run's chance comes from its title and how many had that title `earlier`, so a grade never varies. Call `advance` first. */
   static async open(
-    subject: Subject,
+    subject: Pick<Subject, 'program' | 'spec'>,
     title: string,
-    unseeded: Omit<RunRequest, 'seed'>,
+    unseeded: Omit<RunRequest, 'seed'> & { seed?: number },
     earlier: number = 0,
   ): Promise<Run> {
     const seed = createHash('sha256')
       .update(title + '\0'.repeat(earlier))
       .digest()
       .readUInt32BE();
-    const request = { ...unseeded, seed };
+    const request = { seed, ...unseeded };
     const run = new Run(subject, await subject.program.start(request), title, request);
     if (request.files && Object.keys(request.files).length > 0) run.record.filesBefore = textsOf(request.files);
     return run;
+  }
+
+  get seesReads(): boolean {
+    return this.#subject.program.seesReads;
   }
 
   /** Lets the program go on until it asks for input or ends. */
@@ -58,6 +69,17 @@ export class Run {
     if (last) last.input = line;
     this.session.type(line);
     return this.advance();
+  }
+
+  /** Types every line ahead of time and closes the input, as a pipe does. */
+  typeAll(lines: string[]): void {
+    if (lines.length > 0) {
+      this.session.type(lines.join('\n'));
+      this.record.conversation.push(
+        ...lines.slice(0, KEPT_LINES).map((input) => ({ output: '', input: abridge(input) })),
+      );
+    }
+    this.session.endInput();
   }
 
   /** Closes the input and lets the program finish. The turn then holds all that it printed since the last line. */
@@ -78,7 +100,7 @@ export class Run {
   explain(ending: Ending): Explanation {
     const explanation = describeEnding(
       ending,
-      this.#request.call?.method.name ?? 'The program',
+      this.#request.call?.method.name ?? (isWholeProgram(this.#request) ? 'The program' : 'The code'),
       this.#subject.spec.limits,
     );
     return ending.kind === 'crash' ? { ...explanation, hint: explanation.hint ?? this.hintFor(ending) } : explanation;
@@ -89,8 +111,7 @@ export class Run {
   }
 
   /** A program that a person could operate, but the grader cannot, has not been shown to be wrong. */
-  failure(finding: Omit<Verdict, 'status'>): Verdict {
-    const { ending } = this.turn;
+  failure(finding: Omit<Verdict, 'status'>, ending: Ending | undefined = this.turn.ending): Verdict {
     const runs = ending?.kind === 'unrunnable' ? [] : [this.record];
     const reason = ending && this.#subject.program.reasonForReview?.(ending, this.#request);
     return reason

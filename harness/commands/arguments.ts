@@ -39,9 +39,11 @@ export async function parse(args: string[]): Promise<number> {
     (options: Options): void => {
       command = async () => (await load())(options);
     };
-  // After --, even a word that looks like an option or a command is a path.
+  // After --, even a word that looks like an option or a command is a path, or an argument for the program.
   const end = args.includes('--') ? args.indexOf('--') : args.length;
-  const paths = args.slice(end + 1).map((word) => (isAbsolute(word) ? word : `./${word}`));
+  const paths = args
+    .slice(end + 1)
+    .map((word) => (args[0] === 'record' ? `--arg=${word}` : isAbsolute(word) ? word : `./${word}`));
   const parser: Argv = yargs([...args.slice(0, end), ...paths]);
   await parser
     .scriptName('grade')
@@ -109,6 +111,8 @@ export async function parse(args: string[]): Promise<number> {
               coerce: atLeast('--points', 0),
             },
             plant: list("With --new, a file to put in the program's folder first"),
+            arg: list('With --new, an argument for the program. Words after -- are arguments too'),
+            entry: text('With --new, which of several programs to play'),
             hidden: flag('With --new, keep the check from students'),
           })
           .example('$0 record --accept', 'Bring the goldens up to date')
@@ -150,11 +154,10 @@ export async function parse(args: string[]): Promise<number> {
         options
           .positional('dir', { type: 'string', demandOption: true, describe: 'A new or empty folder' })
           .options({
-            from: text('Your own solution, a file or a folder'),
+            from: text('Your own solution, or a project with its tests'),
             language: {
               choices: EXAMPLE_LANGUAGES,
-              default: EXAMPLE_LANGUAGES[0] as string,
-              describe: 'For the example',
+              describe: `The default is that of your files, or ${EXAMPLE_LANGUAGES[0]}`,
             },
           })
           .example('$0 init lab --from Lab.java', ''),
@@ -202,7 +205,7 @@ export async function parse(args: string[]): Promise<number> {
 /** An option that is given twice takes its last value, unless it is a list. */
 function keepLastValues(options: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(options)) {
-    if (Array.isArray(value) && !['_', 'marks', 'plant'].includes(name)) options[name] = value.at(-1);
+    if (Array.isArray(value) && !['_', 'marks', 'plant', 'arg'].includes(name)) options[name] = value.at(-1);
   }
 }
 

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { builtInNames, loadAssignment } from '../assignment/load.ts';
+import { wholeSpec } from '../assignment/programs.ts';
 import { cacheFolder, isCacheTemporary, preferredCacheFolder } from '../core/cache.ts';
 import { reasonOf } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
@@ -7,6 +8,7 @@ import { plural } from '../core/printable.ts';
 import { LANGUAGES } from '../languages/registry.ts';
 import { UNPROTECTED } from '../languages/with-runner.ts';
 import { probeSandbox } from '../sandbox/bubblewrap.ts';
+import { chosenAssignments } from './chosen-assignments.ts';
 import { isKit, onFirstUse, say } from './terminal.ts';
 
 const SANDBOX_ADVICE: Record<string, string> = {
@@ -20,7 +22,7 @@ const SANDBOX_ADVICE: Record<string, string> = {
 export async function doctor({ assignment: named }: { assignment?: string }): Promise<number> {
   const probe = await probeSandbox();
   const sandbox = 'sandbox' in probe ? probe.sandbox : undefined;
-  const assignments = (named === undefined ? builtInNames() : [named]).map((name) => loadAssignment(name));
+  const assignments = isKit() ? builtInNames().map((name) => loadAssignment(name)) : chosenAssignments(named);
   const report = async (label: string, look: () => Promise<string>): Promise<boolean> => {
     const [isFine, text] = await look().then(
       (found) => [true, found] as const,
@@ -34,7 +36,9 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
     `Gradewright ${buildInfo().version}, on Node.js ${process.versions.node} with ${plural(availableParallelism(), 'core')}`,
     '',
   );
-  const needed = assignments.flatMap(({ languages, spec }) => languages.map((language) => ({ language, spec })));
+  const needed = assignments.flatMap((assignment) =>
+    assignment.languages.map((language) => ({ language, spec: wholeSpec(assignment) })),
+  );
   const others = named !== undefined || isKit() ? [] : LANGUAGES.map((language) => ({ language, spec: undefined }));
   const reported = new Set<string>();
   let status = 0;
@@ -46,7 +50,15 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
       await language.open({ sandbox, onFirstUse }).selfTest?.(spec);
       return description;
     });
-    if (!isFine && spec) status = 2;
+    const framework = await (async () => spec && language.testing?.findFramework(spec))().catch(
+      (error: unknown) => error as Error,
+    );
+    const hasFramework =
+      !framework ||
+      (await report('Tests', async () =>
+        framework instanceof Error ? Promise.reject(framework) : `${framework.name} ${framework.description}`,
+      ));
+    if (spec && !(isFine && hasFramework)) status = 2;
   }
   await report('Sandbox', async () => {
     if ('sandbox' in probe) return `bubblewrap at ${probe.sandbox.bwrap}`;

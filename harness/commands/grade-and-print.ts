@@ -56,12 +56,12 @@ export async function gradeAndPrint(
       options,
     );
   if (isUnreadable || result.checks.some(({ status }) => status === 'error')) return 2;
-  return result.checks.some(({ status }) => status === 'failed') ? 1 : 0;
+  return result.checks.some(({ status, extraCredit }) => status === 'failed' && extraCredit === undefined) ? 1 : 0;
 }
 
 /** A check or a group, with the checks that they need. */
 function selectChecks(name: string, checks: RubricLine[], wanted: string): Set<string> {
-  const only = new Set(checks.map(({ id }) => id).filter((id) => id === wanted || groupOf(id) === wanted));
+  const only = new Set(checks.filter(({ id, check }) => [id, check, groupOf(id)].includes(wanted)).map(({ id }) => id));
   const known = checks.flatMap(({ id }) => [groupOf(id), id]);
   if (only.size === 0) throw new GradewrightError(`${name} has no check "${wanted}".${didYouMean(wanted, known)}`);
   for (const { id, check, needs = [] } of checks.toReversed())

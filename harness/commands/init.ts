@@ -1,19 +1,33 @@
 import { join } from 'node:path';
 import { ASSIGNMENT_FILE } from '../assignment/load.ts';
-import { assignmentFrom, exampleAssignment } from '../authoring/scaffold.ts';
+import { writeAssignmentFrom } from '../authoring/import/assignment-from.ts';
+import { exampleAssignment } from '../authoring/scaffold.ts';
+import { plural } from '../core/printable.ts';
 import { writeTree } from '../core/tree.ts';
-import { languageFor } from '../languages/registry.ts';
+import type { Language } from '../languages/language.ts';
+import { LANGUAGES, languageFor } from '../languages/registry.ts';
 import { commandLine, say } from './terminal.ts';
 
-export async function init({ dir, from, language }: { dir: string; from?: string; language: string }): Promise<number> {
-  writeTree(dir, from === undefined ? exampleAssignment(dir, languageFor(language)) : await assignmentFrom(dir, from));
+interface Options {
+  dir: string;
+  from?: string;
+  language?: string;
+}
+
+export async function init({ dir, from, language: name }: Options): Promise<number> {
+  const language = name === undefined ? undefined : languageFor(name);
+  if (from === undefined) writeTree(dir, exampleAssignment(dir, language ?? (LANGUAGES[0] as Language)));
+  const { checks = 0, remarks = [] } = from === undefined ? {} : await writeAssignmentFrom(dir, from, language);
   const step = (what: string, ...args: string[]): string[] => [
     `  ${what}:`,
     `    ${commandLine([...args, '-a', dir])}`,
   ];
+  const carried = checks > 0 ? `, with ${plural(checks, 'check')} from ${from}` : '';
+  if (remarks.length > 0)
+    say('Not carried over as it was:', ...remarks.map((remark) => `  - ${remark.replaceAll('\n', '\n    ')}`), '');
   say(
-    `Made ${join(dir, ASSIGNMENT_FILE)}. Next:`,
-    ...step('Play your solution, to keep that run as a check', 'record', '--new', 'program.first'),
+    `Made ${join(dir, ASSIGNMENT_FILE)}${carried}. Next:`,
+    ...(checks > 0 ? [] : step('Play your solution, to keep that run as a check', 'record', '--new', 'program.first')),
     ...step('Test the assignment', 'verify'),
     ...step('Pack it for students', 'kit', '--out', `${dir.replace(/[/\\]+$/, '')}-kit`),
   );

@@ -9,10 +9,11 @@ import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { sumPoints } from '../core/result.ts';
 import { writeTree } from '../core/tree.ts';
+import type { RubricLine } from '../grading/grader.ts';
 import { Grader } from '../grading/grader.ts';
-import { Runner } from '../languages/runner.ts';
+import { withRunner } from '../languages/with-runner.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
-import { say, warn } from './terminal.ts';
+import { onFirstUse, say, warn } from './terminal.ts';
 
 interface Options {
   assignment?: string;
@@ -20,32 +21,36 @@ interface Options {
 }
 
 /** A fault in an assignment must show now, and not on a hundred students' machines. */
-async function soundAssignment(name: string | undefined): Promise<Assignment> {
+async function soundAssignment(name: string | undefined): Promise<[Assignment, RubricLine[]]> {
   const assignment = chosenAssignment(name);
-  await Grader.create(assignment, new Runner({}));
+  const { rubric } = await withRunner({ sandbox: 'if-available', onFirstUse }, (runner) =>
+    Grader.create(assignment, runner),
+  );
   warn(warningsOf(assignment));
-  return assignment;
+  return [assignment, rubric];
 }
 
 export async function kit({ assignment: name, out }: Options): Promise<number> {
-  const assignment = await soundAssignment(name);
-  writeTree(out, await kitOf(assignment));
+  const [assignment, rubric] = await soundAssignment(name);
+  writeTree(out, await kitOf(assignment, rubric));
   chmodSync(join(out, KIT_LAUNCHER), 0o755);
-  const hidden = assignment.definition.checks.filter((check) => check.hidden).length;
+  const hidden = rubric.filter((line) => line.hidden).length;
   say(
-    `Made ${out}, with ${plural(assignment.definition.checks.length - hidden, 'check')}${hidden > 0 ? ` and without the ${hidden} hidden` : ''}.`,
+    `Made ${out}, with ${plural(rubric.length - hidden, 'check')}${hidden > 0 ? ` and without the ${hidden} hidden` : ''}.`,
     'Hand out the whole folder, .grade included. In it, students run `npx grade`.',
   );
   return 0;
 }
 
 export async function gradescope({ assignment: name, out }: Options): Promise<number> {
-  const assignment = await soundAssignment(name);
-  writeAtomically(out, gradescopeZip(assignment));
+  const [assignment, rubric] = await soundAssignment(name);
+  writeAtomically(out, gradescopeZip(assignment, rubric));
   const { checks } = assignment.definition;
   const [automatic, manual] = [false, true].map((byHand) =>
     sumPoints(
-      checks.filter((check) => (kindOfCheck(check).judges === 'paperwork') === byHand).map(({ points }) => points),
+      checks
+        .filter((check) => (kindOfCheck(check).judges === 'paperwork') === byHand && !check.extraCredit)
+        .map(({ points }) => points),
     ),
   );
   say(`Made ${out}. Upload it as the autograder, and set the autograder's points to ${automatic}.`);

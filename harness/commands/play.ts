@@ -8,7 +8,9 @@ import { chosenAssignment } from './chosen-assignments.ts';
 
 /** The reference runs at the user's own terminal, and keeps its files in the user's folder. */
 export async function play({ assignment, seed }: { assignment?: string; seed?: string }): Promise<number> {
-  const standalone = await withReference(chosenAssignment(assignment), async (program) => program.standalone());
+  const standalone = await withReference(chosenAssignment(assignment), async (reference) =>
+    (await reference()).standalone(),
+  );
   const folder = mkdtempSync(join(tmpdir(), 'gradewright-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   new Scratch(folder).plant(standalone.files, 0o755);

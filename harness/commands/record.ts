@@ -19,6 +19,8 @@ interface Options {
   points?: number;
   plant?: string[];
   hidden?: boolean;
+  entry?: string;
+  arg?: string[];
 }
 
 export async function record({
@@ -28,8 +30,10 @@ export async function record({
   points = DEFAULT_POINTS,
   plant = [],
   hidden,
+  entry,
+  arg: args = [],
 }: Options): Promise<number> {
-  if (id !== undefined) return capture(chosenAssignment(assignment), { id, points, plant, hidden });
+  if (id !== undefined) return capture(chosenAssignment(assignment), { id, points, plant, hidden, entry, args });
   let status = 0;
   for (const each of chosenAssignments(assignment)) status = Math.max(status, await refresh(each, accept));
   return status;

@@ -19,3 +19,6 @@ export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return SYSTEM_CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? error.message;
 }
+
+/** Something that must be installed before anything can be graded. */
+export class MissingTool extends GradewrightError {}

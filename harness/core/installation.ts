@@ -29,3 +29,6 @@ export interface BuildInfo {
 export function buildInfo(): BuildInfo {
   return JSON.parse(readFileSync(join(packageRoot(), 'dist', 'build.json'), 'utf8'));
 }
+
+/** Where a kit or a Gradescope zip carries the test framework that it needs. */
+export const FRAMEWORKS_FOLDER = 'frameworks';

@@ -46,7 +46,7 @@ export function writeValue(value: Value, notation: Notation): string {
     case 'map':
       return within(notation.map, pairs(value[1]));
     case 'object':
-      return value[2] ?? `<${value[1]} object>`;
+      return value[2] === null ? `<${value[1]}>` : `<${value[1]} ${JSON.stringify(value[2])}>`;
   }
 }
 

@@ -48,6 +48,8 @@ export interface CheckResult {
   /** A failed check may keep part of its points. A penalty is negative, with a `maxScore` of 0. */
   score: number;
   maxScore: number;
+  /** The points that it can add beyond the total. Its `maxScore` is then 0. */
+  extraCredit?: number;
   message: string;
   hint?: string;
   /** Students may learn its score, but not its title, message or evidence. */
@@ -112,7 +114,7 @@ export function totalsOf(checks: CheckResult[]): Totals {
   return {
     score: Math.max(0, sumPoints(checks.map((check) => check.score))),
     maxScore: sumPoints(checks.map((check) => check.maxScore)),
-    pending: sumPoints(checks.filter(isPending).map((check) => check.maxScore)),
+    pending: sumPoints(checks.filter(isPending).map((check) => check.extraCredit ?? check.maxScore)),
   };
 }
 

@@ -4,6 +4,8 @@ export interface SubmittedFile {
   /** Relative, with `/` between its parts and no `..`. */
   path: string;
   bytes: Uint8Array;
+  /** It is the instructor's, and not the student's. */
+  isProvided?: boolean;
 }
 
 /** One student's work, held in memory so that the originals are never touched. */

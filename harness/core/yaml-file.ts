@@ -11,7 +11,7 @@ export type FieldProblem = [FieldPath, string];
 const FORMAT = 1;
 const MAX_PROBLEMS = 8;
 /** Lists of things to type. There `007` and `1.50` mean those very characters. */
-const TYPED_LISTS = new Set(['inputs', 'types', 'oneOf', 'run', 'build']);
+const TYPED_LISTS = new Set(['inputs', 'types', 'oneOf', 'run', 'build', 'compilerFlags']);
 
 export interface YamlFile<T> {
   value: T;

@@ -22,7 +22,7 @@ export async function gradeClass(
   onGraded: (work: GradedWork, wasCached: boolean) => void,
 ): Promise<void> {
   const grader = await Grader.create(assignment, runner);
-  const cache = new ResultCache(out, assignment, runner.isolation);
+  const cache = new ResultCache(out, assignment, runner.isolation, grader.rubric);
   const gradeEntry = async ({ student, load }: ClassEntry): Promise<void> => {
     const submission = await load();
     const fingerprint = fingerprintOf(submission);

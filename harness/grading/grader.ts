@@ -1,20 +1,22 @@
 import { dirname } from 'node:path';
 import { exportsOf, namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
+import { programSpecs } from '../assignment/programs.ts';
 import { referencePath } from '../assignment/reference.ts';
 import type { CommonFields } from '../checks/fields.ts';
 import type { Part, Subject } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
-import { GradewrightError, reasonOf } from '../core/errors.ts';
+import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
 import { baseName } from '../core/paths.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { doesNotCompile } from '../languages/compile-errors.ts';
 import type { Language } from '../languages/language.ts';
-import { NoProgram, type Program } from '../languages/program.ts';
-import { languageOf } from '../languages/registry.ts';
+import type { ProgramSpec } from '../languages/program.ts';
+import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import { loadExports } from '../modules/exports.ts';
+import { Programs, ReferencePrograms } from './programs.ts';
 import { Scorecard } from './scorecard.ts';
 
 export interface GradeOptions {
@@ -32,15 +34,19 @@ export interface RubricLine extends Omit<Part, keyof CommonFields>, CommonFields
   check: string;
 }
 
+type Judged = Pick<CheckResult, 'status' | 'message'>;
+
 /** Grades submissions to one assignment. */
 export class Grader {
   readonly rubric: RubricLine[];
   readonly #assignment: Assignment;
   readonly #runner: Runner;
+  readonly #specs: Map<string, ProgramSpec>;
 
   private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[]) {
     this.#assignment = assignment;
     this.#runner = runner;
+    this.#specs = programSpecs(assignment);
     this.rubric = rubric;
   }
 
@@ -59,11 +65,23 @@ export class Grader {
     ];
     runner.hide([...new Set(own.flat().map(dirname))]);
     const exports = await loadExports(exportsOf(assignment, checks), assignment.resolve);
-    const rubric = checks.flatMap((check) =>
-      kindOfCheck(check)
-        .load(check, assignment, exports)
-        .map((part): RubricLine => ({ ...check, ...part, check: check.id })),
-    );
+    const references = new ReferencePrograms(assignment, runner);
+    const rubric: RubricLine[] = [];
+    try {
+      for (const check of checks) {
+        const entry = check.entry ?? assignment.spec.entry;
+        const parts = await kindOfCheck(check).load(check, assignment, {
+          exports,
+          reference: () => references.of(entry),
+        });
+        rubric.push(...parts.map((part) => ({ ...check, ...part, entry, check: check.id })));
+      }
+    } finally {
+      await references.close();
+    }
+    const twice = rubric.find(({ id }, at) => rubric.findIndex((other) => other.id === id) < at);
+    if (twice)
+      throw new GradewrightError(`${assignment.file} has two checks named ${twice.id}. Give one of them another id.`);
     return new Grader(assignment, runner, rubric);
   }
 
@@ -75,7 +93,7 @@ export class Grader {
   }
 
   async #gradeOnce(submission: Submission, options: GradeOptions, alone: boolean): Promise<Result> {
-    const { definition, spec, languages } = this.#assignment;
+    const { definition } = this.#assignment;
     const { only } = options;
     const checks = this.rubric.filter(({ id, check }) => !only || only.has(id) || only.has(check));
     const card = new Scorecard(this.#assignment.name, this.#runner.isolation, submission.notes);
@@ -83,32 +101,43 @@ export class Grader {
     if (submission.files.every(({ bytes }) => bytes.length === 0))
       return card.withProblem(checks, 'failed', `${submission.name} is empty.`);
 
-    let program: Program;
+    const programs = new Programs(this.#assignment, this.#specs, this.#runner, this.#withoutLeftovers(submission), {
+      ...options,
+      alone,
+    });
     try {
-      const language = options.language ?? languageOf(submission, languages, spec.entry);
-      const preparer = this.#runner.preparerOf(language);
-      program = await preparer.prepare(this.#withoutLeftovers(submission), spec, alone);
-    } catch (error) {
-      if (error instanceof GradewrightError) throw error;
-      if (error instanceof NoProgram) return card.withProblem(checks, 'review', error.message);
-      return card.withProblem(checks, 'error', `The grader failed: ${reasonOf(error)}.`);
-    }
-    try {
-      const subject: Subject = { submission, program, spec, notes: [], once: remembering() };
+      // With one program, whatever keeps it from being prepared is the whole submission's problem.
+      const obstacle =
+        this.#specs.size === 1 ? await programs.of(undefined).then(() => undefined, unprepared) : undefined;
+      if (obstacle) return card.withProblem(checks, obstacle.status, obstacle.message);
+      const notes: string[] = [];
+      const subjects = remembering();
+      const judge = async (line: RubricLine): Promise<Judged> => {
+        if (line.judgeFiles) return line.judgeFiles(submission);
+        const spec = programs.specOf(line.entry);
+        const program = await programs.of(line.entry).catch(unprepared);
+        if ('status' in program) return program;
+        return judgeSafely(
+          line,
+          subjects(spec.entry, () => ({ submission, program, spec, notes, once: remembering() })),
+        );
+      };
       for (const line of checks) {
         const blocker = card.checks.find(
           ({ status }, index) => status !== 'passed' && line.needs?.includes(checks[index]?.check ?? ''),
         );
-        card.add(line, blocker ? blockedBy(blocker) : await judge(line, subject));
+        card.add(line, blocker ? blockedBy(blocker) : await judge(line));
         if (options.untilFailure?.(card.checks.at(-1) as CheckResult)) break;
       }
+      const prepared = await programs.all();
       // What the reference is named is the instructor's own affair.
-      card.notes.push(...(options.language ? [] : program.notes), ...subject.notes);
-      if (!options.language && !options.only) card.penalise(program.deviations, definition.penalties);
-      return card.result(program.compileErrors.length > 0 ? doesNotCompile(program.compileErrors).message : undefined);
+      card.notes.push(...(options.language ? [] : prepared.flatMap((program) => program.notes)), ...notes);
+      if (!options.language && !options.only)
+        card.penalise([...new Set(prepared.flatMap(({ deviations }) => deviations))], definition.penalties);
+      const errors = this.#specs.size === 1 ? (prepared[0]?.compileErrors ?? []) : [];
+      return card.result(errors.length > 0 ? doesNotCompile(errors).message : undefined);
     } finally {
-      // A clean-up that fails says nothing about the program.
-      await program.close().catch(() => undefined);
+      await programs.close();
     }
   }
 
@@ -121,7 +150,7 @@ export class Grader {
 }
 
 /** A check that waits on an undecided one is undecided too, never a zero. */
-function blockedBy(blocker: CheckResult): Pick<CheckResult, 'status' | 'message'> {
+function blockedBy(blocker: CheckResult): Judged {
   if (isPending(blocker))
     return { status: blocker.status, message: `It depends on ${blocker.id}, which is not decided yet.` };
   return {
@@ -130,10 +159,18 @@ function blockedBy(blocker: CheckResult): Pick<CheckResult, 'status' | 'message'
   };
 }
 
-async function judge(line: RubricLine, subject: Subject): Promise<Pick<CheckResult, 'status' | 'message'>> {
+function unprepared(error: unknown): Judged {
+  if (error instanceof GradewrightError) throw error;
+  if (error instanceof NoProgram)
+    return { status: error instanceof MissingProgram ? 'failed' : 'review', message: error.message };
+  return { status: 'error', message: `The grader failed: ${reasonOf(error)}.` };
+}
+
+async function judgeSafely(line: RubricLine, subject: Subject): Promise<Judged> {
   try {
-    return await line.judge(subject);
+    return await (line.judge as NonNullable<Part['judge']>)(subject);
   } catch (error) {
+    if (error instanceof MissingTool) throw error;
     return { status: 'error', message: `The grader failed, not the program: ${reasonOf(error)}` };
   }
 }

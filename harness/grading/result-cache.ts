@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
+import { wholeSpec } from '../assignment/programs.ts';
 import { readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
@@ -10,18 +11,20 @@ import type { Isolation, Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
+import type { RubricLine } from './grader.ts';
 
 /** Results as the grader gave them, before any mark. One is used again only if nothing that led to it has changed. */
 export class ResultCache {
   readonly #folder: string;
   readonly #setting: string;
 
-  constructor(out: string, assignment: Assignment, isolation: Isolation) {
+  constructor(out: string, assignment: Assignment, isolation: Isolation, rubric: RubricLine[]) {
     this.#folder = join(out, '.cache');
-    const toolchains = assignment.languages.map((language) => identityOf(language, assignment.spec));
+    const toolchains = assignment.languages.map((language) => identityOf(language, wholeSpec(assignment)));
     const hash = createHash('sha256').update(
-      JSON.stringify([buildInfo().fingerprint, isolation, toolchains, assignment.definition], (_, value) =>
-        typeof value === 'bigint' ? `${value}n` : value,
+      JSON.stringify(
+        [buildInfo().fingerprint, isolation, toolchains, assignment.definition, rubric.map(({ memo }) => memo)],
+        (_, value) => (typeof value === 'bigint' ? `${value}n` : value),
       ),
     );
     for (const file of neededFiles(assignment, assignment.definition.checks)) hash.update(readBytes(file)).update('\0');
@@ -47,7 +50,7 @@ export class ResultCache {
 /** An assignment may allow a language that this machine lacks and that nobody has used. */
 function identityOf(language: Language, spec: ProgramSpec): string {
   try {
-    return language.findToolchain(spec).identity;
+    return language.findToolchain(spec).identity + (language.testing?.findFramework(spec)?.identity ?? '');
   } catch (error) {
     if (error instanceof GradewrightError) return 'none';
     throw error;

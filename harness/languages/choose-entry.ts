@@ -1,7 +1,7 @@
 import { hasExtension, matchesPattern, stemOf } from '../core/paths.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
-import type { Deviation } from './program.ts';
-import { NoProgram } from './program.ts';
+import type { Deviation, ProgramSpec } from './program.ts';
+import { MissingProgram, NoProgram } from './program.ts';
 
 const MAX_RIVALS_NAMED = 4;
 
@@ -42,18 +42,29 @@ export function isNamed(path: string, pattern: string): boolean {
 /** The file to start, in a language where the assignment's `entry` names a file. */
 export function chooseEntryFile(
   submission: Submission,
-  pattern: string,
+  { entry: pattern, otherEntries }: ProgramSpec,
   extensions: string[],
   canStart: Preference<SubmittedFile> = () => true,
 ): ChosenEntry {
-  const candidates = submission.files.filter(({ path }) => hasExtension(path, extensions));
-  if (candidates.length === 0) throw new NoProgram(`${submission.name} has no ${extensions[0]} file.`);
+  const sources = submission.files.filter(({ path }) => hasExtension(path, extensions));
   const wanted = `${stemOf(pattern)}${extensions[0]}`;
+  if (sources.length === 0) throw new NoProgram(`${submission.name} has no ${extensions[0]} file.`);
+  const isOthers = ({ path, isProvided }: SubmittedFile): boolean =>
+    isProvided || otherEntries.some((other) => isNamed(path, other));
+  // The instructor may provide the main, for a program whose entry has none.
+  const isDriver = (each: SubmittedFile): boolean =>
+    each.isProvided === true && canStart(each) && !sources.some((other) => !other.isProvided && canStart(other));
+  const candidates = sources.filter((each) => isNamed(each.path, pattern) || !isOthers(each) || isDriver(each));
+  if (candidates.length === 0) throw new MissingProgram(`${submission.name} has no ${wanted}.`);
+  if (otherEntries.length > 0 && !candidates.some(({ path }) => isNamed(path, pattern)))
+    throw new NoProgram(
+      `${submission.name} has no ${wanted}. A person must see whether ${candidates[0]?.path} is that program.`,
+    );
   const file = bestEntry(
     candidates,
     [
       canStart,
-      ({ path }) => path === submission.entry,
+      ({ path }) => path === submission.entry && otherEntries.length === 0,
       ({ path }) => !isPutAside(path),
       ({ path }) => isNamed(path, pattern),
       ({ path }) => (isNamed(path, pattern) ? !path.includes('/') : isNamed(path, 'main')),

@@ -30,7 +30,8 @@ export function dataFiles(
     ...new Set(literals.filter((literal) => fold(baseName(literal)) === fold(baseName(path)))),
   ];
   const named = new Set(literals.map((literal) => fold(baseName(literal))));
-  const isNamed = ({ path }: SubmittedFile): boolean => named.has(fold(baseName(path)));
+  const isNamed = ({ path, isProvided }: SubmittedFile): boolean =>
+    (isProvided === true && !/\.jar$/i.test(path)) || named.has(fold(baseName(path)));
   const wanted = [
     ...files.filter(isNamed),
     ...files.filter((file) => !isNamed(file) && isDataFile(file.path) && file.bytes.length <= MAX_UNNAMED_BYTES),

@@ -1,11 +1,12 @@
 import type * as z from 'zod';
 import type { SourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
+import type { Tree } from '../core/tree.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import type { Program, ProgramSpec } from './program.ts';
 
 /** What a check may need of a language, beyond running a whole program. */
-export type Feature = 'methods' | 'source rules';
+export type Feature = 'methods' | 'examples' | 'tests' | 'source rules';
 
 /** All that the harness knows about one language. docs/architecture.md says how to add one. */
 export interface Language {
@@ -37,7 +38,27 @@ export interface Language {
   packages(spec: ProgramSpec): string[];
   /** A file of the instructor's with those that it imports, itself first. Without this, those beside it are taken. */
   filesOf?(path: string): SubmittedFile[];
+  /** Given where `features` has `tests`. */
+  testing?: Testing;
   smallFaults?(solution: Submission): Mutant[];
+}
+
+export interface Testing {
+  isTestFile(path: string, text: string): boolean;
+  /** Whether the framework loads this file for every test beside it. */
+  isSupport?(path: string): boolean;
+  /** The framework that the assignment's tests need. Throws a GradewrightError that says how to get it, where it is missing. */
+  findFramework(spec: ProgramSpec): Framework | undefined;
+  /** A file of the solution's own, cut down to the tests in it. */
+  testsWithin?(text: string): string | undefined;
+  /** What a project's build file asks for beyond the test framework, each with its file if this machine has it. */
+  dependenciesOf?(files: SubmittedFile[]): { name: string; path?: string }[];
+}
+
+export interface Framework extends Toolchain {
+  name: string;
+  /** What a kit carries, by its path in the kit's `frameworks` folder. */
+  files(): Tree;
 }
 
 export interface Toolchain {

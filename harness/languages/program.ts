@@ -1,5 +1,6 @@
 import type { Notation } from '../core/notation.ts';
 import type { CompileError, Exchange, SourceLine } from '../core/result.ts';
+import type { SubmittedFile } from '../core/submission.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import type { Ending, MethodSpec, RunRequest, Session } from '../session/session.ts';
@@ -9,6 +10,14 @@ export interface ProgramSpec {
   entry: string;
   methods: MethodSpec[];
   limits: Limits;
+  /** The assignment's other programs. Their files are never taken for this one. */
+  otherEntries: string[];
+  /** No check starts its main, so it needs none. */
+  isLibrary: boolean;
+  /** The text of the examples and tests that run against it. */
+  instructorCode: string;
+  /** The instructor's own files, each under the name that it has beside the program. */
+  provided: SubmittedFile[];
   /** The values of the fields that the languages add to the assignment file. */
   settings: Record<string, unknown>;
 }
@@ -79,6 +88,9 @@ export interface Standalone {
 /** There is no one program to grade in a submission. The message says why. */
 export class NoProgram extends Error {}
 
+/** One of an assignment's several programs was plainly not handed in. */
+export class MissingProgram extends NoProgram {}
+
 export function cannotOperate(what: string): string {
   return `The program uses ${what}, which the grader cannot operate. Run it by hand.`;
 }
@@ -93,8 +105,8 @@ export const PLAIN_NOTATION: Notation = {
   true: 'true',
   false: 'false',
   quote: '"',
-  tuple: '[*]',
-  set: '[*]',
+  tuple: '(*)',
+  set: 'Set {*}',
   map: '{*}',
   pairSeparator: ': ',
   marksFractions: false,

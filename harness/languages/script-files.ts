@@ -2,11 +2,14 @@ import { decodeLines } from '../core/decode.ts';
 import { baseName, folderOf, hasExtension, stemOf } from '../core/paths.ts';
 import { sourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
+import type { FileContents } from '../sandbox/scratch.ts';
 import type { ProcessRecipe } from '../session/process-session.ts';
 import { withSecondTry } from '../session/replay.ts';
 import type { RunRequest, Session, Turn } from '../session/session.ts';
+import { isWholeProgram } from '../session/session.ts';
 import { chooseEntryFile, isNamed, isPutAside } from './choose-entry.ts';
 import { dataFiles } from './data-files.ts';
+import type { Testing } from './language.ts';
 import type { Program, ProgramSpec } from './program.ts';
 import { outsideStrings, repairSource } from './repair.ts';
 
@@ -25,12 +28,19 @@ export interface ScriptFiles
 
 /** Takes the entry point and the sources that it leads to. The folder that holds them all becomes the working folder. */
 export function readScript(submission: Submission, spec: ProgramSpec, extensions: string[]): ScriptFiles {
-  const { file, notes, deviations } = chooseEntryFile(submission, spec.entry, extensions);
+  const { file, notes, deviations } = chooseEntryFile(submission, spec, extensions);
   const isNear = ({ path }: SubmittedFile): boolean => path.startsWith(folderOf(file.path));
   const others = submission.files.filter((other) => other !== file && hasExtension(other.path, extensions));
   // A file that nothing mentions is not part of the program, and cannot break it.
   const texts = new Map<SubmittedFile, string>();
-  const chosen = new Set([file, ...others.filter((other) => isNear(other) && PACKAGE_FILE.test(other.path))]);
+  const isImported = ({ path }: SubmittedFile): boolean =>
+    spec.instructorCode.match(/[\w-]+/g)?.includes(stemOf(path)) === true &&
+    !isPutAside(path) &&
+    stemOf(path) !== stemOf(file.path);
+  const chosen = new Set([
+    file,
+    ...others.filter((other) => (isNear(other) && PACKAGE_FILE.test(other.path)) || isImported(other)),
+  ]);
   for (const source of chosen) {
     const repaired = repairSource(source, outsideStrings);
     texts.set(source, repaired.text);
@@ -50,7 +60,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
   const own = files.filter(({ path }) => !hasExtension(path, extensions));
   const { data, notes: dataNotes } = dataFiles(
     { ...submission, files: own },
-    [...sources.values()].join('\n'),
+    [...sources.values(), spec.instructorCode].join('\n'),
     spec.limits,
   );
   return {
@@ -99,7 +109,7 @@ export async function withLauncher(
       const session = await program.start(request);
       let turns = 0;
       const didNothing = ({ output, ending }: Turn): boolean =>
-        turns++ === 0 && output === '' && ending?.kind === 'finished' && !request.call;
+        turns++ === 0 && output === '' && ending?.kind === 'finished' && isWholeProgram(request);
       const wroteNothing = (): boolean =>
         Object.keys(session.files()).every((name) => name in { ...request.files, ...program.data });
       return withSecondTry(
@@ -114,7 +124,7 @@ export async function withLauncher(
 /** What a driver needs to know about one run. */
 export function driverRequest(
   entry: string,
-  { call, seed, steerable = false, steering }: RunRequest,
+  { call, seed, steerable = false, steering, example, tests }: RunRequest,
 ): Record<string, unknown> {
   const method = call && {
     names: [call.method.name, ...call.method.aliases],
@@ -122,5 +132,25 @@ export function driverRequest(
     args: call.args,
     variant: call.variant,
   };
-  return { entry, seed, steerable, steering, call: method };
+  return { entry, seed, steerable, steering, call: method, example, tests: tests && { main: tests.main } };
+}
+
+/** The names of the tests to run may be too many for the environment, so they go in a file that the host removes. */
+export function testListFile({ tests }: RunRequest): FileContents {
+  return tests ? { '.gradewright-tests': JSON.stringify(tests.only ?? null) } : {};
+}
+
+/** A student's own tests and their settings are no part of the program, and could stand in for the instructor's. */
+export function withoutOwnTests(
+  submission: Submission,
+  spec: ProgramSpec,
+  { isTestFile, isSupport }: Testing,
+): Submission {
+  const isDropped = ({ path, bytes, isProvided }: SubmittedFile): boolean =>
+    !isProvided &&
+    !isNamed(path, spec.entry) &&
+    (isSupport?.(path) === true || isTestFile(path, decodeLines(bytes.subarray(0, 2 ** 16))));
+  return spec.instructorCode.trim() === ''
+    ? submission
+    : { ...submission, files: submission.files.filter((file) => !isDropped(file)) };
 }

@@ -81,7 +81,12 @@ function obstacleTo(mark: ScoredMark, result: Result, fingerprint: string): Obst
 function settle(check: CheckResult, score: number, comment: string): CheckResult {
   const points = roundPoints(score);
   const marked = { was: check.marked?.was ?? check.status, comment };
-  return { ...check, status: points >= check.maxScore ? 'passed' : 'failed', score: points, marked };
+  return {
+    ...check,
+    status: points >= (check.extraCredit ?? check.maxScore) ? 'passed' : 'failed',
+    score: points,
+    marked,
+  };
 }
 
 /** Spreads a total in proportion. Rounding the running sum, not each share, keeps the total exact. */

@@ -44,6 +44,7 @@ export function isStale(mark: Mark, fingerprint: string): boolean {
 
 /** A check that carries no points can only take them away. */
 export function rangeOf(check: CheckResult, result: Result): ScoreRange {
+  if (check.extraCredit !== undefined) return { min: 0, max: check.extraCredit };
   return { min: check.maxScore === 0 ? -result.maxScore : 0, max: check.maxScore };
 }
 

@@ -1,4 +1,14 @@
-import type { Whitespace } from './whitespace.ts';
+import type { Comparison, Whitespace } from './comparison.ts';
+import { isWithin } from './numbers.ts';
+
+/** Stands in an expected text where a line is typed, when all input is given at once. */
+export const INPUT_MARK = '\uE000';
+
+const NUMBER = '-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?';
+const PROMPT_END = new RegExp(`([ \\t]*${INPUT_MARK}[ \\t]*)`);
+const PROMPT_END_OR_NUMBER = new RegExp(`([ \\t]*${INPUT_MARK}[ \\t]*|${NUMBER})`);
+const WHOLE_NUMBER = new RegExp(`^${NUMBER}$`);
+const LEADING_NUMBER = new RegExp(`^${NUMBER}`);
 
 /** The first lines that differ, as they were printed. A side is `null` where it has run out. */
 export interface Mismatch {
@@ -23,22 +33,54 @@ interface Line {
 export function firstMismatch(
   expected: string,
   actual: string,
-  rules: Whitespace,
+  rules: Comparison,
   isFinal: boolean,
 ): Mismatch | undefined {
   const [wanted, got] = [significantLines(expected, rules, isFinal), significantLines(actual, rules, isFinal)];
   let at = 0;
-  while (at < wanted.length && wanted[at]?.key === got[at]?.key) at++;
+  while (at < wanted.length && isMatch(wanted[at]?.key, got[at]?.key, rules)) at++;
   if (at === wanted.length && at === got.length) return undefined;
   const upTo = got[at]?.index ?? (got.at(-1)?.index ?? -1) + 1;
   return {
     matched: actual.split(/\r?\n/, upTo),
-    expected: wanted[at]?.text ?? null,
+    expected: wanted[at]?.text.replaceAll(INPUT_MARK, '') ?? null,
     actual: got[at]?.text ?? null,
     isExpectedLast: at === wanted.length - 1,
     isActualLast: at === got.length - 1,
     shift: isSame(wanted[at + 1], got[at]) ? 'missing' : isSame(wanted[at], got[at + 1]) ? 'extra' : undefined,
   };
+}
+
+/** Whether the expected lines stand somewhere in a text. */
+export function isIncluded(expected: string, actual: string, rules: Whitespace): boolean {
+  const plain = (text: string): string =>
+    significantLines(text, rules, true)
+      .map(({ key }) => key)
+      .join('\n');
+  return plain(actual).includes(plain(expected.replaceAll(INPUT_MARK, '')).trim());
+}
+
+function isMatch(wanted: string | undefined, got: string | undefined, { tolerance }: Comparison): boolean {
+  if (wanted === got || wanted === undefined || got === undefined) return wanted === got;
+  if (tolerance === undefined && !wanted.includes(INPUT_MARK)) return false;
+  // The line is walked piece by piece: text must be the same, a number close, and the space after a prompt is free.
+  let rest = got;
+  for (const piece of wanted.split(tolerance === undefined ? PROMPT_END : PROMPT_END_OR_NUMBER).filter(Boolean)) {
+    const number = tolerance === undefined || !WHOLE_NUMBER.test(piece) ? undefined : LEADING_NUMBER.exec(rest)?.[0];
+    if (piece.includes(INPUT_MARK)) rest = rest.replace(/^[ \t]+/, '');
+    else if (number !== undefined && isClose(piece, number, tolerance ?? 0)) rest = rest.slice(number.length);
+    else if (number === undefined && rest.startsWith(piece)) rest = rest.slice(piece.length);
+    else return false;
+  }
+  return rest === '';
+}
+
+function isClose(wanted: string, got: string, tolerance: number): boolean {
+  return (
+    wanted === got ||
+    (/[.e]/i.test(wanted + got) &&
+      isWithin(Number(wanted), Number(got), /[.e]/i.test(wanted) ? tolerance : Math.min(tolerance, 1e-9)))
+  );
 }
 
 function isSame(one: Line | undefined, other: Line | undefined): boolean {
@@ -50,8 +92,11 @@ function significantLines(text: string, rules: Whitespace, isFinal: boolean): Li
   let lines = texts.map((line, index) => ({ index, text: line, key: keyOf(line, rules) }));
   // Before input, the last line is the prompt, and whether it is empty matters.
   if (rules.blankLines === 'ignore')
-    lines = lines.filter(({ key, index }) => key.trim() !== '' || index === texts.length - 1);
-  if (isFinal && rules.finalNewline !== 'exact') while (lines.at(-1)?.key === '') lines.pop();
+    lines = lines.filter(
+      ({ key, index }) => key.replaceAll(INPUT_MARK, '').trim() !== '' || index === texts.length - 1,
+    );
+  if (isFinal && rules.finalNewline !== 'exact')
+    while (lines.at(-1)?.key.replaceAll(INPUT_MARK, '') === '') lines.pop();
   return lines;
 }
 

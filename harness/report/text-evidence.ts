@@ -51,6 +51,7 @@ export function evidenceLines(
       ...quote(context, difference ? LINES_BEFORE_DIFFERENCE : CONVERSATION_LINES),
     );
   }
+  if (!run && difference) lines.push(...quote(difference.before, LINES_BEFORE_DIFFERENCE));
   if (difference) lines.push(...sideBySide(difference, colours));
   if (run?.dice?.length) lines.push(`The loaded dice: ${run.dice.map((faces) => faces.join('+')).join(', ')}`);
   for (const [name, after] of difference ? [] : Object.entries(run?.filesAfter ?? {}).slice(0, 3)) {

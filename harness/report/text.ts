@@ -43,7 +43,7 @@ export function renderText(result: Result, options: TextOptions): string {
   if (causes.length === 0) sections.push([colours.green('Every check passed.')]);
   if (options.withheldPoints)
     sections.push([`Your instructor's run has hidden checks worth ${plural(options.withheldPoints, 'more point')}.`]);
-  const rerun = causes.flat().find(({ status, runs }) => status === 'failed' && runs);
+  const rerun = causes.flat().find(({ status, runs, difference }) => status === 'failed' && (runs ?? difference));
   if (options.command && rerun && !options.full) {
     sections.push(['To rerun one check and see all its input:', `  ${printable(options.command)} --check ${rerun.id}`]);
   }
@@ -90,10 +90,15 @@ function causeLines(
   const check = checks[0] as CheckResult;
   // One check's own hint may have nothing to do with a cause that it shares with others.
   const hint = checks.every((each) => each.hint) || check.difference ? check.hint : undefined;
-  const points = plural(sumPoints(checks.map(({ score, maxScore }) => maxScore - score)), 'point');
+  const isExtra = checks.every(({ extraCredit }) => extraCredit !== undefined);
+  const missed = checks.map(({ score, maxScore, extraCredit }) =>
+    isExtra ? (extraCredit ?? 0) - score : extraCredit === undefined ? maxScore - score : 0,
+  );
+  const points = plural(sumPoints(missed), isExtra ? 'extra point' : 'point');
+  const lost = `${points} ${isExtra ? 'not earned' : 'lost'}`;
   const cost = {
-    failed: `${points} lost`,
-    skipped: `${points} lost`,
+    failed: lost,
+    skipped: lost,
     review: `${points} for a person to decide`,
     error: `${points} held`,
     passed: '',
@@ -116,9 +121,11 @@ function causeLines(
 /** What a student may see of a result. */
 export function withoutHiddenDetails(result: Result): Result {
   const checks = result.checks.map((check): CheckResult => {
-    const { id, status, score, maxScore, hidden, marked } = check;
+    const { id, status, score, maxScore, extraCredit, hidden, marked } = check;
     const message = status === 'passed' ? '' : 'The details of a hidden check are not shown.';
-    return hidden ? { id, title: 'A hidden check', status, score, maxScore, message, hidden, marked } : check;
+    return hidden
+      ? { id, title: 'A hidden check', status, score, maxScore, extraCredit, message, hidden, marked }
+      : check;
   });
   return { ...result, checks };
 }

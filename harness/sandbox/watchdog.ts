@@ -22,6 +22,10 @@ export interface Watched {
   isWaiting(): boolean;
   /** Whether its runtime is still starting. That time is not the program's, up to a generous limit of its own. */
   isStarting?(): boolean;
+  /** Seconds that are not counted, for a test framework to start in. */
+  graceSeconds?: number;
+  /** How many times its clock has been set back to zero. */
+  laps?(): number;
   /** The CPU time that the process itself last reported, for systems with no /proc. */
   reportedCpu?(): number;
   onBreach(limit: LimitName): void;
@@ -34,8 +38,9 @@ export interface Watched {
 export function watch(watched: Watched): () => void {
   const { limits, overhead, process: contained } = watched;
   let lastCpu: number | undefined;
-  let cpuSeconds = 0;
-  let idleSeconds = 0;
+  let cpuSeconds = -(watched.graceSeconds ?? 0);
+  let idleSeconds = cpuSeconds;
+  let laps = 0;
   let startingSeconds = 0;
 
   const breach = (): LimitName | undefined => {
@@ -46,6 +51,7 @@ export function watch(watched: Watched): () => void {
       startingSeconds += TICK_SECONDS;
       return startingSeconds > MAX_STARTING_SECONDS ? 'wallSeconds' : undefined;
     }
+    if (laps !== (watched.laps?.() ?? 0)) [laps, cpuSeconds, idleSeconds] = [watched.laps?.() ?? 0, 0, 0];
     cpuSeconds += spent;
     if (spent === 0 && !watched.isWaiting() && !usage.isRunnable()) idleSeconds += TICK_SECONDS;
     if (usage.processes > limits.processes) return 'processes';

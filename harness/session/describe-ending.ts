@@ -68,3 +68,8 @@ export function describeEnding(ending: Ending, subject: string, limits: Limits):
 export function endedCleanly(ending: Ending | undefined): boolean {
   return ending?.kind === 'finished' || ending?.kind === 'exit';
 }
+
+/** The status as a shell would show it, for a program that ended cleanly. */
+export function exitStatusOf(ending: Ending | undefined): number {
+  return ending?.kind === 'exit' ? ending.status & 0xff : 0;
+}

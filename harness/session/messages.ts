@@ -5,10 +5,13 @@ import { isValue } from '../core/value.ts';
 
 const frames = z.array(z.object({ file: z.string(), line: z.number() }));
 
+const value = z.custom<Value>((data) => isValue(data));
+const thrown = z.object({ types: z.array(z.string()).min(1), isBuiltIn: z.boolean(), message: z.string(), frames });
+
 const reportedEnding = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('finished'),
-    value: z.custom<Value>((data) => isValue(data)).optional(),
+    value: value.optional(),
     readConsole: z.boolean().optional(),
   }),
   z.object({ kind: z.literal('exit'), status: z.number() }),
@@ -25,6 +28,20 @@ const interruption = z.object({ why: z.string(), frames });
 const message = z.discriminatedUnion('type', [
   z.object({ type: z.enum(['ready', 'wait', 'loading']) }),
   z.object({ type: z.literal('begin'), interruption: interruption.nullish() }),
+  z.object({
+    type: z.literal('step'),
+    index: z.int(),
+    value: value.optional(),
+    thrown: thrown.optional(),
+    isLast: z.boolean().optional(),
+  }),
+  z.object({
+    type: z.literal('test'),
+    name: z.string(),
+    status: z.enum(['started', 'passed', 'failed', 'skipped']),
+    message: z.string().optional(),
+    frames: frames.optional(),
+  }),
   z.object({ type: z.literal('sign'), name: z.string() }),
   z.object({ type: z.literal('stderr'), text: z.string() }),
   z.object({ type: z.literal('draw'), site: z.string(), steered: z.boolean() }),

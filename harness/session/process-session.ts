@@ -8,7 +8,7 @@ import { type Overhead, watch } from '../sandbox/watchdog.ts';
 import { MessageReader, newToken } from './messages.ts';
 import type { Patience } from './patience.ts';
 import type { Ending, RunRequest, Session } from './session.ts';
-import { entryPointOf } from './session.ts';
+import { entryPointOf, isWholeProgram } from './session.ts';
 import { Turns } from './turns.ts';
 
 const MAX_POLL_MILLISECONDS = 40;
@@ -74,6 +74,7 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
     process,
     limits,
     overhead: recipe.overhead,
+    ...turns.timing,
     isWaiting: () => turns.waiting,
     isStarting: () => !hasStarted,
     onBreach: (limit) =>
@@ -138,9 +139,9 @@ function isWaitingForInput(process: Contained): boolean {
   });
 }
 
-function endingOf(status: number, { call }: RunRequest): Ending {
+function endingOf(status: number, request: RunRequest): Ending {
   if (status === FILE_TOO_LARGE) return { kind: 'limit', limit: 'fileMegabytes' };
   const error = SIGNAL_NAMES[status];
   if (error) return { kind: 'crash', error, message: '' };
-  return status === 0 && !call ? { kind: 'finished' } : { kind: 'exit', status };
+  return status === 0 && isWholeProgram(request) ? { kind: 'finished' } : { kind: 'exit', status };
 }

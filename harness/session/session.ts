@@ -24,6 +24,54 @@ export interface Draw {
   at: number;
 }
 
+export interface Frame {
+  file: string;
+  line: number;
+}
+
+export interface Thrown {
+  /** Its class, then those that it extends. */
+  types: string[];
+  /** Whether its class is one of the language's own. */
+  isBuiltIn: boolean;
+  message: string;
+  frames: Frame[];
+}
+
+export type HostReport =
+  /** One step of an example has run. `broken` says why it could not be compiled. With `isLast`, its exception ended the run. */
+  | {
+      kind: 'step';
+      index: number;
+      value?: Value;
+      thrown?: Thrown;
+      broken?: string;
+      isLast?: boolean;
+      source?: SourceLine;
+    }
+  | { kind: 'test'; name: string; status: TestStatus; message?: string; frames?: Frame[]; source?: SourceLine };
+
+export type TestStatus = 'started' | 'passed' | 'failed' | 'skipped';
+
+/** Lines of the instructor's code to run against the program. No expected value is among them. */
+export interface ExampleRequest {
+  name: string;
+  steps: string[];
+  /** Statements that may throw. A variable that one declares is lost after it. */
+  guarded: number[];
+  skipped: number[];
+}
+
+export interface TestRequest {
+  /** The test file and what it needs, by the paths that they have in the program's folder. */
+  files: Record<string, string>;
+  main: string;
+  /** Without it, all of them run. */
+  only?: string[];
+  /** It ran out of its framework's own time, and must now have the conditions that it would have by hand. */
+  isConfirming?: boolean;
+}
+
 /** All that happened until the program asked for input or, if `ending` is set, ended. */
 export interface Turn {
   /** The console as a person sees it: stdout and stderr together. */
@@ -32,6 +80,8 @@ export interface Turn {
   draws: Draw[];
   /** What the host saw that may explain a failure, such as `leftover line`. */
   signs?: string[];
+  /** Set where the turn ends with a line of an example or with news of a test. The program goes on by itself. */
+  report?: HostReport;
   ending?: Ending;
 }
 
@@ -70,8 +120,14 @@ export interface MethodCall {
 }
 
 export interface RunRequest {
-  /** Without one, the whole program runs. */
+  /** With none of these three, the whole program runs. */
   call?: MethodCall;
+  example?: ExampleRequest;
+  tests?: TestRequest;
+  /** All the input is typed at once. */
+  isBatch?: boolean;
+  /** How much a right program prints, where that may be over the output limit. */
+  expectedLength?: number;
   args?: string[];
   files?: FileContents;
   /** Seeds whatever chance the program does not seed itself. */
@@ -87,8 +143,12 @@ export interface RunRequest {
 export type RunChance = Pick<RunRequest, 'seed' | 'reordered'>;
 
 /** Runs that start at the same place share a budget of time. */
-export function entryPointOf({ call }: RunRequest): string {
-  return call?.method.name ?? 'main';
+export function entryPointOf({ call, example, tests }: RunRequest): string {
+  return call?.method.name ?? example?.name ?? tests?.main ?? 'main';
+}
+
+export function isWholeProgram({ call, example, tests }: RunRequest): boolean {
+  return !call && !example && !tests;
 }
 
 /** The session of a run that cannot start. */

@@ -1,11 +1,14 @@
 import type { SourceLine } from '../core/result.ts';
+import type { Watched } from '../sandbox/watchdog.ts';
 import type { Interruption, Message, ReportedEnding } from './messages.ts';
 import type { TimeAllowance } from './patience.ts';
-import type { Ending, RunRequest, Turn } from './session.ts';
+import type { Ending, HostReport, RunRequest, Turn } from './session.ts';
 
 /** More draws than any game makes. Past it they are no longer listed, and the time limit ends the run. */
 const MAX_DRAWS = 5000;
 const MAX_MESSAGE_LENGTH = 300;
+const MAX_REPORTS = 20_000;
+const FRAMEWORK_SECONDS = 3;
 const MAX_SIGNS = 10;
 const UNSET_NAME = /^(NameError|ReferenceError)|\bundefined\b/;
 const WHILE_LOADING =
@@ -25,6 +28,8 @@ export class Turns {
   waiting = false;
   readonly #context: TurnContext;
   #turn: Turn = emptyTurn();
+  readonly #reported: Turn[] = [];
+  readonly #started = new Set<string>();
   #printed = 0;
   #failure: string | undefined;
   #isLoading = false;
@@ -35,8 +40,16 @@ export class Turns {
     this.#context = context;
   }
 
+  /** For the watchdog: each test gets the whole time limit, and their framework gets time to start. */
+  get timing(): Pick<Watched, 'laps' | 'graceSeconds'> {
+    return { laps: () => this.#started.size, graceSeconds: this.#context.request.tests ? FRAMEWORK_SECONDS : 0 };
+  }
+
   async next(): Promise<Turn> {
-    if (!this.waiting && !this.ending) await new Promise<void>((resolve) => (this.#wake = resolve));
+    if (!this.waiting && !this.ending && this.#reported.length === 0)
+      await new Promise<void>((resolve) => (this.#wake = resolve));
+    const reported = this.#reported.shift();
+    if (reported) return reported;
     if (this.#failure) throw new Error(this.#failure);
     const turn = this.#turn;
     this.#turn = emptyTurn();
@@ -54,6 +67,10 @@ export class Turns {
         if (this.#turn.draws.length < MAX_DRAWS) {
           this.#turn.draws.push({ site: message.site, steered: message.steered, at: this.#turn.output.length });
         }
+        break;
+      case 'step':
+      case 'test':
+        this.#report(message);
         break;
       case 'loading':
         this.#isLoading = true;
@@ -105,8 +122,34 @@ export class Turns {
     return `To call one function, the grader runs the file first. That stopped${where} (${why.slice(0, MAX_MESSAGE_LENGTH)}), so what the program sets up after that may be missing. Give the function what it needs through its parameters.`;
   }
 
+  #report(message: Message & { type: 'step' | 'test' }): void {
+    const { example, tests } = this.#context.request;
+    if (!(message.type === 'step' ? example : tests) || this.#reported.length > MAX_REPORTS) {
+      this.end({ kind: 'tampered' });
+      return;
+    }
+    const frames = (message.type === 'step' ? message.thrown?.frames : message.frames) ?? [];
+    const source = frames.map(({ file, line }) => this.#context.locate(file, line)).find(Boolean);
+    if (
+      message.type === 'test' &&
+      message.status === 'started' &&
+      !this.#started.has(message.name) &&
+      (tests?.only?.includes(message.name) ?? true)
+    ) {
+      this.#started.add(message.name);
+      this.#printed = 0;
+    }
+    const report: HostReport =
+      message.type === 'step' ? { ...message, kind: 'step', source } : { ...message, kind: 'test', source };
+    this.#reported.push({ ...this.#turn, report });
+    this.#turn = emptyTurn();
+    this.#wake?.();
+  }
+
   #print(text: string, isStdout: boolean): void {
-    const room = this.#context.allowance.limits.outputKilobytes * 1024 - this.#printed;
+    const room =
+      Math.max(this.#context.allowance.limits.outputKilobytes * 1024, 2 * (this.#context.request.expectedLength ?? 0)) -
+      this.#printed;
     const kept = text.slice(0, room);
     this.#printed += kept.length;
     this.#turn.output += kept;

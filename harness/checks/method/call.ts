@@ -4,9 +4,9 @@ import { showValue } from '../../core/notation.ts';
 import type { Value } from '../../core/value.ts';
 import { plainValue } from '../../core/value.ts';
 import type { Verdict } from '../../core/verdict.ts';
+import type { Comparison } from '../../matching/comparison.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 import { isExpectedValue } from '../../matching/values.ts';
-import type { Whitespace } from '../../matching/whitespace.ts';
 import type { MethodSpec } from '../../session/session.ts';
 import { parseConversation } from '../conversation.ts';
 import { converse } from '../converse.ts';
@@ -22,7 +22,7 @@ export type Called = { failure: Verdict; isWrongValue?: boolean } | { failure?: 
 export interface CallOptions {
   /** Sets this call's chance apart from that of other calls with the same arguments. */
   label?: string;
-  whitespace?: Whitespace;
+  comparison?: Comparison;
   usesScanner?: boolean;
 }
 
@@ -52,7 +52,7 @@ async function callOnce(
   try {
     await run.advance();
     const expectation = {
-      whitespace: options.whitespace ?? {},
+      comparison: options.comparison ?? {},
       name: method.name,
       isMethod: true,
       optionalOpening: call.optionalOpening,
@@ -62,7 +62,7 @@ async function callOnce(
       : converse(run, { ...expectation, conversation: parseConversation(call.console) }));
     if (failure) return { failure, run };
     const { value = NOTHING, readConsole } = run.turn.ending?.kind === 'finished' ? run.turn.ending : {};
-    if (call.returns !== undefined && !isExpectedValue(call.returns, value)) {
+    if (call.returns !== undefined && !isExpectedValue(call.returns, value, options.comparison?.tolerance)) {
       const expected = valueOfType(call.returns, method.returns) ?? NOTHING;
       const message = `${shown} returned ${showValue(value, notation)}. It should return ${showValue(expected, notation)}.`;
       return { failure: run.failure({ message, hint: printedInstead(run, value, expected) }), isWrongValue: true, run };

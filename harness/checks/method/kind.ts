@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { didYouMean } from '../../core/suggest.ts';
 import type { Verdict } from '../../core/verdict.ts';
-import { PASSED } from '../../core/verdict.ts';
 import { parseConversation } from '../conversation.ts';
+import { partialCreditSchema } from '../fields.ts';
+import { withPartialCredit } from '../group.ts';
 import type { Subject } from '../kind.ts';
-import { defineKind } from '../kind.ts';
+import { comparisonFor, defineKind } from '../kind.ts';
 import { trapsIn } from '../traps.ts';
 import { callMethod } from './call.ts';
 import type { Call } from './calls.ts';
@@ -17,7 +18,9 @@ export const methodKind = defineKind({
     method: z.string().describe('The method to call, from `methods`.'),
     calls: z.array(callSchema).min(1),
     usesScanner: z.boolean().optional().describe('The method must read from the Scanner that it is given.'),
+    partialCredit: partialCreditSchema,
   },
+  isLibrary: true,
   judges: 'behaviour',
   feature: 'methods',
   problems: ({ method: name, calls, usesScanner = false }, { spec: { methods } }) => {
@@ -28,23 +31,26 @@ export const methodKind = defineKind({
   },
   warnings: ({ id, calls }) =>
     calls.flatMap((call) => trapsIn(parseConversation(call.console ?? ''))).map((trap) => `${id} ${trap}`),
-  load: ({ method, calls, usesScanner, whitespace }, setting) => {
-    const options = { usesScanner, whitespace: { ...setting.whitespace, ...whitespace } };
+  load: ({ method, calls, usesScanner, partialCredit, ...check }, setting) => {
+    const options = { usesScanner, comparison: comparisonFor(check, setting) };
     const allCalls = setting
       .siblings<{ method: string; calls: Call[] }>('method')
       .flatMap((other) => (other.method === method ? other.calls : []));
     const judge = async (subject: Subject): Promise<Verdict> => {
+      const failures: Verdict[] = [];
       for (const call of calls) {
         const called = await callMethod(subject, method, call, options);
         if (!called.failure) continue;
         const swap =
           called.isWrongValue &&
           (await subject.once(`swap ${method}`, () => swappedParameters(subject, method, allCalls)));
-        return swap
+        const failure = swap
           ? { ...called.failure, message: swap, hint: 'Copy its first line from the assignment.' }
           : called.failure;
+        if (!partialCredit) return failure;
+        failures.push(failure);
       }
-      return PASSED;
+      return withPartialCredit(failures, calls.length, 'call');
     };
     return [{ isCall: true, judge }];
   },

@@ -8,7 +8,7 @@ export const scenarioKind = defineKind({
   judges: 'behaviour',
   exports: ({ scenario }) => [scenario],
   packed: (check, move) => ({ ...check, scenario: movedExport(check.scenario, move) }),
-  load: ({ id, scenario }, _setting, exports) => [
+  load: ({ id, scenario }, _setting, { exports }) => [
     { judge: (subject) => Performer.of(subject).check(id, exports.get(scenario) as () => Promise<unknown>) },
   ],
 });

@@ -22,6 +22,8 @@ const headerSchema = z.strictObject({
   args: z.array(z.coerce.string()).optional(),
   /** The input is closed after the last line, as by Ctrl-D. */
   endOfInput: z.boolean().optional(),
+  /** The status that the program must end with. Without it, any will do. */
+  exit: z.int().min(0).max(255).optional(),
   /** Files in the program's folder, each with the path of its content relative to the transcript. */
   before: files,
   after: files,
@@ -79,6 +81,8 @@ export function fixtureOf(name: string, bytes: Uint8Array): string | Uint8Array 
 
 /** A transcript with the content of its files. */
 export interface Golden extends Transcript {
+  /** Input that has no place in the conversation, since it is not known when it is read. */
+  typedAhead?: string[];
   before: FileContents;
   after: FileContents;
 }

@@ -6,7 +6,7 @@ import { textsOf } from '../../sandbox/scratch.ts';
 import { inputsOf } from '../conversation.ts';
 import { pathSchema, wordSchema } from '../fields.ts';
 import type { Subject } from '../kind.ts';
-import { defineKind } from '../kind.ts';
+import { comparisonFor, defineKind } from '../kind.ts';
 import { Performer } from '../scenario/performer.ts';
 import { trapsIn } from '../traps.ts';
 import type { Golden } from './file.ts';
@@ -21,37 +21,45 @@ export const transcriptKind = defineKind({
     transcript: pathSchema.describe('A golden that the whole program must match.'),
     inputs: z.array(inputRule).optional().describe('What `grade record` types to make the transcript.'),
     seed: wordSchema.optional().describe('Seeds the random inputs. The default is the id.'),
+    args: z.array(wordSchema).optional().describe('With inputs: the command-line arguments for the new transcript.'),
     freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),
   },
   judges: 'behaviour',
-  warnings: ({ transcript }, { resolve }) =>
+  warnings: ({ transcript, ...check }, { resolve, ...setting }) =>
     existsSync(resolve(transcript))
-      ? trapsIn(readTranscript(resolve(transcript)).conversation).map((trap) => `${transcript} ${trap}`)
+      ? trapsIn(readTranscript(resolve(transcript)).conversation, comparisonFor(check, setting)).map(
+          (trap) => `${transcript} ${trap}`,
+        )
       : [],
   paths: ({ transcript }) => [transcript],
   filesBehind: (file) => {
     const { before = {}, after = {} } = readTranscript(file).header;
     return [...Object.values(before), ...Object.values(after)].map((path) => fixturePath(file, path));
   },
-  packed: ({ inputs: _inputs, seed: _seed, ...check }, move) => ({ ...check, transcript: move(check.transcript) }),
-  load: (check, { resolve, whitespace, hints = '' }, exports) => {
-    const golden = goldenOf(resolve(check.transcript), check.inputs !== undefined);
+  packed: ({ inputs: _inputs, seed: _seed, args: _args, ...check }, move) => ({
+    ...check,
+    transcript: move(check.transcript),
+  }),
+  load: (check, setting, { exports }) => {
+    const { resolve, hints = '' } = setting;
+    const golden = goldenOf(resolve(check.transcript), (check.inputs ?? check.args) !== undefined);
     const explain = exports.get(hints);
     const judge = async (subject: Subject): Promise<Verdict> => {
-      const verdict = await playGolden(subject, check, golden, { ...whitespace, ...check.whitespace });
+      const verdict = await playGolden(subject, check, golden, comparisonFor(check, setting));
       if (!explain || !verdict.difference || verdict.hint) return verdict;
       return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
     };
     const replay = { lines: inputsOf(golden.conversation), files: textsOf(golden.before) };
     return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, judge }];
   },
-  record: ({ id, title, transcript, inputs, seed: inputSeed = id, whitespace }, setting, reference, chance) =>
+  record: ({ id, title, transcript, inputs, seed: inputSeed = id, args, ...check }, setting, reference, chance) =>
     recordTranscript(setting.resolve(transcript), reference, {
       title,
       chance,
-      lines: inputs && generateInputs(inputs, inputSeed),
+      lines: (inputs ?? args) && generateInputs(inputs ?? [], inputSeed),
       limits: setting.spec.limits,
-      whitespace: { ...setting.whitespace, ...whitespace },
+      args,
+      comparison: comparisonFor(check, setting),
     }),
 });
 

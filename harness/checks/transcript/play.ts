@@ -1,8 +1,9 @@
 import { decodeLines } from '../../core/decode.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
-import { firstMismatch } from '../../matching/text.ts';
-import type { Whitespace } from '../../matching/whitespace.ts';
+import type { Comparison } from '../../matching/comparison.ts';
+import { firstMismatch, INPUT_MARK } from '../../matching/text.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
+import { exitStatusOf } from '../../session/describe-ending.ts';
 import { inputsOf } from '../conversation.ts';
 import { converse, type Expectation } from '../converse.ts';
 import type { Subject } from '../kind.ts';
@@ -13,32 +14,47 @@ export async function playGolden(
   subject: Subject,
   check: { id: string; freeAfter?: string },
   golden: Golden,
-  whitespace: Whitespace,
+  comparison: Comparison,
 ): Promise<Verdict> {
   const { header, conversation } = golden;
-  const run = await Run.open(subject, check.id, { args: header.args, files: golden.before });
+  const isBatch = comparison.input === 'batch' || comparison.output === 'included' || !subject.program.seesReads;
+  const expectedLength = conversation.reduce((sum, { output }) => sum + output.length, 0);
+  const run = await Run.open(subject, check.id, { args: header.args, files: golden.before, isBatch, expectedLength });
   try {
     let expectation: Expectation = {
       conversation,
-      whitespace,
+      comparison,
       name: 'The program',
       freeAfter: check.freeAfter,
       endOfInput: header.endOfInput,
     };
-    if (!subject.program.seesReads) {
+    if (isBatch) {
       // All the input goes in at once, and only what is printed can be compared.
-      for (const line of inputsOf(conversation)) run.session.type(line);
-      run.session.endInput();
-      expectation = { ...expectation, conversation: [{ output: conversation.map(({ output }) => output).join('') }] };
+      run.typeAll(golden.typedAhead ?? inputsOf(conversation));
+      expectation = {
+        ...expectation,
+        conversation: [{ output: conversation.map(({ output }) => output).join(INPUT_MARK) }],
+      };
     }
     await run.advance();
-    return (await converse(run, expectation)) ?? compareFiles(run, golden.after, whitespace) ?? PASSED;
+    return (
+      (await converse(run, expectation)) ??
+      compareStatus(run, header.exit) ??
+      compareFiles(run, golden.after, comparison) ??
+      PASSED
+    );
   } finally {
     await run.session.close();
   }
 }
 
-function compareFiles(run: Run, expected: FileContents, whitespace: Whitespace): Verdict | undefined {
+function compareStatus(run: Run, expected: number | undefined): Verdict | undefined {
+  const status = exitStatusOf(run.turn.ending);
+  if (expected === undefined || status === expected) return undefined;
+  return run.failure({ message: `The program ends with the exit status ${status}. It should end with ${expected}.` });
+}
+
+function compareFiles(run: Run, expected: FileContents, comparison: Comparison): Verdict | undefined {
   if (Object.keys(expected).length === 0) return undefined;
   const files = run.session.files();
   run.keepAsEvidence(files);
@@ -52,7 +68,7 @@ function compareFiles(run: Run, expected: FileContents, whitespace: Whitespace):
       if (spellings.some(([, actual]) => actual.equals(text))) continue;
       return run.failure({ message: `${file} does not hold the bytes that it should when the program ends.` });
     }
-    const mismatches = spellings.map(([, actual]) => firstMismatch(text, decodeLines(actual), whitespace, true));
+    const mismatches = spellings.map(([, actual]) => firstMismatch(text, decodeLines(actual), comparison, true));
     const [mismatch] = mismatches;
     if (!mismatch || mismatches.includes(undefined)) continue;
     const difference = {

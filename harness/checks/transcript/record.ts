@@ -4,11 +4,11 @@ import { GradewrightError } from '../../core/errors.ts';
 import { readBytes, readText } from '../../core/files.ts';
 import type { Exchange } from '../../core/result.ts';
 import type { Program } from '../../languages/program.ts';
+import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch } from '../../matching/text.ts';
-import type { Whitespace } from '../../matching/whitespace.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
-import { describeEnding, endedCleanly } from '../../session/describe-ending.ts';
+import { describeEnding, endedCleanly, exitStatusOf } from '../../session/describe-ending.ts';
 import type { RunChance, RunRequest } from '../../session/session.ts';
 import { formatConversation, inputsOf } from '../conversation.ts';
 import type { GoldenFile } from '../kind.ts';
@@ -20,6 +20,7 @@ export interface Recording {
   /** The reference's folder when it ended. */
   files: FileContents;
   endOfInput: boolean;
+  exit: number;
 }
 
 /** Given what the reference has printed, the line to type, or nothing to close the input. */
@@ -48,6 +49,7 @@ export async function recordRun(
             Object.entries(session.files()).map(([file, bytes]) => [file, fixtureOf(file, bytes)]),
           ),
           endOfInput,
+          exit: exitStatusOf(turn.ending),
         };
       if (turn.ending) {
         const { message, source = [] } = describeEnding(turn.ending, 'The reference', limits);
@@ -77,25 +79,32 @@ export interface RecordOptions {
   /** What to type, in place of the transcript's own input. */
   lines?: string[];
   limits: Limits;
-  whitespace: Whitespace;
+  args?: string[];
+  comparison: Comparison;
 }
 
 /** Plays a transcript's input to the reference. Returns the transcript and its `after` files. */
 export async function recordTranscript(
   path: string,
   reference: Program,
-  { title, chance, lines, limits, whitespace }: RecordOptions,
+  { title, chance, lines, limits, args, comparison }: RecordOptions,
 ): Promise<GoldenFile[]> {
   const name = relative('.', path);
   const current = lines && !existsSync(path) ? undefined : readText(name);
   const known: Transcript =
-    current === undefined ? { header: { format: 1, title }, conversation: [] } : readTranscript(name);
+    current === undefined ? { header: { format: 1, title, args }, conversation: [] } : readTranscript(name);
   const { header } = known;
+  if (comparison.output === 'included' && current !== undefined) return [];
   const isFixed = header.source === 'handout';
   const inputs = lines && !isFixed ? [...lines] : inputsOf(known.conversation);
   const request = { ...chance, args: header.args, files: readFixtures(path, header.before) };
-  const { conversation, files: after } = await recordRun(reference, limits, name, request, async (output) => {
-    if (inputs.length > 0 || header.endOfInput) return inputs.shift();
+  const {
+    conversation,
+    files: after,
+    endOfInput,
+    exit,
+  } = await recordRun(reference, limits, name, request, async (output) => {
+    if (inputs.length > 0 || header.endOfInput || comparison.input === 'batch') return inputs.shift();
     throw new GradewrightError(
       `${name}: the reference asks for more input than there is, after printing ${JSON.stringify(output.slice(-200))}.`,
     );
@@ -103,12 +112,22 @@ export async function recordTranscript(
   // The header stays as its author wrote it, comments and all.
   const head = current?.slice(0, current.search(/(?<=.\n+)---[ \t]*(\n|$)/));
   const recorded =
-    head === undefined ? formatTranscript({ header, conversation }) : `${head}---\n${formatConversation(conversation)}`;
+    head === undefined
+      ? formatTranscript({
+          header: { ...header, endOfInput: endOfInput || undefined, exit: exit || undefined },
+          conversation,
+        })
+      : `${head}---\n${formatConversation(conversation)}`;
   // An editor may add a last newline or trim the ends of lines. Where grading ignores that, it is not staleness.
-  const { lineEnds, trailingSpaces, finalNewline } = whitespace;
+  const { lineEnds, trailingSpaces, finalNewline } = comparison;
+  // With batch input, it does not matter where the typed lines stand.
+  const textOf = (exchanges: Exchange[]): string =>
+    comparison.input === 'batch' && !lines
+      ? exchanges.map(({ output }) => output).join('')
+      : formatConversation(exchanges);
   const differs = firstMismatch(
-    formatConversation(known.conversation),
-    formatConversation(conversation),
+    textOf(known.conversation),
+    textOf(conversation),
     { lineEnds, trailingSpaces, finalNewline },
     true,
   );

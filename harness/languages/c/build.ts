@@ -12,6 +12,8 @@ import type { NativeTools } from './tools.ts';
 
 export const BINARY: string = `.program${EXECUTABLE_SUFFIX}`;
 
+/** Lets a program that needs no main be linked without one. */
+const SPARE_MAIN = '.main.c';
 const COMPANION = '.companion.o';
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
 const OTHER_SYSTEMS =
@@ -72,7 +74,7 @@ export async function compileNative(
   units: string[],
   flags: string[],
   { texts }: NativeSources,
-  { limits, settings }: ProgramSpec,
+  { limits, settings, isLibrary }: ProgramSpec,
   { compiler, companion, sandbox, dialect }: NativeTools,
 ): Promise<NativeBuild> {
   const headerFolders = new Set(
@@ -84,12 +86,17 @@ export async function compileNative(
     ...['-g1', '-o', BINARY, '-x', dialect.compilerLanguage],
     // A leading "./" keeps a file's name from being read as an option.
     ...units.map((path) => `./${path}`),
+    ...(isLibrary ? [SPARE_MAIN] : []),
     ...(companion ? ['-x', 'none', COMPANION] : []),
     ...[...headerFolders].flatMap((folder) => ['-idirafter', `./${folder}`, '-iquote', `./${folder}`]),
     ...flags,
     '-lm',
   ];
-  const files = { ...Object.fromEntries(texts), ...(companion && { [COMPANION]: companion }) };
+  const files = {
+    [SPARE_MAIN]: '__attribute__((weak)) int main(void) { return 0; }',
+    ...Object.fromEntries(texts),
+    ...(companion && { [COMPANION]: companion }),
+  };
   const built = await runBuild({ sandbox, command, toolchain: compiler.toolchain, limits }, files);
   if ('complaint' in built) {
     const refused =

@@ -1,6 +1,8 @@
 import type { CompileError, SourceLine } from '../../core/result.ts';
 import { sourceLine } from '../../core/result.ts';
 
+export const NO_MAIN = 'There is no function main.';
+
 const PLACE = /^(?:\S*ld\S*: )?(.+?):(\d+)(?::\d+)?[:,](?:\(\S+\):)? ?(.*)$/;
 const ERROR = /^\s*(?:fatal )?error: (.*)/;
 const LINK_ERROR = /(undefined reference to|multiple definition of) [`'‘](.+?)['’]/;
@@ -19,13 +21,20 @@ export function readDiagnostics(printed: string, texts: Map<string, string>): Co
   let cause: SourceLine | undefined;
   for (const line of printed.split('\n')) {
     const [, place = '', number, rest = line] = PLACE.exec(line.replace(/^(In file included|\s+) from /, '')) ?? [];
-    const source = number === undefined ? undefined : lineAt(texts, place, Number(number));
+    // An error inside the example's own macros belongs to the line that used them.
+    const source =
+      number === undefined || place.endsWith('gradewright-example.h')
+        ? undefined
+        : lineAt(texts, place, Number(number));
     const message = (number && ERROR.exec(rest)?.[1]) || linkMessage(rest);
     if (message) {
       const at = source ?? (LINK_ERROR.test(rest) ? undefined : cause);
       const key = at ? `${at.file}:${at.line}` : message;
       if (!errors.has(key)) errors.set(key, { message, source: at });
     }
+    const pending = [...errors.values()].at(-1);
+    if (pending && source && /in expansion of macro ‘GW_SHOW/.test(rest))
+      errors.set(`${source.file}:${source.line}`, { ...pending, source });
     cause = source ?? cause;
   }
   return errors.size > 0 ? [...errors.values()] : [{ message: printed }];
@@ -36,6 +45,6 @@ function linkMessage(text: string): string | undefined {
   if (!problem) return undefined;
   if (problem.startsWith('multiple')) return `${name} is defined more than once.`;
   return name === 'main'
-    ? 'There is no function main.'
+    ? NO_MAIN
     : `${name} is used, and no file defines it. Check its spelling, and that its file was handed in.`;
 }

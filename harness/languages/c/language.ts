@@ -22,7 +22,7 @@ function languageFrom(dialect: Dialect): Language {
     title,
     extensions,
     companions: HEADER_EXTENSIONS,
-    features: [],
+    features: ['examples'],
     settings,
     toolchainName: title,
     commands: [...dialect.compilers, 'make', 'cmake'],

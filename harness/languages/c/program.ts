@@ -4,16 +4,20 @@ import { CAN_SEE_READS } from '../../sandbox/reads.ts';
 import { Patience } from '../../session/patience.ts';
 import type { ProcessRecipe } from '../../session/process-session.ts';
 import { startProcess } from '../../session/process-session.ts';
-import type { RunRequest, Session, Steering } from '../../session/session.ts';
+import type { ExampleRequest, RunRequest, Session, Steering } from '../../session/session.ts';
 import { endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
+import { reportingBroken } from '../example-steps.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
 import type { Binary, NativeBuild } from './build.ts';
 import { BINARY, buildProgram, compileNative } from './build.ts';
 import { crashOf } from './crashes.ts';
+import { NO_MAIN } from './diagnostics.ts';
+import { buildExample } from './examples.ts';
 import { locatingCrashes } from './locate-crash.ts';
+import type { NativeSources } from './sources.ts';
 import { readNativeSources } from './sources.ts';
 import type { NativeTools } from './tools.ts';
 
@@ -64,14 +68,35 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       steer: (steering) => session.plant({ [STEERING_FILE]: steeringText(steering) }),
     }));
   };
-  let sanitized: Promise<NativeBuild> | undefined;
-  const startSanitized = async ({ units, flags }: Binary, request: RunRequest): Promise<Session | undefined> => {
-    sanitized ??= compileNative(units, [...flags, ...SANITIZER_FLAGS], sources, spec, tools);
-    const again = await sanitized;
+  const sanitized = new Map<Binary, Promise<NativeBuild>>();
+  const startSanitized = async (
+    plain: Binary,
+    from: NativeSources,
+    request: RunRequest,
+  ): Promise<Session | undefined> => {
+    if (!sanitized.has(plain))
+      sanitized.set(plain, compileNative(plain.units, [...plain.flags, ...SANITIZER_FLAGS], from, spec, tools));
+    const again = (await sanitized.get(plain)) as NativeBuild;
     const changes = { env: SANITIZER_OPTIONS, overhead: SANITIZED_OVERHEAD, reservesAddresses: true };
     return 'binary' in again
       ? startBinary(again.binary, request, { ...changes, patience: new Patience(spec.limits) })
       : undefined;
+  };
+  let library: Promise<NativeBuild> | undefined;
+  const startExample = async (request: RunRequest, example: ExampleRequest): Promise<Session> => {
+    // A program with no main yet can still have its functions tried.
+    library ??= compileErrors.some(({ message }) => message === NO_MAIN)
+      ? buildProgram(sources, { ...spec, isLibrary: true }, tools)
+      : Promise.resolve(built);
+    const base = await library;
+    const made =
+      'binary' in base ? await buildExample(example, sources, base, { ...spec, isLibrary: false }, tools) : base;
+    if ('errors' in made) return endedSession(doesNotCompile(made.errors));
+    const session = await startBinary(made.built.binary, request);
+    return reportingBroken(
+      locatingCrashes(session, () => startSanitized(made.built, made.sources, request), texts),
+      made.broken,
+    );
   };
 
   return {
@@ -83,16 +108,21 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     deviations: sources.deviations,
     compileErrors,
     sources: texts,
-    notation: PLAIN_NOTATION,
+    notation: { ...PLAIN_NOTATION, none: 'NULL' },
     seesReads: CAN_SEE_READS,
     hintFor: ({ kind }) =>
       kind === 'newline after prompt'
         ? 'The cursor should stay on the line of the prompt. End the prompt without a newline.'
         : undefined,
-    start: async (request) =>
-      'binary' in built
-        ? locatingCrashes(await startBinary(built.binary, request), () => startSanitized(built, request), texts)
-        : endedSession(doesNotCompile(compileErrors)),
+    start: async (request) => {
+      if (request.example) return startExample(request, request.example);
+      if (!('binary' in built)) return endedSession(doesNotCompile(compileErrors));
+      return locatingCrashes(
+        await startBinary(built.binary, request),
+        () => startSanitized(built, sources, request),
+        texts,
+      );
+    },
     standalone: () => ({
       files: 'binary' in built ? { [BINARY]: built.binary } : {},
       command: (folder) => [join(folder, BINARY)],

@@ -44,11 +44,16 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
     path === submission.entry;
   const { file, notes, deviations } = chooseEntryFile(
     { ...submission, files },
-    spec.entry,
-    extensions,
-    ({ path }) => mains.has(path) || isMeant(path),
+    spec,
+    // A class may live in a header alone.
+    spec.isLibrary && !files.some(({ path, isProvided }) => hasExtension(path, extensions) && !isProvided)
+      ? HEADER_EXTENSIONS
+      : extensions,
+    ({ path }) => (spec.isLibrary ? isNamed(path, spec.entry) : mains.has(path) || isMeant(path)),
   );
-  const rivals = [...mains].filter((path) => path !== file.path && !submission.entry);
+  const rivals = [...mains].filter(
+    (path) => path !== file.path && !submission.entry && !spec.isLibrary && spec.otherEntries.length === 0,
+  );
   if (rivals.length > 0) notes.push(`${file.path} was graded, and not ${rivals.join(', ')}.`);
   const texts = new Map<string, string>();
   for (const each of [file, ...files.filter((other) => other !== file)]) {

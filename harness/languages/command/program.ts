@@ -44,7 +44,7 @@ export async function prepareCommand(
 ): Promise<Program> {
   const needsEntry = [...(commands.build ?? []), ...commands.run].some((word) => word.includes(ENTRY));
   const extension = /\.\w+$/.exec(spec.entry)?.[0] ?? '';
-  const entry = needsEntry ? chooseEntryFile(submission, spec.entry, extension ? [extension] : ['']) : undefined;
+  const entry = needsEntry ? chooseEntryFile(submission, spec, extension ? [extension] : ['']) : undefined;
   const fill = (words: string[], helpers: string[] = []): Resolved => {
     // A leading "./" keeps a file's name from being read as an option.
     const filled = words.flatMap((word) => [

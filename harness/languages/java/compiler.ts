@@ -14,6 +14,7 @@ export interface JavaSource {
   /** Its path in the submission. */
   path: string;
   text: string;
+  isProvided?: boolean;
 }
 
 /** Positions count characters from the start of source number `file`. */
@@ -60,7 +61,7 @@ export class Compiler {
   }
 
   /** A source that hangs or kills a fresh compiler is the cause itself, and gets an error that says so. */
-  compile(sources: JavaSource[], seconds: number, given: string[]): Promise<Compiled> {
+  compile(sources: JavaSource[], seconds: number, given: string[], jars: string[] = []): Promise<Compiled> {
     // Most of a warm compile goes to setting up modules that the program never uses.
     const options =
       given.length > 0 || sources.some(({ text }) => BEYOND_JAVA_BASE.test(text))
@@ -70,7 +71,7 @@ export class Compiler {
       for (let isFresh = this.#jvm === undefined; ; isFresh = true) {
         const jvm = await this.#running();
         try {
-          jvm.send({ sources: sources.map(({ name, text }) => ({ name, text })), options });
+          jvm.send({ sources: sources.map(({ name, text }) => ({ name, text })), options, jars });
           const answer = await jvm.expect('compiled', {
             ...COMPILER_LIMITS,
             cpuSeconds: seconds,

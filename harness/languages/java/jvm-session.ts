@@ -70,10 +70,13 @@ export class JvmSessions {
     }
 
     const turns = new Turns({ request, allowance, locate });
-    let reusable = false;
+    const typedAhead: string[] = [];
+    let [reusable, hasInputEnded, hasReportedAll] = [false, false, false];
     jvm.onMessage = (message) => {
       reusable = message.type === 'end' && !turns.ending ? message.reusable === true : reusable;
-      turns.accept(message);
+      if (message.type === 'wait' && typedAhead.length > 0) jvm.send({ line: typedAhead.splice(0).join('\n') });
+      else if (message.type === 'wait' && hasInputEnded) jvm.send({ endInput: true });
+      else turns.accept(message);
     };
     // The program's own exit is redirected, so it ends the JVM only through reflection. A signal is never its doing.
     jvm.onExit = (status) =>
@@ -84,6 +87,7 @@ export class JvmSessions {
       process: jvm.process,
       limits,
       overhead: { ...overhead, threads: overhead.threads + loaded.abandoned },
+      ...turns.timing,
       isWaiting: () => turns.waiting,
       reportedCpu: () => jvm.reportedCpu,
       onBreach: (limit) => turns.end({ kind: 'limit', limit }),
@@ -109,19 +113,25 @@ export class JvmSessions {
       isSecondHand: loaded.isSecondHand,
       next: async () => {
         const turn = await turns.next();
+        hasReportedAll = turn.report?.kind === 'step' && turn.report.index + 1 === request.example?.steps.length;
         if (!turn.ending) return turn;
         stopWatching();
         if (!reusable || habits.needsOwnJvm) await jvm.process.kill();
         const limit = scratch.breach(limits);
         return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
       },
-      type: (line) => answer({ line }),
-      endInput: () => answer({ endInput: true }),
+      type: (line) => void (turns.waiting ? answer({ line }) : typedAhead.push(line)),
+      endInput: () => {
+        hasInputEnded = true;
+        answer({ endInput: true });
+      },
       steer: (load) => void (turns.waiting && !turns.ending && jvm.send(load)),
       files: () => scratch.dataFiles(),
       plant: (files) => scratch.plant(files),
       close: async () => {
         const isSound = !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
+        // An example's last report comes just before its end, and the JVM is worth waiting for.
+        if (isSound && !turns.waiting && !turns.ending && hasReportedAll) await turns.next().catch(() => undefined);
         if (isSound && turns.waiting && !turns.ending) {
           answer({ stop: true });
           await turns.next().catch(() => undefined);
@@ -138,6 +148,7 @@ export class JvmSessions {
   async close(): Promise<void> {
     const { passedOn } = this.#program;
     const idle = this.#idle.splice(0);
+    this.#hasStarted &&= idle.length === 0;
     if (passedOn) passedOn.push(...idle.map((warm) => ({ ...warm, isSecondHand: true })));
     else await Promise.all(idle.map(({ jvm }) => jvm.dispose()));
   }

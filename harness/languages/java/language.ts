@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Language } from '../language.ts';
 import { findJdk, javaVersionOf, longTermRelease } from './jdk.ts';
+import { javaTesting } from './junit.ts';
 import { className, JavaPreparer } from './preparer.ts';
 import { MAIN_METHOD } from './select.ts';
 import { mutantsOf } from './small-faults.ts';
@@ -9,7 +10,7 @@ export const java: Language = {
   name: 'java',
   title: 'Java',
   extensions: ['.java'],
-  features: ['methods', 'source rules'],
+  features: ['methods', 'examples', 'tests', 'source rules'],
   toolchainName: 'JDK',
   commands: ['java', 'javac', 'mvn', 'gradle', 'ant'],
   settings: {
@@ -31,5 +32,6 @@ export const java: Language = {
   }),
   example: 'java/example',
   packages: (spec) => [`openjdk-${longTermRelease(javaVersionOf(spec))}-jdk-headless`],
+  testing: javaTesting,
   smallFaults: mutantsOf,
 };

@@ -27,6 +27,7 @@ export async function compilePlainly(
   { host: { jdk }, sandbox, limits }: PlainJava,
   sources: JavaSource[],
   options: string[],
+  jars: string[],
 ): Promise<Record<string, string>> {
   const files = Object.fromEntries(sources.map(({ name, text }, index) => [`${index}/${name}`, text]));
   const command = [
@@ -35,11 +36,13 @@ export async function compilePlainly(
     'UTF-8',
     '-proc:none',
     ...options,
+    '-cp',
+    ['.', ...jars].join(delimiter),
     '-d',
     CLASS_FOLDER,
     ...Object.keys(files),
   ];
-  const built = await runBuild({ sandbox, command, toolchain: jdk.toolchain, limits }, files);
+  const built = await runBuild({ sandbox, command, toolchain: [...jdk.toolchain, ...jars], limits }, files);
   if ('complaint' in built) throw new Error(`javac refused code that the host compiled: ${built.complaint}`);
   const classes = Object.entries(built.files).filter(([path]) => path.endsWith('.class'));
   return Object.fromEntries(
@@ -52,19 +55,19 @@ export async function compilePlainly(
 
 export function startPlainly(
   { host, sandbox, limits }: PlainJava,
-  program: Pick<JvmProgram, 'classes' | 'data' | 'locate'> & { patience: Patience },
+  program: Pick<JvmProgram, 'classes' | 'data' | 'locate'> & { patience: Patience; jars: string[] },
   target: Target,
   request: RunRequest,
 ): Promise<Session> {
   const start = request.call
-    ? ['-cp', [CLASS_FOLDER, host.jar].join(delimiter), 'gradewright.PlainCall']
-    : ['-cp', CLASS_FOLDER, target.owner, ...(request.args ?? [])];
+    ? ['-cp', [CLASS_FOLDER, host.jar, ...program.jars].join(delimiter), 'gradewright.PlainCall']
+    : ['-cp', [CLASS_FOLDER, ...program.jars].join(delimiter), target.owner, ...(request.args ?? [])];
   const recipe: ProcessRecipe = {
     ...program,
     sandbox,
     command: [host.jdk.java, `-Xmx${Math.ceil(limits.memoryMegabytes)}m`, ...PORTABLE_FLAGS, ...start],
     toolchain: host.jdk.toolchain,
-    runtime: [host.jar],
+    runtime: [host.jar, ...program.jars],
     code: classFiles(program.classes),
     overhead: STANDARD_OVERHEAD,
     driver: request.call && invocationOf(target, request),
@@ -73,8 +76,16 @@ export function startPlainly(
   return startProcess(recipe, request);
 }
 
-export function standaloneJava({ jdk }: HostBuild, classes: Record<string, string>, mainClass: string): Standalone {
-  return { files: classFiles(classes), command: (folder) => [jdk.java, '-cp', join(folder, CLASS_FOLDER), mainClass] };
+export function standaloneJava(
+  { jdk }: HostBuild,
+  classes: Record<string, string>,
+  jars: string[],
+  mainClass: string,
+): Standalone {
+  return {
+    files: classFiles(classes),
+    command: (folder) => [jdk.java, '-cp', [join(folder, CLASS_FOLDER), ...jars].join(delimiter), mainClass],
+  };
 }
 
 function classFiles(classes: Record<string, string>): FileContents {

@@ -1,28 +1,28 @@
-import type { SourceLine } from '../../core/result.ts';
-import { type CompileError, sourceLine } from '../../core/result.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { Patience } from '../../session/patience.ts';
-import { type Ending, endedSession, type RunRequest, type Session } from '../../session/session.ts';
+import { type Ending, endedSession, isWholeProgram, type RunRequest, type Session } from '../../session/session.ts';
 import { DOES_NOT_COMPILE, doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, PLAIN_NOTATION } from '../program.ts';
-import { type ClassFile, parseClass } from './class-file.ts';
-import type { Compiler } from './compiler.ts';
+import type { CodeTools } from './code-runs.ts';
+import { CodeRuns } from './code-runs.ts';
+import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirectAll } from './compiled.ts';
+import type { Compiled, Compiler, JavaSource } from './compiler.ts';
 import { HASHED, habitsOf } from './habits.ts';
 import { javaHint } from './hints.ts';
 import type { HostBuild, JvmKind } from './host-build.ts';
+import { storeJars } from './jar-store.ts';
 import { javaVersionOf } from './jdk.ts';
+import { isFrameworkJar } from './junit.ts';
 import { Jvm } from './jvm.ts';
-import type { JvmProgram } from './jvm-session.ts';
 import { mayNeedNewerJava, newerJavaNote } from './newer-java.ts';
 import { outlineOf } from './outline.ts';
 import { compilePlainly, standaloneJava, startPlainly } from './plain.ts';
-import { redirect } from './redirect.ts';
 import type { JavaRunTools } from './runs.ts';
 import { JavaRuns } from './runs.ts';
-import { salvage, stubbedError } from './salvage.ts';
+import { salvage } from './salvage.ts';
 import { otherScannerState } from './scanner-state.ts';
 import { selectSources } from './select.ts';
 import { isSelfContained } from './self-contained.ts';
@@ -39,7 +39,7 @@ export interface JavaTools {
 export async function prepareJava(submission: Submission, spec: ProgramSpec, tools: JavaTools): Promise<Program> {
   const { host, sandbox, plain } = tools;
   const { limits } = spec;
-  const { sources, notes, deviations } = selectSources(submission, spec);
+  const { sources, sourcesFor, notes, deviations } = selectSources(submission, spec);
   const version = javaVersionOf(spec);
   const options = version && version !== host.jdk.feature ? ['--release', String(version)] : [];
   const startJvm = (kind: JvmKind): Promise<Jvm> => Jvm.start(host, 'ProgramHost', sandbox, limits, { kind });
@@ -49,79 +49,84 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
   spare[0]?.catch(() => undefined);
   const dropSpare = async (): Promise<void> => (await spare.pop()?.catch(() => undefined))?.dispose();
 
+  const providedJars = storeJars(
+    host,
+    spec.provided.filter(({ path }) => /\.jar$/i.test(path) && !isFrameworkJar(path)),
+  );
+  const compile = (texts: JavaSource[], jars: string[]): Promise<Compiled> =>
+    tools.compiler.compile(texts, limits.compileSeconds, options, jars);
+
   try {
-    const { first, errors, working } = await salvage(sources, (texts) =>
-      tools.compiler.compile(texts, limits.compileSeconds, options),
-    );
+    const { first, errors, working } = await salvage(sources, (texts) => compile(texts, providedJars));
     const texts = new Map(sources.map(({ path, text }) => [path, text]));
-    const lineOf = (file: number, line: number): SourceLine | undefined => {
-      const path = sources[file]?.path;
-      return path && line > 0 ? sourceLine(texts, path, line) : undefined;
-    };
-    const compileErrors = errors.map(
-      ({ file, line, message }): CompileError => ({
-        message: message.replace(/\n\s*location:.*/, '').replace(/\s*\n\s*symbol:\s*/, ': '),
-        source: lineOf(file, line),
-      }),
-    );
+    const compileErrors = compileErrorsOf(errors, sources);
     const compiled =
       plain && working
-        ? await compilePlainly({ host, sandbox, limits }, working.sources, options)
+        ? await compilePlainly({ host, sandbox, limits }, working.sources, options, providedJars)
         : (working?.classes ?? {});
-    const classes = new Map(
-      Object.entries(compiled).map(([name, bytes]): [string, ClassFile] => [
-        name,
-        parseClass(Buffer.from(bytes, 'base64')),
-      ]),
-    );
+    const classes = parseClasses(compiled);
     const habits = habitsOf([...classes.values()]);
     const dataOnly = submission.files.filter(({ path }) => !texts.has(path) && !path.endsWith('.java'));
     const { data, notes: dataNotes } = dataFiles(
       { ...submission, files: dataOnly },
-      [...texts.values()].join('\n'),
+      [...sourcesFor(spec.instructorCode), ...sources].map(({ text }) => text).join('\n') + spec.instructorCode,
       limits,
     );
     const patience = new Patience(limits);
-    const program: Pick<JvmProgram, 'classes' | 'data' | 'habits' | 'locate'> = {
-      classes: Object.fromEntries(
-        [...classes].map(([name, file]) => [name, redirect(file, !habits.startsThreads).toString('base64')]),
-      ),
-      data,
-      habits: { ...habits, needsOwnJvm: habits.needsOwnJvm || plain },
-      locate: (name, line) =>
-        lineOf(
-          sources.findIndex((source) => source.name === name),
-          line,
-        ),
+    const allRuns: JavaRuns[] = [];
+    const runsFor: CodeTools['runsFor'] = (own, all, locate) => {
+      const [ownHabits, allHabits] = [habitsOf([...own.values()]), habitsOf([...all.values()])];
+      // The instructor's code is trusted to leave a JVM fit to use. It may well compare hash codes.
+      const shared = {
+        ...ownHabits,
+        needsOwnJvm: ownHabits.needsOwnJvm || plain,
+        hashesByIdentity: allHabits.hashesByIdentity && !/hashCode/.test(spec.instructorCode),
+      };
+      const made = new JavaRuns(
+        { classes: own === all ? redirectAll(all) : {}, data, habits: shared, locate },
+        { limits, patience },
+        {
+          passedOn: !plain && isSelfContained(own) ? tools.passedOn : undefined,
+          startJvm: (kind) => (kind === likelyKind ? spare.pop() : undefined) ?? startJvm(kind),
+        },
+      );
+      allRuns.push(made);
+      return made;
     };
-    const sessions = new JavaRuns(
-      program,
-      { limits, patience },
-      {
-        passedOn: !plain && isSelfContained(classes) ? tools.passedOn : undefined,
-        startJvm: (kind) => (kind === likelyKind ? spare.pop() : undefined) ?? startJvm(kind),
-      },
-    );
+    const locate = locatorOf(sources);
+    const sessions = runsFor(classes, classes, locate);
+    const codeRuns = new CodeRuns({ host, spec, sourcesFor, compile, providedJars, runsFor });
     const methods = declaredMethods(classes, spec.entry, sources[0]?.name ?? '');
-    const outline = outlineOf(sources, first.methods);
+    const outline = outlineOf(
+      sources,
+      first.methods.filter(({ file }) => !sources[file]?.isProvided),
+    );
 
     const needsNewer = version === undefined && mayNeedNewerJava(errors, sources);
     const hasNewerMain =
       version === undefined &&
+      !spec.isLibrary &&
       !('target' in findMain(methods, host.jdk.feature)) &&
       'target' in findMain(methods, FIRST_WITH_INSTANCE_MAIN);
     const newerNote = newerJavaNote(host.jdk.feature);
-    const reasonForReview = (ending: Ending, { call }: RunRequest): string | undefined => {
+    const reasonForReview = (ending: Ending, request: RunRequest): string | undefined => {
       if (ending.kind === 'unrunnable') {
         const isExplained = needsNewer
           ? ending.message.startsWith(DOES_NOT_COMPILE)
-          : hasNewerMain && !call && errors.length === 0;
+          : hasNewerMain && isWholeProgram(request) && errors.length === 0;
         return isExplained ? `${ending.message}\n${newerNote}` : undefined;
       }
-      return habits.undrivable && (!call || ending.kind !== 'finished') ? cannotOperate(habits.undrivable) : undefined;
+      return habits.undrivable && (isWholeProgram(request) || ending.kind !== 'finished')
+        ? cannotOperate(habits.undrivable)
+        : undefined;
     };
 
     const start = async (request: RunRequest): Promise<Session> => {
+      if (request.example || request.tests) {
+        // A JVM that an earlier example has finished with can serve this one.
+        await Promise.all(allRuns.filter((runs) => runs !== sessions).map((runs) => runs.release()));
+        return codeRuns.start(request);
+      }
       if (!working || (!request.call && compileErrors.length > 0)) return endedSession(doesNotCompile(compileErrors));
       const found = request.call
         ? findMethod(methods, request.call.method)
@@ -132,8 +137,13 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       }
       // Chance cannot be steered without the host, so there the plain path is a new JVM for each run.
       const session = await (plain && !request.steerable
-        ? startPlainly({ host, sandbox, limits }, { ...program, classes: compiled, patience }, found.target, request)
-        : sessions.start(found.target, request));
+        ? startPlainly(
+            { host, sandbox, limits },
+            { classes: compiled, data, locate, patience, jars: providedJars },
+            found.target,
+            request,
+          )
+        : sessions.start({ ...found.target, jars: { framework: [], provided: providedJars } }, request));
       return compileErrors.length > 0 ? namingBrokenMethods(session, compileErrors) : session;
     };
     return {
@@ -149,25 +159,11 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       otherWayToCall: otherScannerState,
       start,
       standalone: () =>
-        standaloneJava(host, compiled, methods.find(({ name }) => name === 'main')?.owner ?? spec.entry),
-      close: async () => void (await Promise.all([dropSpare(), sessions.close()])),
+        standaloneJava(host, compiled, providedJars, methods.find(({ name }) => name === 'main')?.owner ?? spec.entry),
+      close: async () => void (await Promise.all([dropSpare(), ...allRuns.map((runs) => runs.close())])),
     };
   } catch (error) {
     await dropSpare();
     throw error;
   }
-}
-
-function namingBrokenMethods(session: Session, errors: CompileError[]): Session {
-  const explain = (ending: Ending | undefined): Ending | undefined => {
-    const error = ending?.kind === 'crash' ? errors[stubbedError(ending.message) ?? -1] : undefined;
-    return error ? doesNotCompile([error]) : ending;
-  };
-  return {
-    ...session,
-    next: async () => {
-      const turn = await session.next();
-      return { ...turn, ending: explain(turn.ending) };
-    },
-  };
 }

@@ -52,7 +52,7 @@ export class JavaRuns {
   async start(target: Target, request: RunRequest): Promise<Session> {
     const entryPoint = entryPointOf(request);
     const onStandardJvm = (): Promise<Session> => this.#standard.start(target, request);
-    if (request.reordered || this.#demanding.has(entryPoint)) return onStandardJvm();
+    if (request.reordered || request.tests?.isConfirming || this.#demanding.has(entryPoint)) return onStandardJvm();
     const session = await this.#tuned.start(target, request);
     const needsConfirming = ({ ending }: Turn): boolean => {
       const isDemanding = isTimeout(ending) || (ending?.kind === 'limit' && ending.limit === 'memoryMegabytes');
@@ -60,6 +60,11 @@ export class JavaRuns {
       return isDemanding || (session.isSecondHand && mayBeJvmsFault(ending));
     };
     return withSecondTry(session, needsConfirming, onStandardJvm);
+  }
+
+  /** Hands on or ends the JVMs that it is not using. It can still start runs afterwards. */
+  release(): Promise<void> {
+    return this.#tuned.close();
   }
 
   async close(): Promise<void> {

@@ -17,6 +17,8 @@ export interface Salvaged {
 export async function salvage(
   original: JavaSource[],
   compile: (sources: JavaSource[]) => Promise<Compiled>,
+  /** For an error outside any body: the source without it, with every position kept, if that can be done. */
+  mend: (error: Diagnostic, source: JavaSource) => string | undefined = () => undefined,
 ): Promise<Salvaged> {
   const first = await compile(original);
   const errors: Diagnostic[] = [];
@@ -28,15 +30,19 @@ export async function salvage(
     );
     const stubs = new Map<string, Body & { error: number }>();
     let isStuck = fresh.length === 0 || round === MAX_ROUNDS;
+    const mended = [...sources];
     for (const error of fresh) {
       const body = bodyAround(error, compiled, sources);
+      const source = mended[error.file];
+      const text = !body && source && compiled.parsed ? mend(error, source) : undefined;
+      if (text !== undefined && source) mended[error.file] = { ...source, text };
       const place = `${error.file}:${body?.bodyStart}`;
       if (body && !stubs.has(place)) stubs.set(place, { ...body, error: errors.length });
-      isStuck ||= !body;
+      isStuck ||= !body && text === undefined;
       errors.push(error);
     }
     if (isStuck) return { first, errors };
-    sources = sources.map((source, file) => {
+    sources = mended.map((source, file) => {
       const own = [...stubs.values()].filter((stub) => stub.file === file).sort((a, b) => b.bodyStart - a.bodyStart);
       return { ...source, text: own.reduce((text, stub) => withStub(text, stub, stub.error), source.text) };
     });

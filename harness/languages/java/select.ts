@@ -1,8 +1,8 @@
-import { baseName, matchesPattern } from '../../core/paths.ts';
+import { baseName, matchesPattern, stemOf } from '../../core/paths.ts';
 import type { Submission } from '../../core/submission.ts';
-import { bestEntry, isPutAside } from '../choose-entry.ts';
+import { bestEntry, isNamed, isPutAside } from '../choose-entry.ts';
 import { isDataFile } from '../data-files.ts';
-import { type Deviation, NoProgram, type ProgramSpec } from '../program.ts';
+import { type Deviation, MissingProgram, NoProgram, type ProgramSpec } from '../program.ts';
 import { type InCode, repairSource } from '../repair.ts';
 import type { JavaSource } from './compiler.ts';
 import { codeOnly, pieces } from './lexer.ts';
@@ -23,12 +23,15 @@ interface Candidate extends JavaSource {
   types: string[];
   words: Set<string>;
   hasMain: boolean;
+  isProvided: boolean;
   notes: string[];
 }
 
 export interface Selection {
   /** The entry point's file, then those that it needs. */
   sources: JavaSource[];
+  /** The files that some code of the instructor's needs. */
+  sourcesFor(code: string): JavaSource[];
   notes: string[];
   deviations: Deviation[];
 }
@@ -40,29 +43,62 @@ const inJavaCode: InCode = (source, change) =>
 
 /** Finds the program among a submission's Java files. Files that it does not use cannot break it. */
 export function selectSources(submission: Submission, spec: ProgramSpec): Selection {
-  const candidates = readCandidates(submission);
-  const entry = candidates.find(({ path }) => path === submission.entry) ?? likeliestEntry(candidates, spec);
-  const chosen = [entry];
+  const candidates = readCandidates(submission).filter(
+    (file) => spec.instructorCode.trim() === '' || file.isProvided || !isTestCode(file),
+  );
+  const isOwn = (file: Candidate): boolean =>
+    file.types.some((type) => matchesPattern(spec.entry, type, 'i')) ||
+    !(file.isProvided || spec.otherEntries.some((other) => file.types.includes(stemOf(other))));
+  const own = candidates.filter(isOwn);
+  if (own.length === 0) throw new MissingProgram(`${submission.name} has no ${spec.entry}.java.`);
+  const named = own.find(({ path }) => path === submission.entry && spec.otherEntries.length === 0 && !spec.isLibrary);
+  const entry = named ?? likeliestEntry(own, spec);
+  const isEntryNamed =
+    entry.types.some((type) => matchesPattern(spec.entry, type, 'i')) || isNamed(entry.path, spec.entry);
+  if (spec.otherEntries.length > 0 && !isEntryNamed && !spec.isLibrary)
+    throw new NoProgram(
+      `${submission.name} has no class ${spec.entry}. A person must see whether ${entry.path} is that program.`,
+    );
   const nearness = (other: Candidate): number =>
     [...other.path].findIndex((character, at) => character !== entry.path[at]);
-  const nearestFirst = candidates.toSorted((a, b) => nearness(b) - nearness(a) || a.path.length - b.path.length);
-  for (const file of chosen) {
-    for (const other of nearestFirst) {
-      const isNew = (type: string): boolean => !chosen.some(({ types }) => types.includes(type));
-      if (other.types.every(isNew) && other.types.some((type) => file.words.has(type))) chosen.push(other);
-    }
-  }
+  const nearestFirst = candidates.toSorted(
+    (a, b) =>
+      Number(b.isProvided) - Number(a.isProvided) ||
+      Number(isPutAside(a.path)) - Number(isPutAside(b.path)) ||
+      nearness(b) - nearness(a) ||
+      a.path.length - b.path.length,
+  );
+  const reach = (start: Candidate[], words: Set<string> = new Set()): Candidate[] => {
+    const found = [...start];
+    const addNamedBy = (named: Set<string>): void => {
+      for (const other of nearestFirst) {
+        const isNew = (type: string): boolean => !found.some(({ types }) => types.includes(type));
+        if (!found.includes(other) && other.types.every(isNew) && other.types.some((type) => named.has(type)))
+          found.push(other);
+      }
+    };
+    addNamedBy(words);
+    for (const file of found) addNamedBy(file.words);
+    return found;
+  };
+  const chosen = reach([entry]);
+  const sourcesFor = (code: string): JavaSource[] => {
+    const needed = reach([], new Set(code.match(new RegExp(NAME, 'gu'))));
+    return unifyFileNames(needed.length > 0 ? needed : chosen, []);
+  };
 
   const notes = chosen.flatMap((file) => file.notes);
   const deviations: Deviation[] = [];
   const [type = ''] = entry.types.filter((name) => matchesPattern(spec.entry, name)).concat(entry.types);
-  if (entry.packageName) {
+  if (entry.packageName && !spec.instructorCode.includes(entry.packageName)) {
     deviations.push('package');
     notes.push(
       `${entry.path} has the line "package ${entry.packageName};", which the assignment does not ask for. It was graded all the same.`,
     );
   }
-  if (type && !matchesPattern(spec.entry, type)) {
+  if (spec.isLibrary && spec.methods.length === 0 && !isEntryNamed) {
+    // The examples and tests name the class that they miss.
+  } else if (type && !matchesPattern(spec.entry, type)) {
     deviations.push('misnamed');
     notes.push(`The class is named ${type}, and the assignment asks for ${spec.entry}. It was graded all the same.`);
   } else if (type && baseName(entry.path) !== entry.name) {
@@ -75,7 +111,18 @@ export function selectSources(submission: Submission, spec: ProgramSpec): Select
   const twins = candidates.filter((other) => other.types.includes(type) && other.text !== entry.text);
   if (!submission.entry && twins.length > 0)
     notes.push(`${entry.path} was graded, and not ${twins.map(({ path }) => path).join(', ')}.`);
-  return { sources: unifyFileNames(chosen, notes), notes, deviations };
+  return { sources: unifyFileNames(chosen, notes), sourcesFor, notes, deviations };
+}
+
+/** A student's own tests, or classes that would take the place of JUnit's in the instructor's. */
+function isTestCode({ text, types, packageName = '' }: Candidate): boolean {
+  const usesJUnit = /^\s*import\s+(static\s+)?(org\.junit|junit\.framework)\b/m.test(text);
+  const shadows = types.some((type) =>
+    /^(Assert(ions)?|MatcherAssert|(Core)?Matchers|Assume|Assumptions|Test|GradewrightJUnit\d|GradewrightExample)$/.test(
+      type,
+    ),
+  );
+  return usesJUnit || shadows || /^(org\.(junit|hamcrest|opentest4j)|junit|gradewright)\b/.test(packageName);
 }
 
 function readCandidates({ files, entry, name }: Submission): Candidate[] {
@@ -92,7 +139,7 @@ function readCandidates({ files, entry, name }: Submission): Candidate[] {
   let refusal: NoProgram | undefined;
   const candidates = sources.flatMap((file) => {
     try {
-      return [describe(file.path, repairSource(file, inJavaCode))];
+      return [{ ...describe(file.path, repairSource(file, inJavaCode)), isProvided: file.isProvided === true }];
     } catch (error) {
       if (!(error instanceof NoProgram) || file.path === entry) throw error;
       refusal ??= error;
@@ -103,7 +150,7 @@ function readCandidates({ files, entry, name }: Submission): Candidate[] {
   return candidates;
 }
 
-function describe(path: string, { text, notes }: { text: string; notes: string[] }): Candidate {
+function describe(path: string, { text, notes }: { text: string; notes: string[] }): Omit<Candidate, 'isProvided'> {
   const code = codeOnly(text);
   const types: string[] = [];
   let depth = 0;
@@ -127,11 +174,16 @@ function describe(path: string, { text, notes }: { text: string; notes: string[]
   };
 }
 
-function likeliestEntry(candidates: Candidate[], { entry, methods }: ProgramSpec): Candidate {
+function likeliestEntry(
+  candidates: Candidate[],
+  { entry, methods, isLibrary, instructorCode }: ProgramSpec,
+): Candidate {
   return bestEntry(
     candidates,
     [
-      ({ types, hasMain }) => types.some((type) => matchesPattern(entry, type, 'i')) && (hasMain || methods.length > 0),
+      ({ types, hasMain }) =>
+        types.some((type) => matchesPattern(entry, type, 'i')) &&
+        (hasMain || methods.length > 0 || instructorCode.trim() !== ''),
       ({ words }) => methods.some(({ name }) => words.has(name)),
       ({ hasMain }) => hasMain,
       ({ hasMain, words }) => hasMain && [...words].some((word) => matchesPattern(entry, word, 'i')),
@@ -139,7 +191,10 @@ function likeliestEntry(candidates: Candidate[], { entry, methods }: ProgramSpec
       ({ path, name }) => baseName(path) === name,
     ],
     'Grade one of them by name.',
-    (one, other) => one.text === other.text,
+    // Examples and tests find their classes by name, so for them any file will do as the entry.
+    (one, other) =>
+      one.text === other.text ||
+      (isLibrary && methods.length === 0 && !one.types.some((type) => other.types.includes(type))),
   );
 }
 
@@ -154,9 +209,10 @@ function unifyFileNames(files: Candidate[], notes: string[]): JavaSource[] {
     if (first !== literal && !notes.includes(note)) notes.push(note);
     return first;
   };
-  return files.map(({ name, path, text }) => ({
+  return files.map(({ name, path, text, isProvided }) => ({
     name,
     path,
+    isProvided,
     text: pieces(text)
       .map((piece) => (piece.kind === 'literal' ? unify(piece.text) : piece.text))
       .join(''),

@@ -31,6 +31,9 @@ export interface Target {
   owner: string;
   method?: string;
   descriptor: string;
+  /** For this run alone, in place of the program's own. */
+  classes?: Record<string, string>;
+  jars?: { framework: string[]; provided: string[] };
 }
 
 type Declared = ClassMethod & { owner: string };

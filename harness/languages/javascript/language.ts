@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { stemOf } from '../../core/paths.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
 import type { Language } from '../language.ts';
-import { withLauncher } from '../script-files.ts';
+import { withLauncher, withoutOwnTests } from '../script-files.ts';
 import { prepareNode } from './program.ts';
+import { nodeTesting } from './testing.ts';
 
 const JAVASCRIPT = ['.js', '.mjs', '.cjs'];
 const TYPESCRIPT = ['.ts', '.mts', '.cts'];
@@ -17,7 +18,7 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     name,
     title,
     extensions,
-    features: ['methods'],
+    features: ['methods', 'examples', 'tests'],
     toolchainName: 'Node.js',
     commands: ['node', 'tsc', 'npm', 'deno', 'bun'],
     findToolchain: () => ({
@@ -26,11 +27,14 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     }),
     open: ({ sandbox }) => ({
       prepare: (submission, spec) =>
-        withLauncher(submission, (work) => prepareNode(work, spec, [...extensions, ...others], sandbox)),
+        withLauncher(withoutOwnTests(submission, spec, nodeTesting), (work) =>
+          prepareNode(work, spec, [...extensions, ...others], sandbox),
+        ),
     }),
     startsProgram: (text) => /^main\(/m.test(text),
     starter: (entry) => ({ [stemOf(entry) + extensions[0]]: '// Your code goes here.\n' }),
     example: `javascript/example-${name}`,
+    testing: nodeTesting,
     packages: () => [],
     filesOf: (path) => {
       const { root, sources } = moduleFiles([path]);

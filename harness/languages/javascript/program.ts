@@ -11,9 +11,10 @@ import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
 import type { ScriptFiles } from '../script-files.ts';
-import { driverRequest, readScript } from '../script-files.ts';
+import { driverRequest, readScript, testListFile } from '../script-files.ts';
 import { javaScriptHint } from './hints.ts';
 import { packageFiles } from './packages.ts';
+import { nodeTestRun } from './testing.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
 
@@ -47,7 +48,7 @@ export async function prepareNode(
     ...script,
     compileErrors: errors,
     seesReads: true,
-    notation: { ...PLAIN_NOTATION, quote: "'", set: 'Set {*}' },
+    notation: { ...PLAIN_NOTATION, quote: "'" },
     hintFor: (symptom) => javaScriptHint(symptom, text),
     reasonForReview: (ending) => {
       const missing =
@@ -59,18 +60,34 @@ export async function prepareNode(
       failed.length > 1 || ending?.kind !== 'finished' ? { variant: 'definitions only', isLikelier: false } : undefined,
     start: async (request) => {
       if (errors.length > 0) return endedSession(doesNotCompile(errors));
-      if (request.call) callable ??= forCalls(code);
+      const isLoaded = request.call ?? request.example;
+      if (isLoaded) callable ??= forCalls(code);
+      const testing = request.tests && (await nodeTestRun(request.tests, code, { path: entry, name: spec.entry }));
+      const example = request.example && {
+        ...request.example,
+        steps: request.example.steps.map((await import('./example-code.ts')).stepBody),
+      };
       const recipe = {
         ...script,
         sandbox,
-        command: [realpathSync(process.execPath), ...flags, `./${entry}`, ...(request.args ?? [])],
+        command: [
+          realpathSync(process.execPath),
+          ...flags,
+          ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])]),
+        ],
         toolchain: nodeToolchain(),
         // For `import { JavaRandom } from 'gradewright'`. It holds no check and no solution.
         runtime: [join(packageRoot(), 'dist')],
-        code: { ...(request.call ? await callable : code), ...beside },
+        code: { ...(isLoaded ? await callable : (testing?.code ?? code)), ...beside, ...testListFile(request) },
         overhead: OVERHEAD,
         patience,
-        driver: { ...driverRequest(entry, request), usesCrypto: text.includes('crypto') },
+        driver: {
+          ...driverRequest(entry, request),
+          example,
+          usesCrypto: text.includes('crypto'),
+          // From a pipe, input comes in one piece. A program that asks questions would lose all but its first line.
+          isOneChunk: request.isBatch && !text.includes('question'),
+        },
         ownsKeyboard: true,
         readCrash: (stderr: string): Ending | undefined =>
           /heap out of memory/.test(stderr) ? { kind: 'limit', limit: 'memoryMegabytes' } : undefined,

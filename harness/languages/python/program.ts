@@ -5,17 +5,20 @@ import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
+import { isWholeProgram } from '../../session/session.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
 import type { ScriptFiles } from '../script-files.ts';
-import { driverRequest, readScript } from '../script-files.ts';
+import { driverRequest, readScript, testListFile } from '../script-files.ts';
 import { pythonHint } from './hints.ts';
 import { findPython } from './interpreter.ts';
+import { testRun } from './testing.ts';
 
 export const PYTHON_EXTENSIONS: string[] = ['.py'];
 
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
 
+const TESTING_OVERHEAD = { ...OVERHEAD, memoryMegabytes: 64 };
 const NOTATION: Notation = {
   ...PLAIN_NOTATION,
   ...{ none: 'None', true: 'True', false: 'False', quote: "'" },
@@ -40,13 +43,15 @@ export function preparePython(
     ...script,
     compileErrors: [],
     notation: NOTATION,
-    reasonForReview: (ending, { call }) => {
+    reasonForReview: (ending, request) => {
       const crash = ending.kind === 'crash' ? `${ending.error} ${ending.message}` : '';
       const missing = /^ModuleNotFoundError No module named '([\w.]+)'/.exec(crash)?.[1];
       const opensWindows =
-        /^\s*(import|from) (tkinter|turtle|pygame)\b/m.test(text) && (!call || crash.startsWith('TclError'));
+        /^\s*(import|from) (tkinter|turtle|pygame)\b/m.test(text) &&
+        (isWholeProgram(request) || crash.startsWith('TclError'));
       if (opensWindows && !/^(Syntax|Indentation)Error/.test(crash)) return cannotOperate('windows or dialog boxes');
-      return missing && lacksPackage(missing);
+      // A module that the instructor's own code imports is one that the student was to write.
+      return missing && text.includes(missing) ? lacksPackage(missing) : undefined;
     },
     // What a main guard sets up is missing from a module that was only imported.
     otherWayToCall: (_method, _failed, ending) =>
@@ -58,26 +63,27 @@ export function preparePython(
         : undefined,
     seesReads: true,
     hintFor: pythonHint,
-    start: (request) =>
-      startProcess(
-        {
-          ...script,
-          sandbox,
-          command: [executable, '-B', '-s', '-X', 'utf8', driver, ...(request.args ?? [])],
-          env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
-          toolchain,
-          runtime: [dirname(driver)],
-          code,
-          overhead: OVERHEAD,
-          patience,
-          driver: {
-            ...driverRequest(script.entry, request),
-            waitsByDates: /datetime/.test(text) && /sleep/.test(text),
-          },
-          ownsKeyboard: true,
+    start: async (request) => {
+      const testing = request.tests && testRun(request.tests, script, spec);
+      const recipe = {
+        ...script,
+        sandbox,
+        command: [executable, '-B', '-s', '-X', 'utf8', driver, ...(request.args ?? [])],
+        env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
+        toolchain,
+        runtime: [dirname(driver), ...(testing?.runtime ?? [])],
+        code: { ...code, ...testing?.code, ...testListFile(request) },
+        overhead: testing ? TESTING_OVERHEAD : OVERHEAD,
+        patience,
+        driver: {
+          ...driverRequest(script.entry, request),
+          tests: testing?.tests,
+          waitsByDates: /datetime/.test(text) && /sleep/.test(text),
         },
-        request,
-      ),
+        ownsKeyboard: true,
+      };
+      return startProcess(recipe, request);
+    },
     standalone: () => ({ files: code, command: (folder) => [executable, '-B', `${folder}/${script.entry}`] }),
     close: async () => undefined,
   };

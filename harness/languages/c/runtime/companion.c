@@ -38,6 +38,20 @@ static void send(const char *json) {
     syscall(SYS_write, 1, frame, 1L + snprintf(frame + 1, sizeof frame - 1, "%s%s\n", token, json));
 }
 
+/* The report of one step of an example, which example.h writes in pieces. */
+void gw_put(const char *text) {
+    fputs(text, stdout);
+}
+
+void gw_begin(int index) {
+    printf("%c%s{\"type\":\"step\",\"index\":%d", 0, token, index);
+}
+
+void gw_end(void) {
+    fputs("}\n", stdout);
+    fflush(stdout);
+}
+
 /* A sandbox gives a program that returns 139 the same status as one that crashed. */
 static void report_exit(int status, void *unused) {
     char json[96];

@@ -1,9 +1,10 @@
+import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import readline from 'node:readline';
 import { Readable, Writable } from 'node:stream';
 import { installBlockingReads } from './blocking-reads.ts';
 import { fireNextTimer } from './clock.ts';
-import { awaitLine, host, print, send } from './wire.ts';
+import { awaitLine, host, print, request, send } from './wire.ts';
 
 /**
  * Gives the program a keyboard and a screen. Node reads stdin ahead of need, so the keyboard is a stream of our own,
@@ -37,7 +38,7 @@ export function installConsole(): void {
     const isListening = !ended && !stdin.destroyed && (stdin.readableFlowing || stdin.listenerCount('readable') > 0);
     if (fireNextTimer(isListening) || host.whenIdle()) return void setImmediate(() => undefined);
     if (!isListening) return;
-    const line = awaitLine();
+    const line = request.isOneChunk ? fs.readFileSync(0) : awaitLine();
     ended = line.length === 0;
     setImmediate(() => stdin.push(ended ? null : line));
   });

@@ -6,8 +6,10 @@ import type { Value } from '../../../core/value.ts';
 import { installChance } from './chance.ts';
 import { installClock } from './clock.ts';
 import { installConsole } from './console.ts';
+import { runExample } from './examples.ts';
 import type { LoadedFile } from './loading.ts';
 import { loadThen, tryTo } from './loading.ts';
+import { installTesting } from './testing.ts';
 import { decodeValue, encodeValue } from './values.ts';
 import type { DriverCall } from './wire.ts';
 import { crashWith, endRun, request, send } from './wire.ts';
@@ -42,14 +44,17 @@ function callFunction({ names, params, args }: DriverCall, files: LoadedFile[]):
   }
 }
 
-installClock();
+// node:test takes an idle moment for the end of its tests, so there the timers stay real.
+if (!request.tests) installClock();
 installChance();
 installConsole();
-process.on('uncaughtException', crashWith);
+if (request.tests) installTesting();
+else process.on('uncaughtException', crashWith);
 process.exit = (status) => {
-  if (!request.call) process.emit('exit', Number(status ?? 0));
+  if (!request.call && !request.tests) process.emit('exit', Number(status ?? 0));
   return endRun({ kind: 'exit', status: Number(status ?? process.exitCode ?? 0) || 0 });
 };
 send({ type: 'ready' });
-const { call } = request;
+const { call, example } = request;
+if (example) loadThen(false, (files) => void runExample(example, files));
 if (call) loadThen(call.variant === 'definitions only', (files) => callFunction(call, files));

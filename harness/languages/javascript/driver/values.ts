@@ -1,4 +1,3 @@
-import { inspect } from 'node:util';
 import type { Value } from '../../../core/value.ts';
 
 const MAX_DEPTH = 60;
@@ -21,7 +20,9 @@ export function encodeValue(value: unknown, within: unknown[] = []): Value {
   if (value instanceof Map) return ['map', pairs(value)];
   if (value instanceof Date) return ['object', type, value.toJSON()];
   const fields = pairs(Object.entries(value).filter(([, item]) => item !== undefined && typeof item !== 'function'));
-  return type === 'Object' ? ['map', fields] : ['object', type, inspect(value, { breakLength: Infinity }), fields];
+  return type === 'Object'
+    ? ['map', fields]
+    : ['object', type, value.toString === Object.prototype.toString ? null : String(value), fields];
 }
 
 /** `type` is as the assignment gives it. */

@@ -1,6 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
 import type { Value } from '../../../core/value.ts';
-import type { Steering } from '../../../session/session.ts';
+import type { ExampleRequest, Steering } from '../../../session/session.ts';
 
 export interface DriverCall {
   names: string[];
@@ -16,6 +16,9 @@ export const request: {
   steerable: boolean;
   usesCrypto: boolean;
   steering?: Steering;
+  isOneChunk: boolean;
+  example?: ExampleRequest;
+  tests?: { main: string };
   call?: DriverCall;
 } = JSON.parse(process.env.GRADEWRIGHT_RUN ?? '{}');
 delete process.env.GRADEWRIGHT_RUN;

@@ -1,4 +1,4 @@
-"""Runs a Python submission, or one of its functions."""
+"""Runs a Python submission, one of its functions, an example or some tests."""
 
 import os
 import random
@@ -45,11 +45,20 @@ def main() -> None:
     console.install()
     clock.install(REQUEST["waitsByDates"])
     chance.install()
+    use = call_function if call else None
+    if "example" in REQUEST:
+        from gradewright_host.examples import run_example as use
+    if "tests" in REQUEST:
+        from gradewright_host import testing
+
+        use = testing.prepare()
     sys.path[:1] = [os.path.dirname(os.path.abspath(entry)), os.getcwd()]
     sys.argv[0] = entry
     send(type="ready")
-    if call:
-        run_to_the_end(lambda: Loader(entry, call.get("variant") == "as main", call_function).load())
+    if "tests" in REQUEST and not REQUEST["tests"]["loadsEntry"]:
+        run_to_the_end(lambda: use(types.ModuleType("unloaded")))
+    if use:
+        run_to_the_end(lambda: Loader(entry, (call or {}).get("variant") == "as main", use).load())
     run_to_the_end(run_program, waits_for_threads=True)
 
 

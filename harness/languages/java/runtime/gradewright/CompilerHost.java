@@ -4,6 +4,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -27,7 +28,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles one submission after another, in memory. It runs nothing of theirs, and they see only the JDK. */
+/** Compiles one submission after another, in memory. It runs nothing of theirs, and they see only the JDK and the instructor's jars. */
 public final class CompilerHost {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager jdk = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
@@ -43,11 +44,14 @@ public final class CompilerHost {
         wire.send("type", "ready");
         while (true) {
             Map<?, ?> request = wire.receive();
-            wire.send("type", "compiled", "output", compiler.compile((List<?>) request.get("sources"), (List<?>) request.get("options")));
+            wire.send("type", "compiled", "output", compiler.compile((List<?>) request.get("sources"), (List<?>) request.get("options"), (List<?>) request.get("jars")));
         }
     }
 
-    private Map<String, Object> compile(List<?> texts, List<?> options) throws IOException {
+    private Map<String, Object> compile(List<?> texts, List<?> options, List<?> jars) throws IOException {
+        List<File> classPath = new ArrayList<>();
+        if (jars != null) for (Object jar : jars) classPath.add(new File((String) jar));
+        jdk.setLocation(StandardLocation.CLASS_PATH, classPath);
         List<Source> sources = new ArrayList<>();
         for (Object text : texts) sources.add(new Source(sources.size(), (Map<?, ?>) text));
         List<String> flags = new ArrayList<>(List.of("-proc:none", "-implicit:none", "-nowarn", "-g", "-XDstringConcat=inline"));

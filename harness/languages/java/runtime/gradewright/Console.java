@@ -21,6 +21,7 @@ final class Console {
     private boolean closed;
     private boolean ended;
     private boolean readDirectly;
+    private boolean isAtLineStart = true;
     private int linesTyped;
     private int emptyPolls;
 
@@ -59,10 +60,19 @@ final class Console {
         emptyPolls = 0;
         if (next == line.length && !ended) awaitLine();
         if (ended) return -1;
-        int count = Math.min(length, line.length - next);
+        int count = Math.min(length, restOfLine());
+        if (isAtLineStart) linesTyped++;
+        isAtLineStart = line[next + count - 1] == '\n';
         System.arraycopy(line, next, into, offset, count);
         next += count;
         return count;
+    }
+
+    /** Several lines may have been typed ahead. */
+    private int restOfLine() {
+        int end = next;
+        while (end < line.length && line[end++] != '\n') continue;
+        return end - next;
     }
 
     private void awaitLine() {
@@ -76,7 +86,6 @@ final class Console {
         ended = command.containsKey("endInput");
         line = ended ? new byte[0] : (command.get("line") + "\n").getBytes(StandardCharsets.UTF_8);
         next = 0;
-        linesTyped++;
     }
 
     private final class Keyboard extends InputStream {
@@ -100,8 +109,9 @@ final class Console {
 
         @Override
         public int available() {
-            if (next == line.length && !ended && ++emptyPolls > POLLS_BEFORE_WAITING) awaitLine();
-            return line.length - next;
+            if (isAtLineStart && ++emptyPolls <= POLLS_BEFORE_WAITING) return 0;
+            if (next == line.length && !ended) awaitLine();
+            return restOfLine();
         }
 
         @Override

@@ -17,7 +17,7 @@ final class Execution extends ThreadGroup implements Runnable {
     final ProgramClock clock = new ProgramClock();
     final Console console;
     final List<Thread> shutdownHooks = new ArrayList<>();
-    private final Wire wire;
+    final Wire wire;
     private final Map<?, ?> request;
     private final CountDownLatch over = new CountDownLatch(1);
 

@@ -79,7 +79,7 @@ final class Invocation {
         return scanner;
     }
 
-    private static Map<String, Object> crash(Throwable thrown) {
+    static Map<String, Object> crash(Throwable thrown) {
         List<Object> frames = new ArrayList<>();
         for (StackTraceElement frame : thrown.getStackTrace()) {
             if (frames.size() == MAX_FRAMES) break;

@@ -1,7 +1,12 @@
 package gradewright;
 
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -9,9 +14,12 @@ import java.util.Scanner;
 
 /** Runs a submission many times in one JVM. It reports what happened and knows no expected value. */
 public final class ProgramHost {
+    private static final Map<List<?>, ClassLoader> FRAMEWORKS = new HashMap<>();
+    private static URLClassLoader provided;
+
     private ProgramHost() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] arguments) throws InterruptedException, IOException {
         Wire wire = new Wire(null);
         Map<String, byte[]> classes = new HashMap<>();
         Properties properties = System.getProperties();
@@ -24,24 +32,46 @@ public final class ProgramHost {
         while (true) {
             Map<?, ?> command = wire.receive();
             if (command.get("classes") instanceof Map<?, ?> encoded) {
-                classes = new HashMap<>();
-                for (Map.Entry<?, ?> entry : encoded.entrySet()) {
-                    classes.put((String) entry.getKey(), Base64.getDecoder().decode((String) entry.getValue()));
-                }
+                classes = decode(encoded);
             } else if (command.get("run") instanceof Map<?, ?> request) {
                 System.setProperties((Properties) properties.clone());
                 Locale.setDefault(locale);
-                new Execution(wire, request).execute(new StudentLoader(classes));
+                Map<String, byte[]> own = request.get("classes") instanceof Map<?, ?> more ? decode(more) : classes;
+                new Execution(wire, request).execute(new StudentLoader(own, librariesOf(request.get("jars"))));
             }
         }
+    }
+
+    private static Map<String, byte[]> decode(Map<?, ?> encoded) {
+        Map<String, byte[]> classes = new HashMap<>();
+        for (Map.Entry<?, ?> entry : encoded.entrySet()) {
+            classes.put((String) entry.getKey(), Base64.getDecoder().decode((String) entry.getValue()));
+        }
+        return classes;
+    }
+
+    /** The test framework's jars are loaded once and stay warm. The instructor's own get fresh static state with each run. */
+    private static ClassLoader librariesOf(Object jars) throws IOException {
+        if (!(jars instanceof Map<?, ?> given)) return ClassLoader.getSystemClassLoader();
+        List<?> framework = (List<?>) given.get("framework");
+        if (!FRAMEWORKS.containsKey(framework)) FRAMEWORKS.put(framework, loaderOf(framework, ClassLoader.getSystemClassLoader()));
+        if (provided != null) provided.close();
+        provided = loaderOf((List<?>) given.get("provided"), FRAMEWORKS.get(framework));
+        return provided;
+    }
+
+    private static URLClassLoader loaderOf(List<?> paths, ClassLoader parent) throws IOException {
+        URL[] urls = new URL[paths.size()];
+        for (int i = 0; i < urls.length; i++) urls[i] = new File((String) paths.get(i)).toURI().toURL();
+        return new URLClassLoader(urls, parent);
     }
 
     /** A new loader for each run gives the program fresh static state. */
     private static final class StudentLoader extends ClassLoader {
         private final Map<String, byte[]> classes;
 
-        StudentLoader(Map<String, byte[]> classes) {
-            super(ClassLoader.getSystemClassLoader());
+        StudentLoader(Map<String, byte[]> classes, ClassLoader libraries) {
+            super(libraries);
             this.classes = classes;
         }
 

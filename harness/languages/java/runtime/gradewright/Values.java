@@ -41,7 +41,8 @@ final class Values {
         if (value instanceof Character) return List.of("char", value.toString());
         if (value instanceof CharSequence) return List.of("text", value.toString());
         if (value instanceof Number) return List.of(isWhole(value) ? "int" : "float", value.toString());
-        String type = value.getClass().getSimpleName();
+        String type = value.getClass().isSynthetic() ? "function" : value.getClass().getSimpleName();
+        if (value instanceof Enum<?> constant) type = constant.getDeclaringClass().getSimpleName();
         for (Object outer : within) if (outer == value || within.size() > MAX_DEPTH) return List.of("object", type, "...");
         within.add(value);
         List<Object> items = new ArrayList<>();

@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from .clock import real_sleep
 from .console import flush_screen, keyboard
 from .endings import FOLDER, describe, is_students, run_to_the_end
-from .wire import send
+from .wire import REQUEST, send
 
 MAIN_THREAD = _thread.get_ident()
 # When another thread reads, the top level gets this long to reach its end, or the point where it waits.
@@ -149,6 +149,8 @@ class Loader:
             if not callable(vars(self.module).get(name)):
                 run_quietly(node, self.entry, vars(self.module))
         keyboard.before_read = None
+        if isinstance(error, ImportError) and "call" not in REQUEST:
+            return describe(error)
         flush_screen()
         send(type="begin", interruption=self.interruption)
         try:

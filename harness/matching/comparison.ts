@@ -13,3 +13,18 @@ export const whitespaceSchema = z
   .partial();
 
 export type Whitespace = z.infer<typeof whitespaceSchema>;
+
+export const compareSchema = z
+  .strictObject({
+    input: z
+      .enum(['interactive', 'batch'])
+      .describe('With batch, all input is given at once, and when it is read does not matter.'),
+    tolerance: z.number().min(0).describe('For printed and returned fractions, absolute or relative.'),
+    output: z
+      .enum(['whole', 'included'])
+      .describe('With included, the expected text may stand anywhere in the output. It implies batch.'),
+  })
+  .partial();
+
+/** All that says when two outputs are the same. */
+export type Comparison = Whitespace & z.infer<typeof compareSchema>;

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { ASSIGNMENT_FILE, loadAssignment } from '../../assignment/load.ts';
+import { GradewrightError, MissingTool } from '../../core/errors.ts';
+import { writeAtomically } from '../../core/files.ts';
+import type { Tree } from '../../core/tree.ts';
+import { writeTree } from '../../core/tree.ts';
+import { Grader } from '../../grading/grader.ts';
+import type { Language } from '../../languages/language.ts';
+import { withRunner } from '../../languages/with-runner.ts';
+import { withDefinition } from '../scaffold.ts';
+import type { ImportedCheck } from './project.ts';
+import { importProject, withPoints } from './project.ts';
+
+/** Writes an assignment from a solution or a project. Tests that cannot run on the solution are left out, with the reason. */
+export async function writeAssignmentFrom(
+  folder: string,
+  from: string,
+  language: Language | undefined,
+): Promise<{ checks: number; remarks: string[] }> {
+  const { tree, fields, remarks } = await importProject(from, language);
+  const definitionWith = (checks: ImportedCheck[]): Tree => {
+    const entries = new Set(checks.map(({ entry }) => entry ?? fields.entry));
+    const [entry = fields.entry] = entries.size === 1 ? entries : [];
+    const own = checks.map((check) => ({
+      ...check,
+      entry: check.entry === entry && entries.size === 1 ? undefined : check.entry,
+    }));
+    return withDefinition(folder, {}, { ...fields, entry, checks: withPoints(own) }, '');
+  };
+  const rewrite = (checks: ImportedCheck[]): void =>
+    writeAtomically(join(folder, ASSIGNMENT_FILE), definitionWith(checks)[ASSIGNMENT_FILE] as Uint8Array);
+  writeTree(folder, { ...tree, ...definitionWith(fields.checks) });
+
+  const kept: ImportedCheck[] = [];
+  await withRunner({ sandbox: 'if-available' }, async (runner) => {
+    for (const check of fields.checks) {
+      try {
+        rewrite([check]);
+        if (check.tests) await Grader.create(loadAssignment(join(folder, ASSIGNMENT_FILE)), runner);
+        kept.push(check);
+      } catch (error) {
+        if (!(error instanceof GradewrightError)) throw error;
+        if (error instanceof MissingTool) kept.push(check);
+        remarks.push(
+          error instanceof MissingTool ? error.message : `${check.tests} has no check yet. ${error.message}`,
+        );
+      }
+    }
+  }).finally(() => rewrite(kept));
+  return { checks: kept.length, remarks: [...new Set(remarks)] };
+}

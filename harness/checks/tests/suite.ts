@@ -1,0 +1,45 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { readText } from '../../core/files.ts';
+import { hasExtension, stemOf } from '../../core/paths.ts';
+import type { Language, Testing } from '../../languages/language.ts';
+import { languageOfFile } from '../../languages/registry.ts';
+import type { TestRequest } from '../../session/session.ts';
+
+/** The test files that a path names, each with all the instructor's code beside it that it may use. */
+export function suitesAt(path: string, language: Language): { suites: TestRequest[]; paths: string[] } {
+  const { isTestFile, isSupport } = language.testing as Testing;
+  const isFolder = statSync(path).isDirectory();
+  const folder = isFolder ? path : dirname(path);
+  const names = readdirSync(folder, { recursive: isFolder, encoding: 'utf8' })
+    .map((name) => name.replaceAll(sep, '/'))
+    .filter((name) => !/(^|\/)(\.|node_modules\/|__pycache__\/)/.test(name) && statSync(join(folder, name)).isFile())
+    .filter(
+      (name) =>
+        hasExtension(name, language.extensions) ||
+        languageOfFile(name)?.toolchainName === language.toolchainName ||
+        name === basename(path),
+    )
+    .sort();
+  const texts = new Map(names.map((name) => [name, readText(join(folder, name))]));
+  const tests = names.filter((name) => isTestFile(name, texts.get(name) ?? ''));
+  // Beside one named file may lie the solution itself, so only a folder of tests brings its other files.
+  const support = names.filter((name) => isSupport?.(name) || (isFolder && !tests.includes(name)));
+  const mains = isFolder ? tests.filter((name) => !support.includes(name)) : [basename(path)];
+  const suites = mains.map((main) => {
+    const bases = isFolder
+      ? tests.filter(
+          (name) =>
+            name !== main && new RegExp(`\\b${stemOf(name).replace(/\W/g, '.')}\\b`).test(texts.get(main) ?? ''),
+        )
+      : [];
+    return {
+      main,
+      files: Object.fromEntries([main, ...support, ...bases].map((name) => [name, texts.get(name) ?? ''])),
+    };
+  });
+  return {
+    suites,
+    paths: [...new Set(suites.flatMap(({ files }) => Object.keys(files)))].map((name) => join(folder, name)),
+  };
+}

@@ -1,0 +1,50 @@
+package gradewright;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What the code of an example and the JUnit launchers call, to report on each step or test. */
+public final class Steps {
+    private Steps() {}
+
+    public static void done(int index) {
+        Execution.current.wire.send("type", "step", "index", index);
+    }
+
+    public static void value(int index, Object value) {
+        Execution.current.wire.send("type", "step", "index", index, "value", Values.encode(value));
+    }
+
+    public static void thrown(int index, Throwable thrown, boolean isLast) {
+        if (thrown instanceof OutOfMemoryError error) throw error;
+        Throwable cause = thrown instanceof ExceptionInInitializerError && thrown.getCause() != null ? thrown.getCause() : thrown;
+        List<String> types = new ArrayList<>();
+        for (Class<?> type = cause.getClass(); type != Object.class; type = type.getSuperclass()) types.add(type.getSimpleName());
+        Map<String, Object> crash = Invocation.crash(cause);
+        Map<String, Object> described = Json.object(
+                "types", types,
+                "isBuiltIn", cause.getClass().getName().startsWith("java."),
+                "message", crash.get("message"),
+                "frames", crash.get("frames"));
+        Execution.current.wire.send("type", "step", "index", index, "thrown", described, "isLast", isLast);
+    }
+
+    public static void test(String name, String status, Throwable thrown) {
+        String message = "";
+        Object frames = List.of();
+        if (thrown != null) {
+            // A framework wraps the cause in an error of its own, as for an exception that was not the expected one.
+            Throwable root = thrown;
+            for (int depth = 0; depth < 10 && root.getCause() != null; depth++) root = root.getCause();
+            boolean isStub = String.valueOf(root.getMessage()).startsWith("gradewright:");
+            Throwable shown = isStub || thrown.getMessage() == null ? root : thrown;
+            String text = shown.getMessage() == null ? "" : shown.getMessage();
+            message = isStub || (shown instanceof AssertionError && !text.isEmpty())
+                    ? text
+                    : shown.getClass().getSimpleName() + (text.isEmpty() ? "" : ": " + text);
+            frames = Invocation.crash(root).get("frames");
+        }
+        Execution.current.wire.send("type", "test", "name", name, "status", status, "message", message, "frames", frames);
+    }
+}

@@ -1,0 +1,207 @@
+"""Runs the instructor's tests with pytest, unittest or doctest, and reports on each."""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import json
+import os
+import sys
+import types
+from collections.abc import Callable
+
+from .endings import frames_of
+from .wire import REQUEST, send
+
+TESTS = REQUEST["tests"]
+with open(".gradewright-tests", encoding="utf-8") as listed:
+    ONLY = json.load(listed)
+os.remove(".gradewright-tests")
+
+
+class Missing(BaseException):
+    """Not an Exception, so that a test that expects one does not pass."""
+
+
+def is_wanted(name: str) -> bool:
+    return ONLY is None or name in ONLY
+
+
+def report(name: str, status: str, error: BaseException | None = None, message: str = "") -> None:
+    if error and not message:
+        is_plain = isinstance(error, (AssertionError, Missing)) and str(error)
+        message = str(error) if is_plain else f"{type(error).__name__}: {error}".rstrip(": ")
+    send(type="test", name=name, status=status, message=message, frames=frames_of(error) if error else [])
+
+
+def stand_in(name: str, module: str) -> type:
+    def fail(*args: object, **options: object) -> None:
+        raise Missing(f"{module}.py has no {name}.")
+
+    return type("Missing", (type,), {"__getattr__": lambda _, key: fail() if key[0] != "_" else None})(
+        name, (Exception,), {"__new__": fail, "__test__": False}
+    )
+
+
+def fill_gaps(tree: ast.Module) -> None:
+    """A name that the tests import and the program lacks must cost only the tests that use it."""
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[-1] in TESTS["modules"]:
+            module = importlib.import_module(node.module)
+            for alias in node.names:
+                if alias.name != "*" and not hasattr(module, alias.name):
+                    setattr(module, alias.name, stand_in(alias.name, node.module))
+
+
+def with_pytest() -> Callable[[types.ModuleType], None]:
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    import pytest
+
+    def name_of(item: pytest.Item) -> str:
+        return item.nodeid.partition("::")[2].replace("::", " › ")
+
+    class Reporter:
+        failure: BaseException | None = None
+        outcome: tuple = ()
+
+        def pytest_collection_modifyitems(self, items: list) -> None:
+            items[:] = [item for item in items if is_wanted(name_of(item))]
+
+        def pytest_exception_interact(self, node: object, call: pytest.CallInfo) -> None:
+            if not isinstance(node, pytest.Item):
+                error = call.excinfo.value
+                self.failure = error.__cause__ or error
+
+        @pytest.hookimpl(hookwrapper=True)
+        def pytest_runtest_protocol(self, item: pytest.Item) -> object:
+            report(name_of(item), "started")
+            self.outcome = ("failed", None, "The test did not finish.")
+            self.is_settled = False
+            yield
+            report(name_of(item), *self.outcome)
+
+        @pytest.hookimpl(hookwrapper=True)
+        def pytest_runtest_makereport(self, call: pytest.CallInfo) -> object:
+            made = (yield).get_result()
+            if not self.is_settled and (not made.passed or made.when == "call"):
+                self.outcome = (made.outcome, call.excinfo and call.excinfo.value)
+                self.is_settled = not made.passed
+
+    def run(_: types.ModuleType) -> None:
+        reporter = Reporter()
+        flags = ["-c", "pytest.ini", "--rootdir=.", "--capture=no", "--tb=no", "-p", "no:cacheprovider", "-qq"]
+        pytest.main([*flags, "-p", "no:faulthandler", "-W", "ignore", f"./{TESTS['main']}"], [reporter])
+        if reporter.failure:
+            raise reporter.failure
+
+    return run
+
+
+def with_unittest() -> Callable[[types.ModuleType], None]:
+    import unittest
+    import unittest.mock  # noqa: F401 (before a file of the program's can take its name)
+
+    def name_of(test: unittest.TestCase) -> str:
+        return " › ".join(test.id().split(".")[-2:])
+
+    def each_test(suite: unittest.TestSuite) -> list:
+        nested = (each_test(each) if isinstance(each, unittest.TestSuite) else [each] for each in suite)
+        return [test for tests in nested for test in tests]
+
+    class Reporter(unittest.TestResult):
+        outcome: tuple = ()
+        failure: BaseException | None = None
+
+        def settle(self, test: object, *outcome: object) -> None:
+            if not isinstance(test, unittest.TestCase):
+                self.failure = outcome[-1] if isinstance(outcome[-1], BaseException) else None
+            elif not self.outcome or self.outcome[0] == "passed":
+                self.outcome = outcome
+
+        def startTest(self, test: unittest.TestCase) -> None:
+            self.outcome = ()
+            report(name_of(test), "started")
+
+        def stopTest(self, test: unittest.TestCase) -> None:
+            report(name_of(test), *(self.outcome or ("failed", None, "The test did not finish.")))
+
+        def addSuccess(self, test: unittest.TestCase) -> None:
+            self.settle(test, "passed")
+
+        def addError(self, test: unittest.TestCase, error: tuple) -> None:
+            self.settle(test, "failed", error[1])
+
+        def addSkip(self, test: unittest.TestCase, reason: object) -> None:
+            self.settle(test, "skipped")
+
+        def addSubTest(self, test: unittest.TestCase, part: object, error: tuple | None) -> None:
+            if error:
+                self.addError(test, error)
+
+        addFailure = addError
+        addExpectedFailure = addSkip
+
+    def run(_: types.ModuleType) -> None:
+        sys.path.insert(0, os.path.dirname(os.path.abspath(TESTS["main"])))
+        module = importlib.import_module(os.path.splitext(os.path.basename(TESTS["main"]))[0])
+        tests = each_test(unittest.defaultTestLoader.loadTestsFromModule(module))
+        reporter = Reporter()
+        unittest.TestSuite([test for test in tests if is_wanted(name_of(test))]).run(reporter)
+        if reporter.failure:
+            raise reporter.failure
+
+    return run
+
+
+def with_doctest() -> Callable[[types.ModuleType], None]:
+    import doctest
+
+    def docstrings(node: ast.AST, name: str) -> list[tuple[str, str]]:
+        definitions = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+        inner = [each for each in node.body if isinstance(each, definitions)]
+        nested = [found for each in inner for found in docstrings(each, f"{name}.{each.name}".lstrip("."))]
+        return [(name or "module", ast.get_docstring(node, clean=False) or ""), *nested]
+
+    class Reporter(doctest.DocTestRunner):
+        outcome: tuple = ("passed",)
+
+        def fail(self, example: doctest.Example, got: str, error: BaseException | None = None) -> None:
+            wanted = example.want.strip() or "(nothing)"
+            message = f">>> {example.source.strip()}\nExpected: {wanted}\nGot:      {got.strip() or '(nothing)'}"
+            self.outcome = ("failed", error, message) if self.outcome[0] == "passed" else self.outcome
+
+        def report_failure(self, out: object, test: object, example: doctest.Example, got: str) -> None:
+            self.fail(example, got)
+
+        def report_unexpected_exception(self, out: object, test: object, example: doctest.Example, info: tuple) -> None:
+            self.fail(example, f"{info[0].__name__}: {info[1]}", info[1])
+
+    def run(module: types.ModuleType) -> None:
+        with open(TESTS["main"], encoding="utf-8") as file:
+            text = file.read()
+        for name, docstring in docstrings(ast.parse(text), "") if TESTS["main"].endswith(".py") else [("all", text)]:
+            test = doctest.DocTestParser().get_doctest(docstring, dict(vars(module)), name, None, 0)
+            if test.examples and is_wanted(name):
+                report(name, "started")
+                reporter = Reporter(verbose=False)
+                reporter.run(test)
+                report(name, *reporter.outcome)
+
+    return run
+
+
+def prepare() -> Callable[[types.ModuleType], dict]:
+    """Loads the framework before any of the program's files can take the place of a module that it needs."""
+    sys.path += TESTS["libraries"]
+    run = {"pytest": with_pytest, "unittest": with_unittest, "doctest": with_doctest}[TESTS["framework"]]()
+
+    def run_tests(module: types.ModuleType) -> dict:
+        if TESTS["loadsEntry"]:
+            sys.modules.setdefault(TESTS["entryName"], module)
+        if TESTS["framework"] != "doctest":
+            with open(TESTS["main"], encoding="utf-8") as file:
+                fill_gaps(ast.parse(file.read()))
+        run(module)
+        return {"kind": "finished"}
+
+    return run_tests
