@@ -17,19 +17,25 @@ export async function sampleSources(assignment: Assignment): Promise<{ correct: 
   return sources;
 }
 
+export const FAULTY_EVERY = 4;
+
+/** The sample that a student hands in. The faults take turns. */
+export function pickFor<T>(index: number, { correct, faulty }: { correct: T[]; faulty: T[] }): T | undefined {
+  return (index + 1) % FAULTY_EVERY === 0
+    ? faulty[Math.floor(index / FAULTY_EVERY) % faulty.length]
+    : correct[index % correct.length];
+}
+
+/** Adds a method, since a comment would leave the compiled class the same. */
+export function distinct(source: string, index: number): string {
+  return source.replace(/\}\s*$/, `    static int student${index}() {\n        return ${index};\n    }\n}\n`);
+}
+
 /** Writes a Canvas export in which every fourth program is faulty, and no two compile to the same class. */
-export function writeClass(
-  path: string,
-  size: number,
-  { correct, faulty }: { correct: string[]; faulty: string[] },
-): void {
+export function writeClass(path: string, size: number, sources: { correct: string[]; faulty: string[] }): void {
   const entries = Array.from({ length: size }, (_, index) => {
-    const source = index % 4 === 3 ? faulty[Math.floor(index / 4) % faulty.length] : correct[index % correct.length];
-    const distinct = (source ?? '').replace(
-      /\}\s*$/,
-      `    static int student${index}() {\n        return ${index};\n    }\n}\n`,
-    );
-    return [`student_${1000 + index}_${50_000 + index}_HiLowSevens.java`, Buffer.from(distinct)];
+    const source = distinct(pickFor(index, sources) ?? '', index);
+    return [`student_${1000 + index}_${50_000 + index}_HiLowSevens.java`, Buffer.from(source)];
   });
   writeFileSync(path, zipSync(Object.fromEntries(entries)));
 }

@@ -8,6 +8,7 @@ import { writeAtomically } from '../harness/core/files.ts';
 import { findJdk } from '../harness/languages/java/jdk.ts';
 import { probeSandbox } from '../harness/sandbox/bubblewrap.ts';
 import { baselineFor } from './baseline.ts';
+import { timeJunitClass } from './junit.ts';
 import { sampleSources, writeClass } from './made-class.ts';
 import { grade, median, peakMegabytes, seconds, startGrader } from './measure.ts';
 
@@ -121,8 +122,24 @@ async function wholeClass(withThousand: boolean): Promise<void> {
   );
 }
 
+async function junitClass(size: number): Promise<void> {
+  const setup = { size, cores, baselinePerCore: BASELINE_PER_CORE, hasSandbox, work };
+  const { time, plainEach } = await timeJunitClass(setup);
+  report(
+    `A class of ${size} on a JUnit suite, speed-up`,
+    (plainEach * size) / time,
+    '×',
+    'at least',
+    5,
+    `${time.toFixed(1)} s against ${plainEach.toFixed(2)} s a submission.`,
+  );
+}
+
 console.log(
   `${cores} cores (${cpus()[0]?.model}), Node ${process.versions.node}, JDK ${findJdk().version}, sandbox ${hasSandbox ? 'on' : 'off'}`,
 );
-await oneSubmission();
-await wholeClass(!process.argv.includes('--quick'));
+if (!process.argv.includes('--junit')) {
+  await oneSubmission();
+  await wholeClass(!process.argv.includes('--quick'));
+}
+await junitClass(100);
