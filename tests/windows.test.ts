@@ -34,7 +34,8 @@ async function underWine(kit, more = {}, command = ['node', '.grade/grade.mjs'])
   const file = openSync(output, 'w');
   await execa('wine', [...command, '--format', 'json'], {
     cwd: kit,
-    env: { ...env, ...more },
+    // Wine's desktop inherits the pipes of the first program that needs it, and would hold them open for ever.
+    env: { ...env, WINEDLLOVERRIDES: 'explorer.exe=d', ...more },
     stdio: ['ignore', file, file],
     reject: false,
   });

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isSeq, parseDocument } from 'yaml';
 import type { Assignment } from '../assignment/load.ts';
+import { withProvided } from '../assignment/provided.ts';
 import { readReference } from '../assignment/reference.ts';
 import { inputsOf } from '../checks/conversation.ts';
 import { CHECK_ID } from '../checks/fields.ts';
@@ -52,6 +53,7 @@ export async function captureGolden(
     .filter(({ path }) => languageOfFile(path))
     .map(({ bytes }) => decodeLines(bytes))
     .join('\n');
+  const spec = { ...assignment.spec, entry: entry ?? assignment.spec.entry };
   const own = Object.entries(dataFiles(submission, sourceText, assignment.spec.limits).data);
   const planted = check.plant.map((path) => [basename(path), readBytes(path)] as const);
   const before = Object.fromEntries([...own, ...planted].map(([name, bytes]) => [name, fixtureOf(name, bytes)]));
@@ -70,10 +72,13 @@ export async function captureGolden(
       }
       return { ...first, varies: false };
     },
-    entry ?? assignment.spec.entry,
+    spec.entry,
   );
+  // Provided files lie beside the program, so where they are depends on the layout of each submission.
+  const given = Object.entries(dataFiles(withProvided(submission, spec), sourceText, spec.limits).data);
+  const atFirst = { ...Object.fromEntries(given.map(([name, bytes]) => [name, fixtureOf(name, bytes)])), ...before };
   const after = Object.fromEntries(
-    Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(before[name], content)),
+    Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(atFirst[name], content)),
   );
 
   const written = [file];

@@ -28,6 +28,10 @@ export async function init({ dir, from, language: name }: Options): Promise<numb
   say(
     `Made ${join(dir, ASSIGNMENT_FILE)}${carried}. Next:`,
     ...(checks > 0 ? [] : step('Play your solution, to keep that run as a check', 'record', '--new', 'program.first')),
+    ...(checks > 0 || from === undefined
+      ? []
+      : ['  If it has no main, write examples of its use. See docs/examples.md.']),
+    ...(from === undefined ? [] : ['  Set "starter" to what students start with, or they get an empty file.']),
     ...step('Test the assignment', 'verify'),
     ...step('Pack it for students', 'kit', '--out', `${dir.replace(/[/\\]+$/, '')}-kit`),
   );

@@ -7,7 +7,11 @@ export function renderGradescope(result: Result): string {
   const test = (check: CheckResult, index: number): object => {
     const details = plainDetails(check, result.runs);
     const outcome = isPending(check)
-      ? { score: 0, max_score: 0, output: `${plural(check.maxScore, 'point')} will be graded by hand.\n\n${details}` }
+      ? {
+          score: 0,
+          max_score: 0,
+          output: `${plural(check.extraCredit ?? check.maxScore, 'point')} will be graded by hand.\n\n${details}`,
+        }
       : {
           score: check.score,
           max_score: check.maxScore,

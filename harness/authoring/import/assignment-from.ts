@@ -1,11 +1,14 @@
 import { join } from 'node:path';
 import { ASSIGNMENT_FILE, loadAssignment } from '../../assignment/load.ts';
+import { readReference } from '../../assignment/reference.ts';
 import { GradewrightError, MissingTool } from '../../core/errors.ts';
 import { writeAtomically } from '../../core/files.ts';
+import { plural } from '../../core/printable.ts';
 import type { Tree } from '../../core/tree.ts';
 import { writeTree } from '../../core/tree.ts';
 import { Grader } from '../../grading/grader.ts';
 import type { Language } from '../../languages/language.ts';
+import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
 import { withDefinition } from '../scaffold.ts';
 import type { ImportedCheck } from './project.ts';
@@ -36,7 +39,7 @@ export async function writeAssignmentFrom(
     for (const check of fields.checks) {
       try {
         rewrite([check]);
-        if (check.tests) await Grader.create(loadAssignment(join(folder, ASSIGNMENT_FILE)), runner);
+        if (check.tests) remarks.push(...(await trial(folder, String(check.tests), runner)));
         kept.push(check);
       } catch (error) {
         if (!(error instanceof GradewrightError)) throw error;
@@ -48,4 +51,17 @@ export async function writeAssignmentFrom(
     }
   }).finally(() => rewrite(kept));
   return { checks: kept.length, remarks: [...new Set(remarks)] };
+}
+
+/** A project often holds the students' starter, and not the solution. */
+async function trial(folder: string, tests: string, runner: Runner): Promise<string[]> {
+  const assignment = loadAssignment(join(folder, ASSIGNMENT_FILE));
+  const grader = await Grader.create(assignment, runner);
+  const { submission, language } = await readReference(assignment);
+  const { checks } = await grader.grade(submission, { language });
+  const failed = checks.filter(({ status }) => status !== 'passed').length;
+  if (failed === 0) return [];
+  return [
+    `The solution fails ${failed} of ${plural(checks.length, 'test')} in ${tests}. If it is only the starter, put your own in ${join(folder, 'solution')}.`,
+  ];
 }

@@ -45,7 +45,8 @@ export function testAdder(
     for (const helper of sources.includes(file) ? sources.filter((other) => other !== file && mentions(other) > 0) : [])
       if (!imported.tree[`provided/${baseName(helper.path)}`])
         provided.push(keep(`provided/${baseName(helper.path)}`, helper.bytes));
-    const path = keep(`tests/${baseName(file.path)}`, Buffer.from(text));
+    const isTaken = tests.some((other) => other !== file && baseName(other.path) === baseName(file.path));
+    const path = keep(`tests/${isTaken ? file.path : baseName(file.path)}`, Buffer.from(text));
     imported.fields.checks.push({
       ...fields,
       id: idFor(fields.id ?? stemOf(file.path), imported),

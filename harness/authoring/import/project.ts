@@ -112,10 +112,13 @@ export async function importProject(from: string, chosen: Language | undefined):
 
 /** Shares the usual total among the checks that came with no points of their own. */
 export function withPoints(checks: ImportedCheck[]): ImportedCheck[] {
-  const share = checks.some(({ points }) => points !== undefined)
-    ? 1
-    : Math.max(1, Math.floor(DEFAULT_POINTS / checks.length));
-  return checks.map(({ id, points = share, ...rest }) => ({ id, points, ...rest }));
+  const hasOwn = checks.some(({ points }) => points !== undefined) || checks.length > DEFAULT_POINTS;
+  const upTo = (count: number): number => Math.round((DEFAULT_POINTS * count) / checks.length);
+  return checks.map(({ id, points, ...rest }, at) => ({
+    id,
+    points: points ?? (hasOwn ? 1 : upTo(at + 1) - upTo(at)),
+    ...rest,
+  }));
 }
 
 export interface Project {

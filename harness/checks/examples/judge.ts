@@ -73,7 +73,10 @@ function judgeStep(
 ): Omit<Verdict, 'status'> | undefined {
   const shown = shortCode(step.code);
   const expected = resultLine(step, notation) ?? null;
-  const differs = (actual: string | null, wanted = expected): Difference => ({
+  const differs = (
+    actual: string | null,
+    wanted: string | null = expected ?? outcomeLines(step, notation)[0] ?? null,
+  ): Difference => ({
     before: [],
     expected: wanted?.slice(0, MAX_LINE_LENGTH) ?? null,
     actual: actual?.slice(0, MAX_LINE_LENGTH) ?? null,
@@ -116,7 +119,10 @@ function judgeStep(
   }
   const actual = value ? writeValue(value, notation) : null;
   if (step.throws && !thrown)
-    return { message: `${shown} should throw ${step.throws.type}, and does not.`, difference: differs(actual) };
+    return {
+      message: `${shown} should throw ${step.throws.type}, and does not.`,
+      difference: differs(actual ?? '(it returns normally)'),
+    };
   if (!step.value || (value && isSameValue(step.value, value, comparison.tolerance))) return undefined;
   const gave = value ? showValue(value, notation) : 'nothing';
   return {

@@ -8,7 +8,7 @@ import type { TestRequest } from '../../session/session.ts';
 
 /** The test files that a path names, each with all the instructor's code beside it that it may use. */
 export function suitesAt(path: string, language: Language): { suites: TestRequest[]; paths: string[] } {
-  const { isTestFile, isSupport } = language.testing as Testing;
+  const { isTestFile, isSupport, testsWithin } = language.testing as Testing;
   const isFolder = statSync(path).isDirectory();
   const folder = isFolder ? path : dirname(path);
   const names = readdirSync(folder, { recursive: isFolder, encoding: 'utf8' })
@@ -22,7 +22,8 @@ export function suitesAt(path: string, language: Language): { suites: TestReques
     )
     .sort();
   const texts = new Map(names.map((name) => [name, readText(join(folder, name))]));
-  const tests = names.filter((name) => isTestFile(name, texts.get(name) ?? ''));
+  const named = names.filter((name) => isTestFile(name, texts.get(name) ?? ''));
+  const tests = named.length > 0 ? named : names.filter((name) => testsWithin?.(texts.get(name) ?? ''));
   // Beside one named file may lie the solution itself, so only a folder of tests brings its other files.
   const support = names.filter((name) => isSupport?.(name) || (isFolder && !tests.includes(name)));
   const mains = isFolder ? tests.filter((name) => !support.includes(name)) : [basename(path)];

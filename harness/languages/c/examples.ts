@@ -127,6 +127,7 @@ function exampleSource(
 
 function plainError(message: string): string {
   return message
+    .replace(/.*‘gw_pointer’.*/, 'A whole struct cannot be shown. Ask for its fields, one in each step.')
     .replace(/^implicit declaration of function ‘(.*?)’.*/, 'There is no function $1.')
     .replace(/^‘(.*?)’ (was not declared in this scope|undeclared|does not name a type).*/, 'There is no $1.')
     .replace(/^‘(?:class|struct) (.*?)’ has no member named ‘(.*?)’.*/, '$1 has no member $2.');

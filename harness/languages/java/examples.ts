@@ -97,6 +97,8 @@ export function plainJavaError(message: string): string {
   if (kind && name) {
     if (kind === 'class' || /^[A-Z][a-z]/.test(name)) return `There is no class ${name}.`;
     const what = `${kind === 'variable' ? 'field' : kind} ${simple(name)}`;
+    if (kind === 'method' && owner === CLASS_NAME)
+      return `There is no ${what}. Put the name of its class before a static method.`;
     return !owner || /^Gradewright|Tests?$/.test(owner)
       ? `There is no ${kind} ${simple(name)}.`
       : `${owner} has no ${what}.`;

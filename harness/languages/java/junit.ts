@@ -108,7 +108,7 @@ export const javaTesting: Testing = {
   isTestFile: (path, text) =>
     /\.java$/i.test(path) &&
     junitVersionOf(text) !== undefined &&
-    /@(\w*Test|TestFactory)\b|extends\s+TestCase\b/.test(text) &&
+    /@([\w.]*Test|TestFactory)\b|extends\s+TestCase\b/.test(text) &&
     !/\babstract\s+class\b/.test(text),
   findFramework: ({ instructorCode, provided }) => {
     const versions = ([4, 5] as const).filter((version) =>

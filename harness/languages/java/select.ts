@@ -90,7 +90,7 @@ export function selectSources(submission: Submission, spec: ProgramSpec): Select
   const notes = chosen.flatMap((file) => file.notes);
   const deviations: Deviation[] = [];
   const [type = ''] = entry.types.filter((name) => matchesPattern(spec.entry, name)).concat(entry.types);
-  if (entry.packageName && !spec.instructorCode.includes(entry.packageName)) {
+  if (entry.packageName && !spec.isLibrary && !spec.instructorCode.includes(entry.packageName)) {
     deviations.push('package');
     notes.push(
       `${entry.path} has the line "package ${entry.packageName};", which the assignment does not ask for. It was graded all the same.`,

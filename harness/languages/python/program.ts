@@ -19,7 +19,7 @@ export const PYTHON_EXTENSIONS: string[] = ['.py'];
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
 
 const TESTING_OVERHEAD = { ...OVERHEAD, memoryMegabytes: 64 };
-const NOTATION: Notation = {
+export const NOTATION: Notation = {
   ...PLAIN_NOTATION,
   ...{ none: 'None', true: 'True', false: 'False', quote: "'" },
   ...{ tuple: '(*)', set: '{*}', emptySet: 'set()', marksFractions: true },

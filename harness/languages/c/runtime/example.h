@@ -2,9 +2,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
 void gw_begin(int index);
 void gw_put(const char *text);
 void gw_end(void);
+#ifdef __cplusplus
+}
+#endif
 
 static inline void gw_quote(const char *text, size_t length) {
     char piece[8];

@@ -88,6 +88,8 @@ def with_pytest() -> Callable[[types.ModuleType], None]:
                 self.is_settled = not made.passed
 
     def run(_: types.ModuleType) -> None:
+        # A program may have imported its tests, and pytest explains an assert only in a module that it loads itself.
+        sys.modules.pop(os.path.splitext(os.path.basename(TESTS["main"]))[0], None)
         reporter = Reporter()
         flags = ["-c", "pytest.ini", "--rootdir=.", "--capture=no", "--tb=no", "-p", "no:cacheprovider", "-qq"]
         pytest.main([*flags, "-p", "no:faulthandler", "-W", "ignore", f"./{TESTS['main']}"], [reporter])
