@@ -76,6 +76,10 @@ export const assignmentSchema = z.strictObject({
     .optional()
     .describe('More packages for Gradescope to install, such as make.'),
   checks: z.array(anyCheck),
+  answers: z
+    .array(z.strictObject({ question: wordSchema, choice: wordSchema, text: z.string().optional() }))
+    .optional()
+    .describe("Answers to the grader's questions. `grade record --answers` copies them from a marks file."),
   goldens: z.array(pathSchema).optional().describe('Transcripts that only the reference must match.'),
   samples: z.array(pathSchema).optional().describe('Files that list sample submissions and their verdicts.'),
 });

@@ -32,6 +32,8 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
     provided:
       definition.provided &&
       providedFiles(definition, assignment.resolve).map(({ path, as }) => ({ path: moved(path), as })),
+    // A question's text may quote a hidden check, or another student.
+    answers: definition.answers?.map(({ question, choice }) => ({ question, choice })),
     withheldPoints: withheld || undefined,
     hints: definition.hints && movedExport(definition.hints, move),
     checks: checks.map((check) => ({

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Answers } from '../core/answers.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
@@ -9,6 +10,7 @@ import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
 import type { RunChance } from '../session/session.ts';
 import type { CommonFields } from './fields.ts';
+import type { Pools, WordedCase } from './wording/pool.ts';
 
 /** A check as it stands in the assignment file, with the name of its kind. */
 export type CheckOf<Name extends string, Fields extends z.ZodRawShape> = CommonFields &
@@ -53,6 +55,8 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   code?(check: Own, setting: Setting): string;
   /** It never starts the program's main, so a submission needs none. */
   isLibrary?: boolean;
+  /** Its recorded runs, for when the wording is free or a near miss keeps points. */
+  worded?(check: Own, setting: Setting): WordedCase[];
   /** Reads its files, once for a whole class. Each part becomes one verdict. */
   load(check: Own, setting: Setting, tools: LoadTools): Part[] | Promise<Part[]>;
   /** What its files would hold if they were made from the reference now. */
@@ -61,6 +65,7 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
 
 export interface LoadTools {
   exports: Exports;
+  pools: Pools;
   /** The instructor's solution, ready to run. */
   reference(): Promise<Program>;
 }
@@ -99,6 +104,7 @@ export interface Subject {
   spec: ProgramSpec;
   /** The result's notes, which a check may add to. */
   notes: string[];
+  answers: Answers;
   /** Does some work once for this submission, however many checks ask. */
   once<Made>(key: string, work: () => Made): Made;
 }

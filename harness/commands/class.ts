@@ -3,12 +3,13 @@ import { loadAssignment } from '../assignment/load.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
-import { isPending, roundPoints, sumPoints } from '../core/result.ts';
+import { roundPoints, sumPoints } from '../core/result.ts';
 import { openGradebook } from '../gradebook/open-gradebook.ts';
 import { gradeClass } from '../grading/grade-class.ts';
 import { openExport } from '../intake/open-export.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { UNPROTECTED, withRunner } from '../languages/with-runner.ts';
+import { needsMark } from '../marks/mark.ts';
 import type { ClassSummary } from '../publishing/publisher.ts';
 import { Publisher } from '../publishing/publisher.ts';
 import { progressBar } from './progress.ts';
@@ -84,7 +85,7 @@ export async function gradeClassCommand(options: Options): Promise<number> {
           markFiles: options.marks ?? [],
           command,
         });
-        await gradeClass({ assignment, source, runner, out, jobs }, (work, wasCached) => {
+        await gradeClass({ assignment, source, runner, out, jobs, answers: publisher.answers }, (work, wasCached) => {
           publisher.add(work);
           if (wasCached) unchanged++;
           onProgress(wasCached);
@@ -105,7 +106,7 @@ export async function gradeClassCommand(options: Options): Promise<number> {
   }
 }
 
-function describe({ rows, warnings }: ClassSummary, cached: number): string[] {
+function describe({ rows, warnings, questions }: ClassSummary, cached: number): string[] {
   const mean = roundPoints(sumPoints(rows.map(({ result }) => result.score)) / rows.length);
   const problems = rows.flatMap(({ student, result: { problem } }) =>
     problem ? [`${student.name} (${student.id}): ${problem.split('\n')[0]}`] : [],
@@ -120,17 +121,34 @@ function describe({ rows, warnings }: ClassSummary, cached: number): string[] {
     `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. The mean is ${mean} of ${rows[0]?.result.maxScore ?? 0}.`,
     ...listed('Could not be run:', problems),
     ...listed('Please check:', warnings),
+    ...listed(
+      'Questions, those that free the most points first:',
+      questions.map(
+        ({ id, text, choices, points, students }) =>
+          `${id} (${plural(points, 'point')}, ${plural(students.length, 'student')}): ${text} [${choices.join(' | ')}]`,
+      ),
+    ),
   ];
 }
 
-function nextSteps({ rows, filled }: ClassSummary, out: string, command: string, column: string | undefined): string[] {
-  const undecided = rows.map(({ result }) => result.checks.filter(isPending));
+function nextSteps(
+  { rows, filled, questions }: ClassSummary,
+  out: string,
+  command: string,
+  column: string | undefined,
+): string[] {
+  const undecided = rows.map(({ result }) => result.checks.filter((check) => needsMark(check, result)));
   const [students, errors] = [
     undecided.filter((checks) => checks.length > 0).length,
     undecided.flat().filter(({ status }) => status === 'error').length,
   ];
   return [
     `Open ${join(out, 'index.html')} to see the class.`,
+    ...(questions.length > 0
+      ? [
+          `Answer ${plural(questions.length, 'question')} there, save the marks, and run:\n     ${command} --marks path/to/marks.json`,
+        ]
+      : []),
     ...(errors > 0
       ? [`The grader itself failed on ${plural(errors, 'check')}. Run the same command again to retry.`]
       : []),

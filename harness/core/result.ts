@@ -67,6 +67,24 @@ export interface CheckResult {
   marked?: { was: Status; comment: string };
 }
 
+/** What the grader could not read in a program, for a person to say. */
+export interface Question {
+  id: string;
+  text: string;
+  choices: string[];
+}
+
+export interface OpenQuestion extends Question {
+  /** The ids of the checks that wait for it. */
+  checks: string[];
+  /** Indexes into `Result.runs`. */
+  runs: number[];
+}
+
+export interface AnsweredQuestion extends Question {
+  choice: string;
+}
+
 export type Isolation = 'bubblewrap' | 'none';
 
 export interface Result {
@@ -83,6 +101,9 @@ export interface Result {
   runs: RunRecord[];
   /** One cause that affects the whole submission: it cannot be read, or it does not compile. */
   problem?: string;
+  questions?: OpenQuestion[];
+  /** The answers that this result rests on. */
+  answered?: AnsweredQuestion[];
   /** Set in the results of a class. */
   student?: Student;
 }
@@ -116,6 +137,15 @@ export function totalsOf(checks: CheckResult[]): Totals {
     maxScore: sumPoints(checks.map((check) => check.maxScore)),
     pending: sumPoints(checks.filter(isPending).map((check) => check.extraCredit ?? check.maxScore)),
   };
+}
+
+/** The questions that still hold a check back, after a person's marks have settled some. */
+export function stillOpen(questions: OpenQuestion[] | undefined, checks: CheckResult[]): OpenQuestion[] | undefined {
+  const pending = new Set(checks.filter(isPending).map(({ id }) => id));
+  const open = (questions ?? [])
+    .map((question) => ({ ...question, checks: question.checks.filter((id) => pending.has(id)) }))
+    .filter((question) => question.checks.length > 0);
+  return open.length > 0 ? open : undefined;
 }
 
 /** Checks by group, in the assignment's order. */

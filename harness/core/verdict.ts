@@ -1,4 +1,4 @@
-import type { CheckResult, RunRecord } from './result.ts';
+import type { CheckResult, Question, RunRecord } from './result.ts';
 
 /** What one check found, before it is turned into points. */
 export interface Verdict extends Pick<CheckResult, 'message' | 'hint' | 'difference' | 'source' | 'attachments'> {
@@ -7,6 +7,15 @@ export interface Verdict extends Pick<CheckResult, 'message' | 'hint' | 'differe
   credit?: number;
   /** The evidence, the run that the message is about first. */
   runs?: RunRecord[];
+  /** What a review waits for. */
+  questions?: Question[];
 }
 
 export const PASSED: Verdict = { status: 'passed', message: '' };
+
+/** Neither passed nor failed, until a person has answered. */
+export function waitingFor(asked: Question[], runs?: RunRecord[]): Verdict {
+  const questions = [...new Map(asked.map((question) => [question.id, question])).values()];
+  const message = ['To be decided by a person:', ...questions.map(({ text }) => text)].join('\n');
+  return { status: 'review', message, questions, runs };
+}

@@ -3,13 +3,16 @@ import { exportsOf, namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs } from '../assignment/programs.ts';
 import { referencePath } from '../assignment/reference.ts';
+import { wordingPools } from '../assignment/wording.ts';
 import type { CommonFields } from '../checks/fields.ts';
 import type { Part, Subject } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
+import { Answers } from '../core/answers.ts';
 import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
 import { baseName } from '../core/paths.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
+import type { Verdict } from '../core/verdict.ts';
 import { doesNotCompile } from '../languages/compile-errors.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
@@ -24,6 +27,8 @@ export interface GradeOptions {
   language?: Language;
   /** The ids of the checks to run. */
   only?: Set<string>;
+  /** In place of the assignment's own. */
+  answers?: Answers;
   /** Stops at the first failure, where only its existence matters. */
   untilFailure?(check: CheckResult): boolean;
 }
@@ -34,7 +39,7 @@ export interface RubricLine extends Omit<Part, keyof CommonFields>, CommonFields
   check: string;
 }
 
-type Judged = Pick<CheckResult, 'status' | 'message'>;
+type Judged = Pick<CheckResult, 'status' | 'message'> & Pick<Verdict, 'questions'>;
 
 /** Grades submissions to one assignment. */
 export class Grader {
@@ -66,12 +71,14 @@ export class Grader {
     runner.hide([...new Set(own.flat().map(dirname))]);
     const exports = await loadExports(exportsOf(assignment, checks), assignment.resolve);
     const references = new ReferencePrograms(assignment, runner);
+    const pools = wordingPools(assignment);
     const rubric: RubricLine[] = [];
     try {
       for (const check of checks) {
         const entry = check.entry ?? assignment.spec.entry;
         const parts = await kindOfCheck(check).load(check, assignment, {
           exports,
+          pools,
           reference: () => references.of(entry),
         });
         rubric.push(...parts.map((part) => ({ ...check, ...part, entry, check: check.id })));
@@ -94,7 +101,7 @@ export class Grader {
 
   async #gradeOnce(submission: Submission, options: GradeOptions, alone: boolean): Promise<Result> {
     const { definition } = this.#assignment;
-    const { only } = options;
+    const { only, answers = new Answers(definition.answers) } = options;
     const checks = this.rubric.filter(({ id, check }) => !only || only.has(id) || only.has(check));
     const card = new Scorecard(this.#assignment.name, this.#runner.isolation, submission.notes);
     if (submission.problem) return card.withProblem(checks, 'review', submission.problem);
@@ -119,14 +126,17 @@ export class Grader {
         if ('status' in program) return program;
         return judgeSafely(
           line,
-          subjects(spec.entry, () => ({ submission, program, spec, notes, once: remembering() })),
+          subjects(spec.entry, () => ({ submission, program, spec, notes, answers, once: remembering() })),
         );
       };
       for (const line of checks) {
         const blocker = card.checks.find(
           ({ status }, index) => status !== 'passed' && line.needs?.includes(checks[index]?.check ?? ''),
         );
-        card.add(line, blocker ? blockedBy(blocker) : await judge(line));
+        card.add(
+          line,
+          blocker ? { ...blockedBy(blocker), questions: card.questionsOf(blocker.id) } : await judge(line),
+        );
         if (options.untilFailure?.(card.checks.at(-1) as CheckResult)) break;
       }
       const prepared = await programs.all();
@@ -135,7 +145,7 @@ export class Grader {
       if (!options.language && !options.only)
         card.penalise([...new Set(prepared.flatMap(({ deviations }) => deviations))], definition.penalties);
       const errors = this.#specs.size === 1 ? (prepared[0]?.compileErrors ?? []) : [];
-      return card.result(errors.length > 0 ? doesNotCompile(errors).message : undefined);
+      return card.result(errors.length > 0 ? doesNotCompile(errors).message : undefined, [...answers.used.values()]);
     } finally {
       await programs.close();
     }

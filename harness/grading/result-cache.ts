@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { wholeSpec } from '../assignment/programs.ts';
+import type { Answers } from '../core/answers.ts';
 import { readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
@@ -12,6 +13,12 @@ import type { Submission } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
 import type { RubricLine } from './grader.ts';
+
+interface Stored {
+  key: string;
+  result: Result;
+  answers: [question: string, choice: string | null][];
+}
 
 /** Results as the grader gave them, before any mark. One is used again only if nothing that led to it has changed. */
 export class ResultCache {
@@ -35,15 +42,25 @@ export class ResultCache {
     return JSON.stringify([this.#setting, fingerprint, name, notes]);
   }
 
-  read(studentId: string, key: string): Result | undefined {
-    const stored = JSON.parse(readSealed(join(this.#folder, `${studentId}.result`))?.toString() ?? '{}');
-    return stored.key === key ? stored.result : undefined;
+  /** A new answer undoes only the results that looked it up. */
+  read(studentId: string, key: string, answers: Answers): Result | undefined {
+    const stored: Stored | undefined = JSON.parse(
+      readSealed(join(this.#folder, `${studentId}.result`))?.toString() ?? 'null',
+    );
+    const isCurrent =
+      stored?.key === key && stored.answers.every(([id, choice]) => choice === (answers.choiceFor(id) ?? null));
+    return isCurrent ? stored.result : undefined;
   }
 
   /** The grader's own failures are not kept, so that the next run tries again. */
-  write(studentId: string, key: string, result: Result): void {
+  write(studentId: string, key: string, result: Result, answers: Answers): void {
     if (result.checks.some(({ status }) => status === 'error')) return;
-    writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify({ key, result })));
+    const stored: Stored = {
+      key,
+      result,
+      answers: [...answers.consulted].map((id) => [id, answers.choiceFor(id) ?? null]),
+    };
+    writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify(stored)));
   }
 }
 

@@ -1,9 +1,12 @@
 import type { CommonFields } from '../checks/fields.ts';
 import {
+  type AnsweredQuestion,
   type CheckResult,
   causeOf,
   groupOf,
   type Isolation,
+  type OpenQuestion,
+  type Question,
   type Result,
   type RunRecord,
   roundPoints,
@@ -25,6 +28,7 @@ export class Scorecard {
   readonly #assignment: string;
   readonly #isolation: Isolation;
   readonly #runs: RunRecord[] = [];
+  readonly #questions = new Map<string, OpenQuestion>();
   /** By the index of the check that failed. */
   readonly #authorsHints = new Map<number, string>();
 
@@ -36,10 +40,24 @@ export class Scorecard {
 
   add(
     check: CommonFields,
-    { status, credit, message, hint, runs = [], source, ...evidence }: Omit<Verdict, 'status'> & { status: Status },
+    {
+      status,
+      credit,
+      message,
+      hint,
+      runs = [],
+      source,
+      questions = [],
+      ...evidence
+    }: Omit<Verdict, 'status'> & { status: Status },
   ): void {
     const share = (fraction: number): number => roundPoints(check.points * Math.min(1, Math.max(0, fraction)));
     for (const run of runs) if (!this.#runs.includes(run)) this.#runs.push(run);
+    for (const { id, text, choices } of status === 'review' ? questions : []) {
+      const evidence = runs.slice(0, 1).map((run) => this.#runs.indexOf(run));
+      const question = this.#questions.get(id) ?? { id, text, choices, checks: [], runs: evidence };
+      this.#questions.set(id, { ...question, checks: [...question.checks, check.id] });
+    }
     if (status === 'failed' && !hint && check.hint) this.#authorsHints.set(this.checks.length, check.hint);
     this.checks.push({
       id: check.id,
@@ -56,6 +74,10 @@ export class Scorecard {
       source: source?.length ? source : undefined,
       runs: runs.length > 0 ? runs.map((run) => this.#runs.indexOf(run)) : undefined,
     });
+  }
+
+  questionsOf(checkId: string): Question[] {
+    return [...this.#questions.values()].filter(({ checks }) => checks.includes(checkId));
   }
 
   penalise(deviations: Deviation[], penalties: Partial<Record<Deviation, number>> = {}): void {
@@ -80,7 +102,7 @@ export class Scorecard {
     return this.result(problem);
   }
 
-  result(problem: string | undefined): Result {
+  result(problem: string | undefined, answered: AnsweredQuestion[] = []): Result {
     const checks = this.checks.map((check, index) => ({
       ...check,
       hint: check.hint ?? this.#authorsHint(check, index),
@@ -95,6 +117,8 @@ export class Scorecard {
       problem,
       isolation: this.#isolation,
       runs: this.#runs,
+      questions: this.#questions.size > 0 ? [...this.#questions.values()] : undefined,
+      answered: answered.length > 0 ? answered : undefined,
     };
   }
 

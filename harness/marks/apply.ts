@@ -1,5 +1,5 @@
 import { plural, printable } from '../core/printable.ts';
-import { type CheckResult, type Result, roundPoints, totalsOf } from '../core/result.ts';
+import { type CheckResult, type Result, roundPoints, stillOpen, totalsOf } from '../core/result.ts';
 import { isInRange, isMarkedAsWhole, isStale, type Mark, type Marks, rangeOf, WHOLE_SUBMISSION } from './mark.ts';
 
 type ScoredMark = Mark & { score: number };
@@ -34,7 +34,8 @@ export function applyMarks(
       checks = checks.map((check) => (check.id === mark.check ? settle(check, mark.score, mark.comment) : check));
     }
   }
-  return { result: { ...result, ...totalsOf(checks), checks, notes: [...notes] }, warnings };
+  const questions = stillOpen(result.questions, checks);
+  return { result: { ...result, ...totalsOf(checks), checks, notes: [...notes], questions }, warnings };
 }
 
 /** One warning for each student who has marks but is not in the class. Their marks stay in the file. */

@@ -4,10 +4,12 @@ import * as z from 'zod';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { readText, writeAtomically } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
-import type { Mark, Marks } from './mark.ts';
+import type { Marks } from './mark.ts';
 import { formatMarks, mergeMarks } from './merge.ts';
 
 const TIME = 'must be a time such as "2030-01-31T14:00:00Z"';
+
+const timeSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], TIME).optional();
 
 // Strict, because a misspelt field would be dropped when the file is written back.
 const markSchema = z.strictObject({
@@ -16,15 +18,25 @@ const markSchema = z.strictObject({
   score: z.number('must be a number, or null to withdraw the mark').nullable(),
   comment: z.string('must be text').default(''),
   fingerprint: z.string('must be text').optional(),
-  at: z.union([z.iso.datetime({ offset: true }), z.iso.date()], TIME).optional(),
+  at: timeSchema,
 });
+
+const answerSchema = z.strictObject({
+  question: z.string("must be a question's id").min(1, "must be a question's id"),
+  choice: z.string("must be one of the question's choices"),
+  text: z.string('must be text').optional(),
+  at: timeSchema,
+});
+const answersSchema = z.array(answerSchema, 'must be a list of answers').default([]);
 
 const fileSchema = z.strictObject(
   {
     format: z.literal(1, 'must be 1'),
     assignment: z.string("must be the assignment's name"),
-    marks: z.array(markSchema, 'must be a list of marks'),
+    marks: z.array(markSchema, 'must be a list of marks').optional(),
     replaced: z.array(markSchema, 'must be a list of marks').default([]),
+    answers: answersSchema,
+    replacedAnswers: answersSchema,
   },
   { error: ({ code }) => (code === 'invalid_type' ? 'it is not a marks file' : undefined) },
 );
@@ -41,7 +53,7 @@ export function readMarks(dir: string, assignment: string, imports: string[]): M
   return merged;
 }
 
-function readMarksFile(path: string, assignment: string): Marks {
+export function readMarksFile(path: string, assignment: string): Marks {
   const refusal = (cause: string): GradewrightError =>
     new GradewrightError(`Cannot use the marks in ${path}: ${printable(cause)}.`);
   const text = readText(path);
@@ -56,12 +68,20 @@ function readMarksFile(path: string, assignment: string): Marks {
   const parsed = fileSchema.safeParse(json);
   if (!parsed.success) throw refusal(parsed.error.issues.slice(0, 3).map(describeIssue).join('; '));
   const file = parsed.data;
+  if (!file.marks && file.answers.length === 0) throw refusal('"marks" must be a list of marks');
   if (file.assignment !== assignment) throw refusal(`they are for "${file.assignment}", not "${assignment}"`);
 
   // A mark written by hand is as old as its file, however often that file is imported.
   const written = statSync(path).mtime.toISOString();
-  const dated = (mark: z.output<typeof markSchema>): Mark => ({ ...mark, at: mark.at ?? written });
-  return { ...file, marks: file.marks.map(dated), replaced: file.replaced.map(dated) };
+  const dated = <Entry extends { at?: string }>(entries: Entry[] = []): (Entry & { at: string })[] =>
+    entries.map((entry) => ({ ...entry, at: entry.at ?? written }));
+  return {
+    ...file,
+    marks: dated(file.marks),
+    replaced: dated(file.replaced),
+    answers: dated(file.answers),
+    replacedAnswers: dated(file.replacedAnswers),
+  };
 }
 
 function syntaxCause(error: unknown, text: string): string {
@@ -76,6 +96,9 @@ function describeIssue(issue: z.core.$ZodIssue): string {
   const [list, index, field] = issue.path.map(String);
   const entry = index === undefined ? undefined : `entry ${Number(index) + 1} of "${list}"`;
   if (issue.code === 'unrecognized_keys') return `${entry ?? 'the file'} has the unknown field "${issue.keys[0]}"`;
-  if (entry) return field ? `"${field}" in ${entry} ${issue.message}` : `${entry} is not a mark`;
+  if (entry)
+    return field
+      ? `"${field}" in ${entry} ${issue.message}`
+      : `${entry} is not ${/answers/i.test(list ?? '') ? 'an answer' : 'a mark'}`;
   return list ? `"${list}" ${issue.message}` : issue.message;
 }

@@ -1,4 +1,5 @@
 /** What a mark is. The report's pages run this module too, so it needs nothing of Node's. */
+import type { Answer } from '../core/answers.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 
 /** Stands in for a check id in a mark that gives the total of a submission that could not be graded. */
@@ -16,6 +17,12 @@ export interface Mark {
   at: string;
 }
 
+export interface GivenAnswer extends Answer {
+  /** The question as it was asked, for whoever reads the file. */
+  text?: string;
+  at: string;
+}
+
 export interface Marks {
   format: 1;
   assignment: string;
@@ -23,6 +30,9 @@ export interface Marks {
   marks: Mark[];
   /** Marks that lost a merge, kept so that a person can restore them. */
   replaced?: Mark[];
+  /** At most one for each question. */
+  answers?: GivenAnswer[];
+  replacedAnswers?: GivenAnswer[];
 }
 
 export interface ScoreRange {
@@ -34,7 +44,7 @@ export function markKey({ student, check }: Pick<Mark, 'student' | 'check'>): st
   return JSON.stringify([student, check]);
 }
 
-export function isNewer(mark: Mark, other: Mark | undefined): boolean {
+export function isNewer(mark: { at: string }, other: { at: string } | undefined): boolean {
   return other === undefined || Date.parse(mark.at) > Date.parse(other.at);
 }
 
@@ -56,4 +66,9 @@ export function isInRange(score: number, { min, max }: ScoreRange): boolean {
 export function isMarkedAsWhole({ problem, checks }: Result): boolean {
   const undecided = (check: CheckResult): boolean => isPending({ status: check.marked?.was ?? check.status });
   return problem !== undefined && checks.length > 0 && checks.every(undecided);
+}
+
+/** A check that waits for a question needs only the answer. */
+export function needsMark(check: CheckResult, { questions = [] }: Result): boolean {
+  return isPending(check) && !questions.some(({ checks }) => checks.includes(check.id));
 }

@@ -14,8 +14,31 @@ export const whitespaceSchema = z
 
 export type Whitespace = z.infer<typeof whitespaceSchema>;
 
+const pieces = z.array(
+  z.union([z.string().regex(/\S/, 'expected text'), z.number()], 'expected text').transform(String),
+);
+
+/** For where the grader takes the wrong part of an output for the answer. */
+export const handMarksSchema = z
+  .strictObject({
+    answers: pieces.describe('With free wording: pieces of the expected output that are answers.'),
+    free: pieces.describe('With free wording: pieces of the expected output that are not.'),
+  })
+  .partial();
+
+export type HandMarks = z.infer<typeof handMarksSchema>;
+
 export const compareSchema = z
   .strictObject({
+    wording: z
+      .enum(['exact', 'free'])
+      .describe("With free, only the answers must be right. The words are the student's own."),
+    nearMiss: z
+      .number()
+      .min(0)
+      .max(1)
+      .describe('The share of the points kept when the answers are right, and only wording or spacing is not.'),
+    ...handMarksSchema.shape,
     input: z
       .enum(['interactive', 'batch'])
       .describe('With batch, all input is given at once, and when it is read does not matter.'),

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Answer } from '../core/answers.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { OutputFolder } from '../core/output-folder.ts';
@@ -8,6 +9,7 @@ import type { Student } from '../core/submission.ts';
 import { gradesCsv } from '../gradebook/grades-csv.ts';
 import type { Gradebook } from '../gradebook/open-gradebook.ts';
 import { applyMarks, marksForUnknownStudents } from '../marks/apply.ts';
+import { type ClassQuestion, ClassQuestions } from '../marks/class-questions.ts';
 import { readMarks } from '../marks/file.ts';
 import type { Marks } from '../marks/mark.ts';
 import { ClassReport } from '../report/html/class-report.ts';
@@ -43,6 +45,8 @@ export interface PublishedRow {
 export interface ClassSummary {
   rows: PublishedRow[];
   warnings: string[];
+  /** The open ones, those that free the most points first. */
+  questions: ClassQuestion[];
   /** How many of the gradebook's cells were filled. */
   filled?: number;
 }
@@ -54,6 +58,7 @@ export class Publisher {
   readonly #earlier: string[];
   readonly #marks: Marks;
   readonly #report: ClassReport;
+  readonly #questions = new ClassQuestions();
   readonly #rows: PublishedRow[] = [];
 
   constructor(publication: Publication) {
@@ -76,6 +81,10 @@ export class Publisher {
     });
   }
 
+  get answers(): Answer[] {
+    return this.#marks.answers ?? [];
+  }
+
   /** Writes one student's files at once, so that a run that is stopped loses nothing. */
   add(work: GradedWork): void {
     const { assignment } = this.#publication;
@@ -87,6 +96,7 @@ export class Publisher {
       renderText(withoutHiddenDetails(result), { title: assignment.title, colour: false, everyCause: true }),
     );
     this.#report.add({ ...work, result });
+    this.#questions.add({ ...work, result });
     const checks = result.checks.map(({ id, status, score, maxScore }) => ({
       id,
       title: '',
@@ -95,7 +105,7 @@ export class Publisher {
       maxScore,
       message: '',
     }));
-    this.#rows.push({ student, result: { ...result, checks, runs: [], notes: [] }, warnings });
+    this.#rows.push({ student, result: { ...result, checks, runs: [], notes: [], answered: undefined }, warnings });
   }
 
   /** Writes what is about the whole class. `earlierWarnings` come first in the report. */
@@ -109,6 +119,7 @@ export class Publisher {
       ...earlierWarnings,
       ...rows.flatMap((row) => row.warnings),
       ...marksForUnknownStudents(this.#marks, ids),
+      ...this.#questions.warningsAbout(this.#marks.answers),
       ...(leftOver.length > 0
         ? [`Results from an earlier run are kept, but are not in this export or its grades: ${leftOver.join(', ')}.`]
         : []),
@@ -116,8 +127,9 @@ export class Publisher {
     ];
     this.#folder.write('grades.csv', gradesCsv(rows));
     if (sheet) this.#folder.write('gradebook.csv', sheet.bytes);
-    this.#report.finish({ warnings });
-    return { rows, warnings, filled: sheet?.filled };
+    const questions = this.#questions.list();
+    this.#report.finish({ warnings, questions });
+    return { rows, warnings, questions: questions.filter(({ choice }) => !choice), filled: sheet?.filled };
   }
 }
 

@@ -127,5 +127,6 @@ export function withoutHiddenDetails(result: Result): Result {
       ? { id, title: 'A hidden check', status, score, maxScore, extraCredit, message, hidden, marked }
       : check;
   });
-  return { ...result, checks };
+  // A question may quote a hidden run.
+  return { ...result, checks, questions: undefined, answered: undefined };
 }

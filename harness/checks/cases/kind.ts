@@ -4,13 +4,15 @@ import { GradewrightError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { describeEnding, endedCleanly } from '../../session/describe-ending.ts';
-import { pathSchema, weightsSchema } from '../fields.ts';
+import { type CommonFields, pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
-import type { GoldenFile, Part } from '../kind.ts';
+import type { GoldenFile, Part, Setting } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { Run } from '../run.ts';
 import type { Golden } from '../transcript/file.ts';
 import { playGolden } from '../transcript/play.ts';
+import { byWording, wordingProblems } from '../wording/choose.ts';
+import { wordedGolden } from '../wording/play.ts';
 
 const ANSWER_EXTENSIONS = ['.out', '.ans'];
 
@@ -28,39 +30,36 @@ export const casesKind = defineKind({
     weights: weightsSchema,
   },
   judges: 'behaviour',
-  problems: ({ cases }, { resolve }) => {
+  problems: ({ cases, ...check }, { resolve, ...setting }) => {
     if (!existsSync(resolve(cases)) || !statSync(resolve(cases)).isDirectory())
       return [[['cases'], `there is no folder ${cases}.`]];
-    return casesIn(resolve(cases)).length > 0 ? [] : [[['cases'], `${cases} has no .in file.`]];
+    if (casesIn(resolve(cases)).length === 0) return [[['cases'], `${cases} has no .in file.`]];
+    return wordingProblems(comparisonFor(check, setting));
   },
   paths: ({ cases }) => [cases],
   filesBehind: (folder) => casesIn(folder).flatMap(({ input, answer }) => [input, answer]),
   packed: (check, move) => ({ ...check, cases: move(check.cases) }),
-  load: (check, setting) => {
-    const cases = casesIn(setting.resolve(check.cases));
-    const shares = shareOut(
-      check,
-      cases.map(({ name }) => name),
-    );
-    const comparison: Comparison = { ...comparisonFor(check, setting), input: 'batch' };
-    return cases.map(({ name, input, answer }, at): Part => {
-      if (!existsSync(answer))
-        throw new GradewrightError(
-          `${input} has no .out or .ans file beside it. To make one from the reference, run \`grade record --accept\`.`,
-        );
-      const { id, points } = shares[at] as { id: string; points: number };
-      const lines = linesOf(input);
-      const conversation = [{ output: readText(answer) }];
-      const golden: Golden = { header: { format: 1 }, conversation, before: {}, after: {}, typedAhead: lines };
+  worded: (check, setting) =>
+    membersOf(check, setting)
+      .filter(({ answer }) => existsSync(answer))
+      .flatMap((member) => wordedGolden(member, goldenOf(member), member.comparison)),
+  load: (check, setting, { pools }) =>
+    membersOf(check, setting).map((member): Part => {
+      const { id, points, name, comparison } = member;
+      const golden = goldenOf(member);
       return {
         id,
         points,
         title: check.title ? `${check.title}: ${name}` : name,
-        replay: { lines, files: {} },
-        judge: (subject) => playGolden(subject, { id }, golden, comparison),
+        replay: { lines: golden.typedAhead ?? [], files: {} },
+        judge: (subject) =>
+          byWording(
+            comparison,
+            () => playGolden(subject, { id }, golden, comparison),
+            () => pools.judge(subject, id),
+          ),
       };
-    });
-  },
+    }),
   // An answer that is there already is the specification, and `grade verify` holds the reference to it.
   record: async ({ cases }, { resolve, spec }, program, chance) => {
     const files: GoldenFile[] = [];
@@ -81,6 +80,25 @@ export const casesKind = defineKind({
     return files;
   },
 });
+
+function membersOf(
+  check: CommonFields & { cases: string; weights?: Record<string, number> },
+  setting: Setting,
+): (Case & { id: string; points: number; comparison: Comparison })[] {
+  const cases = casesIn(setting.resolve(check.cases));
+  const comparison: Comparison = { ...comparisonFor(check, setting), input: 'batch' };
+  const names = cases.map(({ name }) => name);
+  return shareOut(check, names).map((share, at) => ({ ...(cases[at] as Case), ...share, comparison }));
+}
+
+function goldenOf({ input, answer }: Case): Golden {
+  if (!existsSync(answer))
+    throw new GradewrightError(
+      `${input} has no .out or .ans file beside it. To make one from the reference, run \`grade record --accept\`.`,
+    );
+  const conversation = [{ output: readText(answer) }];
+  return { header: { format: 1 }, conversation, before: {}, after: {}, typedAhead: linesOf(input) };
+}
 
 function casesIn(folder: string): Case[] {
   const collator = new Intl.Collator('en', { numeric: true });

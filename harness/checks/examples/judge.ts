@@ -1,7 +1,7 @@
 import type { Notation } from '../../core/notation.ts';
 import { showValue, writeValue } from '../../core/notation.ts';
-import type { Difference, Exchange } from '../../core/result.ts';
-import type { Verdict } from '../../core/verdict.ts';
+import type { Difference, Exchange, Question } from '../../core/result.ts';
+import { type Verdict, waitingFor } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import { isSameValue } from '../../matching/values.ts';
@@ -24,19 +24,25 @@ export interface Judging {
   steps: ExampleStep[];
   comparison: Comparison;
   partialCredit: boolean;
+  /** Judges what a step prints by its answers, in place of its exact words. */
+  judgePrinted?(index: number): Promise<Verdict>;
 }
 
 export async function judgeExample(subject: Subject, judging: Judging): Promise<Verdict> {
-  const { name, steps, partialCredit } = judging;
+  const { name, steps, partialCredit, judgePrinted } = judging;
   const { notation } = subject.program;
   // Where no step prints, printing is not what the example is about, and a student's own messages do no harm.
   const silenceCounts = steps.some(({ console }) => console !== undefined);
   const failures: Verdict[] = [];
+  const questions: Question[] = [];
   let cause: Verdict | undefined;
   for await (const [index, performed] of perform(subject, name, steps)) {
     const step = steps[index] as ExampleStep;
     const before = steps.slice(0, index).flatMap((each) => [...codeLines(each.code), ...outcomeLines(each, notation)]);
-    const finding = judgeStep(step, performed, { ...judging, notation, silenceCounts });
+    let finding = judgeStep(step, performed, { ...judging, notation, silenceCounts });
+    const printed = finding ? undefined : await judgePrinted?.(index);
+    questions.push(...(printed?.questions ?? []));
+    if (printed?.status === 'failed') finding = { message: printed.message };
     if (!finding) continue;
     const { difference, ...rest } = finding;
     const context = [...before, ...codeLines(step.code), ...(difference?.before ?? [])].slice(-CONTEXT_LINES);
@@ -50,6 +56,7 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
     cause ??= failure;
     if (hasExpectation(step)) failures.push(failures.length === 0 ? cause : failure);
   }
+  if (questions.length > 0) return waitingFor(questions);
   const count = steps.filter(hasExpectation).length;
   return withPartialCredit(failures.length === 0 && cause ? [cause] : failures, count, 'example');
 }
@@ -69,7 +76,7 @@ function isFinal({ stop }: Performed): boolean {
 function judgeStep(
   step: ExampleStep,
   { report, stop, run, conversation, plainConversation }: Performed,
-  { comparison, notation, silenceCounts }: Judging & { notation: Notation; silenceCounts: boolean },
+  { comparison, notation, silenceCounts, judgePrinted }: Judging & { notation: Notation; silenceCounts: boolean },
 ): Omit<Verdict, 'status'> | undefined {
   const shown = shortCode(step.code);
   const expected = resultLine(step, notation) ?? null;
@@ -103,7 +110,7 @@ function judgeStep(
       difference: differs(actual),
     };
   }
-  if (step.console !== undefined || (silenceCounts && expected === null)) {
+  if (!judgePrinted && (step.console !== undefined || (silenceCounts && expected === null))) {
     const mismatches = [conversation, plainConversation].map((each) =>
       firstMismatch(consoleText(parseConversation(step.console ?? '')), consoleText(each), comparison, true),
     );

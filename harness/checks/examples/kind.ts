@@ -2,17 +2,20 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { GradewrightError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
+import type { Verdict } from '../../core/verdict.ts';
 import type { FieldProblem } from '../../core/yaml-file.ts';
 import { isSameValue } from '../../matching/values.ts';
 import { formatConversation, parseConversation } from '../conversation.ts';
 import { partialCreditSchema, pathSchema } from '../fields.ts';
-import { comparisonFor, defineKind, oneToolchain } from '../kind.ts';
+import { comparisonFor, defineKind, oneToolchain, type Subject } from '../kind.ts';
 import { trapsIn } from '../traps.ts';
+import { byWording } from '../wording/choose.ts';
 import type { ExampleStep } from './file.ts';
 import { formatExamples, hasExpectation, readExamples } from './file.ts';
 import { judgeExample, oneLine } from './judge.ts';
 import type { Performed } from './perform.ts';
 import { perform } from './perform.ts';
+import { stepId, wordedSteps } from './worded.ts';
 
 export const examplesKind = defineKind({
   name: 'examples',
@@ -40,14 +43,22 @@ export const examplesKind = defineKind({
       .steps.map(({ code }) => code)
       .join('\n'),
   packed: (check, move) => ({ ...check, examples: move(check.examples) }),
-  load: ({ id, title, examples, partialCredit = false, ...check }, setting) => {
+  worded: (check, setting) =>
+    wordedSteps(check.id, readExamples(setting.resolve(check.examples)).steps, comparisonFor(check, setting)),
+  load: ({ id, title, examples, partialCredit = false, ...check }, setting, { pools }) => {
     const file = readExamples(setting.resolve(examples));
     if (!file.steps.some(hasExpectation))
       throw new GradewrightError(
         `${examples} has no results yet, so it checks nothing. To fill them in from the reference, run \`grade record --accept\`.`,
       );
     const judging = { name: id, steps: file.steps, comparison: comparisonFor(check, setting), partialCredit };
-    return [{ title: title ?? file.title, isCall: true, judge: (subject) => judgeExample(subject, judging) }];
+    const judge = (subject: Subject): Promise<Verdict> =>
+      byWording(
+        judging.comparison,
+        () => judgeExample(subject, judging),
+        () => judgeExample(subject, { ...judging, judgePrinted: (index) => pools.judge(subject, stepId(id, index)) }),
+      );
+    return [{ title: title ?? file.title, isCall: true, judge }];
   },
   record: async ({ id, examples }, { resolve, spec }, program, chance) => {
     const path = resolve(examples);

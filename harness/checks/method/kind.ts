@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import { didYouMean } from '../../core/suggest.ts';
 import type { Verdict } from '../../core/verdict.ts';
+import type { Comparison } from '../../matching/comparison.ts';
 import { parseConversation } from '../conversation.ts';
 import { partialCreditSchema } from '../fields.ts';
 import { withPartialCredit } from '../group.ts';
 import type { Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { trapsIn } from '../traps.ts';
+import { byWording } from '../wording/choose.ts';
 import { callMethod } from './call.ts';
 import type { Call } from './calls.ts';
 import { callProblems, callSchema } from './calls.ts';
@@ -23,7 +25,14 @@ export const methodKind = defineKind({
   isLibrary: true,
   judges: 'behaviour',
   feature: 'methods',
-  problems: ({ method: name, calls, usesScanner = false }, { spec: { methods } }) => {
+  problems: ({ method: name, calls, usesScanner = false, ...check }, { spec: { methods }, ...setting }) => {
+    if (comparisonFor(check, setting).wording === 'free' && calls.some(({ console }) => console !== undefined))
+      return [
+        [
+          ['calls'],
+          'a `console` is compared word for word. Give this check `compare: { wording: exact }`, or use examples.',
+        ],
+      ];
     const method = methods.find((each) => each.name === name);
     if (method) return callProblems(method, calls, usesScanner);
     const known = methods.map((each) => each.name);
@@ -32,14 +41,13 @@ export const methodKind = defineKind({
   warnings: ({ id, calls }) =>
     calls.flatMap((call) => trapsIn(parseConversation(call.console ?? ''))).map((trap) => `${id} ${trap}`),
   load: ({ method, calls, usesScanner, partialCredit, ...check }, setting) => {
-    const options = { usesScanner, comparison: comparisonFor(check, setting) };
     const allCalls = setting
       .siblings<{ method: string; calls: Call[] }>('method')
       .flatMap((other) => (other.method === method ? other.calls : []));
-    const judge = async (subject: Subject): Promise<Verdict> => {
+    const judgeBy = async (subject: Subject, comparison: Comparison): Promise<Verdict> => {
       const failures: Verdict[] = [];
       for (const call of calls) {
-        const called = await callMethod(subject, method, call, options);
+        const called = await callMethod(subject, method, call, { usesScanner, comparison });
         if (!called.failure) continue;
         const swap =
           called.isWrongValue &&
@@ -52,6 +60,20 @@ export const methodKind = defineKind({
       }
       return withPartialCredit(failures, calls.length, 'call');
     };
+    const comparison = comparisonFor(check, setting);
+    // The words are what such a check is about, so only their spacing can be a near miss.
+    const judge = (subject: Subject): Promise<Verdict> =>
+      byWording(
+        comparison,
+        () => judgeBy(subject, comparison),
+        () =>
+          judgeBy(subject, {
+            ...comparison,
+            trailingSpaces: 'ignore',
+            blankLines: 'ignore',
+            spacing: comparison.spacing === 'ignore' ? 'ignore' : 'collapse',
+          }),
+      );
     return [{ isCall: true, judge }];
   },
 });

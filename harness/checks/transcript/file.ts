@@ -6,6 +6,7 @@ import { GradewrightError } from '../../core/errors.ts';
 import { readBytes, readText } from '../../core/files.ts';
 import type { Exchange } from '../../core/result.ts';
 import { parseYaml } from '../../core/yaml-file.ts';
+import { handMarksSchema } from '../../matching/comparison.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { ConversationError, formatConversation, parseConversation } from '../conversation.ts';
 
@@ -27,6 +28,7 @@ const headerSchema = z.strictObject({
   /** Files in the program's folder, each with the path of its content relative to the transcript. */
   before: files,
   after: files,
+  ...handMarksSchema.shape,
 });
 
 export type TranscriptHeader = z.infer<typeof headerSchema>;

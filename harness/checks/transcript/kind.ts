@@ -9,6 +9,8 @@ import type { Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { Performer } from '../scenario/performer.ts';
 import { trapsIn } from '../traps.ts';
+import { byWording, wordingProblems } from '../wording/choose.ts';
+import { wordedGolden } from '../wording/play.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
 import { generateInputs, inputRule } from './inputs.ts';
@@ -25,6 +27,7 @@ export const transcriptKind = defineKind({
     freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),
   },
   judges: 'behaviour',
+  problems: (check, setting) => wordingProblems(comparisonFor(check, setting)),
   warnings: ({ transcript, ...check }, { resolve, ...setting }) =>
     existsSync(resolve(transcript))
       ? trapsIn(readTranscript(resolve(transcript)).conversation, comparisonFor(check, setting)).map(
@@ -40,12 +43,19 @@ export const transcriptKind = defineKind({
     ...check,
     transcript: move(check.transcript),
   }),
-  load: (check, setting, { exports }) => {
+  worded: (check, setting) =>
+    wordedGolden(check, readGolden(setting.resolve(check.transcript)), comparisonFor(check, setting)),
+  load: (check, setting, { exports, pools }) => {
     const { resolve, hints = '' } = setting;
     const golden = goldenOf(resolve(check.transcript), (check.inputs ?? check.args) !== undefined);
     const explain = exports.get(hints);
     const judge = async (subject: Subject): Promise<Verdict> => {
-      const verdict = await playGolden(subject, check, golden, comparisonFor(check, setting));
+      const comparison = comparisonFor(check, setting);
+      const verdict = await byWording(
+        comparison,
+        () => playGolden(subject, check, golden, comparison),
+        () => pools.judge(subject, check.id),
+      );
       if (!explain || !verdict.difference || verdict.hint) return verdict;
       return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
     };

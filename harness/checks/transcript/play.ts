@@ -37,15 +37,15 @@ export async function playGolden(
       };
     }
     await run.advance();
-    return (
-      (await converse(run, expectation)) ??
-      compareStatus(run, header.exit) ??
-      compareFiles(run, golden.after, comparison) ??
-      PASSED
-    );
+    return (await converse(run, expectation)) ?? compareRemains(run, golden, comparison) ?? PASSED;
   } finally {
     await run.session.close();
   }
+}
+
+/** What a run leaves behind: its exit status and its files. */
+export function compareRemains(run: Run, { header, after }: Golden, comparison: Comparison): Verdict | undefined {
+  return compareStatus(run, header.exit) ?? compareFiles(run, after, comparison);
 }
 
 function compareStatus(run: Run, expected: number | undefined): Verdict | undefined {

@@ -2,6 +2,7 @@ import { readBytes } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
 import type { OutputFolder } from '../../core/output-folder.ts';
 import type { GradedWork } from '../../core/result.ts';
+import type { ClassQuestion } from '../../marks/class-questions.ts';
 import type { Marks } from '../../marks/mark.ts';
 import { collectAttachments } from './attachments.ts';
 import { indexPage } from './index-page.ts';
@@ -60,7 +61,7 @@ export class ClassReport {
     this.#students.set(id, this.#summariser.summarise(work, queue));
   }
 
-  finish({ warnings }: { warnings: string[] }): void {
+  finish({ warnings, questions = [] }: { warnings: string[]; questions?: ClassQuestion[] }): void {
     const { assignment, title, marks, command } = this.#options;
     const collator = new Intl.Collator('en', { numeric: true });
     const students = [...this.#students.values()].sort(
@@ -70,8 +71,11 @@ export class ClassReport {
     this.#write({ path: SCRIPT, content: readBytes(runtimeFile('report.js')) });
     this.#write({ path: STYLESHEET, content: readBytes(runtimeFile('report.css')) });
     this.#write({ path: CLASS_DATA, content: dataScript('gradewrightClass', classData) });
-    this.#write({ path: QUEUE_PAGE, content: queuePage(title, students) });
-    this.#write({ path: INDEX_PAGE, content: indexPage(title, students, warnings) });
+    this.#write({
+      path: QUEUE_PAGE,
+      content: queuePage(title, students, questions.filter(({ choice }) => !choice).length),
+    });
+    this.#write({ path: INDEX_PAGE, content: indexPage(title, students, warnings, questions) });
     removeLeftovers(this.#dir, this.#written);
   }
 

@@ -1,21 +1,28 @@
 import { plural } from '../../core/printable.ts';
+import type { ClassQuestion } from '../../marks/class-questions.ts';
 import { distributionView } from './distribution-view.ts';
 import { mostFailedView, sharedCausesView } from './failures-view.ts';
 import { renderPage } from './layout.ts';
 import { type Content, html, type Markup } from './markup.ts';
+import { questionsView } from './questions-view.ts';
 import { QUEUE_PAGE } from './report-files.ts';
 import { rosterView } from './roster-view.ts';
 import type { StudentSummary } from './summary.ts';
 
 const WARNINGS_IN_VIEW = 8;
 
-export function indexPage(classTitle: string, students: StudentSummary[], warnings: string[]): string {
+export function indexPage(
+  classTitle: string,
+  students: StudentSummary[],
+  warnings: string[],
+  questions: ClassQuestion[],
+): string {
   const maxScore = students.reduce((most, student) => Math.max(most, student.maxScore), 0);
   const waiting = students.reduce((count, { queue }) => count + queue.length, 0);
   const anyPending = students.some(({ pending }) => pending > 0);
   const body = html`<div class="heading"><h1>Class report</h1>
 ${waiting > 0 && html`<a class="button primary" href="./${QUEUE_PAGE}">Review ${plural(waiting, 'item')}</a>`}</div>
-${figuresView(students, maxScore)}${warningsView(warnings)}
+${figuresView(students, maxScore)}${warningsView(warnings)}${questionsView(questions)}
 <div class="columns">
 <section class="card padded"><h2>Scores</h2>${distributionView(students, maxScore)}
 ${anyPending && html`<p class="muted">Points that wait for review are not counted yet.</p>`}</section>

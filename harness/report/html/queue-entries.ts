@@ -1,6 +1,6 @@
 /** What one student adds to the review queue. */
 import { type CheckResult, type GradedWork, isPending } from '../../core/result.ts';
-import { isMarkedAsWhole, isStale, type Mark } from '../../marks/mark.ts';
+import { isMarkedAsWhole, isStale, type Mark, needsMark } from '../../marks/mark.ts';
 import { type Attachments, attachmentView } from './attachments.ts';
 import { explanationView, messageView, runsView, statusBadge } from './check-view.ts';
 import { checkTarget, wholeTarget } from './graded-work.ts';
@@ -22,7 +22,9 @@ export function queueEntries(work: GradedWork, ownMarks: Mark[]): QueueEntry[] {
   }
   const stale = new Set(ownMarks.filter((mark) => isStale(mark, work.fingerprint)).map((mark) => mark.check));
   return checks.flatMap((check, position) =>
-    isPending(check) || stale.has(check.id) ? [{ target: checkTarget(work, check), title: check.title, position }] : [],
+    needsMark(check, work.result) || stale.has(check.id)
+      ? [{ target: checkTarget(work, check), title: check.title, position }]
+      : [],
   );
 }
 

@@ -1,8 +1,8 @@
-import { printable } from '../../core/printable.ts';
+import { plural, printable } from '../../core/printable.ts';
 import { markFormTemplate, renderPage } from './layout.ts';
 import { asciiJson, html, type Markup } from './markup.ts';
 import type { QueueItem } from './page-data.ts';
-import { evidencePath, studentPagePath, urlOf } from './report-files.ts';
+import { evidencePath, INDEX_PAGE, studentPagePath, urlOf } from './report-files.ts';
 import type { StudentSummary } from './summary.ts';
 
 const KEYS = [
@@ -15,11 +15,14 @@ const KEYS = [
   ['S', 'save'],
 ];
 
-export function queuePage(classTitle: string, students: StudentSummary[]): string {
+export function queuePage(classTitle: string, students: StudentSummary[], openQuestions: number): string {
   const items = orderedItems(students);
+  const questions =
+    openQuestions > 0 &&
+    html`<p class="callout review">Other checks wait for <a href="./${INDEX_PAGE}#questions">${plural(openQuestions, 'question')}</a>.</p>`;
   const empty = html`<div class="heading"><h1>Nothing to review</h1></div>
-<p>Every check is decided. To change a score, open the student's page and choose Override.</p>`;
-  const body = items.length === 0 ? empty : queueView(items);
+<p>${!questions && 'Every check is decided. '}To change a score, open the student's page and choose Override.</p>`;
+  const body = html`${questions}${items.length === 0 ? empty : queueView(items)}`;
   return renderPage({ kind: 'queue', heading: 'Review queue', classTitle, body });
 }
 

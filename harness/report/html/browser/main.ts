@@ -1,6 +1,7 @@
 import type { DataScripts } from '../page-data.ts';
 import { MarkStore } from './mark-store.ts';
 import { enableOverrides } from './overrides.ts';
+import { enableAnswers } from './questions.ts';
 import { startQueue } from './queue.ts';
 import { enableSaving } from './save-bar.ts';
 import { enableSorting } from './sort-table.ts';
@@ -15,6 +16,7 @@ if (data) {
   const store = new MarkStore(data, folder);
   enableSaving(store, data.command);
   enableOverrides(store);
+  enableAnswers(store);
   const queue = document.getElementById('queue');
   if (queue) startQueue(JSON.parse(queue.dataset.items ?? '[]'), store);
 }

@@ -1,10 +1,13 @@
-import { isInRange, isNewer, isStale, type Mark, type Marks, markKey } from '../../../marks/mark.ts';
+import type { Question } from '../../../core/result.ts';
+import { type GivenAnswer, isInRange, isNewer, isStale, type Mark, type Marks, markKey } from '../../../marks/mark.ts';
 import { mergeMarks } from '../../../marks/merge.ts';
 import type { ClassData, MarkTarget } from '../page-data.ts';
 
-/** A mark made in this browser that the report's grades do not include yet. */
+type Entry = Mark | GivenAnswer;
+
+/** A mark or an answer given in this browser that the report's grades do not include yet. */
 interface LocalMark {
-  mark: Mark;
+  mark: Entry;
   saved: boolean;
 }
 
@@ -13,7 +16,7 @@ export class MarkStore extends EventTarget {
   /** False once the browser has refused to store something. */
   isDurable = true;
   readonly #base: Marks;
-  readonly #graded: Map<string, Mark>;
+  readonly #graded: Map<string, Entry>;
   readonly #students: Set<string>;
   readonly #prefix: string;
   readonly #local = new Map<string, LocalMark>();
@@ -21,7 +24,7 @@ export class MarkStore extends EventTarget {
   constructor({ marks, students }: ClassData, folder: string) {
     super();
     this.#base = marks;
-    this.#graded = new Map(marks.marks.map((mark) => [markKey(mark), mark]));
+    this.#graded = new Map([...marks.marks, ...(marks.answers ?? [])].map((mark) => [keyOf(mark), mark]));
     this.#students = new Set(students);
     this.#prefix = `gradewright:${JSON.stringify([folder, marks.assignment])}:`;
     this.#withStorage((storage) => {
@@ -35,7 +38,16 @@ export class MarkStore extends EventTarget {
   }
 
   get(target: MarkTarget): Mark | undefined {
-    return this.#local.get(markKey(target))?.mark ?? this.#graded.get(markKey(target));
+    return this.#entry(markKey(target)) as Mark | undefined;
+  }
+
+  answerTo(id: string): GivenAnswer | undefined {
+    return this.#entry(id) as GivenAnswer | undefined;
+  }
+
+  answer({ id, text }: Question, choice: string): void {
+    this.#keep({ mark: { question: id, choice, text, at: timeAfter(this.answerTo(id)) }, saved: false });
+    this.#announce();
   }
 
   /** The score that the next run will apply, if any. */
@@ -53,9 +65,7 @@ export class MarkStore extends EventTarget {
     const { student, check, fingerprint } = target;
     const previous = this.get(target);
     if (previous?.score === score && previous.comment === comment && previous.fingerprint === fingerprint) return;
-    // It has to win over the mark it replaces, even if that one came from a clock that runs ahead.
-    const at = new Date(Math.max(Date.now(), previous ? Date.parse(previous.at) + 1 : 0)).toISOString();
-    this.#keep({ mark: { student, check, score, comment, fingerprint, at }, saved: false });
+    this.#keep({ mark: { student, check, score, comment, fingerprint, at: timeAfter(previous) }, saved: false });
     this.#announce();
   }
 
@@ -66,27 +76,33 @@ export class MarkStore extends EventTarget {
 
   /** Every mark, old and new, so that the file can stand in for the report's own. */
   snapshot(): Marks {
-    return mergeMarks(this.#base, [{ marks: [...this.#local.values()].map(({ mark }) => mark) }]);
+    const own = [...this.#local.values()].map(({ mark }) => mark);
+    const [marks, answers] = [own.filter((each) => 'student' in each), own.filter((each) => 'question' in each)];
+    return mergeMarks(this.#base, [{ marks, answers }]);
   }
 
-  noteSaved({ marks }: Marks): void {
-    for (const mark of marks) {
-      if (this.#local.get(markKey(mark))?.mark.at === mark.at) this.#keep({ mark, saved: true });
+  noteSaved({ marks, answers = [] }: Marks): void {
+    for (const mark of [...marks, ...answers]) {
+      if (this.#local.get(keyOf(mark))?.mark.at === mark.at) this.#keep({ mark, saved: true });
     }
     this.#announce();
   }
 
+  #entry(key: string): Entry | undefined {
+    return this.#local.get(key)?.mark ?? this.#graded.get(key);
+  }
+
   #keep(entry: LocalMark): void {
-    this.#local.set(markKey(entry.mark), entry);
-    this.#withStorage((storage) => storage.setItem(this.#prefix + markKey(entry.mark), JSON.stringify(entry)));
+    this.#local.set(keyOf(entry.mark), entry);
+    this.#withStorage((storage) => storage.setItem(this.#prefix + keyOf(entry.mark), JSON.stringify(entry)));
   }
 
   #load(): void {
     this.#withStorage((storage) => {
       for (const name of Object.keys(storage).filter((key) => key.startsWith(this.#prefix))) {
         const entry = parseEntry(storage.getItem(name));
-        if (!entry || !this.#students.has(entry.mark.student)) continue;
-        const key = markKey(entry.mark);
+        if (!entry || ('student' in entry.mark && !this.#students.has(entry.mark.student))) continue;
+        const key = keyOf(entry.mark);
         const known = this.#local.get(key);
         // Once marks.json has a mark, that file rules: a copy kept here would undo edits made by hand.
         if (!isNewer(entry.mark, this.#graded.get(key))) storage.removeItem(name);
@@ -107,6 +123,15 @@ export class MarkStore extends EventTarget {
   #announce(): void {
     this.dispatchEvent(new Event('change'));
   }
+}
+
+function keyOf(entry: Entry): string {
+  return 'question' in entry ? entry.question : markKey(entry);
+}
+
+/** A new entry has to win over the one it replaces, even if that one came from a clock that runs ahead. */
+function timeAfter(previous: Entry | undefined): string {
+  return new Date(Math.max(Date.now(), previous ? Date.parse(previous.at) + 1 : 0)).toISOString();
 }
 
 function parseEntry(text: string | null): LocalMark | undefined {

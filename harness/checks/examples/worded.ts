@@ -1,0 +1,52 @@
+/** Makes each step of an example a case for free wording. Steps that call the same methods are read together. */
+import type { Comparison } from '../../matching/comparison.ts';
+import { wholeText } from '../../matching/wording/sheets.ts';
+import { inputsOf, parseConversation } from '../conversation.ts';
+import type { Subject } from '../kind.ts';
+import type { Observed } from '../wording/observed.ts';
+import type { WordedCase } from '../wording/pool.ts';
+import type { ExampleStep } from './file.ts';
+import { perform } from './perform.ts';
+
+const LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|((?<![\w.])-?\d+(?:\.\d+)?)/g;
+
+export function stepId(check: string, index: number): string {
+  return `${check}, step ${index + 1}`;
+}
+
+export function wordedSteps(check: string, steps: ExampleStep[], comparison: Comparison): WordedCase[] {
+  const observeAll = async (subject: Subject): Promise<Observed[]> => {
+    const observed: Observed[] = [];
+    for await (const [index, { conversation, plainConversation, stop }] of perform(subject, check, steps))
+      observed[index] = {
+        console: conversation,
+        stdout: plainConversation,
+        isBroken: stop !== undefined,
+        settle: (answers) => answers,
+      };
+    return observed;
+  };
+  return steps.map(({ code, console = '' }, index) => {
+    const conversation = parseConversation(console);
+    // A name that an earlier step stored is data, even if every step prints the same one.
+    const stored = steps
+      .slice(0, index)
+      .flatMap((step) => literalsIn(step.code))
+      .filter((text) => /\p{L}/u.test(text) && wholeText(text, 'u').test(console));
+    const marks = { answers: [...stored, ...(comparison.answers ?? [])], free: comparison.free };
+    const calls = code.replace(LITERAL, '').match(/[\w$]+(?=\s*\()/g) ?? [];
+    return {
+      id: stepId(check, index),
+      pool: `${calls.join('(), ')}()`,
+      recorded: { conversation, given: [...literalsIn(code), ...inputsOf(conversation)], marks },
+      title: code.includes('\n') ? 'this code' : code.replace(/;$/, ''),
+      comparison,
+      observe: async (subject) =>
+        (await subject.once(`steps of ${check}`, () => observeAll(subject)))[index] as Observed,
+    };
+  });
+}
+
+function literalsIn(code: string): string[] {
+  return [...code.matchAll(LITERAL)].map(([, double, single, number]) => double ?? single ?? number ?? '');
+}

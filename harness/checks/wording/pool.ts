@@ -1,0 +1,110 @@
+import type { RunRecord } from '../../core/result.ts';
+import { PASSED, type Verdict } from '../../core/verdict.ts';
+import type { Comparison } from '../../matching/comparison.ts';
+import { judgeWording } from '../../matching/wording/judge.ts';
+import { type AnswerKey, answerKeyOf, type Recorded } from '../../matching/wording/key.ts';
+import type { Subject } from '../kind.ts';
+import type { Observed } from './observed.ts';
+
+/** One recorded run, and the way to get the same run from a student's program. */
+export interface WordedCase {
+  id: string;
+  /** Cases with the same name here print in the same words, so they are read together. */
+  pool: string;
+  recorded: Recorded;
+  /** How feedback names it, where its input does not. */
+  title?: string;
+  comparison: Comparison;
+  observe(subject: Subject): Promise<Observed>;
+}
+
+/** Runs of one program. What differs between them is the answer, and what does not is wording. */
+export class Pool {
+  readonly name: string;
+  readonly cases: WordedCase[];
+  #key: AnswerKey | undefined;
+
+  constructor(name: string, cases: WordedCase[]) {
+    this.name = name;
+    this.cases = cases;
+  }
+
+  get key(): AnswerKey {
+    this.#key ??= answerKeyOf(this.cases.map(({ recorded }) => recorded));
+    return this.#key;
+  }
+
+  async judge(subject: Subject, id: string): Promise<Verdict> {
+    const at = this.cases.findIndex((each) => each.id === id);
+    const { tolerance } = (this.cases[at] as WordedCase).comparison;
+    const observed = await subject.once(`runs of ${this.name}`, () => this.#observe(subject));
+    const verdicts = subject.once(`wording of ${this.name} ${tolerance}`, () =>
+      this.#read(subject, observed, tolerance),
+    );
+    const { record, settle } = observed[at] as Observed;
+    const runs: RunRecord[] | undefined = record && [record];
+    return { runs, ...settle(verdicts[at] as Verdict) };
+  }
+
+  async #observe(subject: Subject): Promise<Observed[]> {
+    const observed: Observed[] = [];
+    for (const { observe } of this.cases) observed.push(await observe(subject));
+    return observed;
+  }
+
+  /** A message on stderr shows on the console, and a debugging line there is no answer: the better reading counts. */
+  #read({ answers }: Subject, observed: Observed[], tolerance: number | undefined): Verdict[] {
+    const reading = {
+      name: this.name,
+      key: this.key,
+      tolerance,
+      answers,
+      titles: this.cases.map(({ title }) => title),
+    };
+    const verdictsBy = (stream: 'console' | 'stdout'): Verdict[] =>
+      judgeWording(
+        reading,
+        observed.map((each, at) => ({
+          conversation: each[stream],
+          given: this.cases[at]?.recorded.given ?? [],
+          isBroken: each.isBroken,
+        })),
+      );
+    const passes = (verdicts: Verdict[]): number => verdicts.filter(({ status }) => status === 'passed').length;
+    const whole = verdictsBy('console');
+    const usesStderr = observed.some(({ console, stdout }) =>
+      console.some(({ output }, at) => output !== stdout[at]?.output),
+    );
+    const plain = usesStderr && passes(whole) < whole.length ? verdictsBy('stdout') : whole;
+    return passes(plain) > passes(whole) ? plain : whole;
+  }
+}
+
+/** An assignment's recorded runs. They are read only if some check needs them. */
+export class Pools {
+  readonly #cases: () => WordedCase[];
+  #all: Pool[] | undefined;
+
+  constructor(cases: () => WordedCase[]) {
+    this.#cases = cases;
+  }
+
+  get all(): Pool[] {
+    if (!this.#all) {
+      const cases = this.#cases();
+      this.#all = [...new Set(cases.map(({ pool }) => pool))].map(
+        (name) =>
+          new Pool(
+            name,
+            cases.filter(({ pool }) => pool === name),
+          ),
+      );
+    }
+    return this.#all;
+  }
+
+  /** A step of an example that never prints is in no pool, and what a student prints there is free. */
+  async judge(subject: Subject, id: string): Promise<Verdict> {
+    return this.all.find(({ cases }) => cases.some((each) => each.id === id))?.judge(subject, id) ?? PASSED;
+  }
+}
