@@ -7,6 +7,7 @@ import { recordTranscript } from '../checks/transcript/record.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { RunChance } from '../session/session.ts';
 import type { ReferenceFor } from './with-reference.ts';
+import { wordingWarnings } from './wording.ts';
 
 export function isOutOfDate({ current, recorded }: GoldenFile): boolean {
   return current === undefined || !isSameContent(current, recorded);
@@ -51,6 +52,7 @@ export async function recordRepeatedly(
 export function warningsOf(assignment: Assignment): string[] {
   return [
     ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).warnings?.(check, assignment) ?? [])),
+    ...wordingWarnings(assignment),
   ];
 }
 

@@ -103,6 +103,10 @@ export async function parse(args: string[]): Promise<number> {
           .options({
             assignment,
             accept: flag('Write the changes'),
+            answers: {
+              ...text("Copy a marks file's answers to questions into the assignment"),
+              conflicts: ['new', 'accept'],
+            },
             new: text('Play the reference, and keep the run as a check with this id'),
             points: {
               type: 'number',

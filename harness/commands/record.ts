@@ -4,7 +4,9 @@ import { createPatch } from 'diff';
 import type { Assignment } from '../assignment/load.ts';
 import { captureGolden, type NewCheck } from '../authoring/capture.ts';
 import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from '../authoring/goldens.ts';
+import { keepAnswers } from '../authoring/keep-answers.ts';
 import { withReference } from '../authoring/with-reference.ts';
+import { answersTaken } from '../authoring/wording.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
@@ -15,6 +17,7 @@ const DEFAULT_POINTS = 10;
 interface Options {
   assignment?: string;
   accept?: boolean;
+  answers?: string;
   new?: string;
   points?: number;
   plant?: string[];
@@ -26,6 +29,7 @@ interface Options {
 export async function record({
   assignment,
   accept = false,
+  answers,
   new: id,
   points = DEFAULT_POINTS,
   plant = [],
@@ -33,6 +37,11 @@ export async function record({
   entry,
   arg: args = [],
 }: Options): Promise<number> {
+  if (answers !== undefined) {
+    const chosen = chosenAssignment(assignment);
+    say(`Copied ${plural(keepAnswers(chosen, answers), 'answer')} into ${relative('.', chosen.file)}.`);
+    return 0;
+  }
   if (id !== undefined) return capture(chosenAssignment(assignment), { id, points, plant, hidden, entry, args });
   let status = 0;
   for (const each of chosenAssignments(assignment)) status = Math.max(status, await refresh(each, accept));
@@ -56,6 +65,9 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
   }
   for (const orphan of orphansOf(assignment))
     say(`Orphan: no check uses ${relative('.', orphan)}. Add one, or delete the file.`);
+  const taken = answersTaken(assignment);
+  if (taken.length > 0)
+    say('These are taken for the answers, and the rest for wording:', ...taken.map((line) => `  ${line}`));
   warn([...varying.map((path) => `${relative('.', path)} ${VARIES}`), ...warningsOf(assignment)]);
   const changed = stale.filter(({ isFixed }) => !isFixed).length;
   if (stale.length === 0) say(`${assignment.name}: the goldens are up to date (${plural(files.length, 'file')}).`);

@@ -3,7 +3,7 @@ import { type AnswerKey, answersIn, hasAnswers } from './key.ts';
 
 const FEWEST_RUNS = 3;
 
-/** Where the runs are too few or too alike to tell the answers from the wording. Each completes "With free wording, …". */
+/** Where the runs are too few or too alike to tell the answers from the wording. Each completes "In the program, …". */
 export function adviceOn(key: AnswerKey): string[] {
   const { sheets, figures, quantities } = key;
   if (!hasAnswers(key))

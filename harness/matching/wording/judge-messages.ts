@@ -88,8 +88,12 @@ export class MessageJudge {
 
     const unread = heard.filter(({ messages }) => !messages);
     const twin = read.length === 0 ? this.#twinOf(run) : undefined;
+    // The other run may be a hidden one, so its numbers are left out.
     if (twin !== undefined)
-      return { expected, got: `${printed(unread)}, as it does where ${answerIn(this.#said[twin] ?? [])}` };
+      return {
+        expected,
+        got: `${printed(unread)}, as it does where ${answerIn(this.#said[twin] ?? [], ({ message }) => message.name)}`,
+      };
     const doubtful = [...(hasAll ? [] : unread), ...read.filter((each) => !isCertain(each))];
     if (doubtful.length > 0) return { questions: doubtful.map(({ question }) => question) };
 
@@ -114,9 +118,9 @@ export class MessageJudge {
 }
 
 /** `the answer is "9 is not prime"`. */
-export function answerIn(said: Said[]): string {
+export function answerIn(said: Said[], textOf: (each: Said) => string = ({ text }) => text): string {
   if (said.length === 0) return 'no message is due';
-  return `the ${said.length > 1 ? 'answers are' : 'answer is'} ${listed(said.map(({ text }) => quoted(text)))}`;
+  return `the ${said.length > 1 ? 'answers are' : 'answer is'} ${listed(said.map((each) => quoted(textOf(each))))}`;
 }
 
 function hear(recogniser: Recogniser, statements: Statement[][], isSingle: boolean, ask: Ask): Heard[][] {

@@ -1,6 +1,5 @@
 import { quoted } from '../../core/answers.ts';
 import { plural } from '../../core/printable.ts';
-import type { Question } from '../../core/result.ts';
 import { type Ask, type Finding, listed, SOMETHING_ELSE } from './finding.ts';
 import { type Label, labelsOf, likeness } from './labels.ts';
 import { Pairer, type Pairing } from './pairing.ts';
@@ -8,10 +7,15 @@ import { placesOf } from './precision.ts';
 import type { Quantity } from './quantities.ts';
 import type { Line, Sheet } from './sheets.ts';
 import type { Figure, Slot } from './slots.ts';
-import { wordingOf } from './tokens.ts';
+import { numbersAmong, wordingOf } from './tokens.ts';
+import { STATISTICS } from './vocabulary.ts';
 
 /** With more quantities than this, labels are not compared with each other. */
 const MAX_LABELLED = 30;
+/** The rank from which a wrong number is named in feedback as the student's try at an answer. */
+const LIKELY = 0.5;
+
+const ORDINALS = ['first', 'second', 'third', 'fourth'];
 
 type Asked = ReturnType<Ask>;
 type Found = [Quantity, Figure];
@@ -62,7 +66,6 @@ export class NumberJudge {
     const rank = (figure: Figure): number =>
       this.#pairer.agreement(figure.slot, quantity).near + likeness(labels.get(figure) as Label, quantity.telling);
     const rival = unexplained.toReversed().sort((a, b) => rank(b) - rank(a))[0];
-    if (rival) return { expected, got: `printed ${textsOf(quantity.isList ? unexplained : [rival])}` };
     const taken = new Set([...found.values()].flat());
     const others = (this.#figures[run] ?? []).filter(
       (figure) => !taken.has(figure) && !figure.line.isPrompt && (figure.row.length === 1 || quantity.isList),
@@ -70,6 +73,8 @@ export class NumberJudge {
     const labelled = [...labelsOf(others, this.#sheets[run] as Sheet)].findLast(
       ([, label]) => likeness(label, quantity.telling) > 0,
     );
+    if (rival && (rank(rival) >= LIKELY || !labelled))
+      return { expected, got: `printed ${textsOf(quantity.isList ? unexplained : [rival])}` };
     const last = labelled?.[0] ?? (this.#quantities.length === 1 ? others.at(-1) : undefined);
     if (!last) return { expected, got: 'printed no such number', isUnclear: hasMessage };
     const isEverywhere = last.slot.byRun.every((own) => own.length > 0);
@@ -115,7 +120,15 @@ export class NumberJudge {
     const score = (figure: Figure, quantity: Quantity): number =>
       this.#told(figure) === quantity.name ? 2 : likeness(labelOf(figure), quantity.telling);
     const expectedOf = (quantity: Quantity): Figure => quantity.byRun[run]?.[0] as Figure;
-    const questions: Question[] = [];
+    const statisticsIn = ({ meanings }: Label | Quantity): string[] => meanings.filter((word) => STATISTICS.has(word));
+    const asked = this.#quantities.flatMap(statisticsIn);
+    // As in "6 is the smallest", where only the median is asked for.
+    const isOtherStatistic = ([quantity, figure]: Found): boolean => {
+      const named = statisticsIn(labelOf(figure));
+      const isForeign = named.length > 0 && !named.some((word) => asked.includes(word));
+      return isForeign && statisticsIn(quantity).length > 0 && !this.#told(figure);
+    };
+    const questions = firsts.filter(isOtherStatistic).map(([, figure]) => this.#aboutNumber(figure).question);
     const misplaced = new Map<Figure, Quantity>();
     for (const [at, [one, first]] of firsts.slice(0, MAX_LABELLED).entries()) {
       for (const [other, second] of firsts.slice(at + 1, MAX_LABELLED)) {
@@ -167,7 +180,9 @@ export class NumberJudge {
   }
 
   #aboutNumber({ line, slot, token }: Figure): Asked {
-    return this.#about(line, slot.key, `What is the ${token.text}?`);
+    const alike = numbersAmong(line.tokens.slice(0, MAX_LABELLED)).filter(({ text }) => text === token.text);
+    const which = alike.length > 1 ? `${ORDINALS[alike.indexOf(token)] ?? 'later'} ` : '';
+    return this.#about(line, slot.key, `What is the ${which}${token.text}?`);
   }
 
   #aboutLine({ line }: Figure): Asked {

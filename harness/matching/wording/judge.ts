@@ -9,7 +9,7 @@ import { BLANK, type Line, type Printed, type Sheet, sheetsOf, steadyAmong, whol
 import { type Figure, figuresOf } from './slots.ts';
 import { statementsOf } from './statements.ts';
 import { drawingsOf, judgeDrawing, judgeTexts, producedBy, withoutTexts } from './texts.ts';
-import { numbersAmong } from './tokens.ts';
+import { numbersAmong, wordingOf } from './tokens.ts';
 
 export interface Reading {
   /** Sets these questions apart from those about another program of the assignment. */
@@ -92,16 +92,27 @@ function examine(
     key.said.flat().length > 0
       ? new MessageJudge(key.said, { statements, runs: sound, hasOwnNumbers }, ask)
       : undefined;
-  const isAlwaysTheSame =
+  const hasSameWords =
     new Set(key.sheets.map((_, run) => answersIn(key, run).join())).size > 1 &&
     key.required.flat().length === 0 &&
     !numbers?.hasFoundAny &&
-    [statements, produced, drawings].every((each) => each.flat().length === 0) &&
-    !sound.some(varies);
+    [statements, produced, drawings].every((each) => each.flat().length === 0);
+  const numbered = figures.flat().find(({ slot }) => slot.role === 'answer')?.line;
+  // A 1 or a 0 may be a program's way to say yes or no. One question settles whether it is, for all the runs.
+  const aboutNumbers =
+    hasSameWords && !numbers && numbered && sound.some(varies)
+      ? ask(
+          ['answers in numbers', wordingOf(numbered.tokens)],
+          `The reference answers in words. The program's words never change, and it printed ${quoted(numbered.text)}. Does it answer with a number?`,
+          ['yes', 'no'],
+        )
+      : undefined;
+  const isAlwaysTheSame = hasSameWords && (!sound.some(varies) || aboutNumbers?.choice === 'no');
 
   return (run) => {
     const output = runs[run]?.conversation.map((exchange) => exchange.output).join('\n') ?? '';
     if (!isAlwaysTheSame && isSameOutput(key.sheets[run] as Sheet, sheets[run] as Sheet) && !hasTexts) return [];
+    if (aboutNumbers && !aboutNumbers.choice) return [{ questions: [aboutNumbers.question] }];
     const findings = [
       ...(numbers?.judge(run, hasMessage(run)) ?? []),
       ...(messages?.judge(run) ?? []),

@@ -11,6 +11,7 @@ const OPERATORS: Record<string, string> = {
   '/': 'quotient',
 };
 const CLAUSE_END = /^([,;|.!?]|and|so|but|while|which|then)$/i;
+const RANGE = /\b(?:rang\w{1,3}|between)\b\D{1,12}[\d.]{1,20} ?(?:to|and|-) ?[\d.]{1,20}/i;
 const MAX_LABEL_TOKENS = 40;
 
 /** The words that say what a number is. */
@@ -39,6 +40,8 @@ export function labelsOf(figures: Figure[], { lines }: Sheet): Map<Figure, Label
       const columns = columnsOf(label.text, row);
       for (const figure of row) labels.set(figure, columns?.[figure.row.indexOf(figure.token)] ?? label);
     }
+    for (const [at, figure] of rangeIn(line, rows.flat()).entries())
+      labels.set(figure, { text: line.text, meanings: [at === 0 ? 'minimum' : 'maximum'] });
     if (hasWords) heading = line.isPrompt || line.tokens.some(({ kind }) => kind === 'number') ? undefined : line;
   }
   return labels;
@@ -53,6 +56,15 @@ export function likeness({ meanings }: Label, telling: string[]): number {
         (Math.min(own.length, word.length) !== 2 && (word.startsWith(own) || own.startsWith(word))),
     );
   return telling.filter(has).length / (telling.length || 1);
+}
+
+/** The two ends of "they range from 3 to 9". */
+function rangeIn({ text }: Line, figures: Figure[]): Figure[] {
+  const range = RANGE.exec(text);
+  const ends = figures.filter(
+    ({ token }) => range && token.at >= range.index && token.at < range.index + range[0].length,
+  );
+  return ends.length === 2 ? ends : [];
 }
 
 function rowLabels(line: Line, rows: Figure[][]): Label[] {
@@ -89,8 +101,10 @@ function labelOf(line: Line, tokens: Token[]): Label {
 
 function meaningsOf(tokens: Token[]): string[] {
   const meanings = tokens.flatMap(({ kind, text }, at) => {
-    const isBetweenNumbers = tokens[at - 1]?.kind === 'number' && tokens[at + 1]?.kind === 'number';
-    if (isBetweenNumbers) return text === 'x' ? 'product' : (OPERATORS[text] ?? []);
+    const isBetween = (wanted: Token['kind']): boolean =>
+      tokens[at - 1]?.kind === wanted && tokens[at + 1]?.kind === wanted;
+    if (isBetween('number')) return text === 'x' ? 'product' : (OPERATORS[text] ?? []);
+    if (isBetween('word') && text === '+') return 'sum';
     return kind === 'word' ? (meaningOf(text) ?? []) : [];
   });
   return [...new Set(meanings.filter((meaning) => !isWeak(meaning)))];

@@ -9,6 +9,7 @@ const MAX_NAME_WORDS = 3;
 export interface Quantity {
   /** As feedback calls it: `the total`, or a label in quotes. */
   name: string;
+  meanings: string[];
   /** The words of its label that not all the others have. */
   telling: string[];
   /** Its numbers in each run. */
@@ -30,6 +31,7 @@ export function quantitiesOf(answers: Figure[][], sheets: Sheet[]): Quantity[] {
   const names = all.map(({ label }) => nameOf(label));
   return all.map(({ label, byRun }, at) => ({
     name: names.filter((name) => name === names[at]).length > 1 ? inQuotes(label) : (names[at] as string),
+    meanings: label.meanings,
     telling: label.meanings.filter((word) => all.some((other) => !other.label.meanings.includes(word))),
     byRun,
     isList: byRun.some((own) => own.length > 1),

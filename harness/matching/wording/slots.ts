@@ -6,8 +6,11 @@ import { numbersAmong, splitAfter, type Token, wordingOf } from './tokens.ts';
 const MAX_COLUMNS = 12;
 const MAX_FIRST_INPUT = 12;
 const MAX_STRIDE = 4;
+/** The inputs that are data: all of them, all but a count at the start, or all but a sentinel at the end. */
+const DATA_SPANS = [[0], [1], [0, -1]];
 
-export type Role = 'answer' | 'fixed' | 'echo' | 'counter' | 'prompt' | 'free';
+/** `working` is the count, the sum or a sorting of the inputs, shown on the way to the answer. */
+export type Role = 'answer' | 'fixed' | 'echo' | 'working' | 'counter' | 'prompt' | 'free';
 
 /** A place in a program's wording where it prints numbers, such as after "Total:". */
 export interface Slot {
@@ -32,8 +35,8 @@ export interface Figure {
 type Placed = Omit<Figure, 'slot'>;
 
 /**
- * Each run's numbers, in the order printed. `isLenient` also takes a count, a percentage or a sorting of the inputs for
- * an echo: in a student's output they are harmless, and in the reference's they are answers.
+ * Each run's numbers, in the order printed. `isLenient` also knows working, and takes a percentage for an echo:
+ * in a student's output they are harmless, and in the reference's they are answers.
  */
 export function figuresOf(sheets: Sheet[], isLenient: boolean): Figure[][] {
   const rowsByKey = new Map<string, Placed[][][]>();
@@ -60,11 +63,11 @@ export function figuresOf(sheets: Sheet[], isLenient: boolean): Figure[][] {
     for (const [column, byRun] of columnsOf(rows).entries()) {
       dropDashes(byRun);
       const role = roleOf(byRun, sheets, isLenient);
-      const isWhole = role === 'counter' || role === 'echo' || sameLength(byRun) === undefined;
+      const isWhole = ['counter', 'echo', 'working'].includes(role) || sameLength(byRun) === undefined;
       const parts = isWhole ? [byRun] : columnsOf(byRun.map((own) => (own.length > 0 ? [own] : [])));
       for (const [part, each] of parts.entries()) {
         const own = parts.length > 1 ? roleOf(each, sheets, isLenient) : role;
-        add(`${key} ${column} ${part}`, each, isSorted && own === 'answer' ? 'echo' : own);
+        add(`${key} ${column} ${part}`, each, isSorted && own === 'answer' ? 'working' : own);
       }
     }
   }
@@ -133,6 +136,7 @@ function roleOf(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role {
   // A list of ones that grows with the input is an answer. The same number in a label that is repeated is not.
   if (runs.length > 1 && (isRepeated || (isConstant && all.every(({ row }) => row.length === 1)))) return 'fixed';
   if (isEcho(runs, isLenient)) return 'echo';
+  if (isLenient && isCountOrSum(runs)) return 'working';
   const counts = [0, 1].some((first) =>
     runs.every(({ tokens }) => tokens.every(({ value }, at) => value === first + at)),
   );
@@ -156,13 +160,25 @@ function isEcho(runs: { tokens: Token[]; sheet: Sheet }[], isLenient: boolean): 
         if (holds((inputs, at) => (inputs[first + at * stride] ?? Number.NaN) / scale)) return true;
     }
   }
-  if (holds((inputs, at, count) => inputs[inputs.length - count + at])) return true;
-  return isLenient && runs.length > 2 && [0, 1].some((others) => holds((inputs) => inputs.length - others));
+  return holds((inputs, at, count) => inputs[inputs.length - count + at]);
+}
+
+function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
+  const measures = [
+    (data: number[]): number => data.length,
+    (data: number[]): number => data.reduce((sum, value) => sum + value, 0),
+  ];
+  const holds = (measure: (data: number[]) => number, [from, to]: number[]): boolean =>
+    runs.every(({ tokens, sheet }) => {
+      const measured = measure(sheet.inputs.slice(from, to));
+      return tokens.every(({ value }) => Math.abs(value - measured) < 1e-6);
+    });
+  return runs.length > 2 && measures.some((measure) => DATA_SPANS.some((span) => holds(measure, span)));
 }
 
 function rearrangesInputs(byRun: Placed[][], sheets: Sheet[]): boolean {
   const sorted = (values: number[]): string => values.toSorted((a, b) => a - b).join();
-  return [[0], [1], [0, -1]].some(
+  return DATA_SPANS.some(
     ([from, to]) =>
       byRun.every(
         (own, run) =>

@@ -17,11 +17,11 @@ const AFFIRMATIONS = wordsIn('yes yep yeah yup true');
 
 /** The first word of each row stands for the rest. A leading ! means its opposite. */
 const SAME_MEANING = `
-  minimum min lowest smallest least worst bottom minimal lo
-  maximum max highest largest biggest greatest best top maximal hi
-  average avg mean ave
+  minimum min lowest smallest least worst bottom minimal low lo
+  maximum max highest largest biggest greatest best top maximal high hi
+  average avg mean ave averaged
   median middle
-  sum total altogether overall plus add added addition combined
+  sum total altogether together overall grand plus add added addition combined
   difference diff minus subtract subtracted subtraction
   product times multiply multiplied multiplication
   quotient divide divided division
@@ -48,6 +48,9 @@ const MEANINGS = new Map(
       return words.map((word): [string, string] => [word, meaning]);
     }),
 );
+
+/** Of several numbers, no two of these are the same one. */
+export const STATISTICS = wordsIn('minimum maximum average median');
 
 export const YES = 'yes';
 
