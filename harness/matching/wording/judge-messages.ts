@@ -13,6 +13,7 @@ interface Heard {
   /** Absent where it could not be read. */
   messages?: Message[];
   isSure: boolean;
+  isPlain?: boolean;
   isTold: boolean;
   question: Question;
 }
@@ -35,15 +36,19 @@ export class MessageJudge {
   readonly #findings: Map<number, Finding | undefined>;
   /** The wordings that a run needed for its right answer. */
   readonly #proven = new Set<string>();
+  /** The messages that the program is seen to give at the right time. */
+  readonly #given = new Set<Message>();
 
   constructor(said: Said[][], speaker: Speaker, ask: Ask) {
     this.#said = said;
     this.#speaker = speaker;
     this.#isSingle = said.every((own) => own.length <= 1);
     this.#heard = hear(new Recogniser(said), speaker.statements, this.#isSingle, ask);
-    for (const run of speaker.runs.filter((each) => this.#isRight(each)))
+    for (const run of speaker.runs.filter((each) => this.#isRight(each))) {
       for (const { statement, messages } of this.#heard[run] ?? [])
         if (messages?.length) this.#proven.add(statement.wording);
+      for (const message of this.#expected(run)) this.#given.add(message);
+    }
     this.#findings = new Map(speaker.runs.map((run) => [run, this.#isRight(run) ? undefined : this.#fault(run)]));
   }
 
@@ -81,8 +86,10 @@ export class MessageJudge {
         : 'printed no such message';
     const read = heard.filter(({ messages }) => messages?.length);
     const hasAll = inOrder(wanted, got, Object.is) !== undefined;
-    const isCertain = ({ statement, isSure, isTold }: Heard): boolean =>
-      isTold || this.#proven.has(statement.wording) || (isSure && !hasAll);
+    const isCertain = (each: Heard): boolean =>
+      each.isTold ||
+      this.#proven.has(each.statement.wording) ||
+      (each.isSure && !hasAll && !this.#mayOnlyMention(each));
     const stray = read.filter(({ messages = [] }) => messages.some((message) => !wanted.includes(message)));
     if (stray.some(isCertain)) return { expected, got: printed(read) };
 
@@ -102,6 +109,12 @@ export class MessageJudge {
     const mayBeElsewhere =
       this.#speaker.hasOwnNumbers(run) || this.#speaker.statements[run]?.some(({ line }) => line.isPrompt);
     return { expected, got: printed(read), isUnclear: isReordered || (got.length < wanted.length && mayBeElsewhere) };
+  }
+
+  /** A sentence may name an answer in order to rule it out. It cannot, if the program has no other way to give that answer. */
+  #mayOnlyMention({ isPlain, messages = [] }: Heard): boolean {
+    const hasUnread = this.#heard.some((own) => own.some((each) => !each.messages));
+    return !isPlain && (hasUnread || messages.some((message) => this.#given.has(message)));
   }
 
   /** One message for two answers is wrong whatever it means. This finds a run with the answer that it gives more often. */
@@ -144,7 +157,9 @@ function hear(recogniser: Recogniser, statements: Statement[][], isSingle: boole
     const whole = recognise(statement.clauses.flat());
     const all = pieces.length > 1 && pieces.every((piece) => piece?.isSure) ? pieces : [whole];
     const messages = all.flatMap((each) => each?.message ?? []);
-    return messages.length > 0 ? { ...heard, messages, isSure: all.every((each) => each?.isSure) } : heard;
+    return messages.length > 0
+      ? { ...heard, messages, isSure: all.every((each) => each?.isSure), isPlain: all.every((each) => each?.isPlain) }
+      : heard;
   };
   return spoken.map((own) => {
     const heard = own.map(hearOne);

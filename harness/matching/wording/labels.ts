@@ -1,7 +1,7 @@
 import type { Line, Sheet } from './sheets.ts';
 import type { Figure } from './slots.ts';
 import { splitAfter, type Token } from './tokens.ts';
-import { isWeak, meaningOf, respelled } from './vocabulary.ts';
+import { abbreviates, isWeak, meaningOf, respelled } from './vocabulary.ts';
 
 const OPERATORS: Record<string, string> = {
   '+': 'sum',
@@ -11,7 +11,7 @@ const OPERATORS: Record<string, string> = {
   '/': 'quotient',
 };
 const CLAUSE_END = /^([,;|.!?]|and|so|but|while|which|then)$/i;
-const RANGE = /\b(?:rang\w{1,3}|between)\b\D{1,12}[\d.]{1,20} ?(?:to|and|-) ?[\d.]{1,20}/i;
+const RANGE = /\b(?:rang\w{1,3}|between|from)\b\D{1,12}[\d.]{1,20} ?(?:(?:up )?to|and|-) ?[\d.]{1,20}/i;
 const MAX_LABEL_TOKENS = 40;
 
 /** The words that say what a number is. */
@@ -53,6 +53,7 @@ export function likeness({ meanings }: Label, telling: string[]): number {
     meanings.some(
       (own) =>
         respelled(own, telling) === word ||
+        abbreviates(own, word) ||
         (Math.min(own.length, word.length) !== 2 && (word.startsWith(own) || own.startsWith(word))),
     );
   return telling.filter(has).length / (telling.length || 1);
@@ -104,6 +105,7 @@ function meaningsOf(tokens: Token[]): string[] {
     const isBetween = (wanted: Token['kind']): boolean =>
       tokens[at - 1]?.kind === wanted && tokens[at + 1]?.kind === wanted;
     if (isBetween('number')) return text === 'x' ? 'product' : (OPERATORS[text] ?? []);
+    if (tokens[at + 1]?.kind === 'word' && /^(with|incl|including)$/i.test(text)) return 'sum';
     if (isBetween('word') && text === '+') return 'sum';
     return kind === 'word' ? (meaningOf(text) ?? []) : [];
   });

@@ -24,6 +24,8 @@ export interface Recognised {
   message: Message;
   /** Without it the words lean that way: enough where the reference agrees, and not enough to fail a program. */
   isSure: boolean;
+  /** It says nothing besides, as "Primes start at 2" does. */
+  isPlain?: boolean;
 }
 
 /** Each run's messages. Words beside an answer are only its label, unless other words can take their place. */
@@ -71,19 +73,20 @@ export class Recogniser {
     const known = [...this.#counts.keys()];
     const own = this.#isOpenEnded ? words : words.map((word) => respelled(word, known));
     const same = this.messages.find(({ meanings }) => meanings.join() === own.join());
-    if (same) return { message: same, isSure: true };
+    if (same) return { message: same, isSure: true, isPlain: true };
     const [recognised, ...others] = this.messages.flatMap((message) => this.#lean(own, message) ?? []);
     const sure = [recognised, ...others].filter((each) => each?.isSure);
     const best = (others.length === 0 ? recognised : sure.length === 1 ? sure[0] : undefined) ?? this.#combination(own);
     if (!best) return undefined;
     const { meanings } = best.message;
-    const isContradicted = own.some((word) => word !== YES && meanings.includes(opposite(word)) && !isWeak(word));
-    const isWhole =
-      own.every((word) => meanings.includes(word) || isWeak(word) || isOwnWording(word)) &&
-      this.#varying(meanings).join() === this.#varying(own).join();
+    const isDenied = own.includes(opposite(YES)) && !meanings.some((word) => word.startsWith('!'));
+    const isContradicted =
+      isDenied || own.some((word) => word !== YES && meanings.includes(opposite(word)) && !isWeak(word));
+    const isPlain = own.every((word) => meanings.includes(word) || isWeak(word) || isOwnWording(word));
+    const isWhole = isPlain && this.#varying(meanings).join() === this.#varying(own).join();
     const hasRepeats =
       [meanings, own].some((each) => new Set(each).size < each.length) && this.#telling(best.message).length === 0;
-    return isContradicted || hasRepeats || (this.#isOpenEnded && !isWhole) ? undefined : best;
+    return isContradicted || hasRepeats || (this.#isOpenEnded && !isWhole) ? undefined : { ...best, isPlain };
   }
 
   /** The words that only this message has. */

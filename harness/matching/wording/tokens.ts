@@ -15,8 +15,8 @@ const SIGN = '(?<![\\d\\-=_*~)%])[-−]';
 const GROUPED = '(?<!\\d,)\\d{1,3}(?:,\\d{3})+(?!,?\\d)';
 const DIGITS = `(?:(?:${GROUPED}|\\d+)(?:\\.\\d+)?|(?<![\\p{L}\\d.])\\.\\d+)(?:[eE][-+]?\\d{1,3}(?!\\d))?`;
 const NUMBER = `(?:${SIGN}\\p{Sc}?)?${DIGITS}`;
-/** A letter with a sign is a grade, such as B+. */
-const WORD = "(?<!\\p{L})\\p{Lu}[+-](?![\\p{L}\\d+-])|[\\p{L}\\p{M}]+(?:['’]\\p{L}+)?";
+/** A letter with a sign is a grade, such as B+. A name from the code, such as isPrime, is several words. */
+const WORD = "(?<!\\p{L})\\p{Lu}[+-](?![\\p{L}\\d+-])|\\p{Ll}{2,}(?=\\p{Lu}\\p{Ll})|[\\p{L}\\p{M}]+(?:['’]\\p{L}+)?";
 const TOKEN = new RegExp(`(${NUMBER})|(${WORD})|\\S`, 'gu');
 
 /** `$1,045.5` is 1045.5 and `-$3` is -3. A hyphen between digits, or in a rule of hyphens, is no sign. */

@@ -26,7 +26,7 @@ const SAME_MEANING = `
   product times multiply multiplied multiplication
   quotient divide divided division
   remainder mod modulo modulus leftover
-  each per person people apiece share split everyone everybody individual
+  each per person people apiece head share split everyone everybody individual
   tip gratuity
   perimeter circumference
   count many
@@ -70,6 +70,11 @@ export function meaningOf(word: string): string | undefined {
   if (/^non\p{L}{4}/u.test(spelling)) return opposite(meaningOf(spelling.slice(3)) ?? spelling);
   const singular = spelling.length > 3 ? spelling.replace(/(?<![su])s$/, '') : spelling;
   return MEANINGS.get(spelling) ?? MEANINGS.get(singular) ?? singular;
+}
+
+/** Whether a word is the start of one with that meaning, as `tot` is of `total`. */
+export function abbreviates(word: string, meaning: string): boolean {
+  return word.length > 2 && [...MEANINGS].some(([whole, own]) => own === meaning && whole.startsWith(word));
 }
 
 export function opposite(meaning: string): string {
