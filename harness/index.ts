@@ -5,7 +5,7 @@ import { readSubmission } from './intake/read-submission.ts';
 import { withRunner } from './languages/with-runner.ts';
 
 export type { DiceProbe, HintFunction, Scenario } from './checks/scenario/api.ts';
-export type { Player } from './checks/scenario/player.ts';
+export type { Player, Query } from './checks/scenario/player.ts';
 export { GradewrightError } from './core/errors.ts';
 export { JavaRandom } from './core/java-random.ts';
 export type { Attempt } from './core/outcome.ts';

@@ -1,17 +1,17 @@
 /** The rubric's lines on placing a bet. */
 
 import type { Player, Scenario } from 'gradewright';
+import { asksForBet, BET, placeBet } from './betting.ts';
 import { QUIETLY, sitDown } from './entry.ts';
-import { BET_QUESTION, expectError, placeOf } from './menus.ts';
+import { expectError, placeOf, waitingAt } from './menus.ts';
 import { rollWithoutBet, tryToRoll } from './no-bet.ts';
 import { naturals, type Round } from './round.ts';
-import { BET, placeBet } from './table.ts';
 
 interface BetTry {
   player: Player;
   about: string;
   accepted: boolean;
-  askedAgain: boolean;
+  askedAgain: string | undefined;
   message: string[];
   question: string;
 }
@@ -31,7 +31,9 @@ async function tryBet(t: Scenario, amountFor: (bankRoll: number) => string): Pro
   const start = (await t.attempt(() => t.once(startingAmount, QUIETLY))).value;
   const { player, welcome, user } = await sitDown(t, `Bet ${amountFor(start ?? 0)}`);
   const amount = amountFor(start ?? user.bankRoll);
-  const { question, answer } = await placeBet(player, amount);
+  const isGood = /^[1-9]\d*$/.test(amount) && Number(amount) <= (start ?? user.bankRoll);
+  const { question, answer, hasRolled } = await placeBet(player, amount, isGood);
+  const askedAgain = waitingAt(player);
   const said = t.newLines(answer, welcome, question);
   const message = t.newLines(said.join('\n'), ...good.lines, ...good.lines.map((line) => line.replace(/\d+/g, '-$&')));
   const place = placeOf(player);
@@ -39,13 +41,13 @@ async function tryBet(t: Scenario, amountFor: (bankRoll: number) => string): Pro
     good.asksOn !== '' &&
     place === 'question' &&
     t.newLines(player.question, good.asksOn).length === 0 &&
-    !player.asks(BET_QUESTION);
-  let accepted = goesOn || (said.length > 0 && message.length === 0 && said.length >= good.lines.length);
+    !asksForBet(player);
+  let accepted = hasRolled || goesOn || (said.length > 0 && message.length === 0 && said.length >= good.lines.length);
   if (!accepted && place === 'game menu') {
     const needsNoBet = (await t.attempt(() => t.once(rollWithoutBet, QUIETLY))).value?.rolled;
     accepted = needsNoBet ? said.length === 0 && good.lines.length === 0 : (await tryToRoll(t, player)).rolled;
   }
-  return { player, accepted, message, question, about: `a bet of "${amount}"`, askedAgain: place === 'question' };
+  return { player, accepted, message, question, about: `a bet of "${amount}"`, askedAgain };
 }
 
 /** The bank roll that the program believes in. If login loads the wrong one, that is login's fault alone. */

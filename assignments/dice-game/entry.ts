@@ -1,6 +1,6 @@
 import type { Player, Scenario } from 'gradewright';
-import { type Filled, logIn, register } from './forms.ts';
-import { GAME_MENU, lost, MAIN_MENU, openMainMenu, pick, placeOf } from './menus.ts';
+import { type Filled, leaveUntilSaved, logIn, register } from './forms.ts';
+import { type Chance, lost, openMainMenu } from './menus.ts';
 import { NEIGHBOURS, NEWCOMER, PLAYER, rowsOf, type User, UserFile } from './user-file.ts';
 
 /** For shared work that is only preparation, and no evidence for the check that asks. */
@@ -38,11 +38,7 @@ export async function registerNewcomer(
     return name && text ? { name, text } : undefined;
   };
   const savedAtOnce = find() !== undefined;
-  // The file may be written only when the user leaves.
-  await t.attempt(async () => {
-    if (!find() && placeOf(player) === 'game menu') await pick(player, GAME_MENU, 'back');
-    if (!find() && placeOf(player) === 'main menu') await pick(player, MAIN_MENU, 'quit');
-  });
+  await t.attempt(() => leaveUntilSaved(player, NEWCOMER));
   return { player, form, startFiles, saved: find(), savedAtOnce };
 }
 
@@ -86,9 +82,14 @@ export function aroundPlayer([before, after]: [User, User] = NEIGHBOURS, player:
 }
 
 /** Opens the main menu with these users on file. */
-export async function openWith(t: Scenario, title: string, users: User[]): Promise<{ player: Player; file: UserFile }> {
+export async function openWith(
+  t: Scenario,
+  title: string,
+  users: User[],
+  chance?: Chance,
+): Promise<{ player: Player; file: UserFile }> {
   const file = await t.once(userFile, QUIETLY);
-  return { player: await openMainMenu(t, title, file.holding(users)), file };
+  return { player: await openMainMenu(t, title, file.holding(users), chance), file };
 }
 
 async function wayIn(t: Scenario): Promise<'login' | 'register'> {
@@ -116,10 +117,15 @@ export interface Seat {
 }
 
 /** Reaches the game menu by whichever of logging in and registering works, so that a fault in one costs only itself. */
-export async function sitDown(t: Scenario, title: string, users: User[] = aroundPlayer()): Promise<Seat> {
+export async function sitDown(
+  t: Scenario,
+  title: string,
+  users: User[] = aroundPlayer(),
+  chance?: Chance,
+): Promise<Seat> {
   const others = users.filter((user) => user !== PLAYER);
   const byLogin = (await t.once(wayIn, QUIETLY)) === 'login';
-  const { player, file } = await openWith(t, title, byLogin ? users : others);
+  const { player, file } = await openWith(t, title, byLogin ? users : others, chance);
   const { place, text } = await (byLogin ? logIn(player, PLAYER.email) : register(player, PLAYER));
   if (place !== 'game menu') lost(player);
   return { player, file, others, welcome: text, user: byLogin ? PLAYER : { ...PLAYER, bankRoll: NEWCOMER.bankRoll } };

@@ -1,8 +1,8 @@
 /** What the come-out, craps and the point are all judged by. */
 import type { Roll, Scenario } from 'gradewright';
+import { BET } from './betting.ts';
 import { lost } from './menus.ts';
 import { dollars, netOf, type Round } from './round.ts';
-import { BET } from './table.ts';
 
 export type Line = (t: Scenario) => Promise<void>;
 export type Rounds = (t: Scenario) => Promise<Round[]>;

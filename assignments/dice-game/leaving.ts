@@ -1,7 +1,7 @@
 /** The rubric's lines on Back and Quit. */
 import type { Player, Scenario } from 'gradewright';
 import { aroundPlayer, checkFileIsReachable, openWith, sitDown } from './entry.ts';
-import { GAME_MENU, lost, MAIN_MENU, pick, placeOf } from './menus.ts';
+import { goBack, lost, placeOf, quit } from './menus.ts';
 import { netOf, playedRounds, playRound, type Round } from './round.ts';
 import { LOOKALIKES, NEIGHBOURS, PLAYER } from './user-file.ts';
 
@@ -41,7 +41,7 @@ export async function saved(t: Scenario): Promise<void> {
 
 async function leftTheTable(t: Scenario): Promise<Player> {
   const { player } = await sitDown(t, 'Go back, then quit');
-  await pick(player, GAME_MENU, 'back');
+  await goBack(player);
   return player;
 }
 
@@ -58,10 +58,8 @@ export async function menu(t: Scenario): Promise<void> {
 async function quitAtOnce(t: Scenario): Promise<{ player: Player; farewell: string[] }> {
   const { player } = await openWith(t, 'Quit', aroundPlayer());
   const mainMenu = player.screen;
-  const asked = await player.choose(MAIN_MENU, 'quit');
-  const confirmed = player.asksYesOrNo ? await player.say('yes') : asked;
-  const rest = await player.during(() => player.passPauses());
-  return { player, farewell: t.newLines(`${confirmed}\n${rest}`, mainMenu) };
+  const { farewell } = await quit(player);
+  return { player, farewell: t.newLines(farewell, mainMenu) };
 }
 
 export async function message(t: Scenario): Promise<void> {
@@ -78,6 +76,6 @@ export async function stops(t: Scenario): Promise<void> {
   // Menus that call each other stop at once only the first time.
   const { value: player } = await t.attempt(() => leftTheTable(t));
   if (!player || placeOf(player) !== 'main menu') return;
-  await pick(player, MAIN_MENU, 'quit');
+  await quit(player);
   expectEnd(player);
 }

@@ -2,10 +2,12 @@
 import type { Player, Scenario } from 'gradewright';
 import { aroundPlayer, checkFileIsReachable, openWith } from './entry.ts';
 import * as forms from './forms.ts';
-import { expectError, GAME_MENU, lost, MAIN_MENU, pick, placeOf } from './menus.ts';
+import { expectError, lost, MAIN_MENU, personSays, pick, placeOf, waitingAt } from './menus.ts';
 import { naturals } from './round.ts';
 import { viewBankRoll } from './table.ts';
 import { LOOKALIKES, NEIGHBOURS, PLAYER, type User, type UserFile } from './user-file.ts';
+
+const SAYS_NO = /error|\bnot?\b|n't|unknown|invalid|regist/i;
 
 interface LoginTry {
   player: Player;
@@ -17,7 +19,8 @@ interface LoginTry {
 async function tryLogIn(t: Scenario, title: string, users: User[], email: string): Promise<LoginTry> {
   const { player, file } = await openWith(t, title, users);
   const menu = player.screen;
-  const form = await forms.logIn(player, email);
+  const mayPlay = users.some((user) => user.email === email && user.bankRoll > 0);
+  const form = await forms.logIn(player, email, mayPlay ? 'let in' : 'refused');
   const message = t.newLines(form.text, menu, ...form.screens).filter((line) => !/^\W*(press|hit)\b/i.test(line));
   return { player, file, form, message };
 }
@@ -26,11 +29,11 @@ const logInAsPlayer = (t: Scenario): Promise<LoginTry> => tryLogIn(t, 'Log in', 
 
 export async function prompt(t: Scenario): Promise<void> {
   const { player } = await openWith(t, 'Choose Log In', aroundPlayer());
-  const text = await pick(player, MAIN_MENU, 'login');
+  const text = await pick(player, MAIN_MENU, 'login', forms.LOG_IN);
   if (placeOf(player) !== 'question') checkFileIsReachable(t);
   if (placeOf(player) !== 'question') player.fail('Log In does not ask for a username or an email.');
   if (!/\p{L}/u.test(text)) player.fail('Log In waits for input without a prompt.');
-  if (forms.fieldAsked(player) !== 'email' && (await t.once(logInAsPlayer)).form.place !== 'game menu') lost(player);
+  if (!forms.namesEmail(player) && (await t.once(logInAsPlayer)).form.asked.length === 0) lost(player);
 }
 
 export async function unknown(t: Scenario): Promise<void> {
@@ -41,15 +44,22 @@ export async function unknown(t: Scenario): Promise<void> {
     'nobody@example.com',
   );
   if (form.place === 'game menu') player.fail('An email that was never registered is let in.');
-  expectError(player, message, form.place === 'question', 'an unknown email');
+  expectError(player, message, waitingAt(player), 'an unknown email');
+  if (message.length === 0 || SAYS_NO.test(message.join('\n'))) return;
+  // Where a registered user is told just the same, the text may be no error at all.
+  const known = (await t.attempt(() => t.once(logInAsPlayer))).value?.form.text ?? '';
+  const question = `For an unknown email the program prints "${message.join(' ').trim()}", as it does for a registered one. Is that an error message?`;
+  if (t.newLines(message.join('\n'), known).length === 0 && !personSays(player, question))
+    player.fail('After an unknown email, the program shows no error message.');
 }
 
 export async function load(t: Scenario): Promise<void> {
   const { player, file, form } = await t.once(logInAsPlayer);
   if (form.place !== 'game menu') {
     if (!file.isLearned) checkFileIsReachable(t);
-    if (!file.isLearned) player.doubt(`The grader had to guess how the program spells ${file.name}`);
     if (form.place === 'question') lost(player);
+    if (!file.isLearned)
+      player.unsure(`${PLAYER.email} cannot log in, but the grader had to guess how the program spells ${file.name}.`);
     player.fail(`${PLAYER.email} is in ${file.name}, and cannot log in.`);
   }
   const arrangements: [string, User[], number][] = [
@@ -71,7 +81,7 @@ export async function load(t: Scenario): Promise<void> {
     broke.player.fail('A user with a bank roll of $0 is let in. They should be told that they can no longer play.', {
       credit: 2 / 3,
     });
-  expectError(broke.player, broke.message, broke.form.place === 'question', 'a login with $0', 5 / 6);
+  expectError(broke.player, broke.message, waitingAt(broke.player), 'a login with $0', 5 / 6);
   const poor = await tryLogIn(t, 'Log in with $1', aroundPlayer(NEIGHBOURS, { ...PLAYER, bankRoll: 1 }), PLAYER.email);
   if (poor.form.place !== 'game menu')
     poor.player.fail('A user with a bank roll of $1 cannot log in.', { credit: 5 / 6 });
@@ -80,10 +90,7 @@ export async function load(t: Scenario): Promise<void> {
 async function expectLoaded(t: Scenario, where: string, users: User[], credit: number): Promise<void> {
   const { player, form } = await tryLogIn(t, `Log in as a user ${where}`, users, PLAYER.email);
   if (form.place !== 'game menu') player.fail(`A user ${where} cannot log in.`, { credit });
-  const shown = [
-    ...t.numbersIn(form.text),
-    ...((player.offers(GAME_MENU, 'view') && (await t.attempt(() => viewBankRoll(t, player))).value) || []),
-  ];
+  const shown = [...t.numbersIn(form.text), ...((await t.attempt(() => viewBankRoll(t, player))).value ?? [])];
   if (shown.includes(PLAYER.bankRoll)) return;
   const other = users.find(({ bankRoll }) => shown.includes(bankRoll));
   const hint = other?.email.includes(PLAYER.email)

@@ -1,4 +1,5 @@
 import type { Meanings, Player, Scenario } from 'gradewright';
+import { type Aim, knownWant, promptOf, reply, want, wordingOf } from './prompts.ts';
 
 export const MAIN_MENU: Meanings<'login' | 'register' | 'quit'> = {
   login: [/\blog+[ -]?(in|on)\b|\bsign[ -]?in/i, /existing|returning|\bload\b|have an account/i],
@@ -13,8 +14,7 @@ export const GAME_MENU: Meanings<'view' | 'bet' | 'roll' | 'back'> = {
   back: [/\bback|main\b|log[ -]?(out|off)|sign[ -]?out|return|cash[ -]?out/i, /quit|exit|leave/i],
 };
 
-export const BET_QUESTION: Meanings<'bet'> = { bet: /\b(bet|wager|stake|amount|how (much|many))/i };
-
+export type Chance = { ownChance: boolean };
 export type Place = 'main menu' | 'game menu' | 'ended' | 'question';
 
 export function placeOf(player: Player): Place {
@@ -25,51 +25,118 @@ export function placeOf(player: Player): Place {
   return player.isAt(MAIN_MENU) ? 'main menu' : 'question';
 }
 
-/** Gets past pauses and yes-or-no questions. */
-export async function settle(player: Player, answer: 'yes' | 'no'): Promise<Place> {
-  for (let step = 0; step < 8 && placeOf(player) === 'question'; step++) {
-    if (player.asksYesOrNo) await player.say(answer);
-    else if (player.isPaused) await player.passPause();
+const QUIT: Aim = { to: 'quit', likely: 'yes', plain: [[/quit|exit/i, 'yes']] };
+const GO_BACK: Aim = { to: 'go back to the main menu', likely: 'yes' };
+const START: Aim = { to: 'reach the main menu', likely: 'yes', plain: [[/rules|instructions|how to|help/i, 'no']] };
+const MAX_PROMPTS = 8;
+
+/** Gets past pauses and yes-or-no questions, and stops at any other prompt. */
+export async function settle(player: Player, aim: Aim, stopsAt?: () => boolean): Promise<Place> {
+  for (let step = 0; step < MAX_PROMPTS && placeOf(player) === 'question' && !stopsAt?.(); step++) {
+    const known = knownWant(player);
+    if (known ? known === 'word' : player.asksYesOrNo) await reply(player, aim);
+    else if (known ? known === 'enter' : player.isPaused) await player.passPause();
     else break;
   }
   return placeOf(player);
 }
 
-export function lost(player: Player): never {
-  return player.unsure(`The grader did not understand what the program wants at "${player.question}".`);
+/** The same where no data can be asked for, so any prompt stands in the way. `meet` learns a menu that is not plain. */
+export async function getPast(player: Player, aim: Aim, meet?: () => Promise<unknown>): Promise<Place> {
+  while ((await settle(player, aim)) === 'question') {
+    const isNew = knownWant(player) === undefined;
+    const wanted = want(player, meet ? ['menu', 'enter', 'word'] : ['enter', 'word']);
+    if (wanted === 'menu') await meet?.();
+    if (wanted === 'menu' || !isNew) break;
+  }
+  return placeOf(player);
 }
 
-export async function openMainMenu(t: Scenario, title: string, files: Record<string, string>): Promise<Player> {
-  const player = await t.start({ title, files });
-  const place = await settle(player, /rules|instructions|how to|help/i.test(player.question) ? 'no' : 'yes');
+/** The check cannot go on from this prompt. A person is asked what it wants, in case that helps. */
+export function lost(player: Player): never {
+  want(player, []);
+  return player.unsure(`The grader did not expect the program to ask "${promptOf(player)}" here.`);
+}
+
+export async function openMainMenu(
+  t: Scenario,
+  title: string,
+  files: Record<string, string>,
+  chance?: Chance,
+): Promise<Player> {
+  const player = await t.start({ title, files, ...chance });
+  const meet = (): Promise<string> =>
+    player.confirming(
+      async () => player.keyOf(MAIN_MENU, 'quit'),
+      async () => (await quit(player)).place === 'ended',
+    );
+  const place = await player.confirming(
+    () => getPast(player, START, meet),
+    (reached) => reached === 'main menu',
+  );
   if (place === 'ended') player.fail('The program ends without waiting for a choice from its main menu.');
   if (place !== 'main menu') player.unsure('The grader could not read a main menu with Log In, Register and Quit.');
   return player;
 }
 
-/** Chooses an option, gets past what follows, and returns all that was printed. */
+/** Chooses an option, gets past pauses and yes-or-no questions, and returns all that was printed. */
 export function pick<Name extends string>(
   player: Player,
   menu: Meanings<Name>,
   option: Name,
-  answer: 'yes' | 'no' = 'yes',
+  aim: Aim,
 ): Promise<string> {
   return player.during(async () => {
     await player.choose(menu, option);
-    await settle(player, answer);
+    await settle(player, aim);
   });
+}
+
+/** `farewell` is what was printed after the last question. */
+export function quit(player: Player): Promise<{ place: Place; farewell: string }> {
+  return player.confirming(
+    async () => {
+      const asked = await player.choose(MAIN_MENU, 'quit');
+      const hasQuestion = player.asksYesOrNo || knownWant(player) === 'word';
+      const rest = await player.during(() => getPast(player, QUIT));
+      return { place: placeOf(player), farewell: hasQuestion ? rest : `${asked}\n${rest}` };
+    },
+    ({ place }) => place === 'ended',
+  );
+}
+
+/** With `isSaved`, a question on the way is taken to be answered rightly only if the money was saved. */
+export function goBack(player: Player, isSaved?: () => boolean): Promise<Place> {
+  const aim = isSaved ? { ...GO_BACK, to: 'save and go back to the main menu' } : GO_BACK;
+  return player.confirming(
+    async () => {
+      await player.choose(GAME_MENU, 'back');
+      return getPast(player, { ...aim, plain: [[/(?<!without )\b(save|log ?out)\b/i, 'yes']] });
+    },
+    (place) => place === 'main menu' && (isSaved?.() ?? true),
+  );
+}
+
+/** A person's yes or no, asked once for each wording. */
+export function personSays(player: Player, text: string): boolean {
+  return player.ask({ text, choices: ['yes', 'no'] }) === 'yes';
 }
 
 /** Whether an error was shown. Where the program only asks again, a person decides if that is enough. */
 export function expectError(
   player: Player,
   lines: string[],
-  askedAgain: boolean,
+  askedAgain: string | undefined,
   about: string,
   credit?: number,
 ): void {
   if (lines.length > 0) return;
-  if (askedAgain)
-    player.unsure(`After ${about}, the program only asks again. Decide whether that counts as an error message.`);
+  const question = `After input that it refuses, the program only asks "${askedAgain}" again. Does that count as an error message?`;
+  if (askedAgain !== undefined && personSays(player, question)) return;
   player.fail(`After ${about}, the program shows no error message.`, { credit });
+}
+
+/** The prompt that the program is waiting at, unless that is a menu. */
+export function waitingAt(player: Player): string | undefined {
+  return placeOf(player) === 'question' ? wordingOf(player) : undefined;
 }

@@ -1,19 +1,25 @@
 /** Rolling without a bet, which the rubric lists under each kind of roll. */
 import type { Player, Scenario } from 'gradewright';
+import { hasThrown } from './betting.ts';
 import { sitDown } from './entry.ts';
 import type { Line } from './judging.ts';
 import { expectError, GAME_MENU, pick } from './menus.ts';
+import type { Aim } from './prompts.ts';
 import { steering } from './table.ts';
+
+const TRY_TO_ROLL: Aim = { to: 'roll', likely: 'yes', plain: [[/roll|bet/i, 'yes']] };
 
 /** Chooses Roll, and says whether dice were thrown. */
 export async function tryToRoll(t: Scenario, player: Player): Promise<{ rolled: boolean; message: string[] }> {
-  if (!player.offers(GAME_MENU, 'roll')) return { rolled: false, message: ['Roll is not offered.'] };
   const { value: dice } = await t.attempt(() => steering(t));
+  if (!player.offers(GAME_MENU, 'roll')) return { rolled: false, message: ['Roll is not offered.'] };
   if (dice) player.loadDice(dice, [7, 7]);
   const [menu, drawn] = [player.screen, player.drawCount];
-  const message = t
-    .newLines(player.withoutMenus(await pick(player, GAME_MENU, 'roll')), menu)
-    .filter((line) => !/^\W*(press|hit)\b/i.test(line));
+  const text = await player.confirming(
+    () => pick(player, GAME_MENU, 'roll', TRY_TO_ROLL),
+    () => !hasThrown(player, drawn),
+  );
+  const message = t.newLines(player.withoutMenus(text), menu).filter((line) => !/^\W*(press|hit)\b/i.test(line));
   const showsNumbers = t.numbersIn(message.join('\n')).filter((number) => number >= 1 && number <= 12).length >= 2;
   if (!dice && (showsNumbers || player.drawCount > drawn))
     player.unsure('The grader cannot steer the dice, so it cannot tell whether they were rolled.');
@@ -36,5 +42,5 @@ export const needsBet: Line = async (t) => {
 export const noBetMessage: Line = async (t) => {
   await needsBet(t);
   const { player, message } = await t.once(rollWithoutBet);
-  expectError(player, message, false, 'a roll with no bet');
+  expectError(player, message, undefined, 'a roll with no bet');
 };

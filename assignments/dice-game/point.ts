@@ -1,9 +1,9 @@
 /** The rubric's lines on rolling for the point. */
 import type { Roll, Scenario } from 'gradewright';
+import { BET } from './betting.ts';
 import { expectAmount, expectGameMenu, expectNet, type Line, type Rounds, showsDice, verdictLines } from './judging.ts';
 import { lost, placeOf } from './menus.ts';
 import { madePoints, missedPoints, netOf, type Round } from './round.ts';
-import { BET } from './table.ts';
 
 const allPoints: Rounds = async (t) => [...(await missedPoints(t)), ...(await madePoints(t))];
 const hitsOf = ({ rolls, totals }: Round): Roll[] =>

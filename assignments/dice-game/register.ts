@@ -3,12 +3,15 @@ import type { Player, Scenario } from 'gradewright';
 import { aroundPlayer, checkFileIsReachable, QUIETLY, registerNewcomer, registration, userFile } from './entry.ts';
 import * as forms from './forms.ts';
 import { expectError, lost, openMainMenu } from './menus.ts';
-import { LOOKALIKES, NEIGHBOURS, NEWCOMER, PLAYER, rowsOf, type User } from './user-file.ts';
+import { BAD_NAMES, LOOKALIKES, NEIGHBOURS, NEWCOMER, PLAYER, rowsOf, type User } from './user-file.ts';
 
 export async function saved(t: Scenario): Promise<void> {
   const { player, form, saved: file, savedAtOnce } = await t.once(registration);
   if (!file) checkFileIsReachable(t);
   if (!file && form.place === 'question') lost(player);
+  const twice = forms.askedTwice(form);
+  if (twice !== undefined) player.unsure(`The program asked again for a good answer, with "${twice}".`);
+  if (!forms.wasAsked(form, 'email')) player.fail('Register does not ask for an email.');
   if (!file)
     return player.fail('After registering, going back and quitting, no file holds the new user.', {
       hint: 'Write the row to users.txt, and close the file.',
@@ -43,7 +46,8 @@ export async function saved(t: Scenario): Promise<void> {
 interface Refusal {
   player: Player;
   refused: boolean;
-  askedAgain: boolean;
+  /** The prompt with which it asked again. */
+  askedAgain: string | undefined;
   message: string[];
 }
 
@@ -59,18 +63,21 @@ async function registerBadly(
   const menu = player.screen;
   const form = await forms.register(player, NEWCOMER, mistake);
   if (form.place === 'question') lost(player);
-  const askedAgain = form.asked.length > good.asked.length;
+  const part = Object.keys(mistake)[0] as 'email' | 'first' | 'last';
+  if (!forms.wasAsked(form, part))
+    player.fail(`Register does not ask for ${part === 'email' ? 'an email' : `a ${part} name`}.`);
+  const askedAgain = form.asked.length > good.asked.length ? (forms.askedTwice(form) ?? '') : undefined;
   const message = t.newLines(form.text, good.text, menu);
   // A program that goes to the main menu even after a good registration is refusing if it says something else.
-  const refused = askedAgain || form.place !== good.place || (good.place !== 'game menu' && message.length > 0);
+  const refused =
+    askedAgain !== undefined || form.place !== good.place || (good.place !== 'game menu' && message.length > 0);
   return { player, refused, askedAgain, message };
 }
 
 export async function validation(t: Scenario): Promise<void> {
   const { startFiles } = await t.once(registration, QUIETLY);
-  const mistakes: Partial<User>[] = [{ first: 'Alph4' }, { last: '0mega' }, { first: 'Al#pha' }, { last: 'Omega!' }];
   const tries = [];
-  for (const mistake of mistakes) {
+  for (const mistake of BAD_NAMES) {
     const about = `the ${Object.keys(mistake)[0]} name "${Object.values(mistake)[0]}"`;
     tries.push({ about, ...(await registerBadly(t, `Register with ${about}`, startFiles, mistake)) });
   }

@@ -1,7 +1,8 @@
-import type { Attempt, Player, Roll, Scenario } from 'gradewright';
+import type { Attempt, Roll, Scenario } from 'gradewright';
+import { asksForBet, BET, placeBet, rollOn } from './betting.ts';
 import { type Seat, sitDown } from './entry.ts';
-import { BET_QUESTION, GAME_MENU, type Place, pick, placeOf } from './menus.ts';
-import { BET, placeBet, rollOn, steering, viewBankRoll } from './table.ts';
+import { goBack, type Place, placeOf } from './menus.ts';
+import { steering, viewBankRoll } from './table.ts';
 import type { User } from './user-file.ts';
 
 /** Sevens end a round that goes on when it should not. */
@@ -67,23 +68,20 @@ export async function playRound(t: Scenario, totals: number[], users?: User[]): 
     before,
     wasAheadOnFile,
     start: shown ?? user.bankRoll,
-    asksForBet: player.asks(BET_QUESTION) !== undefined,
+    asksForBet: place === 'question' && asksForBet(player),
   };
   if (place === 'game menu' && canView && shown !== undefined) {
     const after = closest((await t.attempt(() => viewBankRoll(t, player))).value, shown + due);
     round.viewed = after === undefined ? undefined : after - shown;
   }
-  if (placeOf(player) === 'game menu') round.back = await t.attempt(() => leave(player));
+  const isSaved = (): boolean => file.amounts(player.files(), user).at(-1) !== user.bankRoll;
+  if (placeOf(player) === 'game menu')
+    round.back = await t.attempt(() => goBack(player, due === 0 ? undefined : isSaved));
   const onFile = file.amounts(player.files(), user).at(-1);
   // If login loaded another amount than the file's, the save is measured from that one.
   const from = onFile === user.bankRoll || onFile === user.bankRoll + due ? user.bankRoll : round.start;
   round.saved = onFile === undefined ? undefined : onFile - from;
   return round;
-}
-
-async function leave(player: Player): Promise<Place> {
-  await pick(player, GAME_MENU, 'back');
-  return placeOf(player);
 }
 
 function closest(amounts: number[] | undefined, expected: number): number | undefined {

@@ -18,6 +18,13 @@ export const LOOKALIKES: [User, User] = [
   { ...NEIGHBOURS[1], email: `${PLAYER.email}m` },
 ];
 
+export const BAD_NAMES: Partial<User>[] = [
+  { first: 'Alph4' },
+  { last: '0mega' },
+  { first: 'Al#pha' },
+  { last: 'Omega!' },
+];
+
 const NUMBER = /\d+(?:\.\d+)?/g;
 
 /** How one program spells its file of users. */

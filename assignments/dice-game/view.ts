@@ -1,10 +1,11 @@
 /** The rubric's lines on viewing the bank roll. */
 import type { Scenario } from 'gradewright';
+import { BET, placeBet, rollOn } from './betting.ts';
 import { sitDown } from './entry.ts';
 import { GAME_MENU, placeOf } from './menus.ts';
 import { tryToRoll } from './no-bet.ts';
 import { netOf, playedRounds } from './round.ts';
-import { BET, placeBet, rollOn, steering, viewBankRoll } from './table.ts';
+import { steering, viewBankRoll } from './table.ts';
 
 export async function current(t: Scenario): Promise<void> {
   const { player, user } = await sitDown(t, 'View the bank roll');

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { Pools, type WordedCase } from '../checks/pool.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
-import { Pools, type WordedCase } from '../checks/wording/pool.ts';
 import { namedFiles } from './files.ts';
 import type { Assignment } from './load.ts';
 

@@ -1,12 +1,12 @@
 /** Tells an author what the grader takes for the answers, and where it cannot tell. */
 import type { Assignment } from '../assignment/load.ts';
 import { wordingPools } from '../assignment/wording.ts';
+import type { Pool, Pools } from '../checks/pool.ts';
 import { readsAnswers } from '../checks/wording/choose.ts';
-import type { Pool, Pools } from '../checks/wording/pool.ts';
 import { quoted } from '../core/answers.ts';
 import { adviceOn } from '../matching/wording/advice.ts';
-import { listed } from '../matching/wording/finding.ts';
 import { answersIn } from '../matching/wording/key.ts';
+import { listed } from '../matching/wording/objection.ts';
 import { wholeText } from '../matching/wording/sheets.ts';
 
 export function answersTaken(assignment: Assignment): string[] {

@@ -10,7 +10,7 @@ import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
 import type { RunChance } from '../session/session.ts';
 import type { CommonFields } from './fields.ts';
-import type { Pools, WordedCase } from './wording/pool.ts';
+import type { Pools, WordedCase } from './pool.ts';
 
 /** A check as it stands in the assignment file, with the name of its kind. */
 export type CheckOf<Name extends string, Fields extends z.ZodRawShape> = CommonFields &

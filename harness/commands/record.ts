@@ -4,12 +4,12 @@ import { createPatch } from 'diff';
 import type { Assignment } from '../assignment/load.ts';
 import { captureGolden, type NewCheck } from '../authoring/capture.ts';
 import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from '../authoring/goldens.ts';
-import { keepAnswers } from '../authoring/keep-answers.ts';
 import { withReference } from '../authoring/with-reference.ts';
 import { answersTaken } from '../authoring/wording.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
+import { keepAnswers } from './keep-answers.ts';
 import { say, tell, warn } from './terminal.ts';
 
 const DEFAULT_POINTS = 10;

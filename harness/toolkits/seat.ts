@@ -1,3 +1,5 @@
+import type { Question } from '../core/result.ts';
+
 /** What a toolkit needs of the player that it helps. */
 export interface Seat {
   readonly screen: string;
@@ -5,6 +7,7 @@ export interface Seat {
   readonly ended: boolean;
   readonly drawCount: number;
   type(line: string): Promise<string>;
-  doubt(reason: string | undefined): void;
   unsure(message: string): never;
+  /** @internal */
+  waitFor(question: Question): never;
 }

@@ -8,7 +8,12 @@ import { isPause, yesOrNo } from '../../harness/toolkits/menus/reading.ts';
 
 const keysOf = (screen, meanings) =>
   Object.keys(meanings)
-    .map((name) => readMenu(screen, meanings)?.options[name]?.key ?? '-')
+    .map(
+      (name) =>
+        readMenu(screen, meanings)
+          ?.fits[name]?.map(({ option }) => option.key)
+          .join('=') ?? '-',
+    )
     .join(' ');
 
 describe('the main menu', () => {
@@ -134,7 +139,7 @@ test('any screen gives a menu whose keys are on it, or none', () => {
   let menus = 0;
   fc.assert(
     fc.property(screens, (screen) => {
-      const options = Object.values(readMenu(screen, MAIN_MENU)?.options ?? {});
+      const options = readMenu(screen, MAIN_MENU)?.all ?? [];
       if (options.length > 0) menus++;
       return options.every(({ key }) => screen.includes(key));
     }),

@@ -3,8 +3,8 @@ import type { Comparison } from '../../matching/comparison.ts';
 import { wholeText } from '../../matching/wording/sheets.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
+import type { WordedCase } from '../pool.ts';
 import type { Observed } from '../wording/observed.ts';
-import type { WordedCase } from '../wording/pool.ts';
 import type { ExampleStep } from './file.ts';
 import { perform } from './perform.ts';
 

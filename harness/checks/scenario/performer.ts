@@ -1,12 +1,13 @@
 import { type Attempt, attempt, Outcome } from '../../core/outcome.ts';
 import type { Difference, RunRecord } from '../../core/result.ts';
 import { plainValue } from '../../core/value.ts';
-import { PASSED, type Verdict } from '../../core/verdict.ts';
+import { PASSED, type Verdict, waitingFor } from '../../core/verdict.ts';
 import { newLines } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
-import type { FileContents } from '../../sandbox/scratch.ts';
+import { type FileContents, textsOf } from '../../sandbox/scratch.ts';
 import { drawFor } from '../../session/chance.ts';
 import { calibrate } from '../../toolkits/dice/calibration.ts';
+import { Readings } from '../../toolkits/readings/reader.ts';
 import type { Subject } from '../kind.ts';
 import { callMethod } from '../method/call.ts';
 import { Run } from '../run.ts';
@@ -18,15 +19,19 @@ type Work<T> = (t: Scenario) => Promise<T>;
 interface Done<T> {
   outcome: Attempt<T>;
   runs: Set<RunRecord>;
+  /** The questions that it met and played past. */
+  passedOver: Verdict[];
 }
 
 /** Runs one submission's scenarios, and keeps what they share. */
 export class Performer {
   readonly #subject: Subject;
+  readonly #readings: Readings;
   readonly #shared = new Map<Work<unknown>, Promise<Done<unknown>>>();
 
   private constructor(subject: Subject) {
     this.#subject = subject;
+    this.#readings = new Readings(subject.answers);
   }
 
   static of(subject: Subject): Performer {
@@ -34,8 +39,18 @@ export class Performer {
   }
 
   async check(id: string, scenario: Work<unknown>): Promise<Verdict> {
-    const { outcome, runs } = await this.#perform(id, scenario);
-    const verdict = outcome.problem?.verdict ?? PASSED;
+    const { outcome, runs, passedOver } = await this.#perform(id, scenario);
+    const own = outcome.problem?.verdict ?? PASSED;
+    // A step that stopped at a question was not played, so whatever the check made of that is in doubt.
+    const open = passedOver.filter(({ questions }) => questions?.some(({ id }) => !this.#readings.closed.has(id)));
+    const waiting = [own, ...open].filter(({ questions }) => questions);
+    const verdict =
+      open.length === 0
+        ? own
+        : waitingFor(
+            waiting.flatMap(({ questions = [] }) => questions),
+            waiting.flatMap((each) => each.runs ?? []),
+          );
     const evidence = [...runs]
       .reverse()
       .filter(({ conversation, ending }) => !ending || conversation.some(({ output }) => output));
@@ -55,6 +70,7 @@ export class Performer {
     const runs = new Set<RunRecord>();
     let player: Player | undefined;
     let calls = 0;
+    const passedOver: Verdict[] = [];
     const starts = new Map<string, number>();
     const start = async ({
       title = name,
@@ -71,10 +87,19 @@ export class Performer {
       // Steered runs with one title repeat each other, which calibration relies on.
       const earlier = ownChance ? (starts.get(title) ?? 0) : 0;
       if (ownChance) starts.set(title, earlier + 1);
-      const run = await Run.open(subject, title, { files, args, steerable: !ownChance, steering }, earlier);
-      runs.add(run.record);
-      player = new Player(run, (kept) => start({ title: `${title}, started again`, files: kept, args, ownChance }));
-      await run.advance();
+      const open = async (old?: Run): Promise<Run> => {
+        const run = await Run.open(subject, title, { files, args, steerable: !ownChance, steering }, earlier);
+        if (old) runs.delete(old.record);
+        runs.add(run.record);
+        await run.advance();
+        return run;
+      };
+      player = new Player(await open(), {
+        readings: this.#readings,
+        setting: JSON.stringify([textsOf(files ?? {}), args]),
+        reopen: open,
+        restart: (kept) => start({ title: `${title}, started again`, files: kept, args, ownChance }),
+      });
       player.takeTurn();
       return player;
     };
@@ -97,10 +122,15 @@ export class Performer {
         if (!this.#shared.has(shared)) this.#shared.set(shared, this.#perform(shared.name, shared));
         const done = (await this.#shared.get(shared)) as Done<Value>;
         if (evidence) for (const run of done.runs) runs.add(run);
+        passedOver.push(...done.passedOver);
         if (done.outcome.problem) throw done.outcome.problem;
         return done.outcome.value;
       },
-      attempt,
+      attempt: async (step) => {
+        const outcome = await attempt(step);
+        if (outcome.problem?.verdict.questions) passedOver.push(outcome.problem.verdict);
+        return outcome;
+      },
       fail: (message, details) => {
         throw new Outcome({ status: 'failed', message, ...details });
       },
@@ -112,7 +142,7 @@ export class Performer {
       newLines,
     };
     try {
-      return { outcome: await attempt(() => work(t)), runs };
+      return { outcome: await attempt(() => work(t)), runs, passedOver };
     } finally {
       await player?.close();
     }

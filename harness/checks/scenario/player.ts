@@ -1,5 +1,8 @@
+import { questionAbout, quoted } from '../../core/answers.ts';
 import { type Details, Outcome } from '../../core/outcome.ts';
-import { plainText, questionOf } from '../../matching/lines.ts';
+import type { Question } from '../../core/result.ts';
+import { waitingFor } from '../../core/verdict.ts';
+import { plainText, questionOf, shapeOf } from '../../matching/lines.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { textsOf } from '../../sandbox/scratch.ts';
 import type { ForcedDraw } from '../../session/chance.ts';
@@ -7,12 +10,35 @@ import { drawFor } from '../../session/chance.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Dice, Roll } from '../../toolkits/dice/dice.ts';
 import { LoadedRolls } from '../../toolkits/dice/loaded-rolls.ts';
-import { keyForAction } from '../../toolkits/menus/menu.ts';
+import { keyForAction, unreadMenu } from '../../toolkits/menus/menu.ts';
+import type { MenuTracker } from '../../toolkits/menus/menu-tracker.ts';
 import { MenuNavigator } from '../../toolkits/menus/navigator.ts';
 import { bestMeaning, isPause, type Meanings } from '../../toolkits/menus/reading.ts';
+import { type Bookmark, Reader, type Readings } from '../../toolkits/readings/reader.ts';
 import type { Run } from '../run.ts';
 
 const MAX_INPUTS = 400;
+
+/** What a player needs of the scenario that started it. */
+export interface Stage {
+  readings: Readings;
+  /** The files that the run started with, as text. */
+  setting: string;
+  /** A new run that starts as this one did, and takes its place in the evidence. */
+  reopen(old: Run): Promise<Run>;
+  restart(files: FileContents): Promise<Player>;
+}
+
+/** A line that was typed, or some other thing that was done to the run. */
+type Move = string | (() => void);
+
+/** A question for a person about a program's wording. */
+export interface Query<Choice extends string> {
+  text: string;
+  choices: Choice[];
+  /** The wording that it is about, if not all of `text`. One answer serves wherever this is the same, numbers aside. */
+  about?: string;
+}
 
 /** Sits at the keyboard of one run of a program. A crash or a broken limit ends the check by itself. */
 export class Player {
@@ -24,19 +50,25 @@ export class Player {
   forcedCount = 0;
   /** @internal */
   loaded: LoadedRolls | undefined;
-  readonly #run: Run;
-  readonly #restart: (files: FileContents) => Promise<Player>;
-  readonly #screens: string[] = [];
-  readonly #navigator = new MenuNavigator(this);
-  readonly #menus = this.#navigator.menus;
+  #run: Run;
+  readonly #stage: Stage;
+  #screens: string[] = [];
+  /** All that has been done to the run, so that a new run can be brought to the same point. */
+  #moves: Move[] = [];
+  readonly #reader: Reader;
+  readonly #navigator: MenuNavigator;
+  readonly #menus: MenuTracker;
   #doubt: string | undefined;
   /** Set once the run has been stopped. */
   #filesAtClose: Record<string, Buffer> | undefined;
 
   /** @internal */
-  constructor(run: Run, restart: (files: FileContents) => Promise<Player>) {
+  constructor(run: Run, stage: Stage) {
     this.#run = run;
-    this.#restart = restart;
+    this.#stage = stage;
+    this.#reader = new Reader(stage.readings);
+    this.#navigator = new MenuNavigator(this, this.#reader);
+    this.#menus = this.#navigator.menus;
   }
 
   get ended(): boolean {
@@ -56,6 +88,7 @@ export class Player {
       );
     if (this.ended) this.fail('The program ended when it should have asked for input.');
     if (this.#screens.length > MAX_INPUTS) this.unsure(`The program was still asking after ${MAX_INPUTS} inputs.`);
+    this.#moves.push(line);
     await this.#run.type(line);
     return this.takeTurn();
   }
@@ -73,12 +106,44 @@ export class Player {
   }
 
   offers<Name extends string>(menu: Meanings<Name>, option: Name): boolean {
-    return this.#menus.find(menu)?.options[option] !== undefined;
+    return this.#menus.find(menu)?.offers(option) ?? false;
   }
 
   /** Chooses a menu's option by its meaning, whatever its key and wording. */
   choose<Name extends string>(menu: Meanings<Name>, option: Name): Promise<string> {
     return this.#navigator.choose(menu, option);
+  }
+
+  /** What to type for a menu's option. The options on the screen are taken for that menu if they are no other. */
+  keyOf<Name extends string>(menu: Meanings<Name>, option: Name): string {
+    return this.#navigator.optionFor(menu, option).key;
+  }
+
+  /** The options that the screen ends in, whatever they mean. */
+  get options(): { key: string; label: string }[] {
+    return (unreadMenu(this.screen, {})?.all ?? []).map(({ key, label }) => ({ key, label }));
+  }
+
+  /** The choice that a person has made, or that play has borne out. */
+  settled<Choice extends string>(query: Query<Choice>): Choice | undefined {
+    return this.#reader.choiceFor(questionFor(query)) as Choice | undefined;
+  }
+
+  /** The same. Failing that, `confirming` tries the likely choices, and anywhere else the check waits for a person. */
+  ask<Choice extends string>(query: Query<Choice>, likely: Choice[] = []): Choice {
+    const question = questionFor(query);
+    return (this.#reader.tryChoice(question, likely) as Choice | undefined) ?? this.waitFor(question);
+  }
+
+  /**
+   * Plays a step. Where that meets wording that is not plain, it is played with one reading after another until
+   * `isBorneOut`, which may play on. Those tries are undone. Then the step is played with what they confirmed.
+   */
+  confirming<Value>(
+    step: () => Promise<Value>,
+    isBorneOut: (value: Value) => boolean | Promise<boolean>,
+  ): Promise<Value> {
+    return this.#reader.confirming(this.#bookmark(), step, isBorneOut);
   }
 
   /** What a prompt says to type for one action, as in "Type R to roll". */
@@ -93,9 +158,10 @@ export class Player {
 
   /** Answers the prompt with the line for its meaning. */
   answer<Name extends string>(questions: Meanings<Name>, answers: Record<Name, string>): Promise<string> {
-    return this.type(
-      answers[this.asks(questions) ?? this.unsure(`The grader did not understand the question "${this.question}".`)],
-    );
+    const text = `The program printed ${quoted(this.question)}. What is it asking for?`;
+    const names = Object.keys(questions) as Name[];
+    const name = this.asks(questions) ?? this.ask({ text, choices: [...names, 'something else'] }, names);
+    return this.type(answers[name as Name] ?? this.unsure(`The grader has no answer to ${quoted(this.question)}.`));
   }
 
   get isPaused(): boolean {
@@ -126,14 +192,18 @@ export class Player {
 
   /** Sets the program's next random numbers, in order. */
   force(draws: ForcedDraw[]): void {
-    this.loaded = undefined;
-    this.#run.session.steer({ draws: draws.map(drawFor), ignoredSites: [] });
+    this.#make(() => {
+      this.loaded = undefined;
+      this.#run.session.steer({ draws: draws.map(drawFor), ignoredSites: [] });
+    });
   }
 
   /** Sets the program's next rolls. Totals that its dice cannot make are left to review. */
   loadDice(dice: Dice, totals: number[]): void {
-    this.loaded = new LoadedRolls(this, dice, totals);
-    this.#run.session.steer(this.loaded.steering);
+    this.#make(() => {
+      this.loaded = new LoadedRolls(this, dice, totals);
+      this.#run.session.steer(this.loaded.steering);
+    });
   }
 
   /** How many of the loaded rolls have been thrown. */
@@ -152,12 +222,12 @@ export class Player {
   }
 
   plant(files: Record<string, string>): void {
-    this.#run.session.plant(files);
+    this.#make(() => this.#run.session.plant(files));
   }
 
   /** Stops the program, and starts it again with the files as they are. */
   restart(): Promise<Player> {
-    return this.#restart(this.#filesAtClose ?? this.#run.session.files());
+    return this.#stage.restart(this.#filesAtClose ?? this.#run.session.files());
   }
 
   /** From now on a failure may be the grader's doing, so it goes to review with this reason. */
@@ -170,7 +240,14 @@ export class Player {
     const doubt = this.#reasonToDoubt();
     if (doubt && verdict.status === 'failed')
       this.unsure(`${doubt}, so this may not be the program's fault: ${message}`);
-    throw new Outcome(verdict);
+    const { assumed } = this.#menus.memory;
+    const isAssumed = assumed.length > 0 && verdict.status === 'failed';
+    throw new Outcome(isAssumed ? waitingFor(assumed, verdict.runs) : verdict);
+  }
+
+  /** @internal */
+  waitFor(question: Question): never {
+    throw new Outcome(waitingFor([question], [this.#run.record]));
   }
 
   unsure(message: string): never {
@@ -182,7 +259,7 @@ export class Player {
     const { output, draws, ending } = this.#run.turn;
     this.screen = plainText(output);
     this.#screens.push(this.screen);
-    this.#menus.show(ending ? '' : this.screen);
+    this.#menus.show(ending ? '' : this.screen, this.#screens.length);
     this.drawCount += draws.length;
     this.forcedCount += draws.filter(({ steered }) => steered).length;
     const isRoll = draws.some(({ site }) => this.loaded?.dice.sites.includes(site));
@@ -210,8 +287,30 @@ export class Player {
   /** Why a failure now might be the grader's own doing. */
   #reasonToDoubt(): string | undefined {
     if (this.loaded?.dice.isCertain === false && this.rollCount > 0) return 'The dice could be steered only in part';
-    return (
-      this.#doubt ?? (this.#menus.hasAssumed ? 'The grader had to assume which menu the program was at' : undefined)
-    );
+    return this.#doubt ?? (this.#navigator.hasTriedSpellings ? 'The menu does not say what to type' : undefined);
   }
+
+  #make(move: () => void): void {
+    move();
+    this.#moves.push(move);
+  }
+
+  #bookmark(): Bookmark {
+    const [moves, memory] = [[...this.#moves], this.#menus.memory];
+    const goBack = async (): Promise<void> => {
+      if (this.#moves.length > moves.length) {
+        await this.#run.session.close();
+        this.#run = await this.#stage.reopen(this.#run);
+        [this.#moves, this.#screens, this.drawCount, this.forcedCount, this.loaded] = [[], [], 0, 0, undefined];
+        this.takeTurn();
+        for (const move of moves) typeof move === 'string' ? await this.type(move) : this.#make(move);
+      }
+      this.#menus.memory = memory;
+    };
+    return { name: [this.#stage.setting, ...moves.filter((move) => typeof move === 'string')].join('\n'), goBack };
+  }
+}
+
+function questionFor({ text, choices, about = text }: Query<string>): Question {
+  return questionAbout([shapeOf(about), ...choices], text, choices);
 }

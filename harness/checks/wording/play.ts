@@ -7,11 +7,11 @@ import { tokensOf, wordingOf } from '../../matching/wording/tokens.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Turn } from '../../session/session.ts';
 import type { Subject } from '../kind.ts';
+import type { WordedCase } from '../pool.ts';
 import { Run } from '../run.ts';
 import type { Golden } from '../transcript/file.ts';
 import { compareRemains } from '../transcript/play.ts';
 import { broken, type Observed } from './observed.ts';
-import type { WordedCase } from './pool.ts';
 
 /** More lines than this are data and not a dialogue. They go in at once, which is faster. */
 const MAX_DIALOGUE = 200;

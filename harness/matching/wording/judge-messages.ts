@@ -1,8 +1,8 @@
 import { quoted } from '../../core/answers.ts';
 import type { Question } from '../../core/result.ts';
-import { type Ask, type Finding, inOrder, listed, SOMETHING_ELSE } from './finding.ts';
 import { clausesOf } from './meanings.ts';
-import { type Message, Recogniser, type Said } from './messages.ts';
+import { Recogniser, type Said, type Saying } from './messages.ts';
+import { type Ask, inOrder, listed, type Objection, SOMETHING_ELSE } from './objection.ts';
 import { tally } from './sheets.ts';
 import type { Statement } from './statements.ts';
 import { splitAfter } from './tokens.ts';
@@ -11,7 +11,7 @@ import { splitAfter } from './tokens.ts';
 interface Heard {
   statement: Statement;
   /** Absent where it could not be read. */
-  messages?: Message[];
+  messages?: Saying[];
   isSure: boolean;
   isPlain?: boolean;
   isTold: boolean;
@@ -33,11 +33,11 @@ export class MessageJudge {
   /** No run of the reference has more than one message, so saying it twice does no harm. */
   readonly #isSingle: boolean;
   readonly #heard: Heard[][];
-  readonly #findings: Map<number, Finding | undefined>;
+  readonly #findings: Map<number, Objection | undefined>;
   /** The wordings that a run needed for its right answer. */
   readonly #proven = new Set<string>();
   /** The messages that the program is seen to give at the right time. */
-  readonly #given = new Set<Message>();
+  readonly #given = new Set<Saying>();
 
   constructor(said: Said[][], speaker: Speaker, ask: Ask) {
     this.#said = said;
@@ -53,7 +53,7 @@ export class MessageJudge {
   }
 
   /** A line that is in doubt in one run is in doubt in every run that prints it. */
-  judge(run: number): Finding[] {
+  judge(run: number): Objection[] {
     const own = this.#findings.get(run);
     if (own) return [own];
     const open = new Set(
@@ -63,11 +63,11 @@ export class MessageJudge {
     return questions.length > 0 ? [{ questions }] : [];
   }
 
-  #expected(run: number): Message[] {
+  #expected(run: number): Saying[] {
     return (this.#said[run] ?? []).map(({ message }) => message);
   }
 
-  #got(run: number): Message[] {
+  #got(run: number): Saying[] {
     const all = (this.#heard[run] ?? []).flatMap(({ messages = [] }) => messages);
     return this.#isSingle ? [...new Set(all)] : all;
   }
@@ -77,7 +77,7 @@ export class MessageJudge {
     return expected.length === got.length && expected.every((message, at) => message === got[at]);
   }
 
-  #fault(run: number): Finding {
+  #fault(run: number): Objection {
     const [wanted, got, heard] = [this.#expected(run), this.#got(run), this.#heard[run] ?? []];
     const expected = answerIn(this.#said[run] ?? []);
     const printed = (some: Heard[]): string =>

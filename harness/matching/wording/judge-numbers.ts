@@ -1,11 +1,11 @@
 import { quoted } from '../../core/answers.ts';
 import { plural } from '../../core/printable.ts';
-import { type Ask, type Finding, listed, SOMETHING_ELSE } from './finding.ts';
 import { type Label, labelsOf, likeness } from './labels.ts';
+import { type Ask, listed, type Objection, SOMETHING_ELSE } from './objection.ts';
 import { Pairer, type Pairing } from './pairing.ts';
 import { placesOf } from './precision.ts';
 import type { Quantity } from './quantities.ts';
-import type { Line, Sheet } from './sheets.ts';
+import type { Line, RunSheet } from './sheets.ts';
 import type { Figure, Slot } from './slots.ts';
 import { numbersAmong, wordingOf } from './tokens.ts';
 import { STATISTICS } from './vocabulary.ts';
@@ -23,7 +23,7 @@ type Found = [Quantity, Figure];
 /** Judges the numbers of one program, over all its runs. */
 export class NumberJudge {
   readonly #quantities: Quantity[];
-  readonly #sheets: Sheet[];
+  readonly #sheets: RunSheet[];
   readonly #figures: Figure[][];
   readonly #ask: Ask;
   readonly #pairer: Pairer;
@@ -34,7 +34,13 @@ export class NumberJudge {
   /** In how many runs each slot gave an answer. */
   readonly #uses = new Map<Slot, number>();
 
-  constructor(quantities: Quantity[], sheets: Sheet[], figures: Figure[][], tolerance: number | undefined, ask: Ask) {
+  constructor(
+    quantities: Quantity[],
+    sheets: RunSheet[],
+    figures: Figure[][],
+    tolerance: number | undefined,
+    ask: Ask,
+  ) {
     this.#quantities = quantities;
     this.#sheets = sheets;
     this.#figures = figures;
@@ -54,14 +60,14 @@ export class NumberJudge {
   }
 
   /** `hasMessage` says that the run has words of its own, which may stand in for a number. */
-  judge(run: number, hasMessage: boolean): Finding[] {
+  judge(run: number, hasMessage: boolean): Objection[] {
     const pairing = this.#pairings[run] as Pairing;
     const [missing] = pairing.missing;
     if (missing) return [this.#missing(run, missing, pairing, hasMessage)];
     return [...this.#surplus(run, pairing), ...this.#mislabelled(run, pairing), ...this.#imprecise(run, pairing)];
   }
 
-  #missing(run: number, quantity: Quantity, { found, unexplained, labels }: Pairing, hasMessage: boolean): Finding {
+  #missing(run: number, quantity: Quantity, { found, unexplained, labels }: Pairing, hasMessage: boolean): Objection {
     const expected = statementOf(quantity, run);
     const rank = (figure: Figure): number =>
       this.#pairer.agreement(figure.slot, quantity).near + likeness(labels.get(figure) as Label, quantity.telling);
@@ -70,23 +76,23 @@ export class NumberJudge {
     const others = (this.#figures[run] ?? []).filter(
       (figure) => !taken.has(figure) && !figure.line.isPrompt && (figure.row.length === 1 || quantity.isList),
     );
-    const labelled = [...labelsOf(others, this.#sheets[run] as Sheet)].findLast(
+    const labelled = [...labelsOf(others, this.#sheets[run] as RunSheet)].findLast(
       ([, label]) => likeness(label, quantity.telling) > 0,
     );
     if (rival && (rank(rival) >= LIKELY || !labelled))
-      return { expected, got: `printed ${textsOf(quantity.isList ? unexplained : [rival])}` };
+      return { expected, got: `printed ${answerTextsOf(quantity.isList ? unexplained : [rival])}` };
     const last = labelled?.[0] ?? (this.#quantities.length === 1 ? others.at(-1) : undefined);
     if (!last) return { expected, got: 'printed no such number', isUnclear: hasMessage };
     const isEverywhere = last.slot.byRun.every((own) => own.length > 0);
     const why = { fixed: ', as it does whatever the input', echo: ', and only ever repeats an input there' }[
       last.slot.role as string
     ];
-    const got = `printed ${textsOf(last.slot.byRun[run] ?? [])}${(isEverywhere && why) || ''}`;
+    const got = `printed ${answerTextsOf(last.slot.byRun[run] ?? [])}${(isEverywhere && why) || ''}`;
     return { expected, got, isUnclear: hasMessage && !labelled };
   }
 
   /** A number too many is wrong where the program gives its answers. Anywhere else a person says what it is. */
-  #surplus(run: number, { found, unexplained }: Pairing): Finding[] {
+  #surplus(run: number, { found, unexplained }: Pairing): Objection[] {
     const answers = [...found].flatMap(([quantity, own]) => own.map((figure): Found => [quantity, figure]));
     const [answerSlots, answerLines] = [
       new Set(answers.map(([, { slot }]) => slot)),
@@ -105,7 +111,7 @@ export class NumberJudge {
     if (wrong) {
       const agreement = (quantity: Quantity): number => this.#pairer.agreement(wrong.slot, quantity).near;
       const [quantity] = this.#quantities.toSorted((a, b) => agreement(b) - agreement(a)) as [Quantity];
-      return [{ expected: statementOf(quantity, run), got: `printed ${textsOf(wrong.slot.byRun[run] ?? [])}` }];
+      return [{ expected: statementOf(quantity, run), got: `printed ${answerTextsOf(wrong.slot.byRun[run] ?? [])}` }];
     }
     const questions = extras.map(
       (figure) => (answerLines.has(figure.line) ? this.#aboutNumber(figure) : this.#aboutLine(figure)).question,
@@ -114,7 +120,7 @@ export class NumberJudge {
   }
 
   /** Labels bear the numbers out when no two of them would fit as well the other way round. */
-  #mislabelled(run: number, { found, labels }: Pairing): Finding[] {
+  #mislabelled(run: number, { found, labels }: Pairing): Objection[] {
     const firsts = [...found].map(([quantity, [figure]]): Found => [quantity, figure as Figure]);
     const labelOf = (figure: Figure): Label => labels.get(figure) as Label;
     const score = (figure: Figure, quantity: Quantity): number =>
@@ -151,13 +157,13 @@ export class NumberJudge {
     }
     const [swapped] = misplaced;
     if (swapped && misplaced.size > 1)
-      return [{ expected: statementOf(swapped[1], run), got: `printed ${textsOf([swapped[0]])}` }];
+      return [{ expected: statementOf(swapped[1], run), got: `printed ${answerTextsOf([swapped[0]])}` }];
     return questions.length > 0 ? [{ questions }] : [];
   }
 
-  #imprecise(run: number, { found }: Pairing): Finding[] {
+  #imprecise(run: number, { found }: Pairing): Objection[] {
     return [...found].flatMap(([quantity, own]) =>
-      own.flatMap((got, at): Finding[] => {
+      own.flatMap((got, at): Objection[] => {
         const expected = quantity.byRun[run]?.[at] as Figure;
         const fit = this.#pairer.fitOf(expected, got);
         if (fit === 'same') return [];
@@ -169,7 +175,7 @@ export class NumberJudge {
             (fit === 'rounded' ? `Is it right to show ${decimals}?` : 'Is that a right way to round it?'),
           ['yes', 'no'],
         );
-        if (choice === 'no') return [{ expected: statementOf(quantity, run), got: `printed ${textsOf(own)}` }];
+        if (choice === 'no') return [{ expected: statementOf(quantity, run), got: `printed ${answerTextsOf(own)}` }];
         return choice ? [] : [{ questions: [question] }];
       }),
     );
@@ -217,9 +223,9 @@ export class NumberJudge {
 export function statementOf({ name, byRun }: Quantity, run: number): string {
   const own = byRun[run] ?? [];
   if (own.length === 0) return `${name} should not be printed`;
-  return `${own.length > 1 && name === 'the answer' ? 'the answers are' : `${name} is`} ${textsOf(own)}`;
+  return `${own.length > 1 && name === 'the answer' ? 'the answers are' : `${name} is`} ${answerTextsOf(own)}`;
 }
 
-function textsOf(figures: Figure[]): string {
+function answerTextsOf(figures: Figure[]): string {
   return listed(figures.map(({ token }) => token.text));
 }

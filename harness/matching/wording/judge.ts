@@ -1,11 +1,11 @@
 import { type Answers, questionAbout, quoted } from '../../core/answers.ts';
 import { PASSED, type Verdict, waitingFor } from '../../core/verdict.ts';
-import { type Ask, type Finding, listed } from './finding.ts';
 import { MessageJudge } from './judge-messages.ts';
 import { NumberJudge } from './judge-numbers.ts';
 import { type AnswerKey, answersIn, hasAnswers } from './key.ts';
 import { meaningsOf } from './meanings.ts';
-import { BLANK, type Line, type Printed, type Sheet, sheetsOf, steadyAmong, wholeText } from './sheets.ts';
+import { type Ask, listed, type Objection } from './objection.ts';
+import { BLANK, type Line, type Printed, type RunSheet, sheetsOf, steadyAmong, wholeText } from './sheets.ts';
 import { type Figure, figuresOf } from './slots.ts';
 import { statementsOf } from './statements.ts';
 import { drawingsOf, judgeDrawing, judgeTexts, producedBy, withoutTexts } from './texts.ts';
@@ -36,7 +36,7 @@ export function judgeWording({ name, key, tolerance, answers, titles }: Reading,
   return runs.map(({ isBroken, given }, run) => {
     if (isBroken) return PASSED;
     const opening = (expected: string): string => openingOf(titles?.[run], given, expected);
-    const findings = findingsIn(run).flatMap((finding): Finding[] => {
+    const findings = findingsIn(run).flatMap((finding): Objection[] => {
       if (finding.questions || !finding.isUnclear) return [finding];
       const printed = (ownLines[run] ?? []).map(({ text }) => text).join('\n');
       const text = `${opening(finding.expected)} The program printed ${quoted(printed)}. Is that right?`;
@@ -60,10 +60,10 @@ export function openingOf(title: string | undefined, given: string[], expected: 
 function examine(
   key: AnswerKey,
   runs: StudentRun[],
-  whole: Sheet[],
+  whole: RunSheet[],
   tolerance: number | undefined,
   ask: Ask,
-): (run: number) => Finding[] {
+): (run: number) => Objection[] {
   if (!hasAnswers(key)) {
     const [wanted, got] = [varyingLines(key.sheets), varyingLines(whole)];
     return (run) => judgeUnchanging(wanted[run] ?? [], got[run] ?? []);
@@ -111,12 +111,14 @@ function examine(
 
   return (run) => {
     const output = runs[run]?.conversation.map((exchange) => exchange.output).join('\n') ?? '';
-    if (!isAlwaysTheSame && isSameOutput(key.sheets[run] as Sheet, sheets[run] as Sheet) && !hasTexts) return [];
+    if (!isAlwaysTheSame && isSameOutput(key.sheets[run] as RunSheet, sheets[run] as RunSheet) && !hasTexts) return [];
     if (aboutNumbers && !aboutNumbers.choice) return [{ questions: [aboutNumbers.question] }];
     const findings = [
       ...(numbers?.judge(run, hasMessage(run)) ?? []),
       ...(messages?.judge(run) ?? []),
-      ...(hasTexts ? judgeTexts(key.texts[run] ?? [], produced[run] ?? [], whole[run] as Sheet, hasMessage(run)) : []),
+      ...(hasTexts
+        ? judgeTexts(key.texts[run] ?? [], produced[run] ?? [], whole[run] as RunSheet, hasMessage(run))
+        : []),
       ...(key.drawings.flat().length > 0 ? judgeDrawing(key.drawings[run] ?? [], drawings[run] ?? []) : []),
       ...(key.required[run] ?? [])
         .filter((text) => !wholeText(text, 'iu').test(output))
@@ -141,8 +143,8 @@ function excuseFreeNumbers(figures: Figure[][], reference: Figure[][]): void {
   }
 }
 
-function isSameOutput(one: Sheet, other: Sheet): boolean {
-  const plain = ({ lines }: Sheet): string =>
+function isSameOutput(one: RunSheet, other: RunSheet): boolean {
+  const plain = ({ lines }: RunSheet): string =>
     lines
       .map(({ text, tokens }) =>
         tokens.every(({ kind }) => kind === 'symbol') ? `${text}\n` : tokens.map((token) => `${token.text} `).join(''),
@@ -152,7 +154,7 @@ function isSameOutput(one: Sheet, other: Sheet): boolean {
 }
 
 /** With no answer to tell from the wording, only the reference's own words are known to be right. */
-function judgeUnchanging(wanted: Line[], got: Line[]): Finding[] {
+function judgeUnchanging(wanted: Line[], got: Line[]): Objection[] {
   const gist = (lines: Line[]): string =>
     JSON.stringify(
       lines.flatMap(({ text, tokens }) => [
@@ -170,7 +172,7 @@ function judgeUnchanging(wanted: Line[], got: Line[]): Finding[] {
 }
 
 /** Each run's lines that are not the same in every run, or all of them if there are none. Prompts are left out. */
-function varyingLines(sheets: Sheet[]): Line[][] {
+function varyingLines(sheets: RunSheet[]): Line[][] {
   const printed = sheets.map(({ lines }) => lines.filter(({ isPrompt }) => !isPrompt));
   const isSteady = steadyAmong(printed.map((lines) => lines.map(({ text }) => text)));
   const varying = printed.map((lines) => lines.filter(({ text }) => !isSteady(text) || text.includes(BLANK)));

@@ -1,14 +1,14 @@
 import { quoted } from '../../core/answers.ts';
 import type { HandMarks } from '../comparison.ts';
-import { listed } from './finding.ts';
 import { answerIn } from './judge-messages.ts';
 import { statementOf } from './judge-numbers.ts';
 import { messagesOf, type Said } from './messages.ts';
+import { listed } from './objection.ts';
 import { type Quantity, quantitiesOf } from './quantities.ts';
-import { type Printed, type Sheet, sheetsOf, wholeText } from './sheets.ts';
+import { type Printed, type RunSheet, sheetsOf, wholeText } from './sheets.ts';
 import { type Figure, figuresOf } from './slots.ts';
 import { statementsOf } from './statements.ts';
-import { drawingsOf, textsOf, withoutTexts } from './texts.ts';
+import { answerTextsOf, drawingsOf, withoutTexts } from './texts.ts';
 import type { Token } from './tokens.ts';
 
 export interface Recorded extends Printed {
@@ -17,7 +17,7 @@ export interface Recorded extends Printed {
 
 /** What the reference's runs have for answers. Each list has one item for each run. */
 export interface AnswerKey {
-  sheets: Sheet[];
+  sheets: RunSheet[];
   figures: Figure[][];
   quantities: Quantity[];
   said: Said[][];
@@ -29,7 +29,7 @@ export interface AnswerKey {
 
 /** The answer is what changes when the input changes. */
 export function answerKeyOf(runs: Recorded[]): AnswerKey {
-  const marked = (sheets: Sheet[]): Sheet[] => {
+  const marked = (sheets: RunSheet[]): RunSheet[] => {
     for (const [run, sheet] of sheets.entries()) {
       for (const text of runs[run]?.marks?.answers ?? [])
         for (const token of placesOf(text, sheet).at(-1) ?? []) token.marked = 'answer';
@@ -39,7 +39,7 @@ export function answerKeyOf(runs: Recorded[]): AnswerKey {
     return sheets;
   };
   const whole = marked(sheetsOf(runs));
-  const texts = textsOf(whole);
+  const texts = answerTextsOf(whole);
   const sheets = marked(whole.map((sheet, run) => withoutTexts(sheet, texts[run] ?? [])));
   const figures = figuresOf(sheets, false);
   const statements = statementsOf(sheets);
@@ -82,7 +82,7 @@ export function hasAnswers(key: AnswerKey): boolean {
 }
 
 /** The tokens of each place where a text stands. */
-function placesOf(text: string, { lines }: Sheet): Token[][] {
+function placesOf(text: string, { lines }: RunSheet): Token[][] {
   const pattern = wholeText(text.trim(), 'gu');
   return lines.flatMap((line) =>
     [...line.text.matchAll(pattern)].map(({ 0: found, index }) =>

@@ -1,4 +1,4 @@
-import type { Line, Sheet } from './sheets.ts';
+import type { Line, RunSheet } from './sheets.ts';
 import type { Figure } from './slots.ts';
 import { splitAfter, type Token } from './tokens.ts';
 import { abbreviates, isWeak, meaningOf, respelled } from './vocabulary.ts';
@@ -21,7 +21,7 @@ export interface Label {
 }
 
 /** Labels some of a run's numbers. The others are read past, as the 100 is in "The tip on 100 is 15". */
-export function labelsOf(figures: Figure[], { lines }: Sheet): Map<Figure, Label> {
+export function labelsOf(figures: Figure[], { lines }: RunSheet): Map<Figure, Label> {
   const byLine = new Map<Line, Figure[][]>();
   for (const figure of figures) {
     const rows = byLine.get(figure.line) ?? [];

@@ -8,20 +8,20 @@ import { isWeak, opposite, respelled, YES } from './vocabulary.ts';
 const TERM_LENGTH = 7;
 const FEWEST_OPEN_ENDED = 5;
 
-export interface Message {
+export interface Saying {
   /** Its text, without numbers. */
   name: string;
   meanings: string[];
 }
 
 export interface Said {
-  message: Message;
+  message: Saying;
   text: string;
   statement: Statement;
 }
 
 export interface Recognised {
-  message: Message;
+  message: Saying;
   /** Without it the words lean that way: enough where the reference agrees, and not enough to fail a program. */
   isSure: boolean;
   /** It says nothing besides, as "Primes start at 2" does. */
@@ -40,7 +40,7 @@ export function messagesOf(statements: Statement[][], answers: Figure[][]): Said
     const count = counts.get(statement.line);
     patterns.set(count, (patterns.get(count) ?? new Set<string>()).add(patternOf(statement)));
   }
-  const messages = new Map<string, Message>();
+  const messages = new Map<string, Saying>();
   return spoken.map((own) =>
     own
       .filter(({ line }) => !counts.has(line) || (patterns.get(counts.get(line))?.size ?? 0) > 1)
@@ -57,7 +57,7 @@ export function messagesOf(statements: Statement[][], answers: Figure[][]): Said
 }
 
 export class Recogniser {
-  readonly messages: Message[];
+  readonly messages: Saying[];
   readonly #counts: Map<string, number>;
   /** Nearly every run has its own message, as for a number in words, so a part of one proves nothing. */
   readonly #isOpenEnded: boolean;
@@ -90,7 +90,7 @@ export class Recogniser {
   }
 
   /** The words that only this message has. */
-  #telling({ meanings }: Message): string[] {
+  #telling({ meanings }: Saying): string[] {
     return meanings.filter((word) => this.#counts.get(word) === 1 && !isWeak(word));
   }
 
@@ -100,7 +100,7 @@ export class Recogniser {
     );
   }
 
-  #lean(own: string[], message: Message): Recognised | undefined {
+  #lean(own: string[], message: Saying): Recognised | undefined {
     const telling = this.#telling(message);
     const hits = telling.filter((word) => own.includes(word));
     if (hits.length === 0) return undefined;

@@ -1,9 +1,10 @@
 /** Finds which of a student's numbers stand for which of the reference's. */
-import { inOrder } from './finding.ts';
+
 import { type Label, labelsOf, likeness } from './labels.ts';
+import { inOrder } from './objection.ts';
 import { type Fit, fitOf } from './precision.ts';
 import type { Quantity } from './quantities.ts';
-import type { Sheet } from './sheets.ts';
+import type { RunSheet } from './sheets.ts';
 import type { Figure, Slot } from './slots.ts';
 
 /** A longer list is compared with its exact values only. */
@@ -57,7 +58,7 @@ export class Pairer {
   }
 
   /** `told` is what a person has said that a number is. */
-  pair(run: number, figures: Figure[], sheet: Sheet, told: (figure: Figure) => string | undefined): Pairing {
+  pair(run: number, figures: Figure[], sheet: RunSheet, told: (figure: Figure) => string | undefined): Pairing {
     const wanted = this.#quantities.filter(({ byRun }) => byRun[run]?.length);
     const candidates = figures.filter(
       (figure) =>

@@ -1,6 +1,6 @@
 /** The numbers that the reference gives as answers. */
 import { type Label, labelsOf } from './labels.ts';
-import type { Sheet } from './sheets.ts';
+import type { RunSheet } from './sheets.ts';
 import type { Figure } from './slots.ts';
 
 const MAX_NAME_WORDS = 3;
@@ -17,10 +17,10 @@ export interface Quantity {
   isList: boolean;
 }
 
-export function quantitiesOf(answers: Figure[][], sheets: Sheet[]): Quantity[] {
+export function quantitiesOf(answers: Figure[][], sheets: RunSheet[]): Quantity[] {
   const found = new Map<string, { label: Label; byRun: Figure[][] }>();
   for (const [run, figures] of answers.entries()) {
-    for (const [figure, label] of labelsOf(figures, sheets[run] as Sheet)) {
+    for (const [figure, label] of labelsOf(figures, sheets[run] as RunSheet)) {
       const key = label.meanings.toSorted().join();
       const quantity = found.get(key) ?? { label, byRun: sheets.map(() => []) };
       quantity.byRun[run]?.push(figure);

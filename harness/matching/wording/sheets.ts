@@ -26,7 +26,7 @@ export interface Line {
 }
 
 /** One run, made ready to read. */
-export interface Sheet {
+export interface RunSheet {
   given: string[];
   /** The numbers in what was given. */
   inputs: number[];
@@ -34,7 +34,7 @@ export interface Sheet {
 }
 
 /** Takes the runs of one program, since an echo is known by its being in all of them. */
-export function sheetsOf(runs: Printed[]): Sheet[] {
+export function sheetsOf(runs: Printed[]): RunSheet[] {
   const outputs = runs.map(({ conversation }) => conversation.map(({ output }) => plainText(output)));
   const longest = Math.min(MAX_ECHOES, Math.max(0, ...runs.map(({ given }) => given.length)));
   for (let position = 0; position < longest; position++) {

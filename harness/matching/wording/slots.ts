@@ -1,5 +1,5 @@
 /** Sorts the numbers that a program prints by where they stand, and finds what each place is for. */
-import type { Line, Sheet } from './sheets.ts';
+import type { Line, RunSheet } from './sheets.ts';
 import { numbersAmong, splitAfter, type Token, wordingOf } from './tokens.ts';
 
 /** Up to this many numbers in a row may each be something else. More are a list. */
@@ -38,7 +38,7 @@ type Placed = Omit<Figure, 'slot'>;
  * Each run's numbers, in the order printed. `isLenient` also knows working, and takes a percentage for an echo:
  * in a student's output they are harmless, and in the reference's they are answers.
  */
-export function figuresOf(sheets: Sheet[], isLenient: boolean): Figure[][] {
+export function figuresOf(sheets: RunSheet[], isLenient: boolean): Figure[][] {
   const rowsByKey = new Map<string, Placed[][][]>();
   for (const [run, { lines }] of sheets.entries()) {
     let order = 0;
@@ -123,13 +123,13 @@ function dropDashes(byRun: Placed[][]): void {
   if (all.length > 1 && all.every(isDashed)) for (const { token } of all) token.value = Math.abs(token.value);
 }
 
-function roleOf(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role {
+function roleOf(byRun: Placed[][], sheets: RunSheet[], isLenient: boolean): Role {
   const all = byRun.flat();
   const marked = all.find(({ token }) => token.marked)?.token.marked;
   if (marked) return marked;
   if (all[0]?.line.isPrompt) return 'prompt';
   const runs = byRun.flatMap((own, run) =>
-    own.length > 0 ? [{ tokens: own.map(({ token }) => token), sheet: sheets[run] as Sheet }] : [],
+    own.length > 0 ? [{ tokens: own.map(({ token }) => token), sheet: sheets[run] as RunSheet }] : [],
   );
   const isConstant = all.every(({ token }) => token.value === all[0]?.token.value);
   const isRepeated = new Set(runs.map(({ tokens }) => tokens.map(({ value }) => value).join())).size === 1;
@@ -147,7 +147,7 @@ function roleOf(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role {
 }
 
 /** It repeats the inputs at the same positions in every run. An answer that is picked from the inputs does not. */
-function isEcho(runs: { tokens: Token[]; sheet: Sheet }[], isLenient: boolean): boolean {
+function isEcho(runs: { tokens: Token[]; sheet: RunSheet }[], isLenient: boolean): boolean {
   const shows = ({ value, places }: Token, input: number | undefined): boolean =>
     input !== undefined && (value === input || (places > 1 && Math.abs(value - input) <= 0.5001 * 10 ** -places));
   const holds = (inputAt: (inputs: number[], at: number, count: number) => number | undefined): boolean =>
@@ -163,7 +163,7 @@ function isEcho(runs: { tokens: Token[]; sheet: Sheet }[], isLenient: boolean): 
   return holds((inputs, at, count) => inputs[inputs.length - count + at]);
 }
 
-function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
+function isCountOrSum(runs: { tokens: Token[]; sheet: RunSheet }[]): boolean {
   const measures = [
     (data: number[]): number => data.length,
     (data: number[]): number => data.reduce((sum, value) => sum + value, 0),
@@ -176,7 +176,7 @@ function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
   return runs.length > 2 && measures.some((measure) => DATA_SPANS.some((span) => holds(measure, span)));
 }
 
-function rearrangesInputs(byRun: Placed[][], sheets: Sheet[]): boolean {
+function rearrangesInputs(byRun: Placed[][], sheets: RunSheet[]): boolean {
   const sorted = (values: number[]): string => values.toSorted((a, b) => a - b).join();
   return DATA_SPANS.some(
     ([from, to]) =>

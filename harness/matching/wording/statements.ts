@@ -1,5 +1,5 @@
 import { clausesOf, isYesOrNo, meaningsOf } from './meanings.ts';
-import { type Line, type Sheet, steadyAmong } from './sheets.ts';
+import { type Line, type RunSheet, steadyAmong } from './sheets.ts';
 import { splitAfter, type Token, wordingOf } from './tokens.ts';
 
 /** The part of a line whose words are not the same in every run. */
@@ -13,7 +13,7 @@ export interface Statement {
 }
 
 /** Each run's statements. */
-export function statementsOf(sheets: Sheet[]): Statement[][] {
+export function statementsOf(sheets: RunSheet[]): Statement[][] {
   const phrased = sheets.map(({ lines }) =>
     lines.map((line) => ({
       line,

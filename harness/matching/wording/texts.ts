@@ -1,8 +1,8 @@
 /** Answers that are text made from the input, such as a word reversed, and drawings. They have no wording to be free. */
 import { quoted } from '../../core/answers.ts';
-import { type Finding, inOrder } from './finding.ts';
 import { isYesOrNo, meaningsOf } from './meanings.ts';
-import { BLANK, lineOf, type Sheet, steadyAmong, tally } from './sheets.ts';
+import { inOrder, type Objection } from './objection.ts';
+import { BLANK, lineOf, type RunSheet, steadyAmong, tally } from './sheets.ts';
 import { tokensOf } from './tokens.ts';
 
 /** A word with the punctuation inside it, and without that around it. */
@@ -10,11 +10,11 @@ const CHUNK = /[\p{L}\d](?:[^\s"“”]*[\p{L}\p{M}\d])?/gu;
 const SHARE_OF_LETTERS = 0.6;
 
 /** The texts that each run of the reference works out. All are empty unless that is what the program is about. */
-export function textsOf(sheets: Sheet[]): string[][] {
+export function answerTextsOf(sheets: RunSheet[]): string[][] {
   const varying = varyingChunks(sheets);
   const runsWith = tally(varying.flatMap((own) => [...new Set(own)]));
   const underived = new Set(
-    varying.flatMap((own, run) => own.filter((chunk) => !isDerived(chunk, sheets[run] as Sheet))),
+    varying.flatMap((own, run) => own.filter((chunk) => !isDerived(chunk, sheets[run] as RunSheet))),
   );
   const derived = varying.map((own) => own.filter((chunk) => !underived.has(chunk)));
   const distinct = new Set(derived.filter((own) => own.length > 0).map((own) => own.join(' '))).size;
@@ -25,19 +25,19 @@ export function textsOf(sheets: Sheet[]): string[][] {
 }
 
 /** What each of a student's runs makes from its input. */
-export function producedBy(sheets: Sheet[], expected: string[][]): string[][] {
+export function producedBy(sheets: RunSheet[], expected: string[][]): string[][] {
   // Where the reference only picks words out of the input, a word that merely resembles the input is a message.
-  const isPicked = expected.every((own, run) => own.every((chunk) => typedIn(sheets[run] as Sheet).includes(chunk)));
+  const isPicked = expected.every((own, run) => own.every((chunk) => typedIn(sheets[run] as RunSheet).includes(chunk)));
   const varying = varyingChunks(sheets);
   const runsWith = tally(varying.flatMap((own) => [...new Set(own)]));
   return varying.map((own, run) => {
-    const sheet = sheets[run] as Sheet;
+    const sheet = sheets[run] as RunSheet;
     const isMade = (chunk: string): boolean => !isPicked && isDerived(chunk, sheet) && runsWith.get(chunk) === 1;
     return own.filter((chunk) => expected[run]?.includes(chunk) || typedIn(sheet).includes(chunk) || isMade(chunk));
   });
 }
 
-export function withoutTexts(sheet: Sheet, texts: string[]): Sheet {
+export function withoutTexts(sheet: RunSheet, texts: string[]): RunSheet {
   if (texts.length === 0) return sheet;
   const known = new Set(texts);
   const blanked = (text: string): string => text.replace(CHUNK, (chunk) => (known.has(chunk) ? BLANK : chunk));
@@ -49,7 +49,7 @@ export function withoutTexts(sheet: Sheet, texts: string[]): Sheet {
   };
 }
 
-export function judgeTexts(wanted: string[], produced: string[], sheet: Sheet, hasMessage: boolean): Finding[] {
+export function judgeTexts(wanted: string[], produced: string[], sheet: RunSheet, hasMessage: boolean): Objection[] {
   const isThere =
     inOrder(wanted, chunksOf(sheet), Object.is) !== undefined && wanted.every((chunk) => produced.includes(chunk));
   if (isThere && produced.length <= wanted.length) return [];
@@ -62,7 +62,7 @@ export function judgeTexts(wanted: string[], produced: string[], sheet: Sheet, h
 }
 
 /** The lines of each run that have no word or number, and are not the same in every run. */
-export function drawingsOf(sheets: Sheet[]): string[][] {
+export function drawingsOf(sheets: RunSheet[]): string[][] {
   const drawn = sheets.map(({ lines }) =>
     lines.flatMap(({ text, tokens, isPrompt }) =>
       !isPrompt && tokens.every((token) => token.kind === 'symbol' && token.text !== BLANK && !token.marked)
@@ -76,13 +76,13 @@ export function drawingsOf(sheets: Sheet[]): string[][] {
   return new Set(varying.flat()).size > 1 ? varying : sheets.map(() => []);
 }
 
-export function judgeDrawing(wanted: string[], got: string[]): Finding[] {
+export function judgeDrawing(wanted: string[], got: string[]): Objection[] {
   if (wanted.join('\n') === got.join('\n')) return [];
   const shown = (lines: string[]): string => (lines.length > 0 ? quoted(lines.join('\n')) : 'nothing');
   return [{ expected: `the drawing is ${shown(wanted)}`, got: `drew ${shown(got)}`, isUnclear: true }];
 }
 
-function chunksOf({ lines }: Sheet): string[] {
+function chunksOf({ lines }: RunSheet): string[] {
   return lines.flatMap(({ text, tokens, isPrompt }) =>
     isPrompt
       ? []
@@ -96,7 +96,7 @@ function chunksOf({ lines }: Sheet): string[] {
 }
 
 /** Without the chunks that every run has, as often as every run has them. */
-function varyingChunks(sheets: Sheet[]): string[][] {
+function varyingChunks(sheets: RunSheet[]): string[][] {
   const chunks = sheets.map(chunksOf);
   const counts = chunks.map(tally);
   return chunks.map((own) => {
@@ -108,12 +108,12 @@ function varyingChunks(sheets: Sheet[]): string[][] {
   });
 }
 
-function typedIn({ given }: Sheet): string[] {
+function typedIn({ given }: RunSheet): string[] {
   return (given.join('\n').match(CHUNK) ?? []).filter((chunk) => /\p{L}/u.test(chunk));
 }
 
 /** It was typed, or is mostly made of the letters that were, or is as long as a typed word, as a cipher is. */
-function isDerived(chunk: string, sheet: Sheet): boolean {
+function isDerived(chunk: string, sheet: RunSheet): boolean {
   const typed = typedIn(sheet);
   if (typed.includes(chunk)) return true;
   if (isYesOrNo(meaningsOf(tokensOf(chunk)))) return false;

@@ -1,5 +1,7 @@
 import { plainText } from '../../matching/lines.ts';
+import type { Reader } from '../readings/reader.ts';
 import type { Seat } from '../seat.ts';
+import type { MenuOption } from './listing.ts';
 import { MenuTracker } from './menu-tracker.ts';
 import type { Meanings } from './reading.ts';
 import { isPause } from './reading.ts';
@@ -10,19 +12,30 @@ const REFUSES_CHOICE =
 
 /** Operates a program's menus, pauses and yes-or-no questions by what they mean. */
 export class MenuNavigator {
-  readonly menus: MenuTracker = new MenuTracker();
+  readonly menus: MenuTracker;
+  /** Whether it has had to try several spellings of an option, since the menu shows no keys. */
+  hasTriedSpellings = false;
   readonly #seat: Seat;
 
-  constructor(seat: Seat) {
+  constructor(seat: Seat, reader: Reader) {
     this.#seat = seat;
+    this.menus = new MenuTracker(reader);
   }
 
-  async choose<Name extends string>(menu: Meanings<Name>, option: Name): Promise<string> {
+  optionFor(menu: Meanings, name: string): MenuOption {
     const seat: Seat = this.#seat;
-    const found = this.menus.find(menu)?.options[option];
-    if (!found) seat.unsure(`The grader could not find the menu option "${option}".`);
+    const options = this.menus.find(menu) ?? this.menus.suppose(menu);
+    const found = options?.find(name);
+    if (found) return found;
+    if (options?.mayOffer(name)) seat.waitFor(options.question(name));
+    return seat.unsure(`The grader could not find the menu option "${name}".`);
+  }
+
+  async choose(menu: Meanings, option: string): Promise<string> {
+    const seat: Seat = this.#seat;
+    const found = this.optionFor(menu, option);
     if (!found.isGuess) return seat.type(found.key);
-    seat.doubt('The menu does not say what to type');
+    this.hasTriedSpellings = true;
     const lower = found.key.toLowerCase();
     for (const key of new Set([found.key, lower, lower.replaceAll(' ', ''), ...lower.split(' ')])) {
       const answer = await seat.type(key);

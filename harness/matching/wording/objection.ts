@@ -1,7 +1,7 @@
 import type { Question } from '../../core/result.ts';
 
 /** What one way of reading has against one run. */
-export type Finding =
+export type Objection =
   /** With `isUnclear`, the answer may be there in a form that the grader cannot read. */
   { expected: string; got: string; isUnclear?: boolean; questions?: undefined } | { questions: Question[] };
 

@@ -1,10 +1,10 @@
-import type { RunRecord } from '../../core/result.ts';
-import { PASSED, type Verdict } from '../../core/verdict.ts';
-import type { Comparison } from '../../matching/comparison.ts';
-import { judgeWording } from '../../matching/wording/judge.ts';
-import { type AnswerKey, answerKeyOf, type Recorded } from '../../matching/wording/key.ts';
-import type { Subject } from '../kind.ts';
-import type { Observed } from './observed.ts';
+import type { RunRecord } from '../core/result.ts';
+import { PASSED, type Verdict } from '../core/verdict.ts';
+import type { Comparison } from '../matching/comparison.ts';
+import { judgeWording } from '../matching/wording/judge.ts';
+import { type AnswerKey, answerKeyOf, type Recorded } from '../matching/wording/key.ts';
+import type { Subject } from './kind.ts';
+import type { Observed } from './wording/observed.ts';
 
 /** One recorded run, and the way to get the same run from a student's program. */
 export interface WordedCase {
