@@ -8,6 +8,7 @@ points: 100
 reference: ../reference/hilow-sevens.ts
 starter: ../fixtures/hilow-sevens/starter
 hints: hilow-sevens/dice.ts#explain
+compare: { nearMiss: 0.8 }
 
 methods:
   promptForAmount: { params: [Scanner, int], returns: int }

@@ -3,7 +3,8 @@
 import type { Player, Scenario } from 'gradewright';
 import { asksForBet, BET, placeBet } from './betting.ts';
 import { QUIETLY, sitDown } from './entry.ts';
-import { expectError, placeOf, waitingAt } from './menus.ts';
+import { expectError, waitingAt } from './errors.ts';
+import { placeOf } from './menus.ts';
 import { rollWithoutBet, tryToRoll } from './no-bet.ts';
 import { naturals, type Round } from './round.ts';
 

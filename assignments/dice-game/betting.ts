@@ -87,7 +87,7 @@ async function typeBet(player: Player, amount: string, isGood: boolean): Promise
   const hasStarted = (): boolean => hasThrown(player, drawn) || /(?<!bank[ -]?)roll/i.test(promptOf(player));
   const answer = await player.during(async () => {
     await player.type(amount);
-    while ((await settle(player, PLACE_BET, hasStarted)) === 'question' && isGood && !hasStarted()) {
+    while ((await settle(player, PLACE_BET, hasStarted)) && isGood) {
       if (knownWant(player) || promptOf(player) === prompt) return;
       want(player, ['enter', 'word']);
     }
@@ -138,7 +138,7 @@ export async function rollOn(player: Player, planned: number, stopsAt?: () => bo
     } else {
       const isDone = rolled >= planned && idleSteps <= 1;
       const isOver = async (): Promise<boolean> =>
-        (await settle(player, END_ROUND)) === 'game menu' && !hasThrown(player, drawn);
+        !(await settle(player, END_ROUND)) && placeOf(player) === 'game menu' && !hasThrown(player, drawn);
       if (!(await player.confirming(() => answerPrompt(player, isDone), isDone ? isOver : rollsAgain))) return;
     }
     const hasRolled = player.rollCount > rolled || (player.drawCount > drawn && step < 2 * planned);

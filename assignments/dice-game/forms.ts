@@ -10,7 +10,7 @@ export type Field = 'email' | 'username' | 'first' | 'last' | 'both';
 /** Words that leave no doubt. The first that fits counts. */
 const FIELDS: Record<Field, RegExp> = {
   both: /first\W+(name\W+)?(and|&)\W+last|full name|first last/i,
-  first: /\b(f(irst|rist)|given)\W*name|\bf(ore)?name|^\W*first\W*$/i,
+  first: /\b(f(irst|rist)|1st|given)\W*name|\bf(ore)?name|^\W*first\W*$/i,
   last: /\b(last|family)\W*name|\b(l|sur)name|^\W*last\W*$/i,
   email: /e-?mail/i,
   username: /user[ -]?(name|id)|^\W*(user|log[ -]?in)\W*$/i,
@@ -82,14 +82,15 @@ async function fillIn(player: Player, user: User, mistake?: Partial<User>): Prom
   await player.choose(MAIN_MENU, 'register');
   let listed: Field[] = [];
   for (let [step, typed] = [0, '']; step < MAX_PROMPTS; step++) {
-    if ((await settle(player, REGISTER, isSaved)) !== 'question' || isSaved()) break;
+    if (!(await settle(player, REGISTER, isSaved))) break;
     const previous = form.asked.at(-1)?.field;
     // "Give your first name, last name and email" may be followed by bare prompts.
     if (promptOf(player) !== '') listed = fieldsListed(promptOf(player));
     const named = listed.shift() ?? fieldAsked(player);
-    const repeats =
-      previous && (named ?? previous) === previous && /confirm|re-?type|once more|verify/i.test(promptOf(player));
-    const wanted = knownWant(player) ?? (repeats ? 'repeat' : named) ?? want(player, likelyNext(form, mistake));
+    // With nothing wrong so far, other words for the same field ask to confirm it.
+    const mayRepeat = !mistake && named === previous && wordingOf(player) !== form.asked.at(-1)?.prompt;
+    const wanted =
+      knownWant(player) ?? (mayRepeat ? undefined : named) ?? want(player, likelyNext(form, mistake, named));
     if (wanted === 'menu') await meetGameMenu(player);
     else if (wanted === 'repeat') await player.type(typed);
     else if (wanted !== 'enter' && wanted !== 'word') {
@@ -105,7 +106,8 @@ async function fillIn(player: Player, user: User, mistake?: Partial<User>): Prom
   return form;
 }
 
-function likelyNext(form: Pick<Filled, 'asked'>, mistake?: Partial<User>): Want[] {
+function likelyNext(form: Pick<Filled, 'asked'>, mistake?: Partial<User>, named?: Field): Want[] {
+  if (named) return ['repeat'];
   const left: Want[] = (['email', 'first', 'last'] as const).filter((part) => !wasAsked(form, part));
   if (mistake) return ['retry', ...left, 'enter', 'word'];
   if (left.length === 0) return ['menu', 'enter', 'word', 'repeat'];
@@ -119,7 +121,7 @@ function rowOnFile(player: Player, user: User): string | undefined {
 
 /** The handout's order of the columns shows that each answer went where it belongs. */
 async function savesInOrder(player: Player, user: User): Promise<boolean> {
-  if (placeOf(player) === 'game menu') await leaveUntilSaved(player, user);
+  if (!rowOnFile(player, user) && placeOf(player) === 'game menu') await leaveUntilSaved(player, user);
   return new RegExp(`${user.email}.*${user.first}.*${user.last}`, 'i').test(rowOnFile(player, user) ?? '');
 }
 
@@ -144,7 +146,7 @@ export async function logIn(player: Player, email: string, outcome: 'let in' | '
   const step = async (): Promise<void> => {
     form = { asked: [], screens: [] };
     await player.choose(MAIN_MENU, 'login');
-    for (let count = 0; count < MAX_PROMPTS && (await settle(player, LOG_IN)) === 'question'; count++) {
+    for (let count = 0; count < MAX_PROMPTS && (await settle(player, LOG_IN)); count++) {
       const hasTyped = form.asked.length > 0;
       if (hasTyped && (outcome === 'refused' || isAtGame() || fieldAsked(player))) return;
       if (!hasTyped && (namesEmail(player) || player.ask(asksForEmail(player), ['yes', 'no']) === 'yes')) {

@@ -1,13 +1,12 @@
 /** The rubric's lines on logging in. */
 import type { Player, Scenario } from 'gradewright';
 import { aroundPlayer, checkFileIsReachable, openWith } from './entry.ts';
+import { expectError, personSays, SAYS_NO, waitingAt } from './errors.ts';
 import * as forms from './forms.ts';
-import { expectError, lost, MAIN_MENU, personSays, pick, placeOf, waitingAt } from './menus.ts';
+import { lost, MAIN_MENU, pick, placeOf } from './menus.ts';
 import { naturals } from './round.ts';
 import { viewBankRoll } from './table.ts';
 import { LOOKALIKES, NEIGHBOURS, PLAYER, type User, type UserFile } from './user-file.ts';
-
-const SAYS_NO = /error|\bnot?\b|n't|unknown|invalid|regist/i;
 
 interface LoginTry {
   player: Player;
@@ -21,7 +20,7 @@ async function tryLogIn(t: Scenario, title: string, users: User[], email: string
   const menu = player.screen;
   const mayPlay = users.some((user) => user.email === email && user.bankRoll > 0);
   const form = await forms.logIn(player, email, mayPlay ? 'let in' : 'refused');
-  const message = t.newLines(form.text, menu, ...form.screens).filter((line) => !/^\W*(press|hit)\b/i.test(line));
+  const message = t.newLines(form.text, menu, ...form.screens);
   return { player, file, form, message };
 }
 

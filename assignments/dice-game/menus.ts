@@ -1,5 +1,5 @@
 import type { Meanings, Player, Scenario } from 'gradewright';
-import { type Aim, knownWant, promptOf, reply, want, wordingOf } from './prompts.ts';
+import { type Aim, knownWant, promptOf, reply, want } from './prompts.ts';
 
 export const MAIN_MENU: Meanings<'login' | 'register' | 'quit'> = {
   login: [/\blog+[ -]?(in|on)\b|\bsign[ -]?in/i, /existing|returning|\bload\b|have an account/i],
@@ -30,20 +30,20 @@ const GO_BACK: Aim = { to: 'go back to the main menu', likely: 'yes' };
 const START: Aim = { to: 'reach the main menu', likely: 'yes', plain: [[/rules|instructions|how to|help/i, 'no']] };
 const MAX_PROMPTS = 8;
 
-/** Gets past pauses and yes-or-no questions, and stops at any other prompt. */
-export async function settle(player: Player, aim: Aim, stopsAt?: () => boolean): Promise<Place> {
-  for (let step = 0; step < MAX_PROMPTS && placeOf(player) === 'question' && !stopsAt?.(); step++) {
+/** Gets past pauses and yes-or-no questions, and says whether it has stopped at another prompt. */
+export async function settle(player: Player, aim: Aim, stopsAt?: () => boolean): Promise<boolean> {
+  for (let step = 0; step < MAX_PROMPTS && !stopsAt?.() && placeOf(player) === 'question'; step++) {
     const known = knownWant(player);
     if (known ? known === 'word' : player.asksYesOrNo) await reply(player, aim);
     else if (known ? known === 'enter' : player.isPaused) await player.passPause();
     else break;
   }
-  return placeOf(player);
+  return !stopsAt?.() && placeOf(player) === 'question';
 }
 
 /** The same where no data can be asked for, so any prompt stands in the way. `meet` learns a menu that is not plain. */
 export async function getPast(player: Player, aim: Aim, meet?: () => Promise<unknown>): Promise<Place> {
-  while ((await settle(player, aim)) === 'question') {
+  while (await settle(player, aim)) {
     const isNew = knownWant(player) === undefined;
     const wanted = want(player, meet ? ['menu', 'enter', 'word'] : ['enter', 'word']);
     if (wanted === 'menu') await meet?.();
@@ -115,28 +115,4 @@ export function goBack(player: Player, isSaved?: () => boolean): Promise<Place> 
     },
     (place) => place === 'main menu' && (isSaved?.() ?? true),
   );
-}
-
-/** A person's yes or no, asked once for each wording. */
-export function personSays(player: Player, text: string): boolean {
-  return player.ask({ text, choices: ['yes', 'no'] }) === 'yes';
-}
-
-/** Whether an error was shown. Where the program only asks again, a person decides if that is enough. */
-export function expectError(
-  player: Player,
-  lines: string[],
-  askedAgain: string | undefined,
-  about: string,
-  credit?: number,
-): void {
-  if (lines.length > 0) return;
-  const question = `After input that it refuses, the program only asks "${askedAgain}" again. Does that count as an error message?`;
-  if (askedAgain !== undefined && personSays(player, question)) return;
-  player.fail(`After ${about}, the program shows no error message.`, { credit });
-}
-
-/** The prompt that the program is waiting at, unless that is a menu. */
-export function waitingAt(player: Player): string | undefined {
-  return placeOf(player) === 'question' ? wordingOf(player) : undefined;
 }

@@ -2,8 +2,9 @@
 import type { Player, Scenario } from 'gradewright';
 import { hasThrown } from './betting.ts';
 import { sitDown } from './entry.ts';
+import { expectError } from './errors.ts';
 import type { Line } from './judging.ts';
-import { expectError, GAME_MENU, pick } from './menus.ts';
+import { GAME_MENU, pick } from './menus.ts';
 import type { Aim } from './prompts.ts';
 import { steering } from './table.ts';
 
@@ -19,7 +20,7 @@ export async function tryToRoll(t: Scenario, player: Player): Promise<{ rolled: 
     () => pick(player, GAME_MENU, 'roll', TRY_TO_ROLL),
     () => !hasThrown(player, drawn),
   );
-  const message = t.newLines(player.withoutMenus(text), menu).filter((line) => !/^\W*(press|hit)\b/i.test(line));
+  const message = t.newLines(player.withoutMenus(text), menu);
   const showsNumbers = t.numbersIn(message.join('\n')).filter((number) => number >= 1 && number <= 12).length >= 2;
   if (!dice && (showsNumbers || player.drawCount > drawn))
     player.unsure('The grader cannot steer the dice, so it cannot tell whether they were rolled.');

@@ -33,7 +33,7 @@ const FEWEST_OPTIONS = 3;
 const USUAL_KEYS = ['y', '1', 'r', 'roll'];
 const CONFIRMS = /\b(sure|really|confirm|correct)\b/i;
 const ALTERNATIVES = /(\w+)\W{0,2}(?:\s*[/|]\s*|\sor\s)\W{0,2}(\w+)/g;
-const MARKED = /["'[(<](\w+)["'\])>]|\b([A-Z]+)\b/g;
+const MARKED = /["'[(<](\w+)["'\])>]|\b([A-Z]+)\b|(?<=^|[\s[(])([!#-&*+<-@~])(?=[\s\])])/g;
 /** What the grader typed itself is no part of a program's wording. */
 const USER_DATA = new RegExp(
   [...BAD_NAMES, ...LOOKALIKES, ...NEIGHBOURS, NEWCOMER, PLAYER]
@@ -83,7 +83,7 @@ export function want(player: Player, likely: Want[]): Want {
 export async function reply(player: Player, aim: Aim): Promise<void> {
   const text = `The program printed "${wordingOf(player)}". What should be typed to ${aim.to}?`;
   const isYesOrNo = player.asksYesOrNo;
-  const plain = [...(aim.plain ?? []), [CONFIRMS, 'yes'] as const].find(([words]) => words.test(player.question));
+  const plain = [...(aim.plain ?? []), [CONFIRMS, 'yes'] as const].find(([words]) => words.test(promptOf(player)));
   const yesAndNo = aim.likely === 'yes' ? ['yes', 'no'] : ['no', 'yes'];
   const words = isYesOrNo ? yesAndNo : [...new Set([...offeredWords(player), ...USUAL_KEYS])];
   const choice = (isYesOrNo && plain?.[1]) || player.ask({ text, choices: [...words, NOTHING_FITS] }, words);

@@ -1,8 +1,9 @@
 /** The rubric's lines on registering. */
 import type { Player, Scenario } from 'gradewright';
 import { aroundPlayer, checkFileIsReachable, QUIETLY, registerNewcomer, registration, userFile } from './entry.ts';
+import { expectError } from './errors.ts';
 import * as forms from './forms.ts';
-import { expectError, lost, openMainMenu } from './menus.ts';
+import { lost, openMainMenu } from './menus.ts';
 import { BAD_NAMES, LOOKALIKES, NEIGHBOURS, NEWCOMER, PLAYER, rowsOf, type User } from './user-file.ts';
 
 export async function saved(t: Scenario): Promise<void> {

@@ -3,6 +3,7 @@ import { PASSED, type Verdict } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import { judgeWording } from '../matching/wording/judge.ts';
 import { type AnswerKey, answerKeyOf, type Recorded } from '../matching/wording/key.ts';
+import { repeatsItself, slipMender } from '../matching/wording/slips.ts';
 import type { Subject } from './kind.ts';
 import type { Observed } from './wording/observed.ts';
 
@@ -36,12 +37,14 @@ export class Pool {
 
   async judge(subject: Subject, id: string): Promise<Verdict> {
     const at = this.cases.findIndex((each) => each.id === id);
-    const { tolerance } = (this.cases[at] as WordedCase).comparison;
+    const { comparison, recorded } = this.cases[at] as WordedCase;
     const observed = await subject.once(`runs of ${this.name}`, () => this.#observe(subject));
-    const verdicts = subject.once(`wording of ${this.name} ${tolerance}`, () =>
-      this.#read(subject, observed, tolerance),
+    const verdicts = subject.once(`wording of ${this.name} ${comparison.tolerance} ${comparison.wording}`, () =>
+      this.#read(subject, observed, comparison),
     );
-    const { record, settle } = observed[at] as Observed;
+    const { record, settle, console } = observed[at] as Observed;
+    if (comparison.wording !== 'free' && verdicts[at]?.questions && repeatsItself(console, recorded.conversation))
+      return { status: 'failed', message: 'The program prints more than it should.' };
     const runs: RunRecord[] | undefined = record && [record];
     return { runs, ...settle(verdicts[at] as Verdict) };
   }
@@ -53,7 +56,8 @@ export class Pool {
   }
 
   /** A message on stderr shows on the console, and a debugging line there is no answer: the better reading counts. */
-  #read({ answers }: Subject, observed: Observed[], tolerance: number | undefined): Verdict[] {
+  #read({ answers }: Subject, observed: Observed[], { tolerance, wording }: Comparison): Verdict[] {
+    const mend = slipMender(wording === 'free' ? [] : this.cases.map(({ recorded }) => recorded.conversation));
     const reading = {
       name: this.name,
       key: this.key,
@@ -65,7 +69,7 @@ export class Pool {
       judgeWording(
         reading,
         observed.map((each, at) => ({
-          conversation: each[stream],
+          conversation: mend(each[stream]),
           given: this.cases[at]?.recorded.given ?? [],
           isBroken: each.isBroken,
         })),

@@ -10,7 +10,7 @@ import { drawFor } from '../../session/chance.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Dice, Roll } from '../../toolkits/dice/dice.ts';
 import { LoadedRolls } from '../../toolkits/dice/loaded-rolls.ts';
-import { keyForAction, unreadMenu } from '../../toolkits/menus/menu.ts';
+import { keyForAction, menusOn } from '../../toolkits/menus/menu.ts';
 import type { MenuTracker } from '../../toolkits/menus/menu-tracker.ts';
 import { MenuNavigator } from '../../toolkits/menus/navigator.ts';
 import { bestMeaning, isPause, type Meanings } from '../../toolkits/menus/reading.ts';
@@ -121,7 +121,7 @@ export class Player {
 
   /** The options that the screen ends in, whatever they mean. */
   get options(): { key: string; label: string }[] {
-    return (unreadMenu(this.screen, {})?.all ?? []).map(({ key, label }) => ({ key, label }));
+    return (menusOn(this.screen, {})[0]?.all ?? []).map(({ key, label }) => ({ key, label }));
   }
 
   /** The choice that a person has made, or that play has borne out. */
@@ -165,7 +165,7 @@ export class Player {
   }
 
   get isPaused(): boolean {
-    return isPause(this.question);
+    return isPause(this.#menus.prompt);
   }
 
   /** Gets past one "Press Enter", even where the program reads a word or a second line. */

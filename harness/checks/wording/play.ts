@@ -23,6 +23,8 @@ const PAUSE =
   /(?<!\b(?:and|then|or)\s(?:just\s)?)\b(?:press|hit|push|tap)\W+(?:the\W+)?(?:enter|return|any key|a key)\b/i;
 const OFFER = /\by(?:es)?\b(?:\W{1,5}|.{0,30}\b(?:or|and)\W{1,3})(no?)\b/i;
 
+const NOT_A_NEAR_MISS: Verdict = { status: 'failed', message: 'The program asks for more input than there is.' };
+
 /** How the player behaves where a program wants more than the golden's lines. */
 interface Manner {
   passesPauses: boolean;
@@ -133,7 +135,8 @@ async function playOnce(
     if (ending && (asked.hasEnded || did.hasClosed))
       return { ...broken(printedIn([...turns, run.turn], run, play), run.failure(run.explain(ending))), ...did };
     const remains = compareRemains(run, { ...golden, header: { format: 1 } }, comparison);
-    const settle = (answers: Verdict): Verdict => stillAsking(subject, asked.prompt, answers, remains);
+    const settle = (answers: Verdict): Verdict =>
+      comparison.wording === 'free' ? stillAsking(subject, asked.prompt, answers, remains) : NOT_A_NEAR_MISS;
     return { ...printedIn(asked.turns, run, play), isBroken: false, settle, ...did };
   } finally {
     await run.session.close();

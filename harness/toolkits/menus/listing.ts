@@ -27,14 +27,16 @@ const KEY_LAST = new RegExp(
   'giu',
 );
 
-/** A key that stands out from its clause, wherever in it: `(X)` or `"go"`, `B2` or `101`, `SCRY`, `$`. */
+/** A key that stands out from its clause, wherever in it: `(X)` or `"go"`, `B2` or `101`, `SCRY`, `$`, a first column. */
 const STANDS_OUT = [
   /["`[(<{](\w+|\S)["`\])>}]|(?<!\w)'(\w+)'/g,
   /(?<![\w$])([A-Za-z]?\d+[A-Za-z]?)\b/g,
   /\b([A-Z]+)\b(?!')/g,
   /(?<=^|\s)([!-/<-@^~])[).:]?(?=\s|$)/g,
+  /(?<=^\W*)\b(\p{L}+)\b(?=.*\s{2}\S)/gu,
 ];
-const CLAUSE_END = /[,;|]\s|\s{2,}/;
+/** What parts two options on one line, the plainest first. */
+const CLAUSE_ENDS = [/\n/, /\s{3,}/, /[,;|]\s|\s{2}/];
 
 export interface MenuOption {
   /** What to type. */
@@ -65,7 +67,7 @@ export function listsOn(screen: string): MenuOption[][] {
       3,
     ),
   );
-  return [...keyed, described, listed, ...marked, eachOnItsLine].filter(isAwaited);
+  return [...keyed, described, ...marked, listed, eachOnItsLine].filter(isAwaited);
 }
 
 /** The last options of each kind of key, down to a single one. */
@@ -130,11 +132,12 @@ function keyLast(line: string, index: number): MenuOption[] {
 
 function keysByLook(text: string, line: number, look: RegExp): MenuOption[] {
   const keysIn = (clause: string): string[] => [...clause.matchAll(look)].map((match) => match.slice(1).join(''));
-  return (keysIn(text).length > 1 ? text.split(CLAUSE_END) : [text]).flatMap((clause) => {
-    const [key, ...others] = keysIn(clause);
+  const clauses = CLAUSE_ENDS.map((end) => text.split(end)).find((all) => all.every((each) => keysIn(each).length < 2));
+  return (clauses ?? []).flatMap((clause) => {
+    const [key] = keysIn(clause);
     const rest = clause.replace(look, '');
     const label = (/^\p{L}+$/u.test(key ?? '') ? clause : rest).replace(/[[\]()|]/g, '').trim();
-    return key && others.length === 0 && hasWords(rest) ? [{ key, label, line, isUnsure: true }] : [];
+    return key && hasWords(rest) ? [{ key, label, line, isUnsure: true }] : [];
   });
 }
 

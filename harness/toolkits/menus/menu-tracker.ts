@@ -2,8 +2,9 @@ import { questionAbout, quoted } from '../../core/answers.ts';
 import type { Question } from '../../core/result.ts';
 import { questionOf, shapeOf } from '../../matching/lines.ts';
 import type { Reader } from '../readings/reader.ts';
+import type { Reading } from '../readings/trial.ts';
 import { endsInOptions } from './listing.ts';
-import { type Menu, readMenu, unreadMenu } from './menu.ts';
+import { menusOn, readMenu } from './menu.ts';
 import { Options } from './options.ts';
 import { isPause, type Meanings, yesOrNo } from './reading.ts';
 
@@ -13,16 +14,9 @@ const CONFIRMATION = {
 };
 const [SAME_MENU, NOT_THE_MENU] = ['a choice from the last menu', 'something else'];
 
-interface Shown {
-  menu: Menu<string>;
-  options: Options;
-  /** Whether its labels alone say which menu it is. */
-  isRead: boolean;
-}
-
 /** What the tracker has learned of a run so far. */
 export interface MenuMemory {
-  last?: { meanings: Meanings; shown: Shown; screen: number };
+  last?: { meanings: Meanings; shown: Options; screen: number };
   reprints: boolean;
   /** The shapes of the lines of the menus met. */
   lines: ReadonlySet<string>;
@@ -37,7 +31,7 @@ export class MenuTracker {
   readonly #known = new Set<Meanings>();
   #screen = '';
   #screenNumber = 0;
-  #read = new Map<Meanings, Shown | undefined>();
+  #read = new Map<Meanings, Options[]>();
 
   constructor(reader: Reader) {
     this.#reader = reader;
@@ -63,17 +57,26 @@ export class MenuTracker {
         assumed,
       };
     }
-    return shown.options;
+    return shown;
   }
 
-  /** The options on the screen, taken for this menu although nothing shows that they are. */
-  suppose(meanings: Meanings): Options | undefined {
-    return [...this.#known].some((other) => this.#onScreen(other)) ? undefined : this.#listed(meanings)?.options;
+  /** The ways to take the screen as this menu. There are several while nothing shows which is right. */
+  suppose(meanings: Meanings): Options[] {
+    const found = this.find(meanings);
+    if (found && (found.areKnown || !this.#listed(meanings).includes(found))) return [found];
+    return found || ![...this.#known].some((other) => this.#onScreen(other)) ? this.#listed(meanings) : [];
+  }
+
+  /** The line that the program asks with. A cursor such as `You:` that its menus have too says nothing. */
+  get prompt(): string {
+    const question = questionOf(this.#screen);
+    const above = questionOf(this.#screen.slice(0, this.#screen.lastIndexOf(question)));
+    return this.isMenuLine(question) && !this.isMenuLine(above) ? above : question;
   }
 
   /** What to type for yes and for no, whether they are asked as a question or listed as a menu. */
   yesOrNo(): { yes: string; no: string } | undefined {
-    const asked = yesOrNo(questionOf(this.#screen));
+    const asked = yesOrNo(this.prompt);
     const { yes, no } = (asked ? undefined : readMenu(this.#screen, CONFIRMATION)?.fits) ?? {};
     return asked ?? (yes?.[0] && no?.[0] && { yes: yes[0].option.key, no: no[0].option.key });
   }
@@ -82,20 +85,18 @@ export class MenuTracker {
     return this.memory.lines.has(shapeOf(line));
   }
 
-  #onScreen(meanings: Meanings): Shown | undefined {
-    const shown = this.#listed(meanings);
-    if (shown?.options.areKnown) return shown;
-    const isAnother = [...this.#known].some((other) => other !== meanings && this.#listed(other)?.options.areKnown);
-    return shown?.isRead && !isAnother ? shown : undefined;
+  #onScreen(meanings: Meanings): Options | undefined {
+    const knownAs = (each: Meanings): Options | undefined => this.#listed(each).find(({ areKnown }) => areKnown);
+    const read = this.#listed(meanings).find(({ menu }) => menu.isRead);
+    return knownAs(meanings) ?? (read && ![...this.#known].some(knownAs) ? read : undefined);
   }
 
-  #listed(meanings: Meanings): Shown | undefined {
-    if (!this.#read.has(meanings)) {
-      const read = readMenu(this.#screen, meanings);
-      const menu = read ?? unreadMenu(this.#screen, meanings);
-      this.#read.set(meanings, menu && { menu, options: new Options(menu, meanings, this.#reader), isRead: !!read });
-    }
-    return this.#read.get(meanings);
+  #listed(meanings: Meanings): Options[] {
+    const listed =
+      this.#read.get(meanings) ??
+      menusOn(this.#screen, meanings).map((menu) => new Options(menu, meanings, this.#reader));
+    this.#read.set(meanings, listed);
+    return listed;
   }
 
   /** Some programs print a menu once, and from then on only its prompt. */
@@ -109,17 +110,29 @@ export class MenuTracker {
       cursorLine.trim() !== question && /[?:]$|^(please )?(enter|type)\b|how (much|many)/i.test(question);
     const showsAnother = [...this.#known].some((other) => this.#onScreen(other)) || endsInOptions(this.#screen);
     // A bare prompt after a bare prompt may be asking for anything.
-    if (question === '' || asksSomethingElse || showsAnother || isPause(question) || this.yesOrNo()) return undefined;
+    if (question === '' || asksSomethingElse || showsAnother || isPause(this.prompt) || this.yesOrNo())
+      return undefined;
     const ending = this.#screen.trim().split(/\n\s*/).slice(-2).join('\n');
-    const choices = [SAME_MENU, NOT_THE_MENU];
     const doubt = questionAbout(
       ['no menu', shapeOf(ending)],
       `The program printed ${quoted(ending)}, and no menu. What is it waiting for?`,
-      choices,
+      [SAME_MENU, NOT_THE_MENU],
     );
-    if (this.#reader.tryChoice(doubt, choices) === NOT_THE_MENU) return undefined;
+    // Once the menu's prompt has been seen to ask for something else, it is no longer a sign of the menu.
+    const sign = `prompt ${shapeOf(prompt)}`;
+    const same: Reading = { question: doubt.id, facts: [[doubt.id, SAME_MENU]] };
+    const other: Reading = {
+      question: doubt.id,
+      facts: [
+        [doubt.id, NOT_THE_MENU],
+        [sign, NOT_THE_MENU],
+      ],
+    };
+    const isSign = this.#reader.meaningOf(sign) === undefined;
+    if (!this.#reader.choiceFor(doubt)) this.#reader.take(isSign ? [same, other] : [other, same]);
+    if ((this.#reader.choiceFor(doubt) ?? (isSign ? SAME_MENU : NOT_THE_MENU)) === NOT_THE_MENU) return undefined;
     if (!this.#reader.answerTo(doubt) && assumed.every(({ id }) => id !== doubt.id))
       this.memory = { ...this.memory, assumed: [...assumed, doubt] };
-    return last.shown.options;
+    return last.shown;
   }
 }

@@ -27,6 +27,8 @@ export interface Menu<Name extends string> {
   /** For each meaning, the options whose labels fit it best. Several are a tie. */
   fits: Partial<Record<Name, Fit[]>>;
   all: MenuOption[];
+  /** Whether its labels alone say that it is the menu that was looked for. */
+  isRead: boolean;
   /** Its lines and the prompt below them. */
   lines: string[];
   /** The line that the cursor is on or under, unless that is one of the options. */
@@ -35,27 +37,27 @@ export interface Menu<Name extends string> {
 
 /** The menu at the end of a screen, if it offers most of these meanings. */
 export function readMenu<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name> | undefined {
-  const needed = Math.ceil(Object.keys(meanings).length * SHARE_NEEDED);
-  const menus = listsOn(screen).map((all) => menuOf(screen, all, assign(all, meanings)));
+  return menusOn(screen, meanings).find(({ isRead }) => isRead);
+}
+
+/** Every way to take the end of a screen as this menu, the likeliest first. */
+export function menusOn<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name>[] {
+  const menus = listsOn(screen).map((all) => menuOf(screen, all, meanings));
   const countOf = ({ fits }: Menu<Name>): number => Object.keys(fits).length;
-  const [first, ...others] = menus.filter((menu) => countOf(menu) >= needed);
+  const read = menus.find(({ isRead }) => isRead);
   // One way of finding keys may have missed an option that another sees.
-  const fuller = others.find((menu) => first && countOf(menu) > countOf(first) && menu.all[0]?.isUnsure);
-  return fuller ?? first;
+  const fuller = read && menus.find((menu) => countOf(menu) > countOf(read) && menu.all[0]?.isUnsure);
+  const keyed = menus.filter(({ all }) => all.every(({ isGuess }) => !isGuess));
+  return [...new Set([fuller ?? read ?? [], keyed.filter(({ all }) => all.length > 2), keyed].flat())];
 }
 
-/** The options at the end of a screen, whatever they mean. */
-export function unreadMenu<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name> | undefined {
-  const lists = listsOn(screen).filter((options) => options.every(({ isGuess }) => !isGuess));
-  const all = lists.find(({ length }) => length > 2) ?? lists[0];
-  return all && menuOf(screen, all, assign(all, meanings));
-}
-
-function menuOf<Name extends string>(screen: string, all: MenuOption[], fits: Menu<Name>['fits']): Menu<Name> {
+function menuOf<Name extends string>(screen: string, all: MenuOption[], meanings: Meanings<Name>): Menu<Name> {
+  const fits = assign(all, meanings);
+  const isRead = Object.keys(fits).length >= Math.max(1, Object.keys(meanings).length * SHARE_NEEDED);
   const raw = lastLines(screen, MAX_LINES);
   const last = all.at(-1)?.line ?? 0;
   const prompt = last < raw.length - 1 ? raw.at(-1) : undefined;
-  return { fits, all, lines: [...raw.slice(all[0]?.line, last + 1), prompt ?? ''], prompt };
+  return { fits, all, isRead, lines: [...raw.slice(all[0]?.line, last + 1), prompt ?? ''], prompt };
 }
 
 /** What a screen says to type for one action: by a menu, or as in "Type R to roll". */

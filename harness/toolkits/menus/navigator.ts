@@ -3,6 +3,7 @@ import type { Reader } from '../readings/reader.ts';
 import type { Seat } from '../seat.ts';
 import type { MenuOption } from './listing.ts';
 import { MenuTracker } from './menu-tracker.ts';
+import type { Options } from './options.ts';
 import type { Meanings } from './reading.ts';
 import { isPause } from './reading.ts';
 
@@ -16,18 +17,22 @@ export class MenuNavigator {
   /** Whether it has had to try several spellings of an option, since the menu shows no keys. */
   hasTriedSpellings = false;
   readonly #seat: Seat;
+  readonly #reader: Reader;
 
   constructor(seat: Seat, reader: Reader) {
     this.#seat = seat;
+    this.#reader = reader;
     this.menus = new MenuTracker(reader);
   }
 
   optionFor(menu: Meanings, name: string): MenuOption {
     const seat: Seat = this.#seat;
-    const options = this.menus.find(menu) ?? this.menus.suppose(menu);
-    const found = options?.find(name);
+    const lists = this.menus.suppose(menu);
+    const readings = (): ReturnType<Options['readings']> => lists.flatMap((list) => list.readings(name));
+    const found = lists[0]?.settled(name) ?? this.#reader.take(readings())?.option ?? lists[0]?.likely(name);
     if (found) return found;
-    if (options?.mayOffer(name)) seat.waitFor(options.question(name));
+    const unsettled = lists.find((list) => list.readings(name).length > 0);
+    if (unsettled) seat.waitFor(unsettled.question(name));
     return seat.unsure(`The grader could not find the menu option "${name}".`);
   }
 
@@ -51,7 +56,7 @@ export class MenuNavigator {
   }
 
   async passPauses(): Promise<void> {
-    for (let count = 0; isPause(this.#seat.question) && count < MAX_PAUSES; count++) await this.passPause();
+    for (let count = 0; isPause(this.menus.prompt) && count < MAX_PAUSES; count++) await this.passPause();
   }
 
   withoutMenus(text: string): string {

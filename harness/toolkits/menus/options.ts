@@ -12,44 +12,54 @@ const SHARE_KNOWN = 0.6;
 
 /** Which option of one menu has which meaning: by a person's answer, by play that bore it out, or by its label. */
 export class Options {
-  readonly #menu: Menu<string>;
+  readonly menu: Menu<string>;
   readonly #names: string[];
   readonly #reader: Reader;
+  readonly #answers = new Map<string, string | undefined>();
 
   constructor(menu: Menu<string>, meanings: Meanings, reader: Reader) {
-    this.#menu = menu;
+    this.menu = menu;
     this.#names = Object.keys(meanings);
     this.#reader = reader;
   }
 
   /** Whether an answer or earlier play shows that these options are this menu. */
   get areKnown(): boolean {
-    const { all } = this.#menu;
+    const { all } = this.menu;
     const met = all.filter((option) => this.#reader.meaningOf(this.#about('lists', option)));
     return met.length >= all.length * SHARE_KNOWN || this.#names.some((name) => this.#answered(name));
   }
 
   offers(name: string): boolean {
-    if (this.#settled(name) || this.#fitting(name).length > 0) return true;
+    if (this.settled(name) || this.#fitting(name).length > 0) return true;
     return this.#candidates(name).length > 0 && (this.#reader.mayTry || this.#reader.isOpen(this.question(name)));
   }
 
-  /** Nothing, if there is no such option or a person must say which it is. */
-  find(name: string): MenuOption | undefined {
-    const settled = this.#settled(name);
-    if (settled) return settled;
-    const question = this.question(name);
-    const tried = this.#reader.take(this.#candidates(name).map((option) => this.#reading(question, option, name)));
-    const fitting = this.#fitting(name);
-    return tried?.option ?? (fitting.length === 1 && !this.#reader.isOpen(question) ? fitting[0] : undefined);
+  /** The option that it surely is. */
+  settled(name: string): MenuOption | undefined {
+    if (this.#isDenied(name)) return undefined;
+    return this.#known(name) ?? this.#plain(name);
   }
 
-  mayOffer(name: string): boolean {
-    return this.#candidates(name).length > 0;
+  /** The one option whose label fits, unless play has failed to bear that out. */
+  likely(name: string): MenuOption | undefined {
+    const [option, ...tied] = this.#fitting(name);
+    return tied.length === 0 && this.menu.isRead && !this.#reader.isOpen(this.question(name)) ? option : undefined;
+  }
+
+  /** The options that it may be. */
+  readings(name: string): (Reading & { option: MenuOption })[] {
+    const question = this.question(name).id;
+    const listed = this.menu.all.map((each): [string, string] => [this.#about('lists', each), 'yes']);
+    return this.#candidates(name).map((option) => ({
+      question,
+      option,
+      facts: [...listed, [this.#about('means', option), name]],
+    }));
   }
 
   question(name: string): Question {
-    const { all } = this.#menu;
+    const { all } = this.menu;
     const labels = all.map(choiceOf);
     return questionAbout(
       ['option', ...this.#names, name, ...labels],
@@ -58,39 +68,35 @@ export class Options {
     );
   }
 
-  #settled(name: string): MenuOption | undefined {
-    if (this.#isDenied(name)) return undefined;
-    return this.#known(name) ?? this.#plain(name);
-  }
-
   #known(name: string): MenuOption | undefined {
     return (
       this.#answered(name) ??
-      this.#menu.all.find((option) => this.#reader.meaningOf(this.#about('means', option)) === name)
+      this.menu.all.find((option) => this.#reader.meaningOf(this.#about('means', option)) === name)
     );
   }
 
   /** One label has the surest words for it, and no other meaning is left looking for a label. */
   #plain(name: string): MenuOption | undefined {
-    const { fits, all } = this.#menu;
+    const { fits, all } = this.menu;
     const [fit, ...tied] = fits[name] ?? [];
     const read = this.#names.flatMap((each) => this.#known(each) ?? fits[each]?.[0]?.option ?? []);
     const isWhole = new Set(read).size === Math.min(this.#names.length, all.length);
-    const isSure = fit?.rank === 0 && !fit.option.isUnsure && tied.length === 0;
+    const isSure =
+      fit?.rank === 0 && !fit.option.isUnsure && !fit.option.isGuess && this.menu.isRead && tied.length === 0;
     return isSure && isWhole && this.#isFree(fit.option, name) ? fit.option : undefined;
   }
 
   #fitting(name: string): MenuOption[] {
     if (this.#isDenied(name)) return [];
-    return (this.#menu.fits[name] ?? []).map(({ option }) => option).filter((option) => this.#isFree(option, name));
+    return (this.menu.fits[name] ?? []).map(({ option }) => option).filter((option) => this.#isFree(option, name));
   }
 
   /** Those whose labels fit come first, and those whose labels fit another meaning come last. */
   #candidates(name: string): MenuOption[] {
     if (this.#isDenied(name)) return [];
-    const taken = this.#names.map((each) => this.#settled(each));
+    const taken = this.#names.map((each) => this.settled(each));
     const elsewhere = this.#names.flatMap((each) => this.#fitting(each));
-    const unread = this.#menu.all.filter((option) => !elsewhere.includes(option));
+    const unread = this.menu.all.filter((option) => !elsewhere.includes(option));
     return [...new Set([...this.#fitting(name), ...unread, ...elsewhere])].filter((option) => !taken.includes(option));
   }
 
@@ -100,27 +106,20 @@ export class Options {
 
   #answered(name: string): MenuOption | undefined {
     const choice = this.#answer(name);
-    return choice === undefined ? undefined : this.#menu.all.find((option) => choiceOf(option) === choice);
+    return choice === undefined ? undefined : this.menu.all.find((option) => choiceOf(option) === choice);
   }
 
   #isDenied(name: string): boolean {
     return this.#answer(name) === NO_OPTION;
   }
 
-  readonly #answers = new Map<string, string | undefined>();
-
   #answer(name: string): string | undefined {
     if (!this.#answers.has(name)) this.#answers.set(name, this.#reader.answerTo(this.question(name)));
     return this.#answers.get(name);
   }
 
-  #reading({ id }: Question, option: MenuOption, name: string): Reading & { option: MenuOption } {
-    const listed = this.#menu.all.map((each): [string, string] => [this.#about('lists', each), 'yes']);
-    return { question: id, option, facts: [...listed, [this.#about('means', option), name]] };
-  }
-
-  #about(fact: 'lists' | 'means', { label }: MenuOption): string {
-    return `${this.#names} ${fact} ${shapeOf(label)}`;
+  #about(fact: 'lists' | 'means', { key, label }: MenuOption): string {
+    return `${this.#names} ${fact} ${key} ${shapeOf(label)}`;
   }
 }
 
