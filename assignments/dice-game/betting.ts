@@ -1,6 +1,6 @@
 /** Placing a bet and keeping the dice rolling, however the program prompts for that. */
 import type { Player } from 'gradewright';
-import { GAME_MENU, lost, pick, placeOf, settle } from './menus.ts';
+import { GAME_MENU, getPast, lost, pick, placeOf, settle } from './menus.ts';
 import { type Aim, knownWant, promptOf, reply, want } from './prompts.ts';
 
 /** Larger than any total, and no multiple of it is a bank roll, so it is never mistaken for another number. */
@@ -64,7 +64,11 @@ export async function meetGameMenu(player: Player): Promise<void> {
     async () => {
       const bet = await typeBet(player, String(BET), true);
       // An option that takes a bet and rolls at once may as well be Roll.
-      return !bet.hasRolled && isPlayed(player, String(BET), bet);
+      if (bet.hasRolled) return false;
+      // A list of chips also leads to a bet and a roll, but the game does not come back to it.
+      const isBack = placeOf(player) === 'game menu';
+      if (!(await isPlayed(player, String(BET), bet))) return false;
+      return isBack || (await getPast(player, END_ROUND)) === 'game menu';
     },
   );
 }
@@ -72,9 +76,8 @@ export async function meetGameMenu(player: Player): Promise<void> {
 async function typeBet(player: Player, amount: string, isGood: boolean): Promise<Bet> {
   const question = await player.during(async () => {
     await pick(player, GAME_MENU, 'bet', PLACE_BET);
-    const ownAmount = placeOf(player) === 'question' ? player.keyFor(/\b(other|custom|own) /i) : undefined;
-    if (ownAmount !== undefined && /^\w$/.test(ownAmount)) await player.type(ownAmount);
-    while (placeOf(player) === 'question' && !asksForBet(player)) {
+    const isList = (): boolean => player.options.length > 1 && !knownWant(player);
+    while (placeOf(player) === 'question' && (isList() || !asksForBet(player))) {
       if (knownWant(player)) lost(player);
       want(player, ['bet', 'enter', 'word']);
       await settle(player, PLACE_BET);

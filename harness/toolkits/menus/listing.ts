@@ -27,8 +27,9 @@ const KEY_LAST = new RegExp(
   'giu',
 );
 
-/** A key that stands out from its clause, wherever in it: `(X)` or `"go"`, `B2` or `101`, `SCRY`, `$`, a first column. */
+/** A key that stands out from its clause, wherever in it: `press #`, `(X)` or `"go"`, `B2` or `101`, `SCRY`, `$`, a first column. */
 const STANDS_OUT = [
+  new RegExp(`\\b${VERB}\\s+(\\w|[^\\w\\s])(?=[.,;]?(?:\\s|$))`, 'gi'),
   /["`[(<{](\w+|\S)["`\])>}]|(?<!\w)'(\w+)'/g,
   /(?<![\w$])([A-Za-z]?\d+[A-Za-z]?)\b/g,
   /\b([A-Z]+)\b(?!')/g,
@@ -36,7 +37,7 @@ const STANDS_OUT = [
   /(?<=^\W*)\b(\p{L}+)\b(?=.*\s{2}\S)/gu,
 ];
 /** What parts two options on one line, the plainest first. */
-const CLAUSE_ENDS = [/\n/, /\s{3,}/, /[,;|]\s|\s{2}/];
+const CLAUSE_ENDS = [/\n/, /\s{3,}/, /(?<=[.!?])\s/, /[,;|]\s|\s{2}/];
 
 export interface MenuOption {
   /** What to type. */

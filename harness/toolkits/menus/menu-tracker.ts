@@ -63,8 +63,9 @@ export class MenuTracker {
   /** The ways to take the screen as this menu. There are several while nothing shows which is right. */
   suppose(meanings: Meanings): Options[] {
     const found = this.find(meanings);
-    if (found && (found.areKnown || !this.#listed(meanings).includes(found))) return [found];
-    return found || ![...this.#known].some((other) => this.#onScreen(other)) ? this.#listed(meanings) : [];
+    const listed = this.#listed(meanings);
+    if (found) return listed.includes(found) ? [...new Set([found, ...listed])] : [found];
+    return [...this.#known].some((other) => this.#onScreen(other)) ? [] : listed;
   }
 
   /** The line that the program asks with. A cursor such as `You:` that its menus have too says nothing. */

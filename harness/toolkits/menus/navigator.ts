@@ -29,7 +29,8 @@ export class MenuNavigator {
     const seat: Seat = this.#seat;
     const lists = this.menus.suppose(menu);
     const readings = (): ReturnType<Options['readings']> => lists.flatMap((list) => list.readings(name));
-    const found = lists[0]?.settled(name) ?? this.#reader.take(readings())?.option ?? lists[0]?.likely(name);
+    const [settled] = lists.flatMap((list, at) => ((at === 0 || list.areKnown) && list.settled(name)) || []);
+    const found = settled ?? this.#reader.take(readings())?.option ?? lists[0]?.likely(name);
     if (found) return found;
     const unsettled = lists.find((list) => list.readings(name).length > 0);
     if (unsettled) seat.waitFor(unsettled.question(name));
