@@ -32,12 +32,10 @@ export interface Stage {
 /** A line that was typed, or some other thing that was done to the run. */
 type Move = string | (() => void);
 
-/** A question for a person about a program's wording. */
+/** A question for a person about a program's wording. One answer serves wherever it is the same, numbers aside. */
 export interface Query<Choice extends string> {
   text: string;
   choices: Choice[];
-  /** The wording that it is about, if not all of `text`. One answer serves wherever this is the same, numbers aside. */
-  about?: string;
 }
 
 /** Sits at the keyboard of one run of a program. A crash or a broken limit ends the check by itself. */
@@ -311,6 +309,6 @@ export class Player {
   }
 }
 
-function questionFor({ text, choices, about = text }: Query<string>): Question {
-  return questionAbout([shapeOf(about), ...choices], text, choices);
+function questionFor({ text, choices }: Query<string>): Question {
+  return questionAbout([shapeOf(text), ...choices], text, choices);
 }
