@@ -60,7 +60,7 @@ test('the JUnit is XML that a browser parses', async () => {
 test('one check can be rerun, and its input seen', async () => {
   const { stdout, exitCode } = await grade([EXAMPLE, '--check', 'program.handout']);
   expect(exitCode).toBe(1);
-  expect(stdout).toMatch(/0 \/ 6[\s\S]*type these lines:\n {2}33\n {2}30\n[\s\S]*\(just Enter\)/);
+  expect(stdout).toMatch(/4.8 \/ 6[\s\S]*type these lines:\n {2}33\n {2}30\n[\s\S]*\(just Enter\)/);
   expect((await grade([EXAMPLE, '--check', 'program.quit', '--input'])).stdout).toBe('1\n0');
 });
 

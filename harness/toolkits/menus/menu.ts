@@ -17,7 +17,7 @@ const SHARE_NEEDED = 0.6;
 const TOLD_TO_TYPE =
   /\b(?:typ(?:e|ing)|press(?:ing)?|enter(?:ing)?|say)\s+(?:["'[(<](?!enter)(\w+)|(?!enter|return|any|the|your|an?\b|to\b|in\b)(\w+))/i;
 
-export interface Fit {
+export interface LabelFit {
   option: MenuOption;
   /** Which of the meaning's patterns matched. The first is the surest. */
   rank: number;
@@ -25,7 +25,7 @@ export interface Fit {
 
 export interface Menu<Name extends string> {
   /** For each meaning, the options whose labels fit it best. Several are a tie. */
-  fits: Partial<Record<Name, Fit[]>>;
+  fits: Partial<Record<Name, LabelFit[]>>;
   all: MenuOption[];
   /** Whether its labels alone say that it is the menu that was looked for. */
   isRead: boolean;
