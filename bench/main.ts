@@ -8,6 +8,7 @@ import { writeAtomically } from '../harness/core/files.ts';
 import { findJdk } from '../harness/languages/java/jdk.ts';
 import { probeSandbox } from '../harness/sandbox/bubblewrap.ts';
 import { baselineFor } from './baseline.ts';
+import { timeMarking } from './desk.ts';
 import { timeJunitClass } from './junit.ts';
 import { sampleSources, writeClass } from './made-class.ts';
 import { grade, median, peakMegabytes, seconds, startGrader } from './measure.ts';
@@ -119,6 +120,16 @@ async function wholeClass(withThousand: boolean): Promise<void> {
     'at most',
     1.5,
     `${thousand.memory} MB.`,
+  );
+  const [small, large] = [await timeMarking(join(work, 'timed-100')), await timeMarking(join(work, 'timed-1000'))];
+  const [few, many] = [small, large].map(({ each }) => (each * 1000).toFixed(1));
+  report(
+    'A mark among 1,000 students, against 100',
+    large.each / small.each,
+    '×',
+    'at most',
+    2,
+    `${many} ms against ${few} ms. The sheet follows in ${large.lag.toFixed(2)} s and ${small.lag.toFixed(2)} s.`,
   );
 }
 

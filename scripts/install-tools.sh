@@ -7,7 +7,7 @@ declare -A package_of=(
   [javac]=openjdk-17-jdk-headless [bwrap]=bubblewrap [chromium]=chromium [python3]=python3 [cc]=gcc [c++]=g++
   [git]=git [unzip]=unzip
 )
-[ "${1:-}" = --full ] && package_of[wine]="wine wine64"
+[ "${1:-}" = --full ] && package_of[wine]="wine wine64" package_of[firefox-esr]=firefox-esr
 missing=()
 for command in "${!package_of[@]}"; do
   command -v "$command" > /dev/null || read -ra missing <<< "${missing[*]} ${package_of[$command]}"

@@ -23,6 +23,7 @@ const MAY_IMPORT = {
   gradebook: ['core'],
   report: ['core', 'marks', 'intake'],
   publishing: ['core', 'marks', 'gradebook', 'report'],
+  review: ['core', 'languages', 'matching', 'assignment', 'grading', 'marks', 'report', 'publishing'],
 };
 
 function sourcesIn(folder, pattern = /\.ts$/) {

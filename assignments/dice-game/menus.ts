@@ -52,9 +52,9 @@ export async function getPast(player: Player, aim: Aim, meet?: () => Promise<unk
   return placeOf(player);
 }
 
-/** The check cannot go on from this prompt. A person is asked what it wants, in case that helps. */
+/** The check cannot go on from this prompt. Unless it is plain, a person is asked what it wants, in case that helps. */
 export function lost(player: Player): never {
-  want(player, []);
+  if (!/e-?mail|(first|last|user) ?name|\bbet\b/i.test(promptOf(player))) want(player, []);
   return player.unsure(`The grader did not expect the program to ask "${promptOf(player)}" here.`);
 }
 

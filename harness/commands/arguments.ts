@@ -88,12 +88,35 @@ export async function parse(args: string[]): Promise<number> {
             out: needed('The folder for the results. The same command resumes there'),
             gradebook: text("The LMS's gradebook sheet, to fill in"),
             column: text("The gradebook's column, where it is not plain"),
+            scale: { ...flag("Scale the marks to the gradebook column's points"), implies: 'gradebook' },
+            policy: text('The due time, the late penalty and extensions'),
+            roster: text('Who is in each group, or behind each username'),
             marks: list('A marks file saved from the review queue'),
             jobs,
             sandbox,
           })
           .example('$0 class export.zip -a lab --out graded --gradebook sheet.csv', ''),
       runs(async () => (await import('./class.ts')).gradeClassCommand),
+    )
+    .command(
+      'review <dir>',
+      'Mark a graded class in the browser',
+      (options) =>
+        options
+          .positional('dir', { type: 'string', demandOption: true, describe: 'The --out folder of `grade class`' })
+          .options({
+            port: {
+              type: 'number',
+              requiresArg: true,
+              default: 0,
+              describe: 'The default is any free one',
+              coerce: portNumber,
+            },
+            open: { ...flag('Open the browser. --no-open only prints the address'), default: true },
+            sandbox,
+          })
+          .example('$0 review graded', ''),
+      runs(async () => (await import('./review.ts')).review),
     )
     .command(
       'record',
@@ -143,12 +166,19 @@ export async function parse(args: string[]): Promise<number> {
       runs(async () => (await import('./verify.ts')).verify),
     )
     .command(
-      'play',
-      'Play the reference',
+      'play [path]',
+      "Play a student's program, or the reference",
       (options) =>
         options
-          .options({ assignment, seed: text('Passed to the reference as its argument') })
-          .example('$0 play -a lab', ''),
+          .positional('path', { type: 'string', describe: 'A submission. Without one, the reference is played' })
+          .options({
+            assignment,
+            seed: { ...text('Passed to the reference as its argument'), conflicts: 'path' },
+            entry: { ...text("Which of a submission's several programs to play"), implies: 'path' },
+            sandbox,
+          })
+          .example('$0 play -a lab', 'The reference')
+          .example('$0 play work.zip -a lab', 'A submission, in the sandbox'),
       runs(async () => (await import('./play.ts')).play),
     )
     .command(
@@ -218,4 +248,9 @@ function atLeast(option: string, lowest: number): (value: number) => number {
     if (value >= lowest && (lowest === 0 || Number.isInteger(value))) return value;
     throw new Error(`${option} takes a number, ${lowest} or more.`);
   };
+}
+
+function portNumber(value: number): number {
+  if (Number.isInteger(value) && value >= 0 && value < 2 ** 16) return value;
+  throw new Error('--port takes a whole number up to 65535.');
 }

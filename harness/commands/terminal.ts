@@ -2,7 +2,17 @@ import { basename } from 'node:path';
 import { packageRoot } from '../core/installation.ts';
 import { printable } from '../core/printable.ts';
 
-export const COMMANDS: string[] = ['class', 'record', 'verify', 'play', 'init', 'kit', 'gradescope', 'doctor'];
+export const COMMANDS: string[] = [
+  'class',
+  'review',
+  'record',
+  'verify',
+  'play',
+  'init',
+  'kit',
+  'gradescope',
+  'doctor',
+];
 const KIT_FOLDER = '.grade';
 
 export function say(...lines: string[]): void {

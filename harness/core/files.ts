@@ -22,12 +22,12 @@ export function readText(path: string): string {
   return decodeLines(readBytes(path));
 }
 
-/** A reader sees the old file or the new one, never half of either, even after a kill. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
+/** A reader sees the old file or the new one, never half of either, even after a kill. `flush` outlasts a power cut too. */
+export function writeAtomically(path: string, content: string | Uint8Array, { flush = false } = {}): void {
   const temporary = `${path}.${randomUUID().slice(0, 8)}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(temporary, content);
+    writeFileSync(temporary, content, { flush });
     try {
       renameSync(temporary, path);
     } finally {

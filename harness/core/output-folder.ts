@@ -11,14 +11,13 @@ const MAX_NAMED = 5;
 export class OutputFolder {
   readonly path: string;
   /** A line for each version of each file that was written: its digest, then its path. */
-  readonly #ledger: Set<string>;
+  readonly #ledger = new Set<string>();
   readonly #wasWrittenBeforeLedgers: (name: string, text: string) => boolean;
 
   /** `isLegacy` recognises the files of a release that kept no ledger. */
   constructor(path: string, isLegacy: (name: string, text: string) => boolean = () => false) {
     this.path = path;
-    const ledger = join(path, LEDGER);
-    this.#ledger = new Set(existsSync(ledger) ? readFileSync(ledger, 'utf8').split('\n') : []);
+    this.#readLedger();
     this.#wasWrittenBeforeLedgers = (name, text) =>
       ![...this.#ledger].some((line) => line.endsWith(` ${fold(name)}`)) && isLegacy(name, text);
   }
@@ -34,8 +33,10 @@ export class OutputFolder {
   }
 
   write(name: string, content: string | Uint8Array): void {
-    this.reserve([name]);
     const line = lineFor(name, content);
+    const current = this.#read(name);
+    if (current && this.#ledger.has(line) && lineFor(name, current) === line) return;
+    this.reserve([name]);
     if (!this.#ledger.has(line)) {
       // The ledger comes first, so that a kill between the two leaves no file unaccounted for.
       mkdirSync(dirname(join(this.path, LEDGER)), { recursive: true });
@@ -50,11 +51,21 @@ export class OutputFolder {
   }
 
   #isFree(name: string): boolean {
+    const bytes = this.#read(name);
+    if (!bytes) return !existsSync(join(this.path, name));
+    const line = lineFor(name, bytes);
+    // Another of our processes may have written it since.
+    if (!this.#ledger.has(line)) this.#readLedger();
+    return this.#ledger.has(line) || this.#wasWrittenBeforeLedgers(name, bytes.toString());
+  }
+
+  #read(name: string): Buffer | undefined {
     const path = join(this.path, name);
-    if (!existsSync(path)) return true;
-    if (!statSync(path).isFile()) return false;
-    const bytes = readFileSync(path);
-    return this.#ledger.has(lineFor(name, bytes)) || this.#wasWrittenBeforeLedgers(name, bytes.toString());
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined;
+  }
+
+  #readLedger(): void {
+    for (const line of this.#read(LEDGER)?.toString().split('\n') ?? []) this.#ledger.add(line);
   }
 }
 

@@ -54,6 +54,8 @@ export interface CheckResult {
   hint?: string;
   /** Students may learn its score, but not its title, message or evidence. */
   hidden?: boolean;
+  /** Its message tells a marker what to judge, and is not for the student. */
+  forMarker?: boolean;
   /** The mark that the grader would give a `review` check. */
   suggested?: number;
   difference?: Difference;
@@ -180,4 +182,6 @@ export interface GradedWork {
   fingerprint: string;
   result: Result;
   submission: Submission;
+  /** A person's marks on checks that others need, as they were when it was graded. */
+  settled?: Record<string, number>;
 }

@@ -18,6 +18,8 @@ export interface Submission {
   notes: string[];
   /** Why the work cannot be read, as a sentence that names the file and the cause. */
   problem?: string;
+  /** When it was handed in, as `readWallTime` gives it, if the export says. */
+  submittedAt?: number;
 }
 
 export type Lms = 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'folder';
@@ -27,6 +29,13 @@ export interface Student {
   id: string;
   name: string;
   late: boolean;
+}
+
+/** The file that takes a student's feedback back through their LMS. */
+export interface ReturnFile {
+  path: string;
+  /** Canvas shows it under the name of the student's own upload, so it has to be a file of that kind. */
+  form: 'text' | 'zip' | { lineComment: string };
 }
 
 /** Changes when the work does, and only then. */

@@ -9,7 +9,8 @@ export type Match = { row: Row; by: 'id' | 'name' } | { row?: undefined; why: Sh
 export type SheetMismatch = 'absent' | 'ambiguous' | 'other name';
 
 /** One match for each student, in their order. No row goes to two students. */
-export function matchStudents(sheet: SheetLayout, students: Student[]): Match[] {
+export function matchStudents(sheet: SheetLayout, named: Student[]): Match[] {
+  const students = sheet.kind === 'brightspace' ? named.map(withUsernameSplitOff(sheet)) : named;
   const found = (matches: Match[]): number => matches.filter((match) => match.row).length;
   // One column serves the whole class, so that a number from one id system is never looked up in another.
   const byId = sheet.idColumns
@@ -23,9 +24,15 @@ export function matchStudents(sheet: SheetLayout, students: Student[]): Match[] 
     const isOpen = !match.row && match.why !== 'ambiguous' && (idsDiffer || hasOnlyAName(student));
     return (isOpen && byName[index]) || match;
   });
+  return withoutSharedRows(matches);
+}
+
+export function withoutSharedRows<Each extends Match>(matches: Each[]): Each[] {
   const claimants = indexBy(matches, (match) => (match.row ? [String(match.row.line)] : []));
   return matches.map((match) =>
-    match.row && claimants.get(String(match.row.line))?.length !== 1 ? { why: 'ambiguous' } : match,
+    match.row && claimants.get(String(match.row.line))?.length !== 1
+      ? { ...match, row: undefined, why: 'ambiguous' }
+      : match,
   );
 }
 
@@ -41,6 +48,22 @@ export function idIn(sheet: SheetLayout, row: Row, column: number | undefined = 
   if (sheet.kind === 'moodle' && column === sheet.idColumns[0]) return PARTICIPANT.exec(value)?.[1] ?? value;
   // Brightspace writes `#123`, and spreadsheets `="123"` or `'123`, to keep an id from becoming a number.
   return value.replace(/^="(.*)"$/, '$1').replace(/^[#']/, '');
+}
+
+/** Brightspace may write `<username> <first> <last>`. */
+function withUsernameSplitOff(sheet: SheetLayout): (student: Student) => Student {
+  const ids = new Set(
+    sheet.idColumns.flatMap((column) => sheet.students.map((row) => looseId(idIn(sheet, row, column)))),
+  );
+  const names = new Set(sheet.students.flatMap((row) => spellingsOf(nameIn(sheet, row))));
+  return (student) => {
+    const [, username = '', name = ''] = /^(\S+) (.+)$/.exec(student.name) ?? [];
+    if (name === '' || names.has(squashed(student.name))) return student;
+    if (ids.has(looseId(username)))
+      return { ...student, id: username, name: sheet.nameColumns.length > 0 ? name : username };
+    // Without a digit, a dot or a small first letter, the first word may be another person's given name.
+    return /^\p{Ll}|[\d.]/u.test(username) && name.includes(' ') ? { ...student, name } : student;
+  };
 }
 
 /** As in a plain folder, whose names may be ids, usernames or people's names. */

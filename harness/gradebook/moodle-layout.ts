@@ -1,3 +1,4 @@
+import { readWallTime } from '../core/wall-time.ts';
 import { isExcused, isUnmarked, parseMark } from './marks.ts';
 import { squashed } from './names.ts';
 import type { SheetLayout } from './sheet-layout.ts';
@@ -50,5 +51,44 @@ export function moodleLayout(header: Row, body: Row[]): SheetLayout | undefined 
     students: body,
     numberSamples: grades.map(maximumOf),
     modifiedColumn: modified,
+    ...(isEnglish
+      ? {
+          groupColumn: named('group'),
+          statusColumn: named('status'),
+          submittedColumn: named('lastmodifiedsubmission'),
+          changeableColumn: named('gradecanbechanged'),
+          feedbackColumn: named('feedbackcomments'),
+        }
+      : translatedColumns(grades[0] as number, modified as number, keys.length)),
+  };
+}
+
+/** The order is fixed: status, any group, grade, maximum, "can be changed", time handed in, …, time graded, comments. */
+function translatedColumns(grade: number, modified: number, count: number): Partial<SheetLayout> {
+  return {
+    // This is the status where there are no groups, and no submission is named for that.
+    groupColumn: grade - 1,
+    changeableColumn: grade + 2,
+    submittedColumn: grade + 3 < modified ? grade + 3 : undefined,
+    feedbackColumn: modified + 1 < count ? count - 1 : undefined,
+  };
+}
+
+const NO = /^(no|non|nein|nee|não|nej|nei|ei|nie|ne|nem|nu|hayır|нет|ні|όχι|いいえ|否|아니오|아니요)$/iu;
+const SECONDS: Record<string, number> = { year: 31_536_000, day: 86_400, hour: 3600, min: 60, sec: 1 };
+
+export function isLocked(sheet: SheetLayout, row: Row): boolean {
+  return NO.test(valueAt(row, sheet.changeableColumn));
+}
+
+/** From a status such as `Submitted for grading - 2 days 3 hours late`, and the time beside it. */
+export function arrivalIn(sheet: SheetLayout, row: Row): { isFlagged: boolean; at?: number; lateBy?: number } {
+  const late = /((?:\d+ \w+ )+)late\b/.exec(valueAt(row, sheet.statusColumn))?.[1];
+  const parts = [...(late ?? '').matchAll(/(\d+) (year|day|hour|min|sec)/g)];
+  const seconds = parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (SECONDS[unit] ?? 0), 0);
+  return {
+    isFlagged: late !== undefined,
+    at: readWallTime(valueAt(row, sheet.submittedColumn)),
+    lateBy: late === undefined ? undefined : seconds * 1000,
   };
 }

@@ -1,17 +1,35 @@
-import type { Totals } from '../core/result.ts';
+import { roundPoints, type Totals } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
+import { commentEdits } from './comment-cell.ts';
 import { formatMark, isExcused, isUnmarked, parseMark } from './marks.ts';
-import { idIn, matchStudents, nameIn, type SheetMismatch } from './match-students.ts';
-import { squashed } from './names.ts';
-import type { SheetLayout } from './sheet-layout.ts';
+import { idIn, nameIn, type SheetMismatch } from './match-students.ts';
+import type { Membership } from './members.ts';
+import { isLocked } from './moodle-layout.ts';
+import { spellingsOf, squashed } from './names.ts';
+import type { GradeColumn, SheetLayout } from './sheet-layout.ts';
 import { type Edit, type Row, valueAt } from './table.ts';
 
 export interface GradedStudent {
   student: Student;
   result: Totals;
+  feedback?: string;
 }
 
-export type Remark = SheetMismatch | 'pending' | 'excused' | 'text' | 'replaced' | 'by name' | 'no submission';
+export type Remark =
+  | SheetMismatch
+  | 'pending'
+  | 'excused'
+  | 'text'
+  | 'locked'
+  | 'above maximum'
+  | 'changed in LMS'
+  | 'replaced'
+  | 'by name'
+  | 'may be a group'
+  | 'no submission';
+
+/** By a row's id: the mark that it had before we filled it, and each that we have given it since. */
+export type FillHistory = Map<string, number[]>;
 
 export interface Plan {
   edits: Edit[];
@@ -21,37 +39,71 @@ export interface Plan {
   remarks: { remark: Remark; who: string }[];
 }
 
-export function planMarks(sheet: SheetLayout, column: number, decimalSign: string, graded: GradedStudent[]): Plan {
+export interface Filling {
+  column: GradeColumn;
+  decimalSign: string;
+  /** Whether a score becomes the same share of the column's points. */
+  scale: boolean;
+  /** It is added to. */
+  history: FillHistory;
+}
+
+/** `members` has the rows of each of `graded`. */
+export function planMarks(
+  sheet: SheetLayout,
+  filling: Filling,
+  graded: GradedStudent[],
+  members: Membership[][],
+): Plan {
+  const { column, decimalSign, scale, history } = filling;
+  const { pointsPossible } = column;
   const plan: Plan = { edits: [], filled: 0, remarks: [] };
-  const matches = matchStudents(
-    sheet,
-    graded.map(({ student }) => student),
-  );
-  for (const [index, match] of matches.entries()) {
-    const { student, result } = graded[index] as GradedStudent;
+  const seats = graded.flatMap((each, at) => (members[at] ?? []).map((match) => ({ ...each, match })));
+  for (const { student, result, feedback, match } of seats) {
     const remarkOn = (remark: Remark, detail: string = ''): void => {
-      plan.remarks.push({ remark, who: labelOf(student.name, student.id) + detail });
+      const listed = remark === 'pending' && match.row && nameIn(sheet, match.row);
+      const who = match.member ? `${match.member}, of ${student.name}` : labelOf(listed || student.name, student.id);
+      plan.remarks.push({ remark, who: who + detail });
     };
-    const old = valueAt(match.row, column);
-    const value = formatMark(result.score, decimalSign);
-    if (!match.row) remarkOn(match.why);
+    const { row } = match;
+    const old = valueAt(row, column.index);
+    const factor = scale && pointsPossible !== undefined && result.maxScore > 0 ? pointsPossible / result.maxScore : 1;
+    const [score, oldScore] = [roundPoints(result.score * factor), parseMark(old)];
+    const value = formatMark(score, decimalSign);
+    const key = row ? `${column.header} ${anyIdIn(sheet, row)}` : '';
+    const known = history.get(key);
+    if (!row) remarkOn(match.why);
     else if (isExcused(old)) remarkOn('excused');
     else if (result.pending > 0) remarkOn('pending');
     // Unknown text may be "excused" in another language, or Canvas's N/A for work that was not assigned.
-    else if (!isUnmarked(old) && parseMark(old) === undefined) remarkOn('text', ` has "${old}"`);
+    else if (!isUnmarked(old) && oldScore === undefined) remarkOn('text', ` has "${old}"`);
+    else if (isLocked(sheet, row)) remarkOn('locked');
+    else if (sheet.kind === 'moodle' && score > (pointsPossible ?? score)) remarkOn('above maximum', ` has ${value}`);
+    else if (known && oldScore !== undefined && oldScore !== score && !known.includes(oldScore))
+      remarkOn('changed in LMS', ` has ${old}, and ${value} here`);
     else {
       plan.filled += 1;
+      history.set(key, [...new Set([...(known ?? []), oldScore ?? score, score])]);
       if (match.by === 'name') remarkOn('by name');
-      if (parseMark(old) === parseMark(value)) continue;
+      if (!match.member && mayBeGroup(sheet, row, student))
+        remarkOn('may be a group', ` went to ${nameIn(sheet, row)}`);
+      if (feedback !== undefined) plan.edits.push(...commentEdits(sheet, row, feedback));
+      if (oldScore === score) continue;
       if (!isUnmarked(old)) remarkOn('replaced', ` from ${old} to ${value}`);
-      plan.edits.push({ row: match.row, column, value });
+      plan.edits.push({ row, column: column.index, value });
     }
   }
-  const matched = new Set(matches.map((match) => match.row));
+  const matched = new Set(seats.map(({ match }) => match.row));
   for (const row of sheet.students.filter((candidate) => !matched.has(candidate) && isPerson(sheet, candidate))) {
     plan.remarks.push({ remark: 'no submission', who: labelOf(nameIn(sheet, row), anyIdIn(sheet, row)) });
   }
   return plan;
+}
+
+/** Canvas gives a group's file the group's name and one member's id. */
+function mayBeGroup(sheet: SheetLayout, row: Row, { id, name }: Student): boolean {
+  const listed = nameIn(sheet, row);
+  return sheet.kind === 'canvas' && name !== id && listed !== '' && !spellingsOf(listed).includes(squashed(name));
 }
 
 function anyIdIn(sheet: SheetLayout, row: Row): string {

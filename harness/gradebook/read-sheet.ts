@@ -4,6 +4,7 @@ import { type SheetText, sheetText } from './sheet-text.ts';
 import { parseRows, possibleDelimiters, type Row } from './table.ts';
 
 export interface Sheet extends SheetLayout {
+  header: Row;
   text: SheetText;
   delimiter: string;
 }
@@ -32,7 +33,7 @@ export function readSheet(bytes: Buffer): Sheet {
   );
 }
 
-function findLayout(rows: Row[]): SheetLayout | undefined {
+function findLayout(rows: Row[]): (SheetLayout & { header: Row }) | undefined {
   for (const [index, header] of rows.slice(0, MAX_ROWS_ABOVE_HEADER + 1).entries()) {
     const body = rows.slice(index + 1);
     const layout = hasRoomFor(header, body[0]) ? (moodleLayout(header, body) ?? headedLayout(header, body)) : undefined;
@@ -41,7 +42,7 @@ function findLayout(rows: Row[]): SheetLayout | undefined {
     const overlong = body.find((row) => isOverlong(row, header, body));
     if (overlong) throw new Error(`line ${overlong.line} has more cells than the header`);
     if (layout.students.length === 0) throw new Error('it lists no students');
-    return layout;
+    return { ...layout, header };
   }
   return undefined;
 }

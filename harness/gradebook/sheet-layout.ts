@@ -21,6 +21,14 @@ export interface SheetLayout {
   numberSamples: string[];
   /** Moodle's "Last modified (grade)". */
   modifiedColumn?: number;
+  /** Moodle's "Group", "Status", "Last modified (submission)" and "Grade can be changed". */
+  groupColumn?: number;
+  statusColumn?: number;
+  submittedColumn?: number;
+  changeableColumn?: number;
+  /** Where a comment for the student goes, and where Blackboard wants to be told that it is HTML. */
+  feedbackColumn?: number;
+  feedbackFormatColumn?: number;
 }
 
 const ID_HEADERS =
@@ -56,7 +64,11 @@ export function headedLayout(header: Row, body: Row[]): SheetLayout | undefined 
   };
 
   if (headers.length < 2) return undefined;
-  if (headers.length > 2 && headers.some((text) => /(\]| )\s*\|\d+$/.test(text))) return blackboardLayout(plain);
+  if (headers.length > 2 && headers.some((text) => /(\]| )\s*\|\d+$/.test(text))) {
+    const [feedbackColumn] = columnsNamed('feedbacktolearner feedbacktouser');
+    const [feedbackFormatColumn] = columnsNamed('feedbackformat');
+    return blackboardLayout({ ...plain, feedbackColumn, feedbackFormatColumn });
+  }
   if (idColumns.length === 0) return undefined;
   if (headers.some((text) => BRIGHTSPACE_SUFFIX.test(text)) || keys.includes('endoflineindicator')) {
     return brightspaceLayout(plain);

@@ -14,11 +14,11 @@ export interface SheetText {
 
 const SAVE_AS_CSV = 'Save it as CSV, or download it again as CSV';
 
-/** Throws an error whose message completes "Cannot use the gradebook: …". */
+/** Throws an error whose message completes "Cannot use the file: …". */
 export function sheetText(bytes: Buffer): SheetText {
   const signature = bytes.toString('latin1', 0, 4);
   if (signature === 'PK\x03\x04' || signature === '\xd0\xcf\x11\xe0') {
-    throw new Error(`it is a workbook (.xlsx, .xls, .ods) or a zip, not a CSV file. ${SAVE_AS_CSV}`);
+    throw new Error(`it is a workbook (.xls, .ods) or a zip, not a CSV or .xlsx file. ${SAVE_AS_CSV}`);
   }
   const { encoding } = decode(bytes);
   const isWide = encoding === 'utf-16le' || encoding === 'utf-16be';

@@ -69,17 +69,38 @@ function cellAt({ raw, readable }: SheetText, start: number, delimiter: string):
   return { value: value.trim(), start, end, quoted };
 }
 
-export function applyEdits(text: SheetText, delimiter: string, edits: Edit[]): Uint8Array {
-  let edited = '';
-  let position = 0;
-  for (const { row, column, value } of edits.toSorted((left, right) => left.row.line - right.row.line)) {
-    const cell = row.cells[column];
-    const rowEnd = row.cells.at(-1)?.end ?? 0;
-    // Some spreadsheets drop the empty cells at the end of a row.
-    const padding = cell ? '' : delimiter.repeat(column - row.cells.length + 1);
-    const written = cell?.quoted || value.includes(delimiter) ? `"${value}"` : value;
-    edited += text.raw.slice(position, cell?.start ?? rowEnd) + padding + written;
-    position = cell?.end ?? rowEnd;
+/** `value` must be ASCII. `drop` leaves some columns out of some rows. */
+export function applyEdits(
+  text: SheetText,
+  delimiter: string,
+  edits: Edit[],
+  drop?: { rows: Row[]; columns: number[] },
+): Uint8Array {
+  const widths = new Map<Row, number>();
+  const changes = edits
+    .toSorted((left, right) => left.column - right.column)
+    .map(({ row, column, value }) => {
+      const cell = row.cells[column];
+      const rowEnd = row.cells.at(-1)?.end ?? 0;
+      // Some spreadsheets drop the empty cells at the end of a row.
+      const padding = cell ? '' : delimiter.repeat(column + 1 - (widths.get(row) ?? row.cells.length));
+      if (!cell) widths.set(row, column + 1);
+      const needsQuotes = cell?.quoted || value.includes(delimiter) || /["\r\n]/.test(value);
+      const written = padding + (needsQuotes ? `"${value.replaceAll('"', '""')}"` : value);
+      return { start: cell?.start ?? rowEnd, end: cell?.end ?? rowEnd, written };
+    });
+  const cuts = (drop?.rows ?? []).flatMap(({ cells }) => {
+    const firstKept = cells.findIndex((_, column) => !drop?.columns.includes(column));
+    return cells.flatMap(({ start, end }, column) => {
+      // A cell goes with the delimiter before it, unless nothing is kept before it.
+      const shift = column < firstKept ? { start, end: end + 1 } : { start: start - 1, end };
+      return drop?.columns.includes(column) ? [{ ...shift, written: '' }] : [];
+    });
+  });
+  let [edited, position] = ['', 0];
+  for (const { start, end, written } of [...changes, ...cuts].sort((left, right) => left.start - right.start)) {
+    edited += text.raw.slice(position, start) + written;
+    position = end;
   }
   return text.toBytes(edited + text.raw.slice(position));
 }

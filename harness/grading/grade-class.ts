@@ -3,40 +3,62 @@ import type { Assignment } from '../assignment/load.ts';
 import { type Answer, Answers } from '../core/answers.ts';
 import type { GradedWork } from '../core/result.ts';
 import { fingerprintOf } from '../core/submission.ts';
-import type { ClassEntry, ClassExport } from '../intake/open-export.ts';
+import type { ClassEntry } from '../intake/open-export.ts';
 import type { Runner } from '../languages/runner.ts';
 import { Grader } from './grader.ts';
 import { ResultCache } from './result-cache.ts';
 
-export interface ClassRun {
-  assignment: Assignment;
-  source: ClassExport;
-  runner: Runner;
-  /** Where results are kept for the next run. */
-  out: string;
-  jobs: number;
-  /** From the marks file. They come on top of the assignment's own. */
-  answers?: Answer[];
+/** What people have decided so far. It is asked afresh for each submission. */
+export interface Decisions {
+  /** They come on top of the assignment's own. */
+  answers(): Answer[];
+  scores(student: string, fingerprint: string): Record<string, number>;
 }
 
-/** Grades every submission of an export, and hands over each result as soon as it is known. */
-export async function gradeClass(
-  { assignment, source, runner, out, jobs, answers: given = [] }: ClassRun,
-  onGraded: (work: GradedWork, wasCached: boolean) => void,
-): Promise<void> {
-  const grader = await Grader.create(assignment, runner);
-  const cache = new ResultCache(out, assignment, runner.isolation, grader.rubric);
-  const known = [...(assignment.definition.answers ?? []), ...given];
-  const gradeEntry = async ({ student, load }: ClassEntry): Promise<void> => {
-    const submission = await load();
-    const fingerprint = fingerprintOf(submission);
-    const key = cache.keyFor(submission, fingerprint);
-    const cached = cache.read(student.id, key, new Answers(known));
-    const answers = new Answers(known);
-    const result = cached ?? (await grader.grade(submission, { answers }));
-    if (!cached) cache.write(student.id, key, result, answers);
-    onGraded({ student, submission, fingerprint, result }, cached !== undefined);
-  };
-  const limit = pLimit(jobs);
-  await limit.map(source.entries, gradeEntry).finally(() => limit.clearQueue());
+/** Grades the submissions of a class, and keeps the results for the next run. */
+export class ClassGrader {
+  readonly #assignment: Assignment;
+  readonly #grader: Grader;
+  readonly #cache: ResultCache;
+  /** The ids of the checks that others need. */
+  readonly needed: string[];
+
+  private constructor(assignment: Assignment, grader: Grader, cache: ResultCache) {
+    [this.#assignment, this.#grader, this.#cache] = [assignment, grader, cache];
+    const needs = new Set(grader.rubric.flatMap(({ needs = [] }) => needs));
+    this.needed = grader.rubric.filter(({ check }) => needs.has(check)).map(({ id }) => id);
+  }
+
+  static async create(assignment: Assignment, runner: Runner, out: string): Promise<ClassGrader> {
+    const grader = await Grader.create(assignment, runner);
+    return new ClassGrader(assignment, grader, new ResultCache(out, assignment, runner.isolation, grader.rubric));
+  }
+
+  /** Changes with the assignment, the grader and the compilers. */
+  get setting(): string {
+    return this.#cache.setting;
+  }
+
+  /** Hands over each result as soon as it is known. */
+  async gradeAll(
+    entries: ClassEntry[],
+    { decisions, jobs }: { decisions: Decisions; jobs: number },
+    onGraded: (work: GradedWork, wasCached: boolean) => void,
+  ): Promise<void> {
+    const gradeEntry = async ({ student, load }: ClassEntry): Promise<void> => {
+      const submission = await load();
+      const fingerprint = fingerprintOf(submission);
+      const known = [...(this.#assignment.definition.answers ?? []), ...decisions.answers()];
+      const scores = Object.entries(decisions.scores(student.id, fingerprint));
+      const settled = Object.fromEntries(scores.filter(([id]) => this.needed.includes(id)));
+      const key = this.#cache.keyFor(submission, fingerprint, settled);
+      const cached = this.#cache.read(student.id, key, new Answers(known));
+      const answers = new Answers(known);
+      const result = cached ?? (await this.#grader.grade(submission, { answers, settled }));
+      if (!cached) this.#cache.write(student.id, key, result, answers);
+      onGraded({ student, submission, fingerprint, result, settled }, cached !== undefined);
+    };
+    const limit = pLimit(jobs);
+    await limit.map(entries, gradeEntry).finally(() => limit.clearQueue());
+  }
 }

@@ -29,6 +29,8 @@ export interface GradeOptions {
   only?: Set<string>;
   /** In place of the assignment's own. */
   answers?: Answers;
+  /** A person's scores, which decide whether the checks that need those run. */
+  settled?: Record<string, number>;
   /** Stops at the first failure, where only its existence matters. */
   untilFailure?(check: CheckResult): boolean;
 }
@@ -130,9 +132,10 @@ export class Grader {
         );
       };
       for (const line of checks) {
-        const blocker = card.checks.find(
-          ({ status }, index) => status !== 'passed' && line.needs?.includes(checks[index]?.check ?? ''),
-        );
+        const blocker = card.checks
+          .filter((_, index) => line.needs?.includes(checks[index]?.check ?? ''))
+          .map((check) => asSettled(check, options.settled?.[check.id]))
+          .find(({ status }) => status !== 'passed');
         card.add(
           line,
           blocker ? { ...blockedBy(blocker), questions: card.questionsOf(blocker.id) } : await judge(line),
@@ -157,6 +160,11 @@ export class Grader {
     const managed = new Set(named.map((path) => baseName(path).toLowerCase()));
     return { ...submission, files: submission.files.filter(({ path }) => !managed.has(baseName(path).toLowerCase())) };
   }
+}
+
+function asSettled(check: CheckResult, score: number | undefined): CheckResult {
+  if (score === undefined) return check;
+  return { ...check, status: score >= (check.extraCredit ?? check.maxScore) ? 'passed' : 'failed' };
 }
 
 /** A check that waits on an undecided one is undecided too, never a zero. */

@@ -23,7 +23,7 @@ interface Stored {
 /** Results as the grader gave them, before any mark. One is used again only if nothing that led to it has changed. */
 export class ResultCache {
   readonly #folder: string;
-  readonly #setting: string;
+  readonly setting: string;
 
   constructor(out: string, assignment: Assignment, isolation: Isolation, rubric: RubricLine[]) {
     this.#folder = join(out, '.cache');
@@ -35,11 +35,11 @@ export class ResultCache {
       ),
     );
     for (const file of neededFiles(assignment, assignment.definition.checks)) hash.update(readBytes(file)).update('\0');
-    this.#setting = hash.digest('hex');
+    this.setting = hash.digest('hex');
   }
 
-  keyFor({ name, notes }: Submission, fingerprint: string): string {
-    return JSON.stringify([this.#setting, fingerprint, name, notes]);
+  keyFor({ name, notes }: Submission, fingerprint: string, settled: Record<string, number>): string {
+    return JSON.stringify([this.setting, fingerprint, name, notes, settled]);
   }
 
   /** A new answer undoes only the results that looked it up. */

@@ -1,6 +1,7 @@
 import type { Lms, Submission } from '../core/submission.ts';
 import { assembleSubmission } from './assemble-submission.ts';
-import type { Item } from './item.ts';
+import { kindOf } from './file-kinds.ts';
+import { compareText, type Item } from './item.ts';
 import { undoRenames } from './layouts/canvas.ts';
 import { type Claim, groupBy } from './layouts/claim.ts';
 
@@ -13,6 +14,24 @@ export async function loadStudent(name: string, claims: Claim[], lms: Lms): Prom
     return { name, files: [], notes: [], problem };
   }
   const [latest = [], ...earlier] = attempts.sort((left, right) => orderOf(right) - orderOf(left));
+  const submission = { ...(await loadAttempt(name, latest, earlier, lms)), submittedAt: latest[0]?.attempt?.time };
+  if (lms !== 'brightspace' || earlier.length === 0 || !isOnlyPaperwork(submission)) return submission;
+
+  // In Brightspace an upload adds to what is there, so a README may follow the program.
+  const before = await loadStudent(name, earlier.flat(), lms);
+  const kept = before.files.filter(({ path }) => submission.files.every((added) => added.path !== path));
+  const note = `The upload of ${labelOf(latest)} has no program, so it was added to the one before, whose time counts.`;
+  const files = [...kept, ...submission.files].sort((left, right) => compareText(left.path, right.path));
+  return { ...before, files, notes: [...before.notes, note] };
+}
+
+function isOnlyPaperwork({ files }: Submission): boolean {
+  const isPaper = (path: string): boolean =>
+    ['document', 'picture'].includes(kindOf(path)) || (kindOf(path) === 'other' && /readme|\.(txt|md)$/i.test(path));
+  return files.length > 0 && files.every(({ path }) => isPaper(path));
+}
+
+async function loadAttempt(name: string, latest: Claim[], earlier: Claim[][], lms: Lms): Promise<Submission> {
   const uploads = latest.filter((claim) => claim.role === 'work');
   const work = lms === 'canvas' ? undoRenames(uploads) : { claims: uploads, notes: [] };
   const submission = await assembleSubmission(name, () => itemsOf(work.claims));

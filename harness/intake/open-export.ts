@@ -1,5 +1,5 @@
 import { GradewrightError, reasonOf } from '../core/errors.ts';
-import type { Lms, Student, Submission } from '../core/submission.ts';
+import type { Lms, ReturnFile, Student, Submission } from '../core/submission.ts';
 import { kindOf } from './file-kinds.ts';
 import { compareText, type Item } from './item.ts';
 import { type Claim, groupBy } from './layouts/claim.ts';
@@ -8,10 +8,12 @@ import { loadStudent } from './load-student.ts';
 import { namedItem } from './named-item.ts';
 import { openZip } from './open-zip.ts';
 import { recogniseExport } from './recognise-export.ts';
+import { returnFileFor } from './return-file.ts';
 import { withSafeIds } from './student-ids.ts';
 
 export interface ClassEntry {
   student: Student;
+  returnFile?: ReturnFile;
   /** Reads the work afresh on each call, and never throws. */
   load(): Promise<Submission>;
 }
@@ -62,6 +64,12 @@ function entriesOf(claims: Claim[], lms: Lms): ClassEntry[] {
     return { id, name, late: group.some((claim) => claim.late) };
   });
   return withSafeIds(students)
-    .map((student, index): ClassEntry => ({ student, load: () => loadStudent(student.name, groups[index] ?? [], lms) }))
+    .map(
+      (student, index): ClassEntry => ({
+        student,
+        returnFile: returnFileFor(groups[index] ?? [], lms),
+        load: () => loadStudent(student.name, groups[index] ?? [], lms),
+      }),
+    )
     .sort((left, right) => compareText(left.student.id, right.student.id));
 }

@@ -15,6 +15,8 @@ export interface Language {
   title: string;
   /** Of its source files, the usual one first. */
   extensions: string[];
+  /** What starts a comment of one line. */
+  lineComment?: string;
   /** Extensions of files that belong to a program and are never one, such as headers. */
   companions?: string[];
   features: Feature[];

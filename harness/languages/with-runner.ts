@@ -13,13 +13,18 @@ export interface RunnerSettings extends Omit<RunnerOptions, 'sandbox'> {
 
 /** Lends out a runner, and sees that none of its processes is left afterwards. */
 export async function withRunner<T>(settings: RunnerSettings, use: (runner: Runner) => Promise<T>): Promise<T> {
-  const runner = new Runner({ ...settings, sandbox: await sandboxFor(settings) });
-  runner.hide([packageRoot(), process.cwd()]);
+  const runner = await openRunner(settings);
   try {
     return await use(runner);
   } finally {
     await runner.close();
   }
+}
+
+export async function openRunner(settings: RunnerSettings): Promise<Runner> {
+  const runner = new Runner({ ...settings, sandbox: await sandboxFor(settings) });
+  runner.hide([packageRoot(), process.cwd()]);
+  return runner;
 }
 
 async function sandboxFor({ sandbox }: RunnerSettings): Promise<Sandbox | undefined> {

@@ -1,8 +1,21 @@
 import { plural, printable } from '../core/printable.ts';
-import { type CheckResult, type Result, roundPoints, stillOpen, totalsOf } from '../core/result.ts';
-import { isInRange, isMarkedAsWhole, isStale, type Mark, type Marks, rangeOf, WHOLE_SUBMISSION } from './mark.ts';
+import { type CheckResult, type Result, stillOpen, totalsOf } from '../core/result.ts';
+import {
+  isInRange,
+  isMarkedAsWhole,
+  isStale,
+  LATE_CHECK,
+  type Mark,
+  type Marks,
+  rangeOf,
+  TOTAL_CHECK,
+  WHOLE_SUBMISSION,
+  whyNotRun,
+  withComments,
+} from './mark.ts';
 
 type ScoredMark = Mark & { score: number };
+type Given = Pick<ScoredMark, 'score' | 'comment'>;
 
 interface Obstacle {
   reason: string;
@@ -17,21 +30,28 @@ export function applyMarks(
   studentId: string,
   fingerprint: string,
 ): { result: Result; warnings: string[] } {
-  const own = marks.marks.filter(isScored).filter((mark) => mark.student === studentId);
+  const own = marks.marks.filter((mark) => mark.student === studentId).filter(isScored);
   if (own.length === 0) return { result, warnings: [] };
   const total = own.find((mark) => mark.check === WHOLE_SUBMISSION && !obstacleTo(mark, result, fingerprint));
-  let checks = total ? shareOut(total, result) : result.checks;
+  const whole = { min: 0, max: result.maxScore };
+  let checks = total ? withTotal(withComments(total, marks.comments, whole), result) : result.checks;
+  // A total for work that could not be run has no more use once the student has handed in work that can.
+  const isSpent = (mark: Mark): boolean =>
+    mark.check === WHOLE_SUBMISSION && whyNotRun(result) === undefined && isStale(mark, fingerprint);
   const notes = new Set(result.notes);
   const warnings: string[] = [];
-  for (const mark of own.filter((candidate) => candidate !== total)) {
-    const obstacle: Obstacle | undefined = total
-      ? { reason: 'the mark for the whole submission gives the total' }
-      : obstacleTo(mark, result, fingerprint);
+  for (const mark of own.filter((candidate) => candidate !== total && !isSpent(candidate))) {
+    const obstacle: Obstacle | undefined =
+      total && mark.check !== LATE_CHECK
+        ? { reason: 'the mark for the whole submission gives the total' }
+        : obstacleTo(mark, result, fingerprint);
     if (obstacle) {
       warnings.push(printable(`${studentId}: the mark for ${subjectOf(mark)} is not applied: ${obstacle.reason}.`));
       if (obstacle.note) notes.add(obstacle.note);
     } else {
-      checks = checks.map((check) => (check.id === mark.check ? settle(check, mark.score, mark.comment) : check));
+      checks = checks.map((check) =>
+        check.id === mark.check ? settle(check, withComments(mark, marks.comments, rangeOf(check, result))) : check,
+      );
     }
   }
   const questions = stillOpen(result.questions, checks);
@@ -61,7 +81,7 @@ function subjectOf(mark: Mark): string {
 function obstacleTo(mark: ScoredMark, result: Result, fingerprint: string): Obstacle | undefined {
   const check = result.checks.find(({ id }) => id === mark.check);
   if (mark.check === WHOLE_SUBMISSION) {
-    if (!isMarkedAsWhole(result)) {
+    if (whyNotRun(result) === undefined) {
       return { reason: 'the submission is graded check by check. Set its score to null in marks.json to withdraw it' };
     }
   } else if (!check) {
@@ -79,26 +99,26 @@ function obstacleTo(mark: ScoredMark, result: Result, fingerprint: string): Obst
   return { reason: `${mark.score} is not between ${range.min} and ${range.max}` };
 }
 
-function settle(check: CheckResult, score: number, comment: string): CheckResult {
-  const points = roundPoints(score);
+function settle(check: CheckResult, { score, comment }: Given): CheckResult {
   const marked = { was: check.marked?.was ?? check.status, comment };
-  return {
-    ...check,
-    status: points >= (check.extraCredit ?? check.maxScore) ? 'passed' : 'failed',
-    score: points,
-    marked,
-  };
+  return { ...check, status: score >= (check.extraCredit ?? check.maxScore) ? 'passed' : 'failed', score, marked };
 }
 
-/** Spreads a total in proportion. Rounding the running sum, not each share, keeps the total exact. */
-function shareOut({ score, comment }: ScoredMark, result: Result): CheckResult[] {
-  let covered = 0;
-  let given = 0;
-  return result.checks.map((check) => {
-    covered = roundPoints(covered + check.maxScore);
-    const due = covered >= result.maxScore ? score : (score * covered) / result.maxScore;
-    const share = Math.min(check.maxScore, roundPoints(roundPoints(due) - given));
-    given = roundPoints(given + share);
-    return settle(check, share, comment);
-  });
+/** The total stands on a line of its own, since nobody gave points to any one check. Lateness still counts. */
+function withTotal({ score, comment }: Given, { checks, maxScore }: Result): CheckResult[] {
+  const own = checks.filter(({ id }) => id !== LATE_CHECK && id !== TOTAL_CHECK);
+  const total: CheckResult = {
+    id: TOTAL_CHECK,
+    title: 'The whole submission',
+    status: score >= maxScore ? 'passed' : 'failed',
+    score,
+    maxScore: 0,
+    message: '',
+    marked: { was: 'review', comment },
+  };
+  return [
+    ...own.map((check): CheckResult => ({ ...check, status: 'skipped', score: 0 })),
+    total,
+    ...checks.filter(({ id }) => id === LATE_CHECK),
+  ];
 }

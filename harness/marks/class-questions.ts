@@ -15,27 +15,30 @@ export interface ClassQuestion extends Question {
 
 /** Gathers the questions of a class, each once. */
 export class ClassQuestions {
-  readonly #questions = new Map<string, ClassQuestion>();
+  readonly #byStudent = new Map<string, ClassQuestion[]>();
 
+  /** It takes the place of what was added for that student before. */
   add({ student, result }: GradedWork): void {
-    for (const { checks, runs, ...question } of result.questions ?? []) {
+    const open = (result.questions ?? []).map(({ checks, runs, ...question }) => {
       const points = totalsOf(result.checks.filter(({ id }) => checks.includes(id))).pending;
-      this.#count({ ...question, students: [student], points, evidence: result.runs[runs[0] ?? -1] });
-    }
-    for (const question of result.answered ?? []) this.#count({ ...question, students: [student], points: 0 });
+      return { ...question, students: [student], points, evidence: result.runs[runs[0] ?? -1] };
+    });
+    const answered = (result.answered ?? []).map((question) => ({ ...question, students: [student], points: 0 }));
+    this.#byStudent.set(student.id, [...open, ...answered]);
   }
 
   /** Those that free the most points come first, and the answered ones last. */
   list(): ClassQuestion[] {
-    return [...this.#questions.values()].sort(
+    return [...this.#gathered().values()].sort(
       (a, b) => Number(!!a.choice) - Number(!!b.choice) || b.points - a.points || (a.id < b.id ? -1 : 1),
     );
   }
 
   /** One for each answer that is not one of its question's choices. */
   warningsAbout(answers: GivenAnswer[] = []): string[] {
+    const questions = this.#gathered();
     return answers.flatMap(({ question, choice }) => {
-      const choices = this.#questions.get(question)?.choices;
+      const choices = questions.get(question)?.choices;
       if (!choices || choices.includes(choice)) return [];
       const listed = choices.map((each) => JSON.stringify(each)).join(', ');
       return [printable(`The answer "${choice}" to question ${question} is not applied. The choices are ${listed}.`)];
@@ -43,10 +46,13 @@ export class ClassQuestions {
   }
 
   /** Students finish in any order, so the first by id gives the example. */
-  #count(added: ClassQuestion): void {
-    const known = this.#questions.get(added.id);
-    const students = [...(known?.students ?? []), ...added.students].sort((a, b) => (a.id < b.id ? -1 : 1));
-    const example = known && students[0] !== added.students[0] ? known : added;
-    this.#questions.set(added.id, { ...example, students, points: sumPoints([known?.points ?? 0, added.points]) });
+  #gathered(): Map<string, ClassQuestion> {
+    const questions = new Map<string, ClassQuestion>();
+    for (const added of [...this.#byStudent.keys()].sort().flatMap((id) => this.#byStudent.get(id) ?? [])) {
+      const known = questions.get(added.id) ?? { ...added, students: [], points: 0 };
+      known.students.push(...added.students);
+      questions.set(added.id, { ...known, points: sumPoints([known.points, added.points]) });
+    }
+    return questions;
   }
 }

@@ -1,11 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import * as z from 'zod';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
-import { readText, writeAtomically } from '../core/files.ts';
+import { readText } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
 import type { Marks } from './mark.ts';
-import { formatMarks, mergeMarks } from './merge.ts';
 
 const TIME = 'must be a time such as "2030-01-31T14:00:00Z"';
 
@@ -17,6 +15,7 @@ const markSchema = z.strictObject({
   check: z.string('must be a check id').min(1, 'must be a check id'),
   score: z.number('must be a number, or null to withdraw the mark').nullable(),
   comment: z.string('must be text').default(''),
+  uses: z.array(z.string('must be a comment id'), 'must be a list of comment ids').optional(),
   fingerprint: z.string('must be text').optional(),
   at: timeSchema,
 });
@@ -29,6 +28,14 @@ const answerSchema = z.strictObject({
 });
 const answersSchema = z.array(answerSchema, 'must be a list of answers').default([]);
 
+const commentSchema = z.strictObject({
+  id: z.string('must be text').min(1, 'must be text'),
+  text: z.string('must be text'),
+  deduction: z.number('must be a number').min(0, 'must be 0 or more').default(0),
+  at: timeSchema,
+});
+const commentsSchema = z.array(commentSchema, 'must be a list of comments').default([]);
+
 const fileSchema = z.strictObject(
   {
     format: z.literal(1, 'must be 1'),
@@ -37,26 +44,21 @@ const fileSchema = z.strictObject(
     replaced: z.array(markSchema, 'must be a list of marks').default([]),
     answers: answersSchema,
     replacedAnswers: answersSchema,
+    comments: commentsSchema,
+    replacedComments: commentsSchema,
   },
   { error: ({ code }) => (code === 'invalid_type' ? 'it is not a marks file' : undefined) },
 );
 
-/** Reads `marks.json` in `dir`, merges `imports` into it and writes it back. One bad file changes nothing. */
-export function readMarks(dir: string, assignment: string, imports: string[]): Marks {
-  const path = join(dir, 'marks.json');
-  const exists = existsSync(path);
-  const own: Marks = exists ? readMarksFile(path, assignment) : { format: 1, assignment, marks: [] };
-  const imported = imports.map((file) => readMarksFile(file, assignment));
-  const merged = mergeMarks(own, imported);
-  const text = formatMarks(merged);
-  if (exists ? text !== readText(path) : imports.length > 0) writeAtomically(path, text);
-  return merged;
+export function readMarksFile(path: string, assignment: string): Marks {
+  // A mark written by hand is as old as its file, however often that file is imported.
+  return parseMarks(path, readText(path), assignment, statSync(path).mtime.toISOString());
 }
 
-export function readMarksFile(path: string, assignment: string): Marks {
+/** `written` dates the entries that have no time. */
+export function parseMarks(path: string, text: string, assignment: string, written: string): Marks {
   const refusal = (cause: string): GradewrightError =>
     new GradewrightError(`Cannot use the marks in ${path}: ${printable(cause)}.`);
-  const text = readText(path);
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -71,8 +73,6 @@ export function readMarksFile(path: string, assignment: string): Marks {
   if (!file.marks && file.answers.length === 0) throw refusal('"marks" must be a list of marks');
   if (file.assignment !== assignment) throw refusal(`they are for "${file.assignment}", not "${assignment}"`);
 
-  // A mark written by hand is as old as its file, however often that file is imported.
-  const written = statSync(path).mtime.toISOString();
   const dated = <Entry extends { at?: string }>(entries: Entry[] = []): (Entry & { at: string })[] =>
     entries.map((entry) => ({ ...entry, at: entry.at ?? written }));
   return {
@@ -81,6 +81,8 @@ export function readMarksFile(path: string, assignment: string): Marks {
     replaced: dated(file.replaced),
     answers: dated(file.answers),
     replacedAnswers: dated(file.replacedAnswers),
+    comments: dated(file.comments),
+    replacedComments: dated(file.replacedComments),
   };
 }
 
@@ -99,6 +101,6 @@ function describeIssue(issue: z.core.$ZodIssue): string {
   if (entry)
     return field
       ? `"${field}" in ${entry} ${issue.message}`
-      : `${entry} is not ${/answers/i.test(list ?? '') ? 'an answer' : 'a mark'}`;
+      : `${entry} is not ${/answers/i.test(list ?? '') ? 'an answer' : /comments/i.test(list ?? '') ? 'a comment' : 'a mark'}`;
   return list ? `"${list}" ${issue.message}` : issue.message;
 }

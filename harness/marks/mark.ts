@@ -1,9 +1,12 @@
 /** What a mark is. The report's pages run this module too, so it needs nothing of Node's. */
 import type { Answer } from '../core/answers.ts';
-import { type CheckResult, isPending, type Result } from '../core/result.ts';
+import { type CheckResult, isPending, type Result, roundPoints, sumPoints } from '../core/result.ts';
 
-/** Stands in for a check id in a mark that gives the total of a submission that could not be graded. */
+/** Stands in for a check id in a mark that gives the total of a submission that could not be run. */
 export const WHOLE_SUBMISSION = '*';
+/** The check that holds such a total in the result. */
+export const TOTAL_CHECK = 'total.marked';
+export const LATE_CHECK = 'penalty.late';
 
 export interface Mark {
   student: string;
@@ -11,6 +14,8 @@ export interface Mark {
   /** `null` withdraws a mark. Deleting it would not do: the next merge could bring it back. */
   score: number | null;
   comment: string;
+  /** The ids of reusable comments. Their deductions come off `score`. */
+  uses?: string[];
   /** The submission that was judged. A mark without one applies to whatever the student hands in. */
   fingerprint?: string;
   /** An ISO 8601 time. */
@@ -23,6 +28,15 @@ export interface GivenAnswer extends Answer {
   at: string;
 }
 
+export interface ReusableComment {
+  id: string;
+  text: string;
+  deduction: number;
+  at: string;
+}
+
+export type MarksEntry = Mark | GivenAnswer | ReusableComment;
+
 export interface Marks {
   format: 1;
   assignment: string;
@@ -33,6 +47,8 @@ export interface Marks {
   /** At most one for each question. */
   answers?: GivenAnswer[];
   replacedAnswers?: GivenAnswer[];
+  comments?: ReusableComment[];
+  replacedComments?: ReusableComment[];
 }
 
 export interface ScoreRange {
@@ -44,6 +60,45 @@ export function markKey({ student, check }: Pick<Mark, 'student' | 'check'>): st
   return JSON.stringify([student, check]);
 }
 
+export function entryKey(entry: MarksEntry): string {
+  if ('student' in entry) return markKey(entry);
+  return 'question' in entry ? `question ${entry.question}` : `comment ${entry.id}`;
+}
+
+export function entriesOf({ marks, answers = [], comments = [] }: Marks): MarksEntry[] {
+  return [...marks, ...answers, ...comments];
+}
+
+/** A mark with its reusable comments worked in. */
+export function withComments(
+  { score, comment, uses = [] }: Pick<Mark, 'comment' | 'uses'> & { score: number },
+  comments: ReusableComment[] = [],
+  { min, max }: ScoreRange,
+): { score: number; comment: string } {
+  const used = comments.filter(({ id }) => uses.includes(id));
+  const left = roundPoints(score - sumPoints(used.map(({ deduction }) => deduction)));
+  const texts = used.map(({ text, deduction }) => (deduction === 0 ? text : `${text} (-${deduction})`));
+  return {
+    score: used.length > 0 ? Math.min(max, Math.max(min, left)) : left,
+    comment: [...texts, comment].filter(Boolean).join('\n'),
+  };
+}
+
+/** The scores that people have given to this version of a student's work, by check. */
+export function scoresGiven(marks: Marks, student: string, fingerprint: string): Record<string, number> {
+  const anyRange = { min: 0, max: Number.POSITIVE_INFINITY };
+  return Object.fromEntries(
+    marks.marks
+      .filter((mark) => mark.student === student && mark.score !== null && !isStale(mark, fingerprint))
+      .map((mark) => [mark.check, withComments({ ...mark, score: mark.score ?? 0 }, marks.comments, anyRange).score]),
+  );
+}
+
+/** An empty choice withdraws an answer. */
+export function answersGiven({ answers = [] }: Marks): GivenAnswer[] {
+  return answers.filter(({ choice }) => choice !== '');
+}
+
 export function isNewer(mark: { at: string }, other: { at: string } | undefined): boolean {
   return other === undefined || Date.parse(mark.at) > Date.parse(other.at);
 }
@@ -53,7 +108,10 @@ export function isStale(mark: Mark, fingerprint: string): boolean {
 }
 
 /** A check that carries no points can only take them away. */
-export function rangeOf(check: CheckResult, result: Result): ScoreRange {
+export function rangeOf(
+  check: Pick<CheckResult, 'maxScore' | 'extraCredit'>,
+  result: Pick<Result, 'maxScore'>,
+): ScoreRange {
   if (check.extraCredit !== undefined) return { min: 0, max: check.extraCredit };
   return { min: check.maxScore === 0 ? -result.maxScore : 0, max: check.maxScore };
 }
@@ -62,10 +120,20 @@ export function isInRange(score: number, { min, max }: ScoreRange): boolean {
   return score >= min && score <= max;
 }
 
-/** The grader decided nothing, for one reason, so a person gives one total. Holds after marking too. */
+/** Why the work could not be run, so that a person may give one total. A script's syntax error shows only as crashes. */
+export function whyNotRun({ problem, checks, runs }: Result): string | undefined {
+  const ran = checks.filter((check) => check.runs);
+  const isWreck =
+    runs.every(({ ending }) => ending !== undefined && !/\bexit\b/.test(ending)) &&
+    ran.every(({ status, marked }) => (marked?.was ?? status) !== 'passed');
+  return problem ?? (isWreck ? runs[0]?.ending : undefined);
+}
+
+/** The grader decided nothing, for one reason, or a person has given a total all the same. */
 export function isMarkedAsWhole({ problem, checks }: Result): boolean {
-  const undecided = (check: CheckResult): boolean => isPending({ status: check.marked?.was ?? check.status });
-  return problem !== undefined && checks.length > 0 && checks.every(undecided);
+  const own = checks.filter(({ maxScore }) => maxScore > 0);
+  const isUndecided = own.length > 0 && own.every(isPending);
+  return (problem !== undefined && isUndecided) || checks.some(({ id }) => id === TOTAL_CHECK);
 }
 
 /** A check that waits for a question needs only the answer. */

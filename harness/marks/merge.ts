@@ -1,82 +1,120 @@
-import { type GivenAnswer, isNewer, type Mark, type Marks, markKey } from './mark.ts';
+import {
+  entriesOf,
+  entryKey,
+  type GivenAnswer,
+  isNewer,
+  type Mark,
+  type Marks,
+  type MarksEntry,
+  type ReusableComment,
+} from './mark.ts';
 
 type Additions = Omit<Marks, 'format' | 'assignment'>;
 
-/** How to tell the entries of one list apart, and how each is written. */
-interface Listing<Entry> {
-  keyOf(entry: Entry): string;
-  lineOf(entry: Entry): string;
+/** Each list of entries, and the list of those that it has replaced. */
+const LISTS = [
+  ['marks', 'replaced'],
+  ['answers', 'replacedAnswers'],
+  ['comments', 'replacedComments'],
+] as const;
+/** The order in which an entry's fields are written. */
+const FIELDS = 'id student check question score choice comment uses text deduction fingerprint at'.split(' ');
+
+/** Every mark rewrites the file, so an entry's text is worked out only once. */
+const texts = new WeakMap<MarksEntry, { key: string; line: string; time: number }>();
+
+function textOf(entry: MarksEntry): { key: string; line: string; time: number } {
+  const text = texts.get(entry) ?? {
+    key: entryKey(entry),
+    line: JSON.stringify(entry, FIELDS, 1).replace(/\n */g, ' '),
+    time: Date.parse(entry.at),
+  };
+  texts.set(entry, text);
+  return text;
 }
 
-const MARKS: Listing<Mark> = {
-  keyOf: markKey,
-  lineOf: ({ student, check, score, comment, fingerprint, at }) =>
-    oneLine({ student, check, score, comment, fingerprint, at }),
-};
-
-const ANSWERS: Listing<GivenAnswer> = {
-  keyOf: ({ question }) => question,
-  lineOf: ({ question, choice, text, at }) => oneLine({ question, choice, text, at }),
-};
-
-/** The newer mark or answer wins. A tie goes to `base`, so that an edit by hand survives a repeated import. */
+/** The newer entry wins. A tie goes to `base`, so that an edit by hand survives a repeated import. */
 export function mergeMarks(base: Marks, additions: Additions[]): Marks {
-  const sources = [base, ...additions];
-  const [marks, replaced] = merge(
-    MARKS,
-    sources.map((source) => [source.marks, source.replaced]),
-  );
-  const [answers, replacedAnswers] = merge(
-    ANSWERS,
-    sources.map((source) => [source.answers, source.replacedAnswers]),
-  );
+  const sources: Additions[] = [base, ...additions];
+  const lists = LISTS.flatMap(([current, replaced]) => {
+    const [winners, losers] = merge(sources.map((source) => [source[current], source[replaced]]));
+    return [[current, winners] as const, [replaced, losers] as const];
+  });
+  const filled = Object.fromEntries(lists.filter(([, entries]) => entries.length > 0));
+  return { format: 1, assignment: base.assignment, marks: [], ...filled };
+}
+
+export function asMarks(entries: MarksEntry[]): Additions {
   return {
-    format: 1,
-    assignment: base.assignment,
-    marks,
-    ...(replaced.length > 0 && { replaced }),
-    ...(answers.length > 0 && { answers }),
-    ...(replacedAnswers.length > 0 && { replacedAnswers }),
+    marks: entries.filter((entry): entry is Mark => 'student' in entry),
+    answers: entries.filter((entry): entry is GivenAnswer => 'question' in entry),
+    comments: entries.filter((entry): entry is ReusableComment => 'deduction' in entry),
   };
+}
+
+/** Where two files disagree, and neither had seen the other's entry and replaced it. */
+export function conflictsAmong(sources: Marks[]): string[] {
+  const superseded = new Set(
+    sources.flatMap((source) =>
+      LISTS.flatMap(([, list]): MarksEntry[] => source[list] ?? []).map((old) => textOf(old).line),
+    ),
+  );
+  const winners = new Map<string, MarksEntry>();
+  const conflicts: string[] = [];
+  for (const entry of sources.flatMap(entriesOf).filter((each) => !superseded.has(textOf(each).line))) {
+    const rival = winners.get(entryKey(entry)) ?? entry;
+    const [winner, loser] = isNewer(entry, rival) ? [entry, rival] : [rival, entry];
+    winners.set(entryKey(entry), winner);
+    if (substanceOf(winner) !== substanceOf(loser))
+      conflicts.push(`${subjectOf(entry)}: the newer, ${substanceOf(winner)}, counts and not ${substanceOf(loser)}.`);
+  }
+  return conflicts;
+}
+
+export function subjectOf(entry: MarksEntry): string {
+  if ('student' in entry) return `Two marks for ${entry.student} on "${entry.check}"`;
+  return 'question' in entry ? `Two answers to question ${entry.question}` : 'Two versions of a reusable comment';
+}
+
+export function substanceOf(entry: MarksEntry): string {
+  if ('question' in entry) return `"${entry.choice}"`;
+  if ('deduction' in entry) return `"${entry.text}" (-${entry.deduction})`;
+  const uses = entry.uses?.length ? ` less comments ${entry.uses.join(', ')}` : '';
+  return `${entry.score ?? 'a withdrawal'}${uses}${entry.comment && ` ("${entry.comment}")`}`;
 }
 
 /** One entry to a line, which suits both an editor and a diff. */
-export function formatMarks({ format, assignment, marks, replaced, answers, replacedAnswers }: Marks): string {
-  const list = <Entry>(name: string, { lineOf }: Listing<Entry>, entries: Entry[] | undefined): string[] => {
-    const lines = entries?.map((entry) => `\n    ${lineOf(entry)}`);
-    return lines ? [`"${name}": [${lines.join(',')}${lines.length > 0 ? '\n  ' : ''}]`] : [];
-  };
-  const fields = [
-    `"format": ${format}`,
-    `"assignment": ${JSON.stringify(assignment)}`,
-    ...list('marks', MARKS, marks),
-    ...list('replaced', MARKS, replaced),
-    ...list('answers', ANSWERS, answers),
-    ...list('replacedAnswers', ANSWERS, replacedAnswers),
-  ];
+export function formatMarks(marks: Marks): string {
+  const lists = LISTS.flat().flatMap((name) => {
+    const lines = marks[name]?.map((entry) => textOf(entry).line);
+    if (!lines) return [];
+    return [lines.length > 0 ? `"${name}": [\n    ${lines.join(',\n    ')}\n  ]` : `"${name}": []`];
+  });
+  const fields = [`"format": ${marks.format}`, `"assignment": ${JSON.stringify(marks.assignment)}`, ...lists];
   return `{\n  ${fields.join(',\n  ')}\n}\n`;
 }
 
-function merge<Entry extends { at: string }>(
-  { keyOf, lineOf }: Listing<Entry>,
-  sources: [current: Entry[] | undefined, replaced: Entry[] | undefined][],
-): [winners: Entry[], losers: Entry[]] {
-  const winners = new Map<string, Entry>();
-  // Within one file, the lower of two entries is the later word.
-  for (const entry of sources.flatMap(([current = []]) => current.toReversed())) {
-    if (isNewer(entry, winners.get(keyOf(entry)))) winners.set(keyOf(entry), entry);
+function merge(sources: (MarksEntry[] | undefined)[][]): [winners: MarksEntry[], losers: MarksEntry[]] {
+  const winners = new Map<string, MarksEntry>();
+  const losers = new Map<string, MarksEntry>();
+  for (const [current = [], replaced = []] of sources) {
+    for (const entry of replaced) losers.set(textOf(entry).line, entry);
+    // Within one file, the lower of two entries is the later word.
+    for (const entry of current.toReversed()) {
+      const { key, time } = textOf(entry);
+      const rival = winners.get(key);
+      const [winner, loser] = !rival || time > textOf(rival).time ? [entry, rival] : [rival, entry];
+      winners.set(key, winner);
+      if (loser) losers.set(textOf(loser).line, loser);
+    }
   }
-  const everyEntry = sources.flatMap(([current = [], replaced = []]) => [...current, ...replaced]);
-  const losers = new Map(everyEntry.map((entry) => [lineOf(entry), entry]));
-  for (const winner of winners.values()) losers.delete(lineOf(winner));
-  const sorted = (entries: Iterable<Entry>): Entry[] =>
-    [...entries]
-      .map((entry) => ({ entry, key: `${keyOf(entry)}${entry.at}${lineOf(entry)}` }))
-      .sort((a, b) => (a.key < b.key ? -1 : 1))
-      .map(({ entry }) => entry);
-  return [sorted(winners.values()), sorted(losers.values())];
+  const hasLost = (entry: MarksEntry): boolean =>
+    textOf(winners.get(textOf(entry).key) ?? { ...entry, at: '' }).line !== textOf(entry).line;
+  return [[...winners.values()].sort(inOrder), [...losers.values()].filter(hasLost).sort(inOrder)];
 }
 
-function oneLine(entry: object): string {
-  return JSON.stringify(entry, null, 1).replace(/\n ?/g, ' ');
+function inOrder(one: MarksEntry, other: MarksEntry): number {
+  const [a, b] = [textOf(one), textOf(other)];
+  if (a.key !== b.key) return a.key < b.key ? -1 : 1;
+  return a.time - b.time || (a.line < b.line ? -1 : 1);
 }

@@ -1,17 +1,15 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Answer } from '../core/answers.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { OutputFolder } from '../core/output-folder.ts';
-import type { GradedWork, Result } from '../core/result.ts';
+import { type GradedWork, type Result, totalsOf } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import { gradesCsv } from '../gradebook/grades-csv.ts';
-import type { Gradebook } from '../gradebook/open-gradebook.ts';
 import { applyMarks, marksForUnknownStudents } from '../marks/apply.ts';
 import { type ClassQuestion, ClassQuestions } from '../marks/class-questions.ts';
-import { readMarks } from '../marks/file.ts';
-import type { Marks } from '../marks/mark.ts';
+import { answersGiven, type Mark, type Marks, whyNotRun } from '../marks/mark.ts';
+import type { Lateness } from '../marks/policy.ts';
 import { ClassReport } from '../report/html/class-report.ts';
 import {
   CLASS_DATA,
@@ -22,24 +20,27 @@ import {
   studentPagePath,
 } from '../report/html/report-files.ts';
 import { renderJson } from '../report/json.ts';
-import { renderText, withoutHiddenDetails } from '../report/text.ts';
+import { forStudent } from '../report/student-view.ts';
+import { renderText } from '../report/text.ts';
+import { type ClassRecord, readFillHistory, writeFillHistory } from './class-record.ts';
+import { Course } from './course.ts';
+import { feedbackZip } from './feedback-zip.ts';
 import { isFromFirstRelease } from './first-release.ts';
 
-export interface Publication {
-  out: string;
-  assignment: { name: string; title: string };
-  studentIds: string[];
-  gradebook?: Gradebook;
-  markFiles: string[];
-  /** The command line that grades the class again. */
-  command: string;
-}
+export const FEEDBACK_ZIP = 'feedback.zip';
 
 export interface PublishedRow {
   student: Student;
+  /** As in the gradebook. */
+  name: string;
   /** Scores alone: the evidence is on disk by now, so memory stays flat however large the class. */
   result: Result;
+  feedback: string;
+  lateness: Lateness;
+  lacksTime: boolean;
   warnings: string[];
+  /** Changes with the marks that bear on this student. */
+  marking: string;
 }
 
 export interface ClassSummary {
@@ -47,90 +48,152 @@ export interface ClassSummary {
   warnings: string[];
   /** The open ones, those that free the most points first. */
   questions: ClassQuestion[];
-  /** How many of the gradebook's cells were filled. */
-  filled?: number;
+  gradebook?: { column: string; filled: number };
+  hasFeedbackZip: boolean;
 }
 
-/** Applies a person's marks to results, and writes the sheets, feedback and pages. It runs no program. */
+/** Applies a person's marks and policy to results, and writes the sheets, feedback and pages. It runs no program. */
 export class Publisher {
-  readonly #publication: Publication;
+  readonly #record: Omit<ClassRecord, 'grading'>;
+  readonly #course: Course;
   readonly #folder: OutputFolder;
   readonly #earlier: string[];
-  readonly #marks: Marks;
   readonly #report: ClassReport;
   readonly #questions = new ClassQuestions();
-  readonly #rows: PublishedRow[] = [];
+  readonly #rows = new Map<string, PublishedRow>();
 
-  constructor(publication: Publication) {
-    const { out, assignment, markFiles, command, studentIds, gradebook } = publication;
-    this.#publication = publication;
+  constructor(out: string, record: Omit<ClassRecord, 'grading'>) {
+    const { assignment, command, students, gradebook } = record;
+    this.#record = record;
+    this.#course = new Course(record);
     this.#earlier = earlierResults(out, assignment.name);
     this.#folder = new OutputFolder(out, (name, text) => isFromFirstRelease(out, name, text));
     this.#folder.reserve([
       ...[INDEX_PAGE, QUEUE_PAGE, SCRIPT, STYLESHEET, CLASS_DATA, 'grades.csv'],
       ...(gradebook ? ['gradebook.csv'] : []),
-      ...studentIds.flatMap((id) => [`results/${id}.json`, `feedback/${id}.txt`, studentPagePath(id)]),
+      ...(this.#course.takesFeedback ? [FEEDBACK_ZIP] : []),
+      ...students.flatMap(({ student: { id } }) => [`results/${id}.json`, `feedback/${id}.txt`, studentPagePath(id)]),
     ]);
-    const marks = readMarks(out, assignment.name, markFiles);
-    this.#marks = marks;
-    this.#report = new ClassReport(this.#folder, {
-      assignment: assignment.name,
-      title: assignment.title,
-      marks,
-      command,
-    });
+    this.#report = new ClassReport(this.#folder, { title: assignment.title, command });
   }
 
-  get answers(): Answer[] {
-    return this.#marks.answers ?? [];
+  rowOf(studentId: string): PublishedRow | undefined {
+    return this.#rows.get(studentId);
   }
 
-  /** Writes one student's files at once, so that a run that is stopped loses nothing. */
-  add(work: GradedWork): void {
-    const { assignment } = this.#publication;
-    const { student } = work;
-    const { result, warnings } = applyMarks(work.result, this.#marks, student.id, work.fingerprint);
+  /** Writes one student's files at once, so that a run that is stopped loses nothing. It may be called again for them. */
+  add(work: GradedWork, marks: Marks): void {
+    const lateness = this.#course.latenessOf(work);
+    const student = { ...work.student, late: lateness.isLate };
+    const name = this.#course.nameOf(student);
+    const own = { ...marks, marks: marks.marks.filter((mark) => mark.student === student.id) };
+    const charged = [...work.result.checks, ...(lateness.penalty ? [lateness.penalty] : [])];
+    const graded = { ...work.result, ...totalsOf(charged), checks: charged };
+    const { result, warnings } = applyMarks(graded, own, student.id, work.fingerprint);
+    const { title } = this.#record.assignment;
+    const feedback = renderText(forStudent(result), { title, colour: false, everyCause: true });
     this.#folder.write(`results/${student.id}.json`, renderJson({ ...result, student }));
-    this.#folder.write(
-      `feedback/${student.id}.txt`,
-      renderText(withoutHiddenDetails(result), { title: assignment.title, colour: false, everyCause: true }),
-    );
-    this.#report.add({ ...work, result });
-    this.#questions.add({ ...work, result });
-    const checks = result.checks.map(({ id, status, score, maxScore }) => ({
+    this.#folder.write(`feedback/${student.id}.txt`, feedback);
+    const shown = { ...work, student: { ...student, name }, result };
+    this.#report.add(shown, own.marks, lateness);
+    this.#questions.add(shown);
+    const checks = result.checks.map(({ id, status, score, maxScore, extraCredit }) => ({
       id,
       title: '',
       status,
       score,
       maxScore,
+      extraCredit,
       message: '',
     }));
-    this.#rows.push({ student, result: { ...result, checks, runs: [], notes: [], answered: undefined }, warnings });
+    this.#rows.set(student.id, {
+      student,
+      name,
+      result: { ...result, problem: whyNotRun(result), checks, runs: [], notes: [], answered: undefined },
+      feedback,
+      lateness,
+      lacksTime: this.#course.lacksTime(work),
+      warnings,
+      marking: markingOf(own.marks, marks),
+    });
   }
 
-  /** Writes what is about the whole class. `earlierWarnings` come first in the report. */
-  finish(earlierWarnings: string[]): ClassSummary {
-    const { gradebook } = this.#publication;
-    const rows = this.#rows.toSorted((a, b) => (a.student.id < b.student.id ? -1 : 1));
-    const ids = rows.map(({ student }) => student.id);
-    const sheet = gradebook?.fill(rows);
-    const leftOver = this.#earlier.filter((id) => !ids.includes(id));
-    const warnings = [
-      ...earlierWarnings,
-      ...rows.flatMap((row) => row.warnings),
-      ...marksForUnknownStudents(this.#marks, ids),
-      ...this.#questions.warningsAbout(this.#marks.answers),
-      ...(leftOver.length > 0
-        ? [`Results from an earlier run are kept, but are not in this export or its grades: ${leftOver.join(', ')}.`]
-        : []),
-      ...(sheet?.warnings ?? []),
-    ];
-    this.#folder.write('grades.csv', gradesCsv(rows));
-    if (sheet) this.#folder.write('gradebook.csv', sheet.bytes);
-    const questions = this.#questions.list();
-    this.#report.finish({ warnings, questions });
-    return { rows, warnings, questions: questions.filter(({ choice }) => !choice), filled: sheet?.filled };
+  /** The students whose marks have changed since they were added. */
+  outdated(marks: Marks): string[] {
+    const own = new Map<string, Mark[]>([...this.#rows.keys()].map((id) => [id, []]));
+    for (const mark of marks.marks) own.get(mark.student)?.push(mark);
+    return [...own].flatMap(([id, each]) => (this.#rows.get(id)?.marking === markingOf(each, marks) ? [] : [id]));
   }
+
+  /** Writes what is about the whole class. It may be called again after more has been added. */
+  finish(marks: Marks): ClassSummary {
+    const { gradebook, takesFeedback } = this.#course;
+    const rows = [...this.#rows.values()].sort((a, b) => (a.student.id < b.student.id ? -1 : 1));
+    const history = readFillHistory(this.#folder.path);
+    const sheet = gradebook?.fill(rows, history);
+    const warnings = [...this.#warningsAbout(rows, marks), ...(sheet?.warnings ?? [])];
+    this.#folder.write('grades.csv', gradesCsv(rows));
+    if (sheet) {
+      writeFillHistory(this.#folder.path, history);
+      this.#folder.write('gradebook.csv', sheet.bytes);
+    }
+    const returned = rows.flatMap(({ student, feedback }) =>
+      this.#course.returnFilesOf(student).map((file) => ({ file, feedback })),
+    );
+    if (takesFeedback) this.#folder.write(FEEDBACK_ZIP, feedbackZip(returned));
+    const questions = this.#questions.list();
+    const downloads = ['grades.csv', ...(sheet ? ['gradebook.csv'] : []), ...(takesFeedback ? [FEEDBACK_ZIP] : [])];
+    this.#report.finish({ marks, warnings, questions, downloads });
+    return {
+      rows,
+      warnings,
+      questions: questions.filter(({ choice }) => !choice),
+      gradebook: sheet && gradebook && { column: gradebook.column, filled: sheet.filled },
+      hasFeedbackZip: takesFeedback,
+    };
+  }
+
+  /** Only for a run that has the whole export. Any other may not know who has joined the class since. */
+  removeLeftovers(): void {
+    this.#report.removeLeftovers();
+  }
+
+  #warningsAbout(rows: PublishedRow[], marks: Marks): string[] {
+    const { lms, policy, warnings } = this.#record;
+    const ids = rows.map(({ student }) => student.id);
+    const about = (opening: string, names: string[]): string[] =>
+      names.length > 0 ? [`${opening}: ${names.join('; ')}.`] : [];
+    const who = (fits: (row: PublishedRow) => boolean): string[] => rows.filter(fits).map(({ name }) => name);
+    const hasNoFile = ({ student }: PublishedRow): boolean => this.#course.returnFilesOf(student).length === 0;
+    const noFile =
+      lms === 'canvas'
+        ? 'Canvas takes it back only for source code or a zip'
+        : 'they are not known to be one participant';
+    return [
+      ...warnings,
+      ...this.#course.warnings,
+      ...rows.flatMap((row) => row.warnings),
+      ...rows.flatMap(({ name, lateness: { doubt } }) => (doubt ? [`${name} ${doubt}.`] : [])),
+      ...about(
+        'Taken to be on time, as neither the export nor the sheet gives a time',
+        who((row) => row.lacksTime),
+      ),
+      ...(lms === 'canvas' && policy && rows.some(({ student }) => student.late)
+        ? ['Canvas may apply its own late policy to an imported grade. Use that or this one, and not both.']
+        : []),
+      ...(this.#course.takesFeedback ? about(`Not in ${FEEDBACK_ZIP}, as ${noFile}`, who(hasNoFile)) : []),
+      ...marksForUnknownStudents(marks, ids),
+      ...this.#questions.warningsAbout(answersGiven(marks)),
+      ...about(
+        'Results from an earlier run are kept, but are not in this export or its grades',
+        this.#earlier.filter((id) => !this.#rows.has(id)),
+      ),
+    ];
+  }
+}
+
+function markingOf(own: Mark[], { comments = [] }: Marks): string {
+  return JSON.stringify([own, comments.filter(({ id }) => own.some(({ uses }) => uses?.includes(id)))]);
 }
 
 /** The ids that have a result in the folder already. Another assignment's results are never written over. */

@@ -1,11 +1,13 @@
 import { plural, printable } from '../core/printable.ts';
 import { type CheckResult, groupOf, isPending, type Result } from '../core/result.ts';
+import { shownToStudent } from './student-view.ts';
 import { plainDetails } from './text-evidence.ts';
 
 /** Gradescope's results.json. Points that a person must decide count on neither side, and are left to manual grading. */
 export function renderGradescope(result: Result): string {
   const test = (check: CheckResult, index: number): object => {
-    const details = plainDetails(check, result.runs);
+    // Students see a hidden test once the grades are published, so its details go where only staff can read them.
+    const details = plainDetails(check.hidden ? shownToStudent(check) : check, result.runs);
     const outcome = isPending(check)
       ? {
           score: 0,
@@ -19,13 +21,17 @@ export function renderGradescope(result: Result): string {
           output: details,
         };
     return {
-      name: printable(`${check.id}: ${check.title}${isPending(check) ? ' (graded by hand)' : ''}`),
+      name: printable(
+        `${check.id}: ${check.hidden ? shownToStudent(check).title : check.title}${isPending(check) ? ' (graded by hand)' : ''}`,
+      ),
       name_format: 'text',
       number: String(index + 1),
       ...outcome,
       output_format: 'text',
       tags: [groupOf(check.id), ...(isPending(check) ? [check.status] : [])],
-      visibility: check.hidden ? 'hidden' : 'visible',
+      // While any test is `hidden`, Gradescope never shows a student their total.
+      visibility: check.hidden ? 'after_published' : 'visible',
+      extra_data: check.hidden ? { details: plainDetails(check, result.runs) } : undefined,
     };
   };
   const manual =

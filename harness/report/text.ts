@@ -1,6 +1,7 @@
 import picocolors from 'picocolors';
 import { plural, printable } from '../core/printable.ts';
 import { type CheckResult, causeOf, groupChecks, type Result, sumPoints, totalsOf } from '../core/result.ts';
+import { LATE_CHECK, TOTAL_CHECK, whyNotRun } from '../marks/mark.ts';
 import { type Colours, evidenceLines, wrap } from './text-evidence.ts';
 
 const MAX_IDS_SHOWN = 3;
@@ -23,24 +24,32 @@ export interface TextOptions {
 export function renderText(result: Result, options: TextOptions): string {
   const colours = picocolors.createColors(options.colour);
   const pending = result.pending > 0 ? `, with ${plural(result.pending, 'point')} still to be decided` : '';
+  const hasTotal = result.checks.some(({ id }) => id === TOTAL_CHECK);
   const sections = [
     [colours.bold(`${printable(options.title)}: ${result.score} / ${result.maxScore}`) + pending],
-    scoreTable(result.checks, colours),
+    ...(hasTotal ? [] : [scoreTable(result.checks, colours)]),
   ];
+  if (hasTotal) sections.push(wrap(whyNotRun(result) ?? '', ''));
   if (result.notes.length > 0) sections.push(result.notes.flatMap((note) => wrap(`Note: ${note}`, '')));
 
-  const causes = byCause(result);
+  const causes = byCause(
+    hasTotal ? { ...result, checks: result.checks.filter(({ id }) => id === LATE_CHECK) } : result,
+  );
   const shown = options.everyCause ? causes : causes.slice(0, MAX_CAUSES);
   for (const [index, checks] of shown.entries()) sections.push(causeLines(index + 1, checks, result, options, colours));
   if (shown.length < causes.length)
     sections.push([`${causes.length - shown.length} more will be shown when these are fixed.`]);
 
-  const comments = new Map(
-    result.checks.flatMap(({ id, marked }) => (marked?.comment ? [[marked.comment, id] as const] : [])),
-  );
-  if (comments.size > 0)
-    sections.push([...comments].flatMap(([comment, id]) => wrap(`Your instructor on ${id}: ${comment}`, '')));
-  if (causes.length === 0) sections.push([colours.green('Every check passed.')]);
+  for (const { id, title, status, score, maxScore, marked } of result.checks) {
+    if (id === TOTAL_CHECK)
+      sections.push([`Your instructor gave the whole submission ${score}.`, ...commentLines(marked)]);
+    else if (status === 'passed' && marked?.comment)
+      sections.push([
+        `${colours.green('✓')} ${printable(`${id}: ${title}`)} (${score} / ${maxScore})`,
+        ...commentLines(marked),
+      ]);
+  }
+  if (causes.length === 0 && !hasTotal) sections.push([colours.green('Every check passed.')]);
   if (options.withheldPoints)
     sections.push([`Your instructor's run has hidden checks worth ${plural(options.withheldPoints, 'more point')}.`]);
   const rerun = causes.flat().find(({ status, runs, difference }) => status === 'failed' && (runs ?? difference));
@@ -72,7 +81,9 @@ function byCause({ checks, problem }: Result): CheckResult[][] {
   for (const check of checks.filter(({ status }) => status !== 'passed')) {
     const isCompileError = problem !== undefined && check.message.split('\n')[0] === problem.split('\n')[0];
     const sameLine = check.difference && causeOf({ ...check, message: '' });
-    const key = isCompileError ? problem : (sameLine ?? causeOf(check));
+    // A person's comment belongs under its own check.
+    const own = check.marked && `marked ${check.id}`;
+    const key = own ?? (isCompileError ? problem : (sameLine ?? causeOf(check)));
     causes.set(key, [...(causes.get(key) ?? []), isCompileError ? { ...check, message: problem } : check]);
   }
   const order = ([first]: CheckResult[]): number =>
@@ -112,21 +123,14 @@ function causeLines(
   const evidence = evidenceLines(check, result.runs[check.runs?.[0] ?? -1], colours, options.full ?? false);
   return [
     `${paint(colours.bold(`${number}.`))} ${colours.bold(printable(which))} ${colours.dim(`(${cost})`)}`,
-    ...wrap(check.message, '   '),
+    ...(check.message ? wrap(check.message, '   ') : []),
+    ...commentLines(check.marked),
     ...(evidence.length > 0 ? ['', ...evidence.map((line) => `   ${line}`.trimEnd())] : []),
     ...(hint ? ['', ...wrap(`Hint: ${hint}`, '   ').map(colours.cyan)] : []),
   ];
 }
 
-/** What a student may see of a result. */
-export function withoutHiddenDetails(result: Result): Result {
-  const checks = result.checks.map((check): CheckResult => {
-    const { id, status, score, maxScore, extraCredit, hidden, marked } = check;
-    const message = status === 'passed' ? '' : 'The details of a hidden check are not shown.';
-    return hidden
-      ? { id, title: 'A hidden check', status, score, maxScore, extraCredit, message, hidden, marked }
-      : check;
-  });
-  // A question may quote a hidden run.
-  return { ...result, checks, questions: undefined, answered: undefined };
+function commentLines(marked: CheckResult['marked']): string[] {
+  if (!marked) return [];
+  return marked.comment ? wrap(`Your instructor: ${marked.comment}`, '   ') : ['   Marked by your instructor.'];
 }

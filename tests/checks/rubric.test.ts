@@ -69,13 +69,17 @@ describe('what the grader cannot operate is never a lost point', FULL, () => {
         '$& javax.swing.JOptionPane.showMessageDialog(null, "Hi");',
       ),
     ],
-    ['menus in another language', editedAll(PLAIN, /"\d\. [^"]*"/g, (label) => `"${label[1]}. Opción"`)],
     ["a file on its author's computer", edited(PLAIN, '"users.txt"', '"/Users/student/project/users.txt"')],
   ])('%s', async (_, source) => {
     const open = behaviour(await grade({ [name]: source }));
     expect(open.length).toBeGreaterThan(0);
     expect(open.filter((line) => !/^\S+ review/.test(line))).toEqual([]);
   });
+});
+
+test('menus whose labels say nothing are learned by play', FULL, async () => {
+  const source = editedAll(PLAIN, /"\d\. [^"]*"/g, (label) => `"${label[1]}. Opción"`);
+  expect(behaviour(await grade({ [name]: source }))).toEqual([]);
 });
 
 test('a Windows path is a file like any other', async () => {

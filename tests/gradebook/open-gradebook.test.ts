@@ -16,7 +16,7 @@ describe('Canvas', () => {
     expect(text).toBe(canvasSheet('140.5', 'EX', '0', '80.00', 'N/A', '70.00'));
     expect(filled).toBe(2);
     expect(warnings.split('\n')).toEqual([
-      expect.stringMatching(/pending: fourstudent \(104\)/),
+      expect.stringMatching(/pending: Four, Student \(104\)/),
       expect.stringMatching(/not in the gradebook: sixstudent \(200\)/),
       expect.stringMatching(/excused: twostudent/),
       expect.stringMatching(/fivestudent \(105\) has "N\/A"/),
@@ -64,7 +64,7 @@ describe('Moodle', () => {
     const date = '"Monday, 2 September 2024, 9:00 AM"';
     const again = fillSheet(english('90.00', date), [one]);
     expect(again.text).toBe(english('140.5', date));
-    expect(again.warnings).toContain('modified more recently');
+    expect(again.warnings).toContain('download the worksheet afresh');
   });
 
   test('reads a translated worksheet by its shape', () => {
@@ -77,7 +77,7 @@ describe('Moodle', () => {
   test("does not give a group's mark to the participant with its number", () => {
     const { filled, warnings } = fillSheet(english('', '-'), [graded('11', 'Team Red', 5)]);
     expect(filled).toBe(0);
-    expect(warnings).toContain('someone of another name: Team Red (11)');
+    expect(warnings).toContain('give --roster: Team Red (11)');
   });
 
   test('fills anonymous work', () => {
@@ -109,7 +109,9 @@ describe('Brightspace', () => {
       graded('53', 'Student Four', 3),
       graded('54', 'Student Four', 4),
     ]);
-    expect(text).toBe(sheet('1'));
+    expect(text).toBe(
+      'OrgDefinedId,Dice Game Points Grade <Numeric MaxPoints:150>,End-of-Line Indicator\n#1,1,#\n#2,,#\n#3,,#\n#4,,#\n',
+    );
     expect(warnings).toMatch(/more than one student .*\(52\).*\(53\).*\(54\)/);
   });
 

@@ -31,7 +31,7 @@ test('tabs of one class share their marks, and another class sees none of them',
   await press(queue, 'f');
   const student = await visit(browser, dir, 'report/students/s2.page.html');
   await student.locator('#check-2').getByRole('button', { name: 'Override' }).click();
-  await press(student, '2', '5');
+  await press(student, '2', '5', 'Enter');
   await expectText(queue, '#unsaved', '2 unsaved marks');
   await student.reload();
   await expectText(student, '#check-2 .state', 'Marked 25 / 50');

@@ -4,7 +4,7 @@ import type { SubmittedFile } from '../../harness/core/submission.ts';
 import { applyMarks } from '../../harness/marks/apply.ts';
 import type { Marks } from '../../harness/marks/mark.ts';
 import { ClassReport } from '../../harness/report/html/class-report.ts';
-import { ASSIGNMENT, check, marksOf, resultOf } from '../marks/made-up.ts';
+import { check, marksOf, resultOf } from '../marks/made-up.ts';
 
 export const COMMAND = 'grade class submissions.zip -a sample --out graded';
 
@@ -69,17 +69,16 @@ export function smallClass(): GradedWork[] {
 }
 
 export function writeReport(dir: string, works: GradedWork[], marks: Marks = marksOf()): void {
-  const report = new ClassReport(new OutputFolder(dir), {
-    assignment: ASSIGNMENT,
-    title: 'Sample Game',
-    marks,
-    command: COMMAND,
-  });
+  const report = new ClassReport(new OutputFolder(dir), { title: 'Sample Game', command: COMMAND });
   const warnings: string[] = [];
   for (const each of works) {
     const marked = applyMarks(each.result, marks, each.student.id, each.fingerprint);
     warnings.push(...marked.warnings);
-    report.add({ ...each, result: marked.result });
+    report.add(
+      { ...each, result: marked.result },
+      marks.marks.filter(({ student }) => student === each.student.id),
+    );
   }
-  report.finish({ warnings });
+  report.finish({ marks, warnings, questions: [], downloads: [] });
+  report.removeLeftovers();
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMarks } from '../../harness/marks/file.ts';
-import { ASSIGNMENT, check, mark, marksOf, resultOf, scratchFolder } from '../marks/made-up.ts';
+import { check, mark, marksOf, readMarks, resultOf, scratchFolder } from '../marks/made-up.ts';
 import { file, smallClass, work, writeReport } from './made-up-class.ts';
 import { downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
 
@@ -85,6 +84,6 @@ test('hostile names and output stay text on every page', async () => {
   await expectOnlyText('#item-student');
   await expectText(page, '#item-id', drawn);
   await press(page, 'f');
-  const saved = readMarks(dir, ASSIGNMENT, [await downloadMarks(page)]).marks;
+  const saved = (await readMarks(dir, [await downloadMarks(page)])).marks;
   expect(saved).toContainEqual(expect.objectContaining({ student: `../${text}`, check: text, fingerprint: text }));
 });

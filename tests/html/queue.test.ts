@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { readMarks } from '../../harness/marks/file.ts';
-import { ASSIGNMENT, mark, marksOf, scratchFolder } from '../marks/made-up.ts';
+import { mark, marksOf, readMarks, scratchFolder } from '../marks/made-up.ts';
 import { COMMAND, smallClass, unreadableWork, work, writeReport } from './made-up-class.ts';
 import { downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
 
@@ -25,7 +24,7 @@ test('a class is marked by keyboard, check by check, and the saved marks settle 
   const download = await downloadMarks(page);
   await expectText(page, '#unsaved', 'No unsaved marks');
   await expectText(page, '#next-step', `${COMMAND} --marks`);
-  const marks = readMarks(dir, ASSIGNMENT, [download]);
+  const marks = await readMarks(dir, [download]);
   expect(marks.marks.map(({ student, check, score, comment }) => `${student} ${check} ${score} ${comment}`)).toEqual([
     's1 comments 8 ',
     's1 flowchart 9.5 Fuzzy, no loops',
@@ -39,7 +38,7 @@ test('a class is marked by keyboard, check by check, and the saved marks settle 
   writeReport(dir, works, marks);
   await page.reload();
   await expectText(page, 'h1', 'Nothing to review');
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(['gradewright:file']);
   const index = await visit(browser, dir, 'index.html');
   expect(await index.locator('.roster strong').allInnerTexts()).toEqual(['40', '122.5', '30', '20']);
 });
@@ -84,9 +83,51 @@ test('a mark or an override on a changed submission is flagged, and one key conf
   await press(page, 'Enter');
   await expectText(page, '.stale', 'changed after it got 12');
   await press(page, 'Enter');
-  expect(readMarks(dir, ASSIGNMENT, [await downloadMarks(page)]).marks).toMatchObject([
+  expect((await readMarks(dir, [await downloadMarks(page)])).marks).toMatchObject([
     { check: 'comments', score: 5 },
     { check: 'flowchart', score: 12, comment: 'Neat.', fingerprint: 'v1' },
     { check: 'login', score: 2, fingerprint: 'v1' },
   ]);
+});
+
+test('only a confirmed, valid score changes a mark', async () => {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass(), marksOf(mark()));
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await press(page, '7', 'Backspace', 'c', 'x', 'Backspace', 'Escape', 'n', 'n', 'n', '1', '6', 'Enter', 'n');
+  await expectText(page, '#unsaved', 'No unsaved marks');
+  await expectText(page, '#items', '✓ Student One: 12');
+  await page.dblclick('[name=full]');
+  await expectText(page, '#progress', '2 of 6 marked');
+});
+
+test("a check's suggestions are accepted at once, and so is one mark for all that are alike", async () => {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass(), marksOf(mark({ student: 's2', check: 'comments', score: 1 })));
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  const scores = async () => (await page.locator('optgroup').first().innerText()).match(/\d+/g);
+  await page.getByRole('button', { name: 'Accept all 2 suggestions' }).click();
+  expect(await scores()).toEqual(['8', '8', '1']);
+  await press(page, 'u', '6');
+  await page.getByRole('button', { name: 'Give this mark to 1 other' }).click();
+  expect(await scores()).toEqual(['6', '6', '1']);
+});
+
+test('Back and a reload keep the place, and half a screen shows the form beside the evidence', async () => {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass());
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await page.setViewportSize({ width: 683, height: 650 });
+  await press(page, 'n', 'n');
+  await page.click('#item-student');
+  for (const step of [() => page.goBack(), () => page.reload()]) {
+    await step();
+    await expectText(page, '#item-student', 'Student Two');
+    await expect.poll(() => page.inputValue('#items')).toBe('Student Two');
+  }
+  await expectText(page, '#evidence', '// By s2');
+  const [steps, evidence] = [await page.locator('.steps').boundingBox(), await page.locator('#evidence').boundingBox()];
+  expect(steps.y + steps.height).toBeLessThan(650);
+  expect(evidence.y).toBeLessThan(200);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(683);
 });

@@ -28,8 +28,8 @@ export async function press(page: Page, ...keys: string[]): Promise<void> {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-export async function expectText(page: Page, selector: string, text: string): Promise<void> {
-  await expect.poll(() => page.locator(selector).innerText(), { timeout: 30_000 }).toContain(text);
+export async function expectText(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  await expect.poll(() => page.locator(selector).innerText(), { timeout: 30_000 }).toMatch(text);
 }
 
 /** Saves as a browser without a file picker does, and gives the path of the download. */

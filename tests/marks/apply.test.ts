@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Result } from '../../harness/core/result.ts';
 import { applyMarks, marksForUnknownStudents } from '../../harness/marks/apply.ts';
@@ -71,21 +70,33 @@ describe('a mark on a whole submission', () => {
     expect(warnings).toHaveLength(1);
   });
 
-  test('adds up exactly however the points are divided', () => {
-    const cents = fc.array(fc.nat(3000), { minLength: 1, maxLength: 40 });
-    const property = fc.property(cents, fc.nat(1000), (points, thousandths) => {
-      const checks = points.map((value, index) => check(`c${index}`, 'review', value / 100));
-      const pending = resultOf(checks, { problem: 'A .rar.' });
-      const score = Math.round((pending.maxScore * thousandths) / 10) / 100;
-      const { result } = apply(pending, mark({ check: '*', score }));
-      expect(result.score).toBe(score);
-      expect(result.checks.every((each) => each.score >= 0 && each.score <= each.maxScore)).toBe(true);
+  test('stands on its own line, and gives no check a score that nobody gave', () => {
+    const { checks } = apply(unreadable, mark({ check: '*', score: 7, comment: 'Run by hand.' })).result;
+    expect(checks.map(({ id, score }) => `${id} ${score}`)).toEqual(['bet 0', 'flowchart 0', 'total.marked 7']);
+  });
+
+  test('serves work that does not compile too', () => {
+    const broken = resultOf([check('bet', 'failed', 10), check('flowchart', 'review', 15)], { problem: 'No.' });
+    expect(apply(broken, mark({ check: '*', score: 11 })).result).toMatchObject({
+      score: 11,
+      maxScore: 25,
+      pending: 0,
     });
-    fc.assert(property, { numRuns: 1000 });
+  });
+
+  test('is dropped without a word once readable work has been handed in', () => {
+    expect(apply(graded, mark({ check: '*', fingerprint: 'v0' }))).toEqual({ result: graded, warnings: [] });
   });
 });
 
 test('marks for a student who is not in the class give one warning', () => {
   const marks = marksOf(mark(), mark({ student: 's9' }), mark({ student: 's9', check: 'bet' }));
   expect(marksForUnknownStudents(marks, ['s1'])).toEqual([expect.stringContaining('2 marks for "s9"')]);
+});
+
+test('reusable comments take their deductions off, down to zero', () => {
+  const comments = [2, 20].map((deduction) => ({ id: `c${deduction}`, text: 'No loop.', deduction, at: mark().at }));
+  const using = (...uses) => applyMarks(graded, { ...marksOf(mark({ uses })), comments }, 's1', 'v1').result.checks[1];
+  expect(using('c2')).toMatchObject({ score: 10, marked: { comment: 'No loop. (-2)' } });
+  expect(using('c2', 'c20').score).toBe(0);
 });

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { type CheckResult, type Result, type Status, totalsOf } from '../../harness/core/result.ts';
+import { FolderMarks } from '../../harness/marks/folder-marks.ts';
 import type { Mark, Marks } from '../../harness/marks/mark.ts';
 
 export const ASSIGNMENT = 'sample';
@@ -29,4 +30,11 @@ export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'gradewright-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** The marks of a folder, once these files are merged in. */
+export async function readMarks(dir: string, imports: string[] = []): Promise<Marks> {
+  const marks = new FolderMarks(dir, ASSIGNMENT);
+  await marks.takeIn(imports);
+  return marks.current;
 }

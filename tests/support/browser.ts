@@ -1,13 +1,18 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type BrowserContext, chromium } from 'playwright-core';
+import type { Browser } from 'puppeteer-core';
+import { onTestFinished } from 'vitest';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const NAMES = {
+  Chromium: ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'],
+  Firefox: ['firefox-esr', 'firefox', 'firefox.exe'],
+};
 
 /** Chromium with its profile in `profileDir`, so that a test can quit it and start it again. */
 export async function launchBrowser(profileDir: string): Promise<BrowserContext> {
   const context = await chromium.launchPersistentContext(profileDir, {
-    executablePath: findChromium(),
+    executablePath: findBrowser('Chromium'),
     args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
     viewport: { width: 1366, height: 768 },
   });
@@ -15,14 +20,23 @@ export async function launchBrowser(profileDir: string): Promise<BrowserContext>
   return context;
 }
 
-function findChromium(): string {
-  const { CHROMIUM, PATH = '' } = process.env;
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  const found = (CHROMIUM ? [CHROMIUM] : onPath).find((path) => existsSync(path));
+/** Playwright drives only its own build of Firefox, so the ordinary one takes Puppeteer. */
+export async function launchFirefox(): Promise<Browser> {
+  const { launch } = await import('puppeteer-core');
+  const browser = await launch({ browser: 'firefox', executablePath: findBrowser('Firefox') });
+  onTestFinished(() => browser.close());
+  return browser;
+}
+
+function findBrowser(title: keyof typeof NAMES): string {
+  const variable = title.toUpperCase();
+  const { [variable]: given, PATH = '' } = process.env;
+  const onPath = NAMES[title].flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  const found = (given ? [given] : onPath).find((path) => existsSync(path));
   if (found) return found;
   throw new Error(
-    CHROMIUM
-      ? `CHROMIUM is set to ${CHROMIUM}, but there is no such file.`
-      : 'These tests need Chromium. Install it (on Debian: apt install chromium), or set CHROMIUM to its path.',
+    given
+      ? `${variable} is set to ${given}, but there is no such file.`
+      : `These tests need ${title}. Install it (on Debian: apt install ${NAMES[title][0]}), or set ${variable} to its path.`,
   );
 }

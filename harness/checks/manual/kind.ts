@@ -4,6 +4,8 @@ import type { Submission } from '../../core/submission.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import { defineKind } from '../kind.ts';
 
+const DOCUMENT = /\.(pdf|png|jpe?g|gif|heic|webp|bmp|svg|docx?|odt|pptx|drawio)$/i;
+
 export const manualKind = defineKind({
   name: 'manual',
   fields: {
@@ -18,11 +20,14 @@ export const manualKind = defineKind({
 });
 
 function checkManually({ files, entry }: Submission, manual: string, file: string | undefined): Verdict {
-  if (!file) return { status: 'review', message: manual };
-  const attachments = files
-    .filter(({ path, bytes }) => bytes.length > 0 && matchesPattern(file, baseName(path), 'i'))
-    .map(({ path }) => path);
-  if (attachments.length > 0) return { status: 'review', message: manual, attachments };
+  if (!file) return { status: 'review', message: manual, forMarker: true };
+  const paths = files.filter(({ bytes }) => bytes.length > 0).map(({ path }) => path);
+  const attachments = paths.filter((path) => matchesPattern(file, baseName(path), 'i'));
+  if (attachments.length > 0) return { status: 'review', message: manual, attachments, forMarker: true };
+  // Whether a picture will do for a PDF is for a person to say.
+  const others = DOCUMENT.test(file) ? paths.filter((path) => DOCUMENT.test(path)) : [];
+  const instead = `${manual}\nThe submission has no file ${file}, but it has ${others.join(', ')}.`;
+  if (others.length > 0) return { status: 'review', message: instead, attachments: others, forMarker: true };
   const hint = entry
     ? 'Only one file was graded. Grade the whole folder or zip to have the others counted.'
     : undefined;

@@ -19,6 +19,8 @@ export interface UploadAttempt {
   label: string;
   /** Larger is later. Absent when the date cannot be read. */
   order?: number;
+  /** As `readWallTime` gives it. */
+  time?: number;
 }
 
 export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string): Map<string, Value[]> {

@@ -21,6 +21,7 @@ function languageFrom(dialect: Dialect): Language {
     name,
     title,
     extensions,
+    lineComment: '//',
     companions: HEADER_EXTENSIONS,
     features: ['examples'],
     settings,

@@ -10,6 +10,7 @@ export const java: Language = {
   name: 'java',
   title: 'Java',
   extensions: ['.java'],
+  lineComment: '//',
   features: ['methods', 'examples', 'tests', 'source rules'],
   toolchainName: 'JDK',
   commands: ['java', 'javac', 'mvn', 'gradle', 'ant'],

@@ -18,6 +18,7 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     name,
     title,
     extensions,
+    lineComment: '//',
     features: ['methods', 'examples', 'tests'],
     toolchainName: 'Node.js',
     commands: ['node', 'tsc', 'npm', 'deno', 'bun'],

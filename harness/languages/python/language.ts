@@ -9,6 +9,7 @@ export const python: Language = {
   name: 'python',
   title: 'Python',
   extensions: PYTHON_EXTENSIONS,
+  lineComment: '#',
   features: ['methods', 'examples', 'tests'],
   toolchainName: 'Python',
   commands: ['python', 'python3', 'py'],

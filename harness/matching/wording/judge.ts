@@ -11,7 +11,7 @@ import { statementsOf } from './statements.ts';
 import { drawingsOf, judgeDrawing, judgeTexts, producedBy, withoutTexts } from './texts.ts';
 import { numbersAmong, wordingOf } from './tokens.ts';
 
-export interface Judging {
+export interface WordingTask {
   /** Sets these questions apart from those about another program of the assignment. */
   name: string;
   key: AnswerKey;
@@ -25,7 +25,7 @@ export interface Judging {
 export type StudentRun = Printed & { isBroken?: boolean };
 
 /** One verdict for each run, which are in the order of the key's. */
-export function judgeWording({ name, key, tolerance, answers, titles }: Judging, runs: StudentRun[]): Verdict[] {
+export function judgeWording({ name, key, tolerance, answers, titles }: WordingTask, runs: StudentRun[]): Verdict[] {
   const ask: Ask = (wording, text, choices) => {
     const question = questionAbout([name, ...wording], text, choices);
     return { question, choice: answers.to(question) };

@@ -2,10 +2,10 @@ import { readBytes } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
 import type { OutputFolder } from '../../core/output-folder.ts';
 import type { GradedWork } from '../../core/result.ts';
-import type { ClassQuestion } from '../../marks/class-questions.ts';
-import type { Marks } from '../../marks/mark.ts';
+import type { Mark, Marks } from '../../marks/mark.ts';
+import type { Lateness } from '../../marks/policy.ts';
 import { collectAttachments } from './attachments.ts';
-import { indexPage } from './index-page.ts';
+import { indexPage, type Overview } from './index-page.ts';
 import { evidenceFor, queueEntries } from './queue-entries.ts';
 import { queuePage } from './queue-page.ts';
 import {
@@ -25,9 +25,7 @@ import { studentPage } from './student-page.ts';
 import { type StudentSummary, Summariser } from './summary.ts';
 
 interface ClassReportOptions {
-  assignment: string;
   title: string;
-  marks: Marks;
   /** The command line that grades this class again. */
   command: string;
 }
@@ -45,12 +43,11 @@ export class ClassReport {
     this.#options = options;
   }
 
-  /** Call it for every student, cached or not: `finish` removes the pages of those who were not added. */
-  add(work: GradedWork): void {
+  /** It takes the place of what was added for that student before. */
+  add(work: GradedWork, ownMarks: Mark[], lateness?: Lateness): void {
     const { id } = work.student;
     const attachments = collectAttachments(id, work.result, work.submission);
     const source = sourceView(work.submission);
-    const ownMarks = this.#options.marks.marks.filter((mark) => mark.student === id);
     const queue = queueEntries(work, ownMarks);
     for (const attachment of attachments.values()) this.#write(attachment);
     this.#write({ path: studentPagePath(id), content: studentPage(work, this.#options.title, attachments, source) });
@@ -58,24 +55,25 @@ export class ClassReport {
       const evidence = evidenceFor(work, queue, attachments, source);
       this.#write({ path: evidencePath(id), content: dataScript('gradewrightEvidence', evidence) });
     }
-    this.#students.set(id, this.#summariser.summarise(work, queue));
+    this.#students.set(id, this.#summariser.summarise(work, queue, lateness));
   }
 
-  finish({ warnings, questions = [] }: { warnings: string[]; questions?: ClassQuestion[] }): void {
-    const { assignment, title, marks, command } = this.#options;
+  finish({ marks, ...overview }: Overview & { marks: Marks }): void {
+    const { title, command } = this.#options;
     const collator = new Intl.Collator('en', { numeric: true });
     const students = [...this.#students.values()].sort(
       ({ student: a }, { student: b }) => collator.compare(a.name, b.name) || (a.id < b.id ? -1 : 1),
     );
-    const classData = { marks: { ...marks, assignment }, students: students.map(({ student }) => student.id), command };
+    const classData = { marks, students: students.map(({ student }) => student.id), command };
     this.#write({ path: SCRIPT, content: readBytes(runtimeFile('report.js')) });
     this.#write({ path: STYLESHEET, content: readBytes(runtimeFile('report.css')) });
     this.#write({ path: CLASS_DATA, content: dataScript('gradewrightClass', classData) });
-    this.#write({
-      path: QUEUE_PAGE,
-      content: queuePage(title, students, questions.filter(({ choice }) => !choice).length),
-    });
-    this.#write({ path: INDEX_PAGE, content: indexPage(title, students, warnings, questions) });
+    this.#write({ path: QUEUE_PAGE, content: queuePage(title, students, overview.questions) });
+    this.#write({ path: INDEX_PAGE, content: indexPage(title, students, overview) });
+  }
+
+  /** Removes the pages of students who were not added. */
+  removeLeftovers(): void {
     removeLeftovers(this.#dir, this.#written);
   }
 

@@ -1,6 +1,8 @@
 import { plural } from '../../core/printable.ts';
 import { differenceView, messageView } from './check-view.ts';
+import { markButton } from './mark-controls.ts';
 import { html, type Markup } from './markup.ts';
+import type { MarkTarget } from './page-data.ts';
 import { studentLink } from './roster-view.ts';
 import type { StudentSummary } from './summary.ts';
 
@@ -25,22 +27,33 @@ export function mostFailedView(students: StudentSummary[]): Markup {
 }
 
 export function sharedCausesView(students: StudentSummary[]): Markup {
-  const tallies = tally(students, ({ causes }) => causes.map((cause) => [cause.key, cause]));
+  const tallies = tally(students, ({ causes }) => causes.map(({ cause }) => [cause.key, cause]));
   const cards = tallies
     .filter((entry) => entry.students.length > 1)
     .slice(0, MAX_CAUSES)
     .map(
-      ({ example, students: failing }) => html`<details class="card cause">
+      ({ example, students: failing }) => html`<details class="card cause" id="cause-${example.key}">
 <summary><span class="badge failed">${plural(failing.length, 'student')}</span>
 <span class="title">${example.message.split('\n', 1)[0]} <span class="muted">${example.title}</span></span></summary>
 <div class="body">${example.message.includes('\n') && messageView(example.message)}
 ${example.difference && differenceView(example.difference)}
-<ul class="people">${failing.map(({ student }) => html`<li>${studentLink(student)}</li>`)}</ul></div></details>`,
+<ul class="people">${failing.map(({ student }) => html`<li>${studentLink(student)}</li>`)}</ul>
+<p>${markButton(targetsOf(example.key, failing), `Mark all ${failing.length}`)}</p></div></details>`,
     );
   if (cards.length === 0) return html`<p class="muted">No two students fail in the same way.</p>`;
   const rest = cards.slice(CAUSES_IN_VIEW);
   return html`${cards.slice(0, CAUSES_IN_VIEW)}
-${rest.length > 0 && html`<details class="more"><summary>${rest.length} more</summary>${rest}</details>`}`;
+${rest.length > 0 && html`<details class="more" id="more-causes"><summary>${rest.length} more</summary>${rest}</details>`}`;
+}
+
+function targetsOf(key: string, failing: StudentSummary[]): MarkTarget[] {
+  return failing.flatMap(({ student, fingerprint, causes }) =>
+    (causes.find(({ cause }) => cause.key === key)?.checks ?? []).map((check) => ({
+      ...check,
+      student: student.id,
+      fingerprint,
+    })),
+  );
 }
 
 /** The commonest first. The example and any tie follow the order of `students`. */

@@ -1,5 +1,6 @@
 import { plural } from '../../core/printable.ts';
 import type { ClassQuestion } from '../../marks/class-questions.ts';
+import { attentionView } from './attention-view.ts';
 import { distributionView } from './distribution-view.ts';
 import { mostFailedView, sharedCausesView } from './failures-view.ts';
 import { renderPage } from './layout.ts';
@@ -11,25 +12,36 @@ import type { StudentSummary } from './summary.ts';
 
 const WARNINGS_IN_VIEW = 8;
 
+export interface Overview {
+  warnings: string[];
+  questions: ClassQuestion[];
+  /** The files that go back to the LMS. */
+  downloads: string[];
+}
+
 export function indexPage(
   classTitle: string,
   students: StudentSummary[],
-  warnings: string[],
-  questions: ClassQuestion[],
+  { warnings, questions, downloads }: Overview,
 ): string {
   const maxScore = students.reduce((most, student) => Math.max(most, student.maxScore), 0);
-  const waiting = students.reduce((count, { queue }) => count + queue.length, 0);
+  const waiting =
+    students.flatMap(({ queue }) => queue.filter(({ state }) => state !== 'marked')).length +
+    questions.filter(({ choice }) => !choice).length;
   const anyPending = students.some(({ pending }) => pending > 0);
-  const body = html`<div class="heading"><h1>Class report</h1>
-${waiting > 0 && html`<a class="button primary" href="./${QUEUE_PAGE}">Review ${plural(waiting, 'item')}</a>`}</div>
-${figuresView(students, maxScore)}${warningsView(warnings)}${questionsView(questions)}
+  const body = html`<div class="heading" id="heading" data-live><h1>Class report</h1>
+<p class="actions">${downloads.map((name) => html`<a class="button" href="./${name}" download>${name}</a>`)}
+${waiting > 0 && html`<a class="button primary" href="./${QUEUE_PAGE}">Review ${plural(waiting, 'item')}</a>`}</p></div>
+<section id="attention" data-live>${attentionView(students)}${warningsView(warnings)}</section>
+${questionsView(questions)}
+<div id="figures" data-live><h2>The class</h2>${figuresView(students, maxScore)}
 <div class="columns">
 <section class="card padded"><h2>Scores</h2>${distributionView(students, maxScore)}
 ${anyPending && html`<p class="muted">Points that wait for review are not counted yet.</p>`}</section>
 <section class="card padded"><h2>Checks failed most</h2>${mostFailedView(students)}</section>
-</div>
-<section><h2>Students who fail in the same way</h2>${sharedCausesView(students)}</section>
-<section><h2>Students</h2>${rosterView(students)}</section>`;
+</div></div>
+<section id="causes" data-live><h2>Students who fail in the same way</h2>${sharedCausesView(students)}</section>
+<section id="students" data-live><h2>Students</h2>${rosterView(students)}</section>`;
   return renderPage({ kind: 'index', heading: 'Class report', classTitle, body });
 }
 
@@ -55,6 +67,6 @@ function warningsView(warnings: string[]): Content {
   if (warnings.length === 0) return undefined;
   // Sorted, because they are gathered in the order in which students happen to finish.
   const items = warnings.toSorted().map((warning) => html`<li>${warning}</li>`);
-  return html`<details class="callout review warnings"${warnings.length <= WARNINGS_IN_VIEW && html` open`}>
+  return html`<details class="callout review warnings" id="warnings"${warnings.length <= WARNINGS_IN_VIEW && html` open`}>
 <summary><strong>${plural(warnings.length, 'warning')}</strong></summary><ul>${items}</ul></details>`;
 }

@@ -1,11 +1,13 @@
 import type { Student } from '../../core/submission.ts';
+import { TEMPLATES } from './mark-controls.ts';
 import { html, type Markup } from './markup.ts';
 import { CLASS_DATA, INDEX_PAGE, QUEUE_PAGE, SCRIPT, STUDENT_PAGE_ROOT, STYLESHEET } from './report-files.ts';
 
-// No inline code and no network. Browsers disagree on whether 'self' covers files, hence `file:` as well.
+// No inline code, and no network but the desk that served it. Browsers disagree on whether 'self' covers files, hence `file:` as well.
 const POLICY = [
   "default-src 'none'",
   ...['script', 'style', 'img', 'frame'].map((kind) => `${kind}-src 'self' file:`),
+  "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
@@ -40,14 +42,16 @@ export function renderPage({ kind, heading, classTitle, body }: Page): string {
 <a href="${root}${QUEUE_PAGE}" aria-current="${kind === 'queue' ? 'page' : 'false'}">Review queue</a>
 </nav>
 <span id="unsaved" role="status"></span>
+<button type="button" id="undo" disabled>Undo</button>
 <button type="button" id="save">Save marks</button>
 </div>
 <p id="storage-warning" class="strip warning" role="alert" hidden>This browser is not storing your marks.
 They are lost if you leave this page without choosing Save marks.</p>
 <p id="save-error" class="strip warning" role="alert" hidden></p>
+<p id="desk-problem" class="strip warning" role="alert" hidden></p>
 <p id="next-step" class="strip" hidden><span id="next-step-text"></span> <code id="next-command"></code></p>
 </header>
-<main>${body}</main>
+<main>${body}</main>${TEMPLATES}
 </body>
 </html>
 `.toString();
@@ -55,21 +59,4 @@ They are lost if you leave this page without choosing Save marks.</p>
 
 export function lateBadge(student: Student): Markup | false {
   return student.late && html` <span class="badge review">Late</span>`;
-}
-
-/** Hidden until the script puts it to use: once in the queue, or copied under a check on a student's page. */
-export function markFormTemplate(): Markup {
-  return html`<template id="mark-form"><form class="mark-form" novalidate>
-<p class="callout review stale" hidden></p>
-<label class="score">Score
-<span><input name="score" inputmode="decimal" autocomplete="off" size="5"> <span class="range muted"></span></span></label>
-<label class="comment">Comment for the student <textarea name="comment" rows="2"></textarea></label>
-<div class="actions">
-<button class="primary" name="accept">Give mark</button>
-<button type="button" name="full" aria-label="Full marks">Full</button>
-<button type="button" name="zero">Zero</button>
-<button type="button" name="withdraw">Withdraw</button>
-</div>
-<p class="state" role="status"></p>
-</form></template>`;
 }

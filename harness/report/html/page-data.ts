@@ -6,6 +6,20 @@ export interface ClassData {
   marks: Marks;
   students: string[];
   command: string;
+  /** Set when `grade review` serves the page. */
+  desk?: DeskNews;
+}
+
+export interface DeskNews {
+  /** Changes with the marks. */
+  version: number;
+  /** Changes when work has been graded again. */
+  edition: number;
+  /** How many submissions are being graded again. */
+  regrading: number;
+  problem?: string;
+  /** Left out where the page has this version of them. */
+  marks?: Marks;
 }
 
 /** Something that a person can give a mark to. */
@@ -19,6 +33,8 @@ export interface MarkTarget extends ScoreRange {
 export interface QueueItem extends MarkTarget {
   studentName: string;
   title: string;
+  /** The same for items that the grader found the same in. */
+  cause?: string;
   pageUrl: string;
   evidenceUrl: string;
 }

@@ -7,13 +7,13 @@ import { runView } from './run-view.ts';
 const MAX_NAMED = 5;
 
 export function questionsView(questions: ClassQuestion[]): Content {
-  if (questions.length === 0) return undefined;
+  if (questions.length === 0) return html`<section id="questions" data-live></section>`;
   const open = questions.filter(({ choice }) => !choice);
   const answered = questions.filter(({ choice }) => choice);
-  return html`<section id="questions"><h2>Questions</h2>
+  return html`<section id="questions" data-live><h2>Questions</h2>
 ${open.length > 0 && html`<p class="muted">The grader could not read these. An answer serves every student who prints the same.</p>`}
 ${open.map(questionView)}
-${answered.length > 0 && html`<details><summary>${answered.length} answered</summary>${answered.map(questionView)}</details>`}
+${answered.length > 0 && html`<details id="answered"><summary>${answered.length} answered</summary>${answered.map(questionView)}</details>`}
 </section>`;
 }
 
@@ -27,7 +27,7 @@ function questionView({ id, text, choices, choice, students, points, evidence }:
   const more = students.length > MAX_NAMED && ` and ${students.length - MAX_NAMED} more`;
   const options = choices.map(
     (each, at) =>
-      html`<label><input type="radio" name="${id}" value="${at}"${each === choice && html` checked`}> ${each}</label>`,
+      html`<label><input type="radio" name="${id}" autocomplete="off" value="${at}"${each === choice && html` checked`}> ${each}</label>`,
   );
   return html`<div class="card padded question" data-question="${asciiJson({ id, text, choices })}">
 <fieldset><legend>${text}</legend>${options}</fieldset>

@@ -1,9 +1,11 @@
 /** What one student adds to the review queue. */
-import { type CheckResult, type GradedWork, isPending } from '../../core/result.ts';
-import { isMarkedAsWhole, isStale, type Mark, needsMark } from '../../marks/mark.ts';
+import { createHash } from 'node:crypto';
+import { type CheckResult, causeOf, type GradedWork, isPending } from '../../core/result.ts';
+import { isMarkedAsWhole, isStale, type Mark, needsMark, WHOLE_SUBMISSION, whyNotRun } from '../../marks/mark.ts';
 import { type Attachments, attachmentView } from './attachments.ts';
 import { explanationView, messageView, runsView, statusBadge } from './check-view.ts';
 import { checkTarget, wholeTarget } from './graded-work.ts';
+import { playButton } from './mark-controls.ts';
 import { html, type Markup } from './markup.ts';
 import type { Evidence, MarkTarget } from './page-data.ts';
 
@@ -12,20 +14,32 @@ export interface QueueEntry {
   title: string;
   /** The check's place in the assignment. */
   position: number;
+  /** `stale` has a mark for an earlier submission. */
+  state: 'open' | 'stale' | 'marked';
+  cause?: string;
 }
 
-/** The pending checks, and those whose mark was given to an earlier submission. */
+/** The checks that were left to a person, and those whose mark was given to an earlier submission. */
 export function queueEntries(work: GradedWork, ownMarks: Mark[]): QueueEntry[] {
-  const { checks } = work.result;
-  if (isMarkedAsWhole(work.result)) {
-    return checks.some(isPending) ? [{ target: wholeTarget(work), title: 'Whole submission', position: -1 }] : [];
-  }
+  const { result } = work;
   const stale = new Set(ownMarks.filter((mark) => isStale(mark, work.fingerprint)).map((mark) => mark.check));
-  return checks.flatMap((check, position) =>
-    needsMark(check, work.result) || stale.has(check.id)
-      ? [{ target: checkTarget(work, check), title: check.title, position }]
-      : [],
-  );
+  const hasStaleTotal = whyNotRun(result) !== undefined && stale.has(WHOLE_SUBMISSION);
+  if (isMarkedAsWhole(result) || hasStaleTotal) {
+    const state = hasStaleTotal ? 'stale' : result.checks.some(isPending) ? 'open' : 'marked';
+    return [{ target: wholeTarget(work), title: 'Whole submission', position: -1, state }];
+  }
+  return result.checks.flatMap((check, position): QueueEntry[] => {
+    const wasLeft = check.marked !== undefined && isPending({ status: check.marked.was });
+    if (!needsMark(check, result) && !stale.has(check.id) && !wasLeft) return [];
+    const state = stale.has(check.id) ? 'stale' : wasLeft ? 'marked' : 'open';
+    // What a marker is told to judge is the same for everyone, and says nothing of their work.
+    const cause = check.forMarker ? undefined : causeKey(causeOf({ ...check, status: 'review' }));
+    return [{ target: checkTarget(work, check), title: check.title, position, state, cause }];
+  });
+}
+
+export function causeKey(cause: string): string {
+  return createHash('sha256').update(cause).digest('base64').slice(0, 12);
 }
 
 export function evidenceFor(
@@ -37,22 +51,23 @@ export function evidenceFor(
   const checks = entries.map(({ target, position }) => {
     const check = work.result.checks[position];
     const view = check ? checkEvidence(work, check, attachments) : wholeEvidence(work, attachments);
-    return { check: target.check, view: view.toString() };
+    return { check: target.check, view: html`<p>${playButton(target.student, target.check)}</p>${view}`.toString() };
   });
   return { checks, source: source.toString() };
 }
 
 function wholeEvidence({ result }: GradedWork, attachments: Attachments): Markup {
-  return html`<div class="callout failed">${messageView(result.problem ?? '')}</div>
+  return html`<div class="callout failed">${messageView(whyNotRun(result) ?? '')}</div>
 <p>No check could run, so one mark gives the total.</p>
 ${[...attachments.keys()].map((path) => attachmentView(path, attachments, './'))}`;
 }
 
 function checkEvidence({ result }: GradedWork, check: CheckResult, attachments: Attachments): Markup {
   const problem = result.problem !== check.message && result.problem;
-  const score = !isPending(check) && ` ${check.score} / ${check.maxScore}`;
+  const was = check.marked?.was ?? check.status;
+  const score = !check.marked && !isPending(check) && ` ${check.score} / ${check.maxScore}`;
   return html`${problem && html`<div class="callout failed">${messageView(problem)}</div>`}
-${check.status !== 'review' && html`<p>The grader's verdict: ${statusBadge(check.status)}${score}</p>`}
+${was !== 'review' && html`<p>The grader's verdict: ${statusBadge(was)}${score}</p>`}
 ${explanationView(check)}${check.attachments?.map((path) => attachmentView(path, attachments, './'))}
 ${runsView(check, result.runs, true)}`;
 }

@@ -1,8 +1,10 @@
-import { plural, printable } from '../../core/printable.ts';
-import { markFormTemplate, renderPage } from './layout.ts';
+import { printable } from '../../core/printable.ts';
+import type { ClassQuestion } from '../../marks/class-questions.ts';
+import { renderPage } from './layout.ts';
 import { asciiJson, html, type Markup } from './markup.ts';
 import type { QueueItem } from './page-data.ts';
-import { evidencePath, INDEX_PAGE, studentPagePath, urlOf } from './report-files.ts';
+import { questionsView } from './questions-view.ts';
+import { evidencePath, studentPagePath, urlOf } from './report-files.ts';
 import type { StudentSummary } from './summary.ts';
 
 const KEYS = [
@@ -12,17 +14,16 @@ const KEYS = [
   ['C', 'comment'],
   ['N', 'next'],
   ['P', 'previous'],
-  ['S', 'save'],
+  ['U', 'undo'],
 ];
 
-export function queuePage(classTitle: string, students: StudentSummary[], openQuestions: number): string {
-  const items = orderedItems(students);
-  const questions =
-    openQuestions > 0 &&
-    html`<p class="callout review">Other checks wait for <a href="./${INDEX_PAGE}#questions">${plural(openQuestions, 'question')}</a>.</p>`;
-  const empty = html`<div class="heading"><h1>Nothing to review</h1></div>
-<p>${!questions && 'Every check is decided. '}To change a score, open the student's page and choose Override.</p>`;
-  const body = html`${questions}${items.length === 0 ? empty : queueView(items)}`;
+export function queuePage(classTitle: string, students: StudentSummary[], questions: ClassQuestion[]): string {
+  const isDone = students.every(({ queue }) => queue.every(({ state }) => state === 'marked'));
+  const open = questions.filter(({ choice }) => !choice);
+  const done = html`<div class="heading"><h1>Nothing to review</h1></div>
+<p>Every check is decided. To change a score, open the student's page and choose Override.</p>`;
+  const body = html`<div id="summary" data-live>${isDone && open.length === 0 && done}</div>
+${questionsView(open)}${queueView(orderedItems(students))}`;
   return renderPage({ kind: 'queue', heading: 'Review queue', classTitle, body });
 }
 
@@ -31,8 +32,9 @@ function orderedItems(students: StudentSummary[]): QueueItem[] {
   const entries = students.flatMap(({ student, queue }) => queue.map((entry) => ({ student, ...entry })));
   return entries
     .sort((a, b) => a.position - b.position)
-    .map(({ student, target, title }) => ({
+    .map(({ student, target, title, cause }) => ({
       ...target,
+      cause,
       title: printable(title),
       studentName: printable(student.name || student.id),
       pageUrl: urlOf(studentPagePath(student.id)),
@@ -41,19 +43,20 @@ function orderedItems(students: StudentSummary[]): QueueItem[] {
 }
 
 function queueView(items: QueueItem[]): Markup {
-  return html`<div id="queue" data-items="${asciiJson(items)}">
+  return html`<div id="queue" data-items="${asciiJson(items)}"${items.length === 0 && html` hidden`}>
 <section class="panel card" aria-label="Mark">
-<div aria-live="polite"><p class="muted" id="item-position"></p><h1 id="item-title"></h1>
+<div aria-live="polite"><p class="muted" id="item-position"></p><h2 id="item-title"></h2>
 <p><a id="item-student"></a> <span class="muted" id="item-id"></span></p></div>
 <div id="item-form"></div>
+<p class="actions bulk"><button type="button" id="mark-alike" hidden></button><button type="button" id="accept-all" hidden></button></p>
 <ul class="keys">${KEYS.map(([key, action]) => html`<li><kbd>${key}</kbd> ${action}</li>`)}</ul>
 <p id="focus-warning" class="callout review" hidden>The PDF has the keyboard. Click here to use the keys again.</p>
 <div class="steps"><button type="button" id="previous">Previous</button>
 <span id="progress" role="status"></span><button type="button" id="next">Next</button></div>
-<select id="items" size="4" aria-label="Items to review"></select>
+<select id="items" size="4" autocomplete="off" aria-label="Items to review"></select>
 </section>
 <section aria-label="Evidence">
-<p id="done" class="callout passed" hidden>Every item has a mark. Save the marks, then run the command above.</p>
+<p id="done" class="callout passed" hidden>Every item has a mark.</p>
 <div id="evidence"></div></section>
-</div>${markFormTemplate()}`;
+</div>`;
 }

@@ -20,9 +20,10 @@ ${['Score', 'Pending', ...groupNames].map(numberHeading)}</tr></thead>
 <tbody>${students.map((student) => rowView(student, groupNames))}</tbody></table></div>`;
 }
 
-function rowView({ student, score, pending, groups }: StudentSummary, groupNames: string[]): Markup {
+function rowView({ student, score, pending, groups, queue }: StudentSummary, groupNames: string[]): Markup {
+  const isStale = queue.some(({ state }) => state === 'stale');
   const cells = groupNames.map((name) => groupCell(groups.find((group) => group.name === name)));
-  return html`<tr><th scope="row">${studentLink(student)}${lateBadge(student)}</th><td class="muted">${student.id}</td>
+  return html`<tr><th scope="row">${studentLink(student)}${lateBadge(student)}${isStale && html` <span class="badge review">Stale mark</span>`}</th><td class="muted">${student.id}</td>
 <td class="number"><strong>${score}</strong></td>
 <td class="number ${pending > 0 ? 'waiting' : 'muted'}">${pending}</td>${cells}</tr>\n`;
 }

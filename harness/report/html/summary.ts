@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { GradedWork } from '../../core/result.ts';
 import {
   type CheckResult,
@@ -10,8 +9,11 @@ import {
   totalsOf,
 } from '../../core/result.ts';
 import type { Student } from '../../core/submission.ts';
+import { LATE_CHECK, rangeOf, TOTAL_CHECK, whyNotRun } from '../../marks/mark.ts';
+import type { Lateness } from '../../marks/policy.ts';
 import { clip } from './markup.ts';
-import type { QueueEntry } from './queue-entries.ts';
+import type { MarkTarget } from './page-data.ts';
+import { causeKey, type QueueEntry } from './queue-entries.ts';
 
 const MAX_CHARACTERS = 400;
 
@@ -28,21 +30,32 @@ export interface StudentSummary extends Totals {
   student: Student;
   groups: (Totals & { name: string })[];
   failed: { id: string; title: string }[];
-  causes: Cause[];
+  /** Each with the checks that it cost this student. */
+  causes: { cause: Cause; checks: Omit<MarkTarget, 'student' | 'fingerprint'>[] }[];
   queue: QueueEntry[];
+  fingerprint: string;
+  /** Why the work could not be run, unless a person has given it a total. */
+  problem?: string;
+  errors: number;
+  lateness?: Lateness;
 }
 
 export class Summariser {
   readonly #shared = new Map<string, unknown>();
 
-  summarise({ student, result }: GradedWork, queue: QueueEntry[]): StudentSummary {
-    const failed = result.checks.filter((check) => check.status === 'failed');
-    const causes = new Map<string, Cause>();
-    // A person's mark has its own reasons, which the grader's message does not give.
-    for (const check of failed.filter(({ marked }) => !marked)) {
+  summarise({ student, result, fingerprint }: GradedWork, queue: QueueEntry[], lateness?: Lateness): StudentSummary {
+    // A person's mark has its own reasons, and lateness is no fault of the program.
+    const failed = result.checks.filter(
+      ({ id, status, marked }) => status === 'failed' && !marked && id !== LATE_CHECK,
+    );
+    const causes = new Map<string, StudentSummary['causes'][number]>();
+    for (const check of failed) {
       const identity = check.message === '' ? check.id : causeOf(check);
-      if (!causes.has(identity)) causes.set(identity, this.#share(describeCause(identity, check)));
+      const found = causes.get(identity) ?? { cause: this.#share(describeCause(identity, check)), checks: [] };
+      found.checks.push(this.#share({ check: check.id, ...rangeOf(check, result) }));
+      causes.set(identity, found);
     }
+    const hasTotal = result.checks.some(({ id }) => id === TOTAL_CHECK);
     const groups = [...groupChecks(result.checks)].map(([name, checks]) => ({
       name,
       ...totalsOf(checks),
@@ -58,13 +71,17 @@ export class Summariser {
       failed: failed.map(({ id, title }) => this.#share({ id, title })),
       causes: [...causes.values()],
       queue: structuredClone(queue),
+      fingerprint,
+      problem: hasTotal ? undefined : (this.#share([whyNotRun(result)?.split('\n', 1)[0]])[0] ?? undefined),
+      errors: result.checks.filter(({ status }) => status === 'error').length,
+      lateness,
     };
   }
 
   /** One copy of each value for the class. Copying also frees the long output that a slice would keep alive. */
   #share<Value>(value: Value): Value {
     const json = JSON.stringify(value);
-    const key = digest(json);
+    const key = causeKey(json);
     if (!this.#shared.has(key)) this.#shared.set(key, JSON.parse(json));
     return this.#shared.get(key) as Value;
   }
@@ -73,7 +90,7 @@ export class Summariser {
 function describeCause(identity: string, { title, message, difference }: CheckResult): Cause {
   const short = (line: string | null): string | null => line && clip(line, MAX_CHARACTERS);
   return {
-    key: digest(identity),
+    key: causeKey(identity),
     title,
     message: clip(message, MAX_CHARACTERS),
     difference: difference && {
@@ -83,8 +100,4 @@ function describeCause(identity: string, { title, message, difference }: CheckRe
       actual: short(difference.actual),
     },
   };
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('base64').slice(0, 12);
 }

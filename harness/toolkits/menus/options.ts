@@ -119,7 +119,10 @@ export class Options {
   }
 
   #about(fact: 'lists' | 'means', { key, label }: MenuOption): string {
-    return `${this.#names} ${fact} ${key} ${shapeOf(label)}`;
+    const { all } = this.menu;
+    // Labels that repeat may be those of another menu too, and then only the length tells them apart.
+    const length = new Set(all.map((option) => shapeOf(option.label))).size < all.length ? all.length : '';
+    return `${this.#names} ${length} ${fact} ${key} ${shapeOf(label)}`;
   }
 }
 

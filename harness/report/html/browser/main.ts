@@ -1,22 +1,39 @@
 import type { DataScripts } from '../page-data.ts';
+import { DeskLink } from './desk-link.ts';
+import { find, onClick } from './elements.ts';
+import { refresher } from './live.ts';
 import { MarkStore } from './mark-store.ts';
 import { enableOverrides } from './overrides.ts';
 import { enableAnswers } from './questions.ts';
-import { startQueue } from './queue.ts';
-import { enableSaving } from './save-bar.ts';
+import { Queue } from './queue.ts';
+import { describeSaving, enableSaving } from './save-bar.ts';
 import { enableSorting } from './sort-table.ts';
+import { enablePlaying } from './terminal.ts';
 
-const roster = document.querySelector<HTMLTableElement>('table.roster');
-if (roster) enableSorting(roster);
-
+const sortAgain = enableSorting();
 const data = (window as DataScripts).gradewrightClass;
 if (data) {
   // Pages opened from files may all share one storage, so the report's folder tells classes apart.
   const folder = new URL(document.body.dataset.root ?? './', location.href).pathname;
   const store = new MarkStore(data, folder);
-  enableSaving(store, data.command);
+  const refresh = refresher((page) => {
+    sortAgain();
+    showAnswers();
+    queue?.takeItemsFrom(page);
+  });
+  const showAnswers = enableAnswers(store);
+  const queue = document.getElementById('queue') ? new Queue(store) : undefined;
+  enableSaving(store);
   enableOverrides(store);
-  enableAnswers(store);
-  const queue = document.getElementById('queue');
-  if (queue) startQueue(JSON.parse(queue.dataset.items ?? '[]'), store);
+  const showUndo = (): boolean => find('#undo').toggleAttribute('disabled', !store.canUndo);
+  store.addEventListener('change', showUndo);
+  showUndo();
+  onClick('#undo', () => store.undo());
+  if (data.desk) {
+    const link = new DeskLink(store, data.desk);
+    link.addEventListener('regraded', refresh);
+    // The queue shows marks by itself, and fetching it is work that grows with the class.
+    if (!queue) link.addEventListener('marks', refresh);
+    enablePlaying();
+  } else describeSaving(store, data.command);
 }

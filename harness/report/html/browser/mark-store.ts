@@ -1,36 +1,61 @@
 import type { Question } from '../../../core/result.ts';
-import { type GivenAnswer, isInRange, isNewer, isStale, type Mark, type Marks, markKey } from '../../../marks/mark.ts';
-import { mergeMarks } from '../../../marks/merge.ts';
+import {
+  entriesOf,
+  entryKey,
+  type GivenAnswer,
+  isInRange,
+  isNewer,
+  isStale,
+  type Mark,
+  type Marks,
+  type MarksEntry,
+  markKey,
+  type ReusableComment,
+  withComments,
+} from '../../../marks/mark.ts';
+import { asMarks, mergeMarks, substanceOf } from '../../../marks/merge.ts';
 import type { ClassData, MarkTarget } from '../page-data.ts';
+import { lasting, ofThisTab, recall, remember } from './storage.ts';
 
-type Entry = Mark | GivenAnswer;
+const MAX_UNDONE = 50;
 
-/** A mark or an answer given in this browser that the report's grades do not include yet. */
+/** An entry made in this browser that the grades do not include yet. */
 interface LocalMark {
-  mark: Entry;
+  mark: MarksEntry;
   saved: boolean;
 }
 
-/** The report's marks, overlaid with this browser's. Each has its own storage key, so two tabs cannot clobber. */
-export class MarkStore extends EventTarget {
-  /** False once the browser has refused to store something. */
-  isDurable = true;
-  readonly #base: Marks;
-  readonly #graded: Map<string, Entry>;
-  readonly #students: Set<string>;
-  readonly #prefix: string;
-  readonly #local = new Map<string, LocalMark>();
+type Step = { before: MarksEntry; after: MarksEntry }[];
+export type GivenMark = Pick<Mark, 'score' | 'comment' | 'uses'>;
 
-  constructor({ marks, students }: ClassData, folder: string) {
+/**
+ * The report's marks, overlaid with this browser's. Pages opened from disk keep those in storage, each under its own
+ * key so that two tabs cannot clobber. Served pages hold them only until the desk has them.
+ */
+export class MarkStore extends EventTarget {
+  /** False where closing the page would lose what is unsaved. */
+  isDurable: boolean;
+  readonly isServed: boolean;
+  /** Sets this class's keys in storage apart. */
+  readonly prefix: string;
+  #base: Marks;
+  #graded = new Map<string, MarksEntry>();
+  #comments: ReusableComment[] | undefined;
+  readonly #students: Set<string>;
+  readonly #local = new Map<string, LocalMark>();
+  readonly #steps: Step[];
+
+  constructor({ marks, students, desk }: ClassData, folder: string) {
     super();
+    this.isServed = desk !== undefined;
+    this.prefix = `gradewright:${JSON.stringify([folder, marks.assignment])}:`;
     this.#base = marks;
-    this.#graded = new Map([...marks.marks, ...(marks.answers ?? [])].map((mark) => [keyOf(mark), mark]));
     this.#students = new Set(students);
-    this.#prefix = `gradewright:${JSON.stringify([folder, marks.assignment])}:`;
-    this.#withStorage((storage) => {
-      storage.setItem('gradewright:probe', '');
-      storage.removeItem('gradewright:probe');
-    });
+    this.#steps = recall<Step[]>(ofThisTab, `${this.prefix}undo`) ?? [];
+    this.isDurable = !this.isServed && remember(lasting, 'gradewright:probe', '');
+    remember(lasting, 'gradewright:probe', undefined);
+    this.rebase(marks);
+    if (this.isServed) return;
     this.#load();
     addEventListener('storage', () => this.#load());
     // A page that comes back from the browser's history has missed the events in between.
@@ -41,104 +66,163 @@ export class MarkStore extends EventTarget {
     return this.#entry(markKey(target)) as Mark | undefined;
   }
 
-  answerTo(id: string): GivenAnswer | undefined {
-    return this.#entry(id) as GivenAnswer | undefined;
+  answerTo(question: string): GivenAnswer | undefined {
+    return this.#entry(entryKey({ question, choice: '', at: '' })) as GivenAnswer | undefined;
   }
 
-  answer({ id, text }: Question, choice: string): void {
-    this.#keep({ mark: { question: id, choice, text, at: timeAfter(this.answerTo(id)) }, saved: false });
-    this.#announce();
+  get comments(): ReusableComment[] {
+    if (!this.#comments) {
+      const all = [...this.#graded.values(), ...[...this.#local.values()].map(({ mark }) => mark)];
+      const latest = new Map(asMarks(all).comments?.map((comment) => [comment.id, comment]));
+      this.#comments = [...latest.values()].filter(({ text }) => text !== '').sort((a, b) => (a.id < b.id ? -1 : 1));
+    }
+    return this.#comments;
   }
 
-  /** The score that the next run will apply, if any. */
+  /** The score that counts, if any. */
   scoreOf(target: MarkTarget): number | undefined {
     const mark = this.get(target);
-    if (!mark || mark.score === null || isStale(mark, target.fingerprint)) return undefined;
-    return isInRange(mark.score, target) ? mark.score : undefined;
+    if (!mark || mark.score === null || isStale(mark, target.fingerprint) || !isInRange(mark.score, target))
+      return undefined;
+    return withComments({ ...mark, score: mark.score }, this.comments, target).score;
   }
 
   isLocal(target: MarkTarget): boolean {
     return this.#local.has(markKey(target));
   }
 
-  set(target: MarkTarget, score: number | null, comment: string): void {
-    const { student, check, fingerprint } = target;
-    const previous = this.get(target);
-    if (previous?.score === score && previous.comment === comment && previous.fingerprint === fingerprint) return;
-    this.#keep({ mark: { student, check, score, comment, fingerprint, at: timeAfter(previous) }, saved: false });
-    this.#announce();
+  /** Whether the desk has yet to say that it has this mark. */
+  isOnItsWay(target: MarkTarget): boolean {
+    return this.isServed && this.isLocal(target);
   }
 
-  counts(): { unsaved: number; saved: number } {
-    const unsaved = [...this.#local.values()].filter(({ saved }) => !saved).length;
-    return { unsaved, saved: this.#local.size - unsaved };
+  /** One step, however many marks. */
+  give(verdicts: [MarkTarget, GivenMark][]): void {
+    const marks = verdicts.map(
+      ([{ student, check, fingerprint }, { score, comment, uses }]): Mark => ({
+        ...{ student, check, score, comment, fingerprint, at: '' },
+        uses: uses?.length ? uses : undefined,
+      }),
+    );
+    const isNew = (mark: Mark): boolean => {
+      const old = this.#entry(markKey(mark)) as Mark | undefined;
+      return !old || old.fingerprint !== mark.fingerprint || substanceOf(old) !== substanceOf(mark);
+    };
+    this.#step(
+      marks.filter(isNew).map((after) => ({ after, before: { ...after, score: null, comment: '', uses: undefined } })),
+    );
+  }
+
+  answer({ id, text }: Question, choice: string): void {
+    const after = { question: id, choice, text, at: '' };
+    this.#step([{ after, before: { ...after, choice: '' } }]);
+  }
+
+  keepComment(comment: Omit<ReusableComment, 'at'>): void {
+    const after = { ...comment, at: '' };
+    this.#step([{ after, before: { ...after, text: '', deduction: 0 } }]);
+  }
+
+  get canUndo(): boolean {
+    return this.#steps.length > 0;
+  }
+
+  /** Takes back this tab's last step, but for what somebody else has changed since. */
+  undo(): void {
+    const isStillOurs = ({ after }: Step[number]): boolean =>
+      substanceOf(this.#entry(entryKey(after)) ?? { ...after, score: null }) === substanceOf(after);
+    const undone = (this.#steps.pop() ?? []).filter(isStillOurs).map(({ before }) => before);
+    this.#write(undone);
+    this.dispatchEvent(new CustomEvent('undo', { detail: undone[0] && entryKey(undone[0]) }));
+  }
+
+  /** The entries that are not saved, each with the time of the one that it replaces. */
+  unsaved(): { entry: MarksEntry; seen: string | undefined }[] {
+    const entries = [...this.#local].filter(([, { saved }]) => !saved);
+    return entries.map(([key, { mark }]) => ({ entry: mark, seen: this.#graded.get(key)?.at }));
+  }
+
+  get savedCount(): number {
+    return [...this.#local.values()].filter(({ saved }) => saved).length;
   }
 
   /** Every mark, old and new, so that the file can stand in for the report's own. */
   snapshot(): Marks {
-    const own = [...this.#local.values()].map(({ mark }) => mark);
-    const [marks, answers] = [own.filter((each) => 'student' in each), own.filter((each) => 'question' in each)];
-    return mergeMarks(this.#base, [{ marks, answers }]);
+    return mergeMarks(this.#base, [asMarks([...this.#local.values()].map(({ mark }) => mark))]);
   }
 
-  noteSaved({ marks, answers = [] }: Marks): void {
-    for (const mark of [...marks, ...answers]) {
-      if (this.#local.get(keyOf(mark))?.mark.at === mark.at) this.#keep({ mark, saved: true });
-    }
+  noteSaved(marks: Marks): void {
+    for (const mark of entriesOf(marks))
+      if (this.#local.get(entryKey(mark))?.mark.at === mark.at) this.#keep({ mark, saved: true });
     this.#announce();
   }
 
-  #entry(key: string): Entry | undefined {
+  /** The desk has dealt with these. It sends all its marks unless they are now just as this page would expect. */
+  acknowledge(sent: MarksEntry[], marks: Marks | undefined): void {
+    for (const entry of sent) {
+      if (this.#local.get(entryKey(entry))?.mark === entry) this.#local.delete(entryKey(entry));
+      this.#graded.set(entryKey(entry), entry);
+    }
+    if (marks) this.rebase(marks);
+    else this.#announce();
+  }
+
+  rebase(marks: Marks): void {
+    this.#base = marks;
+    this.#graded = new Map(entriesOf(marks).map((entry) => [entryKey(entry), entry]));
+    this.#announce();
+  }
+
+  get base(): Marks {
+    return this.#base;
+  }
+
+  /** Each `before` says what it is to have no such entry, and gives way to the entry that there is. */
+  #step(step: Step): void {
+    if (step.length === 0) return;
+    this.#steps.push(step.map(({ before, after }) => ({ before: this.#entry(entryKey(after)) ?? before, after })));
+    this.#steps.splice(0, this.#steps.length - MAX_UNDONE);
+    this.#write(step.map(({ after }) => after));
+  }
+
+  #write(entries: MarksEntry[]): void {
+    for (const entry of entries)
+      this.#keep({ mark: { ...entry, at: timeAfter(this.#entry(entryKey(entry))) }, saved: false });
+    remember(ofThisTab, `${this.prefix}undo`, this.#steps);
+    this.#announce();
+  }
+
+  #entry(key: string): MarksEntry | undefined {
     return this.#local.get(key)?.mark ?? this.#graded.get(key);
   }
 
   #keep(entry: LocalMark): void {
-    this.#local.set(keyOf(entry.mark), entry);
-    this.#withStorage((storage) => storage.setItem(this.#prefix + keyOf(entry.mark), JSON.stringify(entry)));
+    this.#local.set(entryKey(entry.mark), entry);
+    if (!this.isServed && !remember(lasting, this.prefix + entryKey(entry.mark), entry)) this.isDurable = false;
   }
 
   #load(): void {
-    this.#withStorage((storage) => {
-      for (const name of Object.keys(storage).filter((key) => key.startsWith(this.#prefix))) {
-        const entry = parseEntry(storage.getItem(name));
-        if (!entry || ('student' in entry.mark && !this.#students.has(entry.mark.student))) continue;
-        const key = keyOf(entry.mark);
-        const known = this.#local.get(key);
-        // Once marks.json has a mark, that file rules: a copy kept here would undo edits made by hand.
-        if (!isNewer(entry.mark, this.#graded.get(key))) storage.removeItem(name);
-        else if (!known || !isNewer(known.mark, entry.mark)) this.#local.set(key, entry);
-      }
-    });
+    const names = this.isDurable ? Object.keys(localStorage) : [];
+    for (const name of names.filter((key) => key.startsWith(this.prefix))) {
+      const entry = recall<LocalMark>(lasting, name);
+      if (!entry?.mark || Number.isNaN(Date.parse(entry.mark.at))) continue;
+      if ('student' in entry.mark && !this.#students.has(entry.mark.student)) continue;
+      const key = entryKey(entry.mark);
+      const known = this.#local.get(key);
+      // Once marks.json has a mark, that file rules: a copy kept here would undo edits made by hand.
+      if (!isNewer(entry.mark, this.#graded.get(key))) remember(lasting, name, undefined);
+      else if (!known || !isNewer(known.mark, entry.mark)) this.#local.set(key, entry);
+    }
     this.#announce();
   }
 
-  #withStorage(use: (storage: Storage) => void): void {
-    try {
-      use(localStorage);
-    } catch {
-      this.isDurable = false;
-    }
-  }
-
   #announce(): void {
+    this.#comments = undefined;
     this.dispatchEvent(new Event('change'));
   }
 }
 
-function keyOf(entry: Entry): string {
-  return 'question' in entry ? entry.question : markKey(entry);
-}
-
 /** A new entry has to win over the one it replaces, even if that one came from a clock that runs ahead. */
-function timeAfter(previous: Entry | undefined): string {
+function timeAfter(previous: MarksEntry | undefined): string {
   return new Date(Math.max(Date.now(), previous ? Date.parse(previous.at) + 1 : 0)).toISOString();
-}
-
-function parseEntry(text: string | null): LocalMark | undefined {
-  try {
-    const entry: LocalMark = JSON.parse(text ?? '');
-    return Number.isNaN(Date.parse(entry.mark.at)) ? undefined : entry;
-  } catch {
-    return undefined;
-  }
 }

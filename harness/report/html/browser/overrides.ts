@@ -1,22 +1,27 @@
 import { isStale } from '../../../marks/mark.ts';
 import type { MarkTarget } from '../page-data.ts';
+import { onClick } from './elements.ts';
 import { MarkForm } from './mark-form.ts';
 import type { MarkStore } from './mark-store.ts';
 
-/** Turns each of a student's Override buttons into a form when it is pressed. */
+/** Opens a form under each Override or Mark all button when it is pressed. */
 export function enableOverrides(store: MarkStore): void {
-  for (const button of document.querySelectorAll<HTMLElement>('button[data-target]')) {
-    const target: MarkTarget = JSON.parse(button.dataset.target ?? '');
-    const openForm = (): MarkForm => {
-      const form = new MarkForm(store, target);
-      button.parentElement?.replaceWith(form.element);
-      reveal(form.element);
-      return form;
-    };
-    const mark = store.get(target);
+  const targetsOf = (button: HTMLElement): MarkTarget[] => JSON.parse(button.dataset.targets ?? '');
+  const openForm = (button: HTMLElement): MarkForm => {
+    const form = new MarkForm(store);
+    form.show(targetsOf(button));
+    button.parentElement?.after(form.element);
+    reveal(form.element);
+    return form;
+  };
+  onClick('[data-targets]', (button) => openForm(button).focus());
+  for (const button of document.querySelectorAll<HTMLElement>('[data-targets]')) {
     // The scores on the page do not include these marks, so they must not stay out of sight.
-    if (mark && (store.isLocal(target) || isStale(mark, target.fingerprint))) openForm();
-    else button.addEventListener('click', () => openForm().focus());
+    const isLeftOut = (target: MarkTarget): boolean => {
+      const mark = store.get(target);
+      return mark !== undefined && (store.isLocal(target) || isStale(mark, target.fingerprint));
+    };
+    if (targetsOf(button).every(isLeftOut)) openForm(button);
   }
   addEventListener('hashchange', () => reveal(document.getElementById(location.hash.slice(1))));
 }

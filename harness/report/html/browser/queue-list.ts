@@ -1,27 +1,30 @@
+import { isStale } from '../../../marks/mark.ts';
 import type { QueueItem } from '../page-data.ts';
 import { find, setText } from './elements.ts';
 import type { MarkStore } from './mark-store.ts';
 
-/** Fills the list of items, and keeps it and the count of marks up to date. */
-export function fillQueueList(list: HTMLSelectElement, items: QueueItem[], store: MarkStore): void {
+export function fillQueueList(list: HTMLSelectElement, items: QueueItem[]): void {
+  list.replaceChildren();
   let group = document.createElement('optgroup');
-  const rows = items.map((item, index) => {
-    if (item.check !== items[index - 1]?.check) {
+  for (const [index, item] of items.entries()) {
+    if (item.check !== items[index - 1]?.check)
       group = list.appendChild(Object.assign(document.createElement('optgroup'), { label: item.title }));
-    }
-    return { item, option: group.appendChild(new Option()) };
-  });
-  const describe = (): void => {
-    let marked = 0;
-    for (const { item, option } of rows) {
-      const score = store.scoreOf(item);
-      if (score !== undefined) marked++;
-      setText(option, score === undefined ? item.studentName : `✓ ${item.studentName}: ${score}`);
-      option.classList.toggle('given', score !== undefined);
-    }
-    setText(find('#progress'), `${marked} of ${items.length} marked`);
-    find('#done').hidden = marked < items.length;
-  };
-  store.addEventListener('change', describe);
-  describe();
+    group.append(new Option());
+  }
+}
+
+/** An item counts as marked only once its mark is safe. */
+export function describeQueueList(list: HTMLSelectElement, items: QueueItem[], store: MarkStore): void {
+  const options = [...list.options];
+  let marked = 0;
+  for (const [index, item] of items.entries()) {
+    const [option, mark] = [options[index] as HTMLOptionElement, store.get(item)];
+    const score = store.isOnItsWay(item) ? undefined : store.scoreOf(item);
+    const stale = mark && isStale(mark, item.fingerprint) ? ` (stale mark: ${mark.score})` : '';
+    if (score !== undefined) marked++;
+    setText(option, score === undefined ? item.studentName + stale : `✓ ${item.studentName}: ${score}`);
+    option.classList.toggle('given', score !== undefined);
+  }
+  setText(find('#progress'), `${marked} of ${items.length} marked`);
+  find('#done').hidden = marked < items.length;
 }

@@ -2,17 +2,23 @@ import { plural } from '../../../core/printable.ts';
 import { formatMarks } from '../../../marks/merge.ts';
 import { find, setText } from './elements.ts';
 import type { MarkStore } from './mark-store.ts';
-
-const FILE_NAME = 'marks.json';
+import { lasting, recall, remember } from './storage.ts';
 
 interface FileSystemAccess {
   showSaveFilePicker?: (options: { id: string; suggestedName: string }) => Promise<FileSystemFileHandle>;
 }
 
-/** The Save marks button, and the lines that say what is unsaved and what to run next. */
-export function enableSaving(store: MarkStore, command: string): void {
+export function enableSaving(store: MarkStore): void {
+  find('#save').addEventListener('click', () => save(store));
+  addEventListener('beforeunload', (event) => {
+    if (!store.isDurable && store.unsaved().length > 0) event.preventDefault();
+  });
+}
+
+/** For pages opened from disk: the lines that say what is unsaved and what to run next. */
+export function describeSaving(store: MarkStore, command: string): void {
   const describe = (): void => {
-    const { unsaved, saved } = store.counts();
+    const [unsaved, saved] = [store.unsaved().length, store.savedCount];
     setText(find('#unsaved'), unsaved > 0 ? plural(unsaved, 'unsaved mark') : 'No unsaved marks');
     find('#unsaved').className = unsaved > 0 ? 'badge review' : 'muted';
     find('#save').classList.toggle('primary', unsaved > 0);
@@ -22,14 +28,19 @@ export function enableSaving(store: MarkStore, command: string): void {
     const isReady = unsaved === 0 && saved > 0;
     const ready = `${plural(saved, 'mark')} saved, but not in the grades yet. With the newest saved file, run`;
     setText(find('#next-step-text'), isReady ? ready : 'Marks reach the grades when you save them and run');
-    setText(find('#next-command'), `${command} --marks path/to/${FILE_NAME}`);
+    setText(find('#next-command'), `${command} --marks path/to/${fileName()}`);
   };
   store.addEventListener('change', describe);
   describe();
-  find('#save').addEventListener('click', () => save(store));
-  addEventListener('beforeunload', (event) => {
-    if (!store.isDurable && store.counts().unsaved > 0) event.preventDefault();
-  });
+}
+
+let ownName: string | undefined;
+
+/** Each browser has a name of its own, so that two markers never save over each other's file. */
+function fileName(): string {
+  ownName ??= recall<string>(lasting, 'gradewright:file') ?? `${Math.random().toString(36).slice(2, 8)}.marks.json`;
+  remember(lasting, 'gradewright:file', ownName);
+  return ownName;
 }
 
 async function save(store: MarkStore): Promise<void> {
@@ -52,7 +63,7 @@ async function chooseWriter(): Promise<((text: string) => Promise<void> | void) 
   const browser = window as FileSystemAccess;
   if (!browser.showSaveFilePicker) return download;
   try {
-    const file = await browser.showSaveFilePicker({ id: 'gradewright-marks', suggestedName: FILE_NAME });
+    const file = await browser.showSaveFilePicker({ id: 'gradewright-marks', suggestedName: fileName() });
     return async (text: string): Promise<void> => {
       const stream = await file.createWritable();
       await stream.write(text);
@@ -67,6 +78,6 @@ async function chooseWriter(): Promise<((text: string) => Promise<void> | void) 
 function download(text: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  link.download = FILE_NAME;
+  link.download = fileName();
   link.click();
 }

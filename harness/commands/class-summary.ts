@@ -1,0 +1,70 @@
+/** What `grade class` prints when it is done. */
+import { join } from 'node:path';
+import { plural } from '../core/printable.ts';
+import { roundPoints, sumPoints } from '../core/result.ts';
+import { needsMark } from '../marks/mark.ts';
+import { type ClassSummary, FEEDBACK_ZIP, type PublishedRow } from '../publishing/publisher.ts';
+
+const MAX_LISTED = 15;
+
+export function describeClass(summary: ClassSummary, cached: number, out: string, reviewCommand: string): string[] {
+  const { rows, warnings, questions } = summary;
+  const mean = roundPoints(sumPoints(rows.map(({ result }) => result.score)) / rows.length);
+  const label = ({ name, student }: PublishedRow): string => (name === student.id ? name : `${name} (${student.id})`);
+  const howLate = ({ lateness: { detail, penalty } }: PublishedRow): string =>
+    [detail, penalty && `${plural(-penalty.score, 'point')} off`].filter(Boolean).join(', ');
+  return [
+    `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. The mean is ${mean} of ${rows[0]?.result.maxScore ?? 0}.`,
+    ...section(
+      'Could not be run:',
+      rows.flatMap((row) => (row.result.problem ? [`${label(row)}: ${row.result.problem.split('\n')[0]}`] : [])),
+    ),
+    ...section(
+      'Late:',
+      rows.filter(({ student }) => student.late).map((row) => [label(row), howLate(row)].filter(Boolean).join(': ')),
+    ),
+    ...section('Please check:', warnings),
+    ...section(
+      'Questions, those that free the most points first:',
+      questions.map(
+        ({ id, text, choices, points, students }) =>
+          `${id} (${plural(points, 'point')}, ${plural(students.length, 'student')}): ${text} [${choices.join(' | ')}]`,
+      ),
+    ),
+    '',
+    'Next:',
+    ...nextSteps(summary, out, reviewCommand).map((step, index) => `  ${index + 1}. ${step}`),
+  ];
+}
+
+function section(title: string, lines: string[]): string[] {
+  const more = lines.length > MAX_LISTED ? [`…and ${lines.length - MAX_LISTED} more, in the report.`] : [];
+  const shown = [...lines.slice(0, MAX_LISTED), ...more].map((line) => `  ${line.replaceAll('\n', ' ')}`);
+  return lines.length === 0 ? [] : ['', title, ...shown];
+}
+
+function nextSteps(
+  { rows, gradebook, questions, hasFeedbackZip }: ClassSummary,
+  out: string,
+  command: string,
+): string[] {
+  const undecided = rows.map(({ result }) => result.checks.filter((check) => needsMark(check, result)));
+  const students = undecided.filter((checks) => checks.length > 0).length;
+  const errors = undecided.flat().filter(({ status }) => status === 'error').length;
+  const jobs = [
+    ...(questions.length > 0 ? [`Answer ${plural(questions.length, 'question')}.`] : []),
+    ...(students > 0 ? [`Settle the reviews of ${plural(students, 'student')}.`] : []),
+  ];
+  return [
+    ...(errors > 0
+      ? [`The grader itself failed on ${plural(errors, 'check')}. Run the same command again to retry.`]
+      : []),
+    `${jobs.join(' ') || 'Look over the class.'} Run:\n       ${command}\n     or open ${join(out, 'index.html')}.`,
+    gradebook
+      ? `Upload ${join(out, 'gradebook.csv')}. It has ${plural(gradebook.filled, 'mark')} in the column "${gradebook.column}".`
+      : `The scores are in ${join(out, 'grades.csv')}. For a sheet that your LMS can import, add --gradebook with its export.`,
+    hasFeedbackZip
+      ? `Upload ${join(out, FEEDBACK_ZIP)} to hand back the feedback.`
+      : `Hand back the files in ${join(out, 'feedback')}.`,
+  ];
+}

@@ -1,0 +1,23 @@
+import { extname } from 'node:path';
+import type { Lms, ReturnFile } from '../core/submission.ts';
+import { languageOfFile } from '../languages/registry.ts';
+import type { Claim } from './layouts/claim.ts';
+
+/** Moodle's is not made here: only its worksheet tells a participant's id from a group's. */
+export function returnFileFor(claims: Claim[], lms: Lms): ReturnFile | undefined {
+  if (lms === 'canvas') return claims.toSorted((a, b) => (b.upload ?? 0) - (a.upload ?? 0)).flatMap(canvasFile)[0];
+  if (lms !== 'brightspace') return undefined;
+  const [{ item, fileName }] = claims.toSorted((a, b) => (b.attempt?.order ?? 0) - (a.attempt?.order ?? 0)) as [Claim];
+  const folder = fileName === undefined ? item.name : item.name.slice(0, -` - ${fileName}`.length);
+  return { path: `${folder}/feedback.txt`, form: 'text' };
+}
+
+function canvasFile({ id, name, upload, fileName }: Claim): ReturnFile[] {
+  if (fileName === undefined) return [];
+  const extension = extname(fileName).toLowerCase();
+  const lineComment = languageOfFile(fileName)?.lineComment;
+  const path = `${id.startsWith('anon_') ? id : `${name}_${id}`}_${upload}_feedback${extension}`;
+  if (lineComment) return [{ path, form: { lineComment } }];
+  if (extension === '.zip') return [{ path, form: 'zip' }];
+  return ['.txt', '.md'].includes(extension) ? [{ path, form: 'text' }] : [];
+}

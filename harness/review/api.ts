@@ -1,0 +1,54 @@
+/** What the pages may ask of the desk. */
+import * as z from 'zod';
+import { GradewrightError } from '../core/errors.ts';
+import { parseMarks } from '../marks/file.ts';
+import { entriesOf } from '../marks/mark.ts';
+import type { Desk } from './desk.ts';
+
+const MAX_LINE = 4000;
+
+const schemas = {
+  news: z.object({ version: z.number() }),
+  change: z.object({ version: z.number(), marks: z.unknown(), seen: z.record(z.string(), z.string()) }),
+  play: z.object({ student: z.string(), check: z.string() }),
+  type: z.object({ session: z.string(), line: z.string().max(MAX_LINE).regex(/^.*$/).optional() }),
+  stop: z.object({ session: z.string() }),
+};
+
+export async function callApi(desk: Desk, name: string, body: unknown): Promise<object> {
+  const read = <Value>(schema: z.ZodType<Value>): Value => {
+    const { data } = schema.safeParse(body);
+    if (data === undefined) throw new GradewrightError(`The request to ${name} is malformed.`);
+    return data;
+  };
+  const { record, workshop } = desk;
+  switch (name) {
+    case 'news':
+      return desk.news(read(schemas.news).version);
+    case 'change': {
+      const { version, marks, seen } = read(schemas.change);
+      const given = parseMarks(
+        'the request',
+        JSON.stringify(marks ?? null),
+        record.assignment.name,
+        new Date().toISOString(),
+      );
+      return desk.change(entriesOf(given), seen, version);
+    }
+    case 'play': {
+      const { student, check } = read(schemas.play);
+      if (record.students.every((each) => each.student.id !== student))
+        throw new GradewrightError('There is no such student.');
+      return workshop.play(record, student, check);
+    }
+    case 'type': {
+      const { session, line } = read(schemas.type);
+      return workshop.type(session, line);
+    }
+    case 'stop':
+      await workshop.stop(read(schemas.stop).session);
+      return {};
+    default:
+      throw new GradewrightError('There is no such request.');
+  }
+}

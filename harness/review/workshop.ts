@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import { type Assignment, loadAssignment } from '../assignment/load.ts';
+import { GradewrightError } from '../core/errors.ts';
+import type { GradedWork } from '../core/result.ts';
+import { ClassGrader, type Decisions } from '../grading/grade-class.ts';
+import { LiveRun, type LiveTurn } from '../grading/live-run.ts';
+import { DEFAULT_JOBS, type Runner } from '../languages/runner.ts';
+import { openRunner, type RunnerSettings } from '../languages/with-runner.ts';
+import { plainText } from '../matching/lines.ts';
+import { type ClassRecord, keptWork } from '../publishing/class-record.ts';
+
+const MAX_PLAYED_AT_ONCE = 3;
+
+/** Runs programs for the desk. It needs the assignment and a sandbox only when it is first used, and marking needs neither. */
+export class Workshop {
+  readonly #out: string;
+  readonly #sandbox: RunnerSettings['sandbox'];
+  /** The oldest is first. */
+  readonly #played = new Map<string, LiveRun>();
+  #runner: Promise<Runner> | undefined;
+
+  constructor(out: string, sandbox: RunnerSettings['sandbox']) {
+    [this.#out, this.#sandbox] = [out, sandbox];
+  }
+
+  async regrade(
+    record: ClassRecord,
+    ids: string[],
+    decisions: Decisions,
+    onGraded: (work: GradedWork) => void,
+  ): Promise<void> {
+    const grader = await ClassGrader.create(assignmentOf(record), await this.#openRunner(), this.#out);
+    if (grader.setting !== record.grading.setting)
+      throw new GradewrightError(
+        `The assignment, the grader or its sandbox has changed since the class was graded. To grade everyone alike, run: ${record.command}`,
+      );
+    const entries = record.students
+      .filter(({ student }) => ids.includes(student.id))
+      .map(({ student }) => ({ student, load: async () => keptWork(this.#out, student.id).submission }));
+    await grader.gradeAll(entries, { decisions, jobs: DEFAULT_JOBS }, onGraded);
+  }
+
+  /** The program starts with the files that this check's first run had. */
+  async play(record: ClassRecord, studentId: string, checkId: string): Promise<LiveTurn & { session: string }> {
+    const assignment = assignmentOf(record);
+    const { submission, result } = keptWork(this.#out, studentId);
+    const [first = -1] = result.checks.find(({ id }) => id === checkId)?.runs ?? [];
+    const entry = assignment.definition.checks.find(({ id }) => `${checkId}.`.startsWith(`${id}.`))?.entry;
+    for (const session of [...this.#played.keys()].slice(0, 1 - MAX_PLAYED_AT_ONCE)) await this.stop(session);
+    const run = await LiveRun.start(assignment, await this.#openRunner(), submission, {
+      entry,
+      files: result.runs[first]?.filesBefore,
+    });
+    const session = randomUUID();
+    this.#played.set(session, run);
+    return { session, ...(await this.#shown(session, run.turn)) };
+  }
+
+  async type(session: string, line: string | undefined): Promise<LiveTurn> {
+    const run = this.#played.get(session);
+    return run ? this.#shown(session, await run.type(line)) : { output: '', ending: 'The program was stopped.' };
+  }
+
+  async stop(session: string): Promise<void> {
+    const run = this.#played.get(session);
+    this.#played.delete(session);
+    await run?.close();
+  }
+
+  async #shown(session: string, { output, ending }: LiveTurn): Promise<LiveTurn> {
+    if (ending) await this.stop(session);
+    return { output: plainText(output), ending };
+  }
+
+  #openRunner(): Promise<Runner> {
+    this.#runner ??= openRunner({ sandbox: this.#sandbox }).then((runner) => {
+      runner.hide([this.#out]);
+      return runner;
+    });
+    return this.#runner;
+  }
+}
+
+function assignmentOf({ assignment }: ClassRecord): Assignment {
+  return loadAssignment(assignment.file);
+}
