@@ -26,7 +26,8 @@ const texts = new WeakMap<MarksEntry, { key: string; line: string; time: number 
 function textOf(entry: MarksEntry): { key: string; line: string; time: number } {
   const text = texts.get(entry) ?? {
     key: entryKey(entry),
-    line: JSON.stringify(entry, FIELDS, 1).replace(/\n */g, ' '),
+    // Joined, since the result of a replace is kept in pieces, and is slow to copy.
+    line: JSON.stringify(entry, FIELDS, 1).split(/\n */).join(' '),
     time: Date.parse(entry.at),
   };
   texts.set(entry, text);

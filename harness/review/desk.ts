@@ -21,7 +21,7 @@ import { Workshop } from './workshop.ts';
 /** A change to more students than this is acknowledged before their files are written. */
 const PUBLISHED_AT_ONCE = 5;
 /** The files about the whole class cost more as it grows, so a run of marks leaves this many times that cost between two writings. */
-const REST_FACTOR = 5;
+const REST_FACTOR = 10;
 const MAX_REST_MILLISECONDS = 2000;
 const WATCH_MILLISECONDS = 500;
 
