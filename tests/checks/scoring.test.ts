@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { renderText, withoutHiddenDetails } from '../../harness/report/text.ts';
+import { forStudent } from '../../harness/report/student-view.ts';
+import { renderText } from '../../harness/report/text.ts';
 import { verdicts } from '../support/cli.ts';
 import { graderFor, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
@@ -56,5 +57,5 @@ test('dependencies, errors, part credit, penalties and hidden checks', async () 
   expect(result).toMatchObject({ score: 5, maxScore: 19, pending: 5 });
   const text = (shown) => renderText(shown, { title: 'Lab', colour: false });
   expect(text(result)).toMatch(/4242[\s\S]*Secret advice[\s\S]*Only 4/);
-  expect(text(withoutHiddenDetails(result))).not.toMatch(/4242|Secret/);
+  expect(text(forStudent(result))).not.toMatch(/4242|Secret/);
 });
