@@ -90,7 +90,7 @@ function obstacleTo(mark: ScoredMark, result: Result, fingerprint: string): Obst
   if (isStale(mark, fingerprint)) {
     const inQueue = !check || !isMarkedAsWhole(result);
     return {
-      reason: `the submission has changed since. ${inQueue ? 'Confirm the mark' : 'Give a total'} in the review queue`,
+      reason: `the submission has changed since. ${inQueue ? 'Mark it again' : 'Give a total'} in the review queue`,
       note: `The mark for ${subjectOf(mark)} was given to an earlier submission, and counts only once it is confirmed.`,
     };
   }

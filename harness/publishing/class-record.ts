@@ -61,7 +61,7 @@ export function writeRecord(out: string, record: ClassRecord): void {
 
 /** Changes whenever the class is graded again. */
 export function recordStamp(out: string): string {
-  const stats = statSync(join(out, RECORD), { throwIfNoEntry: false, bigint: true });
+  const stats = existsSync(join(out, RECORD)) ? statSync(join(out, RECORD), { bigint: true }) : undefined;
   return `${stats?.ino} ${stats?.mtimeNs}`;
 }
 

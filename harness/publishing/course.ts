@@ -31,7 +31,14 @@ export class Course {
       (id) => !this.#known.has(id),
     );
     this.warnings = [
-      ...(strangers.length > 0 ? [`${policy?.path} names ids that no submission has: ${strangers.join(', ')}.`] : []),
+      ...(strangers.length > 0
+        ? [
+            `${policy?.path} names ids that no submission has: ${strangers.join(', ')}. Use the ids of grades.csv, where a group has one.`,
+          ]
+        : []),
+      ...(listed?.every(({ people }) => people.length === 0)
+        ? [`No submission has a row in ${gradebook?.path}. Is it the sheet of this course, from the same LMS?`]
+        : []),
       ...(roster && !gradebook ? ['The roster fills no rows without --gradebook.'] : []),
     ];
   }

@@ -178,6 +178,9 @@ export class Publisher {
         'Taken to be on time, as neither the export nor the sheet gives a time',
         who((row) => row.lacksTime),
       ),
+      ...(rows.length > 1 && policy && rows.every(({ student }) => student.late)
+        ? [`Everyone is late. Check the due time in ${policy.path}.`]
+        : []),
       ...(lms === 'canvas' && policy && rows.some(({ student }) => student.late)
         ? ['Canvas may apply its own late policy to an imported grade. Use that or this one, and not both.']
         : []),

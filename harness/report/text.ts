@@ -29,7 +29,11 @@ export function renderText(result: Result, options: TextOptions): string {
     [colours.bold(`${printable(options.title)}: ${result.score} / ${result.maxScore}`) + pending],
     ...(hasTotal ? [] : [scoreTable(result.checks, colours)]),
   ];
-  if (hasTotal) sections.push(wrap(whyNotRun(result) ?? '', ''));
+  if (hasTotal) {
+    const where = result.problem ? [] : (result.checks.find(({ source }) => source)?.source ?? []);
+    const lines = where.map(({ file, line, text }) => printable(`${file}:${line} │ ${text.trim()}`));
+    sections.push([...wrap(whyNotRun(result) ?? '', ''), ...lines]);
+  }
   if (result.notes.length > 0) sections.push(result.notes.flatMap((note) => wrap(`Note: ${note}`, '')));
 
   const causes = byCause(
@@ -45,7 +49,7 @@ export function renderText(result: Result, options: TextOptions): string {
       sections.push([`Your instructor gave the whole submission ${score}.`, ...commentLines(marked)]);
     else if (status === 'passed' && marked?.comment)
       sections.push([
-        `${colours.green('✓')} ${printable(`${id}: ${title}`)} (${score} / ${maxScore})`,
+        `${colours.green('✓')} ${printable(nameOf({ id, title }))} (${score} / ${maxScore})`,
         ...commentLines(marked),
       ]);
   }
@@ -117,7 +121,7 @@ function causeLines(
   const ids = checks.slice(0, MAX_IDS_SHOWN).map(({ id }) => id);
   const which =
     checks.length === 1
-      ? `${check.id}: ${check.title}`
+      ? nameOf(check)
       : ids.join(', ') + (checks.length > ids.length ? ` and ${checks.length - ids.length} more` : '');
   const paint = check.status === 'failed' ? colours.red : colours.yellow;
   const evidence = evidenceLines(check, result.runs[check.runs?.[0] ?? -1], colours, options.full ?? false);
@@ -133,4 +137,8 @@ function causeLines(
 function commentLines(marked: CheckResult['marked']): string[] {
   if (!marked) return [];
   return marked.comment ? wrap(`Your instructor: ${marked.comment}`, '   ') : ['   Marked by your instructor.'];
+}
+
+function nameOf({ id, title }: Pick<CheckResult, 'id' | 'title'>): string {
+  return title === id ? id : `${id}: ${title}`;
 }

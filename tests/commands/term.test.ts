@@ -223,7 +223,7 @@ test("a student reads each comment under its check, and never the marker's instr
   const feedback = read('feedback/s.txt').toString();
   expect(feedback).not.toContain('strict');
   expect(feedback).toMatch(
-    /b: b \(1 point lost\)\n {3}Your instructor: Neat\.[\s\S]*c: c \(5 \/ 5\)\n {3}Your instructor: Neat\./,
+    /b \(1 point lost\)\n {3}Your instructor: Neat\.[\s\S]*c \(5 \/ 5\)\n {3}Your instructor: Neat\./,
   );
   expect(read('report/students/s.page.html').toString()).toMatch(/<img src="[^"]*s\.attachment-1\.png"/);
 });

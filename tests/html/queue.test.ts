@@ -66,6 +66,7 @@ test('a slip of the hand gives no mark', async () => {
   await press(page, '2', '0', 'Enter');
   await expectText(page, '.state', 'Type a score from 0 to 10');
   await expectText(page, '#progress', '0 of 6 marked');
+  await press(page, 'n', 'p');
   for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('f');
   await expectText(page, '#progress', '1 of 6 marked');
   await press(page, 'p', 'g');
@@ -74,19 +75,19 @@ test('a slip of the hand gives no mark', async () => {
   await expectText(page, '#progress', '0 of 6 marked');
 });
 
-test('a mark or an override on a changed submission is flagged, and one key confirms it', async () => {
+test('a mark or an override on a changed submission is flagged, and only a review keeps its old score at one key', async () => {
   const dir = scratchFolder();
   const old = [mark({ check: 'login', score: 2, fingerprint: 'v0' }), mark({ fingerprint: 'v0', comment: 'Neat.' })];
   writeReport(dir, [work('s1', 'Student One')], marksOf(...old, mark({ check: 'comments', score: 5 })));
   const page = await visit(await startBrowser(), dir, 'review.html');
-  await expectText(page, '.stale', 'changed after it got 2');
+  await expectText(page, '.stale', 'changed after it got 2. The grader now gives 5.');
   await press(page, 'Enter');
   await expectText(page, '.stale', 'changed after it got 12');
   await press(page, 'Enter');
   expect((await readMarks(dir, [await downloadMarks(page)])).marks).toMatchObject([
     { check: 'comments', score: 5 },
     { check: 'flowchart', score: 12, comment: 'Neat.', fingerprint: 'v1' },
-    { check: 'login', score: 2, fingerprint: 'v1' },
+    { check: 'login', score: 5, fingerprint: 'v1' },
   ]);
 });
 
@@ -108,7 +109,7 @@ test("a check's suggestions are accepted at once, and so is one mark for all tha
   const scores = async () => (await page.locator('optgroup').first().innerText()).match(/\d+/g);
   await page.getByRole('button', { name: 'Accept all 2 suggestions' }).click();
   expect(await scores()).toEqual(['8', '8', '1']);
-  await press(page, 'u', '6');
+  await press(page, 'Control+z', '6');
   await page.getByRole('button', { name: 'Give this mark to 1 other' }).click();
   expect(await scores()).toEqual(['6', '6', '1']);
 });
@@ -130,4 +131,18 @@ test('Back and a reload keep the place, and half a screen shows the form beside 
   expect(steps.y + steps.height).toBeLessThan(650);
   expect(evidence.y).toBeLessThan(200);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(683);
+});
+
+test('a comment that is typed without its key goes to the comment, and gives no command', async () => {
+  const dir = scratchFolder();
+  writeReport(dir, smallClass());
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await press(page, '9', 'Enter');
+  await page.keyboard.type('6 fuzzy and unclear');
+  await expectText(page, '#progress', '1 of 6 marked');
+  await press(page, 'Enter');
+  expect((await readMarks(dir, [await downloadMarks(page)])).marks).toMatchObject([
+    { score: 9 },
+    { score: 6, comment: 'fuzzy and unclear' },
+  ]);
 });

@@ -27,7 +27,7 @@ async function markTwoStudents(start) {
   expect(marks()).toMatchObject([{ score: 12 }, { score: 15 }]);
   await soon(sheet).toEqual(['42', '15']);
   expect(read('feedback/1.txt')).toMatch(/chart: Flow chart \(3 points lost\)\n {3}Your instructor: No loop\.\n$/);
-  await press(page, 'u');
+  await page.click('#undo');
   await soon(sheet).toEqual(['42', '']);
 }
 

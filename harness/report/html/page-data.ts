@@ -28,6 +28,8 @@ export interface MarkTarget extends ScoreRange {
   check: string;
   fingerprint: string;
   suggested?: number;
+  /** The grader's own score, where it needed no person. */
+  decided?: number;
 }
 
 export interface QueueItem extends MarkTarget {

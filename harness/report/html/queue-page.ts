@@ -14,7 +14,7 @@ const KEYS = [
   ['C', 'comment'],
   ['N', 'next'],
   ['P', 'previous'],
-  ['U', 'undo'],
+  ['Ctrl+Z', 'undo'],
 ];
 
 export function queuePage(classTitle: string, students: StudentSummary[], questions: ClassQuestion[]): string {

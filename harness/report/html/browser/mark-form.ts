@@ -73,12 +73,18 @@ export class MarkForm {
     ];
     this.score.value = String(targets[0]?.suggested ?? '');
     this.comment.value = hasDraft ? draft.comment : (mark?.comment ?? '');
+    // An override was about the old work. It must not undo a fix at the press of one key.
+    if (this.#isOutdated) [this.#uses, this.#base, this.comment.value] = [[], targets[0]?.decided, ''];
     const { min, max } = this.#range;
     const range = min < 0 ? `from ${min} to ${max}` : `out of ${max}`;
     setText(find('.range', this.element), this.#range === PERCENT ? "% of each check's points" : range);
     find('.reusable', this.element).hidden = this.#range === PERCENT;
     this.#showScore();
     if (wasFocused) this.score.select();
+  }
+
+  get hasTypedScore(): boolean {
+    return this.#isEdited && this.#base === undefined && this.score.value !== String(this.#targets[0]?.suggested ?? '');
   }
 
   focus(): void {
@@ -90,9 +96,10 @@ export class MarkForm {
     this.give(this.#range.max);
   }
 
-  /** Just this score, with no deductions from it. */
+  /** Only the deductions that have just been ticked come off it. */
   give(score: number): void {
-    const isKept = (id: string): boolean => score <= 0 || this.#deduction([id]) === 0;
+    const isKept = (id: string): boolean =>
+      score <= 0 || !this.#shown?.uses?.includes(id) || this.#deduction([id]) === 0;
     [this.#base, this.#uses] = [score, this.#uses.filter(isKept)];
     this.#showScore();
     this.accept();
@@ -132,6 +139,11 @@ export class MarkForm {
     return this.#range !== PERCENT && others.every((other) => other?.score === first?.score) ? first : undefined;
   }
 
+  get #isOutdated(): boolean {
+    const [first] = this.#targets;
+    return first?.decided !== undefined && this.#mark !== undefined && isStale(this.#mark, first.fingerprint);
+  }
+
   /** Checks of different sizes are marked by their share. */
   get #range(): ScoreRange {
     const [first = PERCENT] = this.#targets;
@@ -159,8 +171,7 @@ export class MarkForm {
 
   /** Deductions start from full marks, unless a person has given another score. */
   #toggle(id: string, isOn: boolean): void {
-    const isTyped = this.#isEdited && this.score.value !== String(this.#targets[0]?.suggested ?? '');
-    this.#base ??= (isTyped ? this.#typed()?.score : undefined) ?? this.#range.max;
+    this.#base ??= (this.hasTypedScore ? this.#typed()?.score : undefined) ?? this.#range.max;
     this.#uses = [...this.#uses.filter((other) => other !== id), ...(isOn ? [id] : [])];
     this.#isEdited = true;
     this.#showScore();
@@ -182,7 +193,8 @@ export class MarkForm {
     const callout = find('.stale', this.element);
     const hasMoved = mark?.at !== this.#shown?.at;
     callout.hidden = !mark || !(hasMoved || isStale(mark, first.fingerprint));
-    const stale = `The submission changed after it got ${mark?.score}. Enter confirms that mark.`;
+    const remedy = this.#isOutdated ? `The grader now gives ${first.decided}.` : 'Enter confirms that mark.';
+    const stale = `The submission changed after it got ${this.#store.staleScoreOf(first)}. ${remedy}`;
     setText(
       callout,
       callout.hidden ? '' : hasMoved ? 'This was marked elsewhere while you typed. Enter replaces that mark.' : stale,

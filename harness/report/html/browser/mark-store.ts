@@ -87,6 +87,13 @@ export class MarkStore extends EventTarget {
     return withComments({ ...mark, score: mark.score }, this.comments, target).score;
   }
 
+  /** The score that was given to an earlier submission, if any. */
+  staleScoreOf(target: MarkTarget): number | undefined {
+    const mark = this.get(target);
+    if (!mark || !isStale(mark, target.fingerprint)) return undefined;
+    return withComments({ ...mark, score: mark.score ?? 0 }, this.comments, target).score;
+  }
+
   isLocal(target: MarkTarget): boolean {
     return this.#local.has(markKey(target));
   }

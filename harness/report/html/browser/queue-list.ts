@@ -1,4 +1,3 @@
-import { isStale } from '../../../marks/mark.ts';
 import type { QueueItem } from '../page-data.ts';
 import { find, setText } from './elements.ts';
 import type { MarkStore } from './mark-store.ts';
@@ -18,9 +17,9 @@ export function describeQueueList(list: HTMLSelectElement, items: QueueItem[], s
   const options = [...list.options];
   let marked = 0;
   for (const [index, item] of items.entries()) {
-    const [option, mark] = [options[index] as HTMLOptionElement, store.get(item)];
+    const [option, old] = [options[index] as HTMLOptionElement, store.staleScoreOf(item)];
     const score = store.isOnItsWay(item) ? undefined : store.scoreOf(item);
-    const stale = mark && isStale(mark, item.fingerprint) ? ` (stale mark: ${mark.score})` : '';
+    const stale = old === undefined ? '' : ` (stale mark: ${old})`;
     if (score !== undefined) marked++;
     setText(option, score === undefined ? item.studentName + stale : `✓ ${item.studentName}: ${score}`);
     option.classList.toggle('given', score !== undefined);

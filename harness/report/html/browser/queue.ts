@@ -37,7 +37,7 @@ export class Queue {
       c: () => form.comment.focus(),
       n: () => this.#move(1),
       p: () => this.#move(-1),
-      u: () => store.undo(),
+      undo: () => store.undo(),
       s: () => find('#save').hidden || find('#save').click(),
     });
     warnWhenPdfHasKeyboard(form);
