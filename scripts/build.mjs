@@ -62,6 +62,11 @@ chmodSync('dist/cli.js', 0o755);
 for (const name of languagesWith('runtime'))
   cpSync(`harness/languages/${name}/runtime`, `dist/runtime/${name}`, { recursive: true });
 cpSync('node_modules/readline-sync/lib/readline-sync.js', 'dist/runtime/javascript/readline-sync.cjs');
+// Only the WASM files: the grammars' packages hold native builds too.
+const grammars = readdirSync('node_modules').filter((name) => name.startsWith('tree-sitter-'));
+for (const name of grammars) cpSync(`node_modules/${name}/${name}.wasm`, `dist/runtime/syntax/${name}.wasm`);
+for (const name of ['web-tree-sitter.cjs', 'web-tree-sitter.wasm'])
+  cpSync(`node_modules/web-tree-sitter/${name}`, `dist/runtime/syntax/${name}`);
 cpSync('harness/authoring/templates', 'dist/runtime/templates', { recursive: true });
 
 const schemaScript = await build({
@@ -79,7 +84,8 @@ writeFileSync(
 );
 
 // The libraries' licences ask that their notices travel with their code.
-const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), 'node_modules/readline-sync'];
+const copied = ['readline-sync', 'web-tree-sitter', ...grammars].map((name) => `node_modules/${name}`);
+const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...copied];
 const libraries = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const notices = [...libraries].sort().map((folder) => {
   const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

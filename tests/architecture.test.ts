@@ -5,14 +5,16 @@ import { CHECK_KINDS } from '../harness/checks/registry.ts';
 import { LANGUAGES } from '../harness/languages/registry.ts';
 import { ROOT } from './support/cli.ts';
 
-const RUNNING = ['core', 'sandbox', 'session', 'languages'];
+const RUNNING = ['core', 'sandbox', 'session', 'syntax', 'languages'];
 const MAY_IMPORT = {
   core: [],
   modules: ['core'],
   matching: ['core'],
   sandbox: ['core'],
+  syntax: ['core'],
   session: ['core', 'sandbox'],
-  languages: ['core', 'modules', 'sandbox', 'session'],
+  languages: ['core', 'modules', 'sandbox', 'session', 'syntax'],
+  similarity: ['core', 'syntax', 'languages'],
   toolkits: ['core', 'matching', 'session'],
   checks: [...RUNNING, 'modules', 'matching', 'toolkits'],
   intake: ['core', 'languages'],
@@ -21,8 +23,8 @@ const MAY_IMPORT = {
   authoring: [...RUNNING, 'modules', 'matching', 'checks', 'intake', 'assignment', 'grading'],
   marks: ['core'],
   gradebook: ['core'],
-  report: ['core', 'marks', 'intake'],
-  publishing: ['core', 'marks', 'gradebook', 'report'],
+  report: ['core', 'marks', 'intake', 'similarity'],
+  publishing: ['core', 'marks', 'gradebook', 'report', 'similarity'],
   review: ['core', 'languages', 'matching', 'assignment', 'grading', 'marks', 'report', 'publishing'],
 };
 

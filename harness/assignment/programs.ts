@@ -1,5 +1,6 @@
 import type { Check } from '../checks/registry.ts';
 import { kindOfCheck } from '../checks/registry.ts';
+import type { Linter } from '../languages/linter.ts';
 import type { ProgramSpec } from '../languages/program.ts';
 import type { Assignment } from './load.ts';
 
@@ -27,4 +28,10 @@ export function programSpecs(assignment: Assignment): Map<string, ProgramSpec> {
 export function wholeSpec(assignment: Assignment): ProgramSpec {
   const instructorCode = [...programSpecs(assignment).values()].map((spec) => spec.instructorCode).join('\n');
   return { ...assignment.spec, instructorCode };
+}
+
+export function lintersOf(assignment: Assignment): Linter[] {
+  return [
+    ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).tools?.(check, assignment) ?? [])),
+  ];
 }

@@ -13,6 +13,7 @@ import type { Tree } from '../core/tree.ts';
 import { treeOf } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { movedExport } from '../modules/exports.ts';
+import { grammarFile, SYNTAX_FOLDER } from '../syntax/parse.ts';
 
 /** An installation of the grader whose only assignment is this one, cut down to some checks and without its solutions. */
 export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLine[]): Tree {
@@ -49,7 +50,13 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
   const frameworks = assignment.languages.flatMap(({ testing }) =>
     Object.entries(testing?.findFramework(spec)?.files() ?? {}),
   );
-  const grader = Object.entries(treeOf(join(packageRoot(), 'dist'))).filter(([path]) => !path.startsWith('types/'));
+  const readsSyntax = checks.some((check) => kindOfCheck(check).readsSyntax);
+  const grammars = assignment.languages.flatMap(({ grammar }) => (grammar ? `runtime/${grammarFile(grammar)}` : []));
+  const isNeeded = (path: string): boolean =>
+    path.startsWith(`runtime/${SYNTAX_FOLDER}/`)
+      ? readsSyntax && (path.includes('/web-') || grammars.includes(path))
+      : !path.startsWith('types/');
+  const grader = Object.entries(treeOf(join(packageRoot(), 'dist'))).filter(([path]) => isNeeded(path));
   return Object.fromEntries([
     ['package.json', Buffer.from('{ "type": "module" }\n')],
     ...grader.map(([path, bytes]) => [`dist/${path}`, bytes]),

@@ -1,5 +1,6 @@
 import { type Zippable, zipSync } from 'fflate';
 import type { Assignment } from '../assignment/load.ts';
+import { lintersOf } from '../assignment/programs.ts';
 import { readText } from '../core/files.ts';
 import { runtimeFile } from '../core/installation.ts';
 import type { RubricLine } from '../grading/grader.ts';
@@ -13,6 +14,7 @@ export function gradescopeZip(assignment: Assignment, rubric: RubricLine[]): Uin
   const { languages, definition, spec } = assignment;
   const packages = new Set([
     ...languages.flatMap((language) => language.packages(spec)),
+    ...lintersOf(assignment).flatMap(({ aptPackage }) => aptPackage ?? []),
     ...(definition.aptPackages ?? []),
   ]);
   const script = (name: string): Zippable[string] => {

@@ -5,12 +5,17 @@ import { namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
 import { kindOfCheck } from '../checks/registry.ts';
+import { decodeLines } from '../core/decode.ts';
+import { baseName } from '../core/paths.ts';
 import { plural } from '../core/printable.ts';
 import { type CheckResult, sumPoints } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { Grader } from '../grading/grader.ts';
+import type { Language } from '../languages/language.ts';
 import { LANGUAGES, languageOfFile, titlesOf } from '../languages/registry.ts';
 import type { Runner } from '../languages/runner.ts';
+import type { Grammar } from '../syntax/grammar.ts';
+import { type SmallFault, smallFaultsIn } from '../syntax/small-faults.ts';
 import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from './goldens.ts';
 import { readSamples, surprises } from './samples.ts';
 import { withReference } from './with-reference.ts';
@@ -129,13 +134,16 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
       .find(({ mutate }) => mutate)
       ?.load()) ??
     reference.submission;
-  const language = solution.files.map(({ path }) => languageOfFile(path)).find((each) => each?.smallFaults);
-  if (!language?.smallFaults) {
-    const able = titlesOf(LANGUAGES.filter(({ smallFaults }) => smallFaults));
+  const language = languageOfFile(
+    solution.entry ?? solution.files.find(({ path }) => languageOfFile(path))?.path ?? '',
+  );
+  if (!language?.grammar) {
+    const able = titlesOf(LANGUAGES.filter(({ grammar }) => grammar));
     return {
       topic: 'Small faults',
-      title: `No small faults were tried, as there is no ${able} solution`,
+      title: 'No small faults were tried',
       problems: [],
+      advice: [`They need a solution in ${able}.`],
     };
   }
 
@@ -151,7 +159,7 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
       problems: [`The solution ${solution.name} does not pass ${flaw.id} to begin with.`],
     };
 
-  const all = language.smallFaults(solution);
+  const all = await mutantsOf(solution, language, assignment);
   const fates = await inParallel(verification, spread(all, mostMutants), async (mutant) => {
     const { problem, checks } = await grade(mutant.submission);
     return { mutant, compiles: !problem, noticed: checks.some(({ status }) => status !== 'passed') };
@@ -173,6 +181,27 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
         ? ['No check catches these. Add one for each that breaks a rule of the assignment:', ...missed]
         : [],
   };
+}
+
+/** The instructor's provided files are not the students' to get wrong. */
+async function mutantsOf(
+  solution: Submission,
+  language: Language,
+  { spec }: Assignment,
+): Promise<(SmallFault & { submission: Submission })[]> {
+  const provided = spec.provided.map(({ path }) => baseName(path));
+  const own = solution.files.filter(
+    ({ path }) =>
+      languageOfFile(path) === language && path === (solution.entry ?? path) && !provided.includes(baseName(path)),
+  );
+  const byFile = own.map(async (file) => {
+    const faults = await smallFaultsIn(language.grammar as Grammar, { path: file.path, text: decodeLines(file.bytes) });
+    return faults.map((fault) => {
+      const files = solution.files.map((each) => (each === file ? { ...each, bytes: Buffer.from(fault.text) } : each));
+      return { ...fault, submission: { ...solution, files } };
+    });
+  });
+  return (await Promise.all(byFile)).flat();
 }
 
 /** At most so many, spread evenly through the source. */

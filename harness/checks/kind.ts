@@ -4,10 +4,12 @@ import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
 import type { Feature, Language } from '../languages/language.ts';
+import type { Linter } from '../languages/linter.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { titlesOf } from '../languages/registry.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
+import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import type { RunChance } from '../session/session.ts';
 import type { CommonFields } from './fields.ts';
 import type { Pools, WordedCase } from './pool.ts';
@@ -39,6 +41,10 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   judges: 'behaviour' | 'source' | 'paperwork';
   /** What every language of the assignment must support. */
   feature?: Feature;
+  /** A kit then needs the languages' grammars. */
+  readsSyntax?: boolean;
+  /** The programs of the machine that it runs, beyond the languages' own. */
+  tools?(check: Own, setting: Setting): Linter[];
   /** What a schema cannot say. */
   problems?(check: Own, setting: Setting): Iterable<FieldProblem>;
   /** What is allowed, but is likely to fail programs that are right. */
@@ -66,6 +72,7 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
 export interface LoadTools {
   exports: Exports;
   pools: Pools;
+  sandbox: Sandbox | undefined;
   /** The instructor's solution, ready to run. */
   reference(): Promise<Program>;
 }

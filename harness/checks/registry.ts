@@ -6,6 +6,7 @@ import { manualKind } from './manual/kind.ts';
 import { methodKind } from './method/kind.ts';
 import { scenarioKind } from './scenario/kind.ts';
 import { sourceKind } from './source/kind.ts';
+import { styleKind } from './style/kind.ts';
 import { testsKind } from './tests/kind.ts';
 import { transcriptKind } from './transcript/kind.ts';
 
@@ -17,6 +18,7 @@ export const CHECK_KINDS = [
   testsKind,
   scenarioKind,
   sourceKind,
+  styleKind,
   manualKind,
 ] as const;
 

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { builtInNames, loadAssignment } from '../assignment/load.ts';
-import { wholeSpec } from '../assignment/programs.ts';
+import { lintersOf, wholeSpec } from '../assignment/programs.ts';
+import { linterPath } from '../checks/style/lint.ts';
 import { cacheFolder, isCacheTemporary, preferredCacheFolder } from '../core/cache.ts';
 import { reasonOf } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
@@ -60,6 +61,8 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
       ));
     if (spec && !(isFine && hasFramework)) status = 2;
   }
+  for (const linter of new Set(assignments.flatMap(lintersOf)))
+    if (!(await report('Style', async () => `${linter.name} at ${linterPath(linter)}`))) status = 2;
   await report('Sandbox', async () => {
     if ('sandbox' in probe) return `bubblewrap at ${probe.sandbox.bwrap}`;
     const advice = isKit()

@@ -81,6 +81,7 @@ export class Grader {
         const parts = await kindOfCheck(check).load(check, assignment, {
           exports,
           pools,
+          sandbox: runner.sandbox,
           reference: () => references.of(entry),
         });
         rubric.push(...parts.map((part) => ({ ...check, ...part, entry, check: check.id })));

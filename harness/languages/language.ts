@@ -1,8 +1,9 @@
 import type * as z from 'zod';
-import type { SourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
 import type { Tree } from '../core/tree.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
+import type { Grammar } from '../syntax/grammar.ts';
+import type { Linter } from './linter.ts';
 import type { Program, ProgramSpec } from './program.ts';
 
 /** What a check may need of a language, beyond running a whole program. */
@@ -42,7 +43,9 @@ export interface Language {
   filesOf?(path: string): SubmittedFile[];
   /** Given where `features` has `tests`. */
   testing?: Testing;
-  smallFaults?(solution: Submission): Mutant[];
+  /** Given where `features` has `source rules`. */
+  grammar?: Grammar;
+  linters?: Linter[];
 }
 
 export interface Testing {
@@ -88,12 +91,4 @@ export interface Preparer {
   /** Builds and starts what it needs, and rejects if that fails. */
   selfTest?(spec?: ProgramSpec): Promise<void>;
   close?(): Promise<void>;
-}
-
-/** A solution with one small fault made in it. */
-export interface Mutant {
-  submission: Submission;
-  original: SourceLine;
-  /** The line with the fault, or nothing where a statement was dropped. */
-  changed: string;
 }

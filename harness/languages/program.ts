@@ -1,5 +1,5 @@
 import type { Notation } from '../core/notation.ts';
-import type { CompileError, Exchange, SourceLine } from '../core/result.ts';
+import type { CompileError, Exchange } from '../core/result.ts';
 import type { SubmittedFile } from '../core/submission.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
@@ -25,22 +25,6 @@ export interface ProgramSpec {
 /** A deviation that is graded all the same, and that an assignment may attach a penalty to. */
 export type Deviation = 'package' | 'misnamed';
 
-/** What the syntax tree says about one method. */
-export interface MethodOutline {
-  name: string;
-  header: SourceLine;
-  parameters: string[];
-  returnsValue: boolean;
-  statements: number;
-  /** Its branches, loops and calculations. */
-  logic: SourceLine[];
-  calls: string[];
-  /** The comments just before it, or at the very top of its body. */
-  description: string;
-  innerComments: string[];
-  isEntryPoint: boolean;
-}
-
 /** Something that went wrong in a run, with the signs that the host saw in that turn. */
 export type Symptom = { signs: string[] } & (
   | (Ending & { kind: 'crash' })
@@ -60,8 +44,6 @@ export interface Program {
   compileErrors: CompileError[];
   /** The source text by the submission's own paths, the entry point first. */
   sources: Map<string, string>;
-  /** Absent where the language has no source checks or the code does not parse. */
-  outline?: MethodOutline[];
   notation: Notation;
   /** Why a run that failed with this ending says nothing against the program. A person then decides. */
   reasonForReview?(ending: Ending, request: RunRequest): string | undefined;

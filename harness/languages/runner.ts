@@ -14,6 +14,10 @@ export class Runner {
     this.#options = options;
   }
 
+  get sandbox(): RunnerOptions['sandbox'] {
+    return this.#options.sandbox;
+  }
+
   get isolation(): Isolation {
     return this.#options.sandbox ? 'bubblewrap' : 'none';
   }

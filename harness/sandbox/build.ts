@@ -11,11 +11,28 @@ export const BUILD_STOPPED = 'The build was stopped at its limit';
 
 export type Built = { files: Record<string, Buffer> } | { complaint: string };
 
+/** What a tool printed, and its exit status. */
+export interface ToolRun {
+  printed: string;
+  status: number | string;
+}
+
 /** Runs a build command on some files, and returns all that is in its folder afterwards. */
 export async function runBuild(
   build: Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'>,
   files: FileContents,
 ): Promise<Built> {
+  return runTool(build, files, ({ printed, status }, folder) =>
+    status === 0 ? { files: folder() } : { complaint: printed.trim() || `The build ended with status ${status}.` },
+  );
+}
+
+/** Runs a compiler or the like on some files. `use` may read its folder, which is gone afterwards. */
+export async function runTool<Value>(
+  build: Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'>,
+  files: FileContents,
+  use: (run: ToolRun, folder: () => Record<string, Buffer>) => Value,
+): Promise<Value> {
   const { compileSeconds } = build.limits;
   const floors = Object.entries(BUILD_FLOOR).map(([name, floor]) => [
     name,
@@ -48,8 +65,7 @@ export async function runBuild(
     const lostAPart = /Killed signal terminated|terminated with signal 9|command: Killed/.test(printed);
     if (!printed.startsWith(BUILD_STOPPED) && (wasKilled(status) || lostAPart))
       throw new Error(`the build failed: ${KILLED}`);
-    if (status !== 0) return { complaint: printed.trim() || `The build ended with status ${status}.` };
-    return { files: process.scratch.read(limits.fileMegabytes * 2 ** 20) };
+    return use({ printed, status }, () => process.scratch.read(limits.fileMegabytes * 2 ** 20));
   } finally {
     stopWatching();
     await process.dispose();

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ClassFormatError, parseClass } from '../../harness/languages/java/class-file.ts';
-import { codeOnly, pieces } from '../../harness/languages/java/lexer.ts';
+import { codeOnly, pieces } from '../../harness/languages/java/code-only.ts';
 import { redirect } from '../../harness/languages/java/redirect.ts';
 import { isSelfContained } from '../../harness/languages/java/self-contained.ts';
 import { MessageReader } from '../../harness/session/messages.ts';

@@ -1,6 +1,6 @@
 import { plural } from '../../core/printable.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
-import type { MethodOutline, Program } from '../../languages/program.ts';
+import type { MethodOutline } from '../../syntax/outline.ts';
 
 export const SOURCE_RULES = [
   'main-only-calls',
@@ -9,7 +9,7 @@ export const SOURCE_RULES = [
   'methods-described',
 ] as const;
 
-const MAX_LINES_SHOWN = 8;
+export const MAX_LINES_SHOWN = 8;
 /** A shorter method, or one without a branch or loop, can do without comments inside. */
 const SUBSTANTIAL_STATEMENTS = 6;
 /** Past this share of the program's statements, main is doing the work itself. */
@@ -20,19 +20,12 @@ const DESCRIBES_ARGUMENTS = /\b(param(eter)?s?|arg(ument)?s?|inputs?|takes|recei
 type Rule = (methods: MethodOutline[]) => Verdict;
 
 /** Each rule passes or fails only what is clear, and leaves the rest to a person with a suggested mark. */
-const RULES: Record<(typeof SOURCE_RULES)[number], Rule> = {
+export const RULES: Record<(typeof SOURCE_RULES)[number], Rule> = {
   'main-only-calls': mainOnlyCalls,
   'methods-call-methods': methodsCallMethods,
   'logic-commented': logicCommented,
   'methods-described': methodsDescribed,
 };
-
-export function checkSource({ outline, compileErrors }: Program, rule: keyof typeof RULES): Verdict {
-  if (outline) return RULES[rule](outline);
-  const cause =
-    compileErrors.length > 0 ? 'The code has syntax errors' : 'The grader cannot read the source in this language';
-  return { status: 'review', message: `${cause}, so a person must judge this from the source.` };
-}
 
 function mainOnlyCalls(methods: MethodOutline[]): Verdict {
   const main = methods.find(({ isEntryPoint }) => isEntryPoint);
@@ -40,7 +33,7 @@ function mainOnlyCalls(methods: MethodOutline[]): Verdict {
   const others = methods.filter((method) => method !== main);
   const total = methods.reduce((sum, { statements }) => sum + statements, 0);
   const { logic } = main;
-  const source = logic.length > 0 ? logic.slice(0, MAX_LINES_SHOWN) : [main.header];
+  const source = logic.length > 0 ? logic.slice(0, MAX_LINES_SHOWN).map(({ line }) => line) : [main.header];
   const hint = 'Move each task into a method of its own, and let main only call them.';
   const callsOwn = others.some(({ name }) => main.calls.includes(name) || name === '<init>');
   if (!callsOwn) return { status: 'failed', message: "main calls none of the program's own methods.", hint, source };

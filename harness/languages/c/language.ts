@@ -3,6 +3,8 @@ import { stemOf } from '../../core/paths.ts';
 import type { Language } from '../language.ts';
 import type { Dialect } from './dialect.ts';
 import { C, CPP, HEADER_EXTENSIONS } from './dialect.ts';
+import { nativeGrammar } from './grammar.ts';
+import { NATIVE_LINTERS } from './linters.ts';
 import { prepareNative } from './program.ts';
 import { definesMain } from './sources.ts';
 import type { NativeTools } from './tools.ts';
@@ -23,7 +25,9 @@ function languageFrom(dialect: Dialect): Language {
     extensions,
     lineComment: '//',
     companions: HEADER_EXTENSIONS,
-    features: ['examples'],
+    features: ['examples', 'source rules'],
+    grammar: nativeGrammar(name, name === 'cpp'),
+    linters: NATIVE_LINTERS,
     settings,
     toolchainName: title,
     commands: [...dialect.compilers, 'make', 'cmake'],

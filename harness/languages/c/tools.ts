@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { machine } from 'node:os';
-import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { GradewrightError } from '../../core/errors.ts';
 import { findOnPath } from '../../core/find-on-path.ts';
@@ -8,14 +7,13 @@ import { runtimeFile } from '../../core/installation.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import { DEFAULT_LIMITS } from '../../sandbox/limits.ts';
+import { installationOf } from '../linter.ts';
 import type { Dialect } from './dialect.ts';
 
 const HOW_TO_INSTALL = `Install one, then open a new terminal:
   Debian, Ubuntu, WSL   sudo apt install build-essential
   macOS                 xcode-select --install
   Windows               use WSL, or install MinGW-w64 and add its bin folder to PATH`;
-
-const TOOLCHAIN_PART = /^(bin|lib|lib64|libexec|include|.*-linux-gnu)$/;
 
 export interface NativeCompiler {
   path: string;
@@ -39,16 +37,7 @@ export function findCompiler({ compilers, title }: Dialect): NativeCompiler {
   for (const path of compilers.flatMap((name) => findOnPath(name) ?? [])) {
     const { failed, stdout } = execaSync(path, ['--version'], { reject: false });
     if (failed) continue;
-    // A compiler outside /usr keeps its headers and libraries all over its own prefix.
-    const prefixes = [path, realpathSync(path)].map((each) => dirname(dirname(each)));
-    const toolchain = prefixes
-      .filter((prefix) => !['/', '/usr', '/usr/local'].includes(prefix))
-      .flatMap((prefix) =>
-        readdirSync(prefix)
-          .filter((name) => TOOLCHAIN_PART.test(name))
-          .map((name) => join(prefix, name)),
-      );
-    return { path, version: stdout.split('\n')[0] ?? '', toolchain };
+    return { path, version: stdout.split('\n')[0] ?? '', toolchain: installationOf(path) };
   }
   throw new GradewrightError(`Grading ${title} needs a compiler, and none was found.\n${HOW_TO_INSTALL}`);
 }

@@ -21,14 +21,9 @@ export interface JavaSource {
 export interface MethodFacts {
   file: number;
   name: string;
-  parameters: string[];
-  returnsValue: boolean;
   start: number;
   bodyStart: number;
   end: number;
-  statements: number;
-  logic: number[];
-  calls: string[];
 }
 
 export interface Diagnostic {

@@ -1,8 +1,8 @@
 import type { ExampleRequest } from '../../session/session.ts';
 import type { BrokenSteps } from '../example-steps.ts';
 import { isStatement, StepSource } from '../example-steps.ts';
+import { codeOnly } from './code-only.ts';
 import type { Compiled, Diagnostic, JavaSource } from './compiler.ts';
-import { codeOnly } from './lexer.ts';
 
 const CLASS_NAME = 'GradewrightExample';
 const MAX_ROUNDS = 12;

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import type { Language } from '../language.ts';
+import { javaGrammar } from './grammar.ts';
 import { findJdk, javaVersionOf, longTermRelease } from './jdk.ts';
 import { javaTesting } from './junit.ts';
+import { JAVA_LINTERS } from './linters.ts';
 import { className, JavaPreparer } from './preparer.ts';
 import { MAIN_METHOD } from './select.ts';
-import { mutantsOf } from './small-faults.ts';
 
 export const java: Language = {
   name: 'java',
@@ -34,5 +35,6 @@ export const java: Language = {
   example: 'java/example',
   packages: (spec) => [`openjdk-${longTermRelease(javaVersionOf(spec))}-jdk-headless`],
   testing: javaTesting,
-  smallFaults: mutantsOf,
+  grammar: javaGrammar,
+  linters: JAVA_LINTERS,
 };

@@ -1,5 +1,5 @@
+import { codeOnly } from './code-only.ts';
 import type { Diagnostic, JavaSource } from './compiler.ts';
-import { codeOnly } from './lexer.ts';
 import { isCompact } from './select.ts';
 
 /** What an older javac says of the syntax and the library that later releases added. */

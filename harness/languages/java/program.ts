@@ -1,3 +1,4 @@
+import { sourceLine } from '../../core/result.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { Patience } from '../../session/patience.ts';
@@ -18,7 +19,6 @@ import { javaVersionOf } from './jdk.ts';
 import { isFrameworkJar } from './junit.ts';
 import { Jvm } from './jvm.ts';
 import { mayNeedNewerJava, newerJavaNote } from './newer-java.ts';
-import { outlineOf } from './outline.ts';
 import { compilePlainly, standaloneJava, startPlainly } from './plain.ts';
 import type { JavaRunTools } from './runs.ts';
 import { JavaRuns } from './runs.ts';
@@ -97,10 +97,6 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
     const sessions = runsFor(classes, classes, locate);
     const codeRuns = new CodeRuns({ host, spec, sourcesFor, compile, providedJars, runsFor });
     const methods = declaredMethods(classes, spec.entry, sources[0]?.name ?? '');
-    const outline = outlineOf(
-      sources,
-      first.methods.filter(({ file }) => !sources[file]?.isProvided),
-    );
 
     const needsNewer = version === undefined && mayNeedNewerJava(errors, sources);
     const hasNewerMain =
@@ -132,7 +128,12 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
         ? findMethod(methods, request.call.method)
         : findMain(methods, version ?? host.jdk.feature);
       if (!('target' in found)) {
-        const source = outline.filter(({ name }) => name === found.nearest).map(({ header }) => header);
+        const source = first.methods
+          .filter(({ name, file }) => name === found.nearest && !sources[file]?.isProvided)
+          .map(({ file, bodyStart }) => {
+            const { path, text } = sources[file] as JavaSource;
+            return sourceLine(texts, path, text.slice(0, text.lastIndexOf('(', bodyStart)).split('\n').length);
+          });
         return endedSession({ kind: 'unrunnable', message: found.message, hint: found.hint, source });
       }
       // Chance cannot be steered without the host, so there the plain path is a new JVM for each run.
@@ -151,7 +152,6 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       deviations,
       compileErrors,
       sources: texts,
-      outline: first.parsed ? outline : undefined,
       notation: { ...PLAIN_NOTATION, pairSeparator: '=', marksFractions: true },
       reasonForReview,
       seesReads: true,

@@ -1,5 +1,5 @@
+import { blank, codeOnly } from './code-only.ts';
 import type { Compiled, Diagnostic, JavaSource, MethodFacts } from './compiler.ts';
-import { blank, codeOnly } from './lexer.ts';
 
 /** javac reports syntax, then types, then flow, so each round may bring out more. */
 const MAX_ROUNDS = 8;

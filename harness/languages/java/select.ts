@@ -4,8 +4,8 @@ import { bestEntry, isNamed, isPutAside } from '../choose-entry.ts';
 import { isDataFile } from '../data-files.ts';
 import { type Deviation, MissingProgram, NoProgram, type ProgramSpec } from '../program.ts';
 import { type InCode, repairSource } from '../repair.ts';
+import { codeOnly, pieces } from './code-only.ts';
 import type { JavaSource } from './compiler.ts';
-import { codeOnly, pieces } from './lexer.ts';
 
 export const MAIN_METHOD = /\bvoid\s+main\s*\(/;
 

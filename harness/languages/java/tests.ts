@@ -1,8 +1,8 @@
 import { baseName, stemOf } from '../../core/paths.ts';
 import type { TestRequest } from '../../session/session.ts';
+import { blank } from './code-only.ts';
 import type { Diagnostic, JavaSource } from './compiler.ts';
 import { packagesOf } from './examples.ts';
-import { blank } from './lexer.ts';
 
 /** The instructor's test files as sources, in the package that the student's classes are in. */
 export function testSources(

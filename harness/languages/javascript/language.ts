@@ -3,6 +3,8 @@ import { stemOf } from '../../core/paths.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
 import type { Language } from '../language.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
+import { scriptGrammar } from './grammar.ts';
+import { SCRIPT_LINTERS } from './linters.ts';
 import { prepareNode } from './program.ts';
 import { nodeTesting } from './testing.ts';
 
@@ -19,7 +21,9 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     title,
     extensions,
     lineComment: '//',
-    features: ['methods', 'examples', 'tests'],
+    features: ['methods', 'examples', 'tests', 'source rules'],
+    grammar: scriptGrammar(name),
+    linters: SCRIPT_LINTERS,
     toolchainName: 'Node.js',
     commands: ['node', 'tsc', 'npm', 'deno', 'bun'],
     findToolchain: () => ({

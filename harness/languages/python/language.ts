@@ -1,7 +1,9 @@
 import { stemOf } from '../../core/paths.ts';
 import type { Language } from '../language.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
+import { pythonGrammar } from './grammar.ts';
 import { findPython } from './interpreter.ts';
+import { PYTHON_LINTERS } from './linters.ts';
 import { PYTHON_EXTENSIONS, preparePython } from './program.ts';
 import { pythonTesting } from './testing.ts';
 
@@ -10,7 +12,9 @@ export const python: Language = {
   title: 'Python',
   extensions: PYTHON_EXTENSIONS,
   lineComment: '#',
-  features: ['methods', 'examples', 'tests'],
+  features: ['methods', 'examples', 'tests', 'source rules'],
+  grammar: pythonGrammar,
+  linters: PYTHON_LINTERS,
   toolchainName: 'Python',
   commands: ['python', 'python3', 'py'],
   findToolchain: () => {

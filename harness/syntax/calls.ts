@@ -1,0 +1,114 @@
+/** Which of a program's own functions each call may reach. */
+import { stemOf } from '../core/paths.ts';
+import type { Code, OwnFunction } from './code.ts';
+import type { CallFacts } from './grammar.ts';
+import { plainName, type SyntaxNode } from './node.ts';
+
+const ITSELF = /^(this|self|cls|\*?this|\(\*this\))$/;
+const ITS_PARENT = /^super(\(.*\))?$/s;
+const LEVELS_TO_A_TYPE = 3;
+
+export interface Call extends CallFacts {
+  node: SyntaxNode;
+  from: OwnFunction | undefined;
+  targets: OwnFunction[];
+  /** Whether it is sure to reach its one target. Without types, `x.size()` may be anybody's `size`. */
+  isSure: boolean;
+}
+
+export function callsIn(code: Code): Call[] {
+  const byName = new Map<string, OwnFunction[]>();
+  for (const own of code.functions.values()) {
+    const name = (own.isConstructor && own.owner) || own.name.text;
+    byName.set(name, [...(byName.get(name) ?? []), own]);
+  }
+  const resolver = new Resolver(code);
+  return code.nodes.flatMap((node): Call[] => {
+    const facts =
+      code.grammar.callOf(node) ?? (byName.has(node.isName ? node.text : '') ? handedOver(code, node) : undefined);
+    if (!facts) return [];
+    const from = code.functionAround(node);
+    return [{ ...facts, node, from, ...resolver.resolve(facts, from, byName.get(facts.name) ?? []) }];
+  });
+}
+
+/** The functions that these lead to, by one call or more. */
+export function reachedFrom(start: OwnFunction[], calls: Call[]): Set<OwnFunction> {
+  const reached = new Set<OwnFunction>();
+  const waiting = [...start];
+  for (const own of waiting) {
+    const targets = calls.filter(({ from }) => from === own).flatMap((call) => call.targets);
+    for (const target of targets.filter((each) => !reached.has(each))) {
+      reached.add(target);
+      waiting.push(target);
+    }
+  }
+  return reached;
+}
+
+/** A function that is given to another, as in `map(flatten, items)`. */
+function handedOver(code: Code, name: SyntaxNode): CallFacts | undefined {
+  const isArgument = /^argument(s|_list)$/.test(name.parent?.type ?? '') || name.parent?.type === 'keyword_argument';
+  const isVariable = (): boolean => code.localsOf(code.functionAround(name)).has(name.text);
+  const isMethodOnly = [...code.functions.values()].every((own) => own.name.text !== name.text || own.owner);
+  return isArgument && name.field !== 'name' && !isMethodOnly && !isVariable() ? { name: name.text } : undefined;
+}
+
+class Resolver {
+  readonly #code: Code;
+  readonly #classes: Set<string>;
+  /** The types that each variable is declared with. */
+  readonly #types = new Map<string, string[]>();
+
+  constructor(code: Code) {
+    this.#code = code;
+    this.#classes = new Set([...code.classes.values()].map(({ name }) => name));
+    for (const name of code.nodes.filter((node) => code.isDeclaration(node))) {
+      let [holder, levels] = [name.parent, LEVELS_TO_A_TYPE];
+      while (holder && !holder.child('type') && --levels > 0) holder = holder.parent;
+      const type = plainName(holder?.child('type'));
+      this.#types.set(name.text, [
+        ...(this.#types.get(name.text) ?? []),
+        /^(var|auto|any|\w+_ptr)$/.test(type) ? '' : type,
+      ]);
+    }
+  }
+
+  resolve(call: CallFacts, from: OwnFunction | undefined, named: OwnFunction[]): Pick<Call, 'targets' | 'isSure'> {
+    const { hasOverloads } = this.#code.grammar;
+    const count = call.arguments?.length;
+    const fitting = named.filter(
+      ({ parameters, isFlexible }) => !hasOverloads || count === undefined || isFlexible || parameters.length === count,
+    );
+    const { targets, isSure } = this.#byReceiver(call.receiver, from, fitting);
+    return { targets, isSure: isSure && targets.length === 1 };
+  }
+
+  #byReceiver(
+    receiver: SyntaxNode | undefined,
+    from: OwnFunction | undefined,
+    all: OwnFunction[],
+  ): Pick<Call, 'targets' | 'isSure'> {
+    const methods = all.filter(({ owner }) => owner);
+    const preferring = (owner: string | undefined, among: OwnFunction[]): OwnFunction[] =>
+      among.some((own) => own.owner === owner) ? among.filter((own) => own.owner === owner) : among;
+    const sure = (targets: OwnFunction[]): Pick<Call, 'targets' | 'isSure'> => ({ targets, isSure: true });
+    if (!receiver && this.#code.grammar.isScript) {
+      const plain = all.filter(({ owner, isConstructor }) => !owner || isConstructor);
+      const inSight = plain.filter(({ node }) => this.#code.functionAround(node)?.node.holds(from?.node ?? node));
+      return sure(inSight.length > 0 ? inSight : plain);
+    }
+    if (!receiver) return sure(preferring(from?.owner, all));
+    if (ITSELF.test(receiver.text)) return sure(preferring(from?.owner, methods));
+    if (ITS_PARENT.test(receiver.text)) return sure(methods.filter(({ owner }) => owner !== from?.owner));
+    const name = /[)\]]$/.test(receiver.text) ? '' : plainName(receiver);
+    if (this.#classes.has(name)) return sure(preferring(name, methods));
+    const inModule = all.filter(({ owner, node }) => !owner && stemOf(node.file.path) === name);
+    if (inModule.length > 0) return sure(inModule);
+    const types = [...new Set(this.#types.get(name) ?? (/^\p{Lu}|^std$/u.test(name) ? [name] : ['']))];
+    const [type = ''] = types;
+    if (types.length === 1 && this.#classes.has(type)) return sure(preferring(type, methods));
+    const isForeign = types.every((each) => each !== '' && !this.#classes.has(each));
+    return { targets: isForeign ? [] : methods, isSure: false };
+  }
+}

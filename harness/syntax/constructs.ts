@@ -1,0 +1,196 @@
+/** Finds where a program uses a construct. Comments and strings are nodes of their own, and so never count. */
+import { type Call, callsIn, reachedFrom } from './calls.ts';
+import type { Code, OwnFunction } from './code.ts';
+import type { ClassFacts, LoopKind } from './grammar.ts';
+import type { SyntaxNode } from './node.ts';
+
+export type Construct =
+  | 'loop'
+  | LoopKind
+  | 'recursion'
+  | 'global'
+  | 'private-fields'
+  | { call: string }
+  | { import: string }
+  | { extends: string }
+  | { implements: string }
+  | { query: string; called?: string };
+
+export interface Sighting {
+  node: SyntaxNode;
+  /** Why it may not count. */
+  doubt?: string;
+  /** It is a call of one of the program's own functions. */
+  isOwn?: boolean;
+}
+
+const MAY_NOT_BE_CALLED = 'The grader cannot tell which method a call on the way to this reaches.';
+
+/** A whole program, or one function or class with the helpers that it calls. */
+export class Search {
+  readonly #code: Code;
+  readonly #calls: Call[];
+  readonly #sure: SyntaxNode[];
+  readonly #possible: SyntaxNode[];
+  /** The class that is searched, if it is one. */
+  readonly #className: string | undefined;
+
+  private constructor(code: Code, starts: SyntaxNode[], className?: string) {
+    [this.#code, this.#calls, this.#className] = [code, callsIn(code), className];
+    const inside = [...code.functions.values()].filter(({ node }) => starts.some((start) => start.holds(node)));
+    const withHelpers = (calls: Call[]): SyntaxNode[] =>
+      starts === code.roots ? starts : [...starts, ...[...reachedFrom(inside, calls)].map(({ node }) => node)];
+    this.#sure = withHelpers(this.#calls.filter(({ isSure }) => isSure));
+    this.#possible = withHelpers(this.#calls);
+  }
+
+  /** `name` is a function, a class or `Class.method`. Nothing, if the program has none of that name. */
+  static of(code: Code, name?: string): Search | undefined {
+    if (name === undefined) return new Search(code, code.roots);
+    const classes = [...code.classes].filter(([, facts]) => facts.name === name).map(([node]) => node);
+    const isNamed = (own: OwnFunction): boolean =>
+      [own.name.text, `${own.owner}.${own.name.text}`].includes(name) || own.owner === name;
+    const starts = [...classes, ...[...code.functions.values()].filter(isNamed).map(({ node }) => node)];
+    return starts.length > 0 ? new Search(code, starts, classes.length > 0 ? name : undefined) : undefined;
+  }
+
+  find(construct: Exclude<Construct, 'private-fields'>): Sighting[] {
+    if (construct === 'recursion') return this.#inScope(this.#recursion());
+    if (construct === 'global') return this.#inScope(this.#globals());
+    if (typeof construct === 'string') return this.#inScope(this.#loops(construct));
+    if ('call' in construct) return this.#inScope(this.#callsOf(construct.call));
+    if ('import' in construct) return this.#importsOf(construct.import);
+    if ('query' in construct) {
+      const { roots, parser } = this.#code;
+      return this.#inScope(
+        roots.flatMap(({ file }) => parser.matches(file, construct.query)).map((node) => ({ node })),
+      );
+    }
+    return this.#heirsOf('extends' in construct ? construct.extends : construct.implements);
+  }
+
+  fields(): { name: SyntaxNode; isPrivate?: boolean }[] {
+    return this.#classes().flatMap(([, { fields }]) => fields);
+  }
+
+  /** The words in the parts that could not be parsed. A construct may hide among them. */
+  unreadWords(): SyntaxNode[] {
+    const errors = this.#code.nodes.filter(({ type }) => type === 'ERROR');
+    const near = errors.filter((error) => this.#possible.some((scope) => scope.holds(error) || error.holds(scope)));
+    return near.flatMap((error) => error.children).filter(({ children }) => children.length === 0);
+  }
+
+  #inScope(sightings: Sighting[]): Sighting[] {
+    return sightings.flatMap((sighting) => {
+      if (this.#sure.some((scope) => scope.holds(sighting.node))) return [sighting];
+      return this.#possible.some((scope) => scope.holds(sighting.node))
+        ? [{ doubt: MAY_NOT_BE_CALLED, ...sighting }]
+        : [];
+    });
+  }
+
+  #loops(wanted: 'loop' | LoopKind): Sighting[] {
+    const { nodes, grammar } = this.#code;
+    return nodes.flatMap((node): Sighting[] => {
+      const kind = node.isNamed ? grammar.loops[node.type] : undefined;
+      if (kind === 'comprehension' && (wanted === 'loop' || wanted === 'for'))
+        return [{ node, doubt: 'This is a comprehension, which the assignment may or may not count as a loop.' }];
+      if (kind === 'do-while' && wanted === 'while')
+        return [{ node, doubt: 'This is a do-while loop, which the assignment may or may not count as a while loop.' }];
+      return kind === wanted || (kind && wanted === 'loop') ? [{ node }] : [];
+    });
+  }
+
+  #recursion(): Sighting[] {
+    const own = this.#calls.filter(({ from, targets }) => from && targets.length > 0);
+    const sure = own.filter(({ isSure }) => isSure);
+    const comesBack = ({ from, targets }: Call, calls: Call[]): boolean =>
+      targets.includes(from as OwnFunction) || reachedFrom(targets, calls).has(from as OwnFunction);
+    return own
+      .filter((call) => comesBack(call, own))
+      .map((call) => ({
+        node: call.node,
+        doubt:
+          call.isSure && comesBack(call, sure)
+            ? undefined
+            : 'This may call the same method, or another of the same name.',
+      }));
+  }
+
+  /** Each place where a function uses one. A script's variable that no function touches is only a variable. */
+  #globals(): Sighting[] {
+    const code = this.#code;
+    const outside = code.roots.flatMap((root) => root.all((node) => !code.functions.has(node)));
+    const globals = new Map(
+      outside.flatMap((node) => code.grammar.globalsOf(node)).map((facts) => [facts.name.text, facts]),
+    );
+    return [...code.functions.values()].flatMap((own): Sighting[] => {
+      const [nodes, locals] = [own.body.all((node) => !code.functions.has(node)), code.localsOf(own)];
+      const declared = nodes.flatMap((node) => code.grammar.madeGlobal?.(node) ?? []).map((node) => ({ node }));
+      const used = nodes.filter(
+        (node) =>
+          node.type === 'identifier' &&
+          globals.has(node.text) &&
+          !locals.has(node.text) &&
+          !['name', 'attribute'].includes(node.field ?? ''),
+      );
+      const doubt = 'This variable is set outside the function, and may be meant as a constant.';
+      return [
+        ...declared,
+        ...used.map((node) => ({ node, doubt: globals.get(node.text)?.isUnsure ? doubt : undefined })),
+      ];
+    });
+  }
+
+  /** `sort` is any call of that name, and `Arrays.sort` only that one, however it was imported. */
+  #callsOf(wanted: string): Sighting[] {
+    const { imports } = this.#code;
+    const ending = `.${dotted(wanted).replace(/^\./, '')}`;
+    const spellings = ({ name, receiver }: Call): string[] => {
+      const [first = '', ...rest] = [...(receiver ? dotted(receiver.text).split('.') : []), name];
+      const starts = imports.flatMap(({ name: imported, alias = imported.split('.').at(-1), isWildcard }) =>
+        isWildcard ? [`${imported}.${first}`] : alias === first ? [imported] : [],
+      );
+      return [first, ...starts].map((start) => `.${[start, ...rest].join('.')}`);
+    };
+    return this.#calls
+      .filter((call) => spellings(call).some((spelling) => spelling.endsWith(ending)))
+      .map(({ node, targets, isSure }) => ({
+        node,
+        isOwn: targets.length > 0,
+        doubt: targets.length > 0 && !isSure ? "This may call the program's own method of that name." : undefined,
+      }));
+  }
+
+  /** An import serves its whole file, so the scope does not matter. */
+  #importsOf(wanted: string): Sighting[] {
+    const { nodes, imports } = this.#code;
+    const isUnder = (name: string): boolean =>
+      /^($|[./])/.test(name.startsWith(wanted) ? name.slice(wanted.length) : '-');
+    const named = imports.filter(({ name }) => isUnder(name));
+    const wildcards = imports.filter(({ isWildcard, name }) => isWildcard && wanted.startsWith(`${name}.`));
+    const used = nodes.filter(
+      (node) =>
+        (node.isName && wildcards.some(({ name }) => `${name}.${node.text}` === wanted)) ||
+        (wanted.includes('.') && /^scoped_type|^field_access/.test(node.type) && node.text === wanted),
+    );
+    return [...named.map(({ node }) => node), ...used].map((node) => ({ node }));
+  }
+
+  #heirsOf(parent: string): Sighting[] {
+    const heirs = new Set([parent.split('.').at(-1)]);
+    for (const name of heirs)
+      for (const each of this.#code.classes.values()) if (each.parents.includes(name ?? '')) heirs.add(each.name);
+    return this.#classes()
+      .filter(([, { parents }]) => parents.some((name) => heirs.has(name)))
+      .map(([node]) => ({ node }));
+  }
+
+  #classes(): [SyntaxNode, ClassFacts][] {
+    return [...this.#code.classes].filter(([, { name }]) => name === (this.#className ?? name));
+  }
+}
+
+function dotted(name: string): string {
+  return name.replace(/::|->/g, '.').replace(/\s+/g, '');
+}

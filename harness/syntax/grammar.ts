@@ -1,0 +1,74 @@
+import type { SyntaxNode } from './node.ts';
+
+export type LoopKind = 'for' | 'while' | 'do-while' | 'comprehension';
+
+/** What one language's syntax trees mean. Each function gives nothing for a node of another sort. */
+export interface Grammar {
+  /** Its file is `tree-sitter-NAME.wasm`. */
+  name: string;
+  /** Code may stand outside any function, and a bare name never calls a method. */
+  isScript?: boolean;
+  /** Functions of one name are told apart by their parameters. */
+  hasOverloads?: boolean;
+  /** By the type of the node. */
+  loops: Record<string, LoopKind>;
+  /** The types of the nodes whose first name, or `name`, `declarator`, `pattern` or `left`, is a new variable. */
+  declarations: string[];
+  /** What stands for a statement that is dropped. */
+  emptyStatement: string;
+  functionOf(node: SyntaxNode): FunctionFacts | undefined;
+  callOf(node: SyntaxNode): CallFacts | undefined;
+  importsOf(node: SyntaxNode): ImportFacts[];
+  /** The variables, and not the constants, that a node outside any function declares. */
+  globalsOf(node: SyntaxNode): GlobalFacts[];
+  /** The names that a statement inside a function says are global. */
+  madeGlobal?(node: SyntaxNode): SyntaxNode[];
+  classOf?(node: SyntaxNode): ClassFacts | undefined;
+  isStatement(node: SyntaxNode): boolean;
+  /** A branch or a calculation. */
+  isLogic(node: SyntaxNode): boolean;
+  /** A text that describes the function whose body it opens. */
+  isDocstring?(node: SyntaxNode): boolean;
+}
+
+export interface FunctionFacts {
+  name: SyntaxNode;
+  body: SyntaxNode;
+  parameters: string[];
+  /** It takes more or fewer arguments than it has parameters. */
+  isFlexible?: boolean;
+  returnsValue: boolean;
+  isConstructor?: boolean;
+  /** The class that it belongs to, where it stands outside that. */
+  owner?: string;
+  /** The whole declaration, which a comment may stand above. */
+  statement?: SyntaxNode;
+}
+
+export interface CallFacts {
+  name: string;
+  receiver?: SyntaxNode;
+  /** Absent where a function is named and not called. */
+  arguments?: SyntaxNode[];
+}
+
+export interface ImportFacts {
+  /** With dots, as in `math.sqrt`. */
+  name: string;
+  alias?: string;
+  /** It brings in all that lies under the name. */
+  isWildcard?: boolean;
+}
+
+export interface GlobalFacts {
+  name: SyntaxNode;
+  /** It may be meant as a constant. */
+  isUnsure?: boolean;
+}
+
+export interface ClassFacts {
+  name: string;
+  parents: string[];
+  /** Not the constants. `isPrivate` is absent where only a convention says so. */
+  fields: { name: SyntaxNode; isPrivate?: boolean }[];
+}
