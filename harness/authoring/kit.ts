@@ -4,10 +4,10 @@ import type { Assignment } from '../assignment/load.ts';
 import { programSpecs } from '../assignment/programs.ts';
 import { providedFiles } from '../assignment/provided.ts';
 import { referencePath } from '../assignment/reference.ts';
+import { readStarter } from '../assignment/starter.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Tree } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
-import { readSubmission } from '../intake/read-submission.ts';
 import { isNamed } from '../languages/choose-entry.ts';
 import { titlesOf } from '../languages/registry.ts';
 import { bundle } from './bundle.ts';
@@ -77,20 +77,9 @@ function refuseLeaks(assignment: Assignment, shipped: string[]): void {
 }
 
 async function starterOf(assignment: Assignment): Promise<Record<string, string | Uint8Array>> {
-  const {
-    definition: { starter },
-    resolve,
-    spec,
-    languages,
-  } = assignment;
-  if (starter) {
-    const { files, entry, problem } = await readSubmission(resolve(starter));
-    if (problem) throw new GradewrightError(problem);
-    // A named file comes with its neighbours, and the solution may be one of them.
-    return Object.fromEntries(
-      files.filter(({ path }) => !entry || path === entry).map(({ path, bytes }) => [path, bytes]),
-    );
-  }
+  const { spec, languages } = assignment;
+  const starter = await readStarter(assignment);
+  if (starter) return Object.fromEntries(starter.map(({ path, bytes }) => [path, bytes]));
   const entries = [...programSpecs(assignment).keys()].filter(
     (entry) => !spec.provided.some(({ path }) => isNamed(path, entry)),
   );

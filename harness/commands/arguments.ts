@@ -30,6 +30,7 @@ const text = (describe: string) => ({ type: 'string', requiresArg: true, describ
 const needed = (describe: string) => ({ ...text(describe), demandOption: true }) as const;
 const list = (describe: string) => ({ ...text(describe), array: true, nargs: 1 }) as const;
 const flag = (describe: string) => ({ type: 'boolean', describe }) as const;
+const earlier = list("An earlier term's export, to compare the submissions with");
 
 /** Runs the command that the arguments name, and returns its exit status. Each command's code is loaded on demand. */
 export async function parse(args: string[]): Promise<number> {
@@ -92,6 +93,7 @@ export async function parse(args: string[]): Promise<number> {
             policy: text('The due time, the late penalty and extensions'),
             roster: text('Who is in each group, or behind each username'),
             marks: list('A marks file saved from the review queue'),
+            earlier,
             jobs,
             sandbox,
           })
@@ -117,6 +119,24 @@ export async function parse(args: string[]): Promise<number> {
           })
           .example('$0 review graded', ''),
       runs(async () => (await import('./review.ts')).review),
+    )
+    .command(
+      'similar <export>',
+      'List the submissions that are most alike',
+      (options) =>
+        options
+          .positional('export', { type: 'string', demandOption: true, describe: 'As for `grade class`' })
+          .options({
+            assignment: { ...assignment, demandOption: true },
+            earlier,
+            format: {
+              choices: ['text', 'json', 'html'] as const,
+              default: 'text' as const,
+              describe: 'html shows the pairs side by side',
+            },
+          })
+          .example('$0 similar export.zip -a lab --earlier last-year.zip', ''),
+      runs(async () => (await import('./similar.ts')).similar),
     )
     .command(
       'record',
@@ -239,7 +259,7 @@ export async function parse(args: string[]): Promise<number> {
 /** An option that is given twice takes its last value, unless it is a list. */
 function keepLastValues(options: Record<string, unknown>): void {
   for (const [name, value] of Object.entries(options)) {
-    if (Array.isArray(value) && !['_', 'marks', 'plant', 'arg'].includes(name)) options[name] = value.at(-1);
+    if (Array.isArray(value) && !['_', 'marks', 'earlier', 'plant', 'arg'].includes(name)) options[name] = value.at(-1);
   }
 }
 

@@ -1,21 +1,23 @@
 import { existsSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { loadAssignment } from '../assignment/load.ts';
+import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { warningsOf } from '../authoring/goldens.ts';
-import { GradewrightError } from '../core/errors.ts';
+import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { readAsCsv } from '../gradebook/workbook.ts';
 import { ClassGrader } from '../grading/grade-class.ts';
-import { openExport } from '../intake/open-export.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { UNPROTECTED, withRunner } from '../languages/with-runner.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
 import { type ClassRecord, findRecord, keepWork, keptFile, keptWork, writeRecord } from '../publishing/class-record.ts';
 import { Publisher } from '../publishing/publisher.ts';
+import { SIMILAR_PAGE } from '../report/html/report-files.ts';
+import { namesOf } from '../report/similarity.ts';
 import { describeClass } from './class-summary.ts';
 import { progressBar } from './progress.ts';
 import { commandLine, onFirstUse, say, tell } from './terminal.ts';
+import { Terms } from './terms.ts';
 
 interface Options {
   export: string;
@@ -27,6 +29,7 @@ interface Options {
   policy?: string;
   roster?: string;
   marks?: string[];
+  earlier?: string[];
   jobs?: number;
   sandbox: boolean;
 }
@@ -36,7 +39,8 @@ export async function gradeClassCommand(options: Options): Promise<number> {
   const assignment = loadAssignment(options.assignment);
   refuseOverlaps(options);
   const inputs = await readInputs(options);
-  const source = await openExport(options.export);
+  const terms = await Terms.open(options.export, options.earlier);
+  const source = terms.current;
   try {
     const record: Omit<ClassRecord, 'grading'> = {
       format: 1,
@@ -58,6 +62,7 @@ export async function gradeClassCommand(options: Options): Promise<number> {
       { sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse },
       async (runner) => {
         runner.hide([options.export, out, options.gradebook ?? out, options.roster ?? out, options.policy ?? out]);
+        runner.hide(options.earlier ?? []);
         if (!options.sandbox) tell(UNPROTECTED);
         record.warnings.push(...(await marks.takeIn(options.marks ?? [])));
         tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
@@ -72,6 +77,7 @@ export async function gradeClassCommand(options: Options): Promise<number> {
         return { setting: grader.setting, needed: grader.needed };
       },
     );
+    record.warnings.push(...(await publishSimilarity(terms, assignment, publisher, out)));
     // Somebody may have been marking meanwhile.
     const latest = marks.current;
     for (const id of publisher.outdated(latest)) publisher.add(keptWork(out, id), latest);
@@ -88,8 +94,31 @@ export async function gradeClassCommand(options: Options): Promise<number> {
     );
     return 0;
   } finally {
-    source.close();
+    terms.close();
   }
+}
+
+/** Gives the warnings. Grades never wait on this, so a failure is only one of them. */
+async function publishSimilarity(
+  terms: Terms,
+  assignment: Assignment,
+  publisher: Publisher,
+  out: string,
+): Promise<string[]> {
+  const found = await terms
+    .compare(assignment, ({ student }) => publisher.rowOf(student.id)?.name ?? student.name)
+    .catch((error: unknown) => `The submissions could not be compared with each other: ${reasonOf(error)}`);
+  publisher.addSimilarity(found);
+  if (typeof found === 'string') return [found];
+  const { identical, clusters } = found;
+  const others = clusters.filter(
+    ({ members }) => !identical.some((group) => members.every((each) => group.includes(each))),
+  );
+  const see = `See ${join(out, SIMILAR_PAGE)}.`;
+  return [
+    ...identical.map((group) => `These have the same source, but for spacing: ${namesOf(group)}. ${see}`),
+    ...(others.length > 0 ? [`Some submissions are much alike, in ${plural(others.length, 'cluster')}. ${see}`] : []),
+  ];
 }
 
 function refuseOverlaps({ export: source, out, gradebook }: Options): void {
@@ -146,12 +175,14 @@ function commandFor({
   scale,
   policy,
   roster,
+  earlier = [],
   sandbox,
 }: Options): string {
   const named = Object.entries({ out, gradebook, column, policy, roster });
   return commandLine([
     ...['class', source, '-a', assignment],
     ...named.flatMap(([name, value]) => (value ? [`--${name}`, value] : [])),
+    ...earlier.flatMap((path) => ['--earlier', path]),
     ...(scale ? ['--scale'] : []),
     ...(sandbox ? [] : ['--no-sandbox']),
   ]);

@@ -5,6 +5,7 @@ import { printable } from '../core/printable.ts';
 export const COMMANDS: string[] = [
   'class',
   'review',
+  'similar',
   'record',
   'verify',
   'play',

@@ -16,12 +16,15 @@ import {
   INDEX_PAGE,
   QUEUE_PAGE,
   SCRIPT,
+  SIMILAR_PAGE,
   STYLESHEET,
   studentPagePath,
 } from '../report/html/report-files.ts';
+import { similarPage } from '../report/html/similar-page.ts';
 import { renderJson } from '../report/json.ts';
 import { forStudent } from '../report/student-view.ts';
 import { renderText } from '../report/text.ts';
+import type { Likenesses } from '../similarity/compare.ts';
 import { type ClassRecord, readFillHistory, writeFillHistory } from './class-record.ts';
 import { Course } from './course.ts';
 import { feedbackZip } from './feedback-zip.ts';
@@ -69,7 +72,7 @@ export class Publisher {
     this.#earlier = earlierResults(out, assignment.name);
     this.#folder = new OutputFolder(out, (name, text) => isFromFirstRelease(out, name, text));
     this.#folder.reserve([
-      ...[INDEX_PAGE, QUEUE_PAGE, SCRIPT, STYLESHEET, CLASS_DATA, 'grades.csv'],
+      ...[INDEX_PAGE, QUEUE_PAGE, SIMILAR_PAGE, SCRIPT, STYLESHEET, CLASS_DATA, 'grades.csv'],
       ...(gradebook ? ['gradebook.csv'] : []),
       ...(this.#course.takesFeedback ? [FEEDBACK_ZIP] : []),
       ...students.flatMap(({ student: { id } }) => [`results/${id}.json`, `feedback/${id}.txt`, studentPagePath(id)]),
@@ -116,6 +119,11 @@ export class Publisher {
       warnings,
       marking: markingOf(own.marks, marks),
     });
+  }
+
+  /** It has a page of its own, which no mark changes. A text says why there is no comparison. */
+  addSimilarity(found: Likenesses | string): void {
+    this.#folder.write(SIMILAR_PAGE, similarPage(this.#record.assignment.title, found));
   }
 
   /** The students whose marks have changed since they were added. */

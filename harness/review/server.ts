@@ -13,7 +13,8 @@ const HOST = '127.0.0.1';
 const MAX_BODY_MEGABYTES = 20;
 
 /** Nothing else in the folder is served. A student's own file is there only as a PDF or a picture, by its content. */
-const SERVED = /^(index\.html|review\.html|report\/(students\/)?[^./\\\0][^/\\\0]*|grade(s|book)\.csv|feedback\.zip)$/;
+const SERVED =
+  /^((index|review|similar)\.html|report\/(students\/)?[^./\\\0][^/\\\0]*|grade(s|book)\.csv|feedback\.zip)$/;
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',

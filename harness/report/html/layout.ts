@@ -1,7 +1,15 @@
 import type { Student } from '../../core/submission.ts';
 import { TEMPLATES } from './mark-controls.ts';
 import { html, type Markup } from './markup.ts';
-import { CLASS_DATA, INDEX_PAGE, QUEUE_PAGE, SCRIPT, STUDENT_PAGE_ROOT, STYLESHEET } from './report-files.ts';
+import {
+  CLASS_DATA,
+  INDEX_PAGE,
+  QUEUE_PAGE,
+  SCRIPT,
+  SIMILAR_PAGE,
+  STUDENT_PAGE_ROOT,
+  STYLESHEET,
+} from './report-files.ts';
 
 // No inline code, and no network but the desk that served it. Browsers disagree on whether 'self' covers files, hence `file:` as well.
 const POLICY = [
@@ -13,7 +21,7 @@ const POLICY = [
 ].join('; ');
 
 interface Page {
-  kind: 'index' | 'queue' | 'student';
+  kind: 'index' | 'queue' | 'similar' | 'student';
   heading: string;
   classTitle: string;
   body: Markup;
@@ -40,6 +48,7 @@ export function renderPage({ kind, heading, classTitle, body }: Page): string {
 <nav aria-label="Report">
 <a href="${root}${INDEX_PAGE}" aria-current="${kind === 'index' ? 'page' : 'false'}">Class</a>
 <a href="${root}${QUEUE_PAGE}" aria-current="${kind === 'queue' ? 'page' : 'false'}">Review queue</a>
+<a href="${root}${SIMILAR_PAGE}" aria-current="${kind === 'similar' ? 'page' : 'false'}">Similarity</a>
 </nav>
 <span id="unsaved" role="status"></span>
 <button type="button" id="undo" disabled>Undo</button>

@@ -9,6 +9,7 @@ import type { DataScripts } from './page-data.ts';
 
 export const INDEX_PAGE = 'index.html';
 export const QUEUE_PAGE = 'review.html';
+export const SIMILAR_PAGE = 'similar.html';
 export const SCRIPT = 'report/report.js';
 export const STYLESHEET = 'report/report.css';
 export const CLASS_DATA = 'report/class.js';
