@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 declare -A package_of=(
   [javac]=openjdk-17-jdk-headless [bwrap]=bubblewrap [chromium]=chromium [python3]=python3 [cc]=gcc [c++]=g++
-  [git]=git [unzip]=unzip
+  [git]=git [unzip]=unzip [checkstyle]=checkstyle [pycodestyle]=pycodestyle [clang-format]=clang-format
 )
 [ "${1:-}" = --full ] && package_of[wine]="wine wine64" package_of[firefox-esr]=firefox-esr
 missing=()

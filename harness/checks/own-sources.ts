@@ -14,6 +14,6 @@ export function ownSources(
   const language = all.map(({ path }) => languageOfFile(path)).find((each) => each && allowed.includes(each));
   return {
     language: language ?? (allowed[0] as Language),
-    files: all.filter(({ path }) => !provided.has(baseName(path))),
+    files: all.filter(({ path }) => !provided.has(baseName(path)) && !program.unused?.includes(path)),
   };
 }

@@ -68,6 +68,7 @@ export function chooseEntryFile(
       ({ path }) => !isPutAside(path),
       ({ path }) => isNamed(path, pattern),
       ({ path }) => (isNamed(path, pattern) ? !path.includes('/') : isNamed(path, 'main')),
+      ({ path }) => isNamed(path, 'main'),
     ],
     `Name it ${wanted}.`,
   );

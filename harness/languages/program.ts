@@ -44,6 +44,8 @@ export interface Program {
   compileErrors: CompileError[];
   /** The source text by the submission's own paths, the entry point first. */
   sources: Map<string, string>;
+  /** Those of the sources that it does not use, such as a draft. No source check reads them. */
+  unused?: string[];
   notation: Notation;
   /** Why a run that failed with this ending says nothing against the program. A person then decides. */
   reasonForReview?(ending: Ending, request: RunRequest): string | undefined;

@@ -15,10 +15,11 @@ import { outsideStrings, repairSource } from './repair.ts';
 
 /** Imported by the name of its folder. */
 const PACKAGE_FILE = /(^|\/)(__init__|index)\.\w+$/;
+const IMPORT = /^[ \t]*(from \S+ import \([^)]*|(import|from) .*)|\b(require|import|from)[ (]*['"`].*/gm;
 
 /** What Python and Node submissions have in common. */
 export interface ScriptFiles
-  extends Pick<Program, 'notes' | 'deviations' | 'sources'>,
+  extends Pick<Program, 'notes' | 'deviations' | 'sources' | 'unused'>,
     Pick<ProcessRecipe, 'data' | 'locate'> {
   /** The file to start, among `sources`. */
   entry: string;
@@ -72,12 +73,31 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     notes: [...notes, ...dataNotes],
     deviations,
     sources,
+    unused: notImported(sources, spec.instructorCode),
     data,
     locate: (name, line) => {
       const path = [...sources.keys()].find((known) => stemOf(known) === stemOf(name.replaceAll('\\', '/')));
       return path === undefined ? undefined : sourceLine(sources, path, line);
     },
   };
+}
+
+/** A file is taken along at any mention of its name. Only an import makes it the student's answer. */
+function notImported(sources: Map<string, string>, instructorCode: string): string[] {
+  const [entry = '', ...others] = sources.keys();
+  const used = new Set([entry]);
+  for (const path of used) {
+    const lines = `${sources.get(path)}\n${instructorCode}`.match(IMPORT) ?? [];
+    const words = new Set(
+      lines
+        .join(' ')
+        .toLowerCase()
+        .match(/[\p{L}\p{N}_-]+/gu),
+    );
+    const nameOf = (other: string): string => stemOf(PACKAGE_FILE.test(other) ? folderOf(other).slice(0, -1) : other);
+    for (const other of others) if (words.has(nameOf(other).toLowerCase())) used.add(other);
+  }
+  return others.filter((path) => !used.has(path));
 }
 
 function launcherOf(entry: SubmittedFile, others: SubmittedFile[]): string | undefined {

@@ -103,7 +103,7 @@ export async function compareClass(authors: Author[], { languages, starter, prov
     const sides = [await sideOf(link[0], link[1]), await sideOf(link[1], link[0])] as const;
     shown.push({
       ...pairOf(link),
-      ...evidenceOf(sides, given, Math.max(link[0].cluster.members.length, 2, works.length * RARE_SHARE)),
+      ...evidenceOf(sides, given, Math.max(link[0].cluster.members.length + 1, 3, works.length * RARE_SHARE)),
     });
   }
   const isOfInterest = (members: Author[]): boolean =>

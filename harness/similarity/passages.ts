@@ -37,8 +37,7 @@ export function markedFiles(side: Side, other: Side, given: Token[][], rareUpTo:
     for (const [at, token] of strand.entries()) {
       const isRare = (side.rarities.get(token) ?? Number.POSITIVE_INFINITY) <= rareUpTo;
       const isShared = isRare || (coveredBy(theirs, at) && !coveredBy(givenRuns, at));
-      // What lies between two tokens may be a comment, or a function with a strand of its own.
-      const touches = open?.isRare === isRare && /^[\s{}();,]*$/.test(token.file.text.slice(open.end, token.start));
+      const touches = open?.isRare === isRare && isLayout(token.file.text.slice(open.end, token.start));
       if (!isShared) open = undefined;
       else if (open && touches) open.end = token.end;
       else {
@@ -66,18 +65,23 @@ export function sentenceOn(side: Side, rareUpTo: number): string {
   return `Names aside, they share code that is in ${who}: ${new Intl.ListFormat('en-GB').format([...quotes, ...more])}.`;
 }
 
+/** What lies between two tokens may also be a comment, or a function with a strand of its own. */
+function isLayout(between: string): boolean {
+  return /^[\s{}();,]*$/.test(between);
+}
+
 function runsOf(strand: Token[]): string[] {
   const keys = strand.map(({ key }) => key);
   return keys.slice(PASSAGE_TOKENS - 1).map((_, at) => keys.slice(at, at + PASSAGE_TOKENS).join('\n'));
 }
 
-/** The text of each run of tokens that fit, a line at a time. */
+/** The text of each run of tokens that fit. */
 function stretchesOf(strand: Token[], fits: (token: Token) => boolean): string[] {
   const stretches: Token[] = [];
   let open: Token | undefined;
   for (const token of strand) {
     if (!fits(token)) open = undefined;
-    else if (open && !token.file.text.slice(open.end, token.start).includes('\n')) open.end = token.end;
+    else if (open && isLayout(token.file.text.slice(open.end, token.start))) open.end = token.end;
     else {
       open = { ...token };
       stretches.push(open);

@@ -20,7 +20,14 @@ export function callsIn(code: Code): Call[] {
   const byName = new Map<string, OwnFunction[]>();
   for (const own of code.functions.values()) {
     const name = (own.isConstructor && own.owner) || own.name.text;
-    byName.set(name, [...(byName.get(name) ?? []), own]);
+    for (const each of new Set([name, own.innerName ?? name])) byName.set(each, [...(byName.get(each) ?? []), own]);
+  }
+  for (const { name, alias } of code.imports) {
+    // A module that is called stands for the function that it exports, whatever that is named.
+    const isExported = ({ node, owner }: OwnFunction): boolean =>
+      !owner && !code.functionAround(node) && stemOf(node.file.path) === stemOf(name);
+    const meant = byName.get(name.split('.').at(-1) ?? '') ?? [...code.functions.values()].filter(isExported);
+    if (alias && meant.length > 0 && !byName.has(alias)) byName.set(alias, meant);
   }
   const resolver = new Resolver(code);
   return code.nodes.flatMap((node): Call[] => {
@@ -46,9 +53,12 @@ export function reachedFrom(start: OwnFunction[], calls: Call[]): Set<OwnFunctio
   return reached;
 }
 
-/** A function that is given to another, as in `map(flatten, items)`. */
+/** A function that is given to another, as in `map(flatten, items)`, or to a variable. */
 function handedOver(code: Code, name: SyntaxNode): CallFacts | undefined {
-  const isArgument = /^argument(s|_list)$/.test(name.parent?.type ?? '') || name.parent?.type === 'keyword_argument';
+  const isArgument =
+    /^(argument(s|_list)|keyword_argument)$/.test(name.parent?.type ?? '') ||
+    (/^(assignment|(variable|init)_declarator)$/.test(name.parent?.type ?? '') &&
+      /^(right|value)$/.test(name.field ?? ''));
   const isVariable = (): boolean => code.localsOf(code.functionAround(name)).has(name.text);
   const isMethodOnly = [...code.functions.values()].every((own) => own.name.text !== name.text || own.owner);
   return isArgument && name.field !== 'name' && !isMethodOnly && !isVariable() ? { name: name.text } : undefined;
@@ -59,9 +69,12 @@ class Resolver {
   readonly #classes: Set<string>;
   /** The types that each variable is declared with. */
   readonly #types = new Map<string, string[]>();
+  /** The words of what each alias was imported from. */
+  readonly #modules: Map<string | undefined, string[]>;
 
   constructor(code: Code) {
     this.#code = code;
+    this.#modules = new Map(code.imports.map(({ alias, name }) => [alias, name.split(/[./]/)]));
     this.#classes = new Set([...code.classes.values()].map(({ name }) => name));
     for (const name of code.nodes.filter((node) => code.isDeclaration(node))) {
       let [holder, levels] = [name.parent, LEVELS_TO_A_TYPE];
@@ -103,7 +116,9 @@ class Resolver {
     if (ITS_PARENT.test(receiver.text)) return sure(methods.filter(({ owner }) => owner !== from?.owner));
     const name = /[)\]]$/.test(receiver.text) ? '' : plainName(receiver);
     if (this.#classes.has(name)) return sure(preferring(name, methods));
-    const inModule = all.filter(({ owner, node }) => !owner && stemOf(node.file.path) === name);
+    if (receiver.field === 'scope') return sure(all.filter(({ owner = name }) => owner === name && name !== 'std'));
+    const modules = [name, ...(this.#modules.get(name) ?? [])];
+    const inModule = all.filter(({ owner, node }) => !owner && modules.includes(stemOf(node.file.path)));
     if (inModule.length > 0) return sure(inModule);
     const types = [...new Set(this.#types.get(name) ?? (/^\p{Lu}|^std$/u.test(name) ? [name] : ['']))];
     const [type = ''] = types;

@@ -23,6 +23,8 @@ export class Code {
     const trees = files.map((file) => parser.parse(file));
     [this.grammar, this.parser, this.roots] = [grammar, parser, trees.map(({ root }) => root)];
     this.hasErrors = trees.some(({ hasErrors }) => hasErrors);
+    for (const node of grammar.isSwitchedOff ? this.roots.flatMap((root) => root.all()) : [])
+      if (grammar.isSwitchedOff?.(node)) node.parent?.children.splice(node.parent.children.indexOf(node), 1);
     this.nodes = this.roots.flatMap((root) => root.all());
     for (const node of this.nodes.filter(({ children }) => children.length > 0)) {
       const [asClass, asFunction] = [grammar.classOf?.(node), grammar.functionOf(node)];

@@ -1,8 +1,9 @@
 /** Finds where a program uses a construct. Comments and strings are nodes of their own, and so never count. */
 import { type Call, callsIn, reachedFrom } from './calls.ts';
 import type { Code, OwnFunction } from './code.ts';
+import { usesOfGlobals } from './globals.ts';
 import type { ClassFacts, LoopKind } from './grammar.ts';
-import type { SyntaxNode } from './node.ts';
+import { type Sighting, SyntaxNode } from './node.ts';
 
 export type Construct =
   | 'loop'
@@ -15,14 +16,6 @@ export type Construct =
   | { extends: string }
   | { implements: string }
   | { query: string; called?: string };
-
-export interface Sighting {
-  node: SyntaxNode;
-  /** Why it may not count. */
-  doubt?: string;
-  /** It is a call of one of the program's own functions. */
-  isOwn?: boolean;
-}
 
 const MAY_NOT_BE_CALLED = 'The grader cannot tell which method a call on the way to this reaches.';
 
@@ -56,7 +49,7 @@ export class Search {
 
   find(construct: Exclude<Construct, 'private-fields'>): Sighting[] {
     if (construct === 'recursion') return this.#inScope(this.#recursion());
-    if (construct === 'global') return this.#inScope(this.#globals());
+    if (construct === 'global') return this.#inScope(usesOfGlobals(this.#code));
     if (typeof construct === 'string') return this.#inScope(this.#loops(construct));
     if ('call' in construct) return this.#inScope(this.#callsOf(construct.call));
     if ('import' in construct) return this.#importsOf(construct.import);
@@ -73,11 +66,32 @@ export class Search {
     return this.#classes().flatMap(([, { fields }]) => fields);
   }
 
-  /** The words in the parts that could not be parsed. A construct may hide among them. */
-  unreadWords(): SyntaxNode[] {
-    const errors = this.#code.nodes.filter(({ type }) => type === 'ERROR');
-    const near = errors.filter((error) => this.#possible.some((scope) => scope.holds(error) || error.holds(scope)));
-    return near.flatMap((error) => error.children).filter(({ children }) => children.length === 0);
+  /** The words in macros, and in the parts that could not be parsed. A construct may hide among them. */
+  unreadWords(): Sighting[] {
+    const { nodes, grammar } = this.#code;
+    const isNear = (node: SyntaxNode): boolean =>
+      this.#possible.some((scope) => scope.holds(node) || node.holds(scope));
+    const broken = nodes
+      .filter((node) => node.type === 'ERROR' && isNear(node))
+      .flatMap(({ children }) => children.filter((child) => child.children.length === 0));
+    const macros = nodes.flatMap((node) => grammar.macroOf?.(node) ?? []);
+    const used = new Set(
+      macros.length > 0
+        ? nodes
+            .filter((node) => node.isName && !node.parent?.type.startsWith('preproc') && isNear(node))
+            .map(({ text }) => text)
+        : [],
+    );
+    const hidden: SyntaxNode[] = [];
+    for (const name of used) {
+      const words = macros.filter((macro) => macro.name === name).flatMap(({ body }) => wordsIn(body));
+      for (const word of words) used.add(word.text);
+      hidden.push(...words);
+    }
+    return [
+      ...broken.map((node) => ({ node, doubt: 'This part has a syntax error, and the grader could not read it.' })),
+      ...hidden.map((node) => ({ node, doubt: 'This is in a macro, which the grader does not expand.' })),
+    ];
   }
 
   #inScope(sightings: Sighting[]): Sighting[] {
@@ -115,31 +129,6 @@ export class Search {
             ? undefined
             : 'This may call the same method, or another of the same name.',
       }));
-  }
-
-  /** Each place where a function uses one. A script's variable that no function touches is only a variable. */
-  #globals(): Sighting[] {
-    const code = this.#code;
-    const outside = code.roots.flatMap((root) => root.all((node) => !code.functions.has(node)));
-    const globals = new Map(
-      outside.flatMap((node) => code.grammar.globalsOf(node)).map((facts) => [facts.name.text, facts]),
-    );
-    return [...code.functions.values()].flatMap((own): Sighting[] => {
-      const [nodes, locals] = [own.body.all((node) => !code.functions.has(node)), code.localsOf(own)];
-      const declared = nodes.flatMap((node) => code.grammar.madeGlobal?.(node) ?? []).map((node) => ({ node }));
-      const used = nodes.filter(
-        (node) =>
-          node.type === 'identifier' &&
-          globals.has(node.text) &&
-          !locals.has(node.text) &&
-          !['name', 'attribute'].includes(node.field ?? ''),
-      );
-      const doubt = 'This variable is set outside the function, and may be meant as a constant.';
-      return [
-        ...declared,
-        ...used.map((node) => ({ node, doubt: globals.get(node.text)?.isUnsure ? doubt : undefined })),
-      ];
-    });
   }
 
   /** `sort` is any call of that name, and `Arrays.sort` only that one, however it was imported. */
@@ -193,4 +182,17 @@ export class Search {
 
 function dotted(name: string): string {
   return name.replace(/::|->/g, '.').replace(/\s+/g, '');
+}
+
+function wordsIn({ text, file, start }: SyntaxNode): SyntaxNode[] {
+  return [...text.matchAll(/"(?:[^"\\]|\\.)*"|\/[/*].*|\w+/g)].map(
+    ({ 0: word, index }) =>
+      new SyntaxNode(file, undefined, {
+        type: 'word',
+        field: null,
+        isNamed: true,
+        start: start + index,
+        end: start + index + word.length,
+      }),
+  );
 }

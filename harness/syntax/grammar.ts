@@ -19,10 +19,16 @@ export interface Grammar {
   functionOf(node: SyntaxNode): FunctionFacts | undefined;
   callOf(node: SyntaxNode): CallFacts | undefined;
   importsOf(node: SyntaxNode): ImportFacts[];
-  /** The variables, and not the constants, that a node outside any function declares. */
+  /** The variables and constants that a node outside any function declares. */
   globalsOf(node: SyntaxNode): GlobalFacts[];
   /** The names that a statement inside a function says are global. */
   madeGlobal?(node: SyntaxNode): SyntaxNode[];
+  /** Setting a name that nothing declares makes it global. */
+  makesGlobalsSilently?: boolean;
+  /** Code that the compiler never reads, as under `#if 0`. */
+  isSwitchedOff?(node: SyntaxNode): boolean;
+  /** A name that stands for text which the grammar does not parse. */
+  macroOf?(node: SyntaxNode): { name: string; body: SyntaxNode } | undefined;
   classOf?(node: SyntaxNode): ClassFacts | undefined;
   isStatement(node: SyntaxNode): boolean;
   /** A branch or a calculation. */
@@ -33,6 +39,8 @@ export interface Grammar {
 
 export interface FunctionFacts {
   name: SyntaxNode;
+  /** A second name, by which it calls itself. */
+  innerName?: string;
   body: SyntaxNode;
   parameters: string[];
   /** It takes more or fewer arguments than it has parameters. */
@@ -64,6 +72,8 @@ export interface GlobalFacts {
   name: SyntaxNode;
   /** It may be meant as a constant. */
   isUnsure?: boolean;
+  /** Its name cannot be set again, or by custom is not. What it holds may still change. */
+  isConstant?: boolean;
 }
 
 export interface ClassFacts {

@@ -7,6 +7,15 @@ export interface SourceText {
   text: string;
 }
 
+/** A place where a construct is, or may be. */
+export interface Sighting {
+  node: SyntaxNode;
+  /** Why it may not count. */
+  doubt?: string;
+  /** It is a call of one of the program's own functions. */
+  isOwn?: boolean;
+}
+
 /** A node of a syntax tree, copied out of the parser, where every look at one is a slow call. */
 export class SyntaxNode {
   readonly children: SyntaxNode[] = [];

@@ -2,8 +2,8 @@
 import type { SourceLine } from '../../core/result.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { Code } from '../../syntax/code.ts';
-import { type Construct, Search, type Sighting } from '../../syntax/constructs.ts';
-import type { SyntaxNode } from '../../syntax/node.ts';
+import { type Construct, Search } from '../../syntax/constructs.ts';
+import type { Sighting, SyntaxNode } from '../../syntax/node.ts';
 import { MAX_LINES_SHOWN } from './rules.ts';
 
 const WORDS: Record<string, string> = {
@@ -15,7 +15,6 @@ const WORDS: Record<string, string> = {
   recursion: 'use recursion',
   global: 'use a global variable',
 };
-const UNREAD = 'This part has a syntax error, and the grader could not read it.';
 
 interface Demands {
   require: Construct[];
@@ -76,7 +75,7 @@ function privateFields(search: Search, subject: string): Verdict {
     : PASSED;
 }
 
-/** Where a part that could not be parsed has a word that the construct would have. */
+/** Where a part that is not parsed has a word that the construct would have. */
 function hidden(search: Search, code: Code, construct: Construct): Sighting[] {
   const own = [...code.functions.values()].map(({ name }) => name.text);
   const isClue = ({ text }: SyntaxNode): boolean => {
@@ -85,10 +84,7 @@ function hidden(search: Search, code: Code, construct: Construct): Sighting[] {
       return (construct === 'global' ? /^(global|static)$/ : /^(for|while|do)$/).test(text);
     return 'query' in construct || String(Object.values(construct)).split(/\W+/).includes(text);
   };
-  return search
-    .unreadWords()
-    .filter(isClue)
-    .map((node) => ({ node, doubt: UNREAD }));
+  return search.unreadWords().filter(({ node }) => isClue(node));
 }
 
 function wordsFor(construct: Construct): string {

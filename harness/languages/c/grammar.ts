@@ -1,4 +1,4 @@
-import type { ClassFacts, Grammar } from '../../syntax/grammar.ts';
+import type { ClassFacts, FunctionFacts, Grammar } from '../../syntax/grammar.ts';
 import { plainName, type SyntaxNode } from '../../syntax/node.ts';
 
 /** A declarator and those within it, down to the name. */
@@ -13,9 +13,14 @@ function layersOf(declarator: SyntaxNode | undefined): SyntaxNode[] {
   return layers;
 }
 
+function isConstant(declaration: SyntaxNode): boolean {
+  return declaration.parts.some(({ type, text }) => type === 'type_qualifier' && text.startsWith('const'));
+}
+
 /** Not its constants, and not a function that it declares. */
 function variablesOf(declaration: SyntaxNode): SyntaxNode[] {
-  if (declaration.parts.some(({ type, text }) => type === 'type_qualifier' && text.startsWith('const'))) return [];
+  if (isConstant(declaration) || declaration.child('declarator')?.child('value')?.type === 'lambda_expression')
+    return [];
   const declarators = declaration.childrenIn('declarator').map(layersOf);
   return declarators
     .filter((layers) => layers.every(({ type }) => type !== 'function_declarator'))
@@ -44,6 +49,26 @@ function classOf(node: SyntaxNode): ClassFacts | undefined {
   return { name: plainName(node.child('name')), parents: parents.map(plainName), fields: isPlainData ? [] : fields };
 }
 
+/** A lambda goes by the variable that holds it. */
+function lambdaOf(node: SyntaxNode): FunctionFacts | undefined {
+  const holder = node.field === 'value' || node.field === 'right' ? node.parent?.parts[0] : undefined;
+  const body = node.child('body');
+  if (!holder?.isName || !body) return undefined;
+  const declared = node.child('declarator')?.child('parameters')?.parts ?? [];
+  const parameters = declared.map((each) => layersOf(each.child('declarator')).at(-1)?.text ?? '');
+  // Before C++23, a lambda can call itself only if it is given itself.
+  const isGivenItself = (each: SyntaxNode): boolean =>
+    each.child('function')?.text === parameters[0] && each.child('arguments')?.parts[0]?.text === parameters[0];
+  return {
+    name: holder,
+    innerName: parameters[0] && body.all().some(isGivenItself) ? parameters[0] : undefined,
+    body,
+    parameters,
+    isFlexible: true,
+    returnsValue: body.all().some(({ type, parts }) => type === 'return_statement' && parts.length > 0),
+  };
+}
+
 /** The grammar of C++ extends that of C. */
 export function nativeGrammar(grammarName: string, hasClasses: boolean): Grammar {
   return {
@@ -62,6 +87,7 @@ export function nativeGrammar(grammarName: string, hasClasses: boolean): Grammar
     ],
     emptyStatement: ';',
     functionOf: (node) => {
+      if (node.type === 'lambda_expression') return lambdaOf(node);
       const layers = node.type === 'function_definition' ? layersOf(node.child('declarator')) : [];
       const [header, body, full] = [
         layers.findLast(({ type }) => type === 'function_declarator'),
@@ -97,6 +123,12 @@ export function nativeGrammar(grammarName: string, hasClasses: boolean): Grammar
       return used ? [{ name: used, isWildcard: node.ofType('namespace') !== undefined }] : [];
     },
     globalsOf: (node) => (node.type === 'declaration' ? variablesOf(node).map((name) => ({ name })) : []),
+    isSwitchedOff: ({ parent, field }) =>
+      parent?.type === 'preproc_if' && field === null && /^(0|false)$/.test(parent.child('condition')?.text ?? ''),
+    macroOf: (node) => {
+      const body = /^preproc_(function_)?def$/.test(node.type) ? node.child('value') : undefined;
+      return body && { name: node.child('name')?.text ?? '', body };
+    },
     classOf: hasClasses ? classOf : undefined,
     isStatement: ({ type }) => /(?<!compound|case)_statement$|^(declaration|for_range_loop)$/.test(type),
     isLogic: (node) =>

@@ -108,6 +108,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     deviations: sources.deviations,
     compileErrors,
     sources: texts,
+    unused: sources.unused,
     notation: { ...PLAIN_NOTATION, none: 'NULL' },
     seesReads: CAN_SEE_READS,
     hintFor: ({ kind }) =>

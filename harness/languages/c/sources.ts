@@ -14,7 +14,7 @@ const MAX_OWN_FLAGS = 20;
 const STRINGS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const OWN_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
 
-export interface NativeSources extends Pick<Program, 'notes' | 'deviations'> {
+export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'unused'> {
   entry: string;
   /** Every source and header, the entry first. */
   texts: Map<string, string>;
@@ -94,6 +94,9 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
     helpers,
     declaredHelpers: helpers.filter((unit) => declared.includes(unit) && (isPutAside(file.path) || !isPutAside(unit))),
     included,
+    unused: [...texts.keys()].filter(
+      (path) => !included.includes(path) && (mains.has(path) || (isPutAside(path) && !isPutAside(file.path))),
+    ),
     ownFlags: flagsIn(submission),
     notes: isNameMet ? notes.slice(deviations.length) : notes,
     deviations: isNameMet ? [] : deviations,

@@ -53,8 +53,8 @@ export const javaGrammar: Grammar = {
       ? [{ name: node.parts[0]?.text ?? '', isWildcard: node.ofType('asterisk') !== undefined }]
       : [],
   globalsOf: (node) =>
-    node.type === 'field_declaration' && has(node, 'static') && !has(node, 'final')
-      ? variablesOf(node).map((name) => ({ name }))
+    node.type === 'field_declaration' && has(node, 'static')
+      ? variablesOf(node).map((name) => ({ name, isConstant: has(node, 'final') }))
       : [],
   classOf: (node) => {
     if (!CLASS.test(node.type)) return undefined;

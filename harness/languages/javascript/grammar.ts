@@ -5,14 +5,15 @@ const FUNCTION = /^((generator_)?function(_declaration|_expression)?|arrow_funct
 const WRAPPER =
   /^(export_statement|(lexical|variable)_declaration|variable_declarator|expression_statement|assignment_expression|pair|\w*field_definition)$/;
 
-/** A function with no name of its own goes by what it is assigned to. */
+/** A function goes by what it is assigned to, or else by its own name. */
 function nameOf(node: SyntaxNode): SyntaxNode | undefined {
   const { parent, field } = node;
   const holder =
     field === 'value' || field === 'right'
       ? parent?.parts.find((part) => /^(name|left|key|property)$/.test(part.field ?? ''))
       : undefined;
-  return node.child('name') ?? holder?.child('property') ?? holder;
+  const assigned = holder?.child('property') ?? holder;
+  return assigned && assigned.text !== 'exports' ? assigned : (node.child('name') ?? assigned);
 }
 
 function moduleIn(node: SyntaxNode | undefined): string {
@@ -64,6 +65,7 @@ export function scriptGrammar(grammarName: string): Grammar {
   return {
     name: grammarName,
     isScript: true,
+    makesGlobalsSilently: true,
     loops: { for_statement: 'for', for_in_statement: 'for', while_statement: 'while', do_statement: 'do-while' },
     declarations: [
       'variable_declarator',
@@ -73,6 +75,8 @@ export function scriptGrammar(grammarName: string): Grammar {
       'optional_parameter',
       'array_pattern',
       'object_pattern',
+      'catch_clause',
+      'assignment_pattern',
       'public_field_definition',
     ],
     emptyStatement: ';',
@@ -85,6 +89,7 @@ export function scriptGrammar(grammarName: string): Grammar {
       const own = body.all((inner) => !FUNCTION.test(inner.type));
       return {
         name,
+        innerName: node.child('name')?.text,
         body,
         statement,
         parameters: parameters.flatMap((each) => each.all().find(({ isName }) => isName)?.text ?? []),
@@ -109,8 +114,7 @@ export function scriptGrammar(grammarName: string): Grammar {
     },
     importsOf,
     globalsOf: (node) => {
-      const isVariable =
-        node.type === 'variable_declaration' || (node.type === 'lexical_declaration' && !node.ofType('const'));
+      const isVariable = /^(variable|lexical)_declaration$/.test(node.type);
       const isValue = (declarator: SyntaxNode): boolean =>
         !FUNCTION.test(declarator.child('value')?.type ?? '') &&
         !declarator.child('value')?.text.startsWith('require(');
@@ -118,7 +122,7 @@ export function scriptGrammar(grammarName: string): Grammar {
       return declarators
         .filter(isValue)
         .flatMap((each) => each.childrenIn('name'))
-        .map((name) => ({ name }));
+        .map((name) => ({ name, isConstant: node.ofType('const') !== undefined }));
     },
     classOf: (node) => {
       if (!/^((abstract_)?class|interface)(_declaration)?$/.test(node.type)) return undefined;

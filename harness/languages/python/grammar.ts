@@ -81,7 +81,7 @@ export const pythonGrammar: Grammar = {
       node.type === 'assignment' && node.child('right')?.type !== 'lambda' ? node.child('left') : undefined;
     const names =
       target && !node.closest(isInner) ? (target.isName ? [target] : target.parts.filter(({ field }) => !field)) : [];
-    return names.filter(({ text }) => !CONSTANT.test(text)).map((name) => ({ name, isUnsure: true }));
+    return names.map((name) => ({ name, isUnsure: true, isConstant: CONSTANT.test(name.text) }));
   },
   madeGlobal: (node) => (node.type === 'global_statement' ? node.parts : []),
   classOf: (node) => {
