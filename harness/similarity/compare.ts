@@ -6,7 +6,7 @@ import type { Language } from '../languages/language.ts';
 import { Corpus } from './corpus.ts';
 import { type MarkedFile, markedFiles, type Side, sentenceOn } from './passages.ts';
 import { MAX_COMPARED_BYTES, type ReadWork, readWork } from './reading.ts';
-import type { Token } from './tokens.ts';
+import type { CodeToken } from './tokens.ts';
 
 /** In a larger class, each student's nearest are listed. */
 const ALL_PAIRS_UP_TO = 100;
@@ -26,7 +26,7 @@ export interface Author {
   load(): Promise<Submission>;
 }
 
-export interface Setting {
+export interface HandedOut {
   languages: Language[];
   starter: SubmittedFile[];
   provided: SubmittedFile[];
@@ -71,7 +71,10 @@ interface Work {
 
 type Link = [Work, Work, number];
 
-export async function compareClass(authors: Author[], { languages, starter, provided }: Setting): Promise<Likenesses> {
+export async function compareClass(
+  authors: Author[],
+  { languages, starter, provided }: HandedOut,
+): Promise<Likenesses> {
   const handedOut = await Promise.all([starter, provided].map((files) => readWork(files, languages, [])));
   const given = handedOut.flatMap(({ strands }) => strands);
   const corpus = new Corpus(given);
@@ -173,7 +176,11 @@ function pairOf([a, b, similarity]: Link): Pair {
   return { a: a.author, b: b.author, similarity };
 }
 
-function evidenceOf([a, b]: readonly [Side, Side], given: Token[][], rareUpTo: number): Omit<ShownPair, keyof Pair> {
+function evidenceOf(
+  [a, b]: readonly [Side, Side],
+  given: CodeToken[][],
+  rareUpTo: number,
+): Omit<ShownPair, keyof Pair> {
   return {
     sentence: sentenceOn(a, rareUpTo),
     files: [markedFiles(a, b, given, rareUpTo), markedFiles(b, a, given, rareUpTo)],

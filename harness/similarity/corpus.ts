@@ -1,5 +1,5 @@
 /** Weighs what programs share by how rare it is among them. docs/similarity.md has the formula and its reasons. */
-import type { Token } from './tokens.ts';
+import type { CodeToken } from './tokens.ts';
 
 /** The cube lets one oddity outweigh many things that half the class has. */
 const RARITY_POWER = 3;
@@ -15,12 +15,12 @@ export class Corpus {
   readonly #given: Set<number>;
 
   /** What the instructor gave out counts for nothing. */
-  constructor(given: Token[][]) {
+  constructor(given: CodeToken[][]) {
     this.#given = new Set(given.flatMap((strand) => this.#gramsOf(strand)));
   }
 
   /** Gives the count of its grams that were not given out. Programs are numbered as they are added. */
-  add(strands: Token[][]): number {
+  add(strands: CodeToken[][]): number {
     const grams = new Set<number>();
     for (const strand of strands) for (const gram of this.#gramsOf(strand)) if (!this.#given.has(gram)) grams.add(gram);
     for (const gram of grams) this.#holders[gram]?.push(this.#programs.length);
@@ -49,9 +49,9 @@ export class Corpus {
   }
 
   /** For each token of a strand, how few programs have a gram that covers it and that `other` has too. */
-  rarities(strands: Token[][], other: number): Map<Token, number> {
+  rarities(strands: CodeToken[][], other: number): Map<CodeToken, number> {
     const theirs = new Set(this.#programs[other]);
-    const rarities = new Map<Token, number>();
+    const rarities = new Map<CodeToken, number>();
     for (const strand of strands) {
       for (const [at, gram] of this.#gramsOf(strand).entries()) {
         if (!theirs.has(gram)) continue;
@@ -64,7 +64,7 @@ export class Corpus {
   }
 
   /** The first token, the first two, the second, and so on. */
-  #gramsOf(strand: Token[]): number[] {
+  #gramsOf(strand: CodeToken[]): number[] {
     const grams: number[] = [];
     for (const { key } of strand) {
       const [before, single] = [grams.at(-1), this.#numberOf(` ${key}`)];

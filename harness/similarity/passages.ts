@@ -2,7 +2,7 @@
 import { plural } from '../core/printable.ts';
 import type { SourceText } from '../syntax/node.ts';
 import type { ReadWork } from './reading.ts';
-import type { Token } from './tokens.ts';
+import type { CodeToken } from './tokens.ts';
 
 /** A shorter run of tokens is the same in any two programs. */
 const PASSAGE_TOKENS = 8;
@@ -23,10 +23,10 @@ export interface MarkedFile extends SourceText {
 
 /** One of a pair. `rarities` has, for each token that the other shares, how many programs have it. */
 export interface Side extends ReadWork {
-  rarities: Map<Token, number>;
+  rarities: Map<CodeToken, number>;
 }
 
-export function markedFiles(side: Side, other: Side, given: Token[][], rareUpTo: number): MarkedFile[] {
+export function markedFiles(side: Side, other: Side, given: CodeToken[][], rareUpTo: number): MarkedFile[] {
   const [theirs, givenRuns] = [new Set(other.strands.flatMap(runsOf)), new Set(given.flatMap(runsOf))];
   const files = new Map(side.files.map((file): [SourceText, Passage[]] => [file, []]));
   for (const strand of side.strands) {
@@ -70,15 +70,15 @@ function isLayout(between: string): boolean {
   return /^[\s{}();,]*$/.test(between);
 }
 
-function runsOf(strand: Token[]): string[] {
+function runsOf(strand: CodeToken[]): string[] {
   const keys = strand.map(({ key }) => key);
   return keys.slice(PASSAGE_TOKENS - 1).map((_, at) => keys.slice(at, at + PASSAGE_TOKENS).join('\n'));
 }
 
 /** The text of each run of tokens that fit. */
-function stretchesOf(strand: Token[], fits: (token: Token) => boolean): string[] {
-  const stretches: Token[] = [];
-  let open: Token | undefined;
+function stretchesOf(strand: CodeToken[], fits: (token: CodeToken) => boolean): string[] {
+  const stretches: CodeToken[] = [];
+  let open: CodeToken | undefined;
   for (const token of strand) {
     if (!fits(token)) open = undefined;
     else if (open && isLayout(token.file.text.slice(open.end, token.start))) open.end = token.end;

@@ -6,13 +6,13 @@ import { isPutAside } from '../languages/choose-entry.ts';
 import type { Language } from '../languages/language.ts';
 import { SOURCE_EXTENSIONS } from '../languages/registry.ts';
 import type { SourceText } from '../syntax/node.ts';
-import { strandsOf, type Token } from './tokens.ts';
+import { type CodeToken, strandsOf } from './tokens.ts';
 
 export const MAX_COMPARED_BYTES = 300_000;
 
 export interface ReadWork {
   files: SourceText[];
-  strands: Token[][];
+  strands: CodeToken[][];
   /** The source files that did not fit in the limit. */
   leftOut: string[];
 }

@@ -11,7 +11,7 @@ const DEFINING = /declarat|definition|_def$|specifier|enum|parameter|params|lamb
 const DEFINED_FIELDS = ['name', 'declarator', 'label', 'alias', 'parameter', 'parameters'];
 const MEMBER_OF = ['.', '->', '?.'];
 
-export interface Token {
+export interface CodeToken {
   key: string;
   file: SourceText;
   start: number;
@@ -19,14 +19,14 @@ export interface Token {
 }
 
 /** A strand for each function, each class and the rest of each file, so that their order does not matter. */
-export async function strandsOf(grammar: Grammar | undefined, files: SourceText[]): Promise<Token[][]> {
+export async function strandsOf(grammar: Grammar | undefined, files: SourceText[]): Promise<CodeToken[][]> {
   if (!grammar) return files.map(wordsOf);
   const code = await Code.read(grammar, files);
   const functions = [...code.functions.values()];
   const units = new Set([...code.roots, ...code.classes.keys(), ...functions.map((own) => own.statement ?? own.node)]);
   const isOwn = ownNames(code);
-  const strands: Token[][] = [];
-  const waiting = code.roots.map((node): [SyntaxNode, Token[]] => [node, []]).reverse();
+  const strands: CodeToken[][] = [];
+  const waiting = code.roots.map((node): [SyntaxNode, CodeToken[]] => [node, []]).reverse();
   let previous = '';
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [node, outer] = next;
@@ -75,7 +75,7 @@ function wordingOf(text: SyntaxNode): string {
 }
 
 /** For a language with no grammar here. Names and comments then count. */
-function wordsOf(file: SourceText): Token[] {
+function wordsOf(file: SourceText): CodeToken[] {
   return [...file.text.matchAll(/[\p{L}\p{N}_]+|\S/gu)]
     .filter(([key]) => !LAYOUT.has(key))
     .map(({ 0: key, index }) => ({ key, file, start: index, end: index + key.length }));

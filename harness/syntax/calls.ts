@@ -8,7 +8,7 @@ const ITSELF = /^(this|self|cls|\*?this|\(\*this\))$/;
 const ITS_PARENT = /^super(\(.*\))?$/s;
 const LEVELS_TO_A_TYPE = 3;
 
-export interface Call extends CallFacts {
+export interface CallSite extends CallFacts {
   node: SyntaxNode;
   from: OwnFunction | undefined;
   targets: OwnFunction[];
@@ -16,7 +16,7 @@ export interface Call extends CallFacts {
   isSure: boolean;
 }
 
-export function callsIn(code: Code): Call[] {
+export function callsIn(code: Code): CallSite[] {
   const byName = new Map<string, OwnFunction[]>();
   for (const own of code.functions.values()) {
     const name = (own.isConstructor && own.owner) || own.name.text;
@@ -29,18 +29,24 @@ export function callsIn(code: Code): Call[] {
     const meant = byName.get(name.split('.').at(-1) ?? '') ?? [...code.functions.values()].filter(isExported);
     if (alias && meant.length > 0 && !byName.has(alias)) byName.set(alias, meant);
   }
+  const callable = [...code.functions.values()].filter(({ runsAs }) => runsAs === 'object');
   const resolver = new Resolver(code);
-  return code.nodes.flatMap((node): Call[] => {
+  return code.nodes.flatMap((node): CallSite[] => {
+    const namesOwn = node.isName && byName.has(node.text);
     const facts =
-      code.grammar.callOf(node) ?? (byName.has(node.isName ? node.text : '') ? handedOver(code, node) : undefined);
+      code.grammar.callOf(node) ?? (namesOwn ? (asProperty(node, byName) ?? handedOver(code, node)) : undefined);
     if (!facts) return [];
     const from = code.functionAround(node);
+    const mayBeObject = (): boolean =>
+      /^\(?\*?(this|self)\)?$|[)}]$/.test(facts.name) || (!facts.receiver && code.localsOf(from).has(facts.name));
+    if (callable.length > 0 && !byName.has(facts.name) && mayBeObject())
+      return [{ ...facts, node, from, targets: callable, isSure: false }];
     return [{ ...facts, node, from, ...resolver.resolve(facts, from, byName.get(facts.name) ?? []) }];
   });
 }
 
 /** The functions that these lead to, by one call or more. */
-export function reachedFrom(start: OwnFunction[], calls: Call[]): Set<OwnFunction> {
+export function reachedFrom(start: OwnFunction[], calls: CallSite[]): Set<OwnFunction> {
   const reached = new Set<OwnFunction>();
   const waiting = [...start];
   for (const own of waiting) {
@@ -51,6 +57,13 @@ export function reachedFrom(start: OwnFunction[], calls: Call[]): Set<OwnFunctio
     }
   }
   return reached;
+}
+
+function asProperty({ text, parent, field }: SyntaxNode, byName: Map<string, OwnFunction[]>): CallFacts | undefined {
+  const receiver = field === 'property' || field === 'attribute' ? parent?.child('object') : undefined;
+  return receiver && byName.get(text)?.some(({ runsAs }) => runsAs === 'property')
+    ? { name: text, receiver }
+    : undefined;
 }
 
 /** A function that is given to another, as in `map(flatten, items)`, or to a variable. */
@@ -87,7 +100,7 @@ class Resolver {
     }
   }
 
-  resolve(call: CallFacts, from: OwnFunction | undefined, named: OwnFunction[]): Pick<Call, 'targets' | 'isSure'> {
+  resolve(call: CallFacts, from: OwnFunction | undefined, named: OwnFunction[]): Pick<CallSite, 'targets' | 'isSure'> {
     const { hasOverloads } = this.#code.grammar;
     const count = call.arguments?.length;
     const fitting = named.filter(
@@ -101,11 +114,11 @@ class Resolver {
     receiver: SyntaxNode | undefined,
     from: OwnFunction | undefined,
     all: OwnFunction[],
-  ): Pick<Call, 'targets' | 'isSure'> {
+  ): Pick<CallSite, 'targets' | 'isSure'> {
     const methods = all.filter(({ owner }) => owner);
     const preferring = (owner: string | undefined, among: OwnFunction[]): OwnFunction[] =>
       among.some((own) => own.owner === owner) ? among.filter((own) => own.owner === owner) : among;
-    const sure = (targets: OwnFunction[]): Pick<Call, 'targets' | 'isSure'> => ({ targets, isSure: true });
+    const sure = (targets: OwnFunction[]): Pick<CallSite, 'targets' | 'isSure'> => ({ targets, isSure: true });
     if (!receiver && this.#code.grammar.isScript) {
       const plain = all.filter(({ owner, isConstructor }) => !owner || isConstructor);
       const inSight = plain.filter(({ node }) => this.#code.functionAround(node)?.node.holds(from?.node ?? node));

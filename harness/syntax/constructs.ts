@@ -1,5 +1,5 @@
 /** Finds where a program uses a construct. Comments and strings are nodes of their own, and so never count. */
-import { type Call, callsIn, reachedFrom } from './calls.ts';
+import { type CallSite, callsIn, reachedFrom } from './calls.ts';
 import type { Code, OwnFunction } from './code.ts';
 import { usesOfGlobals } from './globals.ts';
 import type { ClassFacts, LoopKind } from './grammar.ts';
@@ -22,7 +22,7 @@ const MAY_NOT_BE_CALLED = 'The grader cannot tell which method a call on the way
 /** A whole program, or one function or class with the helpers that it calls. */
 export class Search {
   readonly #code: Code;
-  readonly #calls: Call[];
+  readonly #calls: CallSite[];
   readonly #sure: SyntaxNode[];
   readonly #possible: SyntaxNode[];
   /** The class that is searched, if it is one. */
@@ -31,7 +31,7 @@ export class Search {
   private constructor(code: Code, starts: SyntaxNode[], className?: string) {
     [this.#code, this.#calls, this.#className] = [code, callsIn(code), className];
     const inside = [...code.functions.values()].filter(({ node }) => starts.some((start) => start.holds(node)));
-    const withHelpers = (calls: Call[]): SyntaxNode[] =>
+    const withHelpers = (calls: CallSite[]): SyntaxNode[] =>
       starts === code.roots ? starts : [...starts, ...[...reachedFrom(inside, calls)].map(({ node }) => node)];
     this.#sure = withHelpers(this.#calls.filter(({ isSure }) => isSure));
     this.#possible = withHelpers(this.#calls);
@@ -118,7 +118,7 @@ export class Search {
   #recursion(): Sighting[] {
     const own = this.#calls.filter(({ from, targets }) => from && targets.length > 0);
     const sure = own.filter(({ isSure }) => isSure);
-    const comesBack = ({ from, targets }: Call, calls: Call[]): boolean =>
+    const comesBack = ({ from, targets }: CallSite, calls: CallSite[]): boolean =>
       targets.includes(from as OwnFunction) || reachedFrom(targets, calls).has(from as OwnFunction);
     return own
       .filter((call) => comesBack(call, own))
@@ -135,7 +135,7 @@ export class Search {
   #callsOf(wanted: string): Sighting[] {
     const { imports } = this.#code;
     const ending = `.${dotted(wanted).replace(/^\./, '')}`;
-    const spellings = ({ name, receiver }: Call): string[] => {
+    const spellings = ({ name, receiver }: CallSite): string[] => {
       const [first = '', ...rest] = [...(receiver ? dotted(receiver.text).split('.') : []), name];
       const starts = imports.flatMap(({ name: imported, alias = imported.split('.').at(-1), isWildcard }) =>
         isWildcard ? [`${imported}.${first}`] : alias === first ? [imported] : [],

@@ -47,6 +47,8 @@ export interface FunctionFacts {
   isFlexible?: boolean;
   returnsValue: boolean;
   isConstructor?: boolean;
+  /** It runs with no call that names it: as a property is read or set, or as its object is called. */
+  runsAs?: 'property' | 'object';
   /** The class that it belongs to, where it stands outside that. */
   owner?: string;
   /** The whole declaration, which a comment may stand above. */

@@ -47,6 +47,8 @@ describe('a loop in f or its helpers', () =>
     ['c', 'yes', 'int f(void) {\n#if 0\nreturn 1;\n#else\nwhile (1) {}\n#endif\n}'],
     ['c', 'maybe', '#define EVER for (;;)\n#define SPIN EVER\nint f(void) { SPIN; }'],
     ['c', 'no', '#define EVER for (;;)\n#define SAY puts("for you")\nint f(void) { SAY; }'],
+    ['cpp', 'yes', 'struct A { A(int n) { while (n); } }; void f(int n) { A a(n); }'],
+    ['cpp', 'no', 'struct A { A(int n) { while (n); } }; void f() { A *a; }'],
     ['cpp', 'yes', 'struct A { void g(); void f() { g(); } }; void A::g() { for (auto x : y) {} }'],
   ]));
 
@@ -86,6 +88,11 @@ describe('recursion in f', () =>
     ['cpp', 'yes', 'namespace n { template <class T> T f(T x) { return n::f<T>(x); } }'],
     ['cpp', 'yes', 'int f(int n) { std::function<int(int)> go = [&](int k) { return go(k); }; return go(n); }'],
     ['cpp', 'yes', 'int f(int n) { auto go = [](auto me, int k) -> int { return me(me, k); }; return go(go, n); }'],
+    ['js', 'yes', 'function f(n) { return f.call(null, n - 1); }'],
+    ['ts', 'maybe', 'class A { get sum(): number { return new A().sum; } } function f() { return new A().sum; }'],
+    ['py', 'yes', 'class A:\n    @property\n    def f(self):\n        return self.f'],
+    ['py', 'no', 'class A:\n    @property\n    def f(self):\n        return self._f'],
+    ['cpp', 'maybe', 'struct A { int operator()(int n) { return (*this)(n); } }; int f() { return A{}(1); }'],
     ['cpp', 'no', 'int f(int a) { return std::f(a); }'],
   ]));
 
@@ -137,6 +144,7 @@ describe('an import', () => {
     ['py', 'yes', 'from os.path import join'],
     ['py', 'no', 'import ossaudiodev\n# import os'],
     ['js', 'yes', "const { EOL } = require('node:os');"],
+    ['ts', 'yes', "import system = require('os');"],
     ['ts', 'yes', "import * as system from 'os';"],
   ]);
   table({ import: 'string.h' }, undefined, [

@@ -150,7 +150,7 @@ describe('a style check', () => {
 
   test('goes to a person when the linter cannot parse the code', async () => {
     const lab = styleLab('java', 'checkstyle', linters.checkstyle[1]);
-    expect((await checkOf(lab, { 'lab.java': 'class lab { int a }' })).status).toBe('review');
+    expect((await checkOf(lab, { 'lab.java': 'class lab { void ( }' })).status).toBe('review');
   });
 
   test.each([

@@ -46,7 +46,7 @@ export const styleKind = defineKind({
           const { files } = ownSources(subject, languages);
           const linted = await lint(linter, files, { settings, sandbox, limits: subject.spec.limits });
           if (Array.isArray(linted)) return verdictOn(linted, files, { style, points, perFinding });
-          const isBroken = subject.program.compileErrors.length > 0 || /pars/i.test(linted.complaint);
+          const isBroken = subject.program.compileErrors.length > 0 || linted.namesAFile;
           if (!isBroken) throw new Error(`${style} said: ${linted.complaint}`);
           return { status: 'review', message: `${style} could not read the code, so a person must judge its style.` };
         },

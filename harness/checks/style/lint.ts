@@ -27,7 +27,7 @@ export async function lint(
   linter: Linter,
   files: SourceText[],
   { settings, sandbox, limits }: { settings?: { name: string; bytes: Buffer }; sandbox?: Sandbox; limits: Limits },
-): Promise<LintFinding[] | { complaint: string }> {
+): Promise<LintFinding[] | { complaint: string; namesAFile: boolean }> {
   if (files.length === 0) return [];
   const start = commandFor(linterPath(linter));
   const unsilenced = (text: string): string => text.replace(linter.silencer, (found) => 'x'.repeat(found.length));
@@ -44,7 +44,10 @@ export async function lint(
     (run) => run,
   );
   const findings = typeof status === 'number' ? linter.findingsIn(printed, status) : undefined;
-  if (!findings) return { complaint: printed.trim().slice(0, MAX_COMPLAINT) || `it ended with status ${status}` };
+  if (!findings) {
+    const complaint = printed.trim().slice(0, MAX_COMPLAINT) || `it ended with status ${status}`;
+    return { complaint, namesAFile: Object.keys(planted).some((path) => printed.includes(path)) };
+  }
   const own = findings.flatMap((finding) => {
     const file = files.find(({ path }) => `/${finding.file.replaceAll('\\', '/')}`.endsWith(`/${WORK}${path}`));
     return file ? [{ ...finding, file: file.path }] : [];

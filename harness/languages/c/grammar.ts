@@ -49,6 +49,13 @@ function classOf(node: SyntaxNode): ClassFacts | undefined {
   return { name: plainName(node.child('name')), parents: parents.map(plainName), fields: isPlainData ? [] : fields };
 }
 
+/** `Digits digits(n);` and `Digits{n}` call a constructor. A pointer or a reference does not. */
+function makesObject(node: SyntaxNode): boolean {
+  if (node.type === 'compound_literal_expression') return true;
+  const isPlain = ({ type }: SyntaxNode): boolean => !/^(pointer|reference)_declarator$/.test(type);
+  return node.type === 'declaration' && layersOf(node.child('declarator')).every(isPlain);
+}
+
 /** A lambda goes by the variable that holds it. */
 function lambdaOf(node: SyntaxNode): FunctionFacts | undefined {
   const holder = node.field === 'value' || node.field === 'right' ? node.parent?.parts[0] : undefined;
@@ -107,11 +114,13 @@ export function nativeGrammar(grammarName: string, hasClasses: boolean): Grammar
         isFlexible: parameters.some(({ type: kind }) => /optional|variadic/.test(kind)) || hasDefaultsElsewhere(name),
         returnsValue: type !== undefined && (type !== 'void' || layers[0] !== header),
         isConstructor: type === undefined && name.isName && name.text !== 'main',
+        runsAs: /^operator\s*\(/.test(name.text) ? 'object' : undefined,
       };
     },
     callOf: (node) => {
       const given = node.child('arguments')?.parts ?? [];
       if (node.type === 'new_expression') return { name: plainName(node.child('type')), arguments: given };
+      if (hasClasses && makesObject(node)) return { name: plainName(node.child('type')) };
       const callee = node.type === 'call_expression' ? node.child('function') : undefined;
       if (!callee) return undefined;
       const { name, scope } = unqualified(callee.child('field') ?? callee);

@@ -23,8 +23,12 @@ function moduleIn(node: SyntaxNode | undefined): string {
 function importsOf(node: SyntaxNode): ImportFacts[] {
   const isCall = node.type === 'call_expression' && /^(require|import)$/.test(node.child('function')?.text ?? '');
   if (node.type !== 'import_statement' && !isCall) return [];
-  const module = moduleIn(isCall ? node.child('arguments')?.parts[0] : node.child('source'));
-  const binding = isCall ? node.parent?.child('name') : node.ofType('import_clause');
+  const module = moduleIn(
+    isCall ? node.child('arguments')?.parts[0] : (node.ofType('import_require_clause') ?? node).child('source'),
+  );
+  const binding = isCall
+    ? node.parent?.child('name')
+    : (node.ofType('import_clause') ?? node.ofType('import_require_clause'));
   const names = (binding?.all() ?? []).filter(
     ({ isName, parent, field }) =>
       isName && field !== 'alias' && !(parent?.type === 'pair_pattern' && field === 'value'),
@@ -97,13 +101,17 @@ export function scriptGrammar(grammarName: string): Grammar {
           body.type !== 'statement_block' ||
           own.some(({ type, parts }) => type === 'return_statement' && parts.length > 0),
         isConstructor: name.text === 'constructor',
+        runsAs: node.ofType('get') || node.ofType('set') ? 'property' : undefined,
         owner: /^(object|pair)$/.test(node.parent?.type ?? '') ? 'an object' : undefined,
       };
     },
     callOf: (node) => {
-      const callee = /^(call|new)_expression$/.test(node.type)
+      const written = /^(call|new)_expression$/.test(node.type)
         ? (node.child('function') ?? node.child('constructor'))
         : undefined;
+      const callee = /^(call|apply|bind)$/.test(written?.child('property')?.text ?? '')
+        ? written?.child('object')
+        : written;
       return (
         callee && {
           name: (callee.child('property') ?? callee).text,

@@ -15,6 +15,10 @@ function isMainGuard(node: SyntaxNode): boolean {
   return node.type === 'if_statement' && (node.child('condition')?.text.includes('__name__') ?? false);
 }
 
+function isProperty({ parent }: SyntaxNode): boolean {
+  return parent?.parts.some(({ type, text }) => type === 'decorator' && /(property|\.setter)\s*$/.test(text)) ?? false;
+}
+
 function importOf(node: SyntaxNode, from: string): ImportFacts {
   return { name: from + (node.child('name') ?? node).text, alias: node.child('alias')?.text };
 }
@@ -53,6 +57,7 @@ export const pythonGrammar: Grammar = {
             type === 'yield' || (type === 'return_statement' && parts.some((part) => part.type !== 'none')),
         ),
       isConstructor: name.text === '__init__',
+      runsAs: name.text === '__call__' ? 'object' : isProperty(node) ? 'property' : undefined,
       statement: node.parent?.type === 'decorated_definition' || isLambda ? node.parent : node,
     };
   },
