@@ -121,6 +121,18 @@ async function wholeClass(withThousand: boolean): Promise<void> {
     1.5,
     `${thousand.memory} MB.`,
   );
+  const similar = ['similar', join(work, '1000.zip'), '-a', assignment.name, '--format', 'html'];
+  const comparing = await seconds(() => grade(similar));
+  const share = comparing / (thousand.time - comparing);
+  report('Similarity of 1,000, against grading them', share, '×', 'at most', 0.2, `${comparing.toFixed(1)} s.`);
+  report(
+    'Its peak memory',
+    await peakMegabytes(startGrader(similar)),
+    ' MB',
+    'at most',
+    500,
+    'As a process of its own.',
+  );
   const [small, large] = [await timeMarking(join(work, 'timed-100')), await timeMarking(join(work, 'timed-1000'))];
   const [few, many] = [small, large].map(({ each }) => (each * 1000).toFixed(1));
   report(

@@ -79,6 +79,8 @@ export const javaGrammar: Grammar = {
   },
   isStatement: ({ type, field, parent }) =>
     STATEMENT.test(type) ||
+    (type === 'identifier' && (parent?.type === 'inferred_parameters' || field === 'parameters')) ||
+    (type === 'formal_parameter' && parent?.parent?.type === 'lambda_expression') ||
     (type === 'switch_expression' && /block|body|statement_group/.test(parent?.type ?? '')) ||
     (parent?.type === 'enhanced_for_statement' && field === 'name') ||
     (parent?.type === 'for_statement' &&
