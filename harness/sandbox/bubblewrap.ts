@@ -54,7 +54,11 @@ export async function probeSandbox(): Promise<SandboxProbe> {
   return { missing: `bubblewrap cannot start here (${failure.split('\n')[0]})` };
 }
 
-export function sandboxOptions(sandbox: Sandbox, { toolchain, runtime, diskMegabytes }: Mounts): string[] {
+export function sandboxOptions(
+  sandbox: Sandbox,
+  { toolchain, runtime, diskMegabytes }: Mounts,
+  more: string[] = [],
+): string[] {
   const javaSettings = readdirSync('/etc').flatMap((name) => (/^java/.test(name) ? [`/etc/${name}`] : []));
   const system = [...SYSTEM, ...javaSettings].filter((path) => existsSync(path));
   const extra = toolchain.filter((path) => existsSync(path) && !system.some((folder) => isWithin(path, folder)));
@@ -80,6 +84,7 @@ export function sandboxOptions(sandbox: Sandbox, { toolchain, runtime, diskMegab
     ...runtime.flatMap((path) => ['--ro-bind', path, path]),
     ...(sandbox.canSizeFolders ? ['--size', String(Math.ceil(diskMegabytes * 2 ** 20))] : []),
     ...['--tmpfs', WORK_FOLDER, '--chdir', WORK_FOLDER],
+    ...more,
     ...[...maskedFolders, '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
   ];
 }

@@ -1,6 +1,8 @@
 import { KILLED, type Launch, launch, wasKilled } from './launch.ts';
 import type { Limits } from './limits.ts';
+import type { SandboxPool } from './pool.ts';
 import type { FileContents } from './scratch.ts';
+import { FORBIDDEN_CALL } from './system-calls.ts';
 import { watch } from './watchdog.ts';
 
 const MAX_COMPLAINT_LENGTH = 400_000;
@@ -11,6 +13,10 @@ export const BUILD_STOPPED = 'The build was stopped at its limit';
 
 export type Built = { files: Record<string, Buffer> } | { complaint: string };
 
+interface Tool extends Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'> {
+  pool?: SandboxPool;
+}
+
 /** What a tool printed, and its exit status. */
 export interface ToolRun {
   printed: string;
@@ -18,10 +24,7 @@ export interface ToolRun {
 }
 
 /** Runs a build command on some files, and returns all that is in its folder afterwards. */
-export async function runBuild(
-  build: Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'>,
-  files: FileContents,
-): Promise<Built> {
+export async function runBuild(build: Tool, files: FileContents): Promise<Built> {
   return runTool(build, files, ({ printed, status }, folder) =>
     status === 0 ? { files: folder() } : { complaint: printed.trim() || `The build ended with status ${status}.` },
   );
@@ -29,7 +32,7 @@ export async function runBuild(
 
 /** Runs a compiler or the like on some files. `use` may read its folder, which is gone afterwards. */
 export async function runTool<Value>(
-  build: Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'>,
+  build: Tool,
   files: FileContents,
   use: (run: ToolRun, folder: () => Record<string, Buffer>) => Value,
 ): Promise<Value> {
@@ -44,12 +47,12 @@ export async function runTool<Value>(
     cpuSeconds: compileSeconds,
     wallSeconds: compileSeconds,
   };
-  const process = await launch({ ...build, limits, runtime: [], plant: (scratch) => scratch.plant(files, 0o755) });
+  const request: Launch = { ...build, limits, runtime: [], plant: (scratch) => scratch.plant(files, 0o755) };
+  const process = await (build.pool?.launch(request) ?? launch(request));
   let printed = '';
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.resume().on('data', (text: string) => (printed = (printed + text).slice(0, MAX_COMPLAINT_LENGTH)));
-  }
-  process.stdin.end();
+  const note = (text: string): string => (printed = (printed + text).slice(0, MAX_COMPLAINT_LENGTH));
+  process.listen({ stdout: note, stderr: note });
+  process.endInput();
   const stopWatching = watch({
     process,
     limits,
@@ -62,6 +65,8 @@ export async function runTool<Value>(
   });
   try {
     const status = await process.exited;
+    if (build.pool && (status === FORBIDDEN_CALL || (status !== 0 && /Bad system call|signal 31/.test(printed))))
+      return await runTool({ ...build, pool: undefined }, files, use);
     const lostAPart = /Killed signal terminated|terminated with signal 9|command: Killed/.test(printed);
     if (!printed.startsWith(BUILD_STOPPED) && (wasKilled(status) || lostAPart))
       throw new Error(`the build failed: ${KILLED}`);

@@ -23,11 +23,17 @@ export interface Launch {
   plant?(scratch: Scratch): void;
 }
 
+export interface Listeners {
+  stdout(text: string): void;
+  stderr(text: string): void;
+}
+
 /** A process in a working folder of its own, with everything that it starts. */
 export interface Contained {
-  stdin: Writable;
-  stdout: Readable;
-  stderr: Readable;
+  /** Call it at once, so that nothing is missed. */
+  listen(listeners: Listeners): void;
+  write(text: string): void;
+  endInput(): void;
   scratch: Scratch;
   /** Its exit status, as a shell would give it, once its output has been read. */
   exited: Promise<number>;
@@ -60,7 +66,12 @@ export function launch(request: Launch): Promise<Contained> {
   return request.sandbox ? launchInSandbox(request, request.sandbox) : launchOpenly(request);
 }
 
-async function launchInSandbox(request: Launch, sandbox: Sandbox): Promise<Contained> {
+/** `more` adds options for bubblewrap, and a filter on system calls. `pid` is that of the sandbox's first process. */
+export async function launchInSandbox(
+  request: Launch,
+  sandbox: Sandbox,
+  more?: { options: string[]; filter: Buffer },
+): Promise<Contained & { pid: number }> {
   const { limits, toolchain, runtime, command } = request;
   const backstops = [
     '--core=0',
@@ -69,7 +80,11 @@ async function launchInSandbox(request: Launch, sandbox: Sandbox): Promise<Conta
     ...(request.reservesAddresses ? [] : [`--data=${Math.ceil((limits.memoryMegabytes + SPARE_MEGABYTES) * 2 ** 20)}`]),
     '--nofile=1024',
   ];
-  const options = sandboxOptions(sandbox, { toolchain, runtime, diskMegabytes: limits.diskMegabytes });
+  const options = sandboxOptions(
+    sandbox,
+    { toolchain, runtime, diskMegabytes: limits.diskMegabytes },
+    more && [...more.options, '--seccomp', '5'],
+  );
   const path = [...toolchain.filter((folder) => folder.endsWith('/bin')), '/usr/local/bin', '/usr/bin', '/bin'];
   const child = execa(
     sandbox.bwrap,
@@ -77,7 +92,7 @@ async function launchInSandbox(request: Launch, sandbox: Sandbox): Promise<Conta
     {
       ...SPAWN_OPTIONS,
       env: environment(request, WORK_FOLDER, path.join(':')),
-      stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe', more?.filter ?? 'ignore'],
     },
   );
   const [info, gate] = child.stdio.slice(3) as unknown as [Readable, Duplex];
@@ -102,7 +117,7 @@ async function launchInSandbox(request: Launch, sandbox: Sandbox): Promise<Conta
     remove: () => closeSync(folder),
   });
   gate.write('\n');
-  return contained;
+  return { ...contained, pid: init };
 }
 
 async function launchOpenly(request: Launch): Promise<Contained> {
@@ -149,9 +164,10 @@ const SPAWN_OPTIONS = {
   detached: process.platform !== 'win32',
 } as const;
 
-interface Child
-  extends Pick<Contained, 'stdin' | 'stdout' | 'stderr'>,
-    Promise<{ exitCode?: number; signal?: NodeJS.Signals }> {
+interface Child extends Promise<{ exitCode?: number; signal?: NodeJS.Signals }> {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
   once(event: 'exit', listener: () => void): unknown;
 }
 
@@ -189,9 +205,12 @@ async function contain(request: Launch, child: Child, scratch: Scratch, handles:
   }
   const exited = child.then(({ exitCode, signal }) => exitCode ?? 128 + (signal ? constants.signals[signal] : 0));
   return {
-    stdin,
-    stdout: stdout.setEncoding('utf8'),
-    stderr: stderr.setEncoding('utf8'),
+    listen: (listeners) => {
+      stdout.setEncoding('utf8').on('data', listeners.stdout).resume();
+      stderr.setEncoding('utf8').on('data', listeners.stderr).resume();
+    },
+    write: (text) => void stdin.write(text),
+    endInput: () => void stdin.end(),
     scratch,
     exited,
     kill,
@@ -205,7 +224,7 @@ function environment({ env }: Launch, home: string, path: string): Record<string
   return { PATH: path, HOME: home, TMPDIR: home, LANG: 'C.UTF-8', TZ: 'UTC', ...(windows as object), ...env };
 }
 
-function signal(pid: number): void {
+export function signal(pid: number): void {
   try {
     process.kill(pid, 'SIGKILL');
   } catch {

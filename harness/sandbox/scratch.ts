@@ -77,6 +77,14 @@ export class Scratch {
     return this.#visit(({ path, stats }) => (stats.isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path)));
   }
 
+  /** Makes the folder itself as new, too. */
+  reset(): boolean {
+    fs.chmodSync(this.#root, 0o755);
+    const isEmpty = this.wipe();
+    fs.utimesSync(this.#root, new Date(), new Date());
+    return isEmpty;
+  }
+
   breach({ fileMegabytes, diskMegabytes }: Limits): LimitName | undefined {
     let [largest, total, count] = [0, 0, 0];
     this.#visit(({ stats }) => {

@@ -2,11 +2,15 @@ import { readlinkSync } from 'node:fs';
 import { setImmediate as nextPoll, setTimeout as sleep } from 'node:timers/promises';
 import type { SourceLine } from '../core/result.ts';
 import { type Contained, KILLED, type Launch, launch, wasKilled } from '../sandbox/launch.ts';
+import type { SandboxPool } from '../sandbox/pool.ts';
 import { CAN_SEE_READS, isBlockedOnStdin } from '../sandbox/reads.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
+import { PIPES } from '../sandbox/starter.ts';
+import { FORBIDDEN_CALL } from '../sandbox/system-calls.ts';
 import { type Overhead, watch } from '../sandbox/watchdog.ts';
 import { MessageReader, newToken } from './messages.ts';
 import type { Patience } from './patience.ts';
+import { withSecondTry } from './replay.ts';
 import type { Ending, RunRequest, Session } from './session.ts';
 import { entryPointOf, isWholeProgram } from './session.ts';
 import { Turns } from './turns.ts';
@@ -23,6 +27,8 @@ const FILE_TOO_LARGE = 153;
 /** How to run a program as a process of its own. */
 export interface ProcessRecipe
   extends Pick<Launch, 'sandbox' | 'command' | 'env' | 'toolchain' | 'runtime' | 'reservesAddresses'> {
+  /** Without one, each run gets a new sandbox. */
+  pool?: SandboxPool;
   code: FileContents;
   data: FileContents;
   overhead: Overhead;
@@ -37,10 +43,22 @@ export interface ProcessRecipe
 }
 
 export async function startProcess(recipe: ProcessRecipe, request: RunRequest): Promise<Session> {
+  let wasRefused = false;
+  const session = await startOnce(recipe, request, () => (wasRefused = true));
+  if (!recipe.pool) return session;
+  return withSecondTry(
+    session,
+    () => wasRefused,
+    () => startProcess({ ...recipe, pool: undefined }, request),
+  );
+}
+
+/** `onRefusal` is called if the run makes a system call that only a sandbox of its own allows. */
+async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: () => void): Promise<Session> {
   const allowance = recipe.patience.allow(entryPointOf(request));
   const { limits } = allowance;
   const token = newToken();
-  const process = await launch({
+  const process = await (recipe.pool ?? { launch }).launch({
     ...recipe,
     limits,
     env: { ...recipe.env, ...(recipe.driver && { GRADEWRIGHT_RUN: JSON.stringify({ ...recipe.driver, token }) }) },
@@ -53,20 +71,25 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
   const reader = new MessageReader(token);
   let [chunks, stderr, inputEnded] = [0, '', false];
   let hasStarted = !recipe.ownsKeyboard;
-  process.stdout.on('data', (chunk: string) => {
-    chunks++;
-    for (const message of reader.read(chunk)) {
-      hasStarted ||= message.type === 'ready';
-      if (message.type !== 'wait' || !inputEnded) turns.accept(message);
-    }
-  });
-  process.stderr.resume().on('data', (text: string) => {
-    chunks++;
-    stderr = (stderr + text).slice(-STDERR_TAIL);
-    turns.accept({ type: 'stderr', text });
+  process.listen({
+    stdout: (chunk) => {
+      chunks++;
+      for (const message of reader.read(chunk)) {
+        hasStarted ||= message.type === 'ready';
+        if (message.type !== 'wait' || !inputEnded) turns.accept(message);
+      }
+    },
+    stderr: (text) => {
+      chunks++;
+      stderr = (stderr + text).slice(-STDERR_TAIL);
+      turns.accept({ type: 'stderr', text });
+    },
   });
   void process.exited.then((status) => {
-    if (wasKilled(status)) turns.fail(KILLED);
+    if (recipe.pool && status === FORBIDDEN_CALL && !turns.ending) {
+      onRefusal();
+      turns.end({ kind: 'tampered' });
+    } else if (wasKilled(status)) turns.fail(KILLED);
     else if (!hasStarted) turns.fail(`its runtime did not start: ${stderr.trim().split('\n').at(-1)}`);
     else turns.end(recipe.readCrash?.(stderr, status) ?? endingOf(status, request));
   });
@@ -110,14 +133,14 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
     },
     type(line) {
       turns.waiting = false;
-      process.stdin.write(`${line}\n`);
+      process.write(`${line}\n`);
     },
     endInput() {
       [turns.waiting, inputEnded] = [false, true];
-      process.stdin.end();
+      process.endInput();
     },
     steer(load) {
-      if (recipe.ownsKeyboard) process.stdin.write(`\0${token}${JSON.stringify(load)}\n`);
+      if (recipe.ownsKeyboard) process.write(`\0${token}${JSON.stringify(load)}\n`);
     },
     files: () => process.scratch.dataFiles(recipe.code),
     plant: (files) => process.scratch.plant(files),
@@ -132,7 +155,8 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
 function isWaitingForInput(process: Contained): boolean {
   return isBlockedOnStdin(process.processFolders(), (folder) => {
     try {
-      return readlinkSync(`${folder}/fd/0`).startsWith('socket:');
+      const source = readlinkSync(`${folder}/fd/0`);
+      return source.startsWith('socket:') || source.startsWith(PIPES.input);
     } catch {
       return false;
     }

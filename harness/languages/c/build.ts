@@ -75,7 +75,7 @@ export async function compileNative(
   flags: string[],
   { texts }: NativeSources,
   { limits, settings, isLibrary }: ProgramSpec,
-  { compiler, companion, sandbox, dialect }: NativeTools,
+  { compiler, companion, sandbox, pool, dialect }: NativeTools,
 ): Promise<NativeBuild> {
   const headerFolders = new Set(
     [...texts.keys()].filter((path) => hasExtension(path, HEADER_EXTENSIONS)).map(folderOf),
@@ -97,7 +97,7 @@ export async function compileNative(
     ...Object.fromEntries(texts),
     ...(companion && { [COMPANION]: companion }),
   };
-  const built = await runBuild({ sandbox, command, toolchain: compiler.toolchain, limits }, files);
+  const built = await runBuild({ sandbox, pool, command, toolchain: compiler.toolchain, limits }, files);
   if ('complaint' in built) {
     const refused =
       /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(

@@ -35,14 +35,16 @@ function languageFrom(dialect: Dialect): Language {
       const { path, version } = findCompiler(dialect);
       return { description: `${version} at ${path}`, identity: `${version} ${path}` };
     },
-    open: ({ sandbox }) => {
+    open: (options) => {
       let tools: Promise<NativeTools> | undefined;
       const toolsFor = (): Promise<NativeTools> => {
-        tools ??= nativeTools(dialect, sandbox);
+        tools ??= nativeTools(dialect, options);
         return tools;
       };
       return {
-        prepare: async (submission, spec) => prepareNative(submission, spec, await toolsFor()),
+        prepare: async (submission, spec, alone) =>
+          prepareNative(submission, spec, { ...(await toolsFor()), ...(alone && { pool: undefined }) }),
+        close: async () => (await tools?.catch(() => undefined))?.pool?.close(),
         selfTest: async () => void (await toolsFor()),
       };
     },

@@ -11,6 +11,7 @@ import { dataFiles } from '../data-files.ts';
 import { reportingBroken } from '../example-steps.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
+import { suitsPool } from '../reuse.ts';
 import type { Binary, NativeBuild } from './build.ts';
 import { BINARY, buildProgram, compileNative } from './build.ts';
 import { crashOf } from './crashes.ts';
@@ -47,10 +48,12 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     spec.limits,
   );
   const patience = new Patience(spec.limits);
+  const pool = suitsPool([...texts.values(), spec.instructorCode].join('\n')) ? tools.pool : undefined;
 
   const startBinary = (binary: Buffer, request: RunRequest, changes: Partial<ProcessRecipe> = {}): Promise<Session> => {
     const recipe: ProcessRecipe = {
       sandbox: tools.sandbox,
+      pool,
       command: [...tools.fixedAddresses, `./${BINARY}`, ...(request.args ?? [])],
       toolchain: tools.compiler.toolchain,
       runtime: [],
@@ -77,7 +80,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     if (!sanitized.has(plain))
       sanitized.set(plain, compileNative(plain.units, [...plain.flags, ...SANITIZER_FLAGS], from, spec, tools));
     const again = (await sanitized.get(plain)) as NativeBuild;
-    const changes = { env: SANITIZER_OPTIONS, overhead: SANITIZED_OVERHEAD, reservesAddresses: true };
+    const changes = { env: SANITIZER_OPTIONS, overhead: SANITIZED_OVERHEAD, reservesAddresses: true, pool: undefined };
     return 'binary' in again
       ? startBinary(again.binary, request, { ...changes, patience: new Patience(spec.limits) })
       : undefined;

@@ -7,7 +7,11 @@ import { runtimeFile } from '../../core/installation.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import { DEFAULT_LIMITS } from '../../sandbox/limits.ts';
+import type { SandboxPool } from '../../sandbox/pool.ts';
+import { shellStarter } from '../../sandbox/starter.ts';
+import type { RunnerOptions } from '../language.ts';
 import { installationOf } from '../linter.ts';
+import { poolFor } from '../reuse.ts';
 import type { Dialect } from './dialect.ts';
 
 const HOW_TO_INSTALL = `Install one, then open a new terminal:
@@ -27,6 +31,7 @@ export interface NativeTools {
   dialect: Dialect;
   compiler: NativeCompiler;
   sandbox: Sandbox | undefined;
+  pool?: SandboxPool;
   /** The object file of runtime/companion.c, on Linux. */
   companion?: Buffer;
   /** Starts a program with the same addresses every time, so that a variable that was never set has one value. */
@@ -42,7 +47,8 @@ export function findCompiler({ compilers, title }: Dialect): NativeCompiler {
   throw new GradewrightError(`Grading ${title} needs a compiler, and none was found.\n${HOW_TO_INSTALL}`);
 }
 
-export async function nativeTools(dialect: Dialect, sandbox: Sandbox | undefined): Promise<NativeTools> {
+export async function nativeTools(dialect: Dialect, options: RunnerOptions): Promise<NativeTools> {
+  const { sandbox } = options;
   const compiler = findCompiler(dialect);
   if (process.platform !== 'linux') return { dialect, compiler, sandbox, fixedAddresses: [] };
   const common = { sandbox, toolchain: compiler.toolchain, limits: DEFAULT_LIMITS };
@@ -64,5 +70,7 @@ export async function nativeTools(dialect: Dialect, sandbox: Sandbox | undefined
   };
   if ('complaint' in headers) refuse(headers.complaint);
   const companion = 'complaint' in built ? refuse(built.complaint) : built.files['companion.o'];
-  return { dialect, compiler, sandbox, companion, fixedAddresses: fixing && 'files' in fixing ? fixedAddresses : [] };
+  const wrapper = fixing && 'files' in fixing ? fixedAddresses : [];
+  const pool = poolFor(options, shellStarter);
+  return { dialect, compiler, sandbox, pool, companion, fixedAddresses: wrapper };
 }

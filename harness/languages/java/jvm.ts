@@ -37,13 +37,15 @@ export class Jvm {
     const jvm = new Jvm(process);
     const token = newToken();
     const reader = new MessageReader(token);
-    process.stdout.on('data', (chunk: string) => {
-      for (const message of reader.read(chunk)) {
-        if (message.type === 'cpu') jvm.reportedCpu = message.seconds;
-        jvm.onMessage(message);
-      }
+    process.listen({
+      stdout: (chunk) => {
+        for (const message of reader.read(chunk)) {
+          if (message.type === 'cpu') jvm.reportedCpu = message.seconds;
+          jvm.onMessage(message);
+        }
+      },
+      stderr: (text) => jvm.onMessage({ type: 'stderr', text }),
     });
-    process.stderr.resume().on('data', (text: string) => jvm.onMessage({ type: 'stderr', text }));
     void process.exited.then((status) => {
       jvm.alive = false;
       jvm.onExit(status);
@@ -60,7 +62,7 @@ export class Jvm {
   }
 
   send(command: object): void {
-    this.process.stdin.write(`${JSON.stringify(command)}\n`);
+    this.process.write(`${JSON.stringify(command)}\n`);
   }
 
   /** Waits for one message. It rejects with a `Breach` at a limit, and with what the JVM printed if it dies. */

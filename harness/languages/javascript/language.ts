@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { stemOf } from '../../core/paths.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
+import { shellStarter } from '../../sandbox/starter.ts';
 import type { Language } from '../language.ts';
+import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
 import { scriptGrammar } from './grammar.ts';
 import { SCRIPT_LINTERS } from './linters.ts';
@@ -30,12 +32,16 @@ function onNode(name: string, title: string, extensions: string[], others: strin
       description: `${process.versions.node} at ${process.execPath}`,
       identity: process.version,
     }),
-    open: ({ sandbox }) => ({
-      prepare: (submission, spec) =>
-        withLauncher(withoutOwnTests(submission, spec, nodeTesting), (work) =>
-          prepareNode(work, spec, [...extensions, ...others], sandbox),
-        ),
-    }),
+    open: (options) => {
+      const pool = poolFor(options, shellStarter);
+      return {
+        prepare: (submission, spec, alone) =>
+          withLauncher(withoutOwnTests(submission, spec, nodeTesting), (work) =>
+            prepareNode(work, spec, [...extensions, ...others], options.sandbox, alone ? undefined : pool),
+          ),
+        close: async () => pool?.close(),
+      };
+    },
     startsProgram: (text) => /^main\(/m.test(text),
     starter: (entry) => ({ [stemOf(entry) + extensions[0]]: '// Your code goes here.\n' }),
     example: `javascript/example-${name}`,

@@ -4,12 +4,14 @@ import { packageRoot, runtimeFile } from '../../core/installation.ts';
 import type { Submission } from '../../core/submission.ts';
 import { javaScriptName, transpile } from '../../modules/transpile.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
+import type { SandboxPool } from '../../sandbox/pool.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { type Ending, endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript, testListFile } from '../script-files.ts';
 import { javaScriptHint } from './hints.ts';
@@ -28,6 +30,7 @@ export async function prepareNode(
   spec: ProgramSpec,
   extensions: string[],
   sandbox: Sandbox | undefined,
+  pool: SandboxPool | undefined,
 ): Promise<Program & ScriptFiles> {
   const script = readScript(submission, spec, extensions);
   const { code, errors } = await transpile(script.sources);
@@ -44,6 +47,7 @@ export async function prepareNode(
     driver,
   ];
   const patience = new Patience(spec.limits);
+  const isSimple = suitsPool(text + spec.instructorCode);
   return {
     ...script,
     compileErrors: errors,
@@ -70,6 +74,7 @@ export async function prepareNode(
       const recipe = {
         ...script,
         sandbox,
+        pool: isSimple && !testing ? pool : undefined,
         command: [
           realpathSync(process.execPath),
           ...flags,

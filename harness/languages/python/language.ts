@@ -1,10 +1,11 @@
 import { stemOf } from '../../core/paths.ts';
 import type { Language } from '../language.ts';
+import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
 import { pythonGrammar } from './grammar.ts';
 import { findPython } from './interpreter.ts';
 import { PYTHON_LINTERS } from './linters.ts';
-import { PYTHON_EXTENSIONS, preparePython } from './program.ts';
+import { PYTHON_EXTENSIONS, preparePython, pythonStarter } from './program.ts';
 import { pythonTesting } from './testing.ts';
 
 export const python: Language = {
@@ -21,12 +22,16 @@ export const python: Language = {
     const { version, executable } = findPython();
     return { description: `${version} at ${executable}`, identity: `${version} ${executable}` };
   },
-  open: ({ sandbox }) => ({
-    prepare: (submission, spec) =>
-      withLauncher(withoutOwnTests(submission, spec, pythonTesting), async (work) =>
-        preparePython(work, spec, sandbox),
-      ),
-  }),
+  open: (options) => {
+    const pool = poolFor(options, pythonStarter);
+    return {
+      prepare: (submission, spec, alone) =>
+        withLauncher(withoutOwnTests(submission, spec, pythonTesting), async (work) =>
+          preparePython(work, spec, options.sandbox, alone ? undefined : pool),
+        ),
+      close: async () => pool?.close(),
+    };
+  },
   startsProgram: (text) => /__main__|^main\(/m.test(text),
   starter: (entry) => ({ [`${stemOf(entry)}.py`]: '# Your code goes here.\n' }),
   example: 'python/example',

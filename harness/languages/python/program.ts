@@ -1,13 +1,15 @@
-import { dirname } from 'node:path';
 import { runtimeFile } from '../../core/installation.ts';
 import type { Notation } from '../../core/notation.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
+import type { SandboxPool } from '../../sandbox/pool.ts';
+import { PIPES, type Starter } from '../../sandbox/starter.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { isWholeProgram } from '../../session/session.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript, testListFile } from '../script-files.ts';
 import { pythonHint } from './hints.ts';
@@ -25,20 +27,37 @@ export const NOTATION: Notation = {
   ...{ tuple: '(*)', set: '{*}', emptySet: 'set()', marksFractions: true },
 };
 
+function driverCommand(): string[] {
+  return [findPython().executable, '-B', '-s', '-X', 'utf8', runtimeFile('python/driver.py')];
+}
+
+/** The driver, started once with no request. It forks for each run, before any of a student's code is loaded. */
+export function pythonStarter(): Starter {
+  const command = driverCommand();
+  return {
+    command: [...command, ...Object.values(PIPES)],
+    env: { PYTHONHASHSEED: '0' },
+    // The first byte is for the starter, and the rest for its child.
+    order: (whole, env) => `+${JSON.stringify([whole.slice(command.length), env.GRADEWRIGHT_RUN])}\n`,
+  };
+}
+
 export function preparePython(
   submission: Submission,
   spec: ProgramSpec,
   sandbox: Sandbox | undefined,
+  pool: SandboxPool | undefined,
 ): Program & ScriptFiles {
   const script = readScript(submission, spec, PYTHON_EXTENSIONS);
   const { executable, toolchain } = findPython();
-  const driver = runtimeFile('python/driver.py');
+  const command = driverCommand();
   const patience = new Patience(spec.limits);
   // The files are UTF-8 now, whatever a coding line in them says.
   const code = Object.fromEntries(
     [...script.sources].map(([path, text]) => [path, text.replace(/^((?:#.*\n)?#.*coding[:=]\s*)[-\w.]+/, '$1utf-8')]),
   );
   const text = [...script.sources.values()].join('\n');
+  const isSimple = suitsPool(text + spec.instructorCode);
   return {
     ...script,
     compileErrors: [],
@@ -68,10 +87,11 @@ export function preparePython(
       const recipe = {
         ...script,
         sandbox,
-        command: [executable, '-B', '-s', '-X', 'utf8', driver, ...(request.args ?? [])],
+        command: [...command, ...(request.args ?? [])],
+        pool: isSimple && !testing && !request.reordered ? pool : undefined,
         env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
         toolchain,
-        runtime: [dirname(driver), ...(testing?.runtime ?? [])],
+        runtime: [runtimeFile('python'), ...(testing?.runtime ?? [])],
         code: { ...code, ...testing?.code, ...testListFile(request) },
         overhead: testing ? TESTING_OVERHEAD : OVERHEAD,
         patience,

@@ -5,15 +5,31 @@ import random
 import sys
 import types
 
-from gradewright_host import chance, clock, console, values
+from gradewright_host import chance, clock, console, starter, values
 from gradewright_host.endings import run_to_the_end
-from gradewright_host.loading import Loader, new_module, parse, students_modules
-from gradewright_host.wire import REQUEST, send
+from gradewright_host.examples import run_example
+from gradewright_host.loading import Loader, new_module, students_modules
+from gradewright_host.wire import REQUEST, connect, send
+
+
+def misfit(function: object, args: list) -> str:
+    """Its parameters, if they do not take these arguments."""
+    if isinstance(function, types.FunctionType) and not vars(function):
+        if function.__code__.co_argcount == len(args) and not function.__code__.co_kwonlyargcount:
+            return ""
+    # It takes longer to import than most runs take.
+    import inspect
+
+    try:
+        inspect.signature(function).bind(*args)
+    except TypeError:
+        return str(inspect.signature(function))
+    except ValueError:
+        pass  # A built-in function may have no signature.
+    return ""
 
 
 def call_function(module: types.ModuleType) -> dict:
-    import inspect
-
     call = REQUEST["call"]
     found = (vars(each).get(name) for each in students_modules(module) for name in call["names"])
     function = next(filter(callable, found), None)
@@ -25,29 +41,29 @@ def call_function(module: types.ModuleType) -> dict:
         return {"kind": "failure", "message": f"it could not make an argument ({error})"}
     makers = {"Scanner": lambda: sys.stdin, "Random": lambda: random.Random(next(given))}
     args = [makers.get(kind, lambda: next(given))() for kind in call["params"]]
-    try:
-        inspect.signature(function).bind(*args)
-    except TypeError:
-        return {"kind": "missing", "found": f"{call['names'][0]}{inspect.signature(function)}"}
-    except ValueError:
-        pass  # A built-in function may have no signature.
+    found = misfit(function, args)
+    if found:
+        return {"kind": "missing", "found": call["names"][0] + found}
     return {"kind": "finished", "value": values.encode(function(*args))}
 
 
 def run_program() -> dict:
     entry = REQUEST["entry"]
-    exec(compile(parse(entry), entry, "exec"), new_module("__main__", entry).__dict__)
+    with open(entry, encoding="utf-8") as source:
+        code = compile(source.read(), entry, "exec")
+    exec(code, new_module("__main__", entry).__dict__)
     return {"kind": "finished"}
 
 
 def main() -> None:
-    entry, call = REQUEST["entry"], REQUEST.get("call")
     console.install()
+    connect(os.environ.pop("GRADEWRIGHT_RUN", "") or starter.fork_for_each_run(sys.argv[1:]))
+    entry, call = REQUEST["entry"], REQUEST.get("call")
     clock.install(REQUEST["waitsByDates"])
     chance.install()
     use = call_function if call else None
     if "example" in REQUEST:
-        from gradewright_host.examples import run_example as use
+        use = run_example
     if "tests" in REQUEST:
         from gradewright_host import testing
 

@@ -12,7 +12,7 @@ SITE_DEPTH = 3
 MAX_REPORTED = 20_000
 STEERED_FUNCTIONS = ("random", "randint", "randrange", "choice", "choices", "uniform")
 
-entropy = random.Random(REQUEST["seed"] + 1)
+entropy = random.Random(0)
 real_seed = random.Random.seed
 
 
@@ -42,6 +42,7 @@ def seed(self: random.Random, a: object = None, version: int = 2) -> None:
 
 
 def install() -> None:
+    entropy.seed(REQUEST["seed"] + 1)
     random.Random.seed = seed
     random.seed = random._inst.seed
     os.urandom = random._urandom = lambda size: bytes(entropy.getrandbits(8) for _ in range(size))

@@ -50,7 +50,7 @@ def run_to_the_end(work: Callable[[], dict], waits_for_threads: bool = False) ->
         if threading:
             threading._shutdown()
         atexit._run_exitfuncs()
-    for stream in gc.get_objects():
+    for stream in (sys.__stdout__, sys.__stderr__, *gc.get_objects()):
         if issubclass(type(stream), (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
             try:
                 stream.flush()

@@ -3,13 +3,18 @@
 import json
 import os
 
-REQUEST = json.loads(os.environ.pop("GRADEWRIGHT_RUN"))
-MARKER = b"\0" + REQUEST["token"].encode()
-steering = REQUEST.get("steering") or {"draws": [], "ignoredSites": []}
+REQUEST: dict = {}
+steering: dict = {"draws": [], "ignoredSites": []}
 
-# Copies, so that they outlive a program that closes or reopens its own streams.
-_input = open(os.dup(0), "rb")
-_output = open(os.dup(1), "wb")
+
+def connect(request: str) -> None:
+    global _marker, _input, _output
+    REQUEST.update(json.loads(request))
+    steering.update(REQUEST.get("steering") or {})
+    _marker = b"\0" + REQUEST["token"].encode()
+    # Copies, so that they outlive a program that closes or reopens its own streams.
+    _input = open(os.dup(0), "rb")
+    _output = open(os.dup(1), "wb")
 
 
 def emit(data: bytes) -> None:
@@ -18,14 +23,14 @@ def emit(data: bytes) -> None:
 
 
 def send(**message: object) -> None:
-    emit(MARKER + json.dumps(message).encode() + b"\n")
+    emit(_marker + json.dumps(message).encode() + b"\n")
 
 
 def await_line() -> bytes:
     """Asks the harness for a line. It is empty at the end of the input."""
     send(type="wait")
     line = _input.readline()
-    while line.startswith(MARKER):
-        steering.update(json.loads(line[len(MARKER) :]))
+    while line.startswith(_marker):
+        steering.update(json.loads(line[len(_marker) :]))
         line = _input.readline()
     return line

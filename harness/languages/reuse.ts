@@ -1,0 +1,19 @@
+import { SandboxPool } from '../sandbox/pool.ts';
+import type { Starter } from '../sandbox/starter.ts';
+import type { RunnerOptions } from './language.ts';
+
+/**
+ * A process id differs between runs in one sandbox, and a program would not notice that its own child was stopped for
+ * a system call. Either could change a verdict. Isolation does not rest on this.
+ */
+const KNOWS_OF_PROCESSES =
+  /getp?pid|\.p?pid\b|\b(v?fork|popen|system|exec[lv]\w*)\s*\(|subprocess|multiprocessing|concurrent\.futures|child_process|spawn|\/dev\/(std|fd)/;
+
+export function poolFor({ sandbox, plain }: RunnerOptions, starter: () => Starter): SandboxPool | undefined {
+  return sandbox && !plain ? new SandboxPool(starter) : undefined;
+}
+
+/** Whether a program with this source runs the same in a sandbox that is used again. */
+export function suitsPool(source: string): boolean {
+  return !KNOWS_OF_PROCESSES.test(source);
+}

@@ -1,0 +1,170 @@
+/** A sandbox for one run after another. docs/security.md says why no run can leave anything to the next. */
+import { constants, mkdtempSync, openSync, readSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { basename, join } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
+import { execa } from 'execa';
+import { discardFolder, temporaryRoot } from '../core/temporary.ts';
+import type { Sandbox } from './bubblewrap.ts';
+import { type Contained, type Launch, type Listeners, launchInSandbox, signal } from './launch.ts';
+import { readProc } from './processes.ts';
+import { PIPES, type Starter } from './starter.ts';
+import { callFilter } from './system-calls.ts';
+
+const READ_AND_WRITE = constants.O_RDWR | constants.O_NONBLOCK;
+const KILLED_STATUS = 137;
+/** A starter that takes longer to answer a kill goes with its whole sandbox. */
+const MAX_KILL_MILLISECONDS = 2000;
+
+export class ReusedSandbox {
+  isAlive = true;
+  readonly #starter: Starter;
+  readonly #first: Contained & { pid: number };
+  readonly #outlets: Record<keyof Listeners, Outlet>;
+  #onLine: (line: string) => void = () => undefined;
+
+  private constructor(starter: Starter, first: Contained & { pid: number }) {
+    [this.#starter, this.#first] = [starter, first];
+    this.#outlets = { stdout: new Outlet(this.#open(PIPES.output)), stderr: new Outlet(this.#open(PIPES.errors)) };
+    let unread = '';
+    const stdout = (text: string): void => {
+      const lines = (unread + text).split('\n');
+      unread = lines.pop() ?? '';
+      for (const line of lines) this.#onLine(line);
+    };
+    first.listen({ stdout, stderr: () => undefined });
+    void first.exited.then(() => {
+      this.isAlive = false;
+      this.#onLine(String(KILLED_STATUS));
+    });
+  }
+
+  /** Rejects where this machine cannot make one. */
+  static async start(request: Launch, sandbox: Sandbox, starter: Starter): Promise<ReusedSandbox> {
+    const folder = mkdtempSync(join(temporaryRoot(), 'gradewright-'));
+    const pipes = Object.values(PIPES).map((path) => [join(folder, basename(path)), path] as const);
+    // The first process takes no signal from the others, and with its folder in /proc covered, they cannot reach it at all.
+    const options = ['--as-pid-1', '--tmpfs', '/proc/1', '--remount-ro', '/proc/1'];
+    const first = await execa(
+      'mkfifo',
+      pipes.map(([outside]) => outside),
+    )
+      .then(() =>
+        launchInSandbox({ ...request, command: starter.command, env: starter.env, plant: undefined }, sandbox, {
+          options: [...options, ...pipes.flatMap((pipe) => ['--ro-bind', ...pipe])],
+          filter: callFilter(),
+        }),
+      )
+      .finally(() => discardFolder(folder));
+    const reused = new ReusedSandbox(starter, first);
+    first.write(starter.opening ?? '');
+    if ((await new Promise((resolve) => (reused.#onLine = resolve))) === 'ready') return reused;
+    await reused.close();
+    throw new Error('its first process did not start');
+  }
+
+  /** `release` is called once the run is disposed of and the sandbox is clean again. */
+  run({ command, env = {}, plant }: Launch, release: () => void): Contained {
+    const first = this.#first;
+    plant?.(first.scratch);
+    const input = new Socket({ fd: this.#open(PIPES.input), readable: false, writable: true });
+    input.on('error', () => undefined);
+    let [isOver, isDisposed] = [false, false];
+    let noteStart: () => void;
+    const started = new Promise<void>((resolve) => (noteStart = resolve));
+    const exited = new Promise<number>((resolve) => {
+      this.#onLine = (line) => {
+        noteStart();
+        if (line === 'started' || isOver) return;
+        isOver = true;
+        for (const outlet of Object.values(this.#outlets)) outlet.finish();
+        resolve(Number(line));
+      };
+    });
+    const kill = async (): Promise<void> => {
+      await started;
+      if (isOver) return;
+      for (const pid of readProc(`/proc/${first.pid}/task/${first.pid}/children`).match(/\d+/g) ?? [])
+        signal(Number(pid));
+      const timer = setTimeout(first.kill, MAX_KILL_MILLISECONDS);
+      await exited;
+      clearTimeout(timer);
+    };
+    first.write(this.#starter.order(command, env));
+    return {
+      listen: (listeners) => {
+        this.#outlets.stdout.listener = listeners.stdout;
+        this.#outlets.stderr.listener = listeners.stderr;
+      },
+      write: (text) => void input.write(text),
+      // A pipe that is closed before its other end is open loses what is in it.
+      endInput: () => void started.then(() => input.write('', () => input.destroy())),
+      scratch: first.scratch,
+      exited,
+      processFolders: () => (isOver ? [] : first.processFolders()),
+      kill,
+      dispose: async () => {
+        await kill();
+        if (isDisposed) return;
+        isDisposed = true;
+        input.destroy();
+        if (this.isAlive && first.scratch.reset()) release();
+        else await this.close();
+      },
+    };
+  }
+
+  async close(): Promise<void> {
+    this.isAlive = false;
+    await this.#first.dispose();
+    for (const outlet of Object.values(this.#outlets)) outlet.close();
+  }
+
+  /** Open at both ends, a pipe never blocks the one who opens it. */
+  #open(pipe: string): number {
+    return openSync(`/proc/${this.#first.pid}/root${pipe}`, READ_AND_WRITE);
+  }
+}
+
+const chunk = Buffer.alloc(2 ** 16);
+
+/** The grader's end of a pipe that each run prints to in turn. */
+class Outlet {
+  listener: ((text: string) => void) | undefined;
+  readonly #descriptor: number;
+  readonly #socket: Socket;
+  readonly #decoder = new StringDecoder();
+
+  constructor(descriptor: number) {
+    this.#descriptor = descriptor;
+    const onread = { buffer: chunk, callback: (length: number): boolean => this.#pass(length) };
+    this.#socket = new Socket({ fd: descriptor, writable: false, ...{ onread } });
+  }
+
+  /** For when every writer is gone. It hands over the rest, and leaves the pipe empty. */
+  finish(): void {
+    const limit = Error.stackTraceLimit;
+    // An empty pipe answers with an error, whose stack would cost more than the read.
+    Error.stackTraceLimit = 0;
+    try {
+      while (!this.#socket.destroyed) this.#pass(readSync(this.#descriptor, chunk));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+    } finally {
+      Error.stackTraceLimit = limit;
+    }
+    const rest = this.#decoder.end();
+    if (rest) this.listener?.(rest);
+    this.listener = undefined;
+  }
+
+  close(): void {
+    this.#socket.destroy();
+  }
+
+  #pass(length: number): boolean {
+    const text = this.#decoder.write(chunk.subarray(0, length));
+    if (text) this.listener?.(text);
+    return true;
+  }
+}

@@ -1,0 +1,29 @@
+/**
+ * The first process of a sandbox that is used again. It says `ready`. For each order on its stdin it starts a process
+ * on the three pipes, says `started`, waits for it, ends every other process, and says the exit status.
+ */
+export interface Starter {
+  command: string[];
+  env?: Record<string, string>;
+  /** The first thing to type to it. */
+  opening?: string;
+  order(command: string[], env: Record<string, string>): string;
+}
+
+export const PIPES = { input: '/pipes/input', output: '/pipes/output', errors: '/pipes/errors' };
+
+/** Starts any command. `wrapper` goes before the shell, for a setting that processes inherit. */
+export function shellStarter(wrapper: string[] = []): Starter {
+  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+  return {
+    command: [...wrapper, 'sh', '-s'],
+    opening: 'echo ready\n',
+    order: (command, env) => {
+      const settings = Object.entries(env).map(([name, value]) => `export ${quoted(`${name}=${value}`)};`);
+      const connect = `exec 3>&1 <${PIPES.input} >${PIPES.output} 2>${PIPES.errors}; echo started >&3;`;
+      // Waiting for the empty subshell also collects those that were killed.
+      const sweep = 'while kill -9 -1; do (:); done 2>&-;';
+      return `(${connect} ${settings.join(' ')} exec ${command.map(quoted).join(' ')} 3>&-); s=$?; ${sweep} echo $s\n`;
+    },
+  };
+}
