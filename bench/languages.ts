@@ -41,8 +41,20 @@ const c = {
 };
 
 export const LABS: Lab[] = [
-  { ...python, name: 'python', title: 'Python, transcripts', kind: 'interactive', run: () => `'${findPython().executable}' scores.py` },
-  { ...python, name: 'python-examples', title: 'Python, examples', kind: 'examples', run: () => `'${findPython().executable}' -B -` },
+  {
+    ...python,
+    name: 'python',
+    title: 'Python, transcripts',
+    kind: 'interactive',
+    run: () => `'${findPython().executable}' scores.py`,
+  },
+  {
+    ...python,
+    name: 'python-examples',
+    title: 'Python, examples',
+    kind: 'examples',
+    run: () => `'${findPython().executable}' -B -`,
+  },
   {
     name: 'javascript',
     title: 'JavaScript',
@@ -97,7 +109,8 @@ export function writeLab(folder: string, lab: Lab, size: number): void {
   for (let index = 0; index < size; index++) {
     const source = (index + 1) % FAULTY_EVERY === 0 ? right.replace('score > best', 'score < best') : right;
     // The baseline builds in a copy, so that the grader is not handed its binaries.
-    for (const copy of ['class', 'copy']) writeAtomically(join(folder, copy, `s${index}`, `scores${extname(lab.file)}`), source + lab.extra(index));
+    for (const copy of ['class', 'copy'])
+      writeAtomically(join(folder, copy, `s${index}`, `scores${extname(lab.file)}`), source + lab.extra(index));
   }
 }
 
@@ -115,6 +128,8 @@ export async function runBaseline(folder: string, lab: Lab, cores: number): Prom
 }
 
 export function passedIn(out: string): number {
-  const results = readdirSync(join(out, 'results')).map((name): Result => JSON.parse(readFileSync(join(out, 'results', name), 'utf8')));
+  const results = readdirSync(join(out, 'results')).map(
+    (name): Result => JSON.parse(readFileSync(join(out, 'results', name), 'utf8')),
+  );
   return results.reduce((sum, { score }) => sum + score, 0);
 }

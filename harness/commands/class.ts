@@ -58,6 +58,7 @@ export async function gradeClassCommand(options: Options): Promise<number> {
     const publisher = new Publisher(out, record);
     const marks = new FolderMarks(out, assignment.name);
     let unchanged = 0;
+    let comparing: Promise<string[]> | undefined;
     const grading = await withRunner(
       { sandbox: options.sandbox ? 'required' : 'none', jobs, onFirstUse },
       async (runner) => {
@@ -68,6 +69,8 @@ export async function gradeClassCommand(options: Options): Promise<number> {
         tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
         const onProgress = progressBar(source.entries.length);
         const grader = await ClassGrader.create(assignment, runner, out);
+        // It fills the time in which the compilers and sandboxes start.
+        comparing = publishSimilarity(terms, assignment, publisher, out);
         await grader.gradeAll(source.entries, { decisions: marks, jobs }, (work, wasCached) => {
           keepWork(out, work);
           publisher.add(work, marks.current);
@@ -77,7 +80,7 @@ export async function gradeClassCommand(options: Options): Promise<number> {
         return { setting: grader.setting, needed: grader.needed };
       },
     );
-    record.warnings.push(...(await publishSimilarity(terms, assignment, publisher, out)));
+    record.warnings.push(...((await comparing) ?? []));
     // Somebody may have been marking meanwhile.
     const latest = marks.current;
     for (const id of publisher.outdated(latest)) publisher.add(keptWork(out, id), latest);
@@ -106,7 +109,7 @@ async function publishSimilarity(
   out: string,
 ): Promise<string[]> {
   const found = await terms
-    .compare(assignment, ({ student }) => publisher.rowOf(student.id)?.name ?? student.name)
+    .compare(assignment, ({ student }) => publisher.nameOf(student))
     .catch((error: unknown) => `The submissions could not be compared with each other: ${reasonOf(error)}`);
   publisher.addSimilarity(found);
   if (typeof found === 'string') return [found];

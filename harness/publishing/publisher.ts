@@ -80,6 +80,11 @@ export class Publisher {
     this.#report = new ClassReport(this.#folder, { title: assignment.title, command });
   }
 
+  /** As in the gradebook. */
+  nameOf(student: Student): string {
+    return this.#course.nameOf(student);
+  }
+
   rowOf(studentId: string): PublishedRow | undefined {
     return this.#rows.get(studentId);
   }

@@ -1,12 +1,11 @@
 /** A sandbox for one run after another. docs/security.md says why no run can leave anything to the next. */
-import { constants, mkdtempSync, openSync, readSync } from 'node:fs';
-import { Socket } from 'node:net';
+import { constants, mkdtempSync, openSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { StringDecoder } from 'node:string_decoder';
 import { execa } from 'execa';
 import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 import type { Sandbox } from './bubblewrap.ts';
 import { type Contained, type Launch, type Listeners, launchInSandbox, signal } from './launch.ts';
+import { Inlet, Outlet } from './pipes.ts';
 import { readProc } from './processes.ts';
 import { PIPES, type Starter } from './starter.ts';
 import { callFilter } from './system-calls.ts';
@@ -67,8 +66,7 @@ export class ReusedSandbox {
   run({ command, env = {}, plant }: Launch, release: () => void): Contained {
     const first = this.#first;
     plant?.(first.scratch);
-    const input = new Socket({ fd: this.#open(PIPES.input), readable: false, writable: true });
-    input.on('error', () => undefined);
+    const input = new Inlet(this.#open(PIPES.input));
     let [isOver, isDisposed] = [false, false];
     let noteStart: () => void;
     const started = new Promise<void>((resolve) => (noteStart = resolve));
@@ -96,9 +94,9 @@ export class ReusedSandbox {
         this.#outlets.stdout.listener = listeners.stdout;
         this.#outlets.stderr.listener = listeners.stderr;
       },
-      write: (text) => void input.write(text),
+      write: (text) => input.write(text),
       // A pipe that is closed before its other end is open loses what is in it.
-      endInput: () => void started.then(() => input.write('', () => input.destroy())),
+      endInput: () => void started.then(() => input.end()),
       scratch: first.scratch,
       exited,
       processFolders: () => (isOver ? [] : first.processFolders()),
@@ -107,7 +105,7 @@ export class ReusedSandbox {
         await kill();
         if (isDisposed) return;
         isDisposed = true;
-        input.destroy();
+        input.close();
         if (this.isAlive && first.scratch.reset()) release();
         else await this.close();
       },
@@ -123,48 +121,5 @@ export class ReusedSandbox {
   /** Open at both ends, a pipe never blocks the one who opens it. */
   #open(pipe: string): number {
     return openSync(`/proc/${this.#first.pid}/root${pipe}`, READ_AND_WRITE);
-  }
-}
-
-const chunk = Buffer.alloc(2 ** 16);
-
-/** The grader's end of a pipe that each run prints to in turn. */
-class Outlet {
-  listener: ((text: string) => void) | undefined;
-  readonly #descriptor: number;
-  readonly #socket: Socket;
-  readonly #decoder = new StringDecoder();
-
-  constructor(descriptor: number) {
-    this.#descriptor = descriptor;
-    const onread = { buffer: chunk, callback: (length: number): boolean => this.#pass(length) };
-    this.#socket = new Socket({ fd: descriptor, writable: false, ...{ onread } });
-  }
-
-  /** For when every writer is gone. It hands over the rest, and leaves the pipe empty. */
-  finish(): void {
-    const limit = Error.stackTraceLimit;
-    // An empty pipe answers with an error, whose stack would cost more than the read.
-    Error.stackTraceLimit = 0;
-    try {
-      while (!this.#socket.destroyed) this.#pass(readSync(this.#descriptor, chunk));
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-    } finally {
-      Error.stackTraceLimit = limit;
-    }
-    const rest = this.#decoder.end();
-    if (rest) this.listener?.(rest);
-    this.listener = undefined;
-  }
-
-  close(): void {
-    this.#socket.destroy();
-  }
-
-  #pass(length: number): boolean {
-    const text = this.#decoder.write(chunk.subarray(0, length));
-    if (text) this.listener?.(text);
-    return true;
   }
 }

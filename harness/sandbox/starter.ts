@@ -12,13 +12,14 @@ export interface Starter {
 
 export const PIPES = { input: '/pipes/input', output: '/pipes/output', errors: '/pipes/errors' };
 
-/** Starts any command. `wrapper` goes before the shell, for a setting that processes inherit. */
+/** Starts any command. `wrapper` makes a setting that processes inherit, so it is run once and left out of each command. */
 export function shellStarter(wrapper: string[] = []): Starter {
   const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
   return {
     command: [...wrapper, 'sh', '-s'],
     opening: 'echo ready\n',
-    order: (command, env) => {
+    order: (whole, env) => {
+      const command = whole.slice(wrapper.every((word, at) => whole[at] === word) ? wrapper.length : 0);
       const settings = Object.entries(env).map(([name, value]) => `export ${quoted(`${name}=${value}`)};`);
       const connect = `exec 3>&1 <${PIPES.input} >${PIPES.output} 2>${PIPES.errors}; echo started >&3;`;
       // Waiting for the empty subshell also collects those that were killed.

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { Value } from '../core/value.ts';
 import { isValue } from '../core/value.ts';
@@ -26,7 +26,7 @@ const reportedEnding = z.discriminatedUnion('kind', [
 const interruption = z.object({ why: z.string(), frames });
 
 const message = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['ready', 'wait', 'loading']) }),
+  z.object({ type: z.enum(['ready', 'wait', 'took', 'loading']) }),
   z.object({ type: z.literal('begin'), interruption: interruption.nullish() }),
   z.object({
     type: z.literal('step'),
@@ -55,7 +55,7 @@ export type ReportedEnding = z.infer<typeof reportedEnding>;
 export type Message = z.infer<typeof message> | { type: 'stdout'; text: string } | { type: 'garbled' };
 
 export function newToken(): string {
-  return randomBytes(12).toString('hex');
+  return randomUUID().replaceAll('-', '');
 }
 
 /**
@@ -101,7 +101,17 @@ export class MessageReader {
   }
 }
 
+/** Most messages are one of a few, such as `wait`. */
+const known = new Map<string, Message>();
+const [MAX_KNOWN, MAX_KNOWN_LENGTH] = [200, 20];
+
 function parse(json: string): Message {
+  if (json.length > MAX_KNOWN_LENGTH || known.size === MAX_KNOWN) return parseAfresh(json);
+  if (!known.has(json)) known.set(json, parseAfresh(json));
+  return known.get(json) as Message;
+}
+
+function parseAfresh(json: string): Message {
   try {
     return message.parse(JSON.parse(json));
   } catch {

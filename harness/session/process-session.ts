@@ -16,6 +16,7 @@ import { entryPointOf, isWholeProgram } from './session.ts';
 import { Turns } from './turns.ts';
 
 const MAX_POLL_MILLISECONDS = 40;
+const MAX_PLANNED_LENGTH = 8000;
 const STDERR_TAIL = 4000;
 const SIGNAL_NAMES: Record<number, string> = {
   134: 'Abort',
@@ -58,10 +59,18 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
   const allowance = recipe.patience.allow(entryPointOf(request));
   const { limits } = allowance;
   const token = newToken();
+  // They travel in the environment, which has little room.
+  const plannedLines =
+    recipe.pool && recipe.ownsKeyboard && `${request.plannedLines}`.length < MAX_PLANNED_LENGTH
+      ? request.plannedLines
+      : undefined;
   const process = await (recipe.pool ?? { launch }).launch({
     ...recipe,
     limits,
-    env: { ...recipe.env, ...(recipe.driver && { GRADEWRIGHT_RUN: JSON.stringify({ ...recipe.driver, token }) }) },
+    env: {
+      ...recipe.env,
+      ...(recipe.driver && { GRADEWRIGHT_RUN: JSON.stringify({ ...recipe.driver, token, plannedLines }) }),
+    },
     plant: (scratch) => {
       scratch.plant({ ...recipe.data, ...request.files });
       scratch.plant(recipe.code, 0o755);
@@ -132,6 +141,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
       return limit ? { ...turn, ending: { kind: 'limit', limit } } : turn;
     },
     type(line) {
+      if (turns.wasAnswered) return;
       turns.waiting = false;
       process.write(`${line}\n`);
     },

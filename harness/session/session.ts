@@ -126,6 +126,11 @@ export interface RunRequest {
   tests?: TestRequest;
   /** All the input is typed at once. */
   isBatch?: boolean;
+  /**
+   * The lines that will be typed, one at each read, whatever is printed. A host that has them need not stop at a read,
+   * and the turns come out the same.
+   */
+  plannedLines?: string[];
   /** How much a right program prints, where that may be over the output limit. */
   expectedLength?: number;
   args?: string[];

@@ -26,11 +26,15 @@ export interface TurnContext {
 export class Turns {
   ending: Ending | undefined;
   waiting = false;
+  /** The last turn ended at a read that took a planned line, so nothing is to be typed. */
+  wasAnswered = false;
   readonly #context: TurnContext;
   #turn: Turn = emptyTurn();
   readonly #reported: Turn[] = [];
   readonly #started = new Set<string>();
   #printed = 0;
+  #taken = 0;
+  #settled: Ending | undefined;
   #failure: string | undefined;
   #isLoading = false;
   #interruption: Interruption | undefined;
@@ -49,11 +53,27 @@ export class Turns {
     if (!this.waiting && !this.ending && this.#reported.length === 0)
       await new Promise<void>((resolve) => (this.#wake = resolve));
     const reported = this.#reported.shift();
+    this.wasAnswered = reported !== undefined && !reported.report;
     if (reported) return reported;
     if (this.#failure) throw new Error(this.#failure);
     const turn = this.#turn;
     this.#turn = emptyTurn();
-    return this.ending ? { ...turn, ending: this.ending } : turn;
+    // An ending that nobody stayed for, after a turn that was already wrong, leaves the budget of time alone.
+    this.#settled ??= this.ending && this.#context.allowance.settle(this.ending);
+    return this.#settled ? { ...turn, ending: this.#settled } : turn;
+  }
+
+  /** Waits, for so long at most, until the run asks for input or ends. The turns on the way are dropped. */
+  async comeToRest(milliseconds: number): Promise<void> {
+    if (this.waiting || this.ending) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, milliseconds);
+      this.#wake = () => {
+        if (!this.waiting && !this.ending) return;
+        clearTimeout(timer);
+        resolve();
+      };
+    });
   }
 
   accept(message: Message): void {
@@ -86,6 +106,10 @@ export class Turns {
         this.waiting = true;
         this.#wake?.();
         break;
+      case 'took':
+        if (++this.#taken > (this.#context.request.plannedLines?.length ?? 0)) this.end({ kind: 'tampered' });
+        else this.#hand(this.#turn);
+        break;
       case 'end':
         if (message.ending.kind === 'failure') this.fail(message.ending.message.slice(0, MAX_MESSAGE_LENGTH));
         else this.end(this.#interpret(message.ending));
@@ -100,9 +124,7 @@ export class Turns {
 
   end(ending: Ending): void {
     if (this.ending) return;
-    this.ending = this.#context.allowance.settle(
-      this.#isLoading && ending.kind === 'limit' ? { ...ending, hint: WHILE_LOADING } : ending,
-    );
+    this.ending = this.#isLoading && ending.kind === 'limit' ? { ...ending, hint: WHILE_LOADING } : ending;
     this.#wake?.();
   }
 
@@ -141,7 +163,11 @@ export class Turns {
     }
     const report: HostReport =
       message.type === 'step' ? { ...message, kind: 'step', source } : { ...message, kind: 'test', source };
-    this.#reported.push({ ...this.#turn, report });
+    this.#hand({ ...this.#turn, report });
+  }
+
+  #hand(turn: Turn): void {
+    this.#reported.push(turn);
     this.#turn = emptyTurn();
     this.#wake?.();
   }

@@ -1,5 +1,6 @@
 /** Compares the submissions of a class. It runs none of them, and nothing here bears on a grade. */
 import { createHash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { reasonOf } from '../core/errors.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
@@ -17,6 +18,8 @@ const MAX_SHOWN = 50;
 const MAX_SHOWN_OF_CLUSTER = 5;
 /** What this share of the class has, or less, is rare. */
 const RARE_SHARE = 0.05;
+/** Past this, a program that is to be shown is parsed again, so that memory does not grow with the class. */
+const MAX_KEPT_TOKENS = 200_000;
 
 export interface Author {
   id: string;
@@ -79,16 +82,23 @@ export async function compareClass(
   const given = handedOut.flatMap(({ strands }) => strands);
   const corpus = new Corpus(given);
   const read = async ({ load }: Author): Promise<ReadWork> => {
+    // Grading goes on meanwhile, and its programs must be answered.
+    await nextTurn();
     const { files, problem } = await load();
     if (problem) throw new Error(problem);
     return readWork(files, languages, provided);
   };
+  const kept = new Map<Author, ReadWork>();
+  let room = MAX_KEPT_TOKENS;
   const [works, gaps]: [Work[], string[]] = [[], []];
   for (const author of authors) {
-    const { files, strands, leftOut }: ReadWork = await read(author).catch((error: unknown) => {
+    const own: ReadWork = await read(author).catch((error: unknown) => {
       gaps.push(`${author.name} was not compared: ${reasonOf(error).replace(/\.$/, '')}.`);
       return { files: [], strands: [], leftOut: [] };
     });
+    const { files, strands, leftOut } = own;
+    room -= strands.reduce((sum, { length }) => sum + length, 0);
+    if (room > 0) kept.set(author, own);
     if (leftOut.length > 0)
       gaps.push(
         `${author.name} has over ${MAX_COMPARED_BYTES / 1000} kB of source. Not compared: ${leftOut.join(', ')}.`,
@@ -100,7 +110,7 @@ export async function compareClass(
   const shown: ShownPair[] = [];
   for (const link of worthShowing(links)) {
     const sideOf = async (work: Work, other: Work): Promise<Side> => {
-      const own = await read(work.author);
+      const own = kept.get(work.author) ?? (await read(work.author));
       return { ...own, rarities: corpus.rarities(own.strands, works.indexOf(other)) };
     };
     const sides = [await sideOf(link[0], link[1]), await sideOf(link[1], link[0])] as const;

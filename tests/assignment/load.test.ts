@@ -66,7 +66,7 @@ test('random input depends on its seed alone', () => {
 
 test('the docs name every field of the JSON Schema, and every limit with its default', () => {
   const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-  const docs = read('docs/assignments.md') + read('docs/security.md');
+  const docs = read('docs/assignments.md') + read('docs/source.md') + read('docs/security.md');
   const fields = (schema) =>
     typeof schema !== 'object' || !schema
       ? []

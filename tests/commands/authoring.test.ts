@@ -56,6 +56,7 @@ test('verify finds wrong points, a reference that varies, and a sample with the 
     '✗ Goldens that vary',
     '✗ The reference',
     '✗ Samples',
+    '✗ Small faults',
   ]);
   expect(exitCode).toBe(1);
 });

@@ -8,7 +8,7 @@ import type { Comparison } from '../../matching/comparison.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 import { isExpectedValue } from '../../matching/values.ts';
 import type { MethodSpec } from '../../session/session.ts';
-import { parseConversation } from '../conversation.ts';
+import { inputsOf, parseConversation } from '../conversation.ts';
 import { converse } from '../converse.ts';
 import type { Subject } from '../kind.ts';
 import { Run } from '../run.ts';
@@ -48,7 +48,9 @@ async function callOnce(
   const { notation } = subject.program;
   const args = argumentsOf(method, call.args);
   const shown = showCall(method, args, notation);
-  const run = await Run.open(subject, shown + (options.label ?? ''), { call: { method, args, variant } });
+  const conversation = call.console === undefined ? undefined : parseConversation(call.console);
+  const plannedLines = conversation ? inputsOf(conversation) : (call.types ?? []);
+  const run = await Run.open(subject, shown + (options.label ?? ''), { call: { method, args, variant }, plannedLines });
   try {
     await run.advance();
     const expectation = {
@@ -57,9 +59,9 @@ async function callOnce(
       isMethod: true,
       optionalOpening: call.optionalOpening,
     };
-    const failure = await (call.console === undefined
-      ? typeInputs(run, method.name, call.types ?? [])
-      : converse(run, { ...expectation, conversation: parseConversation(call.console) }));
+    const failure = await (conversation
+      ? converse(run, { ...expectation, conversation })
+      : typeInputs(run, method.name, plannedLines));
     if (failure) return { failure, run };
     const { value = NOTHING, readConsole } = run.turn.ending?.kind === 'finished' ? run.turn.ending : {};
     if (call.returns !== undefined && !isExpectedValue(call.returns, value, options.comparison?.tolerance)) {

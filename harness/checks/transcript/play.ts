@@ -19,7 +19,14 @@ export async function playGolden(
   const { header, conversation } = golden;
   const isBatch = comparison.input === 'batch' || comparison.output === 'included' || !subject.program.seesReads;
   const expectedLength = conversation.reduce((sum, { output }) => sum + output.length, 0);
-  const run = await Run.open(subject, check.id, { args: header.args, files: golden.before, isBatch, expectedLength });
+  const plannedLines = isBatch ? undefined : inputsOf(conversation);
+  const run = await Run.open(subject, check.id, {
+    args: header.args,
+    files: golden.before,
+    isBatch,
+    plannedLines,
+    expectedLength,
+  });
   try {
     let expectation: Expectation = {
       conversation,

@@ -71,6 +71,6 @@ export async function nativeTools(dialect: Dialect, options: RunnerOptions): Pro
   if ('complaint' in headers) refuse(headers.complaint);
   const companion = 'complaint' in built ? refuse(built.complaint) : built.files['companion.o'];
   const wrapper = fixing && 'files' in fixing ? fixedAddresses : [];
-  const pool = poolFor(options, shellStarter);
+  const pool = poolFor(options, () => shellStarter(wrapper));
   return { dialect, compiler, sandbox, pool, companion, fixedAddresses: wrapper };
 }

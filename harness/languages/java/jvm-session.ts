@@ -14,6 +14,8 @@ import type { Target } from './signatures.ts';
 
 /** An abandoned run keeps its thread and its memory, so a JVM takes only so many. */
 const MAX_ABANDONED = 100;
+/** Past this, a new JVM is cheaper than waiting for a run that is no longer wanted. */
+const MAX_REST_MILLISECONDS = 150;
 
 export interface JvmProgram {
   /** Redirected class files in base 64, by binary name. */
@@ -62,8 +64,11 @@ export class JvmSessions {
     const { scratch } = jvm.process;
     const allowance = this.#program.allow(request);
     const { limits } = allowance;
+    const planted = { ...data, ...request.files };
+    let mayUseFiles =
+      !this.#program.passedOn || Boolean(request.example ?? request.tests) || Object.keys(planted).length > 0;
     try {
-      scratch.plant({ ...data, ...request.files });
+      scratch.plant(planted);
     } catch (error) {
       await jvm.dispose();
       throw error;
@@ -92,13 +97,14 @@ export class JvmSessions {
       reportedCpu: () => jvm.reportedCpu,
       onBreach: (limit) => turns.end({ kind: 'limit', limit }),
     });
-    const { seed, steerable = false, steering } = request;
+    const { seed, steerable = false, steering, plannedLines } = request;
     jvm.send({
       run: {
         ...invocationOf(target, request),
         seed,
         steerable,
         steering,
+        plannedLines,
         unbuffered: habits.writesDirectly,
         reportCpu: !HAS_PROC,
       },
@@ -117,29 +123,35 @@ export class JvmSessions {
         if (!turn.ending) return turn;
         stopWatching();
         if (!reusable || habits.needsOwnJvm) await jvm.process.kill();
-        const limit = scratch.breach(limits);
+        const limit = mayUseFiles && scratch.breach(limits);
         return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
       },
-      type: (line) => void (turns.waiting ? answer({ line }) : typedAhead.push(line)),
+      type: (line) => void (turns.wasAnswered || (turns.waiting ? answer({ line }) : typedAhead.push(line))),
       endInput: () => {
         hasInputEnded = true;
         answer({ endInput: true });
       },
       steer: (load) => void (turns.waiting && !turns.ending && jvm.send(load)),
       files: () => scratch.dataFiles(),
-      plant: (files) => scratch.plant(files),
+      plant: (files) => {
+        mayUseFiles = true;
+        scratch.plant(files);
+      },
       close: async () => {
+        // A run that is left after a wrong turn has gone on with its planned lines, and is as a rule near its end.
+        if (turns.wasAnswered) await turns.comeToRest(MAX_REST_MILLISECONDS);
         const isSound = !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
         // An example's last report comes just before its end, and the JVM is worth waiting for.
         if (isSound && !turns.waiting && !turns.ending && hasReportedAll) await turns.next().catch(() => undefined);
         if (isSound && turns.waiting && !turns.ending) {
           answer({ stop: true });
-          await turns.next().catch(() => undefined);
+          await turns.comeToRest(MAX_REST_MILLISECONDS);
         }
         stopWatching();
         jvm.onExit = () => undefined;
         if (turns.ending?.kind !== 'finished' && turns.ending?.kind !== 'crash') loaded.abandoned++;
-        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && scratch.wipe()) this.#idle.push(loaded);
+        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && (!mayUseFiles || scratch.wipe()))
+          this.#idle.push(loaded);
         else await jvm.dispose();
       },
     };

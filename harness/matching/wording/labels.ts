@@ -13,6 +13,10 @@ const OPERATORS: Record<string, string> = {
 const CLAUSE_END = /^([,;|.!?]|and|so|but|while|which|then)$/i;
 const RANGE = /\b(?:rang\w{1,3}|between|from)\b\D{1,12}[\d.]{1,20} ?(?:(?:up )?to|and|-) ?[\d.]{1,20}/i;
 const MAX_LABEL_TOKENS = 40;
+const MAX_KNOWN_LABELS = 1000;
+
+/** A program prints the same few labels in every run, and so does most of its class. */
+const likenesses = new WeakMap<string[], Map<string, number>>();
 
 /** The words that say what a number is. */
 export interface Label {
@@ -49,6 +53,15 @@ export function labelsOf(figures: Figure[], { lines }: RunSheet): Map<Figure, La
 
 /** How much of the reference's words a label has, from 0 to 1. Abbreviations and slips of spelling count. */
 export function likeness({ meanings }: Label, telling: string[]): number {
+  const known = likenesses.get(telling) ?? new Map<string, number>();
+  likenesses.set(telling, known);
+  const key = meanings.join(' ');
+  if (known.size > MAX_KNOWN_LABELS) known.clear();
+  if (!known.has(key)) known.set(key, shareOfWords(meanings, telling));
+  return known.get(key) as number;
+}
+
+function shareOfWords(meanings: string[], telling: string[]): number {
   const has = (word: string): boolean =>
     meanings.some(
       (own) =>

@@ -70,8 +70,15 @@ export class Pairer {
       (told(figure) === quantity.name ? 10 : 0) +
       this.agreement(figure.slot, quantity).near +
       likeness(labels.get(figure) as Label, quantity.telling) / 2;
-    const isBestFor = (figure: Figure, quantity: Quantity): boolean =>
-      wanted.every((other) => rank(figure, other) <= rank(figure, quantity));
+    const bestRanks = new Map<Figure, number>();
+    const isBestFor = (figure: Figure, quantity: Quantity): boolean => {
+      if (!bestRanks.has(figure))
+        bestRanks.set(
+          figure,
+          wanted.reduce((best, other) => Math.max(best, rank(figure, other)), 0),
+        );
+      return rank(figure, quantity) === bestRanks.get(figure);
+    };
     const found = new Map<Quantity, Figure[]>();
     const taken = new Set<Figure>();
     for (const isStrict of [true, false]) {

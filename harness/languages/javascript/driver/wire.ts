@@ -17,6 +17,7 @@ export const request: {
   usesCrypto: boolean;
   steering?: Steering;
   isOneChunk: boolean;
+  plannedLines?: string[];
   example?: ExampleRequest;
   tests?: { main: string };
   call?: DriverCall;
@@ -77,7 +78,9 @@ export function crashWith(thrown: unknown): never {
 /** Asks the harness for a line, and blocks until it comes. It is empty at the end of the input. */
 export function awaitLine(): Buffer {
   host.beforeRead();
-  send({ type: 'wait' });
+  const planned = request.plannedLines?.shift();
+  send({ type: planned === undefined ? 'wait' : 'took' });
+  if (planned !== undefined) return Buffer.from(`${planned}\n`);
   for (;;) {
     const end = unread.indexOf('\n') + 1;
     if (end > 0) {

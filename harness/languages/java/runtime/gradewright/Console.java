@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 
 /** The program's screen and keyboard. Each read gets at most one line, as it does from a terminal. */
@@ -16,6 +18,7 @@ final class Console {
     private final Wire wire;
     private final Execution run;
     private final boolean unbuffered;
+    private final Iterator<?> planned;
     private byte[] line = {};
     private int next;
     private boolean closed;
@@ -25,7 +28,8 @@ final class Console {
     private int linesTyped;
     private int emptyPolls;
 
-    Console(Wire wire, Execution run, boolean unbuffered) {
+    Console(Wire wire, Execution run, boolean unbuffered, List<?> planned) {
+        this.planned = planned.iterator();
         this.wire = wire;
         this.run = run;
         this.unbuffered = unbuffered;
@@ -76,6 +80,13 @@ final class Console {
     }
 
     private void awaitLine() {
+        if (planned.hasNext()) {
+            wire.queue("type", "took");
+            if (unbuffered) wire.flush();
+            line = (planned.next() + "\n").getBytes(StandardCharsets.UTF_8);
+            next = 0;
+            return;
+        }
         wire.send("type", "wait");
         Map<?, ?> command = wire.receive();
         while (command.containsKey("draws")) {

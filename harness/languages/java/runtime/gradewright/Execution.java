@@ -27,7 +27,8 @@ final class Execution extends ThreadGroup implements Runnable {
         this.request = request;
         chance = new Chance(wire, ((Double) request.get("seed")).longValue(), (Boolean) request.get("steerable"));
         if (request.get("steering") instanceof Map<?, ?> steering) chance.steer(steering);
-        console = new Console(wire, this, (Boolean) request.get("unbuffered"));
+        List<?> planned = request.get("plannedLines") instanceof List<?> lines ? lines : List.of();
+        console = new Console(wire, this, (Boolean) request.get("unbuffered"), planned);
     }
 
     void execute(ClassLoader loader) throws InterruptedException {

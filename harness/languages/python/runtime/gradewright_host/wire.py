@@ -28,6 +28,9 @@ def send(**message: object) -> None:
 
 def await_line() -> bytes:
     """Asks the harness for a line. It is empty at the end of the input."""
+    if REQUEST.get("plannedLines"):
+        send(type="took")
+        return REQUEST["plannedLines"].pop(0).encode(errors="replace") + b"\n"
     send(type="wait")
     line = _input.readline()
     while line.startswith(_marker):
