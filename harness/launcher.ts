@@ -3,12 +3,16 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { COMMANDS } from './commands/terminal.ts';
 /** Starts the command line from V8's code cache, which Node 20 keeps for no module by itself. */
 import { preferredCacheFolder, readSealed, writeSealed } from './core/cache.ts';
 import { importFile } from './core/import-file.ts';
 import { buildInfo } from './core/installation.ts';
+
+/** By then Node has loaded its own modules, whose cached code a change of flags would spoil. */
+const TUNING_DELAY_MILLISECONDS = 300;
 
 const filename = fileURLToPath(new URL('main.cjs', import.meta.url));
 // Each command compiles other functions, so each has its own cache.
@@ -30,6 +34,11 @@ function quietly<T>(step: () => T): T | undefined {
 
 const cachedData = readSealed(cacheFile);
 const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+if (kind === 'class') {
+  // In a class every core is busy, and inlining costs V8's compiler more than it saves. A cache is for the usual flags.
+  setTimeout(() => setFlagsFromString('--no-turbo-inlining'), TUNING_DELAY_MILLISECONDS).unref();
+  process.once('exit', () => setFlagsFromString('--turbo-inlining'));
+}
 if (!cachedData || script.cachedDataRejected) {
   // At the end of a real run, the cache holds every function that such a run needs.
   process.once('exit', (status) => {

@@ -1,16 +1,17 @@
 import stripAnsi from 'strip-ansi';
+import { remembered } from '../core/remember.ts';
 
 export function hasWords(line: string): boolean {
   return /\p{L}/u.test(line);
 }
 
 /** A line with its numbers and spacing taken out, so that it is known again with other values in it. */
-export function shapeOf(line: string): string {
-  return line
+export const shapeOf: (line: string) => string = remembered((line) =>
+  line
     .replace(/\d[\d,.]*/g, '#')
     .replace(/\s+/g, '')
-    .toLowerCase();
-}
+    .toLowerCase(),
+);
 
 /** The lines of a text that have words and are in none of the other texts, numbers aside. */
 export function newLines(text: string, ...others: string[]): string[] {

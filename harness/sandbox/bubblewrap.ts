@@ -27,6 +27,8 @@ export interface Mounts {
   /** The grader's own files that the run needs. */
   runtime: string[];
   diskMegabytes: number;
+  /** For a program that starts no other. Its /proc then holds only a link to this, by which it finds its libraries. */
+  onlyProgram?: string;
 }
 
 export type SandboxProbe = { sandbox: Sandbox } | { missing: string };
@@ -56,7 +58,7 @@ export async function probeSandbox(): Promise<SandboxProbe> {
 
 export function sandboxOptions(
   sandbox: Sandbox,
-  { toolchain, runtime, diskMegabytes }: Mounts,
+  { toolchain, runtime, diskMegabytes, onlyProgram }: Mounts,
   more: string[] = [],
 ): string[] {
   const javaSettings = readdirSync('/etc').flatMap((name) => (/^java/.test(name) ? [`/etc/${name}`] : []));
@@ -73,7 +75,8 @@ export function sandboxOptions(
   return [
     ...['--unshare-all', '--unshare-user', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
     ...(sandbox.canForbidNamespaces ? ['--disable-userns'] : []),
-    ...['--hostname', 'sandbox', '--proc', '/proc', '--dev', '/dev'],
+    ...['--hostname', 'sandbox', '--dev', '/dev'],
+    ...(onlyProgram ? ['--symlink', onlyProgram, '/proc/self/exe'] : ['--proc', '/proc']),
     ...system.flatMap((path) =>
       lstatSync(path).isSymbolicLink() && !path.startsWith('/etc/')
         ? ['--symlink', readlinkSync(path), path]

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 import { type Sandbox, sandboxOptions, WORK_FOLDER } from './bubblewrap.ts';
 import type { Limits } from './limits.ts';
-import { numberedFolders, sessionLister } from './processes.ts';
+import { childrenOf, numberedFolders, sessionLister } from './processes.ts';
 import { Scratch } from './scratch.ts';
 
 export interface Launch {
@@ -19,6 +19,8 @@ export interface Launch {
   limits: Limits;
   /** It maps far more memory than it uses, so only the watchdog holds it to the memory limit. */
   reservesAddresses?: boolean;
+  /** It starts no other process, and must not reach its own memory or open files through /proc. */
+  hidesProc?: boolean;
   /** Put in the working folder before the command starts. */
   plant?(scratch: Scratch): void;
 }
@@ -82,7 +84,12 @@ export async function launchInSandbox(
   ];
   const options = sandboxOptions(
     sandbox,
-    { toolchain, runtime, diskMegabytes: limits.diskMegabytes },
+    {
+      toolchain,
+      runtime,
+      diskMegabytes: limits.diskMegabytes,
+      onlyProgram: request.hidesProc ? command[0] : undefined,
+    },
     more && [...more.options, '--seccomp', '5'],
   );
   const path = [...toolchain.filter((folder) => folder.endsWith('/bin')), '/usr/local/bin', '/usr/bin', '/bin'];
@@ -111,7 +118,10 @@ export async function launchInSandbox(
   const folder = openSync(`/proc/${init}/root${WORK_FOLDER}`, 'r');
   const proc = `/proc/${init}/root/proc`;
   const contained = await contain(request, child, new Scratch(`/proc/self/fd/${folder}`), {
-    processFolders: () => numberedFolders(proc).filter((folder) => folder !== `${proc}/1`),
+    processFolders: () =>
+      request.hidesProc
+        ? childrenOf(init).map((pid) => `/proc/${pid}`)
+        : numberedFolders(proc).filter((folder) => folder !== `${proc}/1`),
     // The kernel ends every process of a namespace with its first one.
     kill: () => child.exitCode === null && child.signalCode === null && signal(init),
     remove: () => closeSync(folder),

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import type { Sandbox } from './bubblewrap.ts';
 import { type Contained, type Launch, launch } from './launch.ts';
+import { CAN_LIST_CHILDREN } from './processes.ts';
 import { ReusedSandbox } from './reused.ts';
 import type { Starter } from './starter.ts';
 import { CAN_FILTER_CALLS } from './system-calls.ts';
@@ -10,7 +10,7 @@ export class SandboxPool {
   readonly #starter: () => Starter;
   /** By what a sandbox shows and allows. */
   readonly #idle = new Map<string, ReusedSandbox[]>();
-  #isOpen = CAN_FILTER_CALLS && existsSync(`/proc/${process.pid}/task/${process.pid}/children`);
+  #isOpen = CAN_FILTER_CALLS && CAN_LIST_CHILDREN;
 
   constructor(starter: () => Starter) {
     this.#starter = starter;

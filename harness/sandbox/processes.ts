@@ -5,6 +5,8 @@ const TICKS_PER_SECOND = 100;
 export const HAS_PROC: boolean =
   process.platform === 'linux' && existsSync('/proc/self/stat') && !process.env.GRADEWRIGHT_NO_PROC;
 
+export const CAN_LIST_CHILDREN: boolean = HAS_PROC && existsSync(`/proc/${process.pid}/task/${process.pid}/children`);
+
 export interface Usage {
   cpuSeconds: number;
   memoryMegabytes: number;
@@ -28,6 +30,11 @@ export function numberedFolders(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** Those of its first thread. */
+export function childrenOf(pid: number): number[] {
+  return (readProc(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? []).map(Number);
 }
 
 /** The fields of `stat` from the state on. The name before them is the program's to choose. */

@@ -6,7 +6,7 @@ import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 import type { Sandbox } from './bubblewrap.ts';
 import { type Contained, type Launch, type Listeners, launchInSandbox, signal } from './launch.ts';
 import { Inlet, Outlet } from './pipes.ts';
-import { readProc } from './processes.ts';
+import { childrenOf } from './processes.ts';
 import { PIPES, type Starter } from './starter.ts';
 import { callFilter } from './system-calls.ts';
 
@@ -82,8 +82,7 @@ export class ReusedSandbox {
     const kill = async (): Promise<void> => {
       await started;
       if (isOver) return;
-      for (const pid of readProc(`/proc/${first.pid}/task/${first.pid}/children`).match(/\d+/g) ?? [])
-        signal(Number(pid));
+      for (const pid of childrenOf(first.pid)) signal(pid);
       const timer = setTimeout(first.kill, MAX_KILL_MILLISECONDS);
       await exited;
       clearTimeout(timer);

@@ -85,6 +85,12 @@ export class Scratch {
     return isEmpty;
   }
 
+  /** In the sandbox, this counts files that were deleted and are still open. */
+  usedBytes(): number {
+    const { blocks, bfree, bsize } = fs.statfsSync(this.#root);
+    return (blocks - bfree) * bsize;
+  }
+
   breach({ fileMegabytes, diskMegabytes }: Limits): LimitName | undefined {
     let [largest, total, count] = [0, 0, 0];
     this.#visit(({ stats }) => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
+import { remembered } from '../core/remember.ts';
 import type { Value } from '../core/value.ts';
 import { isValue } from '../core/value.ts';
 
@@ -46,7 +47,12 @@ const message = z.discriminatedUnion('type', [
   z.object({ type: z.literal('stderr'), text: z.string() }),
   z.object({ type: z.literal('draw'), site: z.string(), steered: z.boolean() }),
   z.object({ type: z.literal('cpu'), seconds: z.number() }),
-  z.object({ type: z.literal('end'), ending: reportedEnding, reusable: z.boolean().optional() }),
+  z.object({
+    type: z.literal('end'),
+    ending: reportedEnding,
+    reusable: z.boolean().optional(),
+    abandoned: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('compiled'), output: z.unknown() }),
 ]);
 
@@ -102,13 +108,11 @@ export class MessageReader {
 }
 
 /** Most messages are one of a few, such as `wait`. */
-const known = new Map<string, Message>();
-const [MAX_KNOWN, MAX_KNOWN_LENGTH] = [200, 20];
+const parseShort = remembered(parseAfresh);
+const MAX_SHORT_LENGTH = 200;
 
 function parse(json: string): Message {
-  if (json.length > MAX_KNOWN_LENGTH || known.size === MAX_KNOWN) return parseAfresh(json);
-  if (!known.has(json)) known.set(json, parseAfresh(json));
-  return known.get(json) as Message;
+  return json.length > MAX_SHORT_LENGTH ? parseAfresh(json) : parseShort(json);
 }
 
 function parseAfresh(json: string): Message {

@@ -1,4 +1,5 @@
 import type { ClassFile } from './class-file.ts';
+import { touchesFiles } from './self-contained.ts';
 
 /** What a program's classes call for, as far as it changes how the program must be run. */
 export interface Habits {
@@ -10,6 +11,9 @@ export interface Habits {
   needsOwnJvm: boolean;
   /** It may list enums or objects in the order of their identity hashes, and cannot tell if those are all the same. */
   hashesByIdentity: boolean;
+  /** Its classes hold nothing but constants, so one run leaves nothing in them for the next. */
+  isStateless: boolean;
+  usesFiles: boolean;
   undrivable?: string;
 }
 
@@ -37,6 +41,10 @@ export function habitsOf(classes: ClassFile[]): Habits {
     writesDirectly,
     needsOwnJvm: startsThreads || writesDirectly || uses(SHARED_STATE),
     hashesByIdentity: uses(HASHED) && !uses(/^java\/lang\/System\.identityHashCode$/) && !classes.some(lacksHashCode),
+    isStateless: classes.every(
+      ({ hasStaticVariables, methods }) => !hasStaticVariables && methods.every(({ name }) => name !== '<clinit>'),
+    ),
+    usesFiles: classes.some(touchesFiles),
     undrivable: UNDRIVABLE.find(([pattern]) => uses(pattern))?.[1],
   };
 }

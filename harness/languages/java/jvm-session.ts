@@ -13,7 +13,7 @@ import { AFTER_A_NUMBER } from './scanner-state.ts';
 import type { Target } from './signatures.ts';
 
 /** An abandoned run keeps its thread and its memory, so a JVM takes only so many. */
-const MAX_ABANDONED = 100;
+const MAX_ABANDONED = 200;
 /** Past this, a new JVM is cheaper than waiting for a run that is no longer wanted. */
 const MAX_REST_MILLISECONDS = 150;
 
@@ -66,7 +66,10 @@ export class JvmSessions {
     const { limits } = allowance;
     const planted = { ...data, ...request.files };
     let mayUseFiles =
-      !this.#program.passedOn || Boolean(request.example ?? request.tests) || Object.keys(planted).length > 0;
+      habits.usesFiles ||
+      !this.#program.passedOn ||
+      Boolean(request.example ?? request.tests) ||
+      Object.keys(planted).length > 0;
     try {
       scratch.plant(planted);
     } catch (error) {
@@ -79,6 +82,7 @@ export class JvmSessions {
     let [reusable, hasInputEnded, hasReportedAll] = [false, false, false];
     jvm.onMessage = (message) => {
       reusable = message.type === 'end' && !turns.ending ? message.reusable === true : reusable;
+      if (message.type === 'end' && message.abandoned) loaded.abandoned++;
       if (message.type === 'wait' && typedAhead.length > 0) jvm.send({ line: typedAhead.splice(0).join('\n') });
       else if (message.type === 'wait' && hasInputEnded) jvm.send({ endInput: true });
       else turns.accept(message);
@@ -149,8 +153,7 @@ export class JvmSessions {
         }
         stopWatching();
         jvm.onExit = () => undefined;
-        if (turns.ending?.kind !== 'finished' && turns.ending?.kind !== 'crash') loaded.abandoned++;
-        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && (!mayUseFiles || scratch.wipe()))
+        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && (!mayUseFiles || scratch.reset()))
           this.#idle.push(loaded);
         else await jvm.dispose();
       },
@@ -158,27 +161,30 @@ export class JvmSessions {
   }
 
   async close(): Promise<void> {
-    const { passedOn } = this.#program;
+    const { passedOn, habits } = this.#program;
     const idle = this.#idle.splice(0);
     this.#hasStarted &&= idle.length === 0;
-    if (passedOn) passedOn.push(...idle.map((warm) => ({ ...warm, isSecondHand: true })));
-    else await Promise.all(idle.map(({ jvm }) => jvm.dispose()));
+    for (const warm of idle) {
+      if (passedOn && !(habits.usesFiles && warm.jvm.holdsMuch())) passedOn.push({ ...warm, isSecondHand: true });
+      else await warm.jvm.dispose();
+    }
   }
 
   async #take(): Promise<WarmJvm> {
-    const { passedOn, startJvm, classes } = this.#program;
+    const { passedOn, startJvm, classes, habits } = this.#program;
     const own = this.#idle.pop();
     const warm = own ??
       (this.#hasStarted ? undefined : passedOn?.pop()) ?? { jvm: await startJvm(), abandoned: 0, isSecondHand: false };
     this.#hasStarted = true;
     if (!warm.jvm.alive && (own || warm.isSecondHand)) return warm.jvm.dispose().then(() => this.#take());
-    if (!own) warm.jvm.send({ classes });
+    if (!own) warm.jvm.send({ classes, isStateless: habits.isStateless && passedOn !== undefined });
     return warm;
   }
 }
 
 /** How a run would end if an earlier program had used up the JVM's memory, held a lock or spoilt a JDK class. */
 export function mayBeJvmsFault(ending: Ending | undefined): boolean {
-  if (ending?.kind === 'crash') return /\wError$/.test(ending.error);
+  if (ending?.kind === 'crash')
+    return /\wError$/.test(ending.error) || /Too many open|No space left/.test(ending.message);
   return ending?.kind === 'tampered' || (ending?.kind === 'limit' && ending.limit !== 'outputKilobytes');
 }

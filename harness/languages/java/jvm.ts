@@ -1,6 +1,7 @@
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { type Contained, launch } from '../../sandbox/launch.ts';
 import type { Limits } from '../../sandbox/limits.ts';
+import { numberedFolders } from '../../sandbox/processes.ts';
 import { type Overhead, watch } from '../../sandbox/watchdog.ts';
 import { type Message, MessageReader, newToken } from '../../session/messages.ts';
 import type { JvmKind } from './host-build.ts';
@@ -12,6 +13,8 @@ export const JVM_OVERHEAD: Overhead = { cpuSeconds: 0, memoryMegabytes: 160, thr
 export const STANDARD_OVERHEAD: Overhead = { cpuSeconds: 1, memoryMegabytes: 200, threads: 200 };
 
 const STARTUP_SECONDS = 30;
+const MAX_LEFT_OPEN = 200;
+const MAX_LEFT_BYTES = 2 ** 20;
 
 /** A JVM running the host. Whoever is using it sets the two listeners. */
 export class Jvm {
@@ -30,10 +33,17 @@ export class Jvm {
     role: HostRole,
     sandbox: Sandbox | undefined,
     limits: Limits,
-    { kind = 'tuned', onLaunch }: { kind?: JvmKind; onLaunch?(): void } = {},
+    { kind = 'tuned', hidesProc, onLaunch }: { kind?: JvmKind; hidesProc?: boolean; onLaunch?(): void } = {},
   ): Promise<Jvm> {
     const command = hostCommand(host, role, kind, [`-Xmx${Math.ceil(limits.memoryMegabytes)}m`]);
-    const process = await launch({ sandbox, command, limits, toolchain: host.jdk.toolchain, runtime: [host.folder] });
+    const process = await launch({
+      sandbox,
+      command,
+      limits,
+      hidesProc,
+      toolchain: host.jdk.toolchain,
+      runtime: [host.folder],
+    });
     const jvm = new Jvm(process);
     const token = newToken();
     const reader = new MessageReader(token);
@@ -85,6 +95,12 @@ export class Jvm {
         onBreach: (limit) => reject(new Breach(`it reached the limit ${limit}`)),
       });
     }).finally(() => stopWatching?.());
+  }
+
+  /** Whether files that were never closed leave the next program short of room. */
+  holdsMuch(): boolean {
+    const open = this.process.processFolders().flatMap((folder) => numberedFolders(`${folder}/fd`));
+    return open.length > MAX_LEFT_OPEN || this.process.scratch.usedBytes() > MAX_LEFT_BYTES;
   }
 
   dispose(): Promise<void> {

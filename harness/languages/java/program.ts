@@ -1,6 +1,7 @@
 import { sourceLine } from '../../core/result.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
+import { CAN_LIST_CHILDREN } from '../../sandbox/processes.ts';
 import { Patience } from '../../session/patience.ts';
 import { type Ending, endedSession, isWholeProgram, type RunRequest, type Session } from '../../session/session.ts';
 import { DOES_NOT_COMPILE, doesNotCompile } from '../compile-errors.ts';
@@ -42,10 +43,13 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
   const { sources, sourcesFor, notes, deviations } = selectSources(submission, spec);
   const version = javaVersionOf(spec);
   const options = version && version !== host.jdk.feature ? ['--release', String(version)] : [];
-  const startJvm = (kind: JvmKind): Promise<Jvm> => Jvm.start(host, 'ProgramHost', sandbox, limits, { kind });
+  // Through /proc, a program that opens files could read what an earlier one left in the JVM.
+  const canHideProc = sandbox !== undefined && CAN_LIST_CHILDREN;
+  const startJvm = (kind: JvmKind, isShared: boolean): Promise<Jvm> =>
+    Jvm.start(host, 'ProgramHost', sandbox, limits, { kind, hidesProc: isShared && canHideProc });
   // The first JVM starts while the code compiles.
   const likelyKind = sources.some(({ text }) => HASHED.test(text)) ? 'steady' : 'tuned';
-  const spare = plain || tools.passedOn?.[likelyKind]?.length ? [] : [startJvm(likelyKind)];
+  const spare = plain || !tools.passedOn || tools.passedOn[likelyKind]?.length ? [] : [startJvm(likelyKind, true)];
   spare[0]?.catch(() => undefined);
   const dropSpare = async (): Promise<void> => (await spare.pop()?.catch(() => undefined))?.dispose();
 
@@ -82,12 +86,15 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
         needsOwnJvm: ownHabits.needsOwnJvm || plain,
         hashesByIdentity: allHabits.hashesByIdentity && !/hashCode/.test(spec.instructorCode),
       };
+      const passedOn = !plain && isSelfContained(own, canHideProc) ? tools.passedOn : undefined;
+      const isShared = (kind: JvmKind): boolean => passedOn !== undefined && kind !== 'standard';
       const made = new JavaRuns(
         { classes: own === all ? redirectAll(all) : {}, data, habits: shared, locate },
         { limits, patience },
         {
-          passedOn: !plain && isSelfContained(own) ? tools.passedOn : undefined,
-          startJvm: (kind) => (kind === likelyKind ? spare.pop() : undefined) ?? startJvm(kind),
+          passedOn,
+          startJvm: (kind) =>
+            (kind === likelyKind && isShared(kind) ? spare.pop() : undefined) ?? startJvm(kind, isShared(kind)),
         },
       );
       allRuns.push(made);

@@ -8,15 +8,19 @@ const WHOLLY_ALLOWED = new RegExp(
     'util/(Scanner|Random|Arrays|Objects|Optional(Int|Long|Double)?|StringJoiner|Iterator|Comparator|Collections?|(Array|Linked)?List|(Hash|Tree|LinkedHash)?(Map|Set)|Map\\$Entry|(Array)?Deque|Queue|Stack)',
     'util/(function/\\w+|regex/(Pattern|Matcher)|stream/((Int|Long|Double)?Stream|Collectors))',
     'math/(BigInteger|BigDecimal|RoundingMode)',
-    'io/(InputStream|InputStreamReader|BufferedReader)',
+    'io/(InputStream|InputStreamReader|BufferedReader|Reader|Writer|OutputStream|OutputStreamWriter|BufferedWriter|Closeable|Serializable)',
+    'nio/charset/(Charset|StandardCharsets)',
+    'text/(Decimal|Number)Format',
+    'time/(Local(Date|Time|DateTime)|Duration|Instant|format/DateTimeFormatter)',
+    'util/(StringTokenizer|ListIterator|PriorityQueue|EnumMap|EnumSet|concurrent/(ThreadLocalRandom|TimeUnit))',
   ].join('|')})$`,
 );
 
 const PARTLY_ALLOWED: Record<string, RegExp> = {
   'java/lang/System': /^(in|out|err|exit|lineSeparator|arraycopy|currentTimeMillis|nanoTime)$/,
-  // Its constructors can open a file.
   'java/io/PrintStream': /^(print|println|printf|format|append|flush|close)$/,
-  'java/lang/Thread': /^sleep$/,
+  'java/lang/Thread': /^(sleep|currentThread|interrupt)$/,
+  'java/security/SecureRandom': /^(<init>|next\w+)$/,
   'java/lang/Class': /^desiredAssertionStatus$/,
   'java/util/Locale': /^([A-Z_]+)$/,
   // javac's own links for lambdas and records. Their arguments cannot be made from what is allowed here.
@@ -26,14 +30,34 @@ const PARTLY_ALLOWED: Record<string, RegExp> = {
   'java/lang/invoke/MethodHandles$Lookup': /(?!)/,
 };
 
+/** Plain reading and writing of files by name. None of it gives a channel, a descriptor or a file's attributes. */
+const FILE_ACCESS: [type: RegExp, member: RegExp][] = [
+  [/^java\/io\/(File(Reader|Writer)|Print(Writer|Stream))$/, /./],
+  [/^java\/io\/File(In|Out)putStream$/, /^(<init>|read\w*|write|flush|close|available)$/],
+  [/^java\/io\/File$/, /^(?!deleteOnExit)/],
+  [/^java\/nio\/file\/(Paths?|\w*Exception|(Standard)?(Open|Copy)Option|LinkOption|attribute\/FileAttribute)$/, /./],
+  [
+    /^java\/nio\/file\/Files$/,
+    /^(read(AllLines|AllBytes|String)|write(String)?|lines|newBuffered(Reader|Writer)|(notE|e)xists|is(RegularFile|Directory|Readable|Writable)|size|create(File|Director(y|ies))|delete(IfExists)?|move|copy)$/,
+  ],
+];
+
+export function touchesFiles({ members }: ClassFile): boolean {
+  return [...members.values()].some(
+    ({ owner, name }) => !PARTLY_ALLOWED[owner]?.test(name) && FILE_ACCESS.some(([type]) => type.test(owner)),
+  );
+}
+
 /**
- * Whether a program can touch nothing but its own objects and its console. Such programs may follow one another in a
- * JVM. The class files come from our own javac, and with no reflection allowed, they list all that the code can call.
+ * Whether a program can touch nothing but its own objects, its console and, `withFiles`, the files that it names. Such
+ * programs may follow one another in a JVM. The class files come from our own javac, and with no reflection allowed, they list all that the code can call.
  */
-export function isSelfContained(classes: Map<string, ClassFile>): boolean {
+export function isSelfContained(classes: Map<string, ClassFile>, withFiles: boolean): boolean {
   const isAllowed = (type: string, member?: string): boolean => {
     const name = type.replace(/^\[+L|;$/g, '');
     if (name.startsWith('[') || classes.has(name.replaceAll('/', '.')) || WHOLLY_ALLOWED.test(name)) return true;
+    if (withFiles && FILE_ACCESS.some((each) => each[0].test(name) && (member === undefined || each[1].test(member))))
+      return true;
     return Object.hasOwn(PARTLY_ALLOWED, name) && (member === undefined || PARTLY_ALLOWED[name]?.test(member) === true);
   };
   return [...classes.values()].every(

@@ -30,6 +30,7 @@ export class NumberJudge {
   readonly #pairings: Pairing[];
   readonly #wordings = new Map<Line, string>();
   readonly #asked = new Map<string, Asked>();
+  readonly #choices = new Map<Figure, string | undefined>();
   #whole: string | undefined;
   /** In how many runs each slot gave an answer. */
   readonly #uses = new Map<Slot, number>();
@@ -182,7 +183,9 @@ export class NumberJudge {
   }
 
   #told(figure: Figure): string | undefined {
-    return this.#aboutNumber(figure).choice ?? this.#aboutLine(figure).choice;
+    if (!this.#choices.has(figure))
+      this.#choices.set(figure, this.#aboutNumber(figure).choice ?? this.#aboutLine(figure).choice);
+    return this.#choices.get(figure);
   }
 
   #aboutNumber({ line, slot, token }: Figure): Asked {
@@ -202,11 +205,14 @@ export class NumberJudge {
       this.#wordings.set(line, /\p{L}/u.test(own) ? own : this.#wholeWording());
     }
     const wording = ['number', this.#wordings.get(line) ?? '', place];
-    const choices = [...this.#quantities.map(({ name }) => name), SOMETHING_ELSE];
+    const key = wording.join();
     const asked =
-      this.#asked.get(wording.join()) ??
-      this.#ask(wording, `The program printed ${quoted(line.text)}. ${ending}`, choices);
-    this.#asked.set(wording.join(), asked);
+      this.#asked.get(key) ??
+      this.#ask(wording, `The program printed ${quoted(line.text)}. ${ending}`, [
+        ...this.#quantities.map(({ name }) => name),
+        SOMETHING_ELSE,
+      ]);
+    this.#asked.set(key, asked);
     return asked;
   }
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../core/remember.ts';
 import type { Line, RunSheet } from './sheets.ts';
 import type { Figure } from './slots.ts';
 import { splitAfter, type Token } from './tokens.ts';
@@ -13,10 +14,9 @@ const OPERATORS: Record<string, string> = {
 const CLAUSE_END = /^([,;|.!?]|and|so|but|while|which|then)$/i;
 const RANGE = /\b(?:rang\w{1,3}|between|from)\b\D{1,12}[\d.]{1,20} ?(?:(?:up )?to|and|-) ?[\d.]{1,20}/i;
 const MAX_LABEL_TOKENS = 40;
-const MAX_KNOWN_LABELS = 1000;
 
 /** A program prints the same few labels in every run, and so does most of its class. */
-const likenesses = new WeakMap<string[], Map<string, number>>();
+const likenesses = new WeakMap<string[], (words: string) => number>();
 
 /** The words that say what a number is. */
 export interface Label {
@@ -53,12 +53,9 @@ export function labelsOf(figures: Figure[], { lines }: RunSheet): Map<Figure, La
 
 /** How much of the reference's words a label has, from 0 to 1. Abbreviations and slips of spelling count. */
 export function likeness({ meanings }: Label, telling: string[]): number {
-  const known = likenesses.get(telling) ?? new Map<string, number>();
-  likenesses.set(telling, known);
-  const key = meanings.join(' ');
-  if (known.size > MAX_KNOWN_LABELS) known.clear();
-  if (!known.has(key)) known.set(key, shareOfWords(meanings, telling));
-  return known.get(key) as number;
+  const shareOf = likenesses.get(telling) ?? remembered((words) => shareOfWords(JSON.parse(words), telling));
+  likenesses.set(telling, shareOf);
+  return shareOf(JSON.stringify(meanings));
 }
 
 function shareOfWords(meanings: string[], telling: string[]): number {

@@ -56,6 +56,7 @@ export const YES = 'yes';
 
 /** A word in one spelling: `Isn't` is `isnt`, and `you're` is `you`. */
 export function spellingOf(word: string): string {
+  if (!/['’]/.test(word)) return word.toLowerCase();
   return word
     .toLowerCase()
     .replace(/n['’]t$/, 'nt')
@@ -74,7 +75,8 @@ export function meaningOf(word: string): string | undefined {
 
 /** Whether a word is the start of one with that meaning, as `tot` is of `total`. */
 export function abbreviates(word: string, meaning: string): boolean {
-  return word.length > 2 && [...MEANINGS].some(([whole, own]) => own === meaning && whole.startsWith(word));
+  if (word.length > 2) for (const [whole, own] of MEANINGS) if (own === meaning && whole.startsWith(word)) return true;
+  return false;
 }
 
 export function opposite(meaning: string): string {

@@ -1,3 +1,4 @@
+import { remembered } from '../../core/remember.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 
 const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
@@ -56,7 +57,9 @@ export function sum(numbers: number[]): number {
 }
 
 /** The numbers of a text that could be dice: in digits, words or symbols, and not the 1 of "Die 1". */
-export function diceNumbers(text: string): number[] {
+export const diceNumbers: (text: string) => readonly number[] = remembered(readDiceNumbers);
+
+function readDiceNumbers(text: string): number[] {
   const inDigits = text
     .replace(
       /\b(die|dice)\s*(#\s*|no\.?\s*)?([12]|one|two)\b(?=\s*([:=]|(?<=\s\s)\d|-+>|is\b|was\b|rolled|shows|landed|came))|#\d+|\$\s*[\d,.]+/gi,

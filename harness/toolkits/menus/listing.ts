@@ -1,4 +1,5 @@
 /** Finds the options on a screen, in any of the ways that programs list them. */
+import { remembered } from '../../core/remember.ts';
 import { hasWords } from '../../matching/lines.ts';
 
 export const MAX_LINES = 40;
@@ -51,10 +52,27 @@ export interface MenuOption {
 }
 
 /** The ways to take the end of a screen as a list of options, the likeliest first. */
-export function listsOn(screen: string): MenuOption[][] {
+export const listsOn: (screen: string) => MenuOption[][] = remembered(findLists);
+
+/** Screens differ from round to round, and most of their lines do not. */
+const READERS = [keyFirst, keyInSentence, keyLast].map(byLine);
+const LOOKS = STANDS_OUT.map((look) => byLine((text, line) => keysByLook(text, line, look)));
+const labelsInList = byLine((text, line) =>
+  labels(text.replace(/^[^,/|]*[:(?]/, '').split(/[,/|]|\bor\b|\]\s*\[|\s{2,}/), line),
+);
+const labelOfLine = byLine((text, line) => (/[:?]$|welcome/i.test(text) ? [] : labels([text], line)));
+
+type LineReader = (text: string, line: number) => MenuOption[];
+
+function byLine(reader: LineReader): LineReader {
+  const read = remembered((text) => reader(text, 0));
+  return (text, line) => read(text).map((option) => ({ ...option, line }));
+}
+
+function findLists(screen: string): MenuOption[][] {
   const raw = lastLines(screen, MAX_LINES).map((line) => line.slice(-MAX_LINE_LENGTH));
   const lines = raw.map(withoutDecoration);
-  const keyed = [keyFirst, keyInSentence, keyLast].map((reader) => lastBlock(lines.flatMap(reader), 2));
+  const keyed = READERS.map((reader) => lastBlock(lines.flatMap(reader), 2));
   // Words alone could be prose, so they count only where nothing has keys.
   const hasKeys = (keyed[0]?.length ?? 0) > 2;
   const isAwaited = (block: MenuOption[]): boolean => {
@@ -62,18 +80,13 @@ export function listsOn(screen: string): MenuOption[][] {
     return block.length > 0 && trailing.length <= MAX_TRAILING_LINES && !ASKS_FOR_DATA.test(trailing.at(-1) ?? '');
   };
   const [described = [], listed = [], eachOnItsLine = []] = hasKeys ? [] : wordBlocks(lines);
-  const marked = STANDS_OUT.map((look) =>
-    lastBlock(
-      raw.flatMap((line, at) => keysByLook(line, at, look)),
-      3,
-    ),
-  );
+  const marked = LOOKS.map((reader) => lastBlock(raw.flatMap(reader), 3));
   return [...keyed, described, ...marked, listed, eachOnItsLine].filter(isAwaited);
 }
 
 /** The last options of each kind of key, down to a single one. */
 export function keyedOptions(lines: string[], fewest: number): MenuOption[][] {
-  return [keyFirst, keyInSentence, keyLast].map((reader) => lastBlock(lines.flatMap(reader), fewest, 1));
+  return READERS.map((reader) => lastBlock(lines.flatMap(reader), fewest, 1));
 }
 
 /** Whether a screen ends in options of some kind, whatever they mean. */
@@ -94,13 +107,13 @@ export function lastLines(screen: string, count: number): string[] {
     .slice(-count);
 }
 
-export function withoutDecoration(line: string): string {
-  return line
+export const withoutDecoration: (line: string) => string = remembered((line) =>
+  line
     .slice(-MAX_LINE_LENGTH)
     .replace(/(\d)\uFE0F?\u20E3/g, '$1.')
     .replace(/^(?:(?!\$\d)[^\p{L}\d[(<{"'`])+/u, '')
-    .replace(/[\s|*#=+~\u2500-\u259F]+$/, '');
-}
+    .replace(/[\s|*#=+~\u2500-\u259F]+$/, ''),
+);
 
 function splitAt(line: string, index: number, pattern: RegExp): MenuOption[] {
   const matches = [...line.matchAll(pattern)];
@@ -148,10 +161,7 @@ function wordBlocks(lines: string[]): MenuOption[][] {
     const key = /^["'[<]?([\p{L}-]+)["'\]>]?(?:\s*[:=]|\s+[-–—>]+|\s{2}|\s*\.{2})\s*\p{L}/u.exec(text)?.[1];
     return key ? [{ key, label: text, line }] : [];
   });
-  const lists = lines.map((text, line) =>
-    labels(text.replace(/^[^,/|]*[:(?]/, '').split(/[,/|]|\bor\b|\]\s*\[|\s{2,}/), line),
-  );
-  const eachOnItsLine = lines.flatMap((text, line) => (/[:?]$|welcome/i.test(text) ? [] : labels([text], line)));
+  const [lists, eachOnItsLine] = [lines.map(labelsInList), lines.flatMap(labelOfLine)];
   return [lastBlock(described, 2), lists.findLast((list) => list.length > 2) ?? [], lastBlock(eachOnItsLine, 2, 1)];
 }
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../core/remember.ts';
 import { hasWords } from '../../matching/lines.ts';
 import {
   keyedOptions,
@@ -35,6 +36,8 @@ export interface Menu<Name extends string> {
   prompt?: string;
 }
 
+const finders = new WeakMap<Meanings, (screen: string) => Menu<string>[]>();
+
 /** The menu at the end of a screen, if it offers most of these meanings. */
 export function readMenu<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name> | undefined {
   return menusOn(screen, meanings).find(({ isRead }) => isRead);
@@ -42,6 +45,12 @@ export function readMenu<Name extends string>(screen: string, meanings: Meanings
 
 /** Every way to take the end of a screen as this menu, the likeliest first. */
 export function menusOn<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name>[] {
+  const find = finders.get(meanings) ?? remembered((each) => findMenus(each, meanings));
+  finders.set(meanings, find);
+  return find(screen) as Menu<Name>[];
+}
+
+function findMenus<Name extends string>(screen: string, meanings: Meanings<Name>): Menu<Name>[] {
   const menus = listsOn(screen).map((all) => menuOf(screen, all, meanings));
   const countOf = ({ fits }: Menu<Name>): number => Object.keys(fits).length;
   const read = menus.find(({ isRead }) => isRead);

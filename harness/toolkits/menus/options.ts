@@ -1,4 +1,5 @@
 import { questionAbout, quoted } from '../../core/answers.ts';
+import { remembered } from '../../core/remember.ts';
 import type { Question } from '../../core/result.ts';
 import { shapeOf } from '../../matching/lines.ts';
 import type { Reader } from '../readings/reader.ts';
@@ -10,17 +11,36 @@ import type { Meanings } from './reading.ts';
 const NO_OPTION = 'none of them';
 const SHARE_KNOWN = 0.6;
 
+/** From the JSON of a menu's meanings and options. The same menu comes up in every round. */
+const questionsAbout = remembered((json) => {
+  const [names, options]: [string[], [string, string][]] = JSON.parse(json);
+  const labels = options.map(([key, label]) => choiceOf({ key, label }));
+  return remembered((name) =>
+    questionAbout(
+      ['option', ...names, name, ...labels],
+      `The program shows the menu ${quoted(labels.join(' / '))}. Which option is ${name}?`,
+      [...labels, NO_OPTION],
+    ),
+  );
+});
+
 /** Which option of one menu has which meaning: by a person's answer, by play that bore it out, or by its label. */
 export class Options {
   readonly menu: Menu<string>;
   readonly #names: string[];
+  /** Tells this menu's facts from another's. */
+  readonly #kind: string;
   readonly #reader: Reader;
+  #labels: string | undefined;
   readonly #answers = new Map<string, string | undefined>();
 
   constructor(menu: Menu<string>, meanings: Meanings, reader: Reader) {
     this.menu = menu;
     this.#names = Object.keys(meanings);
     this.#reader = reader;
+    // Labels that repeat may be those of another menu too, and then only the length tells them apart.
+    const hasRepeats = new Set(menu.all.map(({ label }) => shapeOf(label))).size < menu.all.length;
+    this.#kind = `${this.#names} ${hasRepeats ? menu.all.length : ''}`;
   }
 
   /** Whether an answer or earlier play shows that these options are this menu. */
@@ -59,13 +79,8 @@ export class Options {
   }
 
   question(name: string): Question {
-    const { all } = this.menu;
-    const labels = all.map(choiceOf);
-    return questionAbout(
-      ['option', ...this.#names, name, ...labels],
-      `The program shows the menu ${quoted(labels.join(' / '))}. Which option is ${name}?`,
-      [...labels, NO_OPTION],
-    );
+    this.#labels ??= JSON.stringify([this.#names, this.menu.all.map(({ key, label }) => [key, label])]);
+    return questionsAbout(this.#labels)(name);
   }
 
   #known(name: string): MenuOption | undefined {
@@ -119,15 +134,12 @@ export class Options {
   }
 
   #about(fact: 'lists' | 'means', { key, label }: MenuOption): string {
-    const { all } = this.menu;
-    // Labels that repeat may be those of another menu too, and then only the length tells them apart.
-    const length = new Set(all.map((option) => shapeOf(option.label))).size < all.length ? all.length : '';
-    return `${this.#names} ${length} ${fact} ${key} ${shapeOf(label)}`;
+    return `${this.#kind} ${fact} ${key} ${shapeOf(label)}`;
   }
 }
 
 /** Amounts in a label change as the game goes on, and the question must not. */
-function choiceOf({ key, label }: MenuOption): string {
+function choiceOf({ key, label }: Pick<MenuOption, 'key' | 'label'>): string {
   const words = label
     .replace(/\d[\d,.]*/g, '#')
     .replace(/\s+/g, ' ')

@@ -58,8 +58,10 @@ export class Reader {
   }
 
   meaningOf(about: string): string | undefined {
-    const onTrial = this.#trials.flatMap((trial) => trial?.taken ?? []).flatMap(({ facts }) => facts);
-    return onTrial.findLast(([each]) => each === about)?.[1] ?? this.#readings.confirmed.get(about);
+    let onTrial: string | undefined;
+    for (const trial of this.#trials)
+      for (const { facts } of trial?.taken ?? []) onTrial = facts.findLast(([each]) => each === about)?.[1] ?? onTrial;
+    return onTrial ?? this.#readings.confirmed.get(about);
   }
 
   isOpen({ id }: Question): boolean {

@@ -9,12 +9,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -30,6 +35,9 @@ import javax.tools.ToolProvider;
 
 /** Compiles one submission after another, in memory. It runs nothing of theirs, and they see only the JDK and the instructor's jars. */
 public final class CompilerHost {
+    /** Listing the JDK's packages again would take half of a warm compile. */
+    private static final Map<List<Object>, Iterable<JavaFileObject>> JDK_PACKAGES = new HashMap<>();
+
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager jdk = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
 
@@ -109,6 +117,27 @@ public final class CompilerHost {
 
         ClassCollector(JavaFileManager jdk) {
             super(jdk);
+        }
+
+        /** javac would otherwise search every module for plug-ins, at each compile. */
+        @Override
+        public ClassLoader getClassLoader(Location where) {
+            return new ClassLoader(null) {
+                @Override
+                public Enumeration<URL> getResources(String name) {
+                    return Collections.emptyEnumeration();
+                }
+            };
+        }
+
+        @Override
+        public Iterable<JavaFileObject> list(Location where, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+            if (!where.getName().startsWith("SYSTEM_MODULES[")) return super.list(where, packageName, kinds, recurse);
+            List<Object> key = List.of(where.getName(), packageName, Set.copyOf(kinds), recurse);
+            Iterable<JavaFileObject> listed = JDK_PACKAGES.get(key);
+            if (listed == null) listed = super.list(where, packageName, kinds, recurse);
+            if (listed.iterator().hasNext()) JDK_PACKAGES.put(key, listed);
+            return listed;
         }
 
         @Override

@@ -87,13 +87,14 @@ final class Console {
             next = 0;
             return;
         }
+        if (run.isStopping) run.unwind();
         wire.send("type", "wait");
         Map<?, ?> command = wire.receive();
         while (command.containsKey("draws")) {
             run.chance.steer(command);
             command = wire.receive();
         }
-        if (command.containsKey("stop")) run.abandon(Json.object("kind", "stopped"));
+        if (command.containsKey("stop")) run.unwind();
         ended = command.containsKey("endInput");
         line = ended ? new byte[0] : (command.get("line") + "\n").getBytes(StandardCharsets.UTF_8);
         next = 0;

@@ -18,6 +18,8 @@ final class Execution extends ThreadGroup implements Runnable {
     final Console console;
     final List<Thread> shutdownHooks = new ArrayList<>();
     final Wire wire;
+    volatile boolean wasAbandoned;
+    volatile boolean isStopping;
     private final Map<?, ?> request;
     private final CountDownLatch over = new CountDownLatch(1);
 
@@ -48,15 +50,24 @@ final class Execution extends ThreadGroup implements Runnable {
         Map<String, Object> ending =
                 Invocation.perform(request, Thread.currentThread().getContextClassLoader(), console.forScanner());
         ending.put("readConsole", console.wasReadDirectly());
-        if (request.get("method") == null) {
+        if (isStopping) ending = Json.object("kind", "stopped");
+        else if (request.get("method") == null) {
             for (Thread other; (other = otherThread(false)) != null; ) join(other);
             runShutdownHooks();
         }
         end(ending);
     }
 
+    /** Ends a run that is no longer wanted. Unwinding frees its thread, unless the program catches that and reads on. */
+    void unwind() {
+        if (isStopping) abandon(Json.object("kind", "stopped"));
+        isStopping = true;
+        throw new Error("The grader has stopped this run.");
+    }
+
     /** Ends the run from within. The thread never goes on, so no catch or finally block runs, as in a real exit. */
     void abandon(Map<String, Object> ending) {
+        wasAbandoned = true;
         end(ending);
         while (true) {
             Thread.interrupted();
@@ -73,7 +84,7 @@ final class Execution extends ThreadGroup implements Runnable {
 
     private synchronized void end(Map<String, Object> ending) {
         if (over.getCount() == 0) return;
-        wire.send("type", "end", "ending", ending, "reusable", otherThread(true) == null);
+        wire.send("type", "end", "ending", ending, "reusable", otherThread(true) == null, "abandoned", wasAbandoned);
         over.countDown();
     }
 

@@ -22,6 +22,8 @@ public final class ProgramHost {
     public static void main(String[] arguments) throws InterruptedException, IOException {
         Wire wire = new Wire(null);
         Map<String, byte[]> classes = new HashMap<>();
+        boolean isStateless = false;
+        ClassLoader kept = null;
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
         // The first Scanner is slow, and this JVM is usually started while the program is still compiling.
@@ -33,11 +35,17 @@ public final class ProgramHost {
             Map<?, ?> command = wire.receive();
             if (command.get("classes") instanceof Map<?, ?> encoded) {
                 classes = decode(encoded);
+                isStateless = Boolean.TRUE.equals(command.get("isStateless"));
+                kept = null;
             } else if (command.get("run") instanceof Map<?, ?> request) {
                 System.setProperties((Properties) properties.clone());
                 Locale.setDefault(locale);
                 Map<String, byte[]> own = request.get("classes") instanceof Map<?, ?> more ? decode(more) : classes;
-                new Execution(wire, request).execute(new StudentLoader(own, librariesOf(request.get("jars"))));
+                ClassLoader loader = kept != null && own == classes ? kept : new StudentLoader(own, librariesOf(request.get("jars")));
+                Execution execution = new Execution(wire, request);
+                execution.execute(loader);
+                // An abandoned thread may hold the lock of a class.
+                kept = isStateless && own == classes && !execution.wasAbandoned ? loader : null;
             }
         }
     }
@@ -66,7 +74,7 @@ public final class ProgramHost {
         return new URLClassLoader(urls, parent);
     }
 
-    /** A new loader for each run gives the program fresh static state. */
+    /** A new loader for each run gives the program fresh static state. A program that has none keeps its loader. */
     private static final class StudentLoader extends ClassLoader {
         private final Map<String, byte[]> classes;
 

@@ -1,0 +1,18 @@
+const MAX_KEPT = 2000;
+const MAX_KEY_LENGTH = 4000;
+
+/** For a pure function of text that is asked the same again and again. Callers must not change what it gives. */
+export function remembered<Value>(work: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    const kept = known.get(text);
+    if (kept !== undefined) return kept;
+    if (text.length > MAX_KEY_LENGTH) return work(text);
+    if (known.size === MAX_KEPT) known.clear();
+    // A slice would keep all of the text that it was cut from.
+    const own = structuredClone(text);
+    const value = work(own);
+    known.set(own, value);
+    return value;
+  };
+}
