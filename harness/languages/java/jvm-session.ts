@@ -51,7 +51,8 @@ export function invocationOf(target: Target, { call, args = [] }: RunRequest): R
 export class JvmSessions {
   readonly #program: JvmProgram;
   readonly #idle: WarmJvm[] = [];
-  #hasStarted = false;
+  /** A program that has cost one JVM is not given the warm ones of others. */
+  #hasSpoiltOne = false;
 
   constructor(program: JvmProgram) {
     this.#program = program;
@@ -154,8 +155,9 @@ export class JvmSessions {
         stopWatching();
         jvm.onExit = () => undefined;
         if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && (!mayUseFiles || scratch.reset()))
-          this.#idle.push(loaded);
-        else await jvm.dispose();
+          return void this.#idle.push(loaded);
+        this.#hasSpoiltOne ||= loaded.abandoned < MAX_ABANDONED;
+        await jvm.dispose();
       },
     };
   }
@@ -163,7 +165,6 @@ export class JvmSessions {
   async close(): Promise<void> {
     const { passedOn, habits } = this.#program;
     const idle = this.#idle.splice(0);
-    this.#hasStarted &&= idle.length === 0;
     for (const warm of idle) {
       if (passedOn && !(habits.usesFiles && warm.jvm.holdsMuch())) passedOn.push({ ...warm, isSecondHand: true });
       else await warm.jvm.dispose();
@@ -174,8 +175,11 @@ export class JvmSessions {
     const { passedOn, startJvm, classes, habits } = this.#program;
     const own = this.#idle.pop();
     const warm = own ??
-      (this.#hasStarted ? undefined : passedOn?.pop()) ?? { jvm: await startJvm(), abandoned: 0, isSecondHand: false };
-    this.#hasStarted = true;
+      (this.#hasSpoiltOne ? undefined : passedOn?.pop()) ?? {
+        jvm: await startJvm(),
+        abandoned: 0,
+        isSecondHand: false,
+      };
     if (!warm.jvm.alive && (own || warm.isSecondHand)) return warm.jvm.dispose().then(() => this.#take());
     if (!own) warm.jvm.send({ classes, isStateless: habits.isStateless && passedOn !== undefined });
     return warm;

@@ -79,7 +79,9 @@ export class LoadedRolls {
         (this.dice.sites.length === 0 && isConfirmed(group))
       );
     };
-    return this.groups(this.groups().findLastIndex(isThrow) + 1);
+    const all = this.groups();
+    const count = all.findLastIndex(isThrow) + 1;
+    return count === all.length ? all : this.groups(count);
   }
 
   /** The throws so far. If the output does not bear them out, the check goes to review. */

@@ -11,36 +11,49 @@ import type { Meanings } from './reading.ts';
 const NO_OPTION = 'none of them';
 const SHARE_KNOWN = 0.6;
 
-/** From the JSON of a menu's meanings and options. The same menu comes up in every round. */
+/** What a menu's facts and questions are called. It depends on no run, and the same menu comes up in every round. */
+interface Names {
+  about: Record<'lists' | 'means', Map<MenuOption, string>>;
+  question(name: string): Question;
+}
+
+const namesByMenu = new WeakMap<Menu<string>, Names>();
 const questionsAbout = remembered((json) => {
-  const [names, options]: [string[], [string, string][]] = JSON.parse(json);
-  const labels = options.map(([key, label]) => choiceOf({ key, label }));
+  const [meanings, labels]: [string[], string[]] = JSON.parse(json);
   return remembered((name) =>
     questionAbout(
-      ['option', ...names, name, ...labels],
+      ['option', ...meanings, name, ...labels],
       `The program shows the menu ${quoted(labels.join(' / '))}. Which option is ${name}?`,
       [...labels, NO_OPTION],
     ),
   );
 });
 
+function namesFor({ all }: Menu<string>, meanings: string[]): Names {
+  // Labels that repeat may be those of another menu too, and then only the length tells them apart.
+  const length = new Set(all.map(({ label }) => shapeOf(label))).size < all.length ? all.length : '';
+  const about = (fact: string): Map<MenuOption, string> =>
+    new Map(all.map((option) => [option, `${meanings} ${length} ${fact} ${option.key} ${shapeOf(option.label)}`]));
+  return {
+    about: { lists: about('lists'), means: about('means') },
+    question: questionsAbout(JSON.stringify([meanings, all.map(choiceOf)])),
+  };
+}
+
 /** Which option of one menu has which meaning: by a person's answer, by play that bore it out, or by its label. */
 export class Options {
   readonly menu: Menu<string>;
   readonly #names: string[];
-  /** Tells this menu's facts from another's. */
-  readonly #kind: string;
+  readonly #called: Names;
   readonly #reader: Reader;
-  #labels: string | undefined;
   readonly #answers = new Map<string, string | undefined>();
 
   constructor(menu: Menu<string>, meanings: Meanings, reader: Reader) {
     this.menu = menu;
     this.#names = Object.keys(meanings);
     this.#reader = reader;
-    // Labels that repeat may be those of another menu too, and then only the length tells them apart.
-    const hasRepeats = new Set(menu.all.map(({ label }) => shapeOf(label))).size < menu.all.length;
-    this.#kind = `${this.#names} ${hasRepeats ? menu.all.length : ''}`;
+    this.#called = namesByMenu.get(menu) ?? namesFor(menu, this.#names);
+    namesByMenu.set(menu, this.#called);
   }
 
   /** Whether an answer or earlier play shows that these options are this menu. */
@@ -79,8 +92,7 @@ export class Options {
   }
 
   question(name: string): Question {
-    this.#labels ??= JSON.stringify([this.#names, this.menu.all.map(({ key, label }) => [key, label])]);
-    return questionsAbout(this.#labels)(name);
+    return this.#called.question(name);
   }
 
   #known(name: string): MenuOption | undefined {
@@ -133,13 +145,13 @@ export class Options {
     return this.#answers.get(name);
   }
 
-  #about(fact: 'lists' | 'means', { key, label }: MenuOption): string {
-    return `${this.#kind} ${fact} ${key} ${shapeOf(label)}`;
+  #about(fact: 'lists' | 'means', option: MenuOption): string {
+    return this.#called.about[fact].get(option) as string;
   }
 }
 
 /** Amounts in a label change as the game goes on, and the question must not. */
-function choiceOf({ key, label }: Pick<MenuOption, 'key' | 'label'>): string {
+function choiceOf({ key, label }: MenuOption): string {
   const words = label
     .replace(/\d[\d,.]*/g, '#')
     .replace(/\s+/g, ' ')

@@ -59,8 +59,7 @@ export class Reader {
 
   meaningOf(about: string): string | undefined {
     let onTrial: string | undefined;
-    for (const trial of this.#trials)
-      for (const { facts } of trial?.taken ?? []) onTrial = facts.findLast(([each]) => each === about)?.[1] ?? onTrial;
+    for (const trial of this.#trials) onTrial = trial?.facts.get(about) ?? onTrial;
     return onTrial ?? this.#readings.confirmed.get(about);
   }
 

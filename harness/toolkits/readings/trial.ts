@@ -10,6 +10,8 @@ export interface Reading {
 export class Trial {
   /** The readings taken in the present try. */
   taken: Reading[] = [];
+  /** What those hold to be true. */
+  readonly facts = new Map<string, string>();
   /** At each point of choice so far: which candidate was taken, and of how many. */
   #points: { at: number; count: number }[] = [];
   #plan: number[] = [];
@@ -20,6 +22,7 @@ export class Trial {
     const reading = candidates[at] as Candidate;
     this.#points.push({ at, count: candidates.length });
     this.taken.push(reading);
+    for (const [about, meaning] of reading.facts) this.facts.set(about, meaning);
     return reading;
   }
 
@@ -31,6 +34,7 @@ export class Trial {
     const cost = (plan: number[]): number => plan.reduce((sum, at) => sum + at, plan.length / 100);
     const plan = this.#untried.sort((a, b) => cost(a) - cost(b)).shift();
     [this.#plan, this.#points, this.taken] = [plan ?? [], [], []];
+    this.facts.clear();
     return plan !== undefined;
   }
 }
