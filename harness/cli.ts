@@ -22,4 +22,8 @@ process.on('uncaughtException', giveUp);
 
 // If the work stalls on a promise that never settles, the process must not end as if all were well.
 process.exitCode = GRADER_FAILED;
-parse(process.argv.slice(2)).then((status) => (process.exitCode = status), giveUp);
+const opening = process.send && process.env.GRADEWRIGHT_WORKER;
+const running = opening
+  ? import('./grading/workers.ts').then(({ serveAsWorker }) => serveAsWorker(opening))
+  : parse(process.argv.slice(2));
+running.then((status) => (process.exitCode = status), giveUp);

@@ -16,6 +16,18 @@ const languagesWith = (part) =>
 
 const common = /** @type {const} */ ({ bundle: true, metafile: true, logLevel: 'warning' });
 const forNode = /** @type {const} */ ({ ...common, platform: 'node', target: 'node20' });
+/**
+ * esbuild would copy each of Node's modules for each file that imports it, at every start of a student's program.
+ * @type {import('esbuild').Plugin}
+ */
+const builtInsAsTheyAre = {
+  name: 'built-ins-as-they-are',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /driver[\\/].*\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/^import (\w+) from ('node:.*');/gm, 'const $1 = require($2);'),
+      loader: 'ts',
+    })),
+};
 const bundles = await Promise.all([
   build({ ...forNode, entryPoints: ['harness/launcher.ts'], outfile: 'dist/cli.js', format: 'esm' }),
   // One function expression, for the launcher to compile and call.
@@ -53,6 +65,7 @@ const bundles = await Promise.all([
       ...forNode,
       entryPoints: [`harness/languages/${name}/driver/main.ts`],
       outfile: `dist/runtime/${name}/driver.cjs`,
+      plugins: [builtInsAsTheyAre],
     }),
   ),
   build({ ...common, entryPoints: ['harness/report/html/browser/main.ts'], outfile: 'dist/runtime/report.js' }),

@@ -7,6 +7,7 @@ import { readBytes } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { readAsCsv } from '../gradebook/workbook.ts';
 import { ClassGrader } from '../grading/grade-class.ts';
+import { Workers } from '../grading/workers.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { UNPROTECTED, withRunner } from '../languages/with-runner.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
@@ -71,12 +72,18 @@ export async function gradeClassCommand(options: Options): Promise<number> {
         const grader = await ClassGrader.create(assignment, runner, out);
         // It fills the time in which the compilers and sandboxes start.
         comparing = publishSimilarity(terms, assignment, publisher, out);
-        await grader.gradeAll(source.entries, { decisions: marks, jobs }, (work, wasCached) => {
-          keepWork(out, work);
-          publisher.add(work, marks.current);
-          if (wasCached) unchanged++;
-          onProgress(wasCached);
-        });
+        const workers = new Workers(
+          { assignmentFile: assignment.file, sandbox: runner.sandbox, jobs },
+          source.entries.length,
+        );
+        await grader
+          .gradeAll(source.entries, { decisions: marks, jobs, workers }, (work, wasCached) => {
+            keepWork(out, work);
+            publisher.add(work, marks.current);
+            if (wasCached) unchanged++;
+            onProgress(wasCached);
+          })
+          .finally(() => workers.close());
         return { setting: grader.setting, needed: grader.needed };
       },
     );

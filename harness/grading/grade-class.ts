@@ -7,6 +7,7 @@ import type { ClassEntry } from '../intake/open-export.ts';
 import type { Runner } from '../languages/runner.ts';
 import { Grader } from './grader.ts';
 import { ResultCache } from './result-cache.ts';
+import { gradeTask, type Workers } from './workers.ts';
 
 /** What people have decided so far. It is asked afresh for each submission. */
 export interface Decisions {
@@ -42,7 +43,7 @@ export class ClassGrader {
   /** Hands over each result as soon as it is known. */
   async gradeAll(
     entries: ClassEntry[],
-    { decisions, jobs }: { decisions: Decisions; jobs: number },
+    { decisions, jobs, workers }: { decisions: Decisions; jobs: number; workers?: Workers },
     onGraded: (work: GradedWork, wasCached: boolean) => void,
   ): Promise<void> {
     const gradeEntry = async ({ student, load }: ClassEntry): Promise<void> => {
@@ -53,10 +54,11 @@ export class ClassGrader {
       const settled = Object.fromEntries(scores.filter(([id]) => this.needed.includes(id)));
       const key = this.#cache.keyFor(submission, fingerprint, settled);
       const cached = this.#cache.read(student.id, key, new Answers(known));
-      const answers = new Answers(known);
-      const result = cached ?? (await this.#grader.grade(submission, { answers, settled }));
-      if (!cached) this.#cache.write(student.id, key, result, answers);
-      onGraded({ student, submission, fingerprint, result, settled }, cached !== undefined);
+      if (cached) return onGraded({ student, submission, fingerprint, result: cached, settled }, true);
+      const task = { submission, known, settled };
+      const { result, consulted } = (await workers?.grade(task)) ?? (await gradeTask(this.#grader, task));
+      this.#cache.write(student.id, key, result, consulted, new Answers(known));
+      onGraded({ student, submission, fingerprint, result, settled }, false);
     };
     const limit = pLimit(jobs);
     await limit.map(entries, gradeEntry).finally(() => limit.clearQueue());

@@ -53,12 +53,12 @@ export class ResultCache {
   }
 
   /** The grader's own failures are not kept, so that the next run tries again. */
-  write(studentId: string, key: string, result: Result, answers: Answers): void {
+  write(studentId: string, key: string, result: Result, consulted: string[], answers: Answers): void {
     if (result.checks.some(({ status }) => status === 'error')) return;
     const stored: Stored = {
       key,
       result,
-      answers: [...answers.consulted].map((id) => [id, answers.choiceFor(id) ?? null]),
+      answers: consulted.map((id) => [id, answers.choiceFor(id) ?? null]),
     };
     writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify(stored)));
   }

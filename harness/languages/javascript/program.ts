@@ -7,7 +7,8 @@ import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import type { SandboxPool } from '../../sandbox/pool.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
-import { type Ending, endedSession } from '../../session/session.ts';
+import { withSecondTry } from '../../session/replay.ts';
+import { type Ending, endedSession, type Turn } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
@@ -19,6 +20,7 @@ import { packageFiles } from './packages.ts';
 import { nodeTestRun } from './testing.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
+const LIGHT_SHARE = 0.75;
 
 export function nodeToolchain(): string[] {
   const node = realpathSync(process.execPath);
@@ -40,12 +42,8 @@ export async function prepareNode(
   const beside = { ...packageFiles(text), 'package.json': '{}' };
   let callable: Promise<Record<string, string>> | undefined;
   const driver = runtimeFile('javascript/driver.cjs');
-  const flags = [
-    '--no-warnings',
-    `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`,
-    '--require',
-    driver,
-  ];
+  const heapLimit = `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`;
+  const flags = ['--no-warnings', heapLimit, '--require', driver];
   const patience = new Patience(spec.limits);
   const isSimple = suitsPool(text + spec.instructorCode);
   return {
@@ -71,10 +69,10 @@ export async function prepareNode(
         ...request.example,
         steps: request.example.steps.map((await import('./example-code.ts')).stepBody),
       };
+      const isLight = pool !== undefined && isSimple && !testing;
       const recipe = {
         ...script,
         sandbox,
-        pool: isSimple && !testing ? pool : undefined,
         command: [
           realpathSync(process.execPath),
           ...flags,
@@ -89,7 +87,11 @@ export async function prepareNode(
         driver: {
           ...driverRequest(entry, request),
           example,
-          usesCrypto: text.includes('crypto'),
+          uses: {
+            crypto: text.includes('crypto'),
+            promises: !isLight || (text + spec.instructorCode).includes('promises'),
+            performance: !isLight || (text + spec.instructorCode).includes('perf'),
+          },
           // From a pipe, input comes in one piece. A program that asks questions would lose all but its first line.
           isOneChunk: request.isBatch && !text.includes('question'),
         },
@@ -97,7 +99,16 @@ export async function prepareNode(
         readCrash: (stderr: string): Ending | undefined =>
           /heap out of memory/.test(stderr) ? { kind: 'limit', limit: 'memoryMegabytes' } : undefined,
       };
-      return startProcess(recipe, request);
+      if (!isLight) return startProcess(recipe, request);
+      // With any flag for V8, Node cannot use its cached code. So only a run that comes near the limit is made with it.
+      const light = {
+        ...recipe,
+        pool,
+        command: recipe.command.toSpliced(recipe.command.indexOf(heapLimit), 1),
+        driver: { ...recipe.driver, mostMegabytes: spec.limits.memoryMegabytes * LIGHT_SHARE },
+      };
+      const isHeavy = ({ ending }: Turn): boolean => ending?.kind === 'limit' && ending.limit === 'memoryMegabytes';
+      return withSecondTry(await startProcess(light, request), isHeavy, () => startProcess(recipe, request));
     },
     standalone: () => ({
       files: { ...code, ...beside },

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import type { Readable } from 'node:stream';
-import { awaitLine } from './wire.ts';
+import { awaitLine, request } from './wire.ts';
 
 const KEYBOARD_NAMES: unknown[] = [0, '/dev/stdin', '/dev/tty', '/dev/fd/0', 'CON'];
 
 /** Makes each way to read stdin through `fs` read the grader's keyboard, which gives one line at a time. */
 export function installBlockingReads(stdin: Readable): void {
   const { readSync, readFileSync, openSync, closeSync, writeSync, readFile, createReadStream } = fs;
-  const readFileLater = fs.promises.readFile;
   let isRaw = false;
   let rest: Buffer = Buffer.alloc(0);
   const take = (most: number): Buffer => {
@@ -62,9 +61,10 @@ export function installBlockingReads(stdin: Readable): void {
     // In raw mode a program echoes what is typed, which the grader shows by itself.
     writeSync: (file: number, ...rest: [Buffer]) => (isRaw && file === 1 ? rest[0].length : writeSync(file, ...rest)),
   });
-  Object.assign(fs.promises, {
-    readFile: either(readFileLater, async (options?: BufferEncoding) => readAllOfKeyboard(0, options)),
-  });
+  if (request.uses.promises)
+    Object.assign(fs.promises, {
+      readFile: either(fs.promises.readFile, async (options?: BufferEncoding) => readAllOfKeyboard(0, options)),
+    });
 
   // The process as readline-sync sees it: on a terminal of ours, on any system.
   class TTY {

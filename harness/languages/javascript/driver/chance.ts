@@ -1,4 +1,3 @@
-import seedrandom from 'seedrandom';
 import { JavaRandom } from '../../../core/java-random.ts';
 import { chance, request, send } from './wire.ts';
 
@@ -8,7 +7,12 @@ const MAX_REPORTED = 20_000;
 
 /** Seeds every source of chance, and steers them when a scenario asks. */
 export function installChance(): void {
-  const seeded = seedrandom.alea(String(request.seed));
+  let generator: (() => number) | undefined;
+  const seeded = (): number => {
+    // It loads node:crypto, which takes a tenth as long as Node's whole start.
+    generator ??= require('seedrandom').alea(String(request.seed)) as () => number;
+    return generator();
+  };
   const first = new JavaRandom(request.seed);
   let draws = 0;
   const draw = (): number => {
@@ -25,7 +29,7 @@ export function installChance(): void {
     return (steered ? chance.draws.shift() : undefined) ?? first.nextDouble();
   };
   Math.random = draw;
-  if (request.usesCrypto) seedCrypto(draw, seeded);
+  if (request.uses.crypto) seedCrypto(draw, seeded);
 }
 
 function seedCrypto(draw: () => number, unsteered: () => number): void {

@@ -1,6 +1,7 @@
 import timers from 'node:timers';
 import laterTimers from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { request } from './wire.ts';
 
 /** A loop that only watches the clock is waiting too. */
 const READS_BEFORE_HURRY = 200_000;
@@ -15,7 +16,8 @@ interface Timer {
 }
 
 const pending = new Set<Timer>();
-const realNow = performance.now.bind(performance);
+const realNanoseconds = process.hrtime.bigint;
+const realNow = (): number => Number(realNanoseconds()) / 1e6;
 let skipped = 0;
 let ticks = 0;
 
@@ -76,7 +78,9 @@ function moveClocks(): void {
   globalThis.Date = new Proxy(Date, {
     construct: (target, args, made) => Reflect.construct(target, args.length > 0 ? args : [Date.now()], made),
   });
-  performance.now = () => realNow() + offset();
-  const realNanoseconds = process.hrtime.bigint;
+  if (request.uses.performance) {
+    const sinceStart = performance.now.bind(performance);
+    performance.now = () => sinceStart() + offset();
+  }
   process.hrtime.bigint = () => realNanoseconds() + BigInt(Math.round(offset() * 1e6));
 }

@@ -12,7 +12,7 @@ import { loadThen, tryTo } from './loading.ts';
 import { installTesting } from './testing.ts';
 import { decodeValue, encodeValue } from './values.ts';
 import type { DriverCall } from './wire.ts';
-import { crashWith, endRun, request, send } from './wire.ts';
+import { crashWith, endRun, reportEnd, request, send } from './wire.ts';
 
 function nextLine(): string {
   const buffer = Buffer.alloc(65536);
@@ -56,5 +56,18 @@ process.exit = (status) => {
 };
 send({ type: 'ready' });
 const { call, example } = request;
+if (request.mostMegabytes && !call && !example) {
+  // Once it is told, the grader ends the process, which spares Node its slow way out. The program's own listeners go first.
+  const report = (given: number): void => {
+    const status = Number(process.exitCode ?? given) & 0xff;
+    reportEnd(status === 0 ? { kind: 'finished' } : { kind: 'exit', status });
+  };
+  process.on('beforeExit', () => process.off('exit', report).on('exit', report));
+  const { exit } = process;
+  process.exit = (status) => {
+    process.off('exit', report);
+    return exit(status);
+  };
+}
 if (example) loadThen(false, (files) => void runExample(example, files));
 if (call) loadThen(call.variant === 'definitions only', (files) => callFunction(call, files));

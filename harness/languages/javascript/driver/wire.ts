@@ -14,7 +14,10 @@ export const request: {
   token: string;
   seed: number;
   steerable: boolean;
-  usesCrypto: boolean;
+  /** Loading a part of Node takes time, so only those that the code names are prepared. */
+  uses: Record<'crypto' | 'promises' | 'performance', boolean>;
+  /** Where Node's heap has no limit of its own, a run that has needed more than this says that it ran out. */
+  mostMegabytes?: number;
   steering?: Steering;
   isOneChunk: boolean;
   plannedLines?: string[];
@@ -57,8 +60,13 @@ export function send(message: object): void {
 
 const realExit = process.exit.bind(process);
 
+export function reportEnd(ending: object): void {
+  const isHeavy = process.resourceUsage().maxRSS / 1024 > (request.mostMegabytes ?? Infinity);
+  send({ type: 'end', ending: isHeavy ? { kind: 'crash', error: 'MemoryError', message: '', frames: [] } : ending });
+}
+
 export function endRun(ending: object): never {
-  send({ type: 'end', ending });
+  reportEnd(ending);
   process.removeAllListeners('exit');
   return realExit(0);
 }
