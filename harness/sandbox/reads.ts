@@ -9,6 +9,8 @@ const WAITS_BY_NUMBER: Record<string, Record<string, Wait>> = {
 };
 const WAITS = WAITS_BY_NUMBER[process.arch];
 
+const scrap = Buffer.alloc(1024);
+
 export const CAN_SEE_READS: boolean = HAS_PROC && WAITS !== undefined && readProc('/proc/self/syscall') !== '';
 
 /** Whether the program is asleep in the kernel until its stdin has something to read. */
@@ -16,6 +18,36 @@ export function isBlockedOnStdin(processFolders: string[], stdin: (folder: strin
   const threads = threadsOf(processFolders.filter(stdin));
   // A thread that has just been woken still shows its read, and a busy one may have more to print.
   return !threadsOf(processFolders).some(isRunnable) && threads.some(waitsForStdin) && !threads.some(isRunnable);
+}
+
+/** A quicker look at a program that starts no processes, through files that stay open. It may miss a wait, and invents none. */
+export class ReadSpotter {
+  readonly #folders: () => string[];
+  #files: number[] = [];
+
+  constructor(processFolders: () => string[]) {
+    this.#folders = processFolders;
+  }
+
+  get isReading(): boolean {
+    try {
+      if (this.#files.length === 0)
+        for (const name of ['stat', 'syscall']) this.#files.push(openSync(`${this.#folders()[0]}/${name}`, 'r'));
+      const textOf = (at: number): string =>
+        scrap.toString('latin1', 0, readSync(this.#files[at] as number, scrap, 0, scrap.length, 0));
+      const stat = textOf(0);
+      const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 18);
+      const [number = '', descriptor] = fields[0] === 'S' && fields[17] === '1' ? textOf(1).split(' ', 2) : [];
+      return WAITS?.[number] === 'read' && descriptor === '0x0';
+    } catch {
+      this.close();
+      return false;
+    }
+  }
+
+  close(): void {
+    for (const file of this.#files.splice(0)) closeSync(file);
+  }
 }
 
 function waitsForStdin(thread: string): boolean {

@@ -1,21 +1,18 @@
-import { readlinkSync } from 'node:fs';
-import { setImmediate as nextPoll, setTimeout as sleep } from 'node:timers/promises';
 import type { SourceLine } from '../core/result.ts';
-import { type Contained, KILLED, type Launch, launch, wasKilled } from '../sandbox/launch.ts';
+import { KILLED, type Launch, launch, wasKilled } from '../sandbox/launch.ts';
 import type { SandboxPool } from '../sandbox/pool.ts';
-import { CAN_SEE_READS, isBlockedOnStdin } from '../sandbox/reads.ts';
+import { CAN_SEE_READS } from '../sandbox/reads.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
-import { PIPES } from '../sandbox/starter.ts';
 import { FORBIDDEN_CALL } from '../sandbox/system-calls.ts';
 import { type Overhead, watch } from '../sandbox/watchdog.ts';
 import { MessageReader, newToken } from './messages.ts';
 import type { Patience } from './patience.ts';
+import { ReadWatch } from './read-watch.ts';
 import { withSecondTry } from './replay.ts';
 import type { Ending, RunRequest, Session } from './session.ts';
 import { entryPointOf, isWholeProgram } from './session.ts';
 import { Turns } from './turns.ts';
 
-const MAX_POLL_MILLISECONDS = 40;
 const MAX_PLANNED_LENGTH = 8000;
 const STDERR_TAIL = 4000;
 const SIGNAL_NAMES: Record<number, string> = {
@@ -78,18 +75,19 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
   });
   const turns = new Turns({ request, allowance, locate: recipe.locate });
   const reader = new MessageReader(token);
-  let [chunks, stderr, inputEnded] = [0, '', false];
+  const reads = new ReadWatch(process, { isAlone: recipe.pool !== undefined, hasHost: recipe.ownsKeyboard === true });
+  let [stderr, inputEnded] = ['', false];
   let hasStarted = !recipe.ownsKeyboard;
   process.listen({
     stdout: (chunk) => {
-      chunks++;
+      reads.noteOutput();
       for (const message of reader.read(chunk)) {
         hasStarted ||= message.type === 'ready';
         if (message.type !== 'wait' || !inputEnded) turns.accept(message);
       }
     },
     stderr: (text) => {
-      chunks++;
+      reads.noteOutput();
       stderr = (stderr + text).slice(-STDERR_TAIL);
       turns.accept({ type: 'stderr', text });
     },
@@ -113,27 +111,10 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
       hasStarted ? turns.end({ kind: 'limit', limit }) : turns.fail('its runtime did not start in time'),
   });
 
-  const pollForRead = async (isOver: () => boolean): Promise<void> => {
-    for (
-      let delay = recipe.ownsKeyboard ? MAX_POLL_MILLISECONDS : 1;
-      ;
-      delay = Math.min(delay * 1.5, MAX_POLL_MILLISECONDS)
-    ) {
-      await sleep(delay, undefined, { ref: false });
-      if (isOver()) return;
-      if (!isWaitingForInput(process)) continue;
-      // All that it printed is in the pipe by now, but may not have been taken out.
-      for (let seen = -1; seen !== chunks; await nextPoll().then(nextPoll)) seen = chunks;
-      if (!isOver()) turns.accept({ type: 'wait' });
-      return;
-    }
-  };
-
   return {
     async next() {
-      let over = false;
-      if (CAN_SEE_READS && !inputEnded) void pollForRead(() => over || turns.waiting);
-      const turn = await turns.next().finally(() => (over = true));
+      if (CAN_SEE_READS && !inputEnded) reads.start(() => turns.accept({ type: 'wait' }));
+      const turn = await turns.next().finally(() => reads.stop());
       if (!turn.ending) return turn;
       stopWatching();
       await process.kill();
@@ -156,21 +137,10 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
     plant: (files) => process.scratch.plant(files),
     close() {
       stopWatching();
+      reads.close();
       return process.dispose();
     },
   };
-}
-
-/** Inside a pipeline, a process may be reading another's output rather than the keyboard. */
-function isWaitingForInput(process: Contained): boolean {
-  return isBlockedOnStdin(process.processFolders(), (folder) => {
-    try {
-      const source = readlinkSync(`${folder}/fd/0`);
-      return source.startsWith('socket:') || source.startsWith(PIPES.input);
-    } catch {
-      return false;
-    }
-  });
 }
 
 function endingOf(status: number, request: RunRequest): Ending {
