@@ -35,7 +35,8 @@ export function distinct(source: string, index: number): string {
 export function writeClass(path: string, size: number, sources: { correct: string[]; faulty: string[] }): void {
   const entries = Array.from({ length: size }, (_, index) => {
     const source = distinct(pickFor(index, sources) ?? '', index);
-    return [`student_${1000 + index}_${50_000 + index}_HiLowSevens.java`, Buffer.from(source)];
+    const name = /class (DiceGame\w+)/.exec(source)?.[1] ?? 'HiLowSevens';
+    return [`student_${1000 + index}_${50_000 + index}_${name}.java`, Buffer.from(source)];
   });
   writeFileSync(path, zipSync(Object.fromEntries(entries)));
 }

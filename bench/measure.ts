@@ -1,3 +1,4 @@
+import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { packageRoot } from '../harness/core/installation.ts';
@@ -16,12 +17,12 @@ export function median(values: number[]): number {
 }
 
 /** Starts the command line as a whole process. Status 1 only means that a check failed. */
-export function startGrader(args: string[]): ResultPromise<{ reject: false }> {
-  return execa(process.execPath, [join(packageRoot(), 'dist', 'cli.js'), ...args], { reject: false });
+export function startGrader(args: string[], root: string = packageRoot()): ResultPromise<{ reject: false }> {
+  return execa(process.execPath, [join(root, 'dist', 'cli.js'), ...args], { reject: false });
 }
 
-export async function grade(args: string[]): Promise<string> {
-  const { exitCode, stdout, stderr } = await startGrader(args);
+export async function grade(args: string[], root?: string): Promise<string> {
+  const { exitCode, stdout, stderr } = await startGrader(args, root);
   if (exitCode !== 0 && exitCode !== 1) throw new Error(stderr);
   return stdout;
 }
@@ -40,4 +41,54 @@ export async function peakMegabytes(child: Promise<unknown> & { pid?: number }):
   }, SAMPLE_MILLISECONDS);
   await child.finally(() => clearInterval(timer));
   return Math.round(peak);
+}
+
+/** The CPU time, in seconds, of a grader's first thread, and of the whole machine while it runs. */
+export async function cpuSeconds(child: Promise<unknown> & { pid?: number }): Promise<{ main: number; all: number }> {
+  const busy = (): number => cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0) / 1000;
+  const before = busy();
+  let main = 0;
+  const timer = setInterval(() => {
+    main = Math.max(main, Number(readProc(`/proc/${child.pid}/schedstat`).split(' ')[0]) / 1e9);
+  }, SAMPLE_MILLISECONDS);
+  await child.finally(() => clearInterval(timer));
+  return { main, all: busy() - before };
+}
+
+export function report(
+  what: string,
+  value: number,
+  unit: string,
+  bound: 'at least' | 'at most',
+  target: number,
+  detail: string,
+): void {
+  const isMet = bound === 'at least' ? value >= target : value <= target;
+  if (!isMet) process.exitCode = 1;
+  console.log(
+    `${isMet ? '✓' : '✗'} ${what}: ${Number(value.toFixed(2))}${unit} (${bound} ${target}${unit}). ${detail}`,
+  );
+}
+
+/** Times the two in turn, so that a machine whose speed drifts treats them alike, and reports the median round. */
+export async function race(
+  what: string,
+  target: number,
+  rounds: number,
+  baseline: () => Promise<number>,
+  ours: () => Promise<number>,
+): Promise<void> {
+  const times: [number, number][] = [];
+  while (times.length < rounds) times.push([await baseline(), await ours()]);
+  const ratios = times.map(([plain, own]) => plain / own);
+  const [plain = 0, own = 0] = times[ratios.indexOf(median(ratios))] ?? [];
+  const all = ratios.map((ratio) => ratio.toFixed(2)).join(', ');
+  report(
+    `${what}, speed-up`,
+    plain / own,
+    '×',
+    'at least',
+    target,
+    `${own.toFixed(2)} s against ${plain.toFixed(2)} s. Rounds: ${all}.`,
+  );
 }

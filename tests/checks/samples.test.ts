@@ -30,7 +30,7 @@ for (const name of ['hilow-sevens', 'dice-game']) {
     );
 
     test.concurrent.each(samples)(
-      '$name gets its expected verdict, and the same from plain javac and java',
+      '$name gets its expected verdict, and the same from the plain path',
       FULL,
       async (sample) => {
         const submission = await sample.load();
@@ -60,4 +60,20 @@ for (const name of ['hilow-sevens', 'dice-game']) {
       ).toEqual([]);
     });
   });
+}
+
+for (const name of ['examples/pantry', 'examples/library-card']) {
+  const assignment = loadAssignment(name);
+  const graders = [await Grader.create(assignment, runner), await Grader.create(assignment, plainRunner)];
+
+  test.concurrent.each(readSamples(assignment))(
+    `in ${name}, $name gets the same verdicts from both paths`,
+    FULL,
+    async (sample) => {
+      const submission = await sample.load();
+      const [fast, plain] = await Promise.all(graders.map((grader) => grader.grade(submission)));
+      expect(surprises(sample, fast, assignment)).toEqual([]);
+      expect(verdicts(fast)).toEqual(verdicts(plain));
+    },
+  );
 }

@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { machine } from 'node:os';
+import { join } from 'node:path';
 import { execaSync } from 'execa';
+import { cacheFolder, readSealed, writeSealed } from '../../core/cache.ts';
 import { GradewrightError } from '../../core/errors.ts';
 import { findOnPath } from '../../core/find-on-path.ts';
-import { runtimeFile } from '../../core/installation.ts';
+import { buildInfo, runtimeFile } from '../../core/installation.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import { DEFAULT_LIMITS } from '../../sandbox/limits.ts';
@@ -58,8 +61,15 @@ export async function nativeTools(dialect: Dialect, options: RunnerOptions): Pro
     probe: dialect.emptyProgram.split('\n')[0] ?? '',
   };
   const fixedAddresses = ['setarch', machine(), '-R'];
+  const key = createHash('sha256')
+    .update(JSON.stringify([compiler, buildInfo().runtimes.c]))
+    .digest('hex');
+  const keptAt = join(cacheFolder(), `companion-${key.slice(0, 16)}.o`);
+  const kept = readSealed(keptAt);
   const [built, headers, fixing] = await Promise.all([
-    runBuild({ ...common, command: [compiler.path, '-x', 'c', '-fPIC', '-c', 'companion.c'] }, files),
+    kept
+      ? { files: { 'companion.o': kept } }
+      : runBuild({ ...common, command: [compiler.path, '-x', 'c', '-fPIC', '-c', 'companion.c'] }, files),
     runBuild({ ...common, command: [compiler.path, '-x', dialect.compilerLanguage, '-M', 'probe'] }, files),
     findOnPath('setarch') && runBuild({ ...common, command: [...fixedAddresses, 'true'] }, {}),
   ]);
@@ -70,6 +80,7 @@ export async function nativeTools(dialect: Dialect, options: RunnerOptions): Pro
   };
   if ('complaint' in headers) refuse(headers.complaint);
   const companion = 'complaint' in built ? refuse(built.complaint) : built.files['companion.o'];
+  if (companion && !kept) writeSealed(keptAt, companion);
   const wrapper = fixing && 'files' in fixing ? fixedAddresses : [];
   const pool = poolFor(options, () => shellStarter(wrapper));
   return { dialect, compiler, sandbox, pool, companion, fixedAddresses: wrapper };
