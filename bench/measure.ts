@@ -18,7 +18,9 @@ export function median(values: number[]): number {
 
 /** Starts the command line as a whole process. Status 1 only means that a check failed. */
 export function startGrader(args: string[], root: string = packageRoot()): ResultPromise<{ reject: false }> {
-  return execa(process.execPath, [join(root, 'dist', 'cli.js'), ...args], { reject: false });
+  // Node would read every certificate at each start, and the grader uses no network.
+  const env = { NODE_EXTRA_CA_CERTS: undefined };
+  return execa(process.execPath, [join(root, 'dist', 'cli.js'), ...args], { reject: false, env });
 }
 
 export async function grade(args: string[], root?: string): Promise<string> {

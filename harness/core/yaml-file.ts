@@ -1,6 +1,8 @@
+import { resolve } from 'node:path';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
 import { GradewrightError } from './errors.ts';
+import { keptValue } from './kept-value.ts';
 import { didYouMean } from './suggest.ts';
 
 export type FieldPath = readonly PropertyKey[];
@@ -9,6 +11,8 @@ export type FieldPath = readonly PropertyKey[];
 export type FieldProblem = [FieldPath, string];
 
 const FORMAT = 1;
+/** Parsing a file of this length takes a tenth of the time to grade one submission. */
+const WORTH_KEEPING = 4000;
 const MAX_PROBLEMS = 8;
 /** Lists of things to type. There `007` and `1.50` mean those very characters. */
 const TYPED_LISTS = new Set(['inputs', 'types', 'oneOf', 'run', 'build', 'compilerFlags']);
@@ -19,27 +23,46 @@ export interface YamlFile<T> {
   problem(path: FieldPath, message: string): string;
 }
 
-export function parseYaml<T>(file: string, text: string, schema: z.ZodType<T>): YamlFile<T> {
+interface Parsed {
+  document: Document;
+  /** Names the file and the line. */
+  at(offset: number): string;
+}
+
+function parseText(file: string, text: string): Parsed {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
   const [syntax] = document.errors;
   if (syntax) throw new GradewrightError(`${at(syntax.pos[0])}: this is not valid YAML. ${syntax.message}.`);
   keepAsWritten(document);
+  return { document, at };
+}
 
+function dataOf(file: string, { document }: Parsed): { format?: unknown } | null {
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new GradewrightError(`${file}: this is not valid YAML. ${(error as Error).message}.`);
+  }
+}
+
+export function parseYaml<T>(file: string, text: string, schema: z.ZodType<T>): YamlFile<T> {
+  let whole: Parsed | undefined;
+  const parse = (): Parsed => {
+    whole ??= parseText(file, text);
+    return whole;
+  };
   const problem = (path: FieldPath, message: string): string => {
+    const { document, at } = parse();
     const field = path
       .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
       .join('')
       .slice(1);
     return `${at(offsetOf(document, path))}: ${field ? `${field}: ` : ''}${message}`;
   };
-  let data: { format?: unknown } | null;
-  try {
-    data = document.toJS();
-  } catch (error) {
-    throw new GradewrightError(`${file}: this is not valid YAML. ${(error as Error).message}.`);
-  }
+  const read = (): ReturnType<typeof dataOf> => dataOf(file, parse());
+  const data = text.length < WORTH_KEEPING ? read() : keptValue(`yaml ${resolve(file)}`, text, read);
   if (typeof data?.format === 'number' && data.format > FORMAT) {
     throw new GradewrightError(
       problem(
@@ -48,7 +71,7 @@ export function parseYaml<T>(file: string, text: string, schema: z.ZodType<T>): 
       ),
     );
   }
-  const parsed = schema.safeParse(data ?? {}, { reportInput: true });
+  const parsed = schema.safeParse(data ?? {}, { reportInput: true, jitless: true });
   if (parsed.success) return { value: parsed.data, problem };
   return refuse(
     parsed.error.issues.flatMap((issue) => describe(issue, schema).map(([path, message]) => problem(path, message))),

@@ -147,6 +147,7 @@ async function makeJar({ jdk, jar }: HostBuild, work: string): Promise<void> {
   });
   if (compiled.failed)
     throw new GradewrightError(`The JDK in ${jdk.home} cannot compile the grader's host:\n${compiled.stderr}`);
+  await execa(jdk.java, [...TUNED_FLAGS, '-cp', '.', 'gradewright.JdkIndex'], { ...TOOL_OPTIONS, cwd: work });
   const { zipSync } = await import('fflate');
   const classes = readdirSync(join(work, 'gradewright')).map((name) => `gradewright/${name}`);
   const made = join(work, 'host.jar');
@@ -183,7 +184,14 @@ async function makeArchives({ jdk, folder, jar }: HostBuild, work: string): Prom
   };
 
   const sources = [{ name: 'Warmup.java', text: readFileSync(runtimeFile('java/Warmup.java'), 'utf8') }];
-  const answer = new MessageReader('T').read(await rehearse('CompilerHost', [{ sources, options: [] }])).at(-1);
+  const answer = new MessageReader('T')
+    .read(
+      await rehearse('CompilerHost', [
+        { sources, options: ['--limit-modules', 'java.base'] },
+        { sources, options: [] },
+      ]),
+    )
+    .at(-1);
   const { Warmup } = (answer as { output: { classes: { Warmup: string } } }).output.classes;
   const classes = { Warmup: redirect(parseClass(Buffer.from(Warmup, 'base64')), true).toString('base64') };
   const run = {

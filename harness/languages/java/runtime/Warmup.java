@@ -33,6 +33,8 @@ public class Warmup {
                 default -> values[0] += Integer.parseInt("1");
             }
         }
+        if (!word.isEmpty() && (values[0] == -1 || values[1] <= 7) && word.charAt(0) != 'H') values[2]++;
+        if (values.length < 1) throw new IllegalArgumentException(word);
         rows.removeIf(row -> row.isEmpty());
         System.exit(0);
     }

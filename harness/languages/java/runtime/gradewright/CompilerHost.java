@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.Enumeration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,9 +34,7 @@ import javax.tools.ToolProvider;
 
 /** Compiles one submission after another, in memory. It runs nothing of theirs, and they see only the JDK and the instructor's jars. */
 public final class CompilerHost {
-    /** Listing the JDK's packages again would take half of a warm compile. */
-    private static final Map<List<Object>, Iterable<JavaFileObject>> JDK_PACKAGES = new HashMap<>();
-
+    private final JdkIndex index = new JdkIndex();
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager jdk = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
 
@@ -112,7 +109,7 @@ public final class CompilerHost {
         }
     }
 
-    private static final class ClassCollector extends ForwardingJavaFileManager<JavaFileManager> {
+    private final class ClassCollector extends ForwardingJavaFileManager<JavaFileManager> {
         final Map<String, String> classes = new TreeMap<>();
 
         ClassCollector(JavaFileManager jdk) {
@@ -132,12 +129,14 @@ public final class CompilerHost {
 
         @Override
         public Iterable<JavaFileObject> list(Location where, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
-            if (!where.getName().startsWith("SYSTEM_MODULES[")) return super.list(where, packageName, kinds, recurse);
-            List<Object> key = List.of(where.getName(), packageName, Set.copyOf(kinds), recurse);
-            Iterable<JavaFileObject> listed = JDK_PACKAGES.get(key);
-            if (listed == null) listed = super.list(where, packageName, kinds, recurse);
-            if (listed.iterator().hasNext()) JDK_PACKAGES.put(key, listed);
-            return listed;
+            boolean isIndexed = where.getName().equals("SYSTEM_MODULES[java.base]") && !recurse && !packageName.isEmpty();
+            if (!isIndexed) return super.list(where, packageName, kinds, recurse);
+            return kinds.contains(JavaFileObject.Kind.CLASS) ? index.classesOf(packageName) : List.of();
+        }
+
+        @Override
+        public String inferBinaryName(Location where, JavaFileObject file) {
+            return file instanceof JdkIndex.JdkClass indexed ? indexed.binaryName : super.inferBinaryName(where, file);
         }
 
         @Override
