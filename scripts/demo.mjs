@@ -1,13 +1,8 @@
-// Grades a sample with a fault in it. With no JDK it grades the reference, which needs only Node.
+// Grades a sample with a fault in it. It is in JavaScript, so that Node is all it needs.
 import { spawnSync } from 'node:child_process';
 
-/** @param {string[]} args */
-function grade(...args) {
-  console.log(`\n$ npx grade ${args.join(' ')}\n`);
-  return spawnSync(process.execPath, ['dist/cli.js', ...args], { stdio: 'inherit' }).status ?? 1;
-}
-
-const GRADER_FAILED = 2;
-if (grade('fixtures/hilow-sevens/example/HiLowSevens.java') === GRADER_FAILED) {
-  process.exitCode = grade('reference/hilow-sevens.ts', '-a', 'hilow-sevens');
-}
+const ONLY_A_CHECK_FAILED = 1;
+const args = ['examples/median/samples/wrong', '-a', 'examples/median'];
+console.log(`\n$ npx grade ${args.join(' ')}\n`);
+const { status } = spawnSync(process.execPath, ['dist/cli.js', ...args], { stdio: 'inherit' });
+process.exitCode = status === ONLY_A_CHECK_FAILED ? 0 : 1;

@@ -62,7 +62,7 @@ for (const name of ['hilow-sevens', 'dice-game']) {
   });
 }
 
-for (const name of ['examples/pantry', 'examples/library-card']) {
+for (const name of ['examples/median', 'examples/pantry', 'examples/library-card']) {
   const assignment = loadAssignment(name);
   const graders = [await Grader.create(assignment, runner), await Grader.create(assignment, plainRunner)];
 

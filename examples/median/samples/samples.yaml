@@ -1,0 +1,4 @@
+format: 1
+samples:
+  - { name: own-words, path: own-words }
+  - { name: wrong, path: wrong, fails: [median.long], says: the median is 12 }
