@@ -30,8 +30,9 @@ export function writeAtomically(path: string, content: string | Uint8Array, { fl
     writeFileSync(temporary, content, { flush });
     try {
       renameSync(temporary, path);
-    } finally {
+    } catch (error) {
       rmSync(temporary, { force: true });
+      throw error;
     }
   } catch (error) {
     throw new GradewrightError(`Cannot write ${path}: ${reasonOf(error)}.`);

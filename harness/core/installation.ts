@@ -3,8 +3,15 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { GradewrightError } from './errors.ts';
 
+let root: string | undefined;
+
 /** The folder that holds `dist`: a checkout, an installed package, or a kit's `.grade`. */
 export function packageRoot(): string {
+  root ??= findRoot();
+  return root;
+}
+
+function findRoot(): string {
   let folder = dirname(fileURLToPath(import.meta.url));
   while (!existsSync(join(folder, 'dist', 'build.json'))) {
     if (dirname(folder) === folder) throw new GradewrightError('Gradewright is not built. Run `npm run build`.');

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { promisify } from 'node:util';
-import { crc32, inflateRaw } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { safePath } from './archive-tree.ts';
 import { type Item, LINK } from './item.ts';
@@ -64,5 +63,5 @@ async function unpack(zip: ZipFile, entry: Entry): Promise<Buffer> {
   });
   if (entry.compressionMethod === STORED) return packed;
   // A zip that understates a size is stopped at the size that it stated.
-  return promisify(inflateRaw)(packed, { maxOutputLength: entry.uncompressedSize + 1 });
+  return inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize + 1 });
 }

@@ -18,7 +18,7 @@ export interface Usage {
 /** A process may end at any moment, so whatever cannot be read is empty. */
 export function readProc(path: string): string {
   try {
-    return readFileSync(path, 'latin1');
+    return readFileSync(path, 'utf8');
   } catch {
     return '';
   }

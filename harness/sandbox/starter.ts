@@ -17,7 +17,8 @@ export function shellStarter(wrapper: string[] = []): Starter {
   const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
   return {
     command: [...wrapper, 'sh', '-s'],
-    opening: 'echo ready\n',
+    // As any other process, it would end all of the user's.
+    opening: '[ $$ = 1 ] || exit 1; echo ready\n',
     order: (whole, env) => {
       const command = whole.slice(wrapper.every((word, at) => whole[at] === word) ? wrapper.length : 0);
       const settings = Object.entries(env).map(([name, value]) => `export ${quoted(`${name}=${value}`)};`);

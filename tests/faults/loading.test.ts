@@ -58,6 +58,11 @@ describe('a function is found and works', () => {
       'lab.js',
       `${SYNC}const n = prompt(''), k = 2;\nfunction twice(x) { return k * x; }`,
     ],
+    [
+      'with annotations that are types, not text',
+      'lab.py',
+      "def twice(x: int): return twice.__annotations__['x'](2 * x)",
+    ],
     ['whose name is used again for its result', 'lab.py', 'def twice(x): return 2 * x\ntwice = twice(3)'],
     [
       'beside a thread that reads',

@@ -5,10 +5,10 @@ import random
 import sys
 import types
 
-from gradewright_host import chance, clock, console, starter, values
+from gradewright_host import chance, clock, console, rehearsal, starter, values
 from gradewright_host.endings import run_to_the_end
 from gradewright_host.examples import run_example
-from gradewright_host.loading import Loader, new_module, students_modules
+from gradewright_host.loading import Loader, compile_file, new_module, read_source, students_modules
 from gradewright_host.wire import REQUEST, connect, send
 
 
@@ -49,18 +49,23 @@ def call_function(module: types.ModuleType) -> dict:
 
 def run_program() -> dict:
     entry = REQUEST["entry"]
-    with open(entry, encoding="utf-8") as source:
-        code = compile(source.read(), entry, "exec")
-    exec(code, new_module("__main__", entry).__dict__)
+    exec(compile_file(read_source(entry), entry), new_module("__main__", entry).__dict__)
     return {"kind": "finished"}
 
 
 def main() -> None:
     console.install()
-    connect(os.environ.pop("GRADEWRIGHT_RUN", "") or starter.fork_for_each_run(sys.argv[1:]))
-    entry, call = REQUEST["entry"], REQUEST.get("call")
-    clock.install(REQUEST["waitsByDates"])
+    clock.install()
     chance.install()
+    request = os.environ.pop("GRADEWRIGHT_RUN", "")
+    if not request:
+        rehearsal.rehearse()
+        request = starter.fork_for_each_run(sys.argv[1:])
+    connect(request)
+    entry, call = REQUEST["entry"], REQUEST.get("call")
+    if REQUEST["waitsByDates"]:
+        clock.move_dates()
+    chance.seed_all()
     use = call_function if call else None
     if "example" in REQUEST:
         use = run_example

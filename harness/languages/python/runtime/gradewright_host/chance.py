@@ -42,10 +42,13 @@ def seed(self: random.Random, a: object = None, version: int = 2) -> None:
 
 
 def install() -> None:
-    entropy.seed(REQUEST["seed"] + 1)
     random.Random.seed = seed
     random.seed = random._inst.seed
     os.urandom = random._urandom = lambda size: bytes(entropy.getrandbits(8) for _ in range(size))
+
+
+def seed_all() -> None:
+    entropy.seed(REQUEST["seed"] + 1)
     random.seed(REQUEST["seed"])
     if REQUEST["steerable"]:
         steered = SteeredRandom(REQUEST["seed"])

@@ -48,17 +48,19 @@ def is_reading(number: object) -> bool:
     return number in recent or any(abs(number - now * scale) < 60 * scale for scale in (1, 10**3, 10**6, 10**9))
 
 
-def install(reads_dates: bool) -> None:
+def install() -> None:
     time.sleep = sleep
     for name in ("time", "monotonic", "perf_counter"):
         setattr(time, name, moved(getattr(time, name), 1))
         setattr(time, f"{name}_ns", moved(getattr(time, f"{name}_ns"), 10**9))
-    if reads_dates:
-        import datetime as dates
 
-        class datetime(dates.datetime):
-            @classmethod
-            def now(cls, tz: dates.tzinfo | None = None) -> dates.datetime:
-                return cls.fromtimestamp(time.time(), tz)
 
-        dates.datetime = datetime
+def move_dates() -> None:
+    import datetime as dates
+
+    class datetime(dates.datetime):
+        @classmethod
+        def now(cls, tz: dates.tzinfo | None = None) -> dates.datetime:
+            return cls.fromtimestamp(time.time(), tz)
+
+    dates.datetime = datetime

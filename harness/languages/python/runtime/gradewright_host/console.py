@@ -81,10 +81,14 @@ def flush_screen() -> None:
             continue
 
 
-def install() -> None:
+def open_streams() -> None:
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(keyboard, "utf-8")
     screens = [io.TextIOWrapper(Screen(number), "utf-8", "replace", "\n", write_through=True) for number in (1, 2)]
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = screens
+
+
+def install() -> None:
+    open_streams()
     real_open, real_read = io.open, os.read
 
     def open_keyboard_or_file(file: object, mode: str = "r", *rest: object, **options: object) -> io.IOBase:

@@ -12,6 +12,12 @@ from .wire import REQUEST, send
 
 
 def run_step(code: str, scope: dict) -> dict:
+    try:
+        expression = compile(code, "<example>", "eval")
+    except SyntaxError:
+        expression = None
+    if expression:
+        return {"value": values.encode(eval(expression, scope))}
     tree = ast.parse(code, "<example>")
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr) or code.endswith(";"):

@@ -26,9 +26,14 @@ SET_UP = (ast.Assign, ast.AnnAssign, ast.For, ast.If, ast.Try, ast.With)
 FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault"}
 
 
-def parse(path: str) -> ast.Module:
+def read_source(path: str) -> str:
     with open(path, encoding="utf-8") as source:
-        return ast.parse(source.read(), path)
+        return source.read()
+
+
+def compile_file(source: str, path: str) -> types.CodeType:
+    """This module's `from __future__` must not reach the program."""
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 def new_module(name: str, entry: str) -> types.ModuleType:
@@ -92,17 +97,17 @@ class Loader:
     def __init__(self, entry: str, as_main: bool, use: Callable[[types.ModuleType], dict]) -> None:
         self.entry = entry
         self.module = new_module("__main__" if as_main else os.path.splitext(os.path.basename(entry))[0], entry)
-        self.tree = parse(entry)
+        self.source = read_source(entry)
+        self.code = compile_file(self.source, entry)
         self.use = use
         self.interruption: dict | None = None
         self.left: list[tuple[ast.stmt, str, dict]] = []
 
     def load(self) -> dict:
-        code = compile(self.tree, self.entry, "exec")
         send(type="loading")
         keyboard.before_read = self.take_over
         try:
-            exec(code, self.module.__dict__)
+            exec(self.code, self.module.__dict__)
         except SyntaxError:
             raise
         except BaseException as error:
@@ -137,17 +142,24 @@ class Loader:
         for frame, line in own:
             if frame.f_code.co_name == "<module>":
                 file = frame.f_code.co_filename
-                body = parse(os.path.join(FOLDER, file)).body
+                body = ast.parse(read_source(os.path.join(FOLDER, file)), file).body
                 self.left += [(node, file, frame.f_globals) for node in unreached(body, line)]
+
+    def restore_functions(self) -> None:
+        """`total = total(prices)` leaves a number where the function was."""
+        scope = vars(self.module)
+        defined = [each.co_name for each in self.code.co_consts if isinstance(each, types.CodeType)]
+        lost = [name for name in defined if name.isidentifier() and not callable(scope.get(name))]
+        if lost:
+            for name, node in functions_in(ast.parse(self.source, self.entry).body).items():
+                if name in lost:
+                    run_quietly(node, self.entry, scope)
 
     def finish(self, error: BaseException | None = None) -> dict:
         # A read in one of these comes back here, and goes on with the next.
         while self.left:
             run_quietly(*self.left.pop(0))
-        # `total = total(prices)` leaves a number where the function was.
-        for name, node in functions_in(self.tree.body).items():
-            if not callable(vars(self.module).get(name)):
-                run_quietly(node, self.entry, vars(self.module))
+        self.restore_functions()
         keyboard.before_read = None
         if isinstance(error, ImportError) and "call" not in REQUEST:
             return describe(error)
@@ -164,5 +176,8 @@ class Loader:
 
 
 def students_modules(first: types.ModuleType) -> list[types.ModuleType]:
-    others = [each for each in list(sys.modules.values()) if is_students(getattr(each, "__file__", None) or "<none>")]
+    # Looking at the host's own modules would make a forked run copy every page that they are on.
+    later = list(iter(reversed(sys.modules).__next__, __name__))
+    modules = map(sys.modules.get, reversed(later))
+    others = [each for each in modules if is_students(getattr(each, "__file__", None) or "<none>")]
     return [first, *others]

@@ -15,6 +15,9 @@ real_read = os.read
 
 def fork_for_each_run(pipes: list[str]) -> str:
     """Returns only in a child, with its request."""
+    # As any other process, it would end all of the user's.
+    if os.getpid() != 1:
+        sys.exit("This only runs as the first process of a sandbox.")
     # With no handler, the first process takes no signal from inside the sandbox.
     on_interrupt = _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     # A child that looked through these objects would have to copy every page that they are on.

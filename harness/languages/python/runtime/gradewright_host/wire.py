@@ -7,14 +7,14 @@ REQUEST: dict = {}
 steering: dict = {"draws": [], "ignoredSites": []}
 
 
-def connect(request: str) -> None:
+def connect(request: str, keyboard: int = 0, screen: int = 1) -> None:
     global _marker, _input, _output
     REQUEST.update(json.loads(request))
     steering.update(REQUEST.get("steering") or {})
     _marker = b"\0" + REQUEST["token"].encode()
     # Copies, so that they outlive a program that closes or reopens its own streams.
-    _input = open(os.dup(0), "rb")
-    _output = open(os.dup(1), "wb")
+    _input = open(os.dup(keyboard), "rb")
+    _output = open(os.dup(screen), "wb")
 
 
 def emit(data: bytes) -> None:
