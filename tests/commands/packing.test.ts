@@ -84,8 +84,10 @@ describe('the Gradescope zip', FULL, () => {
     expect(memory).toBeLessThan(768);
     expect(results).toMatchObject({ score: 94, output_format: 'text', stdout_visibility: 'hidden' });
     expect(
-      results.tests.filter(({ visibility }) => visibility === 'hidden').map(({ name }) => name.split(':')[0]),
-    ).toEqual(['program.random-2', 'program.random-3']);
+      results.tests
+        .filter(({ visibility }) => visibility !== 'visible')
+        .map(({ name, visibility }) => [name, visibility]),
+    ).toEqual([2, 3].map((number) => [`program.random-${number}: A hidden check`, 'after_published']));
   });
 
   test('leaves review points to manual grading', async () => {
