@@ -1,19 +1,23 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { gradescopeZip } from '../authoring/gradescope-zip.ts';
 import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
 import { kindOfCheck } from '../checks/registry.ts';
+import { GradewrightError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { sumPoints } from '../core/result.ts';
 import { writeTree } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { Grader } from '../grading/grader.ts';
+import { openZip } from '../intake/open-zip.ts';
 import { withRunner } from '../languages/with-runner.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 import { onFirstUse, say, warn } from './terminal.ts';
+
+const MAX_AUTOGRADER_FILES = 100_000;
 
 interface Options {
   assignment?: string;
@@ -42,7 +46,17 @@ export async function kit({ assignment: name, out }: Options): Promise<number> {
   return 0;
 }
 
+async function isAutograder(path: string): Promise<boolean> {
+  const zip = await openZip(path, MAX_AUTOGRADER_FILES).catch(() => undefined);
+  zip?.close();
+  return ['run_autograder', 'dist'].every((own) => zip?.items.some(({ name }) => name === own));
+}
+
 export async function gradescope({ assignment: name, out }: Options): Promise<number> {
+  if (statSync(out, { throwIfNoEntry: false })?.size && !(await isAutograder(out)))
+    throw new GradewrightError(
+      `${out} would be written over, and is not an autograder that Gradewright made. Give --out another name.`,
+    );
   const [assignment, rubric] = await soundAssignment(name);
   writeAtomically(out, gradescopeZip(assignment, rubric));
   const { checks } = assignment.definition;

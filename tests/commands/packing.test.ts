@@ -6,7 +6,7 @@ import { peakMegabytes } from '../../bench/measure.ts';
 import { findOnPath } from '../../harness/core/find-on-path.ts';
 import { treeOf } from '../../harness/core/tree.ts';
 import { edited, FULL, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
-import { folderOf } from '../support/zips.ts';
+import { folderOf, zipOf } from '../support/zips.ts';
 
 describe('a kit', () => {
   const kitOf = async (name) => {
@@ -50,6 +50,15 @@ describe('a kit', () => {
     for (const secret of ['random-2', 'hilow-sevens-2', hiddenSeed, 'SEVENS_PAYOUT', 'Sample program'])
       expect(everything).not.toContain(secret);
   });
+});
+
+test('a Gradescope zip replaces an earlier one, and no other zip', async () => {
+  const cwd = folderOf({ 'class.zip': zipOf({ 'run_autograder.py': 'print(1)' }) });
+  const before = readFileSync(join(cwd, 'class.zip'));
+  const pack = async (out) =>
+    (await grade(['gradescope', '-a', join(ROOT, 'examples/median'), '--out', out], { cwd })).exitCode;
+  expect([await pack('own.zip'), await pack('own.zip'), await pack('class.zip')]).toEqual([0, 0, 2]);
+  expect(readFileSync(join(cwd, 'class.zip')).equals(before)).toBe(true);
 });
 
 describe('the Gradescope zip', FULL, () => {
