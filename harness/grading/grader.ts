@@ -15,11 +15,11 @@ import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
 import { doesNotCompile } from '../languages/compile-errors.ts';
 import type { Language } from '../languages/language.ts';
-import type { ProgramSpec } from '../languages/program.ts';
+import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import { loadExports } from '../modules/exports.ts';
-import { Programs, ReferencePrograms } from './programs.ts';
+import { Programs, ReferencePrograms, referenceFailsToBuild } from './programs.ts';
 import { Scorecard } from './scorecard.ts';
 
 export interface GradeOptions {
@@ -49,6 +49,7 @@ export class Grader {
   readonly #assignment: Assignment;
   readonly #runner: Runner;
   readonly #specs: Map<string, ProgramSpec>;
+  readonly #once: Subject['once'] = remembering();
 
   private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[]) {
     this.#assignment = assignment;
@@ -115,17 +116,18 @@ export class Grader {
       ...options,
       alone,
     });
+    const prepare = (entry?: string): Promise<Program> =>
+      options.language ? programs.of(entry) : this.#fairlyBuilt(programs, entry);
     try {
       // With one program, whatever keeps it from being prepared is the whole submission's problem.
-      const obstacle =
-        this.#specs.size === 1 ? await programs.of(undefined).then(() => undefined, unprepared) : undefined;
+      const obstacle = this.#specs.size === 1 ? await prepare().then(() => undefined, unprepared) : undefined;
       if (obstacle) return card.withProblem(checks, obstacle.status, obstacle.message);
       const notes: string[] = [];
       const subjects = remembering();
       const judge = async (line: RubricLine): Promise<Judged> => {
         if (line.judgeFiles) return line.judgeFiles(submission);
         const spec = programs.specOf(line.entry);
-        const program = await programs.of(line.entry).catch(unprepared);
+        const program = await prepare(line.entry).catch(unprepared);
         if ('status' in program) return program;
         return judgeSafely(
           line,
@@ -153,6 +155,16 @@ export class Grader {
     } finally {
       await programs.close();
     }
+  }
+
+  /** A build that fails for the reference too says nothing about the student. */
+  async #fairlyBuilt(programs: Programs, wanted: string | undefined): Promise<Program> {
+    const program = await programs.of(wanted);
+    if (program.compileErrors.length === 0 || !this.#assignment.languages.some((each) => each.hasAuthorsBuild))
+      return program;
+    const { entry } = programs.specOf(wanted);
+    if (!(await this.#once(entry, () => referenceFailsToBuild(this.#assignment, this.#runner, entry)))) return program;
+    throw new Error("the build command fails for the assignment's own solution too. `grade verify` says why");
   }
 
   /** A file that the checks plant or compare must start as they say, not as the student's own last run left it. */

@@ -84,3 +84,15 @@ export class ReferencePrograms {
     await (await this.#opened?.catch(() => undefined))?.programs.close();
   }
 }
+
+/** It is false where there is no reference to try, as in a kit. */
+export async function referenceFailsToBuild(assignment: Assignment, runner: Runner, entry: string): Promise<boolean> {
+  const reference = await readReference(assignment).catch(() => undefined);
+  if (!reference) return false;
+  const programs = new Programs(assignment, programSpecs(assignment), runner, reference.submission, reference);
+  try {
+    return (await programs.of(entry)).compileErrors.length > 0;
+  } finally {
+    await programs.close();
+  }
+}

@@ -27,6 +27,8 @@ export interface Language {
   toolchainName: string;
   /** The commands that build or run it, to recognise it in an assignment that gives its own. */
   commands: string[];
+  /** The assignment's author wrote its build command, so a build may fail through no fault of the student's. */
+  hasAuthorsBuild?: boolean;
   /** Throws a GradewrightError that says how to install one, where there is none. */
   findToolchain(spec?: ProgramSpec): Toolchain;
   /** Called once for each run of the grader. */

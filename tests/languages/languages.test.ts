@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gradeJson } from '../support/cli.ts';
-import { graderFor, notPassed, sandboxedRunner } from '../support/grading.ts';
+import { graderFor, labOf, notPassed, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
 const runner = await sandboxedRunner();
@@ -152,6 +152,18 @@ describe('any other language', () => {
     const score = async (name) =>
       (await gradeJson([join(work, name), '-a', assignment(C, false)], { env: { GRADEWRIGHT_NO_PROC: '1' } })).score;
     expect([await score('good'), await score('bad')]).toEqual([1, 0]);
+  });
+
+  test.each([
+    ['cc', 'failed'],
+    ['cc, --no-such-option', 'error'],
+  ])('with [%s], which is tried on the reference, code that does not build has %s', async (compiler, status) => {
+    const lab = labOf(
+      `{ build: [${compiler}, -o, sum, lab.c], run: [./sum] }`,
+      'reference: solution\nchecks: [{ id: a, points: 1, transcript: a.transcript }]',
+      { 'solution/lab.c': SOURCE, 'a.transcript': 'format: 1\n---\nHello\n' },
+    );
+    expect((await (await graderFor(lab, runner))({ 'lab.c': 'int main( {' })).checks[0].status).toBe(status);
   });
 
   test("a missing compiler is not the student's fault", async () => {

@@ -17,6 +17,7 @@ export function commandLanguage(commands: Commands): Language {
     features: [],
     toolchainName: 'Commands',
     commands: [...(commands.build ?? []), ...commands.run],
+    hasAuthorsBuild: commands.build !== undefined,
     findToolchain: () => {
       const programs = [commands.build, commands.run]
         .flatMap((words) => (words ? (resolveCommand(words).command[0] ?? []) : []))
