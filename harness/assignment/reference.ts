@@ -25,7 +25,7 @@ export async function readReference(assignment: Assignment): Promise<Reference> 
   const path = referencePath(assignment);
   if (!path)
     throw new GradewrightError(
-      `The assignment ${assignment.name} has no reference solution here. A kit never holds one.`,
+      `The assignment ${assignment.name} has no reference solution. Set \`reference\` in its file to your solution. A kit never holds one.`,
     );
   const submission = await readSubmission(path);
   if (submission.problem) throw new GradewrightError(submission.problem);

@@ -89,7 +89,7 @@ async function starterOf(assignment: Assignment): Promise<Record<string, string 
 function readme({ title, spec, languages }: Assignment): string {
   return `# ${title}
 
-Write your program, \`${spec.entry}\`, in this folder${languages.length > 1 ? `, in ${titlesOf(languages)}` : ''}.
+Write your program, \`${spec.entry}\`, in this folder${languages.length > 1 ? `, in ${titlesOf(languages)}` : ''}.${spec.entry.includes('*') ? ' The `*` stands for any text.' : ''}
 Then open a terminal here, and run:
 
     npx grade

@@ -64,6 +64,7 @@ function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
 
 async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
   const { files: first, varying } = await withReference(assignment, (program) => recordRepeatedly(assignment, program));
+  const advice = warningsOf(assignment);
   return [
     {
       topic: 'Stale goldens',
@@ -77,8 +78,8 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
       topic: 'Goldens that vary',
       title: 'The goldens are repeatable',
       problems: varying.map((path) => `${relative('.', path)} ${VARIES}`),
-      advice: warningsOf(assignment),
     },
+    ...(advice.length > 0 ? [{ topic: 'Advice', title: 'The checks need a look', problems: [], advice }] : []),
   ];
 }
 
@@ -167,10 +168,7 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
   const tried = fates.filter(({ compiles }) => compiles);
   const missed = tried
     .filter(({ noticed }) => !noticed)
-    .map(
-      ({ mutant: { original, changed } }) =>
-        `${original.file}:${original.line}: ${changed ? `${original.text}  →  ${changed}` : `dropped ${original.text}`}`,
-    );
+    .map(({ mutant: { place, change } }) => `${place.file}:${place.line}: ${change}`);
   const rest = fates.length < all.length ? ` (--mutants ${all.length} tries them all)` : '';
   return {
     topic: 'Small faults',

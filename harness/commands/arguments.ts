@@ -249,11 +249,16 @@ export async function parse(args: string[]): Promise<number> {
       const [first = ''] = args;
       const isCommand = COMMANDS.includes(first);
       const guess = isCommand || first.startsWith('-') ? '' : didYouMean(first, COMMANDS);
-      const complaint = guess ? `There is no command "${first}".${guess}` : (message ?? error.message);
+      const complaint = guess ? `There is no command "${first}".${guess}` : inPlainWords(message ?? error.message);
       throw new GradewrightError(`${complaint}\nSee \`grade ${isCommand ? `${first} ` : ''}--help\`.`);
     })
     .parseAsync();
   return command();
+}
+
+function inPlainWords(complaint: string): string {
+  const [, option, needed] = /^Implications failed:\s+(\S+) -> (\S+)/.exec(complaint) ?? [];
+  return option ? `--${option} needs ${needed === 'path' ? 'a submission' : `--${needed}`}.` : complaint;
 }
 
 /** An option that is given twice takes its last value, unless it is a list. */

@@ -1,7 +1,7 @@
 /** What `grade class` prints when it is done. */
 import { join } from 'node:path';
 import { plural } from '../core/printable.ts';
-import { roundPoints, sumPoints } from '../core/result.ts';
+import { hasScore, type Result, roundPoints, sumPoints } from '../core/result.ts';
 import { needsMark } from '../marks/mark.ts';
 import { type ClassSummary, FEEDBACK_ZIP, type PublishedRow } from '../publishing/publisher.ts';
 
@@ -9,12 +9,11 @@ const MAX_LISTED = 15;
 
 export function describeClass(summary: ClassSummary, cached: number, out: string, reviewCommand: string): string[] {
   const { rows, warnings, questions } = summary;
-  const mean = roundPoints(sumPoints(rows.map(({ result }) => result.score)) / rows.length);
   const label = ({ name, student }: PublishedRow): string => (name === student.id ? name : `${name} (${student.id})`);
   const howLate = ({ lateness: { detail, penalty } }: PublishedRow): string =>
     [detail, penalty && `${plural(-penalty.score, 'point')} off`].filter(Boolean).join(', ');
   return [
-    `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. The mean is ${mean} of ${rows[0]?.result.maxScore ?? 0}.`,
+    `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. ${describeMean(rows.map(({ result }) => result))}`,
     ...section(
       'Could not be run:',
       rows.flatMap((row) => (row.result.problem ? [`${label(row)}: ${row.result.problem.split('\n')[0]}`] : [])),
@@ -35,6 +34,15 @@ export function describeClass(summary: ClassSummary, cached: number, out: string
     'Next:',
     ...nextSteps(summary, out, reviewCommand).map((step, index) => `  ${index + 1}. ${step}`),
   ];
+}
+
+function describeMean(results: Pick<Result, 'score' | 'maxScore' | 'pending'>[]): string {
+  const scored = results.filter(hasScore);
+  if (scored.length === 0) return 'No score is decided yet.';
+  const mean = roundPoints(sumPoints(scored.map(({ score }) => score)) / scored.length);
+  const whose = scored.length < results.length ? ` of the ${scored.length} with a score` : '';
+  const soFar = scored.some(({ pending }) => pending > 0) ? ', before the points that are pending' : '';
+  return `The mean${whose} is ${mean} of ${scored[0]?.maxScore}${soFar}.`;
 }
 
 function section(title: string, lines: string[]): string[] {

@@ -79,11 +79,13 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
 }
 
 async function capture(assignment: Assignment, check: NewCheck): Promise<number> {
-  tell('Recording. Play the program to its end, or press Ctrl-C to keep nothing.\n');
   const keyboard = createInterface({ input: process.stdin, terminal: false });
   const lines = keyboard[Symbol.asyncIterator]();
+  let hasBegun = false;
   try {
     const { lastOutput, written, warnings } = await captureGolden(assignment, check, async (output) => {
+      if (!hasBegun) tell('Recording. Play the program to its end, or press Ctrl-C to keep nothing.\n');
+      hasBegun = true;
       process.stdout.write(output);
       const { value } = await lines.next();
       if (!process.stdin.isTTY) say(value ?? '');

@@ -185,3 +185,13 @@ export interface GradedWork {
   /** A person's marks on checks that others need, as they were when it was graded. */
   settled?: Record<string, number>;
 }
+
+/** A student with every point pending has no score yet, and would count as a zero. */
+export function hasScore({ pending, maxScore }: Totals): boolean {
+  return pending === 0 || pending < maxScore;
+}
+
+/** A check with no title has its id for one. */
+export function nameOfCheck({ id, title }: Pick<CheckResult, 'id' | 'title'>): string {
+  return title === id ? id : `${id}: ${title}`;
+}

@@ -1,5 +1,5 @@
 import { plural, printable } from '../core/printable.ts';
-import { type CheckResult, groupOf, isPending, type Result } from '../core/result.ts';
+import { type CheckResult, groupOf, isPending, nameOfCheck, type Result } from '../core/result.ts';
 import { shownToStudent } from './student-view.ts';
 import { plainDetails } from './text-evidence.ts';
 
@@ -7,7 +7,8 @@ import { plainDetails } from './text-evidence.ts';
 export function renderGradescope(result: Result): string {
   const test = (check: CheckResult, index: number): object => {
     // Students see a hidden test once the grades are published, so its details go where only staff can read them.
-    const details = plainDetails(check.hidden ? shownToStudent(check) : check, result.runs);
+    const shown = check.hidden ? shownToStudent(check) : check;
+    const details = plainDetails(shown, result.runs);
     const outcome = isPending(check)
       ? {
           score: 0,
@@ -21,9 +22,7 @@ export function renderGradescope(result: Result): string {
           output: details,
         };
     return {
-      name: printable(
-        `${check.id}: ${check.hidden ? shownToStudent(check).title : check.title}${isPending(check) ? ' (graded by hand)' : ''}`,
-      ),
+      name: printable(`${nameOfCheck(shown)}${isPending(check) ? ' (graded by hand)' : ''}`),
       name_format: 'text',
       number: String(index + 1),
       ...outcome,

@@ -1,6 +1,14 @@
 import picocolors from 'picocolors';
 import { plural, printable } from '../core/printable.ts';
-import { type CheckResult, causeOf, groupChecks, type Result, sumPoints, totalsOf } from '../core/result.ts';
+import {
+  type CheckResult,
+  causeOf,
+  groupChecks,
+  nameOfCheck,
+  type Result,
+  sumPoints,
+  totalsOf,
+} from '../core/result.ts';
 import { LATE_CHECK, TOTAL_CHECK, whyNotRun } from '../marks/mark.ts';
 import { type Colours, evidenceLines, wrap } from './text-evidence.ts';
 
@@ -49,7 +57,7 @@ export function renderText(result: Result, options: TextOptions): string {
       sections.push([`Your instructor gave the whole submission ${score}.`, ...commentLines(marked)]);
     else if (status === 'passed' && marked?.comment)
       sections.push([
-        `${colours.green('✓')} ${printable(nameOf({ id, title }))} (${score} / ${maxScore})`,
+        `${colours.green('✓')} ${printable(nameOfCheck({ id, title }))} (${score} / ${maxScore})`,
         ...commentLines(marked),
       ]);
   }
@@ -121,7 +129,7 @@ function causeLines(
   const ids = checks.slice(0, MAX_IDS_SHOWN).map(({ id }) => id);
   const which =
     checks.length === 1
-      ? nameOf(check)
+      ? nameOfCheck(check)
       : ids.join(', ') + (checks.length > ids.length ? ` and ${checks.length - ids.length} more` : '');
   const paint = check.status === 'failed' ? colours.red : colours.yellow;
   const evidence = evidenceLines(check, result.runs[check.runs?.[0] ?? -1], colours, options.full ?? false);
@@ -137,8 +145,4 @@ function causeLines(
 function commentLines(marked: CheckResult['marked']): string[] {
   if (!marked) return [];
   return marked.comment ? wrap(`Your instructor: ${marked.comment}`, '   ') : ['   Marked by your instructor.'];
-}
-
-function nameOf({ id, title }: Pick<CheckResult, 'id' | 'title'>): string {
-  return title === id ? id : `${id}: ${title}`;
 }

@@ -17,9 +17,9 @@ const FLIPS: Record<string, string[]> = {
 /** A file with one small fault made in it. */
 export interface SmallFault {
   text: string;
-  original: SourceLine;
-  /** The line with the fault, or nothing where a statement was dropped. */
-  changed: string;
+  place: SourceLine;
+  /** What was done there, for a person. */
+  change: string;
 }
 
 /** A flipped comparison, a constant off by one or a dropped statement, at every place in a file. */
@@ -29,8 +29,11 @@ export async function smallFaultsIn(grammar: Grammar, file: SourceText): Promise
     othersFor(node, grammar).map((other) => {
       const text = file.text.slice(0, node.start) + other + file.text.slice(node.end);
       const { line } = node;
-      const changed = other === grammar.emptyStatement ? '' : (text.split('\n')[line.line - 1] ?? '').trim();
-      return { text, original: { ...line, text: line.text.trim() }, changed };
+      const change =
+        other === grammar.emptyStatement
+          ? `dropped ${node.text.split('\n')[0]}`
+          : `${line.text.trim()}  →  ${text.split('\n')[line.line - 1]?.trim()}`;
+      return { text, place: line, change };
     }),
   );
 }

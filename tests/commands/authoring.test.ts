@@ -64,10 +64,14 @@ test('verify finds wrong points, a reference that varies, and a sample with the 
 
 test('verify lists the small faults that no check catches', async () => {
   const { change, run } = await example('java');
-  change('solution/Average.java', 'double sum = 0;', 'if (scores.length > 50) {\n return 0;\n }\n double sum = 0;');
-  expect((await run('verify')).stdout).toMatch(
-    /No check catches[\s\S]*scores\.length > 50\) \{ {2}→ {2}if \(scores\.length >= 50/,
+  change(
+    'solution/Average.java',
+    'double sum = 0;',
+    'if (scores.length > 50) {\n return 0;\n }\n double sum = 0; System.out.flush();',
   );
+  const { stdout } = await run('verify');
+  expect(stdout).toMatch(/: dropped System\.out\.flush\(\);$/m);
+  expect(stdout).toMatch(/No check catches[\s\S]*scores\.length > 50\) \{ {2}→ {2}if \(scores\.length >= 50/);
 });
 
 test('from a solution to a check, with the files that it touched', async () => {

@@ -104,6 +104,9 @@ test('a rerun grades only what changed, in a submission or in the assignment', a
   expect(await run()).toBe('Graded 2 submissions (1 unchanged since the last run). The mean is 15 of 20.');
   writeFileSync(join(cwd, 'lab/transcripts/one.transcript'), 'format: 1\n---\nOther\n');
   expect(await run()).toBe('Graded 2 submissions. The mean is 9 of 20.');
+  writeFileSync(join(work, 'c.zip'), 'PK\x03\x04 broken');
+  expect(await run()).toMatch(/^Graded 3 .* The mean of the 2 with a score is 9 of 20\.$/);
+  expect(read(cwd, 'out/index.html')).toContain('<dt>Mean</dt><dd>9 <small>');
   expect((await grade(['class', work, '-a', 'dice-game', '--out', 'out'], { cwd })).stderr).toContain(
     'holds the results of lab',
   );

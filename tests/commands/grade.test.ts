@@ -103,6 +103,8 @@ test.each([
   [['work', '--format', 'xml'], /format/],
   [['class', 'work', '--out', 'out'], /assignment/],
   [['class', 'work', '-a', 'dice-game', '--out', 'out', '--jobs', '0'], /--jobs takes a number/],
+  [['play', '--entry', 'Other'], /--entry needs a submission/],
+  [['gradescope', '-a', 'dice-game', '--out', 'other/Lab.java'], /Lab\.java would be written over/],
   [['kit', '-a', 'dice-game', '--out', 'work'], /work already exists/],
 ])('%j is refused in plain words', async (args, message) => {
   const cwd = folderOf({

@@ -53,6 +53,14 @@ describe('numbers', () => {
     );
   });
 
+  test.each(['That is # inches.', 'This is # in feet', 'It is # now', 'Each pays #'])(
+    'an answer with no name, as in %j, is called the answer',
+    (line) => {
+      const judge = lab(TRIPLES, (...all) => line.replace('#', median(...all)));
+      expect(judge(low)[0].message).toBe('For 3, 1 and 2 the answer is 2. Your program printed 1.');
+    },
+  );
+
   test.each([
     ['a constant', () => 'The median is 2'],
     ['an echo of every input', (...all) => `The median is one of ${all.join(' ')}`],
@@ -152,4 +160,10 @@ describe('for any text', () => {
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
+});
+
+test('a quoted message keeps its own full stop, and gets no second one', () => {
+  const say = (isEven) => (isEven ? 'It is even.' : 'It is odd.');
+  const judge = lab([[2], [3], [8], [5]], (number) => say(number % 2 === 0));
+  expect(judge((number) => say(number % 2 === 1))[0].message).toMatch(/^For 2 the answer is "[^"]+" Your .*[^."]\.?"$/);
 });

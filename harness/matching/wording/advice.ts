@@ -13,7 +13,7 @@ export function adviceOn(key: AnswerKey): string[] {
   const distinct = new Set(sheets.map((_, run) => answersIn(key, run).join())).size;
   if (distinct < 2 || sheets.length < FEWEST_RUNS)
     return [
-      `there ${sheets.length === 1 ? 'is only one run' : `are only ${sheets.length} runs`}${sheets.length > 1 && distinct < 2 ? ', with the same answers' : ''}. An answer that does not change between runs is taken for wording, and is not checked. Add runs with other answers.`,
+      `there ${sheets.length === 1 ? 'is only one run' : `are only ${sheets.length} runs`}${sheets.length > 1 && distinct < 2 ? ', with the same answers' : ''}. An answer that does not change between runs may be taken for wording, and go unchecked. Add runs with other answers.`,
     ];
   const lastLines = new Set(
     sheets.flatMap(({ lines }) => lines.slice(lines.findLastIndex(({ isPrompt }) => isPrompt) + 1)),

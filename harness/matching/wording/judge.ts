@@ -39,13 +39,13 @@ export function judgeWording({ name, key, tolerance, answers, titles }: WordingT
     const findings = findingsIn(run).flatMap((finding): Objection[] => {
       if (finding.questions || !finding.isUnclear) return [finding];
       const printed = (ownLines[run] ?? []).map(({ text }) => text).join('\n');
-      const text = `${opening(finding.expected)} The program printed ${quoted(printed)}. Is that right?`;
+      const text = `${opening(finding.expected)} ${sentence(`The program printed ${quoted(printed)}`)} Is that right?`;
       const { question, choice } = ask(['run', finding.expected, printed], text, ['yes', 'no']);
       return choice === 'yes' ? [] : [choice ? finding : { questions: [question] }];
     });
     for (const finding of findings)
       if (!finding.questions)
-        return { status: 'failed', message: `${opening(finding.expected)} Your program ${finding.got}.` };
+        return { status: 'failed', message: `${opening(finding.expected)} ${sentence(`Your program ${finding.got}`)}` };
     return findings.length > 0 ? waitingFor(findings.flatMap(({ questions = [] }) => questions)) : PASSED;
   });
 }
@@ -54,7 +54,12 @@ export function judgeWording({ name, key, tolerance, answers, titles }: WordingT
 export function openingOf(title: string | undefined, given: string[], expected: string): string {
   const items = given.flatMap((line) => (/^[-\d.\s]+$/.test(line) ? line.trim().split(/\s+/) : [quoted(line)]));
   const subject = title ?? (items.length > 0 ? listed(items) : 'this run');
-  return `For ${subject} ${expected}.`;
+  return sentence(`For ${subject} ${expected}`);
+}
+
+/** A quotation may bring its own stop. */
+function sentence(text: string): string {
+  return /[.!?]"$/.test(text) ? text : `${text}.`;
 }
 
 function examine(

@@ -2,6 +2,7 @@
 import { type Label, labelsOf } from './labels.ts';
 import type { RunSheet } from './sheets.ts';
 import type { Figure } from './slots.ts';
+import { meaningOf } from './vocabulary.ts';
 
 const MAX_NAME_WORDS = 3;
 
@@ -28,7 +29,7 @@ export function quantitiesOf(answers: Figure[][], sheets: RunSheet[]): Quantity[
     }
   }
   const all = [...found.values()];
-  const names = all.map(({ label }) => nameOf(label));
+  const names = all.map(({ label }) => nameOf(label) ?? (all.length > 1 ? inQuotes(label) : 'the answer'));
   return all.map(({ label, byRun }, at) => ({
     name: names.filter((name) => name === names[at]).length > 1 ? inQuotes(label) : (names[at] as string),
     meanings: label.meanings,
@@ -38,17 +39,19 @@ export function quantitiesOf(answers: Figure[][], sheets: RunSheet[]): Quantity[
   }));
 }
 
-function nameOf(label: Label): string {
+function nameOf(label: Label): string | undefined {
   if (label.meanings.length === 0) return 'the answer';
   const words = `((?:\\p{L}+ ){0,${MAX_NAME_WORDS - 1}}?\\p{L}+)`;
   const patterns = [
     `^(?:the|your) ${words}(?= (?:is|are|was|of|for|on)\\b|\\s*[:=])`,
     `\\bis the ${words}\\W*$`,
-    `^(?!each|every|you|per\\b|it\\b|there)${words}(?= (?:is|are)\\b|\\s*[:=])`,
+    `^(?!each|every|you|per\\b)${words}(?= (?:is|are)\\b|\\s*[:=])`,
   ];
   const text = label.text.replace(/^[^\p{L}\d]+/u, '').toLowerCase();
-  const name = patterns.map((pattern) => new RegExp(pattern, 'u').exec(text)?.[1]).find(Boolean);
-  return name ? `the ${name}` : inQuotes(label);
+  const name = patterns
+    .flatMap((pattern) => new RegExp(pattern, 'u').exec(text)?.[1] ?? [])
+    .find((found) => meaningOf(found.replace(/ .*/, '')));
+  return name && `the ${name}`;
 }
 
 function inQuotes({ text }: Label): string {

@@ -19,7 +19,10 @@ export function mostFailedView(students: StudentSummary[]): Markup {
   const tallies = tally(students, ({ failed }) => failed.map((check) => [check.id, check]));
   if (tallies.length === 0) return html`<p class="muted">No check failed.</p>`;
   const rows = tallies.slice(0, MOST_FAILED).map(
-    ({ example, students: failing }) => html`<li><span>${example.title} <code class="muted">${example.id}</code></span>
+    ({
+      example,
+      students: failing,
+    }) => html`<li><span>${example.title} ${example.id !== example.title && html`<code class="muted">${example.id}</code>`}</span>
 <progress max="${students.length}" value="${failing.length}" aria-hidden="true"></progress>
 <span class="points">${failing.length} of ${students.length}</span></li>`,
   );

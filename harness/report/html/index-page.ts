@@ -1,4 +1,5 @@
 import { plural } from '../../core/printable.ts';
+import { hasScore } from '../../core/result.ts';
 import type { ClassQuestion } from '../../marks/class-questions.ts';
 import { attentionView } from './attention-view.ts';
 import { distributionView } from './distribution-view.ts';
@@ -36,8 +37,8 @@ ${waiting > 0 && html`<a class="button primary" href="./${QUEUE_PAGE}">Review ${
 ${questionsView(questions)}
 <div id="figures" data-live><h2>The class</h2>${figuresView(students, maxScore)}
 <div class="columns">
-<section class="card padded"><h2>Scores</h2>${distributionView(students, maxScore)}
-${anyPending && html`<p class="muted">Points that wait for review are not counted yet.</p>`}</section>
+<section class="card padded"><h2>Scores</h2>${distributionView(students.filter(hasScore), maxScore)}
+${anyPending && html`<p class="muted">Points that wait for review are not counted yet, nor are students who have no others.</p>`}</section>
 <section class="card padded"><h2>Checks failed most</h2>${mostFailedView(students)}</section>
 </div></div>
 <section id="causes" data-live><h2>Students who fail in the same way</h2>${sharedCausesView(students)}</section>
@@ -46,7 +47,10 @@ ${anyPending && html`<p class="muted">Points that wait for review are not counte
 }
 
 function figuresView(students: StudentSummary[], maxScore: number): Markup {
-  const scores = students.map(({ score }) => score).sort((a, b) => a - b);
+  const scores = students
+    .filter(hasScore)
+    .map(({ score }) => score)
+    .sort((a, b) => a - b);
   const middle = scores.slice(Math.floor((scores.length - 1) / 2), Math.floor(scores.length / 2) + 1);
   const meanOf = (values: number[]): Content => {
     const mean = values.reduce((sum, value) => sum + value, 0) / values.length;

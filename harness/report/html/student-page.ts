@@ -70,7 +70,7 @@ function checkView(work: GradedWork, check: CheckResult, earlier: CheckResult | 
     ? markButton([target], 'Give a mark')
     : markButton([{ ...target, suggested: check.score }], 'Override');
   return html`<details class="check" id="${anchorOf(check)}"${open && html` open`}>
-<summary>${badge}<span class="title">${check.title} <code class="muted">${check.id}</code>
+<summary>${badge}<span class="title">${check.title} ${check.id !== check.title && html`<code class="muted">${check.id}</code>`}
 ${check.hidden && html`<span class="badge">Hidden from students</span>`}</span>${pointsView([check])}</summary>
 <div class="body">${markedView(check)}${explanation}${runsView(check, result.runs, false)}
 ${(check.attachments ?? []).length > 0 && html`<p><a href="#attachments">See the attachments</a></p>`}
