@@ -66,13 +66,23 @@ test("in a fresh clone the README's commands work, and so does the package that 
   const printed = [];
   // The tests and the benchmark would run this test again, or take minutes.
   for (const command of commands.filter((each) => !/^npm (test|run (bench|test))/.test(each))) {
-    const { exitCode, stdout, stderr } = await execa('bash', ['-c', command], {
+    const child = execa('bash', ['-c', command], {
       cwd: clone,
-      env: { ...env, npm_config_yes: 'false' },
+      env: { ...env, npm_config_yes: 'false', BROWSER: 'true' },
       reject: false,
       input: '',
+      detached: true,
     });
-    expect(exitCode, `${command}\n${stderr}`).toBeLessThanOrEqual(command.startsWith('npx grade fixtures') ? 1 : 0);
+    // A server runs until Ctrl-C, which a terminal sends to the whole group.
+    let served: Promise<Response> | undefined;
+    child.stdout.on('data', (text) => {
+      const [address] = /^http:\S+/.exec(text) ?? [];
+      if (address) served = fetch(address, { redirect: 'manual' }).finally(() => process.kill(-child.pid, 'SIGINT'));
+    });
+    const { exitCode, stdout, stderr } = await child;
+    if (served) expect((await served).status).toBeLessThan(400);
+    else
+      expect(exitCode, `${command}\n${stderr}`).toBeLessThanOrEqual(command.startsWith('npx grade fixtures') ? 1 : 0);
     printed.push(stdout);
   }
   expect(printed.length).toBeGreaterThan(4);
