@@ -8,8 +8,9 @@ import type { TimeAllowance } from '../../session/patience.ts';
 import type { Ending, RunRequest, Session } from '../../session/session.ts';
 import { Turns } from '../../session/turns.ts';
 import type { Habits } from './habits.ts';
-import type { Jvm } from './jvm.ts';
+import { type Jvm, mayBeJvmsFault, type WarmJvm } from './jvm.ts';
 import { AFTER_A_NUMBER } from './scanner-state.ts';
+import { runSeries } from './series.ts';
 import type { Target } from './signatures.ts';
 
 /** An abandoned run keeps its thread and its memory, so a JVM takes only so many. */
@@ -28,14 +29,6 @@ export interface JvmProgram {
   passedOn?: WarmJvm[];
   startJvm(): Promise<Jvm>;
   locate(file: string, line: number): SourceLine | undefined;
-}
-
-/** A JVM between runs. */
-export interface WarmJvm {
-  jvm: Jvm;
-  abandoned: number;
-  /** Whether another submission has run in it. */
-  isSecondHand: boolean;
 }
 
 /** What the host needs to know to make one call, in the fast path or the plain one. */
@@ -102,18 +95,7 @@ export class JvmSessions {
       reportedCpu: () => jvm.reportedCpu,
       onBreach: (limit) => turns.end({ kind: 'limit', limit }),
     });
-    const { seed, steerable = false, steering, plannedLines } = request;
-    jvm.send({
-      run: {
-        ...invocationOf(target, request),
-        seed,
-        steerable,
-        steering,
-        plannedLines,
-        unbuffered: habits.writesDirectly,
-        reportCpu: !HAS_PROC,
-      },
-    });
+    jvm.send({ run: this.#commandFor(target, request) });
 
     const answer = (command: object): void => {
       if (!turns.waiting || turns.ending) return;
@@ -154,12 +136,26 @@ export class JvmSessions {
         }
         stopWatching();
         jvm.onExit = () => undefined;
-        if (isSound && reusable && loaded.abandoned < MAX_ABANDONED && (!mayUseFiles || scratch.reset()))
-          return void this.#idle.push(loaded);
-        this.#hasSpoiltOne ||= loaded.abandoned < MAX_ABANDONED;
-        await jvm.dispose();
+        await this.#giveBack(loaded, isSound && reusable && (!mayUseFiles || scratch.reset()));
       },
     };
+  }
+
+  /** Makes runs before they are asked for, and gives those that ended. Only for a self-contained program with no files. */
+  async runAhead(runs: { name: string; target: Target; request: RunRequest }[]): Promise<Map<string, Turns>> {
+    const [first] = runs;
+    if (!first) return new Map();
+    const { locate, overhead, allow } = this.#program;
+    const allowance = allow(first.request);
+    const series = runs.map(({ name, target, request }) => ({
+      name,
+      command: this.#commandFor(target, request),
+      turns: new Turns({ request, allowance, locate }),
+    }));
+    const warm = await this.#take();
+    const { ended, isSound } = await runSeries(warm, series, allowance.limits, overhead);
+    await this.#giveBack(warm, isSound);
+    return ended;
   }
 
   async close(): Promise<void> {
@@ -169,6 +165,26 @@ export class JvmSessions {
       if (passedOn && !(habits.usesFiles && warm.jvm.holdsMuch())) passedOn.push({ ...warm, isSecondHand: true });
       else await warm.jvm.dispose();
     }
+  }
+
+  #commandFor(target: Target, request: RunRequest): object {
+    const { seed, steerable = false, steering, plannedLines } = request;
+    const unbuffered = this.#program.habits.writesDirectly;
+    return {
+      ...invocationOf(target, request),
+      seed,
+      steerable,
+      steering,
+      plannedLines,
+      unbuffered,
+      reportCpu: !HAS_PROC,
+    };
+  }
+
+  async #giveBack(warm: WarmJvm, isSound: boolean): Promise<void> {
+    if (isSound && warm.abandoned < MAX_ABANDONED) return void this.#idle.push(warm);
+    this.#hasSpoiltOne ||= warm.abandoned < MAX_ABANDONED;
+    await warm.jvm.dispose();
   }
 
   async #take(): Promise<WarmJvm> {
@@ -184,11 +200,4 @@ export class JvmSessions {
     if (!own) warm.jvm.send({ classes, isStateless: habits.isStateless && passedOn !== undefined });
     return warm;
   }
-}
-
-/** How a run would end if an earlier program had used up the JVM's memory, held a lock or spoilt a JDK class. */
-export function mayBeJvmsFault(ending: Ending | undefined): boolean {
-  if (ending?.kind === 'crash')
-    return /\wError$/.test(ending.error) || /Too many open|No space left/.test(ending.message);
-  return ending?.kind === 'tampered' || (ending?.kind === 'limit' && ending.limit !== 'outputKilobytes');
 }

@@ -4,8 +4,8 @@ import type { Limits } from '../../sandbox/limits.ts';
 import { numberedFolders } from '../../sandbox/processes.ts';
 import { type Overhead, watch } from '../../sandbox/watchdog.ts';
 import { type Message, MessageReader, newToken } from '../../session/messages.ts';
-import type { JvmKind } from './host-build.ts';
-import { type HostBuild, type HostRole, hostCommand } from './host-build.ts';
+import type { Ending } from '../../session/session.ts';
+import { type HostBuild, type HostRole, hostCommand, type JvmKind } from './host-build.ts';
 
 export const JVM_OVERHEAD: Overhead = { cpuSeconds: 0, memoryMegabytes: 160, threads: 24 };
 
@@ -110,3 +110,18 @@ export class Jvm {
 }
 
 export class Breach extends Error {}
+
+/** A JVM between runs. */
+export interface WarmJvm {
+  jvm: Jvm;
+  abandoned: number;
+  /** Whether another submission has run in it. */
+  isSecondHand: boolean;
+}
+
+/** How a run would end if an earlier program had used up the JVM's memory, held a lock or spoilt a JDK class. */
+export function mayBeJvmsFault(ending: Ending | undefined): boolean {
+  if (ending?.kind === 'crash')
+    return /\wError$/.test(ending.error) || /Too many open|No space left/.test(ending.message);
+  return ending?.kind === 'tampered' || (ending?.kind === 'limit' && ending.limit !== 'outputKilobytes');
+}

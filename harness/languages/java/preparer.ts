@@ -7,9 +7,9 @@ import type { HostBuild } from './host-build.ts';
 import { buildHost } from './host-build.ts';
 import type { Jdk } from './jdk.ts';
 import { findJdk, javaVersionOf } from './jdk.ts';
-import { Jvm } from './jvm.ts';
-import type { WarmJvm } from './jvm-session.ts';
+import { Jvm, type WarmJvm } from './jvm.ts';
 import { prepareJava } from './program.ts';
+import { UsualRuns } from './usual-runs.ts';
 
 /** A warm compile takes a fraction of a submission's time, so one compiler keeps several jobs busy. */
 const JOBS_PER_COMPILER = 4;
@@ -26,6 +26,7 @@ export class JavaPreparer implements Preparer {
   /** By the JDK's folder. */
   readonly #started = new Map<string, Promise<Started>>();
   readonly #jdks = new Map<number | undefined, Jdk>();
+  readonly #usual = new WeakMap<ProgramSpec, UsualRuns>();
 
   constructor(options: RunnerOptions) {
     this.#options = options;
@@ -35,7 +36,9 @@ export class JavaPreparer implements Preparer {
     const { sandbox, plain = false } = this.#options;
     const { host, compilers, passedOn } = await this.#tools(spec);
     const compiler = compilers.reduce((best, other) => (other.queueLength < best.queueLength ? other : best));
-    const tools = { host, compiler, sandbox, plain, passedOn: alone ? undefined : passedOn };
+    const usual = this.#usual.get(spec) ?? new UsualRuns();
+    this.#usual.set(spec, usual);
+    const tools = { host, compiler, sandbox, plain, usual, passedOn: alone ? undefined : passedOn };
     return prepareJava(submission, { ...spec, entry: className(spec.entry) }, tools);
   }
 

@@ -27,7 +27,8 @@ import { salvage } from './salvage.ts';
 import { otherScannerState } from './scanner-state.ts';
 import { selectSources } from './select.ts';
 import { isSelfContained } from './self-contained.ts';
-import { declaredMethods, FIRST_WITH_INSTANCE_MAIN, findMain, findMethod } from './signatures.ts';
+import { declaredMethods, FIRST_WITH_INSTANCE_MAIN, findMain, findMethod, type Target } from './signatures.ts';
+import type { UsualRuns } from './usual-runs.ts';
 
 export interface JavaTools {
   host: HostBuild;
@@ -35,6 +36,7 @@ export interface JavaTools {
   sandbox: Sandbox | undefined;
   plain: boolean;
   passedOn?: JavaRunTools['passedOn'];
+  usual: UsualRuns;
 }
 
 export async function prepareJava(submission: Submission, spec: ProgramSpec, tools: JavaTools): Promise<Program> {
@@ -76,6 +78,15 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       [...sourcesFor(spec.instructorCode), ...sources].map(({ text }) => text).join('\n') + spec.instructorCode,
       limits,
     );
+    const methods = declaredMethods(classes, spec.entry, sources[0]?.name ?? '');
+    const canStart = ({ call }: RunRequest): boolean => Boolean(working && (call || compileErrors.length === 0));
+    const find = ({ call }: RunRequest): ReturnType<typeof findMethod> =>
+      call ? findMethod(methods, call.method) : findMain(methods, version ?? host.jdk.feature);
+    const withJars = (target: Target): Target => ({ ...target, jars: { framework: [], provided: providedJars } });
+    const targetOf = (request: RunRequest): Target | undefined => {
+      const found = find(request);
+      return canStart(request) && 'target' in found ? withJars(found.target) : undefined;
+    };
     const patience = new Patience(limits);
     const allRuns: JavaRuns[] = [];
     const runsFor: CodeTools['runsFor'] = (own, all, locate) => {
@@ -93,6 +104,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
         { limits, patience },
         {
           passedOn,
+          ahead: own === all ? { usual: tools.usual, targetOf } : undefined,
           startJvm: (kind) =>
             (kind === likelyKind && isShared(kind) ? spare.pop() : undefined) ?? startJvm(kind, isShared(kind)),
         },
@@ -103,7 +115,6 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
     const locate = locatorOf(sources);
     const sessions = runsFor(classes, classes, locate);
     const codeRuns = new CodeRuns({ host, spec, sourcesFor, compile, providedJars, runsFor });
-    const methods = declaredMethods(classes, spec.entry, sources[0]?.name ?? '');
 
     const needsNewer = version === undefined && mayNeedNewerJava(errors, sources);
     const hasNewerMain =
@@ -130,10 +141,8 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
         await Promise.all(allRuns.filter((runs) => runs !== sessions).map((runs) => runs.release()));
         return codeRuns.start(request);
       }
-      if (!working || (!request.call && compileErrors.length > 0)) return endedSession(doesNotCompile(compileErrors));
-      const found = request.call
-        ? findMethod(methods, request.call.method)
-        : findMain(methods, version ?? host.jdk.feature);
+      if (!canStart(request)) return endedSession(doesNotCompile(compileErrors));
+      const found = find(request);
       if (!('target' in found)) {
         const source = first.methods
           .filter(({ name, file }) => name === found.nearest && !sources[file]?.isProvided)
@@ -151,7 +160,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
             found.target,
             request,
           )
-        : sessions.start({ ...found.target, jars: { framework: [], provided: providedJars } }, request));
+        : sessions.start(withJars(found.target), request));
       return compileErrors.length > 0 ? namingBrokenMethods(session, compileErrors) : session;
     };
     return {

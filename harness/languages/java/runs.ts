@@ -1,13 +1,15 @@
 import type { Limits } from '../../sandbox/limits.ts';
+import { HAS_PROC } from '../../sandbox/processes.ts';
 import { isTimeout, type Patience, shareOfTime } from '../../session/patience.ts';
 import { withSecondTry } from '../../session/replay.ts';
 import type { RunRequest, Session, Turn } from '../../session/session.ts';
-import { entryPointOf } from '../../session/session.ts';
+import { endedSession, entryPointOf } from '../../session/session.ts';
+import type { Turns } from '../../session/turns.ts';
 import type { JvmKind } from './host-build.ts';
-import { JVM_OVERHEAD, type Jvm, STANDARD_OVERHEAD } from './jvm.ts';
-import type { JvmProgram, WarmJvm } from './jvm-session.ts';
-import { JvmSessions, mayBeJvmsFault } from './jvm-session.ts';
+import { JVM_OVERHEAD, type Jvm, mayBeJvmsFault, STANDARD_OVERHEAD, type WarmJvm } from './jvm.ts';
+import { type JvmProgram, JvmSessions } from './jvm-session.ts';
 import type { Target } from './signatures.ts';
+import type { UsualRuns } from './usual-runs.ts';
 
 /** A run that needs more than this share of its time on a tuned JVM moves to a standard one. */
 const TUNED_SHARE = 1 / 2;
@@ -16,6 +18,8 @@ export interface JavaRunTools {
   startJvm(kind: JvmKind): Promise<Jvm>;
   /** The JVMs that self-contained programs hand on to each other, by kind. Without it, this program gets its own. */
   passedOn?: Partial<Record<JvmKind, WarmJvm[]>>;
+  /** With these, the runs that most submissions make are made in one go, when the first of them is asked for. */
+  ahead?: { usual: UsualRuns; targetOf(request: RunRequest): Target | undefined };
 }
 
 /**
@@ -27,11 +31,12 @@ export class JavaRuns {
   readonly #standard: JvmSessions;
   /** The entry points that have needed the standard JVM. */
   readonly #demanding = new Set<string>();
+  readonly #madeAhead: ((request: RunRequest) => Promise<Turns | undefined>) | undefined;
 
   constructor(
     program: Pick<JvmProgram, 'classes' | 'data' | 'habits' | 'locate'>,
     { limits, patience }: { limits: Limits; patience: Patience },
-    { startJvm, passedOn }: JavaRunTools,
+    { startJvm, passedOn, ahead }: JavaRunTools,
   ) {
     const kind = program.habits.hashesByIdentity ? 'steady' : 'tuned';
     this.#tuned = new JvmSessions({
@@ -47,12 +52,19 @@ export class JavaRuns {
       allow: (request) => patience.allow(entryPointOf(request)),
       startJvm: () => startJvm('standard'),
     });
+    const { habits, data } = program;
+    const usesNoFiles = !habits.usesFiles && Object.keys(data).length === 0;
+    // Without /proc, nothing could time a run in a series.
+    if (ahead && passedOn && HAS_PROC && usesNoFiles && !habits.needsOwnJvm)
+      this.#madeAhead = this.#runningAhead(ahead);
   }
 
   async start(target: Target, request: RunRequest): Promise<Session> {
     const entryPoint = entryPointOf(request);
     const onStandardJvm = (): Promise<Session> => this.#standard.start(target, request);
     if (request.reordered || request.tests?.isConfirming || this.#demanding.has(entryPoint)) return onStandardJvm();
+    const made = await this.#madeAhead?.(request);
+    if (made?.ending) return { ...endedSession(made.ending), next: () => made.next() };
     const session = await this.#tuned.start(target, request);
     const needsConfirming = ({ ending }: Turn): boolean => {
       const isDemanding = isTimeout(ending) || (ending?.kind === 'limit' && ending.limit === 'memoryMegabytes');
@@ -69,5 +81,24 @@ export class JavaRuns {
 
   async close(): Promise<void> {
     await Promise.all([this.#tuned.close(), this.#standard.close()]);
+  }
+
+  #runningAhead({
+    usual,
+    targetOf,
+  }: NonNullable<JavaRunTools['ahead']>): (request: RunRequest) => Promise<Turns | undefined> {
+    const nameOf = usual.newNamer();
+    let made: Promise<Map<string, Turns>> | undefined;
+    return async (wanted) => {
+      const wantedName = nameOf(wanted);
+      if (wantedName === undefined) return undefined;
+      made ??= this.#tuned.runAhead(
+        usual.all.flatMap(([name, request]) => {
+          const target = targetOf(request);
+          return target ? { name, target, request } : [];
+        }),
+      );
+      return (await made).get(wantedName);
+    };
   }
 }

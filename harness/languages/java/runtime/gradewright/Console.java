@@ -87,9 +87,7 @@ final class Console {
             next = 0;
             return;
         }
-        if (run.isStopping) run.unwind();
-        wire.send("type", "wait");
-        Map<?, ?> command = wire.receive();
+        Map<?, ?> command = run.awaitCommand();
         while (command.containsKey("draws")) {
             run.chance.steer(command);
             command = wire.receive();

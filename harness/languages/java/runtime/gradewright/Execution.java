@@ -8,8 +8,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** One run of main or of a method, on its own thread, ending as a whole JVM would. */
-final class Execution extends ThreadGroup implements Runnable {
+/** One run of main or of a method, ending as a whole JVM would. */
+final class Execution implements Runnable {
     private static final int HEARTBEAT_MILLISECONDS = 100;
     static volatile Execution current;
 
@@ -22,9 +22,12 @@ final class Execution extends ThreadGroup implements Runnable {
     volatile boolean isStopping;
     private final Map<?, ?> request;
     private final CountDownLatch over = new CountDownLatch(1);
+    /** Null for a run that is made by itself. */
+    private final Series series;
+    private ThreadGroup threads;
 
-    Execution(Wire wire, Map<?, ?> request) {
-        super("main");
+    Execution(Wire wire, Map<?, ?> request, Series series) {
+        this.series = series;
         this.wire = wire;
         this.request = request;
         chance = new Chance(wire, ((Double) request.get("seed")).longValue(), (Boolean) request.get("steerable"));
@@ -36,13 +39,32 @@ final class Execution extends ThreadGroup implements Runnable {
     void execute(ClassLoader loader) throws InterruptedException {
         current = this;
         console.install();
-        Thread thread = new Thread(this, this, "main");
+        threads = new ThreadGroup("main");
+        Thread thread = new Thread(threads, this, "main");
         thread.setContextClassLoader(loader);
         thread.start();
         // The beat shows what a stuck program has printed, and notices when the harness has gone.
         while (!over.await(HEARTBEAT_MILLISECONDS, TimeUnit.MILLISECONDS)) {
             wire.send("type", "cpu", "seconds", (Boolean) request.get("reportCpu") ? cpuSeconds() : 0);
         }
+    }
+
+    void executeHere(ClassLoader loader) {
+        current = this;
+        console.install();
+        Thread.currentThread().setContextClassLoader(loader);
+        run();
+    }
+
+    /** Asks the harness what to type. In a series it cannot answer, so the run is given up. */
+    Map<?, ?> awaitCommand() {
+        if (isStopping) unwind();
+        if (series != null) {
+            wire.queue("type", "wait");
+            unwind();
+        }
+        wire.send("type", "wait");
+        return wire.receive();
     }
 
     @Override
@@ -69,6 +91,7 @@ final class Execution extends ThreadGroup implements Runnable {
     void abandon(Map<String, Object> ending) {
         wasAbandoned = true;
         end(ending);
+        if (series != null) series.goOnAfter(this);
         while (true) {
             Thread.interrupted();
             LockSupport.park();
@@ -84,14 +107,16 @@ final class Execution extends ThreadGroup implements Runnable {
 
     private synchronized void end(Map<String, Object> ending) {
         if (over.getCount() == 0) return;
-        wire.send("type", "end", "ending", ending, "reusable", otherThread(true) == null, "abandoned", wasAbandoned);
+        wire.queue("type", "end", "ending", ending, "reusable", otherThread(true) == null, "abandoned", wasAbandoned);
+        if (series == null) wire.flush();
         over.countDown();
     }
 
     private Thread otherThread(boolean daemonsCount) {
-        Thread[] threads = new Thread[activeCount() + 1];
-        for (int i = enumerate(threads) - 1; i >= 0; i--) {
-            if (threads[i] != Thread.currentThread() && (daemonsCount || !threads[i].isDaemon())) return threads[i];
+        if (threads == null) return null;
+        Thread[] all = new Thread[threads.activeCount() + 1];
+        for (int i = threads.enumerate(all) - 1; i >= 0; i--) {
+            if (all[i] != Thread.currentThread() && (daemonsCount || !all[i].isDaemon())) return all[i];
         }
         return null;
     }

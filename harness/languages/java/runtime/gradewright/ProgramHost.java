@@ -1,11 +1,6 @@
 package gradewright;
 
-import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,16 +9,11 @@ import java.util.Scanner;
 
 /** Runs a submission many times in one JVM. It reports what happened and knows no expected value. */
 public final class ProgramHost {
-    private static final Map<List<?>, ClassLoader> FRAMEWORKS = new HashMap<>();
-    private static URLClassLoader provided;
-
     private ProgramHost() {}
 
     public static void main(String[] arguments) throws InterruptedException, IOException {
         Wire wire = new Wire(null);
-        Map<String, byte[]> classes = new HashMap<>();
-        boolean isStateless = false;
-        ClassLoader kept = null;
+        LoadedProgram program = new LoadedProgram(Map.of(), false);
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
         // The first Scanner is slow, and this JVM is usually started while the program is still compiling.
@@ -33,64 +23,17 @@ public final class ProgramHost {
         wire.send("type", "ready");
         while (true) {
             Map<?, ?> command = wire.receive();
+            System.setProperties((Properties) properties.clone());
+            Locale.setDefault(locale);
             if (command.get("classes") instanceof Map<?, ?> encoded) {
-                classes = decode(encoded);
-                isStateless = Boolean.TRUE.equals(command.get("isStateless"));
-                kept = null;
+                program = new LoadedProgram(encoded, Boolean.TRUE.equals(command.get("isStateless")));
             } else if (command.get("run") instanceof Map<?, ?> request) {
-                System.setProperties((Properties) properties.clone());
-                Locale.setDefault(locale);
-                Map<String, byte[]> own = request.get("classes") instanceof Map<?, ?> more ? decode(more) : classes;
-                ClassLoader loader = kept != null && own == classes ? kept : new StudentLoader(own, librariesOf(request.get("jars")));
-                Execution execution = new Execution(wire, request);
-                execution.execute(loader);
-                // An abandoned thread may hold the lock of a class.
-                kept = isStateless && own == classes && !execution.wasAbandoned ? loader : null;
+                Execution execution = new Execution(wire, request, null);
+                execution.execute(program.loaderFor(request));
+                program.noteEnd(execution);
+            } else if (command.get("series") instanceof List<?> requests) {
+                new Series(wire, program, requests).execute();
             }
-        }
-    }
-
-    private static Map<String, byte[]> decode(Map<?, ?> encoded) {
-        Map<String, byte[]> classes = new HashMap<>();
-        for (Map.Entry<?, ?> entry : encoded.entrySet()) {
-            classes.put((String) entry.getKey(), Base64.getDecoder().decode((String) entry.getValue()));
-        }
-        return classes;
-    }
-
-    /** The test framework's jars are loaded once and stay warm. The instructor's own get fresh static state with each run. */
-    private static ClassLoader librariesOf(Object jars) throws IOException {
-        if (!(jars instanceof Map<?, ?> given)) return ClassLoader.getSystemClassLoader();
-        List<?> framework = (List<?>) given.get("framework");
-        if (!FRAMEWORKS.containsKey(framework)) FRAMEWORKS.put(framework, loaderOf(framework, ClassLoader.getSystemClassLoader()));
-        if (provided != null) provided.close();
-        provided = loaderOf((List<?>) given.get("provided"), FRAMEWORKS.get(framework));
-        return provided;
-    }
-
-    private static URLClassLoader loaderOf(List<?> paths, ClassLoader parent) throws IOException {
-        URL[] urls = new URL[paths.size()];
-        for (int i = 0; i < urls.length; i++) urls[i] = new File((String) paths.get(i)).toURI().toURL();
-        return new URLClassLoader(urls, parent);
-    }
-
-    /** A new loader for each run gives the program fresh static state. A program that has none keeps its loader. */
-    private static final class StudentLoader extends ClassLoader {
-        private final Map<String, byte[]> classes;
-
-        StudentLoader(Map<String, byte[]> classes, ClassLoader libraries) {
-            super(libraries);
-            this.classes = classes;
-        }
-
-        /** The program's own classes come first, so that none can pass for a class of the JDK's by taking its name. */
-        @Override
-        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            if (name.startsWith("gradewright.")) return super.loadClass(name, resolve);
-            byte[] bytes = classes.get(name);
-            if (bytes == null) return super.loadClass(name, resolve);
-            Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
         }
     }
 }
