@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { remembered } from '../core/remember.ts';
 import type { RunRecord } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Symptom } from '../languages/program.ts';
@@ -12,6 +13,8 @@ import type { Subject } from './kind.ts';
 const KEPT_HEAD = 3000;
 const KEPT_LINES = 100;
 const KEPT_TAIL = 1000;
+
+const seedOf = remembered((text) => createHash('sha256').update(text).digest().readUInt32BE());
 
 /** One run of a program, with the record of it that serves as evidence. */
 export class Run {
@@ -41,11 +44,7 @@ export class Run {
     unseeded: Omit<RunRequest, 'seed'> & { seed?: number },
     earlier: number = 0,
   ): Promise<Run> {
-    const seed = createHash('sha256')
-      .update(title + '\0'.repeat(earlier))
-      .digest()
-      .readUInt32BE();
-    const request = { seed, ...unseeded };
+    const request = { seed: seedOf(title + '\0'.repeat(earlier)), ...unseeded };
     const run = new Run(subject, await subject.program.start(request), title, request);
     if (request.files && Object.keys(request.files).length > 0) run.record.filesBefore = textsOf(request.files);
     return run;

@@ -51,7 +51,6 @@ export async function gradeClassCommand(options: Options): Promise<number> {
       students: source.entries.map(({ student, returnFile }) => ({ student, returnFile })),
       ...inputs,
       warnings: [
-        ...warningsOf(assignment),
         ...source.ignored.map(({ path, reason }) => `Not graded: ${path}: ${reason}`),
         ...droppedOptions(options),
       ],
@@ -66,16 +65,20 @@ export async function gradeClassCommand(options: Options): Promise<number> {
         runner.hide([options.export, out, options.gradebook ?? out, options.roster ?? out, options.policy ?? out]);
         runner.hide(options.earlier ?? []);
         if (!options.sandbox) tell(UNPROTECTED);
+        const workers = new Workers(
+          { assignmentFile: assignment.file, sandbox: runner.sandbox, jobs },
+          source.entries.length,
+        );
+        // A compiler starts on another core while the goldens are read on this one.
+        const [language, other] = assignment.languages;
+        if (language && !other && !workers.areUsed) await runner.preparerOf(language).warmUp?.(assignment.spec);
+        record.warnings.unshift(...warningsOf(assignment));
         record.warnings.push(...(await marks.takeIn(options.marks ?? [])));
         tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
         const onProgress = progressBar(source.entries.length);
         const grader = await ClassGrader.create(assignment, runner, out);
         // It fills the time in which the compilers and sandboxes start.
         comparing = publishSimilarity(terms, assignment, publisher, out);
-        const workers = new Workers(
-          { assignmentFile: assignment.file, sandbox: runner.sandbox, jobs },
-          source.entries.length,
-        );
         await grader
           .gradeAll(source.entries, { decisions: marks, jobs, workers }, (work, wasCached) => {
             keepWork(out, work);

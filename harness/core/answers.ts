@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
+import { remembered } from './remember.ts';
 import type { AnsweredQuestion, Question } from './result.ts';
 
 const MAX_QUOTED = 200;
+
+const idOf = remembered((text) => createHash('sha256').update(text).digest('hex').slice(0, 12));
 
 export interface Answer {
   /** A question's id. */
@@ -11,7 +14,7 @@ export interface Answer {
 
 /** The id comes from the wording alone, so one answer serves every student who prints the same. */
 export function questionAbout(wording: string[], text: string, choices: string[]): Question {
-  return { id: createHash('sha256').update(JSON.stringify(wording)).digest('hex').slice(0, 12), text, choices };
+  return { id: idOf(JSON.stringify(wording)), text, choices };
 }
 
 /** A program's text, to stand in a question or a message. */

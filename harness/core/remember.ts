@@ -6,7 +6,7 @@ export function remembered<Value>(work: (text: string) => Value): (text: string)
   const known = new Map<string, Value>();
   return (text) => {
     const kept = known.get(text);
-    if (kept !== undefined) return kept;
+    if (kept !== undefined || known.has(text)) return kept as Value;
     if (text.length > MAX_KEY_LENGTH) return work(text);
     if (known.size === MAX_KEPT) known.clear();
     // A slice would keep all of the text that it was cut from.

@@ -57,6 +57,10 @@ export class Workers {
     this.#opening = { ...opening, jobs: Math.ceil(opening.jobs / Math.max(1, most)) };
   }
 
+  get areUsed(): boolean {
+    return this.#most > 0;
+  }
+
   /** Nothing, if there is no worker or it failed. The caller then grades it, and meets any fault itself. */
   async grade(task: GradingTask): Promise<Graded | undefined> {
     const alive = this.#started.filter(({ child }) => child.connected);

@@ -89,7 +89,7 @@ export interface Preparer {
   /** With `alone`, the program shares no runtime with earlier ones. */
   prepare(submission: Submission, spec: ProgramSpec, alone: boolean): Promise<Program>;
   /** Starts slow tools early. A fault shows when they are used. */
-  warmUp?(): Promise<void>;
+  warmUp?(spec?: ProgramSpec): Promise<void>;
   /** Builds and starts what it needs, and rejects if that fails. */
   selfTest?(spec?: ProgramSpec): Promise<void>;
   close?(): Promise<void>;

@@ -40,6 +40,8 @@ interface Play {
   freeAfter?: string;
 }
 
+type Played = Observed & { hasEnded: boolean; hasPaused: boolean; hasClosed: boolean };
+
 export function wordedGolden(
   { id, freeAfter }: { id: string; freeAfter?: string },
   golden: Golden,
@@ -81,15 +83,30 @@ async function observe(subject: Subject, play: Play): Promise<Observed> {
   return best;
 }
 
-async function playOnce(
+/** Most programs never pause, so the host is given the lines beforehand. One that does is played again without. */
+async function playOnce(subject: Subject, play: Play, manner: Manner): Promise<Played> {
+  return (
+    (await playThrough(subject, play, manner, true)) ?? ((await playThrough(subject, play, manner, false)) as Played)
+  );
+}
+
+async function playThrough(
   subject: Subject,
   play: Play,
   { passesPauses, closes }: Manner,
-): Promise<Observed & { hasEnded: boolean; hasPaused: boolean; hasClosed: boolean }> {
+  isPlanned: boolean,
+): Promise<Played | undefined> {
   const { id, golden, lines, comparison } = play;
   const isBatch = !subject.program.seesReads || lines.length > MAX_DIALOGUE;
   const expectedLength = golden.conversation.reduce((sum, { output }) => sum + output.length, 0);
-  const run = await Run.open(subject, id, { args: golden.header.args, files: golden.before, isBatch, expectedLength });
+  const plannedLines = isPlanned && !isBatch ? lines : undefined;
+  const run = await Run.open(subject, id, {
+    args: golden.header.args,
+    files: golden.before,
+    isBatch,
+    plannedLines,
+    expectedLength,
+  });
   const turns: (Turn & { input?: string })[] = [];
   const reply = async (input: string): Promise<void> => {
     turns.push({ ...run.turn, input });
@@ -102,6 +119,7 @@ async function playOnce(
     await run.advance();
     for (const line of isBatch ? [] : lines) {
       if (!run.turn.ending && passesPauses && line !== '' && PAUSE.test(prompt())) {
+        if (isPlanned) return undefined;
         did.hasPaused = true;
         await reply('');
       }

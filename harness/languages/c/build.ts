@@ -15,6 +15,7 @@ export const BINARY: string = `.program${EXECUTABLE_SUFFIX}`;
 /** Lets a program that needs no main be linked without one. */
 const SPARE_MAIN = '.main.c';
 const COMPANION = '.companion.o';
+const MATHS_HEADER = /math|complex|fenv/;
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
 const OTHER_SYSTEMS =
   /^['‘]?((conio|windows|io|direct|process|dos|stdafx|pch)\.h)['’]?(: No such file| file not found)/i;
@@ -90,14 +91,17 @@ export async function compileNative(
     ...(companion ? ['-x', 'none', COMPANION] : []),
     ...[...headerFolders].flatMap((folder) => ['-idirafter', `./${folder}`, '-iquote', `./${folder}`]),
     ...flags,
-    '-lm',
   ];
   const files = {
     [SPARE_MAIN]: '__attribute__((weak)) int main(void) { return 0; }',
     ...Object.fromEntries(texts),
     ...(companion && { [COMPANION]: companion }),
   };
-  const built = await runBuild({ sandbox, pool, command, toolchain: compiler.toolchain, limits }, files);
+  const build = (...libraries: string[]): ReturnType<typeof runBuild> =>
+    runBuild({ sandbox, pool, command: [...command, ...libraries], toolchain: compiler.toolchain, limits }, files);
+  // Reading the maths library takes a fifth of a link. The tuned path tries without it where it seems unused.
+  const quick = pool && ![...texts.values()].some((text) => MATHS_HEADER.test(text)) ? await build() : undefined;
+  const built = quick && !('complaint' in quick && /undefined/i.test(quick.complaint)) ? quick : await build('-lm');
   if ('complaint' in built) {
     const refused =
       /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(

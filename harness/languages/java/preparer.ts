@@ -42,8 +42,8 @@ export class JavaPreparer implements Preparer {
     return prepareJava(submission, { ...spec, entry: className(spec.entry) }, tools);
   }
 
-  async warmUp(): Promise<void> {
-    await this.#tools()
+  async warmUp(spec?: ProgramSpec): Promise<void> {
+    await this.#tools(spec)
       .then(({ compilers }) => compilers[0]?.warmUp())
       .catch(() => undefined);
   }

@@ -3,7 +3,14 @@ import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { CAN_LIST_CHILDREN } from '../../sandbox/processes.ts';
 import { Patience } from '../../session/patience.ts';
-import { type Ending, endedSession, isWholeProgram, type RunRequest, type Session } from '../../session/session.ts';
+import {
+  type Ending,
+  endedSession,
+  isWholeProgram,
+  type MethodSpec,
+  type RunRequest,
+  type Session,
+} from '../../session/session.ts';
 import { DOES_NOT_COMPILE, doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import type { Program, ProgramSpec } from '../program.ts';
@@ -27,7 +34,14 @@ import { salvage } from './salvage.ts';
 import { otherScannerState } from './scanner-state.ts';
 import { selectSources } from './select.ts';
 import { isSelfContained } from './self-contained.ts';
-import { declaredMethods, FIRST_WITH_INSTANCE_MAIN, findMain, findMethod, type Target } from './signatures.ts';
+import {
+  declaredMethods,
+  FIRST_WITH_INSTANCE_MAIN,
+  findMain,
+  findMethod,
+  type Lookup,
+  type Target,
+} from './signatures.ts';
 import type { UsualRuns } from './usual-runs.ts';
 
 export interface JavaTools {
@@ -80,8 +94,14 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
     );
     const methods = declaredMethods(classes, spec.entry, sources[0]?.name ?? '');
     const canStart = ({ call }: RunRequest): boolean => Boolean(working && (call || compileErrors.length === 0));
-    const find = ({ call }: RunRequest): ReturnType<typeof findMethod> =>
-      call ? findMethod(methods, call.method) : findMain(methods, version ?? host.jdk.feature);
+    const lookups = new Map<MethodSpec | undefined, Lookup>();
+    const find = ({ call }: RunRequest): Lookup => {
+      const lookup =
+        lookups.get(call?.method) ??
+        (call ? findMethod(methods, call.method) : findMain(methods, version ?? host.jdk.feature));
+      lookups.set(call?.method, lookup);
+      return lookup;
+    };
     const withJars = (target: Target): Target => ({ ...target, jars: { framework: [], provided: providedJars } });
     const targetOf = (request: RunRequest): Target | undefined => {
       const found = find(request);

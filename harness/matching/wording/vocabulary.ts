@@ -1,5 +1,7 @@
 /** The little English that reading needs. A word that is not here is never guessed at: it leads to a question. */
+
 import { distance } from 'fastest-levenshtein';
+import { remembered } from '../../core/remember.ts';
 
 const wordsIn = (text: string): Set<string> => new Set(text.split(/\s+/));
 
@@ -64,14 +66,14 @@ export function spellingOf(word: string): string {
 }
 
 /** What a word stands for, or nothing if it only holds a sentence together. */
-export function meaningOf(word: string): string | undefined {
+export const meaningOf: (word: string) => string | undefined = remembered((word) => {
   const spelling = spellingOf(word);
   if (EMPTY.has(spelling)) return undefined;
   if (AFFIRMATIONS.has(spelling)) return YES;
   if (/^non\p{L}{4}/u.test(spelling)) return opposite(meaningOf(spelling.slice(3)) ?? spelling);
   const singular = spelling.length > 3 ? spelling.replace(/(?<![su])s$/, '') : spelling;
   return MEANINGS.get(spelling) ?? MEANINGS.get(singular) ?? singular;
-}
+});
 
 /** Whether a word is the start of one with that meaning, as `tot` is of `total`. */
 export function abbreviates(word: string, meaning: string): boolean {
