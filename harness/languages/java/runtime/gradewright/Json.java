@@ -9,9 +9,12 @@ import java.util.Map;
 final class Json {
     private final String text;
     private int at;
+    /** The next backslash. Looking for it anew in each string would take quadratic time. */
+    private int slash;
 
     private Json(String text) {
         this.text = text;
+        slash = text.indexOf('\\');
     }
 
     static Object read(String text) {
@@ -66,12 +69,13 @@ final class Json {
     private String string() {
         StringBuilder out = new StringBuilder();
         int quote = text.indexOf('"', ++at);
-        for (int slash; (slash = text.indexOf('\\', at)) >= 0 && slash < quote; ) {
+        while (slash >= 0 && slash < quote) {
             out.append(text.substring(at, slash));
             char escape = text.charAt(slash + 1);
             at = slash + (escape == 'u' ? 6 : 2);
             if (escape == 'u') out.append((char) Integer.parseInt(text, slash + 2, at, 16));
             else out.append("\"\\\b\f\n\r\t".charAt("\"\\bfnrt".indexOf(escape)));
+            slash = text.indexOf('\\', at);
             if (quote < at) quote = text.indexOf('"', at);
         }
         out.append(text.substring(at, quote));
