@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { LABS, writeLab } from '../../bench/languages.ts';
+import { Jvm } from '../../harness/languages/java/jvm.ts';
 import { findPython } from '../../harness/languages/python/interpreter.ts';
 import { pythonStarter } from '../../harness/languages/python/program.ts';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
@@ -10,7 +11,7 @@ import { SandboxPool } from '../../harness/sandbox/pool.ts';
 import { childrenOf, readProc } from '../../harness/sandbox/processes.ts';
 import { shellStarter } from '../../harness/sandbox/starter.ts';
 import { FORBIDDEN_CALL } from '../../harness/sandbox/system-calls.ts';
-import { grade, ROOT, verdicts } from '../support/cli.ts';
+import { FULL, grade, ROOT, verdicts } from '../support/cli.ts';
 import { graderFor, javaLab, labOf, notPassed, sandboxedRunner, transcriptLab } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
@@ -112,6 +113,8 @@ describe('the tuned path and the plain one give the same verdict', () => {
     ['python', 'failed', { 'lab.py': 'input("Wrong? ")\nwhile True: pass' }],
     ['python', 'failed', { 'lab.py': 'print("N? ", end="")\nprint(7)\ninput()' }],
     ['c', 'passed', C('printf("N? "); scanf("%d", &n); socket(AF_UNIX, SOCK_STREAM, 0); printf("%d\\n", n);')],
+    ['c', 'passed', C('double cbrt(double); printf("N? "); scanf("%d", &n); printf("%.0f\\n", cbrt(n * 49.0));')],
+    ['c', 'failed', C('int missing(void); return missing();')],
     ['c', 'failed', C('scanf("%d", &n); printf("N? %d\\n", n);')],
     [
       'javascript',
@@ -177,6 +180,66 @@ describe('in a JVM that is passed on', () => {
       'Scanner in = new Scanner(System.in); System.out.print("N? "); while (true) try { in.nextLine(); } catch (Throwable t) { System.out.println("Again"); }';
     const { checks } = await (await graderFor(twice('N? «1»\n'), runner))(javaLab(body));
     expect(checks.map(({ message }) => message)).toEqual(Array(2).fill(expect.stringContaining('asks for more input')));
+  });
+});
+
+describe('runs that are made ahead', () => {
+  const checks = [1, 2, 3, 1].map((n, at) => ({
+    id: `call${at}`,
+    points: 1,
+    method: 'twice',
+    calls: [{ args: [n], returns: 2 * n }],
+  }));
+  const lab = () =>
+    labOf(
+      'java',
+      `limits: { cpuSeconds: 0.5, memoryMegabytes: 64 }
+methods: { twice: { params: [int], returns: int } }
+checks: ${JSON.stringify([...checks, { id: 'main', points: 1, transcript: 'a.transcript' }])}`,
+      { 'a.transcript': 'format: 1\n---\nN? «4»\n8\n' },
+    );
+  const program = (atTwo, fields = '') =>
+    javaLab(
+      'System.out.print("N? "); System.out.println(twice(new Scanner(System.in).nextInt()));',
+      `${fields} static int twice(int n) { if (n == 2) { ${atTwo} } return 2 * n; }`,
+    );
+  const graderAfterOthers = async () => {
+    const gradeFiles = await graderFor(lab(), runner);
+    for (let count = 0; count < 2; count++) await gradeFiles(program(''));
+    return gradeFiles;
+  };
+
+  test('take one command for a right program', async () => {
+    const afterOthers = await graderAfterOthers();
+    const sent = vi.spyOn(Jvm.prototype, 'send');
+    expect(notPassed(await afterOthers(program('')))).toEqual([]);
+    const commands = sent.mock.calls.map(([command]) => command).filter((command) => command.run ?? command.series);
+    sent.mockRestore();
+    expect(commands).toMatchObject([{ series: { length: 5 } }]);
+  });
+
+  test.each([
+    ['returns a wrong value', 'return 0;', false],
+    ['throws', 'return n / 0;', false],
+    ['exits', 'System.exit(3);', false],
+    ['asks for input', 'new Scanner(System.in).next();', false],
+    ['catches being stopped', 'while (true) try { System.in.read(); } catch (Throwable t) {}', false],
+    ['loops for ever', 'while (true);', false],
+    ['prints for ever', 'while (true) System.out.println("Again and again");', false],
+    ['recurses for ever', 'return twice(n);', false],
+    ['fills the memory', 'List<long[]> all = new ArrayList<>(); while (true) all.add(new long[100000]);', false],
+    ['closes the console', 'System.out.close(); new Scanner(System.in).close();', true],
+    ['interrupts itself', 'Thread.currentThread().interrupt();', true],
+    ['leaves a value behind', 'left = 1; } else { n += left;', true, 'static int left;'],
+  ])('grade a method that %s as if it came first', FULL, async (_, atTwo, isRight, fields) => {
+    const files = program(atTwo, fields);
+    const [ahead, alone] = await Promise.all(
+      [graderAfterOthers(), graderFor(lab(), runner)].map(async (made) => (await made)(files)),
+    );
+    expect(ahead.checks).toEqual(alone.checks);
+    expect(ahead.checks.filter(({ status }) => status !== 'passed').map(({ id }) => id)).toEqual(
+      isRight ? [] : ['call1'],
+    );
   });
 });
 

@@ -15,6 +15,8 @@ export const BINARY: string = `.program${EXECUTABLE_SUFFIX}`;
 /** Lets a program that needs no main be linked without one. */
 const SPARE_MAIN = '.main.c';
 const COMPANION = '.companion.o';
+/** GCC's linker spends a third of its time on libraries and a plug-in that a C program seldom needs. */
+const QUICK_LINK = ['-fno-use-linker-plugin', '-static-libgcc'];
 const MATHS_HEADER = /math|complex|fenv/;
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
 const OTHER_SYSTEMS =
@@ -97,11 +99,12 @@ export async function compileNative(
     ...Object.fromEntries(texts),
     ...(companion && { [COMPANION]: companion }),
   };
-  const build = (...libraries: string[]): ReturnType<typeof runBuild> =>
-    runBuild({ sandbox, pool, command: [...command, ...libraries], toolchain: compiler.toolchain, limits }, files);
-  // Reading the maths library takes a fifth of a link. The tuned path tries without it where it seems unused.
-  const quick = pool && ![...texts.values()].some((text) => MATHS_HEADER.test(text)) ? await build() : undefined;
-  const built = quick && !('complaint' in quick && /undefined/i.test(quick.complaint)) ? quick : await build('-lm');
+  const build = (linking: string[]): ReturnType<typeof runBuild> =>
+    runBuild({ sandbox, pool, command: [...command, ...linking], toolchain: compiler.toolchain, limits }, files);
+  const mayHurry = pool && flags.length === 0 && dialect.compilerLanguage === 'c' && !/clang/.test(compiler.version);
+  const usesMaths = [...texts.values()].some((text) => MATHS_HEADER.test(text));
+  const quick = mayHurry ? await build([...QUICK_LINK, ...(usesMaths ? ['-lm'] : [])]) : undefined;
+  const built = quick && ('files' in quick || quick.complaint.startsWith(BUILD_STOPPED)) ? quick : await build(['-lm']);
   if ('complaint' in built) {
     const refused =
       /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(
