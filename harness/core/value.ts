@@ -14,15 +14,15 @@ const MAX_DEPTH = 200;
 /** A program can send anything, so what it sends is checked. */
 export function isValue(data: unknown, depth: number = 0): data is Value {
   if (!Array.isArray(data) || depth > MAX_DEPTH) return false;
-  const [kind, content, text, fields = []] = data;
-  const areValues = (items: unknown): items is Value[] =>
-    Array.isArray(items) && items.every((item) => isValue(item, depth + 1));
-  const arePairs = (items: unknown): boolean =>
-    Array.isArray(items) && items.every((pair) => areValues(pair) && pair.length === 2);
+  const { 0: kind, 1: content, 2: text, 3: fields = [] } = data;
   if (kind === 'none' || kind === 'undefined') return true;
   if (kind === 'bool') return typeof content === 'boolean';
   if (kind === 'int') return typeof content === 'string' && /^-?\d+$/.test(content);
   if (kind === 'float' || kind === 'text' || kind === 'char') return typeof content === 'string';
+  const areValues = (items: unknown): items is Value[] =>
+    Array.isArray(items) && items.every((item) => isValue(item, depth + 1));
+  const arePairs = (items: unknown): boolean =>
+    Array.isArray(items) && items.every((pair) => areValues(pair) && pair.length === 2);
   if (kind === 'list' || kind === 'tuple' || kind === 'set') return areValues(content);
   if (kind === 'map') return arePairs(content);
   return (
@@ -32,7 +32,7 @@ export function isValue(data: unknown, depth: number = 0): data is Value {
 
 /** Reads a fraction as any of the languages writes it. */
 export function fractionOf(text: string): number {
-  return Number(text.replace(/^(-?)inf$/, '$1Infinity'));
+  return text === 'inf' ? Infinity : text === '-inf' ? -Infinity : Number(text);
 }
 
 /** The value as JSON would hold it, which is how scenarios get it. */

@@ -96,14 +96,14 @@ async function loadLibrary(): Promise<typeof TreeSitter> {
 }
 
 function copyOf(cursor: TreeSitter.TreeCursor, file: SourceText): SyntaxNode {
-  const here = (parent: SyntaxNode | undefined): SyntaxNode =>
-    new SyntaxNode(file, parent, {
-      type: cursor.nodeType,
-      field: cursor.currentFieldName,
-      isNamed: cursor.nodeIsNamed,
-      start: cursor.startIndex,
-      end: cursor.endIndex,
-    });
+  // Each look at the cursor is a slow call, and a kind of node is either named or not.
+  const kinds = new Map<number, { type: string; isNamed: boolean }>();
+  const here = (parent: SyntaxNode | undefined): SyntaxNode => {
+    const { nodeTypeId, currentFieldName: field, startIndex: start, endIndex: end } = cursor;
+    const kind = kinds.get(nodeTypeId) ?? { type: cursor.nodeType, isNamed: cursor.nodeIsNamed };
+    kinds.set(nodeTypeId, kind);
+    return new SyntaxNode(file, parent, { type: kind.type, isNamed: kind.isNamed, field, start, end });
+  };
   const root = here(undefined);
   for (let node: SyntaxNode | undefined = root; node; ) {
     if (cursor.gotoFirstChild()) node = here(node);

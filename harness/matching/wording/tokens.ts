@@ -40,18 +40,22 @@ export function numbersAmong(tokens: Token[]): Token[] {
 
 /** The words of some tokens, with each run of numbers as `#`. It is the same for a line whatever values are in it. */
 export function wordingOf(tokens: Token[]): string {
-  return tokens
-    .flatMap(({ kind, text }) => (kind === 'symbol' ? [] : kind === 'number' ? '#' : text.toLowerCase()))
-    .join(' ')
-    .replace(/#( #)+/g, '#');
+  const words: string[] = [];
+  for (const { kind, text } of tokens) {
+    if (kind === 'word') words.push(text.toLowerCase());
+    else if (kind === 'number' && words.at(-1) !== '#') words.push('#');
+  }
+  return words.join(' ');
 }
 
 /** Splits tokens after each one that ends a piece. */
 export function splitAfter(tokens: Token[], endsPiece: (token: Token, next: Token | undefined) => boolean): Token[][] {
-  const pieces: Token[][] = [[]];
-  for (const [at, token] of tokens.entries()) {
-    pieces.at(-1)?.push(token);
-    if (endsPiece(token, tokens[at + 1])) pieces.push([]);
-  }
-  return pieces.filter((piece) => piece.length > 0);
+  const pieces: Token[][] = [];
+  let start = 0;
+  tokens.forEach((token, at) => {
+    if (!endsPiece(token, tokens[at + 1]) && at + 1 < tokens.length) return;
+    pieces.push(tokens.slice(start, at + 1));
+    start = at + 1;
+  });
+  return pieces;
 }
