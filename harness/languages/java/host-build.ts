@@ -40,20 +40,19 @@ export const PORTABLE_FLAGS: string[] = [
   '-Djava.io.tmpdir=.',
 ];
 
-/** A short-lived JVM starts sooner with the simplest collector and compiler. */
-const TUNED_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:CICompilerCount=1'];
+/** A short-lived JVM does best with the simplest collector and compiler, and with code that is compiled early. */
+const TUNED_FLAGS = [
+  '-XX:+UseSerialGC',
+  '-XX:TieredStopAtLevel=1',
+  '-XX:CICompilerCount=1',
+  '-XX:Tier3InvocationThreshold=100',
+  '-XX:Tier3MinInvocationThreshold=50',
+  '-XX:Tier3CompileThreshold=1000',
+  '-XX:Tier3BackEdgeThreshold=10000',
+];
 
-const FLAGS_BY_ROLE: Record<HostRole, string[]> = {
-  // The compiler goes through its whole heap many times, and pays less for that in large pages.
-  CompilerHost: process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : [],
-  // Short runs would otherwise spend most of their time in the interpreter.
-  ProgramHost: [
-    '-XX:Tier3InvocationThreshold=100',
-    '-XX:Tier3MinInvocationThreshold=50',
-    '-XX:Tier3CompileThreshold=1000',
-    '-XX:Tier3BackEdgeThreshold=10000',
-  ],
-};
+/** The compiler goes through its whole heap many times, and pays less for that in large pages. */
+const COMPILER_FLAGS = process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : [];
 
 /** How a JVM is set up. `steady` gives every object the same identity hash, so that no order depends on one. */
 export type JvmKind = 'tuned' | 'steady' | 'standard';
@@ -92,7 +91,7 @@ export function hostCommand({ jdk, folder, jar }: HostBuild, role: HostRole, kin
     jdk.java,
     ...FLAGS_BY_KIND[kind],
     ...HOST_FLAGS,
-    ...(kind === 'standard' ? [] : FLAGS_BY_ROLE[role]),
+    ...(role === 'CompilerHost' ? COMPILER_FLAGS : []),
     `-XX:SharedArchiveFile=${join(folder, `${role}.jsa`)}`,
     ...flags,
     '-cp',
