@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { findJdk } from '../../harness/languages/java/jdk.ts';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { Patience } from '../../harness/session/patience.ts';
 import { FAULTS, FULL, grade, gradeJson } from '../support/cli.ts';
@@ -17,8 +19,23 @@ describe('a time limit means what it says', () => {
     ).toBe(9);
   });
 
-  test.each(['java-slow-but-right', 'java-waits-by-the-clock'])('%s gets full marks', FULL, async (name) => {
-    expect(notPassed(await gradeAverage(name))).toEqual([]);
+  test('java-waits-by-the-clock gets full marks', FULL, async () => {
+    expect(notPassed(await gradeAverage('java-waits-by-the-clock'))).toEqual([]);
+  });
+
+  test('java-slow-but-right gets full marks, under a limit that it meets by hand on this machine', FULL, async () => {
+    const program = join(FAULTS, 'average-programs/java-slow-but-right');
+    const { stdout } = await execa('bash', ['-c', '"$0" Average.java; times', findJdk().java], {
+      cwd: program,
+      input: '1\n7\n',
+    });
+    expect(stdout).toContain('The average is');
+    const [, minutes, seconds] = /(\d+)m([\d.]+)s \S+$/.exec(stdout);
+    const cpuSeconds = Math.ceil(minutes * 60 + Number(seconds));
+    const lab = folderOf({});
+    cpSync(join(FAULTS, 'average'), lab, { recursive: true });
+    appendFileSync(join(lab, 'assignment.yaml'), `\nlimits: { cpuSeconds: ${cpuSeconds + 1} }\n`);
+    expect(notPassed(await gradeJson([program, '-a', lab]))).toEqual([]);
   });
 
   test('memory that a standard JVM allows is allowed', async () => {
