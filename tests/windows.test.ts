@@ -28,18 +28,25 @@ async function kitWith(assignment, work, name = 'kit') {
   return kit;
 }
 
-async function underWine(kit, more = {}, command = ['node', '.grade/grade.mjs']) {
+async function underWine(kit, more = {}, command = ['node', '.grade/grade.mjs'], mayRetry = true) {
   // Node under Wine can write to a file, and not to a pipe.
   const output = join(folderOf({}), 'output');
   const file = openSync(output, 'w');
-  await execa('wine', [...command, '--format', 'json'], {
+  const { timedOut } = await execa('wine', [...command, '--format', 'json'], {
     cwd: kit,
     // Wine's desktop inherits the pipes of the first program that needs it, and would hold them open for ever.
     env: { ...env, WINEDLLOVERRIDES: 'explorer.exe=d', ...more },
     stdio: ['ignore', file, file],
     reject: false,
+    timeout: 240_000,
+    killSignal: 'SIGKILL',
   });
   closeSync(file);
+  // Wine can stall while it starts on a busy machine. A grader that stalls twice fails the test.
+  if (timedOut && mayRetry) {
+    await execa('wineserver', ['--kill'], { env, reject: false });
+    return underWine(kit, more, command, false);
+  }
   const text = readFileSync(output, 'utf8');
   expect(text).toMatch(/^\{/);
   return verdicts(JSON.parse(text));
