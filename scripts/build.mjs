@@ -60,13 +60,15 @@ const bundles = await Promise.all([
       js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
     },
   }),
-  ...languagesWith('driver/main.ts').map((name) =>
-    build({
-      ...forNode,
-      entryPoints: [`harness/languages/${name}/driver/main.ts`],
-      outfile: `dist/runtime/${name}/driver.cjs`,
-      plugins: [builtInsAsTheyAre],
-    }),
+  ...Object.entries({ main: 'driver', rehearsal: 'rehearsal' }).flatMap(([source, made]) =>
+    languagesWith(`driver/${source}.ts`).map((name) =>
+      build({
+        ...forNode,
+        entryPoints: [`harness/languages/${name}/driver/${source}.ts`],
+        outfile: `dist/runtime/${name}/${made}.cjs`,
+        plugins: [builtInsAsTheyAre],
+      }),
+    ),
   ),
   build({ ...common, entryPoints: ['harness/report/html/browser/main.ts'], outfile: 'dist/runtime/report.js' }),
   build({ ...common, entryPoints: ['harness/report/html/browser/style.css'], outfile: 'dist/runtime/report.css' }),

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { stemOf } from '../../core/paths.ts';
+import { remembered } from '../../core/remember.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
 import { shellStarter } from '../../sandbox/starter.ts';
 import type { Language } from '../language.ts';
@@ -8,6 +9,7 @@ import { withLauncher, withoutOwnTests } from '../script-files.ts';
 import { scriptGrammar } from './grammar.ts';
 import { SCRIPT_LINTERS } from './linters.ts';
 import { prepareNode } from './program.ts';
+import { nodeSnapshot } from './snapshot.ts';
 import { nodeTesting } from './testing.ts';
 
 const JAVASCRIPT = ['.js', '.mjs', '.cjs'];
@@ -34,10 +36,12 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     }),
     open: (options) => {
       const pool = poolFor(options, shellStarter);
+      const snapshotOf = remembered((flags) => nodeSnapshot(flags.split(' ')));
+      const shared = pool && { pool, snapshotFor: (flags: string[]) => snapshotOf(flags.join(' ')) };
       return {
         prepare: (submission, spec, alone) =>
           withLauncher(withoutOwnTests(submission, spec, nodeTesting), (work) =>
-            prepareNode(work, spec, [...extensions, ...others], options.sandbox, alone ? undefined : pool),
+            prepareNode(work, spec, [...extensions, ...others], options.sandbox, alone ? undefined : shared),
           ),
         close: async () => pool?.close(),
       };

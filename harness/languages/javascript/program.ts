@@ -17,10 +17,16 @@ import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript, testListFile } from '../script-files.ts';
 import { javaScriptHint } from './hints.ts';
 import { packageFiles } from './packages.ts';
+import type { NodeSnapshot } from './snapshot.ts';
 import { nodeTestRun } from './testing.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
-const LIGHT_SHARE = 0.75;
+
+/** What the tuned path lends to a program. */
+export interface SharedNode {
+  pool: SandboxPool;
+  snapshotFor(flags: string[]): Promise<NodeSnapshot | undefined>;
+}
 
 export function nodeToolchain(): string[] {
   const node = realpathSync(process.execPath);
@@ -32,7 +38,7 @@ export async function prepareNode(
   spec: ProgramSpec,
   extensions: string[],
   sandbox: Sandbox | undefined,
-  pool: SandboxPool | undefined,
+  shared: SharedNode | undefined,
 ): Promise<Program & ScriptFiles> {
   const script = readScript(submission, spec, extensions);
   const { code, errors } = await transpile(script.sources);
@@ -42,8 +48,7 @@ export async function prepareNode(
   const beside = { ...packageFiles(text), 'package.json': '{}' };
   let callable: Promise<Record<string, string>> | undefined;
   const driver = runtimeFile('javascript/driver.cjs');
-  const heapLimit = `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`;
-  const flags = ['--no-warnings', heapLimit, '--require', driver];
+  const flags = ['--no-warnings', `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`];
   const patience = new Patience(spec.limits);
   const isSimple = suitsPool(text + spec.instructorCode);
   return {
@@ -69,13 +74,14 @@ export async function prepareNode(
         ...request.example,
         steps: request.example.steps.map((await import('./example-code.ts')).stepBody),
       };
-      const isLight = pool !== undefined && isSimple && !testing;
+      const isLight = shared !== undefined && isSimple && !testing;
       const recipe = {
         ...script,
         sandbox,
         command: [
           realpathSync(process.execPath),
           ...flags,
+          ...['--require', driver],
           ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])]),
         ],
         toolchain: nodeToolchain(),
@@ -100,15 +106,17 @@ export async function prepareNode(
           /heap out of memory/.test(stderr) ? { kind: 'limit', limit: 'memoryMegabytes' } : undefined,
       };
       if (!isLight) return startProcess(recipe, request);
-      // With any flag for V8, Node cannot use its cached code. So only a run that comes near the limit is made with it.
+      const snapshot = await shared.snapshotFor(flags);
       const light = {
         ...recipe,
-        pool,
-        command: recipe.command.toSpliced(recipe.command.indexOf(heapLimit), 1),
-        driver: { ...recipe.driver, mostMegabytes: spec.limits.memoryMegabytes * LIGHT_SHARE },
+        pool: shared.pool,
+        command: recipe.command.toSpliced(1, 0, ...(snapshot?.flags ?? [])),
+        runtime: recipe.runtime.concat(snapshot?.file ?? []),
+        driver: { ...recipe.driver, reportsExit: true },
       };
-      const isHeavy = ({ ending }: Turn): boolean => ending?.kind === 'limit' && ending.limit === 'memoryMegabytes';
-      return withSecondTry(await startProcess(light, request), isHeavy, () => startProcess(recipe, request));
+      // Node does not promise that all of its modules work after a snapshot, so a crash must happen without one too.
+      const hasCrashed = ({ ending }: Turn): boolean => ending?.kind === 'crash';
+      return withSecondTry(await startProcess(light, request), hasCrashed, () => startProcess(recipe, request));
     },
     standalone: () => ({
       files: { ...code, ...beside },

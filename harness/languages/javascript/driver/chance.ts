@@ -9,8 +9,8 @@ const MAX_REPORTED = 20_000;
 export function installChance(): void {
   let generator: (() => number) | undefined;
   const seeded = (): number => {
-    // It loads node:crypto, which takes a tenth as long as Node's whole start.
-    generator ??= require('seedrandom').alea(String(request.seed)) as () => number;
+    // The package's main file would load node:crypto and six more generators.
+    generator ??= require('seedrandom/lib/alea.js')(String(request.seed)) as () => number;
     return generator();
   };
   const first = new JavaRandom(request.seed);

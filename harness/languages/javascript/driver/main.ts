@@ -56,8 +56,8 @@ process.exit = (status) => {
 };
 send({ type: 'ready' });
 const { call, example } = request;
-if (request.mostMegabytes && !call && !example) {
-  // Once it is told, the grader ends the process, which spares Node its slow way out. The program's own listeners go first.
+if (request.reportsExit && !call && !example) {
+  // The program's own listeners go first.
   const report = (given: number): void => {
     const status = Number(process.exitCode ?? given) & 0xff;
     reportEnd(status === 0 ? { kind: 'finished' } : { kind: 'exit', status });

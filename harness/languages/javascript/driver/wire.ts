@@ -16,8 +16,8 @@ export const request: {
   steerable: boolean;
   /** Loading a part of Node takes time, so only those that the code names are prepared. */
   uses: Record<'crypto' | 'promises' | 'performance', boolean>;
-  /** Where Node's heap has no limit of its own, a run that has needed more than this says that it ran out. */
-  mostMegabytes?: number;
+  /** The grader ends the process once it hears of the exit, which spares Node its slow way out. */
+  reportsExit?: boolean;
   steering?: Steering;
   isOneChunk: boolean;
   plannedLines?: string[];
@@ -61,8 +61,7 @@ export function send(message: object): void {
 const realExit = process.exit.bind(process);
 
 export function reportEnd(ending: object): void {
-  const isHeavy = process.resourceUsage().maxRSS / 1024 > (request.mostMegabytes ?? Infinity);
-  send({ type: 'end', ending: isHeavy ? { kind: 'crash', error: 'MemoryError', message: '', frames: [] } : ending });
+  send({ type: 'end', ending });
 }
 
 export function endRun(ending: object): never {
