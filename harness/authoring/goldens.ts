@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import type { GoldenFile } from '../checks/kind.ts';
+import type { Pools } from '../checks/pool.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
 import { GradewrightError } from '../core/errors.ts';
@@ -49,10 +50,10 @@ export async function recordRepeatedly(
 }
 
 /** What an author should hear about the checks before students do. */
-export function warningsOf(assignment: Assignment): string[] {
+export function warningsOf(assignment: Assignment, pools?: Pools): string[] {
   return [
     ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).warnings?.(check, assignment) ?? [])),
-    ...wordingWarnings(assignment),
+    ...wordingWarnings(assignment, pools),
   ];
 }
 

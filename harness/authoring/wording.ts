@@ -17,8 +17,8 @@ export function answersTaken(assignment: Assignment): string[] {
   );
 }
 
-export function wordingWarnings(assignment: Assignment): string[] {
-  const pools = poolsInUse(assignment, wordingPools(assignment));
+export function wordingWarnings(assignment: Assignment, allPools: Pools = wordingPools(assignment)): string[] {
+  const pools = poolsInUse(assignment, allPools);
   const visible = assignment.definition.checks.filter(({ hidden }) => !hidden);
   const inKit =
     visible.length < assignment.definition.checks.length

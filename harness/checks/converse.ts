@@ -108,7 +108,6 @@ function judgeTurn(
 
 /** A message on stderr shows on the console, and a debugging line there is no part of the answer: either reading passes. */
 function compareTurn(turn: Turn, exchange: Exchange, expectation: Expectation, isFirst: boolean): Mismatch | undefined {
-  if (turn.output === exchange.output) return undefined;
   const isFinal = exchange.input === undefined;
   const { freeAfter, optionalOpening, comparison } = expectation;
   const required = (text: string): string => {

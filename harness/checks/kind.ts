@@ -10,7 +10,7 @@ import { titlesOf } from '../languages/registry.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
-import type { RunChance } from '../session/session.ts';
+import type { RunChance, RunRequest } from '../session/session.ts';
 import type { CommonFields } from './fields.ts';
 import type { Pools, WordedCase } from './pool.ts';
 
@@ -94,6 +94,8 @@ export interface Part extends Partial<Pick<CommonFields, 'id' | 'title' | 'point
   memo?: unknown;
   /** It calls into the program, so a student cannot repeat it at the keyboard. */
   isCall?: boolean;
+  /** Runs that it will ask of a right program, so that they can be made ahead. No verdict depends on this. */
+  foreseenRuns?(subject: Pick<Subject, 'program' | 'spec'>): RunRequest[];
   /** For a check that needs no program. It is used in place of `judge`. */
   judgeFiles?(submission: Submission): Verdict;
   judge?(subject: Subject): Promise<Verdict> | Verdict;

@@ -14,7 +14,14 @@ const KEPT_HEAD = 3000;
 const KEPT_LINES = 100;
 const KEPT_TAIL = 1000;
 
+export type Unseeded = Omit<RunRequest, 'seed'> & { seed?: number };
+
 const seedOf = remembered((text) => createHash('sha256').update(text).digest().readUInt32BE());
+
+/** A run's chance comes from its title and how many had that title `earlier`, so a grade never varies. */
+export function seeded(title: string, unseeded: Unseeded, earlier: number = 0): RunRequest {
+  return { seed: seedOf(title + '\0'.repeat(earlier)), ...unseeded };
+}
 
 /** One run of a program, with the record of it that serves as evidence. */
 export class Run {
@@ -37,14 +44,14 @@ export class Run {
     this.#request = request;
   }
 
-  /** A run's chance comes from its title and how many had that title `earlier`, so a grade never varies. Call `advance` first. */
+  /** Call `advance` first. */
   static async open(
     subject: Pick<Subject, 'program' | 'spec'>,
     title: string,
-    unseeded: Omit<RunRequest, 'seed'> & { seed?: number },
+    unseeded: Unseeded,
     earlier: number = 0,
   ): Promise<Run> {
-    const request = { seed: seedOf(title + '\0'.repeat(earlier)), ...unseeded };
+    const request = seeded(title, unseeded, earlier);
     const run = new Run(subject, await subject.program.start(request), title, request);
     if (request.files && Object.keys(request.files).length > 0) run.record.filesBefore = textsOf(request.files);
     return run;

@@ -69,14 +69,15 @@ export async function gradeClassCommand(options: Options): Promise<number> {
           { assignmentFile: assignment.file, sandbox: runner.sandbox, jobs },
           source.entries.length,
         );
-        // A compiler starts on another core while the goldens are read on this one.
+        // A compiler starts on another core while the goldens are read on this one. A second run may need none.
         const [language, other] = assignment.languages;
-        if (language && !other && !workers.areUsed) await runner.preparerOf(language).warmUp?.(assignment.spec);
-        record.warnings.unshift(...warningsOf(assignment));
+        if (language && !other && !workers.areUsed && !findRecord(out))
+          await runner.preparerOf(language).warmUp?.(assignment.spec);
         record.warnings.push(...(await marks.takeIn(options.marks ?? [])));
         tell(`Grading ${plural(source.entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
         const onProgress = progressBar(source.entries.length);
         const grader = await ClassGrader.create(assignment, runner, out);
+        record.warnings.unshift(...warningsOf(assignment, grader.pools));
         // It fills the time in which the compilers and sandboxes start.
         comparing = publishSimilarity(terms, assignment, publisher, out);
         await grader

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Assignment } from '../assignment/load.ts';
+import type { Pools } from '../checks/pool.ts';
 import { type Answer, Answers } from '../core/answers.ts';
 import type { GradedWork } from '../core/result.ts';
 import { fingerprintOf } from '../core/submission.ts';
@@ -33,6 +34,10 @@ export class ClassGrader {
   static async create(assignment: Assignment, runner: Runner, out: string): Promise<ClassGrader> {
     const grader = await Grader.create(assignment, runner);
     return new ClassGrader(assignment, grader, new ResultCache(out, assignment, runner.isolation, grader.rubric));
+  }
+
+  get pools(): Pools {
+    return this.#grader.pools;
   }
 
   /** Changes with the assignment, the grader and the compilers. */

@@ -6,6 +6,7 @@ import { referencePath } from '../assignment/reference.ts';
 import { wordingPools } from '../assignment/wording.ts';
 import type { CommonFields } from '../checks/fields.ts';
 import type { Part, Subject } from '../checks/kind.ts';
+import type { Pools } from '../checks/pool.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { Answers } from '../core/answers.ts';
 import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
@@ -46,16 +47,18 @@ type Judged = Pick<CheckResult, 'status' | 'message'> & Pick<Verdict, 'questions
 /** Grades submissions to one assignment. */
 export class Grader {
   readonly rubric: RubricLine[];
+  readonly pools: Pools;
   readonly #assignment: Assignment;
   readonly #runner: Runner;
   readonly #specs: Map<string, ProgramSpec>;
   readonly #once: Subject['once'] = remembering();
 
-  private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[]) {
+  private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[], pools: Pools) {
     this.#assignment = assignment;
     this.#runner = runner;
     this.#specs = programSpecs(assignment);
     this.rubric = rubric;
+    this.pools = pools;
   }
 
   /** Reads all of the assignment's files now, so that a fault in one stops the run before anyone is graded. */
@@ -93,7 +96,7 @@ export class Grader {
     const twice = rubric.find(({ id }, at) => rubric.findIndex((other) => other.id === id) < at);
     if (twice)
       throw new GradewrightError(`${assignment.file} has two checks named ${twice.id}. Give one of them another id.`);
-    return new Grader(assignment, runner, rubric);
+    return new Grader(assignment, runner, rubric, pools);
   }
 
   /** It rejects only when nothing can be graded on this machine, as when there is no JDK. */
@@ -129,10 +132,12 @@ export class Grader {
         const spec = programs.specOf(line.entry);
         const program = await prepare(line.entry).catch(unprepared);
         if ('status' in program) return program;
-        return judgeSafely(
-          line,
-          subjects(spec.entry, () => ({ submission, program, spec, notes, answers, once: remembering() })),
-        );
+        const subject = subjects(spec.entry, (): Subject => {
+          const own = checks.filter(({ entry }) => programs.specOf(entry) === spec);
+          program.foresee?.(() => own.flatMap(({ foreseenRuns }) => foreseenRuns?.({ program, spec }) ?? []));
+          return { submission, program, spec, notes, answers, once: remembering() };
+        });
+        return judgeSafely(line, subject);
       };
       for (const line of checks) {
         const blocker = card.checks

@@ -55,6 +55,8 @@ export interface Program {
   hintFor?(symptom: Symptom): string | undefined;
   /** After a call that failed: another way to make it that is just as fair, if there is one. */
   otherWayToCall?(method: MethodSpec, failed: Exchange[], ending: Ending | undefined): OtherWay | undefined;
+  /** Told, before its first run, how to list the runs that are likely to follow. */
+  foresee?(requests: () => RunRequest[]): void;
   start(request: RunRequest): Promise<Session>;
   /** How a person would run it, at their own terminal. */
   standalone(): Standalone;

@@ -36,6 +36,7 @@ export function firstMismatch(
   rules: Comparison,
   isFinal: boolean,
 ): Mismatch | undefined {
+  if (expected === actual) return undefined;
   const [wanted, got] = [significantLines(expected, rules, isFinal), significantLines(actual, rules, isFinal)];
   let at = 0;
   while (at < wanted.length && isMatch(wanted[at]?.key, got[at]?.key, rules)) at++;

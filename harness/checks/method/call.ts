@@ -1,17 +1,18 @@
 import { GradewrightError } from '../../core/errors.ts';
 import type { Notation } from '../../core/notation.ts';
 import { showValue } from '../../core/notation.ts';
+import type { Exchange } from '../../core/result.ts';
 import type { Value } from '../../core/value.ts';
 import { plainValue } from '../../core/value.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 import { isExpectedValue } from '../../matching/values.ts';
-import type { MethodSpec } from '../../session/session.ts';
+import type { MethodSpec, RunRequest } from '../../session/session.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
 import { converse } from '../converse.ts';
 import type { Subject } from '../kind.ts';
-import { Run } from '../run.ts';
+import { Run, seeded } from '../run.ts';
 import type { Call } from './calls.ts';
 import { valueOfType } from './types.ts';
 
@@ -26,9 +27,14 @@ export interface CallOptions {
   usesScanner?: boolean;
 }
 
+interface PlannedCall {
+  shown: string;
+  conversation: Exchange[] | undefined;
+  request: Required<Pick<RunRequest, 'call' | 'plannedLines'>>;
+}
+
 export async function callMethod(subject: Subject, name: string, call: Call, options: CallOptions): Promise<Called> {
-  const method = subject.spec.methods.find((each) => each.name === name);
-  if (!method) throw new GradewrightError(`The assignment does not list "${name}" under methods.`);
+  const method = methodNamed(name, subject.spec);
   const first = await callOnce(subject, method, call, options);
   const { ending } = first.run.turn;
   if (!first.failure || ending?.kind === 'limit') return first;
@@ -36,6 +42,29 @@ export async function callMethod(subject: Subject, name: string, call: Call, opt
   if (!otherWay) return first;
   const second = await callOnce(subject, method, call, options, otherWay.variant);
   return !second.failure || otherWay.isLikelier ? second : first;
+}
+
+/** The run that `callMethod` starts with. */
+export function firstRunOf({ program, spec }: Pick<Subject, 'program' | 'spec'>, name: string, call: Call): RunRequest {
+  const { shown, request } = planCall(methodNamed(name, spec), call, program.notation);
+  return seeded(shown, request);
+}
+
+function methodNamed(name: string, { methods }: Subject['spec']): MethodSpec {
+  const method = methods.find((each) => each.name === name);
+  if (!method) throw new GradewrightError(`The assignment does not list "${name}" under methods.`);
+  return method;
+}
+
+function planCall(method: MethodSpec, call: Call, notation: Notation, variant?: string): PlannedCall {
+  const args = argumentsOf(method, call.args);
+  const conversation = call.console === undefined ? undefined : parseConversation(call.console);
+  const plannedLines = conversation ? inputsOf(conversation) : (call.types ?? []);
+  return {
+    shown: showCall(method, args, notation),
+    conversation,
+    request: { call: { method, args, variant }, plannedLines },
+  };
 }
 
 async function callOnce(
@@ -46,11 +75,8 @@ async function callOnce(
   variant?: string,
 ): Promise<Called & { run: Run }> {
   const { notation } = subject.program;
-  const args = argumentsOf(method, call.args);
-  const shown = showCall(method, args, notation);
-  const conversation = call.console === undefined ? undefined : parseConversation(call.console);
-  const plannedLines = conversation ? inputsOf(conversation) : (call.types ?? []);
-  const run = await Run.open(subject, shown + (options.label ?? ''), { call: { method, args, variant }, plannedLines });
+  const { shown, conversation, request } = planCall(method, call, notation, variant);
+  const run = await Run.open(subject, shown + (options.label ?? ''), request);
   try {
     await run.advance();
     const expectation = {
@@ -61,7 +87,7 @@ async function callOnce(
     };
     const failure = await (conversation
       ? converse(run, { ...expectation, conversation })
-      : typeInputs(run, method.name, plannedLines));
+      : typeInputs(run, method.name, request.plannedLines));
     if (failure) return { failure, run };
     const { value = NOTHING, readConsole } = run.turn.ending?.kind === 'finished' ? run.turn.ending : {};
     if (call.returns !== undefined && !isExpectedValue(call.returns, value, options.comparison?.tolerance)) {

@@ -9,7 +9,7 @@ import type { Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { trapsIn } from '../traps.ts';
 import { byWording } from '../wording/choose.ts';
-import { callMethod } from './call.ts';
+import { callMethod, firstRunOf } from './call.ts';
 import type { Call } from './calls.ts';
 import { callProblems, callSchema } from './calls.ts';
 import { swappedParameters } from './swapped.ts';
@@ -74,6 +74,6 @@ export const methodKind = defineKind({
             spacing: comparison.spacing === 'ignore' ? 'ignore' : 'collapse',
           }),
       );
-    return [{ isCall: true, judge }];
+    return [{ isCall: true, foreseenRuns: (subject) => calls.map((call) => firstRunOf(subject, method, call)), judge }];
   },
 });

@@ -5,8 +5,9 @@ import type { Verdict } from '../../core/verdict.ts';
 import { textsOf } from '../../sandbox/scratch.ts';
 import { inputsOf } from '../conversation.ts';
 import { pathSchema, wordSchema } from '../fields.ts';
-import type { Subject } from '../kind.ts';
+import type { Part, Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
+import { seeded } from '../run.ts';
 import { Performer } from '../scenario/performer.ts';
 import { trapsIn } from '../traps.ts';
 import { byWording, wordingProblems } from '../wording/choose.ts';
@@ -14,7 +15,7 @@ import { wordedGolden } from '../wording/play.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
 import { generateInputs, inputRule } from './inputs.ts';
-import { playGolden } from './play.ts';
+import { playGolden, requestFor } from './play.ts';
 import { recordTranscript } from './record.ts';
 
 export const transcriptKind = defineKind({
@@ -49,8 +50,10 @@ export const transcriptKind = defineKind({
     const { resolve, hints = '' } = setting;
     const golden = goldenOf(resolve(check.transcript), (check.inputs ?? check.args) !== undefined);
     const explain = exports.get(hints);
+    const comparison = comparisonFor(check, setting);
+    const foreseenRuns: Part['foreseenRuns'] = ({ program }) =>
+      comparison.wording === 'free' ? [] : [seeded(check.id, requestFor(program, golden, comparison))];
     const judge = async (subject: Subject): Promise<Verdict> => {
-      const comparison = comparisonFor(check, setting);
       const verdict = await byWording(
         comparison,
         () => playGolden(subject, check, golden, comparison),
@@ -60,7 +63,7 @@ export const transcriptKind = defineKind({
       return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
     };
     const replay = { lines: inputsOf(golden.conversation), files: textsOf(golden.before) };
-    return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, judge }];
+    return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, foreseenRuns, judge }];
   },
   record: ({ id, title, transcript, inputs, seed: inputSeed = id, args, ...check }, setting, reference, chance) =>
     recordTranscript(setting.resolve(transcript), reference, {

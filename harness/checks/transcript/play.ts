@@ -1,5 +1,6 @@
 import { decodeLines } from '../../core/decode.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
+import type { Program } from '../../languages/program.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch, INPUT_MARK } from '../../matching/text.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
@@ -7,8 +8,23 @@ import { exitStatusOf } from '../../session/describe-ending.ts';
 import { inputsOf } from '../conversation.ts';
 import { converse, type Expectation } from '../converse.ts';
 import type { Subject } from '../kind.ts';
-import { Run } from '../run.ts';
+import { Run, type Unseeded } from '../run.ts';
 import type { Golden } from './file.ts';
+
+export function requestFor(
+  program: Program,
+  { header, conversation, before }: Golden,
+  comparison: Comparison,
+): Unseeded {
+  const isBatch = comparison.input === 'batch' || comparison.output === 'included' || !program.seesReads;
+  return {
+    args: header.args,
+    files: before,
+    isBatch,
+    plannedLines: isBatch ? undefined : inputsOf(conversation),
+    expectedLength: conversation.reduce((sum, { output }) => sum + output.length, 0),
+  };
+}
 
 export async function playGolden(
   subject: Subject,
@@ -17,16 +33,8 @@ export async function playGolden(
   comparison: Comparison,
 ): Promise<Verdict> {
   const { header, conversation } = golden;
-  const isBatch = comparison.input === 'batch' || comparison.output === 'included' || !subject.program.seesReads;
-  const expectedLength = conversation.reduce((sum, { output }) => sum + output.length, 0);
-  const plannedLines = isBatch ? undefined : inputsOf(conversation);
-  const run = await Run.open(subject, check.id, {
-    args: header.args,
-    files: golden.before,
-    isBatch,
-    plannedLines,
-    expectedLength,
-  });
+  const request = requestFor(subject.program, golden, comparison);
+  const run = await Run.open(subject, check.id, request);
   try {
     let expectation: Expectation = {
       conversation,
@@ -35,7 +43,7 @@ export async function playGolden(
       freeAfter: check.freeAfter,
       endOfInput: header.endOfInput,
     };
-    if (isBatch) {
+    if (request.isBatch) {
       // All the input goes in at once, and only what is printed can be compared.
       run.typeAll(golden.typedAhead ?? inputsOf(conversation));
       expectation = {

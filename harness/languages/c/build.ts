@@ -17,6 +17,7 @@ const SPARE_MAIN = '.main.c';
 const COMPANION = '.companion.o';
 /** GCC's linker spends a third of its time on libraries and a plug-in that a C program seldom needs. */
 const QUICK_LINK = ['-fno-use-linker-plugin', '-static-libgcc'];
+const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
 const MATHS_HEADER = /math|complex|fenv/;
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
 const OTHER_SYSTEMS =
@@ -104,7 +105,9 @@ export async function compileNative(
   const mayHurry = pool && flags.length === 0 && dialect.compilerLanguage === 'c' && !/clang/.test(compiler.version);
   const usesMaths = [...texts.values()].some((text) => MATHS_HEADER.test(text));
   const quick = mayHurry ? await build([...QUICK_LINK, ...(usesMaths ? ['-lm'] : [])]) : undefined;
-  const built = quick && ('files' in quick || quick.complaint.startsWith(BUILD_STOPPED)) ? quick : await build(['-lm']);
+  const isFinal = (complaint: string): boolean =>
+    complaint.startsWith(BUILD_STOPPED) || ERROR_IN_SOURCE.test(complaint);
+  const built = quick && ('files' in quick || isFinal(quick.complaint)) ? quick : await build(['-lm']);
   if ('complaint' in built) {
     const refused =
       /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(

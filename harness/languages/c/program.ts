@@ -57,7 +57,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       command: [...tools.fixedAddresses, `./${BINARY}`, ...(request.args ?? [])],
       toolchain: tools.compiler.toolchain,
       runtime: [],
-      code: { [BINARY]: binary, [STEERING_FILE]: steeringText(request.steering) },
+      code: { [BINARY]: binary, ...(request.steerable && { [STEERING_FILE]: steeringText(request.steering) }) },
       data,
       overhead: OVERHEAD,
       patience,

@@ -4,7 +4,7 @@ import { HAS_PROC } from '../../sandbox/processes.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import type { Overhead } from '../../sandbox/watchdog.ts';
 import { watch } from '../../sandbox/watchdog.ts';
-import type { TimeAllowance } from '../../session/patience.ts';
+import { shareOfTime, type TimeAllowance } from '../../session/patience.ts';
 import type { Ending, RunRequest, Session } from '../../session/session.ts';
 import { Turns } from '../../session/turns.ts';
 import type { Habits } from './habits.ts';
@@ -153,7 +153,8 @@ export class JvmSessions {
       turns: new Turns({ request, allowance, locate }),
     }));
     const warm = await this.#take();
-    const { ended, isSound } = await runSeries(warm, series, allowance.limits, overhead);
+    // A slow run gains nothing from a series, and an endless one must not use up its time twice.
+    const { ended, isSound } = await runSeries(warm, series, shareOfTime(allowance.limits, 0), overhead);
     await this.#giveBack(warm, isSound);
     return ended;
   }

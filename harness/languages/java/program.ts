@@ -107,6 +107,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       const found = find(request);
       return canStart(request) && 'target' in found ? withJars(found.target) : undefined;
     };
+    let foreseen = (): RunRequest[] => [];
     const patience = new Patience(limits);
     const allRuns: JavaRuns[] = [];
     const runsFor: CodeTools['runsFor'] = (own, all, locate) => {
@@ -124,7 +125,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
         { limits, patience },
         {
           passedOn,
-          ahead: own === all ? { usual: tools.usual, targetOf } : undefined,
+          ahead: own === all ? { usual: tools.usual, foreseen: () => foreseen(), targetOf } : undefined,
           startJvm: (kind) =>
             (kind === likelyKind && isShared(kind) ? spare.pop() : undefined) ?? startJvm(kind, isShared(kind)),
         },
@@ -193,6 +194,9 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       seesReads: true,
       hintFor: javaHint,
       otherWayToCall: otherScannerState,
+      foresee: (requests) => {
+        foreseen = requests;
+      },
       start,
       standalone: () =>
         standaloneJava(host, compiled, providedJars, methods.find(({ name }) => name === 'main')?.owner ?? spec.entry),

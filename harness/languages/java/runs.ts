@@ -19,7 +19,7 @@ export interface JavaRunTools {
   /** The JVMs that self-contained programs hand on to each other, by kind. Without it, this program gets its own. */
   passedOn?: Partial<Record<JvmKind, WarmJvm[]>>;
   /** With these, the runs that most submissions make are made in one go, when the first of them is asked for. */
-  ahead?: { usual: UsualRuns; targetOf(request: RunRequest): Target | undefined };
+  ahead?: { usual: UsualRuns; foreseen(): RunRequest[]; targetOf(request: RunRequest): Target | undefined };
 }
 
 /**
@@ -85,6 +85,7 @@ export class JavaRuns {
 
   #runningAhead({
     usual,
+    foreseen,
     targetOf,
   }: NonNullable<JavaRunTools['ahead']>): (request: RunRequest) => Promise<Turns | undefined> {
     const nameOf = usual.newNamer();
@@ -93,7 +94,7 @@ export class JavaRuns {
       const wantedName = nameOf(wanted);
       if (wantedName === undefined) return undefined;
       made ??= this.#tuned.runAhead(
-        usual.all.flatMap(([name, request]) => {
+        usual.list(foreseen).flatMap(([name, request]) => {
           const target = targetOf(request);
           return target ? { name, target, request } : [];
         }),
