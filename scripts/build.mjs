@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -28,6 +28,23 @@ const builtInsAsTheyAre = {
       loader: 'ts',
     })),
 };
+/**
+ * yargs measures text only for --help, with a library whose Unicode tables take a third of the grader's start to set up.
+ * @type {import('esbuild').Plugin}
+ */
+const textWidthOnDemand = {
+  name: 'text-width-on-demand',
+  setup: ({ onResolve, onLoad }) => {
+    const namespace = 'on-demand';
+    onResolve({ filter: /^string-width$/ }, ({ kind, resolveDir }) =>
+      kind === 'import-statement' ? { path: relative('.', resolveDir), namespace } : undefined,
+    );
+    onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents: "export default (...args) => require('string-width').default(...args)",
+      resolveDir: resolve(path),
+    }));
+  },
+};
 const bundles = await Promise.all([
   build({ ...forNode, entryPoints: ['harness/launcher.ts'], outfile: 'dist/cli.js', format: 'esm' }),
   // One function expression, for the launcher to compile and call.
@@ -40,6 +57,7 @@ const bundles = await Promise.all([
     footer: { js: '})' },
     define: { 'import.meta.url': '__moduleUrl' },
     plugins: [
+      textWidthOnDemand,
       {
         name: 'import-through-launcher',
         setup: ({ onLoad }) =>
@@ -100,7 +118,8 @@ writeFileSync(
 
 // The libraries' licences ask that their notices travel with their code.
 const copied = ['readline-sync', 'web-tree-sitter', ...grammars].map((name) => `node_modules/${name}`);
-const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...copied];
+const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...copied].map((path) =>
+ path.replace(/^on-demand:/, ''));
 const libraries = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const notices = [...libraries].sort().map((folder) => {
   const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

@@ -51,13 +51,15 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   const pool = suitsPool([...texts.values(), spec.instructorCode].join('\n')) ? tools.pool : undefined;
 
   const startBinary = (binary: Buffer, request: RunRequest, changes: Partial<ProcessRecipe> = {}): Promise<Session> => {
+    const steeringFiles = (steering?: Steering): Record<string, string> =>
+      request.steerable ? { [STEERING_FILE]: steeringText(steering) } : {};
     const recipe: ProcessRecipe = {
       sandbox: tools.sandbox,
       pool,
       command: [...tools.fixedAddresses, `./${BINARY}`, ...(request.args ?? [])],
       toolchain: tools.compiler.toolchain,
       runtime: [],
-      code: { [BINARY]: binary, ...(request.steerable && { [STEERING_FILE]: steeringText(request.steering) }) },
+      code: { [BINARY]: binary, ...steeringFiles(request.steering) },
       data,
       overhead: OVERHEAD,
       patience,
@@ -68,7 +70,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     };
     return startProcess(recipe, request).then((session) => ({
       ...session,
-      steer: (steering) => session.plant({ [STEERING_FILE]: steeringText(steering) }),
+      steer: (steering) => session.plant(steeringFiles(steering)),
     }));
   };
   const sanitized = new Map<Binary, Promise<NativeBuild>>();
