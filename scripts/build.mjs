@@ -119,7 +119,8 @@ writeFileSync(
 // The libraries' licences ask that their notices travel with their code.
 const copied = ['readline-sync', 'web-tree-sitter', ...grammars].map((name) => `node_modules/${name}`);
 const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...copied].map((path) =>
- path.replace(/^on-demand:/, ''));
+  path.replace(/^on-demand:/, ''),
+);
 const libraries = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const notices = [...libraries].sort().map((folder) => {
   const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
