@@ -13,6 +13,8 @@ import { buildInfo } from './core/installation.ts';
 
 /** By then Node has loaded its own modules, whose cached code a change of flags would spoil. */
 const TUNING_DELAY_MILLISECONDS = 300;
+/** In a class every core is busy. Inlining, and optimising a parser that is soon done, cost V8 more than they save. */
+const CLASS_FLAGS = '--no-turbo-inlining --no-wasm-dynamic-tiering --no-wasm-tier-up';
 
 const filename = fileURLToPath(new URL('main.cjs', import.meta.url));
 // Each command compiles other functions, so each has its own cache.
@@ -34,16 +36,11 @@ function quietly<T>(step: () => T): T | undefined {
 
 const cachedData = readSealed(cacheFile);
 const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
-if (kind === 'class') {
-  // In a class every core is busy, and inlining costs V8's compiler more than it saves. A cache is for the usual flags.
-  setTimeout(() => setFlagsFromString('--no-turbo-inlining'), TUNING_DELAY_MILLISECONDS).unref();
-  process.once('exit', () => setFlagsFromString('--turbo-inlining'));
-}
 if (!cachedData || script.cachedDataRejected) {
-  // At the end of a real run, the cache holds every function that such a run needs.
+  // At the end of a real run, the cache holds every function that such a run needs. It is for the usual flags.
   process.once('exit', (status) => {
     if (status < 2 && !process.argv.some((word) => /^--?(h|help|version)$/.test(word)))
       quietly(() => writeSealed(cacheFile, script.createCachedData()));
   });
-}
+} else if (kind === 'class') setTimeout(() => setFlagsFromString(CLASS_FLAGS), TUNING_DELAY_MILLISECONDS).unref();
 script.runInThisContext()(createRequire(filename), import.meta.url, importFile);

@@ -17,6 +17,8 @@ const SPARE_MAIN = '.main.c';
 const COMPANION = '.companion.o';
 /** GCC's linker spends a third of its time on libraries and a plug-in that a C program seldom needs. */
 const QUICK_LINK = ['-fno-use-linker-plugin', '-static-libgcc'];
+/** They put a linker's error on its line. */
+const LINE_TABLES = '-g1';
 const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
 const MATHS_HEADER = /math|complex|fenv/;
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
@@ -84,10 +86,8 @@ export async function compileNative(
   const headerFolders = new Set(
     [...texts.keys()].filter((path) => hasExtension(path, HEADER_EXTENSIONS)).map(folderOf),
   );
-  const command = [
-    compiler.path,
-    // Line tables put a linker's error on its line.
-    ...['-g1', '-o', BINARY, '-x', dialect.compilerLanguage],
+  const args = [
+    ...['-o', BINARY, '-x', dialect.compilerLanguage],
     // A leading "./" keeps a file's name from being read as an option.
     ...units.map((path) => `./${path}`),
     ...(isLibrary ? [SPARE_MAIN] : []),
@@ -100,14 +100,14 @@ export async function compileNative(
     ...Object.fromEntries(texts),
     ...(companion && { [COMPANION]: companion }),
   };
-  const build = (linking: string[]): ReturnType<typeof runBuild> =>
-    runBuild({ sandbox, pool, command: [...command, ...linking], toolchain: compiler.toolchain, limits }, files);
+  const build = (first: string[], last: string[]): ReturnType<typeof runBuild> =>
+    runBuild({ sandbox, pool, command: [compiler.path, ...first, ...args, ...last], toolchain: compiler.toolchain, limits }, files);
   const mayHurry = pool && flags.length === 0 && dialect.compilerLanguage === 'c' && !/clang/.test(compiler.version);
   const usesMaths = [...texts.values()].some((text) => MATHS_HEADER.test(text));
-  const quick = mayHurry ? await build([...QUICK_LINK, ...(usesMaths ? ['-lm'] : [])]) : undefined;
+  const quick = mayHurry ? await build(QUICK_LINK, usesMaths ? ['-lm'] : []) : undefined;
   const isFinal = (complaint: string): boolean =>
     complaint.startsWith(BUILD_STOPPED) || ERROR_IN_SOURCE.test(complaint);
-  const built = quick && ('files' in quick || isFinal(quick.complaint)) ? quick : await build(['-lm']);
+  const built = quick && ('files' in quick || isFinal(quick.complaint)) ? quick : await build([LINE_TABLES], ['-lm']);
   if ('complaint' in built) {
     const refused =
       /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(
