@@ -19,6 +19,8 @@ export interface Lab {
   kind: 'interactive' | 'batch' | 'examples';
   /** How many times the baseline's speed it must reach. */
   target: number;
+  /** Each round takes long enough to even out the machine's noise. */
+  isSlow?: boolean;
   /** A function that makes one student's program differ from the rest. */
   extra(index: number): string;
   build?: string;
@@ -62,6 +64,7 @@ export const LABS: Lab[] = [
     file: 'scores.cjs',
     kind: 'interactive',
     target: 0.9,
+    isSlow: true,
     extra: (index) => `\nfunction student${index}() {\n  return ${index};\n}\n`,
     run: () => `'${process.execPath}' scores.cjs`,
   },

@@ -17,7 +17,8 @@ import { sampleSources, writeClass } from './made-class.ts';
 import { cpuSeconds, grade, peakMegabytes, race, report, seconds, startGrader } from './measure.ts';
 
 const ROUNDS = 3;
-const SINGLE_ROUNDS = 5;
+/** The shorter a round, the more a busy moment on the machine moves it. */
+const SHORT_ROUNDS = 7;
 const BASELINE_PER_CORE = 3;
 /** Enough for two workers. */
 const WORKER_JOBS = '6';
@@ -62,7 +63,7 @@ async function oneSubmission(): Promise<void> {
   if (JSON.parse(await grade([HILOW, '--format', 'json'])).score !== 100) throw new Error(`${HILOW} should score 100.`);
   await grade([DICE]);
   const timed = (path: string) => (): Promise<number> => seconds(() => grade([path]));
-  await race('One HiLowSevens submission', 5, SINGLE_ROUNDS, () => seconds(() => baseline(HILOW)), timed(HILOW));
+  await race('One HiLowSevens submission', 5, SHORT_ROUNDS, () => seconds(() => baseline(HILOW)), timed(HILOW));
   report(
     'Its peak memory',
     await peakMegabytes(startGrader([HILOW])),
@@ -99,7 +100,7 @@ async function languageClass(lab: Lab): Promise<void> {
   const { folder, run } = labClass(lab, 100);
   let passed = 0;
   const plain = (): Promise<number> => seconds(async () => (passed = await runBaseline(folder, lab, cores)));
-  await race(`A class in ${lab.title}`, lab.target, ROUNDS, plain, async () => {
+  await race(`A class in ${lab.title}`, lab.target, lab.isSlow ? ROUNDS : SHORT_ROUNDS, plain, async () => {
     const args = run();
     const time = await seconds(() => grade(args));
     const own = passedIn(args.at(-1) as string);

@@ -46,6 +46,7 @@ export async function parse(args: string[]): Promise<number> {
     .slice(end + 1)
     .map((word) => (args[0] === 'record' ? `--arg=${word}` : isAbsolute(word) ? word : `./${word}`));
   const parser: Argv = yargs([...args.slice(0, end), ...paths]);
+  skipSpareHelp(parser);
   await parser
     .scriptName('grade')
     .locale('en')
@@ -254,6 +255,12 @@ export async function parse(args: string[]): Promise<number> {
     })
     .parseAsync();
   return command();
+}
+
+/** yargs lays out a command's help whenever it runs one, to show if the command fails. It is never shown here. */
+function skipSpareHelp(parser: Argv): void {
+  type Inside = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
+  (parser as unknown as Inside).getInternalMethods().getUsageInstance().cacheHelpMessage = () => undefined;
 }
 
 function inPlainWords(complaint: string): string {

@@ -193,7 +193,7 @@ describe('runs that are made ahead', () => {
   const lab = () =>
     labOf(
       'java',
-      `limits: { cpuSeconds: 0.5, memoryMegabytes: 64 }
+      `limits: { cpuSeconds: 1, memoryMegabytes: 64 }
 methods: { twice: { params: [int], returns: int } }
 checks: ${JSON.stringify([...checks, { id: 'main', points: 1, transcript: 'a.transcript' }])}`,
       { 'a.transcript': 'format: 1\n---\nN? «4»\n8\n' },
@@ -209,10 +209,13 @@ checks: ${JSON.stringify([...checks, { id: 'main', points: 1, transcript: 'a.tra
     return gradeFiles;
   };
 
-  test('take one command for a right program', async () => {
-    const afterOthers = await graderAfterOthers();
+  test.each([
+    ['that comes first', () => graderFor(lab(), runner)],
+    ['that comes after others', graderAfterOthers],
+  ])('take one command for a right program %s', async (_, newGrader) => {
+    const gradeFiles = await newGrader();
     const sent = vi.spyOn(Jvm.prototype, 'send');
-    expect(notPassed(await afterOthers(program('')))).toEqual([]);
+    expect(notPassed(await gradeFiles(program('')))).toEqual([]);
     const commands = sent.mock.calls.map(([command]) => command).filter((command) => command.run ?? command.series);
     sent.mockRestore();
     expect(commands).toMatchObject([{ series: { length: 5 } }]);
@@ -229,14 +232,22 @@ checks: ${JSON.stringify([...checks, { id: 'main', points: 1, transcript: 'a.tra
     ['recurses for ever', 'return twice(n);', false],
     ['fills the memory', 'List<long[]> all = new ArrayList<>(); while (true) all.add(new long[100000]);', false],
     ['closes the console', 'System.out.close(); new Scanner(System.in).close();', true],
-    ['interrupts itself', 'Thread.currentThread().interrupt();', true],
+    ['is slow', 'for (long end = System.nanoTime() + 400_000_000; System.nanoTime() < end; );', true],
+    [
+      'interrupts itself',
+      'Thread.currentThread().interrupt(); } else synchronized ("") { try { "".wait(1); } catch (InterruptedException e) { n = 0; }',
+      true,
+    ],
     ['leaves a value behind', 'left = 1; } else { n += left;', true, 'static int left;'],
-  ])('grade a method that %s as if it came first', FULL, async (_, atTwo, isRight, fields) => {
+  ])('grade a method that %s as the plain path does', FULL, async (_, atTwo, isRight, fields) => {
     const files = program(atTwo, fields);
-    const [ahead, alone] = await Promise.all(
-      [graderAfterOthers(), graderFor(lab(), runner)].map(async (made) => (await made)(files)),
+    const [ahead, first, plain] = await Promise.all(
+      [graderAfterOthers(), graderFor(lab(), runner), graderFor(lab(), plainRunner)].map(async (made) =>
+        (await made)(files),
+      ),
     );
-    expect(ahead.checks).toEqual(alone.checks);
+    expect(ahead.checks).toEqual(first.checks);
+    expect(verdicts(ahead)).toEqual(verdicts(plain));
     expect(ahead.checks.filter(({ status }) => status !== 'passed').map(({ id }) => id)).toEqual(
       isRight ? [] : ['call1'],
     );

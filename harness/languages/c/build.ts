@@ -101,7 +101,10 @@ export async function compileNative(
     ...(companion && { [COMPANION]: companion }),
   };
   const build = (first: string[], last: string[]): ReturnType<typeof runBuild> =>
-    runBuild({ sandbox, pool, command: [compiler.path, ...first, ...args, ...last], toolchain: compiler.toolchain, limits }, files);
+    runBuild(
+      { sandbox, pool, command: [compiler.path, ...first, ...args, ...last], toolchain: compiler.toolchain, limits },
+      files,
+    );
   const mayHurry = pool && flags.length === 0 && dialect.compilerLanguage === 'c' && !/clang/.test(compiler.version);
   const usesMaths = [...texts.values()].some((text) => MATHS_HEADER.test(text));
   const quick = mayHurry ? await build(QUICK_LINK, usesMaths ? ['-lm'] : []) : undefined;

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { cachedDataVersionTag } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { execa } from 'execa';
 import { cacheFolder, readSealed, writeSealed } from '../../core/cache.ts';
@@ -20,10 +21,10 @@ export interface NodeSnapshot {
 /** Made on first use, and again if it has been damaged. Where Node cannot make one, programs only start more slowly. */
 export async function nodeSnapshot(madeFor: string[]): Promise<NodeSnapshot | undefined> {
   const { execPath } = process;
+  // Node refuses a snapshot from another kind of processor, and machines may share a home folder. The tag tells them apart.
+  const node = [execPath, process.version, statSync(execPath).mtimeMs, cachedDataVersionTag()];
   const key = createHash('sha256')
-    .update(
-      JSON.stringify([execPath, process.version, statSync(execPath).mtimeMs, buildInfo().runtimes.javascript, madeFor]),
-    )
+    .update(JSON.stringify([node, buildInfo().runtimes.javascript, madeFor]))
     .digest('hex');
   const file = join(cacheFolder(), 'node', `${key.slice(0, 16)}.blob`);
   const flagsFor = (blob: string): string[] => [KEEP_HASH_SEED, '--snapshot-blob', blob];

@@ -22,6 +22,8 @@ export class LoadedRolls {
   /** Each `at` counts from the start of `text`. */
   readonly draws: Draw[] = [];
   #text = '';
+  /** Each roll as it was last read. They are asked for after every turn, and only the latest has changed. */
+  readonly #read: Roll[] = [];
 
   readonly #seat: DiceSeat;
 
@@ -64,7 +66,9 @@ export class LoadedRolls {
     return this.planned.slice(0, whole).map((faces, index) => {
       const own = steered.slice(index * size, (index + 1) * size);
       const end = index + 1 < whole ? steered[(index + 1) * size]?.at : unsteeredDie?.at;
-      const roll = readRoll(faces, this.#seat.withoutMenus(this.#text.slice(own[0]?.at, end)), Math.max(2, size));
+      const text = this.#seat.withoutMenus(this.#text.slice(own[0]?.at, end));
+      const roll = this.#read[index]?.text === text ? this.#read[index] : readRoll(faces, text, Math.max(2, size));
+      this.#read[index] = roll;
       return { ...roll, sites: own.map(({ site }) => site) };
     });
   }

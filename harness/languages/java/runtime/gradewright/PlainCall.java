@@ -1,10 +1,13 @@
 package gradewright;
 
+import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.BufferedInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /** Calls one method in a JVM of its own, with the real stdin and stdout and untouched classes. */
@@ -23,6 +26,12 @@ public final class PlainCall {
                 return super.read(into, offset, length);
             }
         }));
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out) {
+            @Override
+            public void close() {
+                // The method's result must still get out.
+            }
+        }, false, StandardCharsets.UTF_8));
         Map<String, Object> ending = Invocation.perform(request, ClassLoader.getSystemClassLoader(), keyboard);
         ending.put("readConsole", readConsole);
         System.out.flush();
