@@ -13,11 +13,16 @@ const scrap = Buffer.alloc(1024);
 
 export const CAN_SEE_READS: boolean = HAS_PROC && WAITS !== undefined && readProc('/proc/self/syscall') !== '';
 
-/** Whether the program is asleep in the kernel until its stdin has something to read. */
-export function isBlockedOnStdin(processFolders: string[], stdin: (folder: string) => boolean): boolean {
+/** Whether the program is asleep in the kernel until its stdin has something to read, or for more than `secondsLeft`. */
+export function isBlockedOnStdin(
+  processFolders: string[],
+  stdin: (folder: string) => boolean,
+  secondsLeft: number,
+): boolean {
   const threads = threadsOf(processFolders.filter(stdin));
+  const waits = (thread: string): boolean => waitsForStdin(thread, secondsLeft);
   // A thread that has just been woken still shows its read, and a busy one may have more to print.
-  return !threadsOf(processFolders).some(isRunnable) && threads.some(waitsForStdin) && !threads.some(isRunnable);
+  return !threadsOf(processFolders).some(isRunnable) && threads.some(waits) && !threads.some(isRunnable);
 }
 
 /** A quicker look at a program that starts no processes, through files that stay open. It may miss a wait, and invents none. */
@@ -50,14 +55,14 @@ export class ReadSpotter {
   }
 }
 
-function waitsForStdin(thread: string): boolean {
+function waitsForStdin(thread: string, secondsLeft: number): boolean {
   const [number = '', first = '', second = '', , fourth = ''] = readProc(`${thread}/syscall`).split(' ');
   switch (WAITS?.[number]) {
     case 'read':
       return first === '0x0';
     case 'epoll':
-      // With a timeout, a timer is due and the program has not finished its turn.
-      return fourth.endsWith('ffffffff') && /^tfd:\s+0 /m.test(readProc(`${thread}/fdinfo/${Number(first)}`));
+      // A timer that is due in time is part of its turn. Node 22 keeps a later one of its own. No timeout reads as 2^32 - 1.
+      return Number(fourth) > secondsLeft * 1000 && /^tfd:\s+0 /m.test(readProc(`${thread}/fdinfo/${Number(first)}`));
     case 'poll':
       return Number(second) > 0 && wordAt(thread, first) === 0;
     case 'select':

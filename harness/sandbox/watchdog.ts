@@ -28,6 +28,8 @@ export interface Watched {
   laps?(): number;
   /** The CPU time that the process itself last reported, for systems with no /proc. */
   reportedCpu?(): number;
+  /** Told after each look how much longer the run may sleep. */
+  onSleepLeft?(seconds: number): void;
   onBreach(limit: LimitName): void;
 }
 
@@ -54,11 +56,13 @@ export function watch(watched: Watched): () => void {
     if (laps !== (watched.laps?.() ?? 0)) [laps, cpuSeconds, idleSeconds] = [watched.laps?.() ?? 0, 0, 0];
     cpuSeconds += spent;
     if (spent === 0 && !watched.isWaiting() && !usage.isRunnable()) idleSeconds += TICK_SECONDS;
+    const sleepLeft = limits.wallSeconds + overhead.cpuSeconds - idleSeconds;
+    watched.onSleepLeft?.(sleepLeft);
     if (usage.processes > limits.processes) return 'processes';
     if (usage.threads > limits.threads + overhead.threads) return 'threads';
     if (usage.memoryMegabytes > limits.memoryMegabytes + overhead.memoryMegabytes) return 'memoryMegabytes';
     if (cpuSeconds > limits.cpuSeconds + overhead.cpuSeconds) return 'cpuSeconds';
-    if (idleSeconds > limits.wallSeconds + overhead.cpuSeconds) return 'wallSeconds';
+    if (sleepLeft < 0) return 'wallSeconds';
     return CAN_LOOK_DURING_RUN ? contained.scratch.breach(limits) : undefined;
   };
 

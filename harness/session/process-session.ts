@@ -75,7 +75,10 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
   });
   const turns = new Turns({ request, allowance, locate: recipe.locate });
   const reader = new MessageReader(token);
-  const reads = new ReadWatch(process, { isAlone: recipe.pool !== undefined, hasHost: recipe.ownsKeyboard === true });
+  const reads = new ReadWatch(process, limits.wallSeconds, {
+    isAlone: recipe.pool !== undefined,
+    hasHost: recipe.ownsKeyboard === true,
+  });
   let [stderr, inputEnded] = ['', false];
   let hasStarted = !recipe.ownsKeyboard;
   process.listen({
@@ -107,6 +110,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
     ...turns.timing,
     isWaiting: () => turns.waiting,
     isStarting: () => !hasStarted,
+    onSleepLeft: (seconds) => (reads.secondsLeft = seconds),
     onBreach: (limit) =>
       hasStarted ? turns.end({ kind: 'limit', limit }) : turns.fail('its runtime did not start in time'),
   });

@@ -19,11 +19,16 @@ export class ReadWatch {
   readonly #process: Contained;
   readonly #spotter: ReadSpotter | undefined;
   readonly #firstDelay: number;
+  /** How much longer the run may sleep. */
+  secondsLeft: number;
+  /** The kernel shows how long a sleep is in all, so it is held against the time that was left before it began. */
+  #leftAtOutput: number;
   #chunks = 0;
   #turn: Watching | undefined;
 
   /** `isAlone` says that it starts no other process. With `hasHost`, this only backs up the host's own reports. */
-  constructor(process: Contained, { isAlone, hasHost }: { isAlone: boolean; hasHost: boolean }) {
+  constructor(process: Contained, wallSeconds: number, { isAlone, hasHost }: { isAlone: boolean; hasHost: boolean }) {
+    this.secondsLeft = this.#leftAtOutput = wallSeconds;
     this.#process = process;
     this.#spotter = isAlone && !hasHost ? new ReadSpotter(process.processFolders) : undefined;
     this.#firstDelay = hasHost ? MAX_POLL_MILLISECONDS : 1;
@@ -32,6 +37,7 @@ export class ReadWatch {
   /** A read is likeliest just after a prompt. */
   noteOutput(): void {
     this.#chunks++;
+    this.#leftAtOutput = this.secondsLeft;
     if (this.#turn?.timer && this.#spotter?.isReading) void this.#report();
   }
 
@@ -70,13 +76,14 @@ export class ReadWatch {
 
   /** Inside a pipeline, a process may be reading another's output rather than the keyboard. */
   #isBlocked(): boolean {
-    return isBlockedOnStdin(this.#process.processFolders(), (folder) => {
+    const readsKeyboard = (folder: string): boolean => {
       try {
         const source = readlinkSync(`${folder}/fd/0`);
         return source.startsWith('socket:') || source.startsWith(PIPES.input);
       } catch {
         return false;
       }
-    });
+    };
+    return isBlockedOnStdin(this.#process.processFolders(), readsKeyboard, this.#leftAtOutput);
   }
 }

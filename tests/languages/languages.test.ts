@@ -130,11 +130,11 @@ describe('any other language', () => {
       'printf "First? "; read a; printf "Second? "; read b; echo "Sum: $(echo $((a + b)) | tee out.txt)"',
     ],
     ['{ run: [python3, sum.py] }', 'sum.py', PYTHON],
-    [
+    ...['', 'setInterval(() => {}, 60_000).unref();'].map((lateTimer) => [
       '{ run: [node, sum.js] }',
       'sum.js',
-      `const fs = require('fs'), add = (a, b) => a + b, rl = require('readline').createInterface({ input: process.stdin, output: process.stdout });\nrl.question('First? ', (a) => setTimeout(() => rl.question('Second? ', (b) => { ${FINISH} process.exit(); }), 100));`,
-    ],
+      `${lateTimer}const fs = require('fs'), add = (a, b) => a + b, rl = require('readline').createInterface({ input: process.stdin, output: process.stdout });\nrl.question('First? ', (a) => setTimeout(() => rl.question('Second? ', (b) => { ${FINISH} process.exit(); }), 100));`,
+    ]),
   ])('%s passes', async (language, name, source) =>
     expect(notPassed(await grade(language, { [name]: source }, false))).toEqual([]),
   );
