@@ -8,6 +8,8 @@ export interface LintFinding {
   file: string;
   line: number;
   message: string;
+  /** The linter did not apply its rules to the file, so its other findings may be too few. */
+  isFatal?: boolean;
 }
 
 /** Somebody else's style checker. */
@@ -20,6 +22,8 @@ export interface Linter {
   aptPackage?: string;
   /** It has no rules of its own. */
   needsConfig?: boolean;
+  /** It lays the files out in place, and each line that it changes is a finding. */
+  rewrites?: boolean;
   /** The comments by which a student could turn it off. */
   silencer: RegExp;
   /** What a sandbox must show besides its own installation. */
@@ -29,13 +33,17 @@ export interface Linter {
   findingsIn(output: string, status: number): LintFinding[] | undefined;
 }
 
-/** For the many that print `file:line:column: message`, and exit with a small status when they find something. */
+/**
+ * For the many that print `file:line:column: message`, and exit with a small status when they find something. A group
+ * named `fatal` matches where the code could not be parsed.
+ */
 export function findingsBy(line: RegExp, isSound: (output: string, status: number) => boolean): Linter['findingsIn'] {
   return (output, status) => {
     const findings = [...output.matchAll(line)].map(({ groups = {} }) => ({
       file: groups.file ?? '',
       line: Number(groups.line),
       message: groups.message ?? '',
+      isFatal: groups.fatal !== undefined,
     }));
     return isSound(output, status) && (status === 0 || findings.length > 0) ? findings : undefined;
   };

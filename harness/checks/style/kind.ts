@@ -66,6 +66,12 @@ function verdictOn(
 ): Verdict {
   if (findings.length === 0) return PASSED;
   const sources = new Map(files.map(({ path, text }) => [path, text]));
+  const fatal = findings.find(({ isFatal }) => isFatal);
+  if (fatal)
+    return {
+      status: 'review',
+      message: `${style} could not check ${fatal.file}, so a person must judge its style.\n${fatal.file}:${fatal.line}: ${fatal.message}`,
+    };
   const shown = findings.slice(0, MAX_SHOWN);
   const lost = Math.min(points, roundPoints(findings.length * perFinding));
   return {

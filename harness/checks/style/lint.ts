@@ -5,10 +5,12 @@ import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runTool } from '../../sandbox/build.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import type { SourceText } from '../../syntax/node.ts';
+import { layoutFindings } from './layout.ts';
 
-/** The student's files lie below the settings, so that no name of theirs is taken for settings or for an option. */
-const WORK = 'work/';
+/** The settings lie apart, so that the student's files can be at the top. Only there does Ruff take them for a project. */
+const SETTINGS = '.settings/';
 const MAX_COMPLAINT = 500;
+const STACK_FRAME = /^[ \t]+at .*\n?/gm;
 
 export function linterPath({ name, install }: Linter): string {
   const path = findOnPath(name);
@@ -31,26 +33,41 @@ export async function lint(
   if (files.length === 0) return [];
   const start = commandFor(linterPath(linter));
   const unsilenced = (text: string): string => text.replace(linter.silencer, (found) => 'x'.repeat(found.length));
-  const planted = Object.fromEntries(files.map(({ path, text }) => [WORK + path, Buffer.from(unsilenced(text))]));
+  const read = files.map(({ path, text }) => ({ path, text: unsilenced(text) }));
+  const config = settings && SETTINGS + settings.name;
+  // With its folder in front, no name is taken for an option.
+  const names = files.map(({ path }) => `./${path}`);
   const runtime = linter.runsOn?.() ?? [];
-  const { printed, status } = await runTool(
+  const { printed, status, after } = await runTool(
     {
-      command: [...start, ...linter.argumentsFor(Object.keys(planted), settings?.name)],
+      command: [...start, ...linter.argumentsFor(names, config)],
       toolchain: [...start.flatMap(installationOf), ...runtime],
       sandbox,
       limits,
     },
-    { ...planted, ...(settings && { [settings.name]: settings.bytes }) },
-    (run) => run,
+    {
+      ...Object.fromEntries(read.map(({ path, text }) => [path, Buffer.from(text)])),
+      ...(settings && { [SETTINGS + settings.name]: settings.bytes }),
+    },
+    (run, folder) => ({ ...run, after: linter.rewrites ? folder() : undefined }),
   );
   const findings = typeof status === 'number' ? linter.findingsIn(printed, status) : undefined;
   if (!findings) {
-    const complaint = printed.trim().slice(0, MAX_COMPLAINT) || `it ended with status ${status}`;
-    return { complaint, namesAFile: Object.keys(planted).some((path) => printed.includes(path)) };
+    const complaint =
+      printed.replace(STACK_FRAME, '').trim().slice(0, MAX_COMPLAINT) || `it ended with status ${status}`;
+    return { complaint, namesAFile: names.some((name) => printed.includes(name)) };
   }
+  if (after) return read.flatMap((file) => layoutFindings(file, rewritten(after, file.path)));
+  const longestFirst = files.toSorted((a, b) => b.path.length - a.path.length);
   const own = findings.flatMap((finding) => {
-    const file = files.find(({ path }) => `/${finding.file.replaceAll('\\', '/')}`.endsWith(`/${WORK}${path}`));
+    const file = longestFirst.find(({ path }) => `/${finding.file.replaceAll('\\', '/')}`.endsWith(`/${path}`));
     return file ? [{ ...finding, file: file.path }] : [];
   });
   return [...new Map(own.map((finding) => [JSON.stringify(finding), finding])).values()];
+}
+
+function rewritten(folder: Record<string, Buffer>, path: string): string {
+  const bytes = folder[path];
+  if (!bytes) throw new Error(`the formatter left no ${path}.`);
+  return bytes.toString();
 }

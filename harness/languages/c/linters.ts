@@ -1,4 +1,4 @@
-import { findingsBy, type Linter } from '../linter.ts';
+import type { Linter } from '../linter.ts';
 
 export const NATIVE_LINTERS: Linter[] = [
   {
@@ -6,10 +6,9 @@ export const NATIVE_LINTERS: Linter[] = [
     install: '`sudo apt install clang-format`',
     aptPackage: 'clang-format',
     silencer: /clang-format off/g,
-    argumentsFor: (files, config) => ['--dry-run', `--style=${config ? `file:${config}` : 'LLVM'}`, ...files],
-    findingsIn: findingsBy(
-      /^(?<file>[^\s:][^:\n]*):(?<line>\d+):\d+: warning: (?<message>code should be clang-formatted)/gm,
-      (_, status) => status === 0,
-    ),
+    // Its own warnings give the place where a gap starts, which for an indent is the line above.
+    rewrites: true,
+    argumentsFor: (files, config) => ['-i', `--style=${config ? `file:${config}` : 'LLVM'}`, ...files],
+    findingsIn: (_, status) => (status === 0 ? [] : undefined),
   },
 ];

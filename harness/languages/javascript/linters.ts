@@ -1,8 +1,9 @@
-import type { Linter } from '../linter.ts';
+import type { Linter, LintFinding } from '../linter.ts';
 
 interface FileReport {
   filePath: string;
-  messages: { line?: number; message: string; ruleId: string | null; fatal?: boolean }[];
+  messages: { line?: number; message: string; ruleId: string | null }[];
+  stats?: { times: { passes: { rules?: object }[] } };
 }
 
 export const SCRIPT_LINTERS: Linter[] = [
@@ -11,20 +12,26 @@ export const SCRIPT_LINTERS: Linter[] = [
     install: '`npm install --global eslint`',
     needsConfig: true,
     silencer: /eslint-disable/g,
-    argumentsFor: (files, config = '') => ['--no-inline-config', '--config', config, '--format', 'json', ...files],
+    argumentsFor: (files, config = '') => [
+      ...['--no-inline-config', '--config', config, '--format', 'json', '--stats'],
+      ...files,
+    ],
     findingsIn: (output, status) => {
       const json = status < 2 ? /^\[\{.*\]$/m.exec(output)?.[0] : undefined;
-      const reports: FileReport[] = JSON.parse(json ?? '[]');
-      const findings = reports.flatMap(({ filePath, messages }) =>
-        messages.map(({ line = 1, message, ruleId }) => ({
-          file: filePath,
-          line,
-          message: `${message} (${ruleId})`,
-          ruleId,
-        })),
-      );
-      // With no rule, it could not parse the file, or the settings do not cover it.
-      return json && findings.every(({ ruleId }) => ruleId) ? findings : undefined;
+      return json === undefined ? undefined : (JSON.parse(json) as FileReport[]).flatMap(findingsOf);
     },
   },
 ];
+
+function findingsOf({ filePath: file, messages, stats }: FileReport): LintFinding[] {
+  const ranRules = stats?.times.passes.some(({ rules = {} }) => Object.keys(rules).length > 0);
+  if (messages.length === 0 && !ranRules)
+    return [{ file, line: 1, message: 'No rule in the settings applies to this file.', isFatal: true }];
+  // With no rule, it could not parse the file, or the settings do not cover it.
+  return messages.map(({ line = 1, message, ruleId }) => ({
+    file,
+    line,
+    message: ruleId ? `${message} (${ruleId})` : message,
+    isFatal: !ruleId,
+  }));
+}

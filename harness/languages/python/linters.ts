@@ -1,6 +1,9 @@
 import { findingsBy, type Linter } from '../linter.ts';
 
-const findingsIn = findingsBy(/^(?<file>.+?\.py):(?<line>\d+):\d+: (?<message>.*)$/gm, (_, status) => status < 2);
+const findingsIn = findingsBy(
+  /^(?<file>.+?\.py):(?<line>\d+):\d+: (?<message>(?<fatal>invalid-syntax|SyntaxError|E9\d\d\b)?.*)$/gm,
+  (_, status) => status < 2,
+);
 const silencer = /\bno(qa|pep8)\b|\bruff: *disable/gi;
 
 export const PYTHON_LINTERS: Linter[] = [
@@ -10,10 +13,13 @@ export const PYTHON_LINTERS: Linter[] = [
     silencer,
     argumentsFor: (files, config) => [
       ...['check', '--no-cache', '--no-fix', '--output-format', 'concise'],
+      // These two judge a file's permissions, which an upload does not keep.
+      ...['--ignore', 'EXE001,EXE002'],
       ...(config ? ['--config', config] : ['--isolated']),
       ...files,
     ],
-    findingsIn,
+    // The star offers `ruff --fix`, in a footnote that the student does not see.
+    findingsIn: (output, status) => findingsIn(output.replaceAll(' [*] ', ' '), status),
   },
   {
     name: 'pycodestyle',
