@@ -21,6 +21,11 @@ import type { NodeSnapshot } from './snapshot.ts';
 import { nodeTestRun } from './testing.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
+const NEEDS_TSC = {
+  namespace:
+    'The program has code in a namespace, which the grader cannot run. Compile it with tsc and run it by hand.',
+  decorator: 'The program uses a decorator, which the grader cannot run. Compile it with tsc and run it by hand.',
+};
 
 /** What the tuned path lends to a program. */
 export interface SharedNode {
@@ -51,13 +56,22 @@ export async function prepareNode(
   const flags = ['--no-warnings', `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`];
   const patience = new Patience(spec.limits);
   const isSimple = suitsPool(text + spec.instructorCode);
+  // Like `transpile`, it brings in the parser, which most gradings do without.
+  const { losesNamespace } = await import('./namespaces.ts');
+  const lacksNamespace = errors.length === 0 && [...script.sources].some((file) => losesNamespace(...file));
+  const hasDecorator = [...script.sources].some(
+    ([path, source]) => /ts$/i.test(path) && /(^|[\s(])@[\w$]/.test(source),
+  );
   return {
     ...script,
     compileErrors: errors,
     seesReads: true,
     notation: { ...PLAIN_NOTATION, quote: "'" },
-    hintFor: (symptom) => javaScriptHint(symptom, text),
+    hintFor: (symptom) => javaScriptHint(symptom, text, spec.instructorCode),
     reasonForReview: (ending) => {
+      if (lacksNamespace) return NEEDS_TSC.namespace;
+      if (hasDecorator && ending.kind === 'crash' && ending.message === 'Invalid or unexpected token')
+        return NEEDS_TSC.decorator;
       const missing =
         ending.kind === 'crash' && /^Cannot find (?:module|package) '([@\w][^':\\]*)'/.exec(ending.message)?.[1];
       return missing ? lacksPackage(missing) : undefined;
@@ -67,6 +81,7 @@ export async function prepareNode(
       failed.length > 1 || ending?.kind !== 'finished' ? { variant: 'definitions only', isLikelier: false } : undefined,
     start: async (request) => {
       if (errors.length > 0) return endedSession(doesNotCompile(errors));
+      if (lacksNamespace) return endedSession({ kind: 'unrunnable', message: NEEDS_TSC.namespace });
       const isLoaded = request.call ?? request.example;
       if (isLoaded) callable ??= forCalls(code);
       const testing = request.tests && (await nodeTestRun(request.tests, code, { path: entry, name: spec.entry }));
