@@ -52,6 +52,8 @@ export interface Language {
 
 export interface Testing {
   isTestFile(path: string, text: string): boolean;
+  /** Whether a file that is not code holds tests. */
+  isTestText?(path: string, text: string): boolean;
   /** Whether the framework loads this file for every test beside it. */
   isSupport?(path: string): boolean;
   /** The framework that the assignment's tests need. Throws a GradewrightError that says how to get it, where it is missing. */

@@ -174,3 +174,10 @@ export function withoutOwnTests(
     ? submission
     : { ...submission, files: submission.files.filter((file) => !isDropped(file)) };
 }
+
+/** A test may start or import the program by the assignment's name for it, so a misnamed file gets a copy of that name. */
+export function copyUnderName(code: Record<string, string>, entry: string, name: string): Record<string, string> {
+  const stem = stemOf(name);
+  if (!/^[\w-]+$/.test(stem) || Object.keys(code).some((path) => stemOf(path) === stem)) return {};
+  return { [folderOf(entry) + stem + baseName(entry).slice(stemOf(entry).length)]: code[entry] ?? '' };
+}

@@ -195,3 +195,93 @@ it('shows the values in a failed assert, also when the program imports its tests
   const source = `import test_calc\n${edited(PYTHON.source, PYTHON.half, PYTHON.faults.wrong)}`;
   expect(notPassed(await gradeFiles({ 'calc.py': source }))).toEqual([expect.stringContaining('8 == 4')]);
 });
+
+describe('a misnamed file passes', () => {
+  const starting = {
+    unittest: {
+      language: 'python',
+      file: 'lab.py',
+      source: 'print(5)\n',
+      tests: {
+        'test_lab.py': `import subprocess, sys, unittest
+class T(unittest.TestCase):
+    def test_runs(self): self.assertEqual(subprocess.check_output([sys.executable, "lab.py"]), b"5\\n")
+`,
+      },
+    },
+    'node:test': {
+      language: 'javascript',
+      file: 'lab.js',
+      source: 'console.log(5);\n',
+      tests: {
+        'lab.test.js': `const { execFileSync } = require('node:child_process');
+require('node:test')('runs', () => require('node:assert').equal(execFileSync(process.execPath, ['lab.js']), '5\\n'));`,
+      },
+    },
+  };
+
+  it.each(Object.entries(starting))('a test in %s that starts it by name', async (_name, framework) => {
+    const gradeFiles = await graderOf(framework);
+    const name = framework.file.replace('lab', 'mine');
+    expect((await gradeFiles({ [name]: framework.source })).score).toBe(3);
+    expect((await gradeFiles({ [name]: edited(framework.source, '5', '6') })).score).toBe(0);
+  });
+
+  it('a doctest that shows the name of its module', async () => {
+    const source = 'class Coin: pass\n';
+    const tests = { 'coin.py': 'def coin():\n    """\n    >>> Coin\n    <class \'lab.Coin\'>\n    """\n' };
+    const gradeFiles = await graderOf({ language: 'python', file: 'lab.py', source, tests });
+    expect(notPassed(await gradeFiles({ 'mine.py': source }))).toEqual([]);
+  });
+});
+
+describe('a failure says', () => {
+  it('which subtest of unittest failed, in a file with no main guard', async () => {
+    const text = `import unittest
+from calc import half
+class T(unittest.TestCase):
+    def test_halves(self):
+        for n in (0, 8):
+            with self.subTest(n=n): self.assertEqual(half(n), n // 2)
+unittest.main()
+`;
+    const gradeFiles = await graderOf({ ...PYTHON, tests: { 'test_calc.py': text } });
+    const result = await gradeFiles({ 'calc.py': edited(PYTHON.source, PYTHON.half, PYTHON.faults.wrong) });
+    expect(notPassed(result)).toEqual([expect.stringMatching(/8 != 4\nIn the subtest \(n=8\)/)]);
+  });
+
+  it('which subtest of node:test failed, and how', async () => {
+    const text = `import assert from 'node:assert/strict';
+import test from 'node:test';
+import { half } from '../calc.js';
+test('halves', async (t) => {
+  await t.test('zero', () => assert.equal(half(0), 0));
+  await t.test('eight', () => assert.equal(half(8), 4));
+});`;
+    const gradeFiles = await graderOf({ ...JAVASCRIPT, tests: { 'calc.test.js': text } });
+    const { checks } = await gradeFiles({ 'calc.js': edited(JAVASCRIPT.source, JAVASCRIPT.half, 'return a;') });
+    expect(checks).toMatchObject([
+      { message: expect.stringMatching(/8 !== 4\nIn the subtest "eight"/), source: [{ line: 6 }] },
+    ]);
+  });
+
+  it('that a function must be exported', async () => {
+    const source = 'function one() { return 1; }\nmodule.exports = { one };';
+    const text = "const { one } = require('../lab.js');\nrequire('node:test')('one', () => void one());";
+    const gradeFiles = await graderOf({ language: 'javascript', file: 'lab.js', source, tests: { 'a.test.js': text } });
+    const { checks } = await gradeFiles({ 'lab.js': edited(source, '{ one };', '{};') });
+    expect(checks).toMatchObject([{ status: 'failed', hint: expect.stringContaining('exports it') }]);
+  });
+
+  it('that an expected class of exception is missing', async () => {
+    const source = 'class Broke(Exception): pass\ndef pay(): raise Broke()\n';
+    const text = `import unittest
+from lab import Broke, pay
+class T(unittest.TestCase):
+    def test_pays(self): self.assertRaises(Broke, pay)
+`;
+    const gradeFiles = await graderOf({ language: 'python', file: 'lab.py', source, tests: { 'test_lab.py': text } });
+    const result = await gradeFiles({ 'lab.py': source.replaceAll('Broke', 'Poor') });
+    expect(notPassed(result)).toEqual([expect.stringContaining('lab.py has no Broke.')]);
+  });
+});

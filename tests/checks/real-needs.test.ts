@@ -109,6 +109,10 @@ describe('init --from', () => {
       'calc.py': 'def add(a, b):\n    return a + b\n',
       'test_calc.py': 'import calc\ndef test_adds():\n    assert calc.add(2, 4) == 6\n',
     },
+    'a text file of doctests': {
+      'calc.py': 'def add(a, b):\n    return a + b\n',
+      'tests/calc.txt': '>>> from calc import add\n>>> add(2, 4)\n6\n',
+    },
     'a folder with .in files': { 'calc.py': 'a, b = 2, int(input())\nprint(a + b)\n', '1.in': '4\n', '1.ans': '6\n' },
     'an autograding.json': {
       'calc.py': 'a, b = 2, int(input())\nprint(a + b)\n',
@@ -129,6 +133,36 @@ describe('init --from', () => {
     const subtracting = Object.entries(files).map(([path, text]) => [path, text.replace('a + b', 'a - b')]);
     expect((await gradeJson([folderOf(files), '-a', lab])).score).toBe(100);
     expect((await gradeJson([folderOf(Object.fromEntries(subtracting)), '-a', lab])).score).toBe(0);
+  });
+
+  it('keeps the imports that doctests use, for a student who needs none', FULL, async () => {
+    const solution = `import math
+from fractions import Fraction as F
+from operator import add
+def total(a, b):
+    """
+    >>> math.isclose(total(F(1, 2), 1), 1.5)
+    True
+    """
+    return add(a, b)
+`;
+    const lab = join(folderOf({}), 'lab');
+    await grade(['init', lab, '--from', folderOf({ 'calc.py': solution })]);
+    const scoreOf = async (sum) =>
+      (await gradeJson([folderOf({ 'calc.py': `def total(a, b):\n    return ${sum}\n` }), '-a', lab])).score;
+    expect([await scoreOf('a + b'), await scoreOf('a - b')]).toEqual([100, 0]);
+    expect(readFileSync(join(lab, 'tests/calc.py'), 'utf8')).not.toContain('operator');
+  });
+
+  it('does not give away a file that the solution imports', FULL, async () => {
+    const files = {
+      'calc.py': 'from parts import ONE\ndef up(a):\n    """\n    >>> up(ONE)\n    2\n    """\n    return a + ONE\n',
+      'parts.py': 'ONE = 1\n',
+    };
+    const lab = join(folderOf({}), 'lab');
+    await grade(['init', lab, '--from', folderOf(files)]);
+    expect(readdirSync(lab)).not.toContain('provided');
+    expect((await gradeJson([folderOf(files), '-a', lab])).score).toBe(100);
   });
 
   it('says so when the solution fails the tests', FULL, async () => {

@@ -25,19 +25,23 @@ export function testAdder(
     imported.tree[path] = bytes;
     return path;
   };
-  const { isTestFile, isSupport, testsWithin } = language.testing ?? {};
+  const { isTestFile, isTestText, isSupport, testsWithin } = language.testing ?? {};
+  const holdsTests = (path: string, text: string): boolean =>
+    Boolean(isTestFile?.(path, text) || isTestText?.(path, text));
   for (const { path, bytes } of tests) {
     if (isSupport?.(path)) keep(`tests/${baseName(path)}`, bytes);
-    else if (!isTestFile?.(path, decodeLines(bytes))) provided.push(keep(`provided/${baseName(path)}`, bytes));
+    else if (!holdsTests(path, decodeLines(bytes))) provided.push(keep(`provided/${baseName(path)}`, bytes));
   }
   return (file, fields = {}) => {
     const whole = decodeLines(file.bytes);
     const text = tests.includes(file)
-      ? isTestFile?.(file.path, whole) && !isSupport?.(file.path) && whole
+      ? holdsTests(file.path, whole) && !isSupport?.(file.path) && whole
       : testsWithin?.(whole);
     if (!text) return false;
+    // What the solution itself imports is part of the answer, and must not be provided.
+    const used = sources.includes(file) ? text.replace(/^(from|import) .*/gm, '') : text;
     const mentions = (source: SubmittedFile): number =>
-      text.split(new RegExp(`\\b${stemOf(source.path).replace(/\W/g, '.')}\\b`)).length - 1;
+      used.split(new RegExp(`\\b${stemOf(source.path).replace(/\W/g, '.')}\\b`)).length - 1;
     const [subject = main] = sources.includes(file)
       ? [file]
       : sources.filter(mentions).sort((a, b) => mentions(b) - mentions(a));

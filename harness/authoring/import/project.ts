@@ -61,12 +61,14 @@ export async function importProject(from: string, chosen: Language | undefined):
   }
 
   const cases = named ? [] : files.filter(({ path }) => CASE_FILE.test(path));
-  const tests = files.filter((file) => isTest(file) && languageOfFile(file.path));
+  const testFiles = files.filter((file) => isTest(file) && languageOfFile(file.path));
+  const testTexts = named ? [] : files.filter((file) => language.testing?.isTestText?.(file.path, textOf(file)));
+  const tests = [...testFiles, ...testTexts];
   const jars = files.filter(({ path }) => /\.jar$/i.test(path));
   // A problem package has one whole solution for each of several languages.
   const isOneOfMany = named !== undefined || /(^|\/)accepted\//.test(main.path);
   const isSolution = (file: SubmittedFile): boolean =>
-    !isTest(file) && !cases.includes(file) && !jars.includes(file) && file.path !== list?.name;
+    !isTest(file) && !tests.includes(file) && !cases.includes(file) && !jars.includes(file) && file.path !== list?.name;
   const solution = named ? mentionedFrom(main, files) : isOneOfMany ? [main] : files.filter(isSolution);
   const imported: Imported = {
     tree: Object.fromEntries(
@@ -93,7 +95,7 @@ export async function importProject(from: string, chosen: Language | undefined):
   if (list) importTestList(list, imported, project, addTests);
   else {
     for (const file of tests) addTests(file);
-    if (!named && tests.length === 0) for (const file of project.sources) addTests(file);
+    if (!named && testFiles.length === 0) for (const file of project.sources) addTests(file);
   }
   addCases(imported, cases);
   const data = files.filter(

@@ -5,6 +5,7 @@ import { javaScriptName, resolveImport, transpile } from '../../modules/transpil
 import type { TestRequest } from '../../session/session.ts';
 import { isNamed } from '../choose-entry.ts';
 import type { Testing } from '../language.ts';
+import { copyUnderName } from '../script-files.ts';
 
 const SHIM = '.node-test.cjs';
 const REPORTER = '.node-reporter.cjs';
@@ -66,7 +67,7 @@ export async function nodeTestRun(
       "module.exports = async function* (events) { for await (const event of events) globalThis[Symbol.for('gradewright.report')](event); };",
   };
   return {
-    code: { ...program, ...tests, ...hosts },
+    code: { ...program, ...copyUnderName(code, entry.path, entry.name), ...tests, ...hosts },
     args: [`--test-reporter=./${REPORTER}`, `./${folder}${javaScriptName(main)}`],
   };
 }

@@ -11,7 +11,7 @@ import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
 import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
-import { driverRequest, readScript, testListFile } from '../script-files.ts';
+import { copyUnderName, driverRequest, readScript, testListFile } from '../script-files.ts';
 import { pythonHint } from './hints.ts';
 import { findPython } from './interpreter.ts';
 import { testRun } from './testing.ts';
@@ -92,7 +92,12 @@ export function preparePython(
         env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
         toolchain,
         runtime: [runtimeFile('python'), ...(testing?.runtime ?? [])],
-        code: { ...code, ...testing?.code, ...testListFile(request) },
+        code: {
+          ...code,
+          ...(testing && copyUnderName(code, script.entry, spec.entry)),
+          ...testing?.code,
+          ...testListFile(request),
+        },
         overhead: testing ? TESTING_OVERHEAD : OVERHEAD,
         patience,
         driver: {

@@ -19,6 +19,8 @@ const DEBIAN_PACKAGES = '/usr/lib/python3/dist-packages';
 const LOCATE = 'import importlib.util as u, os; print(os.path.dirname(os.path.dirname(u.find_spec("pytest").origin)))';
 const DOCSTRING =
   /^([ \t]*)(?:async +)?(def|class) +(\w+)[^\n]*?(?:\([^)]*\))?[^\n]*:[ \t]*\n\s*([rR]?("""|'{3})[\s\S]*?\5)?/gm;
+const EXAMPLE_LINE = /(>>>|\.\.\.) .*/g;
+const TOP_IMPORT = /^(from [\w.]+ )?import (\([^)]*\)|[\w., ]+)/gm;
 
 let pytestFolder: string | undefined;
 
@@ -53,6 +55,7 @@ export const pythonTesting: Testing = {
     /\.py$/i.test(path) &&
     (/^(test_.*|.*_tests?|tests)\.py$/i.test(baseName(path)) ||
       (/^class \w+\(.*TestCase\b/m.test(text) && /test/i.test(path))),
+  isTestText: (path, text) => /test.*\.(txt|rst)$|\.doctest$/i.test(path) && /^[ \t]*>>> \S/m.test(text),
   isSupport: (path) => baseName(path) === 'conftest.py',
   findFramework: ({ instructorCode }) => {
     if (frameworkOf(instructorCode) !== 'pytest') return undefined;
@@ -82,7 +85,15 @@ export const pythonTesting: Testing = {
         ([, indent, kind, name, docstring = '"""No tests."""']) =>
           `${indent}${kind} ${name}():\n${indent}    ${docstring}\n`,
       );
-    return stubs.some((stub) => stub.includes('>>>')) ? stubs.join('\n\n') : undefined;
+    const examples = new Set(stubs.join('\n').match(EXAMPLE_LINE)?.join(' ').match(/\w+/g));
+    const imports = (text.match(TOP_IMPORT) ?? []).filter((line) =>
+      line
+        .replace(/^(from \S+ )?import|\bas\b/g, '')
+        .match(/\w+/g)
+        ?.some((name) => examples.has(name)),
+    );
+    const head = imports.length > 0 ? [`${imports.join('\n')}\n`] : [];
+    return stubs.some((stub) => stub.includes('>>>')) ? [...head, ...stubs].join('\n\n') : undefined;
   },
 };
 
@@ -104,6 +115,7 @@ export function testRun(
     'm',
   ).test(text);
   const modules = [entryName, ...[...script.sources.keys()].map(stemOf)];
+  const isMisnamed = modules.lastIndexOf(entryName) === 0 && text.match(/\w+(?=\.\w)/g)?.includes(entryName);
   return {
     code: {
       ...Object.fromEntries(Object.entries(files).map(([path, content]) => [place(path), content])),
@@ -115,6 +127,8 @@ export function testRun(
       framework,
       libraries,
       entryName,
+      // Its name shows in what tests compare, such as `<bank.Account object>`.
+      moduleName: isMisnamed ? entryName : undefined,
       modules,
       loadsEntry: framework === 'doctest' || importsEntry,
     },

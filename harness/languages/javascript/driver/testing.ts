@@ -5,11 +5,19 @@ type Declare = (name?: unknown, options?: unknown, body?: unknown) => unknown;
 
 interface TestEvent {
   type: string;
-  data: { name: string; skip?: unknown; todo?: unknown; details?: { error?: Error & { cause?: unknown } } };
+  data: {
+    name: string;
+    skip?: unknown;
+    todo?: unknown;
+    details?: { error?: Error & { cause?: unknown; failureType?: string } };
+  };
 }
 
 /** Marks the names that this file gives to the tests, so that the reporter knows them from subtests and suites. */
 const MARK = '\u2063';
+
+/** Node reports a test's subtests just before the test, of which it says only how many failed. */
+let failedSubtest: { name: string; error: Error } | undefined;
 
 /** Gives the tests a `node:test` that says when each one starts, and gives Node a reporter that says how each ended. */
 export function installTesting(): void {
@@ -84,10 +92,19 @@ export function installTesting(): void {
 }
 
 function reportEvent({ type, data: { name, skip, todo, details } }: TestEvent): void {
-  if ((type !== 'test:pass' && type !== 'test:fail') || !name.startsWith(MARK)) return;
-  const cause = details?.error?.cause ?? details?.error;
-  const error = cause instanceof Error ? cause : new Error(String(cause));
+  if (type !== 'test:pass' && type !== 'test:fail') return;
   const status = skip || todo ? 'skipped' : type === 'test:pass' ? 'passed' : 'failed';
-  const message = ['AssertionError', 'Error'].includes(error.name) ? error.message : `${error.name}: ${error.message}`;
+  const cause = details?.error?.cause ?? details?.error;
+  const own = cause instanceof Error ? cause : new Error(String(cause));
+  const blamesSubtests = details?.error?.failureType === 'subtestsFailed';
+  if (!name.startsWith(MARK)) {
+    if (status === 'failed' && !blamesSubtests) failedSubtest ??= { name, error: own };
+    return;
+  }
+  const subtest = blamesSubtests ? failedSubtest : undefined;
+  failedSubtest = undefined;
+  const error = subtest?.error ?? own;
+  const said = ['AssertionError', 'Error'].includes(error.name) ? error.message : `${error.name}: ${error.message}`;
+  const message = subtest ? `${said.trimEnd()}\nIn the subtest "${subtest.name}"` : said;
   send({ type: 'test', name: name.slice(1), status, ...(status === 'failed' && { message, frames: framesOf(error) }) });
 }

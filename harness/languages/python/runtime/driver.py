@@ -79,7 +79,8 @@ def main() -> None:
     if "tests" in REQUEST and not REQUEST["tests"]["loadsEntry"]:
         run_to_the_end(lambda: use(types.ModuleType("unloaded")))
     if use:
-        run_to_the_end(lambda: Loader(entry, (call or {}).get("variant") == "as main", use).load())
+        name = "__main__" if (call or {}).get("variant") == "as main" else REQUEST.get("tests", {}).get("moduleName")
+        run_to_the_end(lambda: Loader(entry, name, use).load())
     run_to_the_end(run_program, waits_for_threads=True)
 
 

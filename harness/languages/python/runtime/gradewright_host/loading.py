@@ -94,9 +94,12 @@ def run_quietly(node: ast.stmt, file: str, scope: dict) -> None:
 
 
 class Loader:
-    def __init__(self, entry: str, as_main: bool, use: Callable[[types.ModuleType], dict]) -> None:
+    def __init__(self, entry: str, name: str | None, use: Callable[[types.ModuleType], dict]) -> None:
         self.entry = entry
-        self.module = new_module("__main__" if as_main else os.path.splitext(os.path.basename(entry))[0], entry)
+        own_name = os.path.splitext(os.path.basename(entry))[0]
+        self.module = new_module(name or own_name, entry)
+        if name not in (None, "__main__"):
+            sys.modules.setdefault(own_name, self.module)
         self.source = read_source(entry)
         self.code = compile_file(self.source, entry)
         self.use = use

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import ast
+import copy
 import importlib
 import json
 import os
+import re
 import sys
 import types
 from collections.abc import Callable
 
 from .endings import frames_of
+from .loading import run_quietly
 from .wire import REQUEST, send
 
 TESTS = REQUEST["tests"]
 with open(".gradewright-tests", encoding="utf-8") as listed:
     ONLY = json.load(listed)
 os.remove(".gradewright-tests")
+# What to say of each name that the tests import and the program lacks.
+GAPS: dict[str, str] = {}
 
 
 class Missing(BaseException):
@@ -27,16 +32,32 @@ def is_wanted(name: str) -> bool:
     return ONLY is None or name in ONLY
 
 
+def told(error: BaseException) -> str:
+    is_plain = isinstance(error, (AssertionError, Missing)) and str(error)
+    return str(error) if is_plain else f"{type(error).__name__}: {error}".rstrip(": ")
+
+
+def gaps_behind(error: BaseException | None) -> list[str]:
+    """A test can fail for a missing name without calling it, as when it expects an exception of that class."""
+    names, trace = set(), error and error.__traceback__
+    while trace:
+        if os.path.basename(trace.tb_frame.f_code.co_filename) == os.path.basename(TESTS["main"]):
+            names.update(trace.tb_frame.f_code.co_names)
+        trace = trace.tb_next
+    return [gap for name, gap in GAPS.items() if name in names]
+
+
 def report(name: str, status: str, error: BaseException | None = None, message: str = "") -> None:
-    if error and not message:
-        is_plain = isinstance(error, (AssertionError, Missing)) and str(error)
-        message = str(error) if is_plain else f"{type(error).__name__}: {error}".rstrip(": ")
+    message = message or (told(error) if error else "")
+    message = "\n".join([message, *(gap for gap in gaps_behind(error) if gap not in message)])
     send(type="test", name=name, status=status, message=message, frames=frames_of(error) if error else [])
 
 
 def stand_in(name: str, module: str) -> type:
+    GAPS[name] = f"{module}.py has no {name}."
+
     def fail(*args: object, **options: object) -> None:
-        raise Missing(f"{module}.py has no {name}.")
+        raise Missing(GAPS[name])
 
     return type("Missing", (type,), {"__getattr__": lambda _, key: fail() if key[0] != "_" else None})(
         name, (Exception,), {"__new__": fail, "__test__": False}
@@ -103,6 +124,9 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
     import unittest
     import unittest.mock  # noqa: F401 (before a file of the program's can take its name)
 
+    # With no main guard around it, it would end the run before any test.
+    unittest.main = lambda *args, **options: None
+
     def name_of(test: unittest.TestCase) -> str:
         return " › ".join(test.id().split(".")[-2:])
 
@@ -138,7 +162,8 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
 
         def addSubTest(self, test: unittest.TestCase, part: object, error: tuple | None) -> None:
             if error:
-                self.addError(test, error)
+                which = part.id()[len(test.id()) :].strip()
+                self.settle(test, "failed", error[1], f"{told(error[1])}\nIn the subtest {which}")
 
         addFailure = addError
         addExpectedFailure = addSkip
@@ -164,6 +189,16 @@ def with_doctest() -> Callable[[types.ModuleType], None]:
         nested = [found for each in inner for found in docstrings(each, f"{name}.{each.name}".lstrip("."))]
         return [(name or "module", ast.get_docstring(node, clean=False) or ""), *nested]
 
+    def lend_imports(body: list[ast.stmt], test: doctest.DocTest) -> None:
+        """An example may use what its own file imports, though the student had no need to import it."""
+        lacking = set(re.findall(r"\w+", " ".join(example.source for example in test.examples))) - set(test.globs)
+        for node in body:
+            for alias in node.names if isinstance(node, (ast.Import, ast.ImportFrom)) else []:
+                if (alias.asname or alias.name.split(".")[0]) in lacking:
+                    alone = copy.copy(node)
+                    alone.names = [alias]
+                    run_quietly(alone, TESTS["main"], test.globs)
+
     class Reporter(doctest.DocTestRunner):
         outcome: tuple = ("passed",)
 
@@ -181,9 +216,11 @@ def with_doctest() -> Callable[[types.ModuleType], None]:
     def run(module: types.ModuleType) -> None:
         with open(TESTS["main"], encoding="utf-8") as file:
             text = file.read()
-        for name, docstring in docstrings(ast.parse(text), "") if TESTS["main"].endswith(".py") else [("all", text)]:
+        tree = ast.parse(text) if TESTS["main"].endswith(".py") else None
+        for name, docstring in docstrings(tree, "") if tree else [("all", text)]:
             test = doctest.DocTestParser().get_doctest(docstring, dict(vars(module)), name, None, 0)
             if test.examples and is_wanted(name):
+                lend_imports(tree.body if tree else [], test)
                 report(name, "started")
                 reporter = Reporter(verbose=False)
                 reporter.run(test)
