@@ -34,20 +34,20 @@ export async function lint(
   const start = commandFor(linterPath(linter));
   const unsilenced = (text: string): string => text.replace(linter.silencer, (found) => 'x'.repeat(found.length));
   const read = files.map(({ path, text }) => ({ path, text: unsilenced(text) }));
-  const config = settings && SETTINGS + settings.name;
+  const config = settings && { path: SETTINGS + settings.name, bytes: settings.bytes };
   // With its folder in front, no name is taken for an option.
   const names = files.map(({ path }) => `./${path}`);
   const runtime = linter.runsOn?.() ?? [];
   const { printed, status, after } = await runTool(
     {
-      command: [...start, ...linter.argumentsFor(names, config)],
+      command: [...start, ...linter.argumentsFor(names, config?.path)],
       toolchain: [...start.flatMap(installationOf), ...runtime],
       sandbox,
       limits,
     },
     {
       ...Object.fromEntries(read.map(({ path, text }) => [path, Buffer.from(text)])),
-      ...(settings && { [SETTINGS + settings.name]: settings.bytes }),
+      ...(config && { [config.path]: config.bytes }),
     },
     (run, folder) => ({ ...run, after: linter.rewrites ? folder() : undefined }),
   );

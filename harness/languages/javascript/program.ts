@@ -57,11 +57,8 @@ export async function prepareNode(
   const patience = new Patience(spec.limits);
   const isSimple = suitsPool(text + spec.instructorCode);
   // Like `transpile`, it brings in the parser, which most gradings do without.
-  const { losesNamespace } = await import('./namespaces.ts');
+  const { losesNamespace, mayHaveDecorator } = await import('./needs-tsc.ts');
   const lacksNamespace = errors.length === 0 && [...script.sources].some((file) => losesNamespace(...file));
-  const hasDecorator = [...script.sources].some(
-    ([path, source]) => /ts$/i.test(path) && /(^|[\s(])@[\w$]/.test(source),
-  );
   return {
     ...script,
     compileErrors: errors,
@@ -70,8 +67,8 @@ export async function prepareNode(
     hintFor: (symptom) => javaScriptHint(symptom, text, spec.instructorCode),
     reasonForReview: (ending) => {
       if (lacksNamespace) return NEEDS_TSC.namespace;
-      if (hasDecorator && ending.kind === 'crash' && ending.message === 'Invalid or unexpected token')
-        return NEEDS_TSC.decorator;
+      const hasStrayToken = ending.kind === 'crash' && ending.message === 'Invalid or unexpected token';
+      if (hasStrayToken && [...script.sources].some((file) => mayHaveDecorator(...file))) return NEEDS_TSC.decorator;
       const missing =
         ending.kind === 'crash' && /^Cannot find (?:module|package) '([@\w][^':\\]*)'/.exec(ending.message)?.[1];
       return missing ? lacksPackage(missing) : undefined;

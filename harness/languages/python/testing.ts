@@ -114,8 +114,8 @@ export function testRun(
     `^(from|import)\\b.*\\b(${[entryName, stemOf(script.entry)].join('|').replace(/[^\w|]/g, '.')})\\b`,
     'm',
   ).test(text);
-  const modules = [entryName, ...[...script.sources.keys()].map(stemOf)];
-  const isMisnamed = modules.lastIndexOf(entryName) === 0 && text.match(/\w+(?=\.\w)/g)?.includes(entryName);
+  const ownModules = [...script.sources.keys()].map(stemOf);
+  const isMisnamed = !ownModules.includes(entryName) && text.match(/\w+(?=\.\w)/g)?.includes(entryName);
   return {
     code: {
       ...Object.fromEntries(Object.entries(files).map(([path, content]) => [place(path), content])),
@@ -129,7 +129,7 @@ export function testRun(
       entryName,
       // Its name shows in what tests compare, such as `<bank.Account object>`.
       moduleName: isMisnamed ? entryName : undefined,
-      modules,
+      modules: [entryName, ...ownModules],
       loadsEntry: framework === 'doctest' || importsEntry,
     },
   };
