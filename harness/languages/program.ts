@@ -1,5 +1,5 @@
 import type { Notation } from '../core/notation.ts';
-import type { CompileError, Exchange } from '../core/result.ts';
+import type { CompileError, Exchange, SourceLine } from '../core/result.ts';
 import type { SubmittedFile } from '../core/submission.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
@@ -37,6 +37,16 @@ export interface OtherWay {
   isLikelier: boolean;
 }
 
+/** Another way to build or run a program. A check that fails is tried on it before the failure costs a point. */
+export interface Retrial {
+  /** It has no host, so it can repeat only a whole program's run that drew no random number. */
+  isHostless?: boolean;
+  /** Called once at most. Nothing, where this way cannot be had. */
+  prepare(): Promise<Pick<Program, 'start'> | undefined>;
+  /** Given where a pass there is no proof. The check then goes to a person, with this. */
+  doubt?(): Promise<{ message: string; source?: SourceLine[] }>;
+}
+
 /** A submission made ready to run. */
 export interface Program {
   notes: string[];
@@ -55,6 +65,8 @@ export interface Program {
   hintFor?(symptom: Symptom): string | undefined;
   /** After a call that failed: another way to make it that is just as fair, if there is one. */
   otherWayToCall?(method: MethodSpec, failed: Exchange[], ending: Ending | undefined): OtherWay | undefined;
+  /** In the order in which they are tried. */
+  retrials?: Retrial[];
   /** Told, before its first run, how to list the runs that are likely to follow. */
   foresee?(requests: () => RunRequest[]): void;
   start(request: RunRequest): Promise<Session>;

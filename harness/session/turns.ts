@@ -116,6 +116,7 @@ export class Turns {
         break;
       case 'ready':
       case 'cpu':
+      case 'peak':
         break;
       default:
         this.end({ kind: 'tampered' });
