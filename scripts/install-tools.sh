@@ -26,23 +26,36 @@ fi
 
 [ "${1:-}" = --full ] || exit 0
 
-if ! command -v ruff > /dev/null && [ ! -x .tools/ruff/bin/ruff ] && command -v micromamba > /dev/null; then
-  micromamba create --quiet --yes --prefix "$PWD/.tools/ruff" --channel conda-forge ruff
-fi
+tools=$(realpath -m .tools)
+installs=()
 
-# Debian 12 has only JDK 17, so the newer ones come from conda-forge.
+# Takes a folder of .tools, a file that shows it to be there already, and conda-forge's packages for it.
+start_install() {
+  local name=$1 proof=$2
+  shift 2
+  if [ -e "$tools/$name/$proof" ]; then return; fi
+  if command -v micromamba > /dev/null; then
+    micromamba create --quiet --yes --prefix "$tools/$name" --channel conda-forge "$@" &
+    installs+=($!)
+  else
+    echo "The tests that need .tools/$name will fail until you install micromamba and run this again."
+  fi
+}
+
+command -v ruff > /dev/null || start_install ruff bin/ruff ruff
+
+# Debian 12 has only JDK 17, Python 3.11 and gcc 12.
 for version in 21 25; do
   given="JAVA_HOME_${version}_X64"
-  if [ -n "${!given:-}" ] || [ -x ".tools/jdk$version/bin/javac" ]; then continue; fi
-  if command -v micromamba > /dev/null; then
-    micromamba create --quiet --yes --prefix "$PWD/.tools/jdk$version" --channel conda-forge "openjdk=$version"
-  else
-    echo "The test on JDK $version will fail until you install micromamba, or set $given to such a JDK."
-  fi
+  [ -n "${!given:-}" ] || start_install "jdk$version" bin/javac "openjdk=$version"
 done
+# Bare, like the Python of Gradescope's image.
+start_install python-old bin/python3 python=3.10
+start_install python-new bin/python3 python=3.15 numpy=2 pytest
+# In one folder, as they share their linker, headers and libraries.
+start_install compilers bin/clang++ gcc=15 gxx=15 clang=20 clangxx=20 compiler-rt=20
 
 # The Windows builds, for Wine to run.
-if [ ! -f .tools/windows/node.exe ] && command -v micromamba > /dev/null; then
-  micromamba create --quiet --yes --prefix "$PWD/.tools/windows" --platform win-64 --channel conda-forge \
-    nodejs=22 openjdk=21 python=3.12
-fi
+start_install windows node.exe --platform win-64 nodejs=22 openjdk=21 python=3.12
+
+for install in "${installs[@]}"; do wait "$install"; done
