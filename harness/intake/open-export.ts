@@ -14,6 +14,8 @@ import { withSafeIds } from './student-ids.ts';
 export interface ClassEntry {
   student: Student;
   returnFile?: ReturnFile;
+  /** Their entries in the export, as they came. */
+  claims: Claim[];
   /** Reads the work afresh on each call, and never throws. */
   load(): Promise<Submission>;
 }
@@ -68,6 +70,7 @@ function entriesOf(claims: Claim[], lms: Lms): ClassEntry[] {
       (student, index): ClassEntry => ({
         student,
         returnFile: returnFileFor(groups[index] ?? [], lms),
+        claims: groups[index] ?? [],
         load: () => loadStudent(student.name, groups[index] ?? [], lms),
       }),
     )
