@@ -15,7 +15,11 @@ export function wordingPools(assignment: Assignment, checks: Check[] = assignmen
     const cases = checks
       .toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))
       .flatMap((check) =>
-        casesOf(check).map((each) => ({ ...each, pool: `${each.pool} of ${check.entry ?? assignment.spec.entry}` })),
+        casesOf(check).map((each) => ({
+          ...each,
+          isHidden: check.hidden,
+          pool: `${each.pool} of ${check.entry ?? assignment.spec.entry}`,
+        })),
       );
     const prints = ({ pool, recorded }: WordedCase): string[] =>
       recorded.conversation.some(({ output }) => output.trim()) ? [pool] : [];

@@ -6,10 +6,13 @@ import { providedFiles } from '../assignment/provided.ts';
 import { referencePath } from '../assignment/reference.ts';
 import { readStarter } from '../assignment/starter.ts';
 import { GradewrightError } from '../core/errors.ts';
+import { readText } from '../core/files.ts';
+import { hiddenWords, wordsOf } from '../core/hidden-words.ts';
 import type { Tree } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { isNamed } from '../languages/choose-entry.ts';
 import { titlesOf } from '../languages/registry.ts';
+import { SOMETHING_ELSE } from '../matching/wording/objection.ts';
 import { bundle } from './bundle.ts';
 
 export const KIT_LAUNCHER = '.grade/grade.mjs';
@@ -40,7 +43,10 @@ export async function kitOf(assignment: Assignment, rubric: RubricLine[]): Promi
     'grade.cmd': WINDOWS_LAUNCHER,
   };
   return Object.fromEntries([
-    ...Object.entries(bundle(assignment, visible, rubric)).map(([path, bytes]) => [`.grade/${path}`, bytes]),
+    ...Object.entries(bundle(withoutHiddenAnswers(assignment), visible, rubric)).map(([path, bytes]) => [
+      `.grade/${path}`,
+      bytes,
+    ]),
     ...Object.entries({
       ...texts,
       ...Object.fromEntries(assignment.spec.provided.map(({ path, bytes }) => [path, bytes])),
@@ -48,6 +54,19 @@ export async function kitOf(assignment: Assignment, rubric: RubricLine[]): Promi
       'package.json': texts['package.json'],
     }).map(([path, content]) => [path, Buffer.from(content)]),
   ]);
+}
+
+/** An answer's choice may be a message that the reference prints only in a hidden run. */
+function withoutHiddenAnswers(assignment: Assignment): Assignment {
+  const { definition } = assignment;
+  if (!definition.answers) return assignment;
+  const textsOf = (isHidden: boolean): string[] => {
+    const checks = definition.checks.filter(({ hidden = false }) => hidden === isHidden);
+    return neededFiles(assignment, checks).map(readText);
+  };
+  const secrets = hiddenWords(textsOf(true), [...textsOf(false), 'yes', 'no', SOMETHING_ELSE]);
+  const answers = definition.answers.filter(({ choice }) => !wordsOf(choice).some((word) => secrets.has(word)));
+  return { ...assignment, definition: { ...definition, answers } };
 }
 
 function refuseLeaks(assignment: Assignment, shipped: string[]): void {
@@ -58,6 +77,8 @@ function refuseLeaks(assignment: Assignment, shipped: string[]): void {
   const starter = definition.starter && resolve(definition.starter);
   const isWithin = (path: string, folder: string): boolean => !relative(folder, path).startsWith('..');
   const hidden = definition.checks.filter((check) => check.hidden);
+  // But a hidden check that lies in a provided folder is there by oversight.
+  const handedOut = (definition.provided ?? []).map((each) => resolve(typeof each === 'string' ? each : each.path));
   const secrets = [
     ...(reference ? [{ path: reference, owner: 'the reference' }] : []),
     ...hidden.flatMap((check) =>
@@ -67,6 +88,7 @@ function refuseLeaks(assignment: Assignment, shipped: string[]): void {
   for (const { path, owner } of secrets) {
     if (
       shipped.some((file) => isWithin(file, path) && (file === path || !provided.includes(file))) ||
+      (path !== reference && handedOut.some((folder) => isWithin(path, folder))) ||
       (starter && (isWithin(path, starter) || isWithin(starter, path)))
     ) {
       throw new GradewrightError(

@@ -1,7 +1,9 @@
+import { quoted } from '../core/answers.ts';
+import { hiddenWords, wordsOf } from '../core/hidden-words.ts';
 import type { RunRecord } from '../core/result.ts';
-import { PASSED, type Verdict } from '../core/verdict.ts';
+import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
-import { judgeWording } from '../matching/wording/judge.ts';
+import { judgeWording, openingOf } from '../matching/wording/judge.ts';
 import { type AnswerKey, answerKeyOf, type Recorded } from '../matching/wording/key.ts';
 import { repeatsItself, slipMender } from '../matching/wording/slips.ts';
 import type { Subject } from './kind.ts';
@@ -15,6 +17,7 @@ export interface WordedCase {
   recorded: Recorded;
   /** How feedback names it, where its input does not. */
   title?: string;
+  isHidden?: boolean;
   comparison: Comparison;
   observe(subject: Subject): Promise<Observed>;
 }
@@ -46,7 +49,31 @@ export class Pool {
     if (comparison.wording !== 'free' && verdicts[at]?.questions && repeatsItself(console, recorded.conversation))
       return { status: 'failed', message: 'The program prints more than it should.' };
     const runs: RunRecord[] | undefined = record && [record];
-    return { runs, ...settle(verdicts[at] as Verdict) };
+    return { runs, ...settle(this.#discreet(subject, observed, at, verdicts[at] as Verdict)) };
+  }
+
+  /** Every run bears on a verdict, so its reasons may draw on a hidden one. The verdict stands, with other reasons. */
+  #discreet(subject: Subject, observed: Observed[], at: number, verdict: Verdict): Verdict {
+    const { title, recorded, isHidden } = this.cases[at] as WordedCase;
+    if (isHidden || verdict.status === 'passed') return verdict;
+    const secrets = subject.once(`hidden words of ${this.name}`, () => this.#hiddenWords(observed));
+    const tells = (text: string): boolean => wordsOf(text).some((word) => secrets.has(word));
+    if (verdict.questions)
+      return waitingFor(verdict.questions.map((question) => ({ ...question, quotesHidden: tells(question.text) })));
+    if (!tells(verdict.message)) return verdict;
+    const due = (this.key.sheets[at]?.lines ?? []).filter(({ isPrompt }) => !isPrompt).map(({ text }) => text);
+    const expected = `the reference prints ${due.length > 0 ? quoted(due.join('\n')) : 'no answer'}`;
+    return { ...verdict, message: `${openingOf(title, recorded.given, expected)} Your program's answer is not that.` };
+  }
+
+  #hiddenWords(observed: Observed[]): Set<string> {
+    const textsOf = (hidden: boolean): string[] =>
+      this.cases.flatMap(({ title = '', recorded, isHidden = false }, at) => {
+        if (isHidden !== hidden) return [];
+        const exchanges = [...recorded.conversation, ...(observed[at]?.console ?? [])];
+        return [title, ...recorded.given, ...exchanges.map(({ output }) => output)];
+      });
+    return hiddenWords(textsOf(true), textsOf(false));
   }
 
   async #observe(subject: Subject): Promise<Observed[]> {

@@ -52,7 +52,7 @@ export interface CheckResult {
   extraCredit?: number;
   message: string;
   hint?: string;
-  /** Students may learn its score, but not its title, message or evidence. */
+  /** Students may learn its score, but not its id, title, message or evidence. */
   hidden?: boolean;
   /** Its message tells a marker what to judge, and is not for the student. */
   forMarker?: boolean;
@@ -99,6 +99,8 @@ export interface Result {
   checks: CheckResult[];
   /** What was forgiven or repaired. */
   notes: string[];
+  /** Those of the notes that only hidden checks gave. */
+  hiddenNotes?: string[];
   isolation: Isolation;
   runs: RunRecord[];
   /** One cause that affects the whole submission: it cannot be read, or it does not compile. */

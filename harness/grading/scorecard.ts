@@ -25,6 +25,8 @@ const PENALTY_TITLES: Record<Deviation, string> = {
 export class Scorecard {
   readonly checks: CheckResult[] = [];
   readonly notes: string[];
+  /** Whether only hidden checks gave it, by note. */
+  readonly #isHidden = new Map<string, boolean>();
   readonly #assignment: string;
   readonly #isolation: Isolation;
   readonly #runs: RunRecord[] = [];
@@ -76,6 +78,12 @@ export class Scorecard {
     });
   }
 
+  /** Students do not read a note that only hidden checks gave. */
+  note(notes: string[], isHidden: boolean = false): void {
+    this.notes.push(...notes);
+    for (const note of notes) this.#isHidden.set(note, isHidden && (this.#isHidden.get(note) ?? true));
+  }
+
   questionsOf(checkId: string): Question[] {
     return [...this.#questions.values()].filter(({ checks }) => checks.includes(checkId));
   }
@@ -108,12 +116,14 @@ export class Scorecard {
       hint: check.hint ?? this.#authorsHint(check, index),
     }));
     const notes = [...new Set(this.notes)];
+    const hiddenNotes = notes.filter((note) => this.#isHidden.get(note));
     return {
       format: 1,
       assignment: this.#assignment,
       ...totalsOf(checks),
       checks,
       notes,
+      hiddenNotes: hiddenNotes.length > 0 ? hiddenNotes : undefined,
       problem,
       isolation: this.#isolation,
       runs: this.#runs,

@@ -1,5 +1,6 @@
 import { printable } from '../core/printable.ts';
 import { type CheckResult, groupChecks, groupOf, type Result, type Status } from '../core/result.ts';
+import { forStudent } from './student-view.ts';
 import { plainDetails } from './text-evidence.ts';
 
 const ELEMENTS: Record<Status, string | undefined> = {
@@ -11,7 +12,9 @@ const ELEMENTS: Record<Status, string | undefined> = {
 };
 
 /** JUnit has no score, so each case's points are in its properties. A review is a skipped case. */
-export function renderJunit(result: Result): string {
+export function renderJunit(whole: Result): string {
+  // A CI service shows the report to whoever pushed.
+  const result = forStudent(whole, { isSharedWithMarker: true });
   const testCase = (check: CheckResult): string[] => {
     const element = ELEMENTS[check.status];
     const message = (check.status === 'review' ? 'For a person to decide: ' : '') + check.message.split('\n')[0];

@@ -1,19 +1,61 @@
-import { type CheckResult, isPending, type Result } from '../core/result.ts';
+/**
+ * The one way from a result to a student. It builds a new result from the fields that are named here, so a field that
+ * is added elsewhere stays with the instructor.
+ */
+import { type CheckResult, isPending, type Result, type Status } from '../core/result.ts';
 
-/** What a student may see of a result. */
-export function forStudent(result: Result): Result {
-  // A question may quote a hidden run.
-  return { ...result, checks: result.checks.map(shownToStudent), questions: undefined, answered: undefined };
+const ABOUT_HIDDEN: Record<Status, string> = {
+  passed: '',
+  failed: 'Your work did not pass. What a hidden check tries is not shown, so test cases of your own.',
+  skipped: 'Not run, because an earlier check did not pass.',
+  review: 'Your instructor will mark this.',
+  error: 'The grader failed here, and not your program. Your instructor will see to it.',
+};
+
+export interface ViewOptions {
+  /** For a page that the marker reads too: a visible check keeps what it says to the marker. */
+  isSharedWithMarker?: boolean;
+}
+
+/** What a student may see of a result. The checks keep their order, and the hidden ones go by a number. */
+export function forStudent(result: Result, { isSharedWithMarker = false }: ViewOptions = {}): Result {
+  const { format, assignment, score, maxScore, pending, isolation, problem, notes, hiddenNotes = [] } = result;
+  const cited = [...new Set(result.checks.flatMap(({ hidden, runs = [] }) => (hidden ? [] : runs)))];
+  let count = 0;
+  const checks = result.checks.map((check): CheckResult => {
+    if (check.hidden) return hiddenCheck(check, ++count, problem);
+    const { id, title, message, hint, difference, source, attachments, marked } = check;
+    const bare = { id, title, ...scoreOf(check) };
+    // What the grader said to the marker, or said before the marker overruled it, is not the reason for the mark.
+    if (marked && marked.was !== 'failed') return { ...bare, message: '' };
+    if (check.forMarker && isPending(check) && !isSharedWithMarker) return { ...bare, message: ABOUT_HIDDEN.review };
+    const runs = check.runs?.map((run) => cited.indexOf(run));
+    return { ...bare, message, hint, difference, source, attachments, runs };
+  });
+  return {
+    ...{ format, assignment, score, maxScore, pending, isolation, problem, checks },
+    notes: notes.filter((note) => !hiddenNotes.includes(note)),
+    runs: cited.flatMap((run) => result.runs[run] ?? []),
+  };
+}
+
+function hiddenCheck(check: CheckResult, number: number, problem: string | undefined): CheckResult {
+  // A problem is with the submission itself, such as a line of the student's that does not compile.
+  const reason = check.message === problem ? problem : ABOUT_HIDDEN[check.status];
+  const message = check.marked ? '' : reason;
+  return { id: `hidden.${number}`, title: 'A hidden check', hidden: true, ...scoreOf(check), message };
+}
+
+function scoreOf({
+  status,
+  score,
+  maxScore,
+  extraCredit,
+  marked,
+}: CheckResult): Omit<CheckResult, 'id' | 'title' | 'message'> {
+  return { status, score, maxScore, extraCredit, marked: marked && { was: marked.was, comment: marked.comment } };
 }
 
 export function shownToStudent(check: CheckResult): CheckResult {
-  const { id, title, status, score, maxScore, extraCredit, hidden, marked } = check;
-  const bare = { id, title, status, score, maxScore, extraCredit, hidden, marked };
-  if (hidden) {
-    const message = status === 'passed' ? '' : 'The details of a hidden check are not shown.';
-    return { ...bare, title: 'A hidden check', message };
-  }
-  // What the grader said to the marker, or said before the marker overruled it, is not the reason for the mark.
-  if (marked && marked.was !== 'failed') return { ...bare, message: '' };
-  return check.forMarker && isPending(check) ? { ...bare, message: 'Your instructor will mark this.' } : check;
+  return hiddenCheck(check, 1, undefined);
 }
