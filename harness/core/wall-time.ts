@@ -1,30 +1,35 @@
 /** Times as an LMS shows them, with no zone. Each is held as if it were UTC, so that two can be compared. */
+import { monthNamedIn, withoutAccents } from './time-words.ts';
 
 export const YEAR = /\b20\d\d\b/;
-/** How each month starts in English, French, Spanish, Portuguese, German and Dutch, without accents. */
-const MONTHS =
-  'jan|ene feb|fev mar|maa|mrt apr|avr|abr may|mai|mei jun|juin jul|juil aug|aou|ago sep|set oct|okt|out nov dec|dez|dic'
-    .split(' ')
-    .map((starts) => new RegExp(`.*\\b(?:${starts})`));
-const TIME = /(?<hour>\d{1,2})(?:[:_. ]| ?h ?)?(?<minute>\d\d)(?::\d\d)? ?(?:(?<half>[ap])\.? ?m\.?)?$/;
+/** Chinese, Japanese and Korean put the half of the day first. */
+const TIME =
+  /(?:(?<am>上午|午前|오전)|(?<pm>下午|午後|오후))? ?(?<!\d)(?<hour>\d{1,2})(?:[:_. ]| ?h ?)?(?<minute>\d\d)(?:(?<=:\d\d):\d\d)? ?(?:(?<half>[ap])\.? ?m\.?)?$/;
+const NUMBERED_MONTH = /(\d{1,2}) ?[月월]|thang (\d{1,2})\b/;
 
 /** Reads `2026-09-24 23:59`, `Sep 24, 2024 926 PM` and their kin, to the minute. `03-04-2024` could be March or April. */
 export function readWallTime(label: string): number | undefined {
-  const text = label.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().trim();
-  const year = YEAR.exec(text);
-  if (!year) return undefined;
-  const iso = /^20\d\d[-_.](\d\d)[-_.](\d\d)/.exec(text);
-  const date = text.slice(0, iso ? iso[0].length : year.index + 4);
-  // A weekday such as "mardi" starts like a month, so the last one named counts.
-  const places = MONTHS.map((pattern) => pattern.exec(date)?.[0].length ?? 0);
-  const month = iso ? Number(iso[1]) - 1 : places.findIndex((place) => place > 0 && place === Math.max(...places));
-  const day = Number(iso ? iso[2] : /\b\d{1,2}\b/.exec(date)?.[0]);
-  const time = TIME.exec(text.slice(date.length))?.groups;
-  if (!time) return undefined;
-  const hour = time.half ? (Number(time.hour) % 12) + (time.half === 'p' ? 12 : 0) : Number(time.hour);
-  const read = new Date(Date.UTC(Number(year[0]), month, day, hour, Number(time.minute)));
+  const text = withoutAccents(label).trim();
+  const found = TIME.exec(text);
+  const date = found && dateIn(text.slice(0, found.index));
+  if (!date || !found.groups) return undefined;
+  const [year, month, day] = date;
+  const { am, pm, half = am ? 'a' : pm && 'p', ...time } = found.groups;
+  const hour = half ? (Number(time.hour) % 12) + (half === 'p' ? 12 : 0) : Number(time.hour);
+  const read = new Date(Date.UTC(year, month, day, hour, Number(time.minute)));
   const isReal = read.getUTCMonth() === month && read.getUTCDate() === day && read.getUTCHours() === hour;
   return isReal ? read.getTime() : undefined;
+}
+
+function dateIn(text: string): [year: number, month: number, day: number] | undefined {
+  const iso = /^(20\d\d)[-_.](\d\d)[-_.](\d\d)/.exec(text);
+  if (iso) return [Number(iso[1]), Number(iso[2]) - 1, Number(iso[3])];
+  const numbered = NUMBERED_MONTH.exec(text);
+  const year = Number(YEAR.exec(text)?.[0]);
+  const day = Number(/\b\d{1,2}\b/.exec(text.replace(NUMBERED_MONTH, ' '))?.[0]);
+  if (!year || !day) return undefined;
+  const month = numbered ? Number(numbered[1] ?? numbered[2]) - 1 : monthNamedIn(text, year, day);
+  return month === undefined ? undefined : [year, month, day];
 }
 
 export function showWallTime(time: number): string {

@@ -29,9 +29,9 @@ interface Parsed {
   at(offset: number): string;
 }
 
-function parseText(file: string, text: string): Parsed {
+function parseText(file: string, text: string, stringKeys: boolean): Parsed {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, stringKeys });
   const at = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
   const [syntax] = document.errors;
   if (syntax) throw new GradewrightError(`${at(syntax.pos[0])}: this is not valid YAML. ${syntax.message}.`);
@@ -47,10 +47,16 @@ function dataOf(file: string, { document }: Parsed): { format?: unknown } | null
   }
 }
 
-export function parseYaml<T>(file: string, text: string, schema: z.ZodType<T>): YamlFile<T> {
+/** `stringKeys` is for a file whose keys are ids, where `007` is not `7` and `1.10` is not `1.1`. */
+export function parseYaml<T>(
+  file: string,
+  text: string,
+  schema: z.ZodType<T>,
+  { stringKeys = false }: { stringKeys?: boolean } = {},
+): YamlFile<T> {
   let whole: Parsed | undefined;
   const parse = (): Parsed => {
-    whole ??= parseText(file, text);
+    whole ??= parseText(file, text, stringKeys);
     return whole;
   };
   const problem = (path: FieldPath, message: string): string => {

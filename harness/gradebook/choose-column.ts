@@ -37,7 +37,8 @@ function containsWords(title: string, key: string): boolean {
   const words = wordsOf(title);
   return words.some((_, first) => {
     let run = '';
-    for (let next = first; next < words.length && run.length < key.length; next += 1) run += words[next];
+    for (let next = first; next < words.length && run.length < key.length; next += 1)
+      run = squashed(`${run} ${words[next]}`);
     return run === key;
   });
 }

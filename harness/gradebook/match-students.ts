@@ -1,6 +1,6 @@
 import type { Student } from '../core/submission.ts';
 import { PARTICIPANT } from './moodle-layout.ts';
-import { mayBeSamePerson, spellingsOf, squashed } from './names.ts';
+import { holdsName, isSameName, mayBeSamePerson, spellingsOf } from './names.ts';
 import type { SheetLayout } from './sheet-layout.ts';
 import { type Row, valueAt } from './table.ts';
 
@@ -11,11 +11,11 @@ export type SheetMismatch = 'absent' | 'ambiguous' | 'other name';
 /** One match for each student, in their order. No row goes to two students. */
 export function matchStudents(sheet: SheetLayout, named: Student[]): Match[] {
   const students = sheet.kind === 'brightspace' ? named.map(withUsernameSplitOff(sheet)) : named;
-  const found = (matches: Match[]): number => matches.filter((match) => match.row).length;
   // One column serves the whole class, so that a number from one id system is never looked up in another.
-  const byId = sheet.idColumns
-    .map((column) => matchByIds(sheet, column, students))
-    .reduce((best, matches) => (found(matches) > found(best) ? matches : best));
+  const byColumn = sheet.idColumns.map((column) => matchByIds(sheet, column, students));
+  // An LMS's export has the ids of the first column. Folders may be named by any.
+  const isExport = !students.every(hasOnlyAName) && byColumn.every((each) => found(each) <= found(byColumn[0] ?? []));
+  const byId = bestOf(isExport ? byColumn.slice(0, 1) : byColumn);
   const byName = found(byId) === 0 ? matchByNames(sheet, students) : [];
   // The other LMSs put their sheet's own ids in the export, so there a missing id is a missing student.
   const idsDiffer = sheet.kind === 'brightspace' || sheet.kind === 'plain';
@@ -25,6 +25,19 @@ export function matchStudents(sheet: SheetLayout, named: Student[]): Match[] {
     return (isOpen && byName[index]) || match;
   });
   return withoutSharedRows(matches);
+}
+
+/** The way of matching that finds the most rows. Where two that find as many disagree, neither is trusted. */
+export function bestOf(ways: Match[][]): Match[] {
+  const most = Math.max(...ways.map(found));
+  const [best = [], ...rivals] = ways.filter((matches) => found(matches) === most);
+  return best.map((match, at) =>
+    match.row && rivals.some((rival) => rival[at]?.row && rival[at].row !== match.row) ? { why: 'ambiguous' } : match,
+  );
+}
+
+function found(matches: Match[]): number {
+  return matches.filter((match) => match.row).length;
 }
 
 export function withoutSharedRows<Each extends Match>(matches: Each[]): Each[] {
@@ -58,9 +71,11 @@ function withUsernameSplitOff(sheet: SheetLayout): (student: Student) => Student
   const names = new Set(sheet.students.flatMap((row) => spellingsOf(nameIn(sheet, row))));
   return (student) => {
     const [, username = '', name = ''] = /^(\S+) (.+)$/.exec(student.name) ?? [];
-    if (name === '' || names.has(squashed(student.name))) return student;
-    if (ids.has(looseId(username)))
-      return { ...student, id: username, name: sheet.nameColumns.length > 0 ? name : username };
+    if (name === '' || spellingsOf(student.name).some((spelling) => names.has(spelling))) return student;
+    if (ids.has(looseId(username)) && sheet.nameColumns.length > 0) return { ...student, id: username, name };
+    // With no name to check it by, "Will" in "Will Smith" must not pass for the username will.
+    if (ids.has(looseId(username)) && !/^\p{Lu}\p{Ll}*$/u.test(username) && name.includes(' '))
+      return { ...student, id: username, name: username };
     // Without a digit, a dot or a small first letter, the first word may be another person's given name.
     return /^\p{Ll}|[\d.]/u.test(username) && name.includes(' ') ? { ...student, name } : student;
   };
@@ -73,24 +88,34 @@ function hasOnlyAName(student: Student): boolean {
 
 function matchByIds(sheet: SheetLayout, column: number, students: Student[]): Match[] {
   const rowsById = indexBy(sheet.students, (row) => [looseId(idIn(sheet, row, column))]);
-  return students.map((student): Match => {
+  const candidates = students.map((student) => {
     const similar = rowsById.get(looseId(student.id)) ?? [];
     const exact = similar.filter((row) => idIn(sheet, row, column) === student.id);
-    const [row, ...others] = exact.length > 0 ? exact : similar;
+    return { student, rows: exact.length > 0 ? exact : similar };
+  });
+  // Moodle numbers teams apart from participants. Part of a name, as in team Lee and Ann Lee, is proof only in a class of people.
+  const people = candidates.filter(({ student, rows: [row] }) => row && isNamedIn(sheet, row, student));
+  const isLenient = sheet.kind !== 'moodle' || people.length * 2 > students.length;
+  return candidates.map(({ student, rows: [row, ...others] }): Match => {
     if (!row) return { why: 'absent' };
     if (others.length > 0) return { why: 'ambiguous' };
-    if (namesAgree(sheet, row, student)) return { row, by: 'id' };
+    if (namesAgree(sheet, row, student, isLenient)) return { row, by: 'id' };
     return { why: sheet.kind === 'brightspace' ? 'absent' : 'other name' };
   });
 }
 
 /** Numbers coincide: a Moodle group's id with a participant's, a Brightspace user's with a student number. */
-function namesAgree(sheet: SheetLayout, row: Row, student: Student): boolean {
+function namesAgree(sheet: SheetLayout, row: Row, student: Student, isLenient: boolean): boolean {
   const name = nameIn(sheet, row);
   if (hasOnlyAName(student)) return true;
-  if (sheet.kind === 'brightspace') return spellingsOf(name).includes(squashed(student.name));
-  const isAnonymous = sheet.kind === 'moodle' && mayBeSamePerson(student.name, valueAt(row, sheet.idColumns[0]));
-  return name === '' || isAnonymous || mayBeSamePerson(student.name, name);
+  if (sheet.kind === 'brightspace') return isSameName(name, student.name);
+  return isNamedIn(sheet, row, student) || (isLenient && (name === '' || mayBeSamePerson(student.name, name)));
+}
+
+/** Where Moodle's marking is anonymous, the export's name is the word in `Participant 12`. */
+function isNamedIn(sheet: SheetLayout, row: Row, { name }: Student): boolean {
+  const identifier = sheet.kind === 'moodle' ? valueAt(row, sheet.idColumns[0]) : '';
+  return [nameIn(sheet, row), identifier.replace(/\d+$/, '')].some((listed) => holdsName(name, listed));
 }
 
 /** Usernames ignore case, and spreadsheets drop leading zeros and may add decimals. */
@@ -98,7 +123,7 @@ function looseId(id: string): string {
   return id
     .normalize()
     .toLowerCase()
-    .replace(/^0*(\d+)([.,]0+)?$/, '$1');
+    .replace(/^0*(\d+)([.,]00?)?$/, '$1');
 }
 
 function matchByNames(sheet: SheetLayout, students: Student[]): (Match | undefined)[] {
@@ -106,10 +131,13 @@ function matchByNames(sheet: SheetLayout, students: Student[]): (Match | undefin
   const studentsByName = indexBy(students, (student) => spellingsOf(student.name));
   return students.map((student): Match | undefined => {
     const spellings = spellingsOf(student.name);
-    const [row, ...others] = new Set(spellings.flatMap((spelling) => rowsByName.get(spelling) ?? []));
+    const similar = new Set(spellings.flatMap((spelling) => rowsByName.get(spelling) ?? []));
+    const [row, ...others] = [...similar].filter((each) => isSameName(nameIn(sheet, each), student.name));
     if (!row) return undefined;
-    const namesakes = new Set(spellings.flatMap((spelling) => studentsByName.get(spelling) ?? []));
-    return others.length > 0 || namesakes.size > 1 ? { why: 'ambiguous' } : { row, by: 'name' };
+    const rivals = new Set(spellings.flatMap((spelling) => studentsByName.get(spelling) ?? []));
+    const namesakes = [...rivals].filter(({ name }) => isSameName(nameIn(sheet, row), name));
+    if (others.length > 0 || namesakes.length > 1) return { why: 'ambiguous' };
+    return { row, by: 'name' };
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Student } from '../core/submission.ts';
-import { type Match, matchStudents, nameIn, withoutSharedRows } from './match-students.ts';
-import { spellingsOf, squashed } from './names.ts';
+import { groupsNamed } from './group-names.ts';
+import { bestOf, idIn, type Match, matchStudents, nameIn, withoutSharedRows } from './match-students.ts';
+import { isSameName } from './names.ts';
 import type { Person, Roster } from './roster.ts';
 import type { SheetLayout } from './sheet-layout.ts';
 import { valueAt } from './table.ts';
@@ -8,27 +9,54 @@ import { valueAt } from './table.ts';
 /** `member` names one of the people behind a submission that is not under their own id. */
 export type Membership = Match & { member?: string };
 
+const AMBIGUOUS: Match = { why: 'ambiguous' };
+
 /** For each submission, in their order, the rows that get its grade. No row goes to two submissions. */
 export function membersOf(sheet: SheetLayout, students: Student[], roster?: Roster): Membership[][] {
-  const behind = roster?.peopleBehind(students) ?? [];
-  const people = behind.flat();
-  const listed = matchPeople(sheet, people);
+  const behind = roster?.peopleBehind(students) ?? students.map(() => []);
+  const listed = matchPeople(
+    sheet,
+    behind.flatMap((people) => people ?? []),
+  );
   const own = matchStudents(sheet, students);
+  const teams = teamsOf(sheet, students, own);
   let next = 0;
-  const all = students.map((student, at): Membership[] => {
-    const members = (behind[at] ?? []).map((person) => ({ ...(listed[next++] as Match), member: labelOf(person) }));
-    if (members.length > 0) return members;
+  const all = behind.map((people, at): Membership[] => {
+    const members = (people ?? []).map((person) => ({ ...(listed[next++] as Match), member: labelOf(person) }));
     const match = own[at] as Match;
-    const isOwnName = match.row && spellingsOf(nameIn(sheet, match.row)).includes(squashed(student.name));
-    const team = sheet.students.filter((row) => !isOwnName && isTeam(valueAt(row, sheet.groupColumn), student));
-    return team.length > 0 ? team.map((row) => ({ row, by: 'id', member: nameIn(sheet, row) })) : [match];
+    if (teams[at]?.length) return teams[at];
+    // Canvas shortens a group's name, but gives a member's id. A group without that member is some other group.
+    const { id, name } = students[at] as Student;
+    const sender =
+      sheet.kind === 'canvas' && id !== name ? sheet.students.find((row) => idIn(sheet, row) === id) : undefined;
+    if (sender) return members.some(({ row }) => row === sender) ? members : [match];
+    return members.length > 0 ? members : [people ? match : AMBIGUOUS];
   });
   const checked = withoutSharedRows(all.flat());
   return all.map((members) => checked.splice(0, members.length));
 }
 
-function isTeam(group: string, { name }: Student): boolean {
-  return group !== '' && squashed(group) === squashed(name);
+/** Moodle's worksheet gives each student's group. In a translated one, it is the column that the submissions are named for. */
+function teamsOf(sheet: SheetLayout, students: Student[], own: Match[]): Membership[][] {
+  const names = students.map(({ name }, at) => {
+    const row = own[at]?.row;
+    return row && isSameName(nameIn(sheet, row), name) ? '' : name;
+  });
+  const byColumn = (sheet.groupColumns ?? []).map((column) => {
+    const groups = sheet.students.map((row) => valueAt(row, column));
+    // A team may be named after one of its members. Then the others are not named after theirs.
+    const isForTeams = groupsNamed(names, groups, 'moodle').some((found) => found.length > 0);
+    const named = isForTeams ? students.map(({ name }) => name) : [];
+    return groupsNamed(named, groups, 'moodle').map((found): Membership[] =>
+      found.length > 1
+        ? [AMBIGUOUS]
+        : sheet.students
+            .filter((row) => valueAt(row, column) === found[0])
+            .map((row) => ({ row, by: 'id', member: nameIn(sheet, row) || valueAt(row, sheet.idColumns[0]) })),
+    );
+  });
+  const explained = (teams: Membership[][]): number => teams.filter((team) => team.length > 0).length;
+  return byColumn.reduce((best, teams) => (explained(teams) >= explained(best) ? teams : best), []);
 }
 
 function labelOf({ name, ids }: Person): string {
@@ -42,8 +70,7 @@ function matchPeople(sheet: SheetLayout, people: Person[]): Match[] {
       sheet,
       people.map((person) => ({ id: idOf(person), name: person.name || idOf(person), late: false })),
     );
-  const found = (matches: Match[]): number => matches.filter(({ row }) => row).length;
   const byIds = (people[0]?.ids ?? []).map((_, column) => by(({ ids }) => ids[column] ?? ''));
   const byRealIds = byIds.filter((matches) => matches.some((match) => match.row && match.by === 'id'));
-  return byRealIds.sort((a, b) => found(b) - found(a))[0] ?? by(({ name }) => name);
+  return byRealIds.length > 0 ? bestOf(byRealIds) : by(({ name }) => name);
 }

@@ -1,4 +1,3 @@
-import { readWallTime } from '../core/wall-time.ts';
 import { isExcused, isUnmarked, parseMark } from './marks.ts';
 import { squashed } from './names.ts';
 import type { SheetLayout } from './sheet-layout.ts';
@@ -6,89 +5,117 @@ import { type Row, valueAt } from './table.ts';
 
 /** `Participant 12`, `Teilnehmer/in12`. */
 export const PARTICIPANT = /^\p{L}\D*(\d+)$/u;
+/** What Moodle puts between the parts of a status. */
+export const STATUS_BREAK = / -(?= |$)/;
+
+const NO = /^(no|non|nein|nee|não|nej|nei|ei|nie|ne|nem|nu|hayır|нет|ні|όχι|いいえ|否|아니오|아니요)$/iu;
+const MAX_DATE_LENGTH = 70;
 
 /** Recognises Moodle's offline grading worksheet: in English by its headers, in other languages by its shape. */
 export function moodleLayout(header: Row, body: Row[]): SheetLayout | undefined {
   const keys = header.cells.map((cell) => squashed(cell.value));
-  const named = (key: string): number | undefined => (keys.includes(key) ? keys.indexOf(key) : undefined);
   const isEnglish = keys.includes('identifier') && keys.includes('grade');
-  if (isEnglish && keys.includes('scale')) throw new Error('the assignment is marked on a scale, not in points');
   const id = isEnglish ? keys.indexOf('identifier') : 0;
   const participants = body.filter((row) => PARTICIPANT.test(valueAt(row, id)));
-  const fits = (column: number, test: (value: string) => boolean): boolean =>
-    participants.every((row) => test(valueAt(row, column)));
-  const isDates = (column: number): boolean => fits(column, (value) => value === '-' || /\D20\d\d\D/.test(` ${value}`));
-  const modified = isEnglish ? named('lastmodifiedgrade') : keys.findLastIndex((_, column) => isDates(column));
-
-  // The grade comes after the status, and before the maximum, which is the same in every row.
-  const looksLikeGrade = (column: number): boolean => {
-    const maximum = valueAt(participants[0], column + 1);
-    return (
-      column >= 2 &&
-      column + 1 < (modified ?? 0) &&
-      parseMark(maximum) !== undefined &&
-      fits(column + 1, (value) => value === maximum) &&
-      fits(column, (value) => isUnmarked(value) || isExcused(value) || parseMark(value) !== undefined) &&
-      fits(column + 2, (value) => parseMark(value) === undefined)
-    );
-  };
-  const grades = isEnglish ? [keys.indexOf('grade')] : [...keys.keys()].filter(looksLikeGrade);
-  const isWorksheet = isEnglish || (participants.length > body.length / 2 && !PARTICIPANT.test(valueAt(header, 0)));
-  if (!isWorksheet || grades.length === 0) return undefined;
-
-  const maximumOf = (column: number): string =>
-    valueAt(participants[0], isEnglish ? named('maximumgrade') : column + 1);
+  const isWorksheet = participants.length > body.length / 2 && !PARTICIPANT.test(valueAt(header, 0));
+  const columns = isEnglish ? namedColumns(keys) : isWorksheet && translatedColumns(participants, keys.length);
+  if (!columns) return undefined;
+  const { grades, ...others } = columns;
+  const maxima = grades.map(({ maximum }) => valueAt(participants[0], maximum));
   return {
     kind: 'moodle',
-    idColumns: isEnglish ? [id, ...['idnumber', 'username', 'emailaddress'].flatMap((key) => named(key) ?? [])] : [id],
-    nameColumns: [isEnglish ? named('fullname') : 1].flatMap((column) => column ?? []),
-    gradeColumns: grades.map((index) => ({
+    gradeColumns: grades.map(({ index }, at) => ({
       index,
       header: valueAt(header, index),
       title: valueAt(header, index),
-      pointsPossible: parseMark(maximumOf(index)),
+      pointsPossible: parseMark(maxima[at] ?? ''),
     })),
     students: body,
-    numberSamples: grades.map(maximumOf),
-    modifiedColumn: modified,
-    ...(isEnglish
-      ? {
-          groupColumn: named('group'),
-          statusColumn: named('status'),
-          submittedColumn: named('lastmodifiedsubmission'),
-          changeableColumn: named('gradecanbechanged'),
-          feedbackColumn: named('feedbackcomments'),
-        }
-      : translatedColumns(grades[0] as number, modified as number, keys.length)),
+    numberSamples: maxima,
+    ...others,
   };
 }
 
-/** The order is fixed: status, any group, grade, maximum, "can be changed", time handed in, …, time graded, comments. */
-function translatedColumns(grade: number, modified: number, count: number): Partial<SheetLayout> {
+interface Columns extends Omit<SheetLayout, 'kind' | 'gradeColumns' | 'students' | 'numberSamples'> {
+  grades: { index: number; maximum?: number }[];
+}
+
+function namedColumns(keys: string[]): Columns {
+  if (keys.includes('scale')) throw new Error('the assignment is marked on a scale, not in points');
+  const all = (...names: string[]): number[] => names.map((name) => keys.indexOf(name)).filter((at) => at >= 0);
   return {
-    // This is the status where there are no groups, and no submission is named for that.
-    groupColumn: grade - 1,
-    changeableColumn: grade + 2,
-    submittedColumn: grade + 3 < modified ? grade + 3 : undefined,
-    feedbackColumn: modified + 1 < count ? count - 1 : undefined,
+    idColumns: all('identifier', 'idnumber', 'username', 'emailaddress'),
+    nameColumns: all('fullname'),
+    groupColumns: all('group'),
+    statusColumn: all('status')[0],
+    dueColumn: all('duedate')[0],
+    grades: [{ index: keys.indexOf('grade'), maximum: all('maximumgrade')[0] }],
+    changeableColumn: all('gradecanbechanged')[0],
+    submittedColumn: all('lastmodifiedsubmission')[0],
+    modifiedColumn: all('lastmodifiedgrade')[0],
+    feedbackColumn: all('feedbackcomments')[0],
   };
 }
 
-const NO = /^(no|non|nein|nee|não|nej|nei|ei|nie|ne|nem|nu|hayır|нет|ні|όχι|いいえ|否|아니오|아니요)$/iu;
-const SECONDS: Record<string, number> = { year: 31_536_000, day: 86_400, hour: 3600, min: 60, sec: 1 };
+/**
+ * The order is fixed, and the settings add what is in brackets: id, [name, email and so on], status, [opening, due and
+ * cut-off dates], [group], [marker], grade, maximum, [workflow state], "can be changed", time handed in, [online text],
+ * time graded, [comments], [outcomes].
+ */
+function translatedColumns(rows: Row[], count: number): Columns | undefined {
+  const between = (from: number, to: number): number[] => [...Array(count).keys()].slice(from, to);
+  const all = (column: number, test: (value: string) => boolean): boolean =>
+    rows.every((row) => test(valueAt(row, column)));
+  const some = (column: number, test: RegExp): boolean => !all(column, (value) => !test.test(value));
+  const timesAfter = (start: number): number[] =>
+    between(start + 1, count).filter((column) => all(column, (value) => value === '-' || looksLikeDate(value)));
+
+  // The maximum is the same in every row.
+  const grades = between(2, count).filter((column) => {
+    const maximum = valueAt(rows[0], column + 1);
+    return (
+      parseMark(maximum) !== undefined &&
+      all(column + 1, (value) => value === maximum) &&
+      all(column, (value) => isUnmarked(value) || isExcused(value) || parseMark(value) !== undefined) &&
+      all(column + 2, (value) => parseMark(value) === undefined) &&
+      [2, 3, 4].includes((timesAfter(column + 1)[0] ?? 0) - column)
+    );
+  });
+  const grade = grades.at(-1);
+  if (grade === undefined) return undefined;
+  const [first, second] = timesAfter(grade + 1) as [number, number?];
+  const modified = second ?? first;
+
+  const before = between(1, grade);
+  const isDates = (column: number): boolean => all(column, (value) => value === '' || looksLikeDate(value));
+  const filled = before.filter((column) => all(column, (value) => value !== '') && !isDates(column));
+  const firstDates = before.find((column) => isDates(column) && some(column, /./));
+  // A status that has only one part says nothing of lateness, so it does no harm to take another column for it.
+  const status =
+    firstDates === undefined
+      ? (filled.find((column) => some(column, / -$| - \D*\d+ ?\p{L}| - .*\d{4}/u)) ?? filled.at(-1))
+      : filled.findLast((column) => column < firstDates);
+  return {
+    idColumns: [0],
+    // Where marking is anonymous, the status comes next.
+    nameColumns: status === 1 ? [] : [1],
+    groupColumns: before.slice(1).slice(-2),
+    statusColumn: status,
+    dueColumn: firstDates === undefined || status === undefined ? undefined : status + 2,
+    grades: grades.map((index) => ({ index, maximum: index + 1 })),
+    changeableColumn: first - 1,
+    submittedColumn: second === undefined ? undefined : first,
+    modifiedColumn: modified,
+    feedbackColumn: modified + 1 < count ? modified + 1 : undefined,
+  };
+}
+
+/** In any language and calendar, which is more than can be read. */
+export function looksLikeDate(text: string): boolean {
+  const hasParts = /\d{4}/.test(text) && /\d(:|\.| ?h ?)\d\d/.test(text);
+  return hasParts && text.length <= MAX_DATE_LENGTH && !STATUS_BREAK.test(text) && !text.includes('@');
+}
 
 export function isLocked(sheet: SheetLayout, row: Row): boolean {
   return NO.test(valueAt(row, sheet.changeableColumn));
-}
-
-/** From a status such as `Submitted for grading - 2 days 3 hours late`, and the time beside it. */
-export function arrivalIn(sheet: SheetLayout, row: Row): { isFlagged: boolean; at?: number; lateBy?: number } {
-  const late = /((?:\d+ \w+ )+)late\b/.exec(valueAt(row, sheet.statusColumn))?.[1];
-  const parts = [...(late ?? '').matchAll(/(\d+) (year|day|hour|min|sec)/g)];
-  const seconds = parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (SECONDS[unit] ?? 0), 0);
-  return {
-    isFlagged: late !== undefined,
-    at: readWallTime(valueAt(row, sheet.submittedColumn)),
-    lateBy: late === undefined ? undefined : seconds * 1000,
-  };
 }

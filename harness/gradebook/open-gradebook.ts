@@ -1,3 +1,4 @@
+import type { Arrival } from '../core/arrival.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
@@ -6,12 +7,12 @@ import { type ColumnChoice, chooseColumn, matchingColumns } from './choose-colum
 import { decimalSignOf } from './marks.ts';
 import { idIn, nameIn } from './match-students.ts';
 import { membersOf } from './members.ts';
-import { arrivalIn } from './moodle-layout.ts';
+import { arrivalIn } from './moodle-status.ts';
 import { type FillHistory, type GradedStudent, type Plan, planMarks, type Remark } from './plan-marks.ts';
 import { readSheet, type Sheet } from './read-sheet.ts';
 import type { Roster } from './roster.ts';
 import type { GradeColumn } from './sheet-layout.ts';
-import { applyEdits, valueAt } from './table.ts';
+import { applyEdits, type Row, valueAt } from './table.ts';
 
 export interface FilledGradebook {
   bytes: Uint8Array;
@@ -26,13 +27,16 @@ export interface Gradebook {
   column: string;
   /** Starts from the sheet as it was read, on every call. */
   fill(rows: GradedStudent[], history?: FillHistory): FilledGradebook;
-  /** What the sheet says of each submission, in their order. */
-  about(students: Student[]): Listed[];
+  /** The rows of each submission, in their order. */
+  about(students: Student[]): Listed[][];
+  /** Whether a row has this id, in any of its columns of ids. */
+  lists(id: string): boolean;
 }
 
 export interface Listed {
-  people: { name: string; id: string }[];
-  arrival?: ReturnType<typeof arrivalIn>;
+  name: string;
+  ids: string[];
+  arrival?: Arrival;
 }
 
 export interface GradebookOptions extends ColumnChoice {
@@ -44,7 +48,7 @@ const MAX_PENDING_NAMED = 10;
 const HEADINGS: Record<Remark, string> = {
   pending: 'Not filled, as points are still pending',
   absent: 'Not filled, as they are in the export but not in the gradebook',
-  ambiguous: 'Not filled, as more than one student has that name or id',
+  ambiguous: 'Not filled, as more than one student or group has that name or id',
   'other name':
     'Not filled, as the gradebook gives that id to someone of another name. If it is a group, give --roster',
   excused: 'Not filled, as they are excused',
@@ -52,6 +56,9 @@ const HEADINGS: Record<Remark, string> = {
   locked: 'Not filled, as Moodle says that their grade cannot be changed',
   'above maximum': 'Not filled, as Moodle skips a mark above its maximum',
   'changed in LMS': 'Kept, as the mark was changed in the LMS after we wrote it. Empty the cell to have it filled',
+  'comment kept':
+    'Their comment was left as it was, as our last feedback in it cannot be told from what a person wrote. Delete ours from the cell to have it written again',
+  zero: "Given 0, which Moodle's newest code may skip in a worksheet. After the upload, see that they have a grade",
   'may be a group': 'Filled for one person, though the name differs. If it is a group, give --roster',
   'no submission': 'Left as they were, as no submission was matched to them',
   replaced: 'Marks that were replaced',
@@ -69,15 +76,17 @@ export function openGradebook(path: string, options: GradebookOptions, bytes: Bu
       isNamed || sheet.kind === 'moodle' ? [] : [`"${column.header}" was used, as the only assignment column.`];
     if (options.scale && column.pointsPossible === undefined)
       throw new Error(`it does not say what "${column.header}" is out of, so --scale cannot be used`);
+    const idsIn = (row: Row): string[] => sheet.idColumns.map((at) => idIn(sheet, row, at));
     return {
       column: printable(column.header),
       fill: (rows, history = new Map()) => fill(sheet, column, rows, { ...options, history, guess }),
       about: (students) =>
-        membersOf(sheet, students, options.roster).map((members) => {
-          const rows = members.flatMap(({ row }) => row ?? []);
-          const people = rows.map((row) => ({ name: nameIn(sheet, row), id: idIn(sheet, row) }));
-          return { people, arrival: rows[0] && sheet.kind === 'moodle' ? arrivalIn(sheet, rows[0]) : undefined };
-        }),
+        membersOf(sheet, students, options.roster).map((members) =>
+          members
+            .flatMap(({ row }) => row ?? [])
+            .map((row) => ({ name: nameIn(sheet, row), ids: idsIn(row), arrival: arrivalIn(sheet, row) })),
+        ),
+      lists: (id) => sheet.students.some((row) => idsIn(row).includes(id)),
     };
   } catch (error) {
     throw new GradewrightError(printable(`Cannot use the gradebook ${path}: ${reasonOf(error)}.`));

@@ -5,7 +5,7 @@ import { formatMark, isExcused, isUnmarked, parseMark } from './marks.ts';
 import { idIn, nameIn, type SheetMismatch } from './match-students.ts';
 import type { Membership } from './members.ts';
 import { isLocked } from './moodle-layout.ts';
-import { spellingsOf, squashed } from './names.ts';
+import { spellingsOf, squashed, wordsOf } from './names.ts';
 import type { GradeColumn, SheetLayout } from './sheet-layout.ts';
 import { type Edit, type Row, valueAt } from './table.ts';
 
@@ -23,6 +23,8 @@ export type Remark =
   | 'locked'
   | 'above maximum'
   | 'changed in LMS'
+  | 'comment kept'
+  | 'zero'
   | 'replaced'
   | 'by name'
   | 'may be a group'
@@ -87,8 +89,11 @@ export function planMarks(
       if (match.by === 'name') remarkOn('by name');
       if (!match.member && mayBeGroup(sheet, row, student))
         remarkOn('may be a group', ` went to ${nameIn(sheet, row)}`);
-      if (feedback !== undefined) plan.edits.push(...commentEdits(sheet, row, feedback));
+      const comment = feedback === undefined ? [] : commentEdits(sheet, row, feedback);
+      if (!comment) remarkOn('comment kept');
+      plan.edits.push(...(comment ?? []));
       if (oldScore === score) continue;
+      if (sheet.kind === 'moodle' && score === 0) remarkOn('zero');
       if (!isUnmarked(old)) remarkOn('replaced', ` from ${old} to ${value}`);
       plan.edits.push({ row, column: column.index, value });
     }
@@ -103,7 +108,9 @@ export function planMarks(
 /** Canvas gives a group's file the group's name and one member's id. */
 function mayBeGroup(sheet: SheetLayout, row: Row, { id, name }: Student): boolean {
   const listed = nameIn(sheet, row);
-  return sheet.kind === 'canvas' && name !== id && listed !== '' && !spellingsOf(listed).includes(squashed(name));
+  return (
+    sheet.kind === 'canvas' && name !== id && listed !== '' && !spellingsOf(listed).includes(wordsOf(name).join(''))
+  );
 }
 
 function anyIdIn(sheet: SheetLayout, row: Row): string {

@@ -1,7 +1,8 @@
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { printable } from '../core/printable.ts';
-import type { Student } from '../core/submission.ts';
-import { squashed } from './names.ts';
+import type { Lms, Student } from '../core/submission.ts';
+import { groupsNamed, tidyName } from './group-names.ts';
+import { holdsName, squashed } from './names.ts';
 import { sheetText } from './sheet-text.ts';
 import { parseRows, possibleDelimiters, type Row, valueAt } from './table.ts';
 
@@ -19,43 +20,73 @@ export interface Person {
 /** Who is behind each submission. */
 export class Roster {
   readonly #people: Person[];
+  readonly #lms: Lms;
 
-  constructor(path: string, csv: Buffer) {
+  /** `lms` made the export. */
+  constructor(path: string, csv: Buffer, lms: Lms) {
+    this.#lms = lms;
     try {
       const text = sheetText(csv);
       const width = (rows: Row[]): number => rows.slice(0, 2).at(-1)?.cells.length ?? 0;
       const [rows = []] = possibleDelimiters(text)
         .map((delimiter) => parseRows(text, delimiter).filter((row) => !/^sep=/i.test(valueAt(row, 0))))
         .sort((a, b) => width(b) - width(a));
-      this.#people = peopleIn(rows);
+      this.#people = [...new Map(peopleIn(rows).map((person) => [JSON.stringify(person), person])).values()];
     } catch (error) {
       throw new GradewrightError(printable(`Cannot use the roster ${path}: ${reasonOf(error)}.`));
     }
   }
 
-  /** For each submission, in their order. It is empty for one that the roster does not explain. */
-  peopleBehind(students: Student[]): Person[][] {
-    const prefix = this.#prefixOf(students);
-    const keyOf = ({ id }: Student): string => (id.startsWith(prefix) ? id.slice(prefix.length) : id).toLowerCase();
-    const keys = new Set(students.map(keyOf));
-    // One column serves the whole class, so that a number from one id system is never looked up in another.
-    const hits = (this.#people[0]?.ids ?? []).map(
-      (_, column) => this.#people.filter(({ ids }) => keys.has(ids[column]?.toLowerCase() ?? '')).length,
-    );
-    const column = hits.indexOf(Math.max(...hits));
-    const byId = new Map(this.#people.map((person) => [person.ids[column]?.toLowerCase(), person]));
-    const groups = new Map<string, Person[]>();
-    for (const person of this.#people.filter(({ group }) => squashed(group) !== ''))
-      groups.set(squashed(person.group), [...(groups.get(squashed(person.group)) ?? []), person]);
+  /** Those who have this id, or are in a group of this name. */
+  peopleCalled(id: string): Person[] {
+    return this.#people.filter(({ ids, group }) => [...ids, group].includes(id));
+  }
 
-    const named = students.map((student) => groups.get(squashed(student.name)) ?? groups.get(squashed(keyOf(student))));
-    const senders = students.map((student, at) => (named[at] ? undefined : byId.get(keyOf(student))));
-    return students.map((_, at) => {
-      const sender = senders[at];
-      const members = named[at] ?? (sender ? (groups.get(squashed(sender.group)) ?? [sender]) : []);
+  /** For each submission, in their order. It is empty for one that the roster does not explain, and undefined if it could be several people's. */
+  peopleBehind(students: Student[]): (Person[] | undefined)[] {
+    const prefix = this.#prefixOf(students);
+    const shortened = (text: string): string => (text.startsWith(prefix) ? text.slice(prefix.length) : text);
+    const groups = this.#people.map(({ group }) => group).filter((group) => group !== '');
+    // An LMS's number for a student says nothing of the group that is named by the same number.
+    const titles = students.map(({ id, name }) => (this.#lms === 'blackboard' ? id : name));
+    const [byName, byShortName] = [students.map(({ name }) => name), titles.map(shortened)].map((names) =>
+      groupsNamed(names, groups, this.#lms),
+    ) as [string[][], string[][]];
+    const named = byName.map((found, at) => (found.length > 0 ? found : (byShortName[at] ?? [])));
+    const explained = (found: unknown[][]): number => found.filter((each) => each.length > 0).length;
+    // Where Moodle's folders are named for teams, their numbers are no people's.
+    const called = this.#lms === 'moodle' && explained(named) > 0 ? [] : this.#sendersOf(students, shortened);
+    const lead = this.#lms === 'canvas' ? 0 : explained(named) - explained(called);
+
+    const owners = students.map((_, at) => ownerOf(named[at] ?? [], called[at] ?? [], lead));
+    const senders = owners.map((owner) => owner?.sender);
+    return owners.map((owner) => {
+      if (!owner) return undefined;
+      const { group, sender } = owner;
+      const members = group ? this.#people.filter((person) => person.group === group) : sender ? [sender] : [];
       // A member who handed in work of their own is graded on that.
       return members.filter((member) => member === sender || !senders.includes(member));
     });
+  }
+
+  /** Those who have each submission's id. One column serves the whole class, so that a number from one id system is never looked up in another. */
+  #sendersOf(students: Student[], shortened: (id: string) => string): Person[][] {
+    // These two number teams and users in ways of their own, so a roster's id may be the same by chance.
+    const needsName = this.#lms === 'moodle' || this.#lms === 'brightspace';
+    const byColumn = (this.#people[0]?.ids ?? []).map((_, column) => {
+      const ids = this.#people.map((person) => tidyName(person.ids[column] ?? ''));
+      const lowered = ids.map((id) => id.toLowerCase());
+      return students.map((student) => {
+        const id = tidyName(shortened(student.id));
+        const [among, wanted] = ids.includes(id) ? [ids, id] : [lowered, id.toLowerCase()];
+        return this.#people.filter(
+          ({ name }, at) => among[at] === wanted && !(needsName && name !== '' && !holdsName(student.name, name)),
+        );
+      });
+    });
+    const hits = byColumn.map((found) => found.filter((people) => people.length > 0).length);
+    const best = byColumn.filter((_, column) => hits[column] === Math.max(...hits));
+    return students.map((_, at) => [...new Set(best.flatMap((found) => found[at] ?? []))]);
   }
 
   /** Classroom 50 names each folder `<class>-<assignment>-<username>`. */
@@ -67,8 +98,28 @@ export class Roster {
       for (const start of starts.filter((at) => at < id.length && known.has(id.slice(at).toLowerCase())))
         counts.set(id.slice(0, start), (counts.get(id.slice(0, start)) ?? 0) + 1);
     }
-    return [...counts].sort(([a, many], [b, more]) => more - many || a.length - b.length)[0]?.[0] ?? '';
+    // Neither "mary-" in "mary-ann" nor "1-" in "1-12" is a start that the class shares.
+    const isShared = (start: string): boolean => {
+      const sharers = students.filter(({ id }) => id.startsWith(start)).length;
+      const isLongEnough = sharers > 1 || /-.*-/.test(start);
+      return start === '' || (/\p{L}/u.test(start) && isLongEnough && sharers * 2 > students.length);
+    };
+    const shared = [...counts].filter(([start]) => isShared(start));
+    return shared.sort(([a, many], [b, more]) => more - many || a.length - b.length)[0]?.[0] ?? '';
   }
+}
+
+/**
+ * Weighs the groups that a submission may be named for against the people who have its id. `lead` is how many more of
+ * the class's submissions are explained by groups than by people.
+ */
+function ownerOf(groups: string[], people: Person[], lead: number): { group?: string; sender?: Person } | undefined {
+  const agreed = new Set(people.map(({ group }) => group).filter((group) => groups.includes(group)));
+  if (agreed.size === 1) return { group: [...agreed][0] };
+  if (groups.length > 0 && (people.length === 0 || lead > 0))
+    return groups.length > 1 ? undefined : { group: groups[0] };
+  if (people.length > 1 || (groups.length > 0 && lead === 0)) return undefined;
+  return { group: people[0]?.group, sender: people[0] };
 }
 
 function peopleIn([header, ...rows]: Row[]): Person[] {
@@ -89,7 +140,7 @@ function peopleIn([header, ...rows]: Row[]): Person[] {
     return {
       ids: ids.map((column) => valueAt(row, column)),
       name: /\p{L}[\s,]+\p{L}/u.test(name) ? name : '',
-      group: valueAt(row, group),
+      group: tidyName(valueAt(row, group)),
     };
   });
 }

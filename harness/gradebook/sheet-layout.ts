@@ -21,9 +21,11 @@ export interface SheetLayout {
   numberSamples: string[];
   /** Moodle's "Last modified (grade)". */
   modifiedColumn?: number;
-  /** Moodle's "Group", "Status", "Last modified (submission)" and "Grade can be changed". */
-  groupColumn?: number;
+  /** Those that may be Moodle's "Group". */
+  groupColumns?: number[];
+  /** Moodle's "Status", "Due date", "Last modified (submission)" and "Grade can be changed". */
   statusColumn?: number;
+  dueColumn?: number;
   submittedColumn?: number;
   changeableColumn?: number;
   /** Where a comment for the student goes, and where Blackboard wants to be told that it is HTML. */

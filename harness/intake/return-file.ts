@@ -1,11 +1,15 @@
 import { extname } from 'node:path';
+import { moodleReturnFile } from '../core/moodle-folder.ts';
 import type { Lms, ReturnFile } from '../core/submission.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import type { Claim } from './layouts/claim.ts';
 
-/** Moodle's is not made here: only its worksheet tells a participant's id from a group's. */
 export function returnFileFor(claims: Claim[], lms: Lms): ReturnFile | undefined {
   if (lms === 'canvas') return claims.toSorted((a, b) => (b.upload ?? 0) - (a.upload ?? 0)).flatMap(canvasFile)[0];
+  if (lms === 'moodle') {
+    const { name, id, item, fileName } = claims.find(({ role }) => role === 'work') ?? (claims[0] as Claim);
+    return moodleReturnFile(name, id, fileName === undefined ? item.name.split('_assignsubmission_')[1] : undefined);
+  }
   if (lms !== 'brightspace') return undefined;
   const [{ item, fileName }] = claims.toSorted((a, b) => (b.attempt?.order ?? 0) - (a.attempt?.order ?? 0)) as [Claim];
   const folder = fileName === undefined ? item.name : item.name.slice(0, -` - ${fileName}`.length);

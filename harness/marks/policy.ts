@@ -1,9 +1,10 @@
 /** What lateness costs. */
 import * as z from 'zod';
+import type { Arrival } from '../core/arrival.ts';
 import { plural } from '../core/printable.ts';
 import { type CheckResult, roundPoints } from '../core/result.ts';
 import { readWallTime, showWallTime } from '../core/wall-time.ts';
-import { parseYaml, refuse } from '../core/yaml-file.ts';
+import { parseYaml, refuse, type YamlFile } from '../core/yaml-file.ts';
 import { LATE_CHECK } from './mark.ts';
 
 const MINUTE = 60_000;
@@ -36,15 +37,6 @@ const policySchema = z.strictObject({
 
 export type Policy = z.infer<typeof policySchema>;
 
-/** What an export or a sheet says about when some work came in. */
-export interface Arrival {
-  /** The LMS calls it late. */
-  isFlagged: boolean;
-  at?: number;
-  /** How long after the LMS's own due time, in milliseconds. */
-  lateBy?: number;
-}
-
 export interface Lateness {
   isLate: boolean;
   /** How late, for a list of late students. */
@@ -54,27 +46,27 @@ export interface Lateness {
   penalty?: CheckResult;
 }
 
-export function parsePolicy(file: string, text: string): Policy {
-  const { value, problem } = parseYaml(file, text, policySchema);
+export function parsePolicy(file: string, text: string): YamlFile<Policy> {
+  const { value, problem } = parseYaml(file, text, policySchema, { stringKeys: true });
   const { due, late, extensions, daysLate } = value;
   if (due === undefined && Object.keys(extensions).length > 0)
     refuse([problem(['extensions'], 'an extension needs a `due` time for the others.')]);
-  if (late.percentPerDay === undefined && Object.keys(daysLate).length > 0)
-    refuse([problem(['daysLate'], 'give `late.percentPerDay` too.')]);
-  return value;
+  if (
+    (late.percentPerDay ?? late.flatPercent) === undefined &&
+    late.afterMaxDays !== 'zero' &&
+    Object.keys(daysLate).length > 0
+  )
+    refuse([problem(['daysLate'], 'give `late.percentPerDay` or `late.flatPercent` too.')]);
+  return { value, problem };
 }
 
 export function latenessOf(policy: Policy | undefined, id: string, arrival: Arrival, maxScore: number): Lateness {
   const shownTime = arrival.at === undefined ? undefined : showWallTime(arrival.at);
   if (!policy) return { isLate: arrival.isFlagged, detail: shownTime };
-  const { percentPerDay = 0, graceMinutes = 0, maxDays, afterMaxDays = 'cap', flatPercent } = policy.late;
-  const [extension, givenDays] = [policy.extensions, policy.daysLate].map((all) =>
-    new Map(Object.entries(all)).get(id),
-  );
-  const due = extension ?? policy.due;
-  const at = arrival.at ?? (arrival.lateBy === undefined ? undefined : (policy.due ?? 0) + arrival.lateBy);
-  const lateBy = due === undefined ? arrival.lateBy : at === undefined ? undefined : at - due;
-  const days = givenDays ?? (lateBy === undefined ? undefined : daysBegun(lateBy, graceMinutes));
+  const { percentPerDay = 0, maxDays, afterMaxDays = 'cap', flatPercent } = policy.late;
+  const [extension, givenDays] = [entryOf(policy.extensions, id), entryOf(policy.daysLate, id)];
+  const due = dueOf(policy, id, arrival);
+  const days = daysLateOf(policy, id, arrival);
   const costing = (share: number, message: string): Lateness['penalty'] => {
     const points = roundPoints((maxScore * Math.min(100, share)) / 100);
     const penalty = {
@@ -107,14 +99,19 @@ export function latenessOf(policy: Policy | undefined, id: string, arrival: Arri
     policy.late.percentPerDay === undefined ? (flatPercent ?? 0) : percentPerDay * Math.min(days, maxDays ?? days);
   const share = isPastLimit && afterMaxDays === 'zero' ? 100 : byDay;
   const times =
-    givenDays === undefined && shownTime && due ? ` It was due at ${showWallTime(due)}, and came at ${shownTime}.` : '';
+    givenDays === undefined && shownTime && due && !arrival.hasUnreadDue
+      ? ` It was due at ${showWallTime(due)}, and came at ${shownTime}.`
+      : '';
+  const isRounded = (givenDays ?? due) === undefined && percentPerDay > 0 && arrival.lateBy === days * DAY;
   const isCapped = isPastLimit && policy.late.afterMaxDays === undefined;
   return {
     isLate: true,
     detail: plural(days, 'day'),
     doubt: isCapped
       ? `is ${plural(days, 'day')} late, and was charged for ${maxDays}. Set \`late.afterMaxDays\` to cap or zero`
-      : undefined,
+      : isRounded
+        ? 'may have begun another day, as Moodle leaves out the minutes. Give `due` in the policy to count them'
+        : undefined,
     penalty: costing(
       share,
       `It was ${plural(days, 'day')} late, which costs ${Math.min(100, roundPoints(share))}% of the points.${times}`,
@@ -122,7 +119,32 @@ export function latenessOf(policy: Policy | undefined, id: string, arrival: Arri
   };
 }
 
-/** Work that misses the grace is counted from the due time. */
-function daysBegun(lateBy: number, graceMinutes: number): number {
-  return lateBy > graceMinutes * MINUTE ? Math.ceil(lateBy / DAY) : 0;
+/** It is undefined where nothing says how late the work was. Work that misses the grace is counted from the due time. */
+export function daysLateOf(policy: Policy, id: string, arrival: Arrival): number | undefined {
+  const lateBy = lateByOf(policy, id, arrival);
+  const given = entryOf(policy.daysLate, id);
+  if (given !== undefined || lateBy === undefined) return given;
+  const minutes = Math.floor(lateBy / MINUTE);
+  return minutes > (policy.late.graceMinutes ?? 0) ? Math.ceil((minutes * MINUTE) / DAY) : 0;
+}
+
+function lateByOf(policy: Policy, id: string, arrival: Arrival): number | undefined {
+  const { isFlagged, lateBy, hasUnreadDue } = arrival;
+  const due = dueOf(policy, id, arrival);
+  const classDue = arrival.due ?? policy.due;
+  const at = arrival.at ?? (lateBy === undefined || classDue === undefined ? undefined : classDue + lateBy);
+  const byTime = due === undefined || at === undefined ? undefined : at - due;
+  if (!hasUnreadDue) return byTime ?? lateBy;
+  if (!isFlagged) return 0;
+  return lateBy === undefined ? undefined : Math.min(lateBy, byTime ?? lateBy);
+}
+
+/** Of two extensions, the policy's and the LMS's, the later counts. */
+function dueOf(policy: Policy, id: string, arrival: Arrival): number | undefined {
+  const extension = entryOf(policy.extensions, id);
+  return extension === undefined ? (arrival.due ?? policy.due) : Math.max(extension, arrival.due ?? extension);
+}
+
+function entryOf(entries: Record<string, number>, id: string): number | undefined {
+  return Object.hasOwn(entries, id) ? entries[id] : undefined;
 }

@@ -1,88 +1,155 @@
+import type { Arrival } from '../core/arrival.ts';
 import { decodeLines } from '../core/decode.ts';
+import { moodleReturnFile } from '../core/moodle-folder.ts';
+import { printable } from '../core/printable.ts';
 import type { GradedWork } from '../core/result.ts';
 import type { ReturnFile, Student } from '../core/submission.ts';
+import { refuse, type YamlFile } from '../core/yaml-file.ts';
 import { type Gradebook, type Listed, openGradebook } from '../gradebook/open-gradebook.ts';
-import { Roster } from '../gradebook/roster.ts';
+import { type Person, Roster } from '../gradebook/roster.ts';
+import { arrivalsUnder, teamArrival } from '../marks/arrivals.ts';
 import { type Lateness, latenessOf, type Policy, parsePolicy } from '../marks/policy.ts';
+import { policyProblems } from '../marks/policy-fit.ts';
 import { bytesOf, type ClassRecord } from './class-record.ts';
 
-const TEAM_NAME = /\b(group|team|grupp[eo]|groupe|grupo|groep|[eé]quip[eo])\b|\d$/iu;
+interface Known {
+  student: Student;
+  returnFile?: ReturnFile;
+  /** Their rows in the gradebook, and in the roster. */
+  listed: Listed[];
+  people: Person[];
+  inSheet?: Arrival;
+}
 
-/** What the gradebook, the roster and the policy say of a class. Making one checks all three. */
+/** What the gradebook, the roster and the policy say of a class. Making one checks that all three can be read. */
 export class Course {
   readonly gradebook: Gradebook | undefined;
   readonly warnings: string[];
   readonly #record: Omit<ClassRecord, 'grading'>;
-  readonly #policy: Policy | undefined;
-  readonly #known = new Map<string, { listed?: Listed; isGroup: boolean; returnFile?: ReturnFile }>();
+  readonly #roster: Roster | undefined;
+  readonly #policy: YamlFile<Policy> | undefined;
+  readonly #known = new Map<string, Known>();
 
   constructor(record: Omit<ClassRecord, 'grading'>) {
-    const { assignment, gradebook, policy } = record;
-    const roster = record.roster && new Roster(record.roster.path, bytesOf(record.roster));
+    const { assignment, gradebook, policy, lms } = record;
+    const roster = record.roster && new Roster(record.roster.path, bytesOf(record.roster), lms);
     const options = { ...gradebook, assignmentNames: [assignment.name, assignment.title], roster };
     this.#record = record;
+    this.#roster = roster;
     this.gradebook = gradebook && openGradebook(gradebook.path, options, bytesOf(gradebook));
     this.#policy = policy && parsePolicy(policy.path, decodeLines(bytesOf(policy)));
     const students = record.students.map(({ student }) => student);
     const [listed, behind] = [this.gradebook?.about(students), roster?.peopleBehind(students)];
-    for (const [at, { student, returnFile }] of record.students.entries())
-      this.#known.set(student.id, { listed: listed?.[at], isGroup: !!behind?.[at]?.[0]?.group, returnFile });
-    const strangers = Object.keys({ ...this.#policy?.extensions, ...this.#policy?.daysLate }).filter(
-      (id) => !this.#known.has(id),
+    const inSheet = arrivalsUnder(
+      this.#policy?.value.due,
+      (listed ?? []).map((rows) => teamArrival(rows.flatMap(({ arrival }) => arrival ?? []))),
     );
+    for (const [at, entry] of record.students.entries()) {
+      const known = { ...entry, listed: listed?.[at] ?? [], people: behind?.[at] ?? [], inSheet: inSheet[at] };
+      this.#known.set(entry.student.id, known);
+    }
     this.warnings = [
-      ...(strangers.length > 0
-        ? [
-            `${policy?.path} names ids that no submission has: ${strangers.join(', ')}. Use the ids of grades.csv, where a group has one.`,
-          ]
-        : []),
-      ...(listed?.every(({ people }) => people.length === 0)
+      ...this.#policyWarnings(),
+      ...(listed?.every((rows) => rows.length === 0)
         ? [`No submission has a row in ${gradebook?.path}. Is it the sheet of this course, from the same LMS?`]
         : []),
       ...(roster && !gradebook ? ['The roster fills no rows without --gradebook.'] : []),
+      ...(lms === 'brightspace' && gradebook
+        ? ['Brightspace publishes the feedback when you import the grades. Upload both once the marking is done.']
+        : []),
     ];
+  }
+
+  /** For a class that is about to be graded. A folder that has been graded opens whatever its policy. */
+  refuseUnfitPolicy(entries: { student: Student; claims: { attempt?: { time?: number } }[] }[]): void {
+    if (!this.#policy) return;
+    const { value, problem } = this.#policy;
+    const arrivals = new Map(
+      entries.map(({ student, claims }) => [student.id, this.#arrivalOf(student, claims[0]?.attempt?.time)]),
+    );
+    const submissionsOf = (id: string): string[] | undefined => this.#submissionsOf(id);
+    const problems = policyProblems(value, { lms: this.#record.lms, arrivals, submissionsOf });
+    if (problems.length > 0) refuse(problems.map(([path, message]) => printable(problem(path, message))));
   }
 
   /** As in the gradebook, where an export may have only a slug. */
   nameOf({ id, name }: Student): string {
-    const names = (this.#known.get(id)?.listed?.people ?? []).map((person) => person.name).filter(Boolean);
+    const names = (this.#known.get(id)?.listed ?? []).map((person) => person.name).filter(Boolean);
     return names.length > 1 ? `${name} (${names.join('; ')})` : (names[0] ?? name);
   }
 
   latenessOf({ student, submission, result }: GradedWork): Lateness {
-    const inSheet = this.#known.get(student.id)?.listed?.arrival;
-    const arrival = {
-      isFlagged: student.late || (inSheet?.isFlagged ?? false),
-      at: submission.submittedAt ?? inSheet?.at,
-      lateBy: inSheet?.lateBy,
-    };
-    return latenessOf(this.#policy, student.id, arrival, result.maxScore);
+    const arrival = this.#arrivalOf(student, submission.submittedAt) ?? { isFlagged: false };
+    return latenessOf(this.#policy?.value, student.id, arrival, result.maxScore);
   }
 
   /** Whether the policy needs a time for this work, and nothing gives one. Canvas at least says who is late. */
   lacksTime({ student, submission }: GradedWork): boolean {
-    const { at, lateBy } = this.#known.get(student.id)?.listed?.arrival ?? {};
-    const isKnown =
-      (submission.submittedAt ?? at ?? lateBy) !== undefined || student.id in (this.#policy?.daysLate ?? {});
-    return this.#policy?.due !== undefined && this.#record.lms !== 'canvas' && !isKnown;
+    const { due, daysLate = {} } = this.#policy?.value ?? {};
+    const { at, lateBy } = this.#arrivalOf(student, submission.submittedAt) ?? {};
+    const isKnown = (at ?? lateBy) !== undefined || Object.hasOwn(daysLate, student.id);
+    return due !== undefined && this.#record.lms !== 'canvas' && !isKnown;
   }
 
   get takesFeedback(): boolean {
     return ['canvas', 'moodle', 'brightspace'].includes(this.#record.lms);
   }
 
-  returnFilesOf(student: Student): ReturnFile[] {
-    const { listed, isGroup, returnFile } = this.#known.get(student.id) ?? {};
-    if (this.#record.lms !== 'moodle') return returnFile ? [returnFile] : [];
-    // Moodle takes any id for a participant's, so a group's folder would reach a stranger.
-    const fromSheet = listed?.arrival && listed.people;
-    const mayBeGroup = isGroup || TEAM_NAME.test(student.name.replace(/^Participant[ _]\d+$/, ''));
-    const people = fromSheet ?? (mayBeGroup || listed?.people.length === 0 ? [] : [student]);
-    return people
-      .filter(({ id }) => /^\d+$/.test(id))
-      .map(({ name, id }) => ({
-        path: `${name.replace(/[_/\\\p{C}]/gu, ' ').trim() || 'Participant'}_${id}_assignsubmission_file_/feedback.txt`,
-        form: 'text',
-      }));
+  returnFilesOf({ id, name }: Student): ReturnFile[] {
+    // A folder that was graded before the export's names were kept has the name and the number.
+    const file = this.#known.get(id)?.returnFile ?? (this.#record.lms === 'moodle' && moodleReturnFile(name, id));
+    return file ? [file] : [];
+  }
+
+  #arrivalOf({ id, late }: Student, at: number | undefined): Arrival | undefined {
+    if (at !== undefined || this.#record.lms === 'canvas') return { isFlagged: late, at };
+    return this.#known.get(id)?.inSheet;
+  }
+
+  /** The submissions of somebody whom the gradebook or the roster knows by this id. */
+  #submissionsOf(id: string): string[] | undefined {
+    const inRoster = this.#roster?.peopleCalled(id) ?? [];
+    const theirs = [...this.#known.values()].filter(
+      ({ listed, people }) =>
+        listed.some(({ ids }) => ids.includes(id)) || people.some((one) => inRoster.includes(one)),
+    );
+    return inRoster.length > 0 || this.gradebook?.lists(id) ? theirs.map(({ student }) => student.id) : undefined;
+  }
+
+  #policyWarnings(): string[] {
+    if (!this.#policy) return [];
+    const { lms, policy } = this.#record;
+    const { due, extensions, daysLate } = this.#policy.value;
+    const ids = Object.keys({ ...extensions, ...daysLate });
+    const about = (opening: string, names: string[]): string[] =>
+      names.length > 0 ? [`${opening}: ${names.join('; ')}.`] : [];
+    const known = [...this.#known.values()];
+    const hasSeveralDues = ({ listed }: Known): boolean => new Set(listed.map(({ arrival }) => arrival?.due)).size > 1;
+    const isAlsoAPerson = ({ student, listed }: Known): boolean =>
+      lms === 'moodle' &&
+      ids.includes(student.id) &&
+      !listed.some((person) => person.ids.includes(student.id)) &&
+      this.gradebook?.lists(student.id) === true;
+    const label = ({ student }: Known): string => `${student.name} (${student.id})`;
+    return [
+      ...about(
+        `${policy?.path} names students who have no submission`,
+        ids.filter((id) => !this.#known.has(id)),
+      ),
+      ...about(
+        `In ${policy?.path}, these ids stand for teams, and not for the participants who have the same numbers`,
+        known.filter(isAlsoAPerson).map(label),
+      ),
+      ...about(
+        'The members of these teams have different due times, and the latest counts for all of them',
+        known.filter(hasSeveralDues).map(label),
+      ),
+      ...(due !== undefined && lms === 'canvas'
+        ? [`Canvas gives no times, so its own due date says who is late, and not the one in ${policy?.path}.`]
+        : []),
+      ...(due === undefined && (lms === 'blackboard' || lms === 'brightspace')
+        ? [`${policy?.path} has no \`due\`, so only the students in its \`daysLate\` are late.`]
+        : []),
+    ];
   }
 }

@@ -4,7 +4,7 @@ import { readWallTime, showWallTime } from '../../harness/core/wall-time.ts';
 import { latenessOf, parsePolicy } from '../../harness/marks/policy.ts';
 
 const policyOf = (late, more = '') =>
-  parsePolicy('policy.yaml', `format: 1\ndue: 2026-09-24 23:59\nlate: { ${late} }\n${more}`);
+  parsePolicy('policy.yaml', `format: 1\ndue: 2026-09-24 23:59\nlate: { ${late} }\n${more}`).value;
 const USUAL = policyOf('percentPerDay: 10, graceMinutes: 15, maxDays: 3', 'extensions: { 1001: 2026-09-27 }');
 const at = (time) => ({ isFlagged: false, at: readWallTime(time) });
 const cost = (policy, id, arrival) => latenessOf(policy, id, arrival, 150).penalty?.score ?? 0;
