@@ -48,3 +48,12 @@ export function formatConversation(conversation: Exchange[]): string {
 export function inputsOf(conversation: Exchange[]): string[] {
   return conversation.flatMap(({ input }) => input ?? []);
 }
+
+export function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+/** The batch of input that typing these lines would make. */
+export function batchOf(lines: string[]): Uint8Array {
+  return Buffer.from(lines.map((line) => `${line}\n`).join(''));
+}

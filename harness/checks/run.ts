@@ -1,17 +1,21 @@
 import { createHash } from 'node:crypto';
+import { decodeLines } from '../core/decode.ts';
 import { remembered } from '../core/remember.ts';
-import type { RunRecord } from '../core/result.ts';
+import type { Exchange, RunRecord } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Symptom } from '../languages/program.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import { textsOf } from '../sandbox/scratch.ts';
 import { describeEnding, type Explanation } from '../session/describe-ending.ts';
 import type { Ending, RunRequest, Session, Turn } from '../session/session.ts';
-import { isWholeProgram } from '../session/session.ts';
+import { CHANCE_SIGN, isWholeProgram } from '../session/session.ts';
+import { linesOf } from './conversation.ts';
 import type { Subject } from './kind.ts';
+import { type LoggedRun, runLogOf } from './run-log.ts';
 
 const KEPT_HEAD = 3000;
 const KEPT_LINES = 100;
+const KEPT_INPUT_BYTES = 2 ** 16;
 const KEPT_TAIL = 1000;
 
 export type Unseeded = Omit<RunRequest, 'seed'> & { seed?: number };
@@ -31,6 +35,7 @@ export class Run {
   turn: Turn = { output: '', stdout: '', draws: [] };
   readonly #subject: Pick<Subject, 'program' | 'spec'>;
   readonly #request: RunRequest;
+  readonly #logged: LoggedRun;
 
   private constructor(
     subject: Pick<Subject, 'program' | 'spec'>,
@@ -42,6 +47,8 @@ export class Run {
     this.session = session;
     this.record = { title, conversation: [] };
     this.#request = request;
+    this.#logged = { request, hasDrawn: false, typed: 0 };
+    runLogOf(subject.program).set(this.record, this.#logged);
   }
 
   /** Call `advance` first. */
@@ -54,6 +61,7 @@ export class Run {
     const request = seeded(title, unseeded, earlier);
     const run = new Run(subject, await subject.program.start(request), title, request);
     if (request.files && Object.keys(request.files).length > 0) run.record.filesBefore = textsOf(request.files);
+    if (request.input) run.record.conversation.push(...typedAhead(request.input));
     return run;
   }
 
@@ -64,7 +72,9 @@ export class Run {
   /** Lets the program go on until it asks for input or ends. */
   async advance(): Promise<Turn> {
     this.turn = await this.session.next();
-    const { output, ending } = this.turn;
+    const { output, ending, draws, signs } = this.turn;
+    this.#logged.ending = ending;
+    this.#logged.hasDrawn ||= draws.length > 0 || signs?.includes(CHANCE_SIGN) === true;
     this.record.conversation.push({ output: abridge(output) });
     if (ending && ending.kind !== 'finished') this.record.ending = this.explain(ending).message;
     return this.turn;
@@ -73,19 +83,9 @@ export class Run {
   type(line: string): Promise<Turn> {
     const last = this.record.conversation.at(-1);
     if (last) last.input = line;
+    this.#logged.typed++;
     this.session.type(line);
     return this.advance();
-  }
-
-  /** Types every line ahead of time and closes the input, as a pipe does. */
-  typeAll(lines: string[]): void {
-    if (lines.length > 0) {
-      this.session.type(lines.join('\n'));
-      this.record.conversation.push(
-        ...lines.slice(0, KEPT_LINES).map((input) => ({ output: '', input: abridge(input) })),
-      );
-    }
-    this.session.endInput();
   }
 
   /** Closes the input and lets the program finish. The turn then holds all that it printed since the last line. */
@@ -124,6 +124,13 @@ export class Run {
       ? { status: 'review', message: reason, source: finding.source, runs }
       : { ...finding, status: 'failed', runs };
   }
+}
+
+/** The start of a batch of input, as evidence. */
+function typedAhead(input: Uint8Array): Exchange[] {
+  const end = input.length > KEPT_INPUT_BYTES ? input.lastIndexOf(0x0a, KEPT_INPUT_BYTES) + 1 : 0;
+  const lines = linesOf(decodeLines(input.subarray(0, end || KEPT_INPUT_BYTES)));
+  return lines.slice(0, KEPT_LINES).map((line) => ({ output: '', input: abridge(line) }));
 }
 
 function abridge(text: string): string {

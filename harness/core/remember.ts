@@ -16,3 +16,12 @@ export function remembered<Value>(work: (text: string) => Value): (text: string)
     return value;
   };
 }
+
+/** Gives a function that does each piece of work once, however often it is asked for by its key. */
+export function remembering(): <Made>(key: string, work: () => Made) => Made {
+  const made = new Map<string, unknown>();
+  return <Made>(key: string, work: () => Made): Made => {
+    if (!made.has(key)) made.set(key, work());
+    return made.get(key) as Made;
+  };
+}

@@ -163,7 +163,7 @@ export function groupChecks(checks: CheckResult[]): Map<string, CheckResult[]> {
 }
 
 /** Checks with the same key went wrong in the same way, within one submission or across a class. */
-export function causeOf(check: CheckResult): string {
+export function causeOf(check: Pick<CheckResult, 'status' | 'message' | 'difference'>): string {
   const { difference } = check;
   const lines = difference ? `${difference.expected}\n${difference.actual}`.replace(/-?\d+/g, '#') : '';
   return `${check.status}\n${check.message}\n${lines.replace(/«.*»/g, '«»')}`;

@@ -11,6 +11,7 @@ import { kindOfCheck } from '../checks/registry.ts';
 import { Answers } from '../core/answers.ts';
 import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
 import { baseName } from '../core/paths.ts';
+import { remembering } from '../core/remember.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
@@ -20,7 +21,9 @@ import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import { loadExports } from '../modules/exports.ts';
+import { allowingForEncoding } from './guessed-encoding.ts';
 import { Programs, ReferencePrograms, referenceFailsToBuild } from './programs.ts';
+import { judgeWithRetrials } from './retrials.ts';
 import { Scorecard } from './scorecard.ts';
 
 export interface GradeOptions {
@@ -204,17 +207,10 @@ function unprepared(error: unknown): Judged {
 
 async function judgeSafely(line: RubricLine, subject: Subject): Promise<Judged> {
   try {
-    return await (line.judge as NonNullable<Part['judge']>)(subject);
+    const verdict = await judgeWithRetrials(subject, line.judge as NonNullable<Part['judge']>);
+    return allowingForEncoding(verdict, subject);
   } catch (error) {
     if (error instanceof MissingTool) throw error;
     return { status: 'error', message: `The grader failed, not the program: ${reasonOf(error)}` };
   }
-}
-
-function remembering(): Subject['once'] {
-  const made = new Map<string, unknown>();
-  return <Made>(key: string, work: () => Made): Made => {
-    if (!made.has(key)) made.set(key, work());
-    return made.get(key) as Made;
-  };
 }

@@ -41,6 +41,8 @@ export interface OtherWay {
 export interface Retrial {
   /** It has no host, so it can repeat only a whole program's run that drew no random number. */
   isHostless?: boolean;
+  /** Given where it is another way to make only some runs. */
+  repeats?(request: RunRequest): boolean;
   /** Called once at most. Nothing, where this way cannot be had. */
   prepare(): Promise<Pick<Program, 'start'> | undefined>;
   /** Given where a pass there is no proof. The check then goes to a person, with this. */
@@ -67,6 +69,8 @@ export interface Program {
   otherWayToCall?(method: MethodSpec, failed: Exchange[], ending: Ending | undefined): OtherWay | undefined;
   /** In the order in which they are tried. */
   retrials?: Retrial[];
+  /** Asked once a failure has stood every retrial: a likely cause that its run does not show. */
+  clue?(ending: Ending | undefined): Promise<{ hint: string; source: SourceLine[] } | undefined>;
   /** Told, before its first run, how to list the runs that are likely to follow. */
   foresee?(requests: () => RunRequest[]): void;
   start(request: RunRequest): Promise<Session>;

@@ -1,3 +1,4 @@
+import { TextDecoder } from 'node:util';
 import { decode, decodeLines } from '../core/decode.ts';
 import { plural } from '../core/printable.ts';
 import type { SubmittedFile } from '../core/submission.ts';
@@ -12,9 +13,14 @@ const ENCODING_NAMES: Record<string, string> = {
 const ODD_SPACE = /[^\P{Zs} ]/gu;
 const ZERO_WIDTH = /[\u200B\u2060\uFEFF]/g;
 
+/** Python's way to name a file's encoding, in a comment on one of its first two lines. */
+export const CODING_LINE = /^((?:[ \t]*(?:#.*)?\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)/;
+
 export interface Repaired {
   text: string;
   notes: string[];
+  /** It names its own encoding and needed no repair, so a tool that reads coding lines should get its own bytes. */
+  isAsSaved?: boolean;
 }
 
 /** Applies a change to the parts of a source that are code, and not to its strings. */
@@ -26,13 +32,16 @@ export function repairSource({ path, bytes }: SubmittedFile, inCode: InCode): Re
     throw new NoProgram(`${path} is larger than ${MAX_SOURCE_KILOBYTES} KB, the limit for a source file.`);
   }
   const { encoding, byteOrderMark } = decode(bytes);
-  const original = decodeLines(bytes);
+  const named = namedEncoding(bytes);
+  const decoder = named === undefined ? undefined : decoderFor(named);
+  const original = decodeLines(decoder ? Buffer.from(decoder.decode(bytes)) : bytes);
   if (/^(\{\\rtf|PK\cC\cD|%PDF)/.test(original) || original.includes('\0\0\0')) {
     throw new NoProgram(`${path} is not plain text. Save the code from a code editor, not from a word processor.`);
   }
+  if (named !== undefined && !decoder) return { text: original, notes: [], isAsSaved: true };
   const notes: string[] = [];
   const savedAs = ENCODING_NAMES[encoding] ?? (byteOrderMark ? 'UTF-8 with a byte-order mark' : undefined);
-  if (savedAs) notes.push(`${path} is saved as ${savedAs}. It was read as that; plain UTF-8 is safer.`);
+  if (savedAs && !named) notes.push(`${path} is saved as ${savedAs}. It was read as that; plain UTF-8 is safer.`);
 
   let replaced = 0;
   const replaceWith = (replacement: string) => (): string => {
@@ -46,7 +55,27 @@ export function repairSource({ path, bytes }: SubmittedFile, inCode: InCode): Re
     const what = plural(replaced, 'no-break or invisible space');
     notes.push(`${path} has ${what}, as code copied from a web page does. A copy with plain spaces was graded.`);
   }
-  return { text, notes };
+  return { text, notes, isAsSaved: named !== undefined && replaced === 0 };
+}
+
+/** The encoding that a coding line gives, for a file that is not Unicode and does not claim to be. */
+function namedEncoding(bytes: Uint8Array): string | undefined {
+  if (decode(bytes).encoding !== 'windows-1252') return undefined;
+  const name = CODING_LINE.exec(decodeLines(bytes))?.[2];
+  return name === undefined || /^(utf|u8|(us-)?ascii)/i.test(name) ? undefined : name;
+}
+
+function decoderFor(encoding: string): TextDecoder | undefined {
+  try {
+    return new TextDecoder(encoding);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing in such a file says how it was saved. It is read as Windows-1252, which is only the likeliest way. */
+export function hasGuessedEncoding({ bytes }: SubmittedFile): boolean {
+  return decode(bytes).encoding === 'windows-1252' && namedEncoding(bytes) === undefined;
 }
 
 const STRINGS = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`)/;

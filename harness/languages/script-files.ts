@@ -6,12 +6,12 @@ import type { FileContents } from '../sandbox/scratch.ts';
 import type { ProcessRecipe } from '../session/process-session.ts';
 import { withSecondTry } from '../session/replay.ts';
 import type { RunRequest, Session, Turn } from '../session/session.ts';
-import { isWholeProgram } from '../session/session.ts';
+import { isWholeProgram, printsMuch } from '../session/session.ts';
 import { chooseEntryFile, isNamed, isPutAside } from './choose-entry.ts';
 import { dataFiles } from './data-files.ts';
 import type { Testing } from './language.ts';
 import type { Program, ProgramSpec } from './program.ts';
-import { outsideStrings, repairSource } from './repair.ts';
+import { outsideStrings, type Repaired, repairSource } from './repair.ts';
 
 /** Imported by the name of its folder. */
 const PACKAGE_FILE = /(^|\/)(__init__|index)\.\w+$/;
@@ -23,6 +23,8 @@ export interface ScriptFiles
     Pick<ProcessRecipe, 'data' | 'locate'> {
   /** The file to start, among `sources`. */
   entry: string;
+  /** The bytes of those sources that are best left as they were saved. */
+  asSaved: Map<string, Uint8Array>;
   /** The submission's one other file that imports the entry point, if it has one. */
   launcher?: string;
 }
@@ -33,7 +35,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
   const isNear = ({ path }: SubmittedFile): boolean => path.startsWith(folderOf(file.path));
   const others = submission.files.filter((other) => other !== file && hasExtension(other.path, extensions));
   // A file that nothing mentions is not part of the program, and cannot break it.
-  const texts = new Map<SubmittedFile, string>();
+  const texts = new Map<SubmittedFile, Repaired>();
   const isImported = ({ path }: SubmittedFile): boolean =>
     spec.instructorCode.match(/[\w-]+/g)?.includes(stemOf(path)) === true &&
     !isPutAside(path) &&
@@ -44,7 +46,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
   ]);
   for (const source of chosen) {
     const repaired = repairSource(source, outsideStrings);
-    texts.set(source, repaired.text);
+    texts.set(source, repaired);
     notes.push(...repaired.notes);
     const mentioned = others.filter(({ path }) => repaired.text.toLowerCase().includes(stemOf(path).toLowerCase()));
     const isShadowed = (other: SubmittedFile): boolean =>
@@ -54,7 +56,7 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
 
   let folder = folderOf(file.path);
   while (![...chosen].every(({ path }) => path.startsWith(folder))) folder = folderOf(folder.slice(0, -1));
-  const sources = new Map([...texts].map(([{ path }, text]) => [path.slice(folder.length), text]));
+  const sources = new Map([...texts].map(([{ path }, { text }]) => [path.slice(folder.length), text]));
   const files = submission.files
     .filter(({ path }) => path.startsWith(folder))
     .map(({ path, bytes }) => ({ path: path.slice(folder.length), bytes }));
@@ -73,6 +75,9 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     notes: [...notes, ...dataNotes],
     deviations,
     sources,
+    asSaved: new Map(
+      [...texts].flatMap(([{ path, bytes }, { isAsSaved }]) => (isAsSaved ? [[path.slice(folder.length), bytes]] : [])),
+    ),
     unused: notImported(sources, spec.instructorCode),
     data,
     locate: (name, line) => {
@@ -138,21 +143,25 @@ export async function withLauncher(
         () => startLauncher(request),
       );
     },
+    // The other file has the same ways to be run, in the same order.
+    retrials: program.retrials?.map((retrial, at) => ({
+      ...retrial,
+      prepare: async () => ((await launched)?.retrials?.[at] ?? retrial).prepare(),
+    })),
   };
 }
 
 /** What a driver needs to know about one run. */
-export function driverRequest(
-  entry: string,
-  { call, seed, steerable = false, steering, example, tests }: RunRequest,
-): Record<string, unknown> {
+export function driverRequest(entry: string, request: RunRequest): Record<string, unknown> {
+  const { call, seed, steerable = false, steering, example, tests } = request;
   const method = call && {
     names: [call.method.name, ...call.method.aliases],
     params: call.method.params,
     args: call.args,
     variant: call.variant,
   };
-  return { entry, seed, steerable, steering, call: method, example, tests: tests && { main: tests.main } };
+  const batch = { isBatch: request.input !== undefined, printsMuch: printsMuch(request) };
+  return { entry, seed, steerable, steering, ...batch, call: method, example, tests: tests && { main: tests.main } };
 }
 
 /** The names of the tests to run may be too many for the environment, so they go in a file that the host removes. */
@@ -176,8 +185,12 @@ export function withoutOwnTests(
 }
 
 /** A test may start or import the program by the assignment's name for it, so a misnamed file gets a copy of that name. */
-export function copyUnderName(code: Record<string, string>, entry: string, name: string): Record<string, string> {
+export function copyUnderName<Content>(
+  code: Record<string, Content>,
+  entry: string,
+  name: string,
+): Record<string, Content> {
   const stem = stemOf(name);
   if (!/^[\w-]+$/.test(stem) || Object.keys(code).some((path) => stemOf(path) === stem)) return {};
-  return { [folderOf(entry) + stem + baseName(entry).slice(stemOf(entry).length)]: code[entry] ?? '' };
+  return { [folderOf(entry) + stem + baseName(entry).slice(stemOf(entry).length)]: code[entry] as Content };
 }

@@ -29,6 +29,8 @@ export interface Mounts {
   diskMegabytes: number;
   /** For a program that starts no other. Its /proc then holds only a link to this, by which it finds its libraries. */
   onlyProgram?: string;
+  /** Gives it a /dev/shm, where locks between processes are made. Only for a sandbox that is used once. */
+  hasSharedMemory?: boolean;
 }
 
 export type SandboxProbe = { sandbox: Sandbox } | { missing: string };
@@ -58,7 +60,7 @@ export async function probeSandbox(): Promise<SandboxProbe> {
 
 export function sandboxOptions(
   sandbox: Sandbox,
-  { toolchain, runtime, diskMegabytes, onlyProgram }: Mounts,
+  { toolchain, runtime, diskMegabytes, onlyProgram, hasSharedMemory }: Mounts,
   more: string[] = [],
 ): string[] {
   const javaSettings = readdirSync('/etc').flatMap((name) => (/^java/.test(name) ? [`/etc/${name}`] : []));
@@ -72,6 +74,7 @@ export function sandboxOptions(
     (path) => !exposed.some((outer) => outer !== path && isWithin(path, outer)),
   );
   const maskedFolders = masks.filter((path) => lstatSync(path).isDirectory());
+  const size = sandbox.canSizeFolders ? ['--size', String(Math.ceil(diskMegabytes * 2 ** 20))] : [];
   return [
     ...['--unshare-all', '--unshare-user', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
     ...(sandbox.canForbidNamespaces ? ['--disable-userns'] : []),
@@ -85,8 +88,8 @@ export function sandboxOptions(
     ...extra.flatMap((path) => ['--ro-bind', path, path]),
     ...masks.flatMap((path) => (maskedFolders.includes(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path])),
     ...runtime.flatMap((path) => ['--ro-bind', path, path]),
-    ...(sandbox.canSizeFolders ? ['--size', String(Math.ceil(diskMegabytes * 2 ** 20))] : []),
-    ...['--tmpfs', WORK_FOLDER, '--chdir', WORK_FOLDER],
+    ...(hasSharedMemory && sandbox.canSizeFolders ? [...size, '--tmpfs', '/dev/shm'] : []),
+    ...[...size, '--tmpfs', WORK_FOLDER, '--chdir', WORK_FOLDER],
     ...more,
     ...[...maskedFolders, '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
   ];

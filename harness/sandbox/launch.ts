@@ -6,6 +6,7 @@ import type { Duplex, Readable, Writable } from 'node:stream';
 import { execa } from 'execa';
 import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 import { type Sandbox, sandboxOptions, WORK_FOLDER } from './bubblewrap.ts';
+import { INPUT_FILE, InputFile } from './input-file.ts';
 import type { Limits } from './limits.ts';
 import { childrenOf, numberedFolders, sessionLister } from './processes.ts';
 import { Scratch } from './scratch.ts';
@@ -21,6 +22,10 @@ export interface Launch {
   reservesAddresses?: boolean;
   /** It starts no other process, and must not reach its own memory or open files through /proc. */
   hidesProc?: boolean;
+  /** What its stdin holds, as a file. Nothing can then be typed to it. */
+  input?: Uint8Array;
+  /** It serves several runs, whose input it gets through `offerInput`. */
+  servesRuns?: boolean;
   /** Put in the working folder before the command starts. */
   plant?(scratch: Scratch): void;
 }
@@ -36,6 +41,8 @@ export interface Contained {
   listen(listeners: Listeners): void;
   write(text: string): void;
   endInput(): void;
+  /** For one that `servesRuns`. Gives the path at which it finds these bytes, until the next call. */
+  offerInput(bytes?: Uint8Array): string;
   scratch: Scratch;
   /** Its exit status, as a shell would give it, once its output has been read. */
   exited: Promise<number>;
@@ -82,6 +89,7 @@ export async function launchInSandbox(
     ...(request.reservesAddresses ? [] : [`--data=${Math.ceil((limits.memoryMegabytes + SPARE_MEGABYTES) * 2 ** 20)}`]),
     '--nofile=1024',
   ];
+  const inputFile = inputFileFor(request);
   const options = sandboxOptions(
     sandbox,
     {
@@ -89,13 +97,18 @@ export async function launchInSandbox(
       runtime,
       diskMegabytes: limits.diskMegabytes,
       onlyProgram: request.hidesProc ? command[0] : undefined,
+      hasSharedMemory: !request.servesRuns,
     },
-    more && [...more.options, '--seccomp', '5'],
+    [
+      ...(inputFile ? ['--ro-bind', inputFile.path, INPUT_FILE] : []),
+      ...(more ? [...more.options, '--seccomp', '5'] : []),
+    ],
   );
   const path = [...toolchain.filter((folder) => folder.endsWith('/bin')), '/usr/local/bin', '/usr/bin', '/bin'];
+  const gateScript = request.input ? `${GATE} <${INPUT_FILE}` : GATE;
   const child = execa(
     sandbox.bwrap,
-    [...options, '--info-fd', '3', 'sh', '-c', GATE, 'sh', 'prlimit', ...backstops, '--', ...command],
+    [...options, '--info-fd', '3', 'sh', '-c', gateScript, 'sh', 'prlimit', ...backstops, '--', ...command],
     {
       ...SPAWN_OPTIONS,
       env: environment(request, WORK_FOLDER, path.join(':')),
@@ -109,8 +122,10 @@ export async function launchInSandbox(
   const noteComplaint = (chunk: Buffer): string => (complaint += chunk);
   child.stderr.on('data', noteComplaint);
   if (!(await Promise.race([started, child.then(() => undefined)]))) {
+    inputFile?.close();
     throw new Error(`the sandbox did not start: ${complaint.trim()}`);
   }
+  inputFile?.unlink();
   child.stderr.off('data', noteComplaint).pause();
 
   const init = Number(/"child-pid": *(\d+)/.exec(described)?.[1]);
@@ -124,7 +139,14 @@ export async function launchInSandbox(
         : numberedFolders(proc).filter((folder) => folder !== `${proc}/1`),
     // The kernel ends every process of a namespace with its first one.
     kill: () => child.exitCode === null && child.signalCode === null && signal(init),
-    remove: () => closeSync(folder),
+    remove: () => {
+      closeSync(folder);
+      inputFile?.close();
+    },
+    offerInput: (bytes) => {
+      inputFile?.fill(bytes);
+      return INPUT_FILE;
+    },
   });
   gate.write('\n');
   return { ...contained, pid: init };
@@ -132,7 +154,11 @@ export async function launchInSandbox(
 
 async function launchOpenly(request: Launch): Promise<Contained> {
   const folder = realpathSync(mkdtempSync(join(temporaryRoot(), 'gradewright-')));
-  const remove = (): void => discardFolder(folder);
+  const inputFile = inputFileFor(request);
+  const remove = (): void => {
+    inputFile?.close();
+    discardFolder(folder);
+  };
   // Where the grader is root in a container with no sandbox, another user keeps the program away from its files.
   const uid = Number(process.env.GRADEWRIGHT_RUN_AS) || undefined;
   const scratch = new Scratch(folder, uid);
@@ -144,13 +170,16 @@ async function launchOpenly(request: Launch): Promise<Contained> {
   }
   const [command = '', ...args] = request.command;
   const path = [...(isAbsolute(command) ? [dirname(command)] : []), process.env.PATH].join(delimiter);
+  const stdin = request.input && inputFile ? openSync(inputFile.path, 'r') : 'pipe';
   const child = execa(command, args, {
     ...SPAWN_OPTIONS,
+    stdin: stdin as 'pipe',
     uid,
     gid: uid,
     cwd: folder,
     env: environment(request, folder, path),
   });
+  if (stdin !== 'pipe') closeSync(stdin);
   const { pid } = child;
   if (pid === undefined) {
     remove();
@@ -163,7 +192,17 @@ async function launchOpenly(request: Launch): Promise<Contained> {
     processFolders: sessionLister(pid),
     kill,
     remove,
+    offerInput: (bytes) => {
+      inputFile?.fill(bytes);
+      return inputFile?.path ?? '';
+    },
   });
+}
+
+function inputFileFor({ input, servesRuns }: Launch): InputFile | undefined {
+  const file = input || servesRuns ? new InputFile() : undefined;
+  file?.fill(input);
+  return file;
 }
 
 /** In a group of its own, Ctrl-C reaches only the grader, so an interrupted run is never graded as a crash. */
@@ -175,14 +214,13 @@ const SPAWN_OPTIONS = {
 } as const;
 
 interface Child extends Promise<{ exitCode?: number; signal?: NodeJS.Signals }> {
-  stdin: Writable;
+  stdin: Writable | null;
   stdout: Readable;
   stderr: Readable;
   once(event: 'exit', listener: () => void): unknown;
 }
 
-interface Handles {
-  processFolders(): string[];
+interface Handles extends Pick<Contained, 'processFolders' | 'offerInput'> {
   kill(): unknown;
   remove(): void;
 }
@@ -197,14 +235,14 @@ async function contain(request: Launch, child: Child, scratch: Scratch, handles:
   };
   cleanups.add(cleanup);
   // Typing to a program that has ended is no error.
-  stdin.on('error', () => undefined);
+  stdin?.on('error', () => undefined);
   const kill = async (): Promise<void> => {
     handles.kill();
     await gone;
   };
   const dispose = async (): Promise<void> => {
     await kill();
-    for (const stream of [stdin, stdout, stderr]) stream.destroy();
+    for (const stream of [stdin, stdout, stderr]) stream?.destroy();
     cleanup();
   };
   try {
@@ -219,8 +257,9 @@ async function contain(request: Launch, child: Child, scratch: Scratch, handles:
       stdout.setEncoding('utf8').on('data', listeners.stdout).resume();
       stderr.setEncoding('utf8').on('data', listeners.stderr).resume();
     },
-    write: (text) => void stdin.write(text),
-    endInput: () => void stdin.end(),
+    write: (text) => void stdin?.write(text),
+    endInput: () => void stdin?.end(),
+    offerInput: handles.offerInput,
     scratch,
     exited,
     kill,

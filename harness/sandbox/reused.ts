@@ -44,12 +44,13 @@ export class ReusedSandbox {
     const pipes = Object.values(PIPES).map((path) => [join(folder, basename(path)), path] as const);
     // The first process takes no signal from the others, and with its folder in /proc covered, they cannot reach it at all.
     const options = ['--as-pid-1', '--tmpfs', '/proc/1', '--remount-ro', '/proc/1'];
+    const own = { command: starter.command, env: starter.env, plant: undefined, input: undefined, servesRuns: true };
     const first = await execa(
       'mkfifo',
       pipes.map(([outside]) => outside),
     )
       .then(() =>
-        launchInSandbox({ ...request, command: starter.command, env: starter.env, plant: undefined }, sandbox, {
+        launchInSandbox({ ...request, ...own }, sandbox, {
           options: [...options, ...pipes.flatMap((pipe) => ['--ro-bind', ...pipe])],
           filter: callFilter(),
         }),
@@ -63,7 +64,7 @@ export class ReusedSandbox {
   }
 
   /** `release` is called once the run is disposed of and the sandbox is clean again. */
-  run({ command, env = {}, plant }: Launch, release: () => void): Contained {
+  run({ command, env = {}, plant, input: batch }: Launch, release: () => void): Contained {
     const first = this.#first;
     plant?.(first.scratch);
     const input = new Inlet(this.#open(PIPES.input));
@@ -87,7 +88,7 @@ export class ReusedSandbox {
       await exited;
       clearTimeout(timer);
     };
-    first.write(this.#starter.order(command, env));
+    first.write(this.#starter.order(command, env, batch ? first.offerInput(batch) : PIPES.input));
     return {
       listen: (listeners) => {
         this.#outlets.stdout.listener = listeners.stdout;
@@ -96,6 +97,7 @@ export class ReusedSandbox {
       write: (text) => input.write(text),
       // A pipe that is closed before its other end is open loses what is in it.
       endInput: () => void started.then(() => input.end()),
+      offerInput: first.offerInput,
       scratch: first.scratch,
       exited,
       processFolders: () => (isOver ? [] : first.processFolders()),
@@ -105,6 +107,7 @@ export class ReusedSandbox {
         if (isDisposed) return;
         isDisposed = true;
         input.close();
+        if (batch && this.isAlive) first.offerInput();
         if (this.isAlive && first.scratch.reset()) release();
         else await this.close();
       },

@@ -7,7 +7,8 @@ export interface Starter {
   env?: Record<string, string>;
   /** The first thing to type to it. */
   opening?: string;
-  order(command: string[], env: Record<string, string>): string;
+  /** `stdin` is the pipe of that name, or a file. */
+  order(command: string[], env: Record<string, string>, stdin: string): string;
 }
 
 export const PIPES = { input: '/pipes/input', output: '/pipes/output', errors: '/pipes/errors' };
@@ -19,10 +20,10 @@ export function shellStarter(wrapper: string[] = []): Starter {
     command: [...wrapper, 'sh', '-s'],
     // As any other process, it would end all of the user's.
     opening: '[ $$ = 1 ] || exit 1; echo ready\n',
-    order: (whole, env) => {
+    order: (whole, env, stdin) => {
       const command = whole.slice(wrapper.every((word, at) => whole[at] === word) ? wrapper.length : 0);
       const settings = Object.entries(env).map(([name, value]) => `export ${quoted(`${name}=${value}`)};`);
-      const connect = `exec 3>&1 <${PIPES.input} >${PIPES.output} 2>${PIPES.errors}; echo started >&3;`;
+      const connect = `exec 3>&1 <${stdin} >${PIPES.output} 2>${PIPES.errors}; echo started >&3;`;
       // Waiting for the empty subshell also collects those that were killed.
       const sweep = 'while kill -9 -1; do (:); done 2>&-;';
       return `(${connect} ${settings.join(' ')} exec ${command.map(quoted).join(' ')} 3>&-); s=$?; ${sweep} echo $s\n`;

@@ -3,6 +3,8 @@ import type { LimitName, Limits } from './limits.ts';
 import { measure, type Usage } from './processes.ts';
 
 const TICK_SECONDS = 0.05;
+/** A look may or may not fall on a short burst of threads or processes, so one counts only if it lasts or is huge. */
+const BURST = { seconds: 0.5, times: 4 };
 const MAX_STARTING_SECONDS = 60;
 /** On Windows, looking at a file keeps the program from moving or deleting it. There the folder is measured at the end. */
 const CAN_LOOK_DURING_RUN = process.platform !== 'win32';
@@ -12,6 +14,7 @@ export interface Overhead {
   cpuSeconds: number;
   memoryMegabytes: number;
   threads: number;
+  processes?: number;
 }
 
 export interface Watched {
@@ -44,6 +47,7 @@ export function watch(watched: Watched): () => void {
   let idleSeconds = cpuSeconds;
   let laps = 0;
   let startingSeconds = 0;
+  let burstSeconds = 0;
 
   const breach = (): LimitName | undefined => {
     const usage = measure(contained.processFolders()) ?? selfReported(watched);
@@ -55,14 +59,18 @@ export function watch(watched: Watched): () => void {
     }
     if (laps !== (watched.laps?.() ?? 0)) [laps, cpuSeconds, idleSeconds] = [watched.laps?.() ?? 0, 0, 0];
     cpuSeconds += spent;
-    if (spent === 0 && !watched.isWaiting() && !usage.isRunnable()) idleSeconds += TICK_SECONDS;
+    const idle = spent === 0 && !watched.isWaiting() && !usage.isRunnable() ? TICK_SECONDS : 0;
+    idleSeconds += idle;
     const sleepLeft = limits.wallSeconds + overhead.cpuSeconds - idleSeconds;
     watched.onSleepLeft?.(sleepLeft);
-    if (usage.processes > limits.processes) return 'processes';
-    if (usage.threads > limits.threads + overhead.threads) return 'threads';
-    if (usage.memoryMegabytes > limits.memoryMegabytes + overhead.memoryMegabytes) return 'memoryMegabytes';
-    if (cpuSeconds > limits.cpuSeconds + overhead.cpuSeconds) return 'cpuSeconds';
-    if (sleepLeft < 0) return 'wallSeconds';
+    const crowdOver = (times: number): LimitName | undefined =>
+      (['processes', 'threads'] as const).find((name) => usage[name] - (overhead[name] ?? 0) > limits[name] * times);
+    const crowd = crowdOver(1);
+    burstSeconds = crowd ? burstSeconds + spent + idle : 0;
+    if (crowdOver(BURST.times) || burstSeconds > BURST.seconds) return crowd;
+    if (isOverMemory(usage.memoryMegabytes, watched)) return crowd ?? 'memoryMegabytes';
+    if (cpuSeconds > limits.cpuSeconds + overhead.cpuSeconds) return crowd ?? 'cpuSeconds';
+    if (sleepLeft < 0) return crowd ?? 'wallSeconds';
     return CAN_LOOK_DURING_RUN ? contained.scratch.breach(limits) : undefined;
   };
 
@@ -73,6 +81,10 @@ export function watch(watched: Watched): () => void {
     watched.onBreach(limit);
   }, TICK_SECONDS * 1000);
   return () => clearInterval(timer);
+}
+
+export function isOverMemory(megabytes: number, { limits, overhead }: Pick<Watched, 'limits' | 'overhead'>): boolean {
+  return megabytes > limits.memoryMegabytes + overhead.memoryMegabytes;
 }
 
 function selfReported(watched: Watched): Usage {

@@ -39,7 +39,8 @@ const message = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('test'),
     name: z.string(),
-    status: z.enum(['started', 'passed', 'failed', 'skipped']),
+    status: z.enum(['listed', 'started', 'passed', 'failed', 'skipped']),
+    listing: z.object({ title: z.string(), family: z.string() }).optional(),
     message: z.string().optional(),
     frames: frames.optional(),
   }),

@@ -4,7 +4,7 @@ import type { SandboxPool } from '../sandbox/pool.ts';
 import { CAN_SEE_READS } from '../sandbox/reads.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import { FORBIDDEN_CALL } from '../sandbox/system-calls.ts';
-import { type Overhead, watch } from '../sandbox/watchdog.ts';
+import { isOverMemory, type Overhead, watch } from '../sandbox/watchdog.ts';
 import { MessageReader, newToken } from './messages.ts';
 import type { Patience } from './patience.ts';
 import { ReadWatch } from './read-watch.ts';
@@ -64,6 +64,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
   const process = await (recipe.pool ?? { launch }).launch({
     ...recipe,
     limits,
+    input: request.input,
     env: {
       ...recipe.env,
       ...(recipe.driver && { GRADEWRIGHT_RUN: JSON.stringify({ ...recipe.driver, token, plannedLines }) }),
@@ -79,13 +80,15 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
     isAlone: recipe.pool !== undefined,
     hasHost: recipe.ownsKeyboard === true,
   });
-  let [stderr, inputEnded] = ['', false];
+  let [stderr, inputEnded] = ['', request.input !== undefined];
   let hasStarted = !recipe.ownsKeyboard;
   process.listen({
     stdout: (chunk) => {
       reads.noteOutput();
       for (const message of reader.read(chunk)) {
         hasStarted ||= message.type === 'ready';
+        if (message.type === 'peak' && isOverMemory(message.megabytes, { limits, overhead: recipe.overhead }))
+          turns.end({ kind: 'limit', limit: 'memoryMegabytes' });
         if (message.type !== 'wait' || !inputEnded) turns.accept(message);
       }
     },
@@ -100,7 +103,8 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
       onRefusal();
       turns.end({ kind: 'tampered' });
     } else if (wasKilled(status)) turns.fail(KILLED);
-    else if (!hasStarted) turns.fail(`its runtime did not start: ${stderr.trim().split('\n').at(-1)}`);
+    else if (!hasStarted)
+      turns.fail(`its runtime did not start: ${turns.lastLine || `it ended with status ${status}`}`);
     else turns.end(recipe.readCrash?.(stderr, status) ?? endingOf(status, request));
   });
   const stopWatching = watch({

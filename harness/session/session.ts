@@ -3,6 +3,11 @@ import type { Value } from '../core/value.ts';
 import type { LimitName } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 
+/** The sign that a host sends when its program has drawn a random number. */
+export const CHANCE_SIGN = 'chance';
+
+const MUCH_OUTPUT = 2 ** 16;
+
 export type Ending =
   /** `value` is what a method returned; `readConsole` is whether it read the keyboard other than by its Scanner. */
   | { kind: 'finished'; value?: Value; readConsole?: boolean }
@@ -49,9 +54,18 @@ export type HostReport =
       isLast?: boolean;
       source?: SourceLine;
     }
-  | { kind: 'test'; name: string; status: TestStatus; message?: string; frames?: Frame[]; source?: SourceLine };
+  /** A test's `name` is its place among those of its file. Its first report has the `listing`. */
+  | {
+      kind: 'test';
+      name: string;
+      status: TestStatus;
+      listing?: { title: string; family: string };
+      message?: string;
+      frames?: Frame[];
+      source?: SourceLine;
+    };
 
-export type TestStatus = 'started' | 'passed' | 'failed' | 'skipped';
+export type TestStatus = 'listed' | 'started' | 'passed' | 'failed' | 'skipped';
 
 /** Lines of the instructor's code to run against the program. No expected value is among them. */
 export interface ExampleRequest {
@@ -70,6 +84,8 @@ export interface TestRequest {
   only?: string[];
   /** It ran out of its framework's own time, and must now have the conditions that it would have by hand. */
   isConfirming?: boolean;
+  /** Names a budget for running out of time, in place of the file's. */
+  budget?: string;
 }
 
 /** All that happened until the program asked for input or, if `ending` is set, ended. */
@@ -124,8 +140,10 @@ export interface RunRequest {
   call?: MethodCall;
   example?: ExampleRequest;
   tests?: TestRequest;
-  /** All the input is typed at once. */
-  isBatch?: boolean;
+  /** All of its input, as if redirected from a file. Nothing is then typed. */
+  input?: Uint8Array;
+  /** Each read of that input gets one line at most, as it does from a keyboard. */
+  isLineByLine?: boolean;
   /**
    * The lines that will be typed, one at each read, whatever is printed. A host that has them need not stop at a read,
    * and the turns come out the same.
@@ -149,11 +167,16 @@ export type RunChance = Pick<RunRequest, 'seed' | 'reordered'>;
 
 /** Runs that start at the same place share a budget of time. */
 export function entryPointOf({ call, example, tests }: RunRequest): string {
-  return call?.method.name ?? example?.name ?? tests?.main ?? 'main';
+  return call?.method.name ?? example?.name ?? tests?.budget ?? tests?.main ?? 'main';
 }
 
 export function isWholeProgram({ call, example, tests }: RunRequest): boolean {
   return !call && !example && !tests;
+}
+
+/** To print so much without a buffer would cost a program more time than its own work does. */
+export function printsMuch({ input, expectedLength = 0 }: RunRequest): boolean {
+  return input !== undefined && expectedLength > MUCH_OUTPUT;
 }
 
 /** The session of a run that cannot start. */

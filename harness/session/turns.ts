@@ -1,19 +1,18 @@
 import type { SourceLine } from '../core/result.ts';
 import type { Watched } from '../sandbox/watchdog.ts';
+import { crashEnding, MAX_MESSAGE_LENGTH } from './crash.ts';
 import type { Interruption, Message, ReportedEnding } from './messages.ts';
 import type { TimeAllowance } from './patience.ts';
 import type { Ending, HostReport, RunRequest, Turn } from './session.ts';
 
 /** More draws than any game makes. Past it they are no longer listed, and the time limit ends the run. */
 const MAX_DRAWS = 5000;
-const MAX_MESSAGE_LENGTH = 300;
 const MAX_REPORTS = 20_000;
 const FRAMEWORK_SECONDS = 3;
 const MAX_SIGNS = 10;
 const UNSET_NAME = /^(NameError|ReferenceError)|\bundefined\b/;
 const WHILE_LOADING =
   'This happened before the function was called, while the grader ran the code at the top level of the file.';
-const OUT_OF_MEMORY = /(^|\.)(OutOf)?MemoryError$/;
 
 export interface TurnContext {
   request: RunRequest;
@@ -47,6 +46,11 @@ export class Turns {
   /** For the watchdog: each test gets the whole time limit, and their framework gets time to start. */
   get timing(): Pick<Watched, 'laps' | 'graceSeconds'> {
     return { laps: () => this.#started.size, graceSeconds: this.#context.request.tests ? FRAMEWORK_SECONDS : 0 };
+  }
+
+  /** The last thing that it has printed in this turn, on either stream. */
+  get lastLine(): string {
+    return (this.#turn.output.trim().split('\n').at(-1) ?? '').slice(0, MAX_MESSAGE_LENGTH);
   }
 
   async next(): Promise<Turn> {
@@ -189,14 +193,9 @@ export class Turns {
       case 'finished':
         return reported;
       case 'crash': {
-        if (/unable to create native thread|can't start new thread/.test(reported.message)) {
-          return { kind: 'limit', limit: 'threads' };
-        }
-        if (OUT_OF_MEMORY.test(reported.error)) return { kind: 'limit', limit: 'memoryMegabytes' };
-        const source = reported.frames.map(({ file, line }) => this.#context.locate(file, line)).find(Boolean);
-        const [error, message] = [reported.error, reported.message].map((text) => text.slice(0, MAX_MESSAGE_LENGTH));
-        const hint = UNSET_NAME.test(`${error} ${message}`) ? this.#loadingHint() : undefined;
-        return { kind: 'crash', error: error ?? '', message: message ?? '', source, hint };
+        const ending = crashEnding(reported, this.#context.locate);
+        const lacksName = ending.kind === 'crash' && UNSET_NAME.test(`${ending.error} ${ending.message}`);
+        return lacksName ? { ...ending, hint: this.#loadingHint() } : ending;
       }
       case 'missing':
         return missingFunction(this.#context.request, reported.found);

@@ -1,12 +1,16 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import { decodeLines } from '../../core/decode.ts';
 import { GradewrightError } from '../../core/errors.ts';
-import { readText } from '../../core/files.ts';
+import { readBytes, readText } from '../../core/files.ts';
+import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { describeEnding, endedCleanly } from '../../session/describe-ending.ts';
+import type { RunChance } from '../../session/session.ts';
+import { linesOf } from '../conversation.ts';
 import { type CommonFields, pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
-import type { GoldenFile, Part, Setting } from '../kind.ts';
+import type { GoldenFile, Part, Setting, Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { Run } from '../run.ts';
 import type { Golden } from '../transcript/file.ts';
@@ -42,20 +46,20 @@ export const casesKind = defineKind({
   worded: (check, setting) =>
     membersOf(check, setting)
       .filter(({ answer }) => existsSync(answer))
-      .flatMap((member) => wordedGolden(member, goldenOf(member), member.comparison)),
+      .flatMap((member) => wordedGolden(member, goldensOf(member)[0] as Golden, member.comparison)),
   load: (check, setting, { pools }) =>
     membersOf(check, setting).map((member): Part => {
       const { id, points, name, comparison } = member;
-      const golden = goldenOf(member);
+      const goldens = goldensOf(member);
       return {
         id,
         points,
         title: check.title ? `${check.title}: ${name}` : name,
-        replay: { lines: golden.typedAhead ?? [], files: {} },
+        replay: { lines: linesOf(readText(member.input)), files: {} },
         judge: (subject) =>
           byWording(
             comparison,
-            () => playGolden(subject, { id }, golden, comparison),
+            () => playReadings(subject, id, goldens, comparison),
             () => pools.judge(subject, id),
           ),
       };
@@ -64,22 +68,50 @@ export const casesKind = defineKind({
   record: async ({ cases }, { resolve, spec }, program, chance) => {
     const files: GoldenFile[] = [];
     for (const { input, answer } of casesIn(resolve(cases)).filter((each) => !existsSync(each.answer))) {
-      const run = await Run.open({ program, spec }, input, { ...chance, isBatch: true });
-      try {
-        run.typeAll(linesOf(input));
-        const { stdout, ending } = await run.advance();
-        if (ending && !endedCleanly(ending))
-          throw new GradewrightError(
-            `${relative('.', input)}: ${describeEnding(ending, 'The reference', spec.limits).message}`,
-          );
-        files.push({ path: answer, current: undefined, recorded: stdout, isFixed: false });
-      } finally {
-        await run.session.close();
-      }
+      const recorded = await answerTo(input, { program, spec }, chance);
+      files.push({ path: answer, current: undefined, recorded, isFixed: false });
     }
     return files;
   },
 });
+
+/** What the reference prints for one file of input. */
+async function answerTo(
+  file: string,
+  reference: Pick<Subject, 'program' | 'spec'>,
+  chance: RunChance,
+): Promise<string> {
+  const [input] = readingsOf(file);
+  let failure = '';
+  // A solution that was written for a keyboard may lose all but one line of what it reads.
+  for (const isLineByLine of [false, true]) {
+    const run = await Run.open(reference, file, { ...chance, input, isLineByLine });
+    const { stdout, ending } = await run.advance().finally(() => run.session.close());
+    if (!ending || endedCleanly(ending)) return stdout;
+    failure = describeEnding(ending, 'The reference', reference.spec.limits).message;
+  }
+  throw new GradewrightError(`${relative('.', file)}: ${failure}`);
+}
+
+/**
+ * An editor may have added a byte-order mark or Windows line ends to a file of input, or its author may have meant every
+ * byte. So where the two differ it is read as plain text, and then as it is. Nothing is ever added to it.
+ */
+function readingsOf(file: string): [Uint8Array, ...Uint8Array[]] {
+  const bytes = readBytes(file);
+  const plain = Buffer.from(decodeLines(bytes));
+  return plain.equals(bytes) ? [bytes] : [plain, bytes];
+}
+
+/** A program that is right under either reading of the input is right. */
+async function playReadings(subject: Subject, id: string, goldens: Golden[], comparison: Comparison): Promise<Verdict> {
+  const verdicts: Verdict[] = [];
+  for (const golden of goldens) {
+    verdicts.push(await playGolden(subject, { id }, golden, comparison));
+    if (verdicts.at(-1)?.status === 'passed') return PASSED;
+  }
+  return verdicts[0] as Verdict;
+}
 
 function membersOf(
   check: CommonFields & { cases: string; weights?: Record<string, number> },
@@ -91,13 +123,13 @@ function membersOf(
   return shareOut(check, names).map((share, at) => ({ ...(cases[at] as Case), ...share, comparison }));
 }
 
-function goldenOf({ input, answer }: Case): Golden {
+function goldensOf({ input, answer }: Case): Golden[] {
   if (!existsSync(answer))
     throw new GradewrightError(
       `${input} has no .out or .ans file beside it. To make one from the reference, run \`grade record --accept\`.`,
     );
   const conversation = [{ output: readText(answer) }];
-  return { header: { format: 1 }, conversation, before: {}, after: {}, typedAhead: linesOf(input) };
+  return readingsOf(input).map((batch) => ({ header: { format: 1 }, conversation, before: {}, after: {}, batch }));
 }
 
 function casesIn(folder: string): Case[] {
@@ -114,9 +146,4 @@ function casesIn(folder: string): Case[] {
       answer: answers.find((each) => existsSync(each)) ?? (answers[0] as string),
     };
   });
-}
-
-function linesOf(file: string): string[] {
-  const text = readText(file);
-  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
 }

@@ -84,7 +84,7 @@ export function fixtureOf(name: string, bytes: Uint8Array): string | Uint8Array 
 /** A transcript with the content of its files. */
 export interface Golden extends Transcript {
   /** Input that has no place in the conversation, since it is not known when it is read. */
-  typedAhead?: string[];
+  batch?: Uint8Array;
   before: FileContents;
   after: FileContents;
 }

@@ -5,7 +5,7 @@ import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch, INPUT_MARK } from '../../matching/text.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { exitStatusOf } from '../../session/describe-ending.ts';
-import { inputsOf } from '../conversation.ts';
+import { batchOf, inputsOf } from '../conversation.ts';
 import { converse, type Expectation } from '../converse.ts';
 import type { Subject } from '../kind.ts';
 import { Run, type Unseeded } from '../run.ts';
@@ -13,14 +13,14 @@ import type { Golden } from './file.ts';
 
 export function requestFor(
   program: Program,
-  { header, conversation, before }: Golden,
+  { header, conversation, before, batch }: Golden,
   comparison: Comparison,
 ): Unseeded {
   const isBatch = comparison.input === 'batch' || comparison.output === 'included' || !program.seesReads;
   return {
     args: header.args,
     files: before,
-    isBatch,
+    input: isBatch ? (batch ?? batchOf(inputsOf(conversation))) : undefined,
     plannedLines: isBatch ? undefined : inputsOf(conversation),
     expectedLength: conversation.reduce((sum, { output }) => sum + output.length, 0),
   };
@@ -43,9 +43,8 @@ export async function playGolden(
       freeAfter: check.freeAfter,
       endOfInput: header.endOfInput,
     };
-    if (request.isBatch) {
+    if (request.input) {
       // All the input goes in at once, and only what is printed can be compared.
-      run.typeAll(golden.typedAhead ?? inputsOf(conversation));
       expectation = {
         ...expectation,
         conversation: [{ output: conversation.map(({ output }) => output).join(INPUT_MARK) }],

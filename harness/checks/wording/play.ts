@@ -1,11 +1,13 @@
 /** Plays a golden's input to a program whose prompts and pauses are its own. */
 import { questionAbout, quoted } from '../../core/answers.ts';
+import { decodeLines } from '../../core/decode.ts';
 import type { Exchange } from '../../core/result.ts';
 import { type Verdict, waitingFor } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { tokensOf, wordingOf } from '../../matching/wording/tokens.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Turn } from '../../session/session.ts';
+import { batchOf, linesOf } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
 import type { WordedCase } from '../pool.ts';
 import { Run } from '../run.ts';
@@ -15,6 +17,7 @@ import { broken, type Observed } from './observed.ts';
 
 /** More lines than this are data and not a dialogue. They go in at once, which is faster. */
 const MAX_DIALOGUE = 200;
+const NEWLINE = 0x0a;
 const MAX_CLOSING_REPLIES = 3;
 const MAX_PROMPT_LENGTH = 300;
 
@@ -30,6 +33,8 @@ interface Manner {
   passesPauses: boolean;
   /** After the last line it closes the input, where no pause or offer is plain. Otherwise it tries Enter. */
   closes: boolean;
+  /** All the input goes in at once. */
+  isBatch: boolean;
 }
 
 interface Play {
@@ -48,11 +53,11 @@ export function wordedGolden(
   comparison: Comparison,
 ): WordedCase[] {
   if (comparison.output === 'included') return [];
-  const { header, conversation, typedAhead } = golden;
+  const { header, conversation, batch } = golden;
   // The reference's own pauses are wording too.
-  const lines =
-    typedAhead ??
-    conversation.flatMap(({ output, input }) => (input === '' && PAUSE.test(promptIn(output)) ? [] : (input ?? [])));
+  const lines = batch
+    ? linesOf(decodeLines(batch))
+    : conversation.flatMap(({ output, input }) => (input === '' && PAUSE.test(promptIn(output)) ? [] : (input ?? [])));
   const marks = {
     answers: [...(header.answers ?? []), ...(comparison.answers ?? [])],
     free: [...(header.free ?? []), ...(comparison.free ?? [])],
@@ -67,9 +72,14 @@ export function wordedGolden(
 /** A manner that the program does not survive was the wrong one, if another gets it to its end. */
 async function observe(subject: Subject, play: Play): Promise<Observed> {
   const mayNeedEnd = play.golden.header.endOfInput === true || play.comparison.input === 'batch';
-  const manner = { passesPauses: true, closes: mayNeedEnd || !subject.program.seesReads };
+  const isBatch = !subject.program.seesReads || play.lines.length > MAX_DIALOGUE;
+  const manner = { passesPauses: true, closes: mayNeedEnd || !subject.program.seesReads, isBatch };
   const first = await playOnce(subject, play, manner);
-  if (first.hasEnded) return first;
+  // Typing ends every line, and a program that reads to the end of its input can tell that the last one had no end.
+  const hasOpenLine = ![undefined, NEWLINE].includes(play.golden.batch?.at(-1));
+  const whole =
+    hasOpenLine && first.hasClosed && !isBatch ? await playOnce(subject, play, { ...manner, isBatch: true }) : first;
+  if (whole.hasEnded) return whole;
   const others = [
     ...(first.hasClosed && !play.golden.header.endOfInput ? [{ ...manner, closes: false }] : []),
     ...(first.hasPaused ? [{ ...manner, passesPauses: false }] : []),
@@ -93,17 +103,16 @@ async function playOnce(subject: Subject, play: Play, manner: Manner): Promise<P
 async function playThrough(
   subject: Subject,
   play: Play,
-  { passesPauses, closes }: Manner,
+  { passesPauses, closes, isBatch }: Manner,
   isPlanned: boolean,
 ): Promise<Played | undefined> {
   const { id, golden, lines, comparison } = play;
-  const isBatch = !subject.program.seesReads || lines.length > MAX_DIALOGUE;
   const expectedLength = golden.conversation.reduce((sum, { output }) => sum + output.length, 0);
   const plannedLines = isPlanned && !isBatch ? lines : undefined;
   const run = await Run.open(subject, id, {
     args: golden.header.args,
     files: golden.before,
-    isBatch,
+    input: isBatch ? (closes && golden.batch) || batchOf(closes ? lines : [...lines, '', 'n']) : undefined,
     plannedLines,
     expectedLength,
   });
@@ -115,7 +124,6 @@ async function playThrough(
   const prompt = (): string => promptIn(run.turn.output);
   const did = { hasEnded: false, hasPaused: false, hasClosed: isBatch };
   try {
-    if (isBatch) run.typeAll(closes ? lines : [...lines, '', 'n']);
     await run.advance();
     for (const line of isBatch ? [] : lines) {
       if (!run.turn.ending && passesPauses && line !== '' && PAUSE.test(prompt())) {

@@ -10,7 +10,7 @@ import { runBuild } from '../../sandbox/build.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
-import { endedSession } from '../../session/session.ts';
+import { endedSession, printsMuch } from '../../session/session.ts';
 import { chooseEntryFile, isPutAside } from '../choose-entry.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { isDataFile } from '../data-files.ts';
@@ -18,9 +18,10 @@ import { nodeToolchain } from '../javascript/program.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
 import { findPython } from '../python/interpreter.ts';
+import { peakReporter } from './peak.ts';
 
 const ENTRY = '{entry}';
-const OVERHEAD = { cpuSeconds: 1, memoryMegabytes: 64, threads: 32 };
+const OVERHEAD = { cpuSeconds: 1, memoryMegabytes: 128, threads: 32, processes: 1 };
 
 /** A language with no folder of its own, given by how to build and run it. */
 export interface Commands {
@@ -69,6 +70,7 @@ export async function prepareCommand(
   const made = Object.entries<Uint8Array>('files' in built ? built.files : {});
   // C's stdio holds a prompt back unless it is writing to a terminal.
   const unbuffered = CAN_SEE_READS && findOnPath('stdbuf') ? ['stdbuf', '-o0'] : [];
+  const reporter = peakReporter();
   const patience = new Patience(spec.limits);
   return {
     notes: entry?.notes ?? [],
@@ -82,9 +84,9 @@ export async function prepareCommand(
       if (request.call) throw new Error('a method cannot be called in a language that is given by its commands');
       const recipe = {
         sandbox,
-        command: [...unbuffered, ...run.command, ...(request.args ?? [])],
+        command: [...reporter, ...(printsMuch(request) ? [] : unbuffered), ...run.command, ...(request.args ?? [])],
         env: {
-          PYTHONUNBUFFERED: '1',
+          PYTHONUNBUFFERED: printsMuch(request) ? '' : '1',
           PYTHONDONTWRITEBYTECODE: '1',
           PYTHONHASHSEED: String(request.reordered ? request.seed : 0),
         },
@@ -94,6 +96,7 @@ export async function prepareCommand(
         data: Object.fromEntries(made.filter(([path]) => isDataFile(path))),
         overhead: OVERHEAD,
         patience,
+        driver: reporter.length > 0 ? {} : undefined,
         locate: () => undefined,
       };
       return startProcess(recipe, request);

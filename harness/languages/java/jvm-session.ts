@@ -64,21 +64,21 @@ export class JvmSessions {
       !this.#program.passedOn ||
       Boolean(request.example ?? request.tests) ||
       Object.keys(planted).length > 0;
+    let inputFile: string | undefined;
     try {
       scratch.plant(planted);
+      inputFile = request.input && jvm.process.offerInput(request.input);
     } catch (error) {
       await jvm.dispose();
       throw error;
     }
 
     const turns = new Turns({ request, allowance, locate });
-    const typedAhead: string[] = [];
     let [reusable, hasInputEnded, hasReportedAll] = [false, false, false];
     jvm.onMessage = (message) => {
       reusable = message.type === 'end' && !turns.ending ? message.reusable === true : reusable;
       if (message.type === 'end' && message.abandoned) loaded.abandoned++;
-      if (message.type === 'wait' && typedAhead.length > 0) jvm.send({ line: typedAhead.splice(0).join('\n') });
-      else if (message.type === 'wait' && hasInputEnded) jvm.send({ endInput: true });
+      if (message.type === 'wait' && hasInputEnded) jvm.send({ endInput: true });
       else turns.accept(message);
     };
     // The program's own exit is redirected, so it ends the JVM only through reflection. A signal is never its doing.
@@ -95,7 +95,7 @@ export class JvmSessions {
       reportedCpu: () => jvm.reportedCpu,
       onBreach: (limit) => turns.end({ kind: 'limit', limit }),
     });
-    jvm.send({ run: this.#commandFor(target, request) });
+    jvm.send({ run: { ...this.#commandFor(target, request), inputFile, isLineByLine: request.isLineByLine } });
 
     const answer = (command: object): void => {
       if (!turns.waiting || turns.ending) return;
@@ -113,7 +113,7 @@ export class JvmSessions {
         const limit = mayUseFiles && scratch.breach(limits);
         return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
       },
-      type: (line) => void (turns.wasAnswered || (turns.waiting ? answer({ line }) : typedAhead.push(line))),
+      type: (line) => void (turns.wasAnswered || answer({ line })),
       endInput: () => {
         hasInputEnded = true;
         answer({ endInput: true });
@@ -136,6 +136,7 @@ export class JvmSessions {
         }
         stopWatching();
         jvm.onExit = () => undefined;
+        if (inputFile) jvm.process.offerInput();
         await this.#giveBack(loaded, isSound && reusable && (!mayUseFiles || scratch.reset()));
       },
     };

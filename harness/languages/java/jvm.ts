@@ -41,6 +41,7 @@ export class Jvm {
       command,
       limits,
       hidesProc,
+      servesRuns: true,
       toolchain: host.jdk.toolchain,
       runtime: [host.folder],
     });

@@ -15,6 +15,7 @@ import { DOES_NOT_COMPILE, doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, PLAIN_NOTATION } from '../program.ts';
+import { lineByLine } from '../retrials.ts';
 import type { CodeTools } from './code-runs.ts';
 import { CodeRuns } from './code-runs.ts';
 import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirectAll } from './compiled.ts';
@@ -173,8 +174,8 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
           });
         return endedSession({ kind: 'unrunnable', message: found.message, hint: found.hint, source });
       }
-      // Chance cannot be steered without the host, so there the plain path is a new JVM for each run.
-      const session = await (plain && !request.steerable
+      // Only the host can steer chance or hand over a batch by the line, so there the plain path is a new JVM for each run.
+      const session = await (plain && !request.steerable && !request.isLineByLine
         ? startPlainly(
             { host, sandbox, limits },
             { classes: compiled, data, locate, patience, jars: providedJars },
@@ -194,6 +195,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       seesReads: true,
       hintFor: javaHint,
       otherWayToCall: otherScannerState,
+      retrials: [lineByLine(start)],
       foresee: (requests) => {
         foreseen = requests;
       },

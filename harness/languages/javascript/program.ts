@@ -12,10 +12,13 @@ import { type Ending, endedSession, type Turn } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import { lineByLine, withNoHost } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript, testListFile } from '../script-files.ts';
+import { readFatalError } from './fatal-error.ts';
 import { javaScriptHint } from './hints.ts';
+import { endingWithLastLine } from './last-line.ts';
 import { packageFiles } from './packages.ts';
 import type { NodeSnapshot } from './snapshot.ts';
 import { nodeTestRun } from './testing.ts';
@@ -59,8 +62,33 @@ export async function prepareNode(
   // Like `transpile`, it brings in the parser, which most gradings do without.
   const { losesNamespace, mayHaveDecorator } = await import('./needs-tsc.ts');
   const lacksNamespace = errors.length === 0 && [...script.sources].some((file) => losesNamespace(...file));
-  return {
+  const asksQuestions = /question|readline-sync|prompt-sync/.test(text);
+  const readCrash = (stderr: string, status: number): Ending | undefined =>
+    readFatalError(stderr, status, script.locate);
+  const node = [realpathSync(process.execPath), ...flags];
+  const common = {
     ...script,
+    sandbox,
+    toolchain: nodeToolchain(),
+    // For `import { JavaRandom } from 'gradewright'`. It holds no check and no solution.
+    runtime: [join(packageRoot(), 'dist')],
+    overhead: OVERHEAD,
+    readCrash,
+  };
+  const ownPatience = new Patience(spec.limits);
+  const hostless = withNoHost(
+    ({ args = [] }) => ({
+      ...common,
+      pool: isSimple ? shared?.pool : undefined,
+      command: [...node, `./${entry}`, ...args],
+      code: { ...code, ...beside },
+      patience: ownPatience,
+    }),
+    endingWithLastLine,
+  );
+  const program: Program & ScriptFiles = {
+    ...script,
+    retrials: [...(asksQuestions ? [] : [lineByLine((request) => program.start(request))]), hostless],
     compileErrors: errors,
     seesReads: true,
     notation: { ...PLAIN_NOTATION, quote: "'" },
@@ -88,19 +116,9 @@ export async function prepareNode(
       };
       const isLight = shared !== undefined && isSimple && !testing;
       const recipe = {
-        ...script,
-        sandbox,
-        command: [
-          realpathSync(process.execPath),
-          ...flags,
-          ...['--require', driver],
-          ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])]),
-        ],
-        toolchain: nodeToolchain(),
-        // For `import { JavaRandom } from 'gradewright'`. It holds no check and no solution.
-        runtime: [join(packageRoot(), 'dist')],
+        ...common,
+        command: [...node, '--require', driver, ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])])],
         code: { ...(isLoaded ? await callable : (testing?.code ?? code)), ...beside, ...testListFile(request) },
-        overhead: OVERHEAD,
         patience,
         driver: {
           ...driverRequest(entry, request),
@@ -110,12 +128,10 @@ export async function prepareNode(
             promises: !isLight || (text + spec.instructorCode).includes('promises'),
             performance: !isLight || (text + spec.instructorCode).includes('perf'),
           },
-          // From a pipe, input comes in one piece. A program that asks questions would lose all but its first line.
-          isOneChunk: request.isBatch && !text.includes('question'),
+          // Such a program would lose all but the first line of each read. With no host, it gets its batch whole.
+          isLineByLine: request.isLineByLine ?? asksQuestions,
         },
         ownsKeyboard: true,
-        readCrash: (stderr: string): Ending | undefined =>
-          /heap out of memory/.test(stderr) ? { kind: 'limit', limit: 'memoryMegabytes' } : undefined,
       };
       if (!isLight) return startProcess(recipe, request);
       const snapshot = await shared.snapshotFor(flags);
@@ -124,7 +140,6 @@ export async function prepareNode(
         pool: shared.pool,
         command: recipe.command.toSpliced(1, 0, ...(snapshot?.flags ?? [])),
         runtime: recipe.runtime.concat(snapshot?.file ?? []),
-        driver: { ...recipe.driver, reportsExit: true },
       };
       // Node does not promise that all of its modules work after a snapshot, so a crash must happen without one too.
       const hasCrashed = ({ ending }: Turn): boolean => ending?.kind === 'crash';
@@ -136,6 +151,7 @@ export async function prepareNode(
     }),
     close: async () => undefined,
   };
+  return program;
 }
 
 async function forCalls(code: Record<string, string>): Promise<Record<string, string>> {

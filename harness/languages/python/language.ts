@@ -1,4 +1,5 @@
 import { stemOf } from '../../core/paths.ts';
+import { shellStarter } from '../../sandbox/starter.ts';
 import type { Language } from '../language.ts';
 import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
@@ -23,13 +24,13 @@ export const python: Language = {
     return { description: `${version} at ${executable}`, identity: `${version} ${executable}` };
   },
   open: (options) => {
-    const pool = poolFor(options, pythonStarter);
+    const pools = { hosted: poolFor(options, pythonStarter), hostless: poolFor(options, shellStarter) };
     return {
       prepare: (submission, spec, alone) =>
         withLauncher(withoutOwnTests(submission, spec, pythonTesting), async (work) =>
-          preparePython(work, spec, options.sandbox, alone ? undefined : pool),
+          preparePython(work, spec, options.sandbox, alone ? undefined : pools),
         ),
-      close: async () => pool?.close(),
+      close: async () => void (await Promise.all([pools.hosted?.close(), pools.hostless?.close()])),
     };
   },
   startsProgram: (text) => /__main__|^main\(/m.test(text),

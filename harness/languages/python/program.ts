@@ -1,44 +1,56 @@
+import { cpus } from 'node:os';
 import { runtimeFile } from '../../core/installation.ts';
 import type { Notation } from '../../core/notation.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import type { SandboxPool } from '../../sandbox/pool.ts';
 import { PIPES, type Starter } from '../../sandbox/starter.ts';
+import type { Overhead } from '../../sandbox/watchdog.ts';
 import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
-import { isWholeProgram } from '../../session/session.ts';
+import { isWholeProgram, printsMuch } from '../../session/session.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import { CODING_LINE } from '../repair.ts';
+import { withNoHost } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { copyUnderName, driverRequest, readScript, testListFile } from '../script-files.ts';
 import { pythonHint } from './hints.ts';
 import { findPython } from './interpreter.ts';
 import { testRun } from './testing.ts';
+import { readTraceback } from './traceback.ts';
 
 export const PYTHON_EXTENSIONS: string[] = ['.py'];
 
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
+const FRAMEWORK_MEGABYTES = 48;
 
-const TESTING_OVERHEAD = { ...OVERHEAD, memoryMegabytes: 64 };
 export const NOTATION: Notation = {
   ...PLAIN_NOTATION,
   ...{ none: 'None', true: 'True', false: 'False', quote: "'" },
   ...{ tuple: '(*)', set: '{*}', emptySet: 'set()', marksFractions: true },
 };
 
+/** The sandboxes that are used again: those that fork the host, and those that start a plain Python. */
+export type PythonPools = Record<'hosted' | 'hostless', SandboxPool | undefined>;
+
+function pythonCommand(): string[] {
+  return [findPython().executable, '-B', '-s', '-X', 'utf8'];
+}
+
 function driverCommand(): string[] {
-  return [findPython().executable, '-B', '-s', '-X', 'utf8', runtimeFile('python/driver.py')];
+  return [...pythonCommand(), runtimeFile('python/driver.py')];
 }
 
 /** The driver, started once with no request. It forks for each run, before any of a student's code is loaded. */
 export function pythonStarter(): Starter {
   const command = driverCommand();
   return {
-    command: [...command, ...Object.values(PIPES)],
+    command: [...command, PIPES.output, PIPES.errors],
     env: { PYTHONHASHSEED: '0' },
     // The first byte is for the starter, and the rest for its child.
-    order: (whole, env) => `+${JSON.stringify([whole.slice(command.length), env.GRADEWRIGHT_RUN])}\n`,
+    order: (whole, env, stdin) => `+${JSON.stringify([whole.slice(command.length), env.GRADEWRIGHT_RUN, stdin])}\n`,
   };
 }
 
@@ -46,18 +58,33 @@ export function preparePython(
   submission: Submission,
   spec: ProgramSpec,
   sandbox: Sandbox | undefined,
-  pool: SandboxPool | undefined,
+  pools: PythonPools | undefined,
 ): Program & ScriptFiles {
   const script = readScript(submission, spec, PYTHON_EXTENSIONS);
   const { executable, toolchain } = findPython();
   const command = driverCommand();
   const patience = new Patience(spec.limits);
-  // The files are UTF-8 now, whatever a coding line in them says.
+  // A file that was not left as it was saved is UTF-8 now, whatever a coding line in it says.
   const code = Object.fromEntries(
-    [...script.sources].map(([path, text]) => [path, text.replace(/^((?:#.*\n)?#.*coding[:=]\s*)[-\w.]+/, '$1utf-8')]),
+    [...script.sources].map(([path, text]) => [path, script.asSaved.get(path) ?? text.replace(CODING_LINE, '$1utf-8')]),
   );
   const text = [...script.sources.values()].join('\n');
   const isSimple = suitsPool(text + spec.instructorCode);
+  const overhead = /multiprocessing|ProcessPool/.test(text) ? withWorkers(OVERHEAD) : OVERHEAD;
+  const ownPatience = new Patience(spec.limits);
+  const hostless = withNoHost((request) => ({
+    ...script,
+    sandbox,
+    pool: isSimple ? pools?.hostless : undefined,
+    command: [...pythonCommand(), ...(printsMuch(request) ? [] : ['-u']), `./${script.entry}`, ...(request.args ?? [])],
+    env: { PYTHONHASHSEED: '0' },
+    toolchain,
+    runtime: [],
+    code,
+    overhead,
+    patience: ownPatience,
+    readCrash: (stderr, status) => readTraceback(stderr, status, script.locate),
+  }));
   return {
     ...script,
     compileErrors: [],
@@ -82,13 +109,14 @@ export function preparePython(
         : undefined,
     seesReads: true,
     hintFor: pythonHint,
+    retrials: [hostless],
     start: async (request) => {
       const testing = request.tests && testRun(request.tests, script, spec);
       const recipe = {
         ...script,
         sandbox,
         command: [...command, ...(request.args ?? [])],
-        pool: isSimple && !testing && !request.reordered ? pool : undefined,
+        pool: isSimple && !testing && !request.reordered ? pools?.hosted : undefined,
         env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
         toolchain,
         runtime: [runtimeFile('python'), ...(testing?.runtime ?? [])],
@@ -98,11 +126,12 @@ export function preparePython(
           ...testing?.code,
           ...testListFile(request),
         },
-        overhead: testing ? TESTING_OVERHEAD : OVERHEAD,
+        overhead: testing ? { ...overhead, memoryMegabytes: overhead.memoryMegabytes + FRAMEWORK_MEGABYTES } : overhead,
         patience,
         driver: {
           ...driverRequest(script.entry, request),
           tests: testing?.tests,
+          mayDraw: /random|secrets|uuid/.test(text),
           waitsByDates: /datetime/.test(text) && /sleep/.test(text),
         },
         ownsKeyboard: true,
@@ -111,5 +140,16 @@ export function preparePython(
     },
     standalone: () => ({ files: code, command: (folder) => [executable, '-B', `${folder}/${script.entry}`] }),
     close: async () => undefined,
+  };
+}
+
+/** A pool starts a worker for each core. How many this machine has is not the student's doing. */
+function withWorkers({ cpuSeconds, memoryMegabytes, threads }: Overhead): Overhead {
+  const workers = cpus().length;
+  return {
+    cpuSeconds: cpuSeconds * (1 + workers),
+    memoryMegabytes: memoryMegabytes * (1 + workers),
+    threads: threads + workers,
+    processes: workers,
   };
 }

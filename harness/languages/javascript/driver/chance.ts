@@ -8,7 +8,13 @@ const MAX_REPORTED = 20_000;
 /** Seeds every source of chance, and steers them when a scenario asks. */
 export function installChance(): void {
   let generator: (() => number) | undefined;
+  let hasDrawn = false;
+  const noteDraw = (): void => {
+    if (!hasDrawn) send({ type: 'sign', name: 'chance' });
+    hasDrawn = true;
+  };
   const seeded = (): number => {
+    noteDraw();
     // The package's main file would load node:crypto and six more generators.
     generator ??= require('seedrandom/lib/alea.js')(String(request.seed)) as () => number;
     return generator();
@@ -16,6 +22,7 @@ export function installChance(): void {
   const first = new JavaRandom(request.seed);
   let draws = 0;
   const draw = (): number => {
+    noteDraw();
     // The Java generator is slow, and is kept for the draws that goldens may hold.
     if (++draws > MAX_REPORTED) return seeded();
     if (!request.steerable) return first.nextDouble();

@@ -1,9 +1,9 @@
-import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import readline from 'node:readline';
 import { Readable, Writable } from 'node:stream';
 import { installBlockingReads } from './blocking-reads.ts';
 import { fireNextTimer } from './clock.ts';
+import { whenIdle } from './events.ts';
 import { awaitLine, host, print, request, send } from './wire.ts';
 
 /**
@@ -19,30 +19,32 @@ export function installConsole(): void {
     const done = (): boolean => true;
     return Object.assign(new Writable({ write }), { fd, clearLine: done, cursorTo: done, moveCursor: done });
   };
-  const stdin = Object.assign(new Readable({ read: () => undefined }), {
-    fd: 0,
-    setRawMode: () => stdin,
-    ref: () => stdin,
-    unref: () => stdin.pause(),
-  }) as Readable;
-  const streams = {
-    stdin,
-    stdout: screen(1, print),
-    stderr: screen(2, (bytes) => send({ type: 'stderr', text: bytes.toString() })),
-  };
-  for (const [name, value] of Object.entries(streams))
+  const replace = (name: string, value: unknown): unknown =>
     Object.defineProperty(process, name, { value, configurable: true });
+  replace('stdout', screen(1, print));
+  replace(
+    'stderr',
+    screen(2, (bytes) => send({ type: 'stderr', text: bytes.toString() })),
+  );
+  // A batch is a real file on stdin, which Node reads as it does by hand.
+  const stdin = request.isBatch && !request.isLineByLine ? undefined : newKeyboard();
+  if (stdin) {
+    replace('stdin', stdin);
+    installBlockingReads(stdin);
+  }
 
   let ended = false;
-  process.on('beforeExit', () => {
-    const isListening = !ended && !stdin.destroyed && (stdin.readableFlowing || stdin.listenerCount('readable') > 0);
-    if (fireNextTimer(isListening) || host.whenIdle()) return void setImmediate(() => undefined);
-    if (!isListening) return;
-    const line = request.isOneChunk ? fs.readFileSync(0) : awaitLine();
-    ended = line.length === 0;
-    setImmediate(() => stdin.push(ended ? null : line));
+  whenIdle(() => {
+    const isOpen = stdin !== undefined && !ended && !stdin.destroyed;
+    const isListening = isOpen && (stdin.readableFlowing === true || stdin.listenerCount('readable') > 0);
+    if (fireNextTimer(isListening) || host.whenIdle()) setImmediate(() => undefined);
+    else if (isListening) {
+      const line = awaitLine();
+      ended = line.length === 0;
+      setImmediate(() => stdin.push(ended ? null : line));
+    } else return false;
+    return true;
   });
-  installBlockingReads(stdin);
   // As a terminal, readline would echo what is typed, which the grader shows by itself.
   for (const module of [readline, readline.promises]) {
     const { createInterface } = module;
@@ -55,4 +57,14 @@ export function installConsole(): void {
     Object.assign(module, { createInterface: plainly });
   }
   syncBuiltinESMExports();
+}
+
+function newKeyboard(): Readable {
+  const keyboard: Readable = Object.assign(new Readable({ read: () => undefined }), {
+    fd: 0,
+    setRawMode: () => keyboard,
+    ref: () => keyboard,
+    unref: () => keyboard.pause(),
+  });
+  return keyboard;
 }

@@ -79,7 +79,7 @@ export function loadThen(definitionsOnly: boolean, use: (files: LoadedFile[]) =>
   };
   const { exit } = process;
   process.exit = (status) => (isLoading ? takeOverNow('it called exit') : exit(status));
-  process.removeAllListeners('uncaughtException').on('uncaughtException', (error) => {
+  process.on('uncaughtException', (error) => {
     if (error === UNWIND) return;
     const isEntryLoaded = files.some(({ path }) => path === request.entry);
     if (!isLoading || !isEntryLoaded || /MODULE_NOT_FOUND/.test(String((error as NodeJS.ErrnoException)?.code)))

@@ -6,13 +6,14 @@ import type { Value } from '../../../core/value.ts';
 import { installChance } from './chance.ts';
 import { installClock } from './clock.ts';
 import { installConsole } from './console.ts';
+import { reportCrashes, reportExit } from './events.ts';
 import { runExample } from './examples.ts';
 import type { LoadedFile } from './loading.ts';
 import { loadThen, tryTo } from './loading.ts';
 import { installTesting } from './testing.ts';
 import { decodeValue, encodeValue } from './values.ts';
 import type { DriverCall } from './wire.ts';
-import { crashWith, endRun, reportEnd, request, send } from './wire.ts';
+import { crashWith, endRun, request, send } from './wire.ts';
 
 function nextLine(): string {
   const buffer = Buffer.alloc(65536);
@@ -44,30 +45,26 @@ function callFunction({ names, params, args }: DriverCall, files: LoadedFile[]):
   }
 }
 
-// node:test takes an idle moment for the end of its tests, so there the timers stay real.
-if (!request.tests) installClock();
-installChance();
-installConsole();
-if (request.tests) installTesting();
-else process.on('uncaughtException', crashWith);
-process.exit = (status) => {
-  if (!request.call && !request.tests) process.emit('exit', Number(status ?? 0));
-  return endRun({ kind: 'exit', status: Number(status ?? process.exitCode ?? 0) || 0 });
-};
-send({ type: 'ready' });
-const { call, example } = request;
-if (request.reportsExit && !call && !example) {
-  // The program's own listeners go first.
-  const report = (given: number): void => {
-    const status = Number(process.exitCode ?? given) & 0xff;
-    reportEnd(status === 0 ? { kind: 'finished' } : { kind: 'exit', status });
-  };
-  process.on('beforeExit', () => process.off('exit', report).on('exit', report));
-  const { exit } = process;
-  process.exit = (status) => {
-    process.off('exit', report);
-    return exit(status);
-  };
+function takeCharge(): void {
+  const { call, example, tests } = request;
+  // A child that the program forks is a plain Node.
+  process.execArgv = [];
+  // node:test takes an idle moment for the end of its tests, so there the timers stay real.
+  if (!tests) installClock();
+  installChance();
+  installConsole();
+  if (tests) installTesting();
+  else reportCrashes();
+  if (!call && !example && !tests) reportExit();
+  else
+    process.exit = (status) => {
+      if (example) process.emit('exit', Number(status ?? 0));
+      return endRun({ kind: 'exit', status: Number(status ?? process.exitCode ?? 0) || 0 });
+    };
+  send({ type: 'ready' });
+  if (example) loadThen(false, (files) => void runExample(example, files));
+  if (call) loadThen(call.variant === 'definitions only', (files) => callFunction(call, files));
 }
-if (example) loadThen(false, (files) => void runExample(example, files));
-if (call) loadThen(call.variant === 'definitions only', (files) => callFunction(call, files));
+
+// Node loads this file into each worker thread too, and those have no request.
+if (request.token) takeCharge();

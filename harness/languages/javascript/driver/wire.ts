@@ -1,6 +1,7 @@
-import { readSync, writeSync } from 'node:fs';
+import { closeSync, openSync, readSync, writeSync } from 'node:fs';
 import type { Value } from '../../../core/value.ts';
-import type { ExampleRequest, Steering } from '../../../session/session.ts';
+import type { ExampleRequest, Frame, Steering } from '../../../session/session.ts';
+import { framesIn } from './frames.ts';
 
 export interface DriverCall {
   names: string[];
@@ -16,10 +17,9 @@ export const request: {
   steerable: boolean;
   /** Loading a part of Node takes time, so only those that the code names are prepared. */
   uses: Record<'crypto' | 'promises' | 'performance', boolean>;
-  /** The grader ends the process once it hears of the exit, which spares Node its slow way out. */
-  reportsExit?: boolean;
   steering?: Steering;
-  isOneChunk: boolean;
+  isBatch: boolean;
+  isLineByLine?: boolean;
   plannedLines?: string[];
   example?: ExampleRequest;
   tests?: { main: string };
@@ -33,7 +33,9 @@ export const chance: Steering = request.steering ?? { draws: [], ignoredSites: [
 export const host = { beforeRead: (): void => undefined, whenIdle: (): boolean => false };
 
 // Kept now, because the keyboard replaces it in the fs module.
-const [realRead, realWrite, realWait] = [readSync, writeSync, Atomics.wait];
+const [realRead, realWrite, realOpen, realClose, realWait] = [readSync, writeSync, openSync, closeSync, Atomics.wait];
+/** The messages that may earn a point. */
+const JUDGED = ['step', 'test', 'end'];
 const marker = `\0${request.token}`;
 let unread = Buffer.alloc(0);
 
@@ -54,14 +56,31 @@ export function print(bytes: Buffer): void {
   for (let done = 0; done < bytes.length; ) done += patiently(() => realWrite(1, bytes, done));
 }
 
-export function send(message: object): void {
-  print(Buffer.from(`${marker}${JSON.stringify(message)}\n`));
+export function send(message: { type: string; [field: string]: unknown }): void {
+  const messages = JUDGED.includes(message.type) ? [...peak(), message] : [message];
+  print(Buffer.from(messages.map((each) => `${marker}${JSON.stringify(each)}\n`).join('')));
+}
+
+/** The most memory that the process has held, without the files that it maps. */
+function peak(): object[] {
+  try {
+    const [file, status] = [realOpen('/proc/self/status', 'r'), Buffer.alloc(4096)];
+    realRead(file, status);
+    realClose(file);
+    const [, most, files] = /VmHWM:\s*(\d+).*RssFile:\s*(\d+)/s.exec(status.toString('latin1')) ?? [];
+    return most ? [{ type: 'peak', megabytes: (Number(most) - Number(files)) >> 10 }] : [];
+  } catch {
+    return [];
+  }
 }
 
 const realExit = process.exit.bind(process);
 
+let hasEnded = false;
+
 export function reportEnd(ending: object): void {
-  send({ type: 'end', ending });
+  if (!hasEnded) send({ type: 'end', ending });
+  hasEnded = true;
 }
 
 export function endRun(ending: object): never {
@@ -70,11 +89,8 @@ export function endRun(ending: object): never {
   return realExit(0);
 }
 
-export function framesOf({ stack = '' }: Error): { file: string; line: number }[] {
-  return [...String(stack).matchAll(/([^(/\\\n]+\.[mc]?js):(\d+)/g)].map(([, file = '', line]) => ({
-    file: decodeURIComponent(file.replace(/^\s*at |%(?![\dA-F]{2})/g, '')),
-    line: Number(line),
-  }));
+export function framesOf({ stack = '' }: Error): Frame[] {
+  return framesIn(String(stack));
 }
 
 export function crashWith(thrown: unknown): never {
@@ -86,7 +102,7 @@ export function crashWith(thrown: unknown): never {
 export function awaitLine(): Buffer {
   host.beforeRead();
   const planned = request.plannedLines?.shift();
-  send({ type: planned === undefined ? 'wait' : 'took' });
+  if (!request.isBatch) send({ type: planned === undefined ? 'wait' : 'took' });
   if (planned !== undefined) return Buffer.from(`${planned}\n`);
   for (;;) {
     const end = unread.indexOf('\n') + 1;
@@ -98,7 +114,12 @@ export function awaitLine(): Buffer {
     } else {
       const chunk = Buffer.alloc(4096);
       const count = patiently(() => realRead(0, chunk));
-      if (count === 0) return Buffer.alloc(0);
+      if (count === 0) {
+        // The last line of a batch may have no end.
+        const last = unread;
+        unread = Buffer.alloc(0);
+        return last;
+      }
       unread = Buffer.concat([unread, chunk.subarray(0, count)]);
     }
   }

@@ -1,11 +1,16 @@
 """Runs a Python submission, one of its functions, an example or some tests."""
+# ruff: noqa: E402 (what each import brings in is noted on the way)
 
 import os
-import random
 import sys
+
+AT_START = set(sys.modules)
+import random
+
+BEHIND_RANDOM = set(sys.modules) - AT_START
 import types
 
-from gradewright_host import chance, clock, console, rehearsal, starter, values
+from gradewright_host import chance, clock, console, disguise, rehearsal, starter, values
 from gradewright_host.endings import run_to_the_end
 from gradewright_host.examples import run_example
 from gradewright_host.loading import Loader, compile_file, new_module, read_source, students_modules
@@ -49,7 +54,10 @@ def call_function(module: types.ModuleType) -> dict:
 
 def run_program() -> dict:
     entry = REQUEST["entry"]
-    exec(compile_file(read_source(entry), entry), new_module("__main__", entry).__dict__)
+    # Called as a function, it takes the same room on the stack in every version of Python.
+    top_level = types.FunctionType(compile_file(read_source(entry), entry), vars(new_module("__main__", entry)))
+    disguise.hide_frames()
+    top_level()
     return {"kind": "finished"}
 
 
@@ -58,14 +66,18 @@ def main() -> None:
     clock.install()
     chance.install()
     request = os.environ.pop("GRADEWRIGHT_RUN", "")
+    imported = {name for name in sys.modules if not name.startswith("gradewright_host")} - AT_START
     if not request:
         rehearsal.rehearse()
         request = starter.fork_for_each_run(sys.argv[1:])
     connect(request)
+    console.open_streams()
     entry, call = REQUEST["entry"], REQUEST.get("call")
     if REQUEST["waitsByDates"]:
         clock.move_dates()
     chance.seed_all()
+    if REQUEST["mayDraw"]:
+        chance.report_draws()
     use = call_function if call else None
     if "example" in REQUEST:
         use = run_example
@@ -75,13 +87,15 @@ def main() -> None:
         use = testing.prepare()
     sys.path[:1] = [os.path.dirname(os.path.abspath(entry)), os.getcwd()]
     sys.argv[0] = entry
+    if "tests" not in REQUEST:
+        disguise.yield_to_own_modules(imported, BEHIND_RANDOM)
     send(type="ready")
     if "tests" in REQUEST and not REQUEST["tests"]["loadsEntry"]:
         run_to_the_end(lambda: use(types.ModuleType("unloaded")))
     if use:
         name = "__main__" if (call or {}).get("variant") == "as main" else REQUEST.get("tests", {}).get("moduleName")
         run_to_the_end(lambda: Loader(entry, name, use).load())
-    run_to_the_end(run_program, waits_for_threads=True)
+    run_to_the_end(run_program, is_whole_program=True)
 
 
 main()

@@ -1,10 +1,12 @@
 package gradewright;
 
 import java.io.BufferedInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
@@ -19,6 +21,9 @@ final class Console {
     private final Execution run;
     private final boolean unbuffered;
     private final Iterator<?> planned;
+    /** Null unless the input is a batch. */
+    private InputStream batch;
+    private boolean isLineByLine;
     private byte[] line = {};
     private int next;
     private boolean closed;
@@ -35,8 +40,35 @@ final class Console {
         this.unbuffered = unbuffered;
     }
 
+    /** Takes all the input from a file, and none from the harness. */
+    void redirect(String path, boolean lineByLine) {
+        isLineByLine = lineByLine;
+        try {
+            batch = new FileInputStream(path) {
+                @Override
+                public void close() throws IOException {
+                    if (!ended) noteSign("keyboard closed");
+                    super.close();
+                }
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The JVM outlives the run, and so would its open file. */
+    void release() {
+        if (batch == null) return;
+        ended = true;
+        try {
+            batch.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     void install() {
-        System.setIn(new BufferedInputStream(new Keyboard(true)));
+        System.setIn(new BufferedInputStream(batch == null || isLineByLine ? new Keyboard(true) : batch));
         System.setOut(new PrintStream(new Screen(false), false, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(new Screen(true), false, StandardCharsets.UTF_8));
     }
@@ -72,14 +104,20 @@ final class Console {
         return count;
     }
 
-    /** Several lines may have been typed ahead. */
+    /** A batch is held whole. */
     private int restOfLine() {
         int end = next;
         while (end < line.length && line[end++] != '\n') continue;
         return end - next;
     }
 
-    private void awaitLine() {
+    private void awaitLine() throws IOException {
+        if (batch != null) {
+            line = batch.readAllBytes();
+            next = 0;
+            ended = line.length == 0;
+            return;
+        }
         if (planned.hasNext()) {
             wire.queue("type", "took");
             if (unbuffered) wire.flush();
@@ -118,7 +156,7 @@ final class Console {
         }
 
         @Override
-        public int available() {
+        public int available() throws IOException {
             if (isAtLineStart && ++emptyPolls <= POLLS_BEFORE_WAITING) return 0;
             if (next == line.length && !ended) awaitLine();
             return restOfLine();

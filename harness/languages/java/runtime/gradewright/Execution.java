@@ -34,6 +34,9 @@ final class Execution implements Runnable {
         if (request.get("steering") instanceof Map<?, ?> steering) chance.steer(steering);
         List<?> planned = request.get("plannedLines") instanceof List<?> lines ? lines : List.of();
         console = new Console(wire, this, (Boolean) request.get("unbuffered"), planned);
+        if (request.get("inputFile") instanceof String path) {
+            console.redirect(path, Boolean.TRUE.equals(request.get("isLineByLine")));
+        }
     }
 
     void execute(ClassLoader loader) throws InterruptedException {
@@ -107,6 +110,7 @@ final class Execution implements Runnable {
 
     private synchronized void end(Map<String, Object> ending) {
         if (over.getCount() == 0) return;
+        console.release();
         wire.queue("type", "end", "ending", ending, "reusable", otherThread(true) == null, "abandoned", wasAbandoned);
         if (series == null) wire.flush();
         over.countDown();

@@ -1,11 +1,14 @@
 """Seeds every source of chance, and steers the random module when a scenario asks."""
 
+from __future__ import annotations
+
 import os
 import random
 import sys
 
 from . import clock
-from .wire import REQUEST, send, steering
+from .disguise import as_built_in
+from .wire import REQUEST, bulletins, send, steering
 
 SITE_DEPTH = 3
 # No game draws so often, and reporting each draw would slow a simulation past its time limit.
@@ -13,6 +16,7 @@ MAX_REPORTED = 20_000
 STEERED_FUNCTIONS = ("random", "randint", "randrange", "choice", "choices", "uniform")
 
 entropy = random.Random(0)
+has_drawn = False
 real_seed = random.Random.seed
 
 
@@ -38,19 +42,40 @@ class SteeredRandom(random.Random):
 
 
 def seed(self: random.Random, a: object = None, version: int = 2) -> None:
-    real_seed(self, entropy.getrandbits(64) if a is None or clock.is_reading(a) else a, version)
+    global has_drawn
+    is_ours = a is None or clock.is_reading(a)
+    has_drawn |= is_ours
+    real_seed(self, entropy.getrandbits(64) if is_ours else a, version)
+
+
+def urandom(size: int) -> bytes:
+    global has_drawn
+    has_drawn = True
+    return bytes(entropy.getrandbits(8) for _ in range(size))
 
 
 def install() -> None:
     random.Random.seed = seed
     random.seed = random._inst.seed
-    os.urandom = random._urandom = lambda size: bytes(entropy.getrandbits(8) for _ in range(size))
+    os.urandom = random._urandom = as_built_in(urandom)
 
 
 def seed_all() -> None:
+    global has_drawn
     entropy.seed(REQUEST["seed"] + 1)
     random.seed(REQUEST["seed"])
+    has_drawn = False
     if REQUEST["steerable"]:
         steered = SteeredRandom(REQUEST["seed"])
         for name in STEERED_FUNCTIONS:
             setattr(random, name, getattr(steered, name))
+
+
+def report_draws() -> None:
+    """Looking at the generator now and then costs less than standing between the program and each draw."""
+    untouched = random.getstate()
+
+    def bulletin() -> dict | None:
+        return {"type": "sign", "name": "chance"} if has_drawn or random.getstate() != untouched else None
+
+    bulletins.append(bulletin)

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import _signal
+import os
 import sys
 import time
 from collections.abc import Callable
+
+from .disguise import as_built_in
+from .wire import is_forked
 
 # A loop that only watches the clock is waiting too.
 READS_BEFORE_HURRY = 20_000
@@ -16,27 +21,41 @@ readings: list[float] = []
 real_sleep = time.sleep
 
 
+def is_alone() -> bool:
+    """Another thread or process, or a signal that is due, keeps real time. So then must the program."""
+    threading = sys.modules.get("threading")
+    if (threading and threading.active_count() > 1) or is_forked():
+        return False
+    if hasattr(_signal, "getitimer") and _signal.getitimer(_signal.ITIMER_REAL)[0]:
+        return False
+    if not hasattr(os, "waitid"):
+        return "subprocess" not in sys.modules and "multiprocessing" not in sys.modules
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return True
+    return False
+
+
 def sleep(seconds: float) -> None:
     global skipped
-    threading = sys.modules.get("threading")
-    # Threads may be ordered by their sleeps, so those stay real.
-    if seconds < 0 or (threading and threading.active_count() > 1):
-        real_sleep(seconds)
-    else:
+    if seconds >= 0 and is_alone():
         skipped += seconds
+    else:
+        real_sleep(seconds)
 
 
 def moved(read: Callable[[], float], per_second: int) -> Callable[[], float]:
     def clock() -> float:
         global reads, skipped
         reads += 1
-        if reads > READS_BEFORE_HURRY:
+        if reads > READS_BEFORE_HURRY and is_alone():
             skipped += HURRY_SECONDS
         now = read()
         readings[:] = [*readings[-3:], now + type(now)(skipped * per_second)]
         return readings[-1]
 
-    return clock
+    return as_built_in(clock)
 
 
 def is_reading(number: object) -> bool:
@@ -49,7 +68,7 @@ def is_reading(number: object) -> bool:
 
 
 def install() -> None:
-    time.sleep = sleep
+    time.sleep = as_built_in(sleep)
     for name in ("time", "monotonic", "perf_counter"):
         setattr(time, name, moved(getattr(time, name), 1))
         setattr(time, f"{name}_ns", moved(getattr(time, f"{name}_ns"), 10**9))

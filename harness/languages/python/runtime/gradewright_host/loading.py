@@ -14,24 +14,28 @@ import types
 from collections.abc import Callable, Iterator
 
 from .clock import real_sleep
-from .console import flush_screen, keyboard
-from .endings import FOLDER, describe, is_students, run_to_the_end
+from .console import flush_screen, keyboard, reopen_closed_streams
+from .disguise import hide_frames
+from .endings import FOLDER, describe, is_students, modules_of_student, run_to_the_end
 from .wire import REQUEST, send
 
 MAIN_THREAD = _thread.get_ident()
 # When another thread reads, the top level gets this long to reach its end, or the point where it waits.
 SETTLING_SECONDS = 0.1
+# Between the loader and the code that stands for the top level of a script.
+FRAMES_OF_USE = 3
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 SET_UP = (ast.Assign, ast.AnnAssign, ast.For, ast.If, ast.Try, ast.With)
 FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault"}
 
 
-def read_source(path: str) -> str:
-    with open(path, encoding="utf-8") as source:
+def read_source(path: str) -> bytes:
+    """As bytes, so that Python reads a coding line as it does by hand."""
+    with open(path, "rb") as source:
         return source.read()
 
 
-def compile_file(source: str, path: str) -> types.CodeType:
+def compile_file(source: bytes | str, path: str) -> types.CodeType:
     """This module's `from __future__` must not reach the program."""
     return compile(source, path, "exec", dont_inherit=True)
 
@@ -39,6 +43,8 @@ def compile_file(source: str, path: str) -> types.CodeType:
 def new_module(name: str, entry: str) -> types.ModuleType:
     module = types.ModuleType(name)
     module.__file__ = os.path.abspath(entry)
+    if name == "__main__":
+        vars(module).update(__builtins__=builtins, __annotations__={}, __cached__=None)
     # A file named like one of Python's own modules must not take its place.
     sys.modules[name if name == "__main__" or name not in sys.modules else "submission"] = module
     return module
@@ -109,6 +115,7 @@ class Loader:
     def load(self) -> dict:
         send(type="loading")
         keyboard.before_read = self.take_over
+        hide_frames()
         try:
             exec(self.code, self.module.__dict__)
         except SyntaxError:
@@ -159,6 +166,7 @@ class Loader:
                     run_quietly(node, self.entry, scope)
 
     def finish(self, error: BaseException | None = None) -> dict:
+        reopen_closed_streams()
         # A read in one of these comes back here, and goes on with the next.
         while self.left:
             run_quietly(*self.left.pop(0))
@@ -167,6 +175,8 @@ class Loader:
         if isinstance(error, ImportError) and "call" not in REQUEST:
             return describe(error)
         flush_screen()
+        reopen_closed_streams()
+        hide_frames(FRAMES_OF_USE)
         send(type="begin", interruption=self.interruption)
         try:
             ending = self.use(self.module)
@@ -179,8 +189,4 @@ class Loader:
 
 
 def students_modules(first: types.ModuleType) -> list[types.ModuleType]:
-    # Looking at the host's own modules would make a forked run copy every page that they are on.
-    later = list(iter(reversed(sys.modules).__next__, __name__))
-    modules = map(sys.modules.get, reversed(later))
-    others = [each for each in modules if is_students(getattr(each, "__file__", None) or "<none>")]
-    return [first, *others]
+    return [first, *modules_of_student().values()]

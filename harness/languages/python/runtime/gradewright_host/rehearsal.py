@@ -25,10 +25,10 @@ def rehearse() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for _ in range(ROUNDS):
         wire.connect(json.dumps(REQUEST), nowhere, nowhere)
+        console.open_streams(nowhere)
         chance.seed_all()
         scope: dict = {}
         exec(loading.compile_file(PROGRAM, "<rehearsal>"), scope)
         wire.send(type="step", **examples.run_step("mean([1, 2])", scope))
     os.close(nowhere)
     wire.REQUEST.clear()
-    console.open_streams()

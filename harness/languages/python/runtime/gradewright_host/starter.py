@@ -14,7 +14,7 @@ real_read = os.read
 
 
 def fork_for_each_run(pipes: list[str]) -> str:
-    """Returns only in a child, with its request."""
+    """Returns only in a child, with its request. The pipes are those of its stdout and stderr."""
     # As any other process, it would end all of the user's.
     if os.getpid() != 1:
         sys.exit("This only runs as the first process of a sandbox.")
@@ -38,8 +38,8 @@ def take_order(pipes: list[str]) -> str:
     order = b""
     while not order.endswith(b"\n"):
         order += real_read(0, 2**14) or os._exit(1)
-    sys.argv[1:], request = json.loads(order)
-    opened = [os.open(path, os.O_WRONLY if number else os.O_RDONLY) for number, path in enumerate(pipes)]
+    sys.argv[1:], request, stdin = json.loads(order)
+    opened = [os.open(path, os.O_WRONLY if number else os.O_RDONLY) for number, path in enumerate([stdin, *pipes])]
     os.write(1, b"started\n")
     for number, descriptor in enumerate(opened):
         os.dup2(descriptor, number)

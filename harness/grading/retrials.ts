@@ -1,0 +1,90 @@
+import type { Subject } from '../checks/kind.ts';
+import { type LoggedRun, runLogOf } from '../checks/run-log.ts';
+import { remembering } from '../core/remember.ts';
+import { causeOf } from '../core/result.ts';
+import type { Verdict } from '../core/verdict.ts';
+import type { Program, Retrial } from '../languages/program.ts';
+import { CAN_SEE_READS } from '../sandbox/reads.ts';
+import { isTimeout } from '../session/patience.ts';
+import { isWholeProgram, type RunRequest } from '../session/session.ts';
+
+type Judge = (subject: Subject) => Promise<Verdict> | Verdict;
+
+/** A verdict, with the run that it is about. */
+interface Trial {
+  verdict: Verdict;
+  run: LoggedRun | undefined;
+}
+
+/** The verdict of a check. A failure stands only once it has also happened in each other way to run the program. */
+export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise<Verdict> {
+  const first = await trialOf(subject, judge);
+  if (first.verdict.status !== 'failed' || !first.run) return first.verdict;
+  const cause = breakdownOf(first) ?? causeOf(first.verdict).replace(/-?\d+/g, '#');
+  let best = first;
+  for (const [index, retrial] of (subject.program.retrials ?? []).entries()) {
+    const confirmed = subject.once(`causes that retrial ${index} confirmed`, () => new Set<string>());
+    if (confirmed.has(cause) || !canRepeat(retrial, first.run)) continue;
+    const other = await subject.once(`retrial ${index}`, () => subjectOf(retrial, subject));
+    if (!other) continue;
+    const again = await trialOf(other, judge);
+    const gain = worthOf(again) - worthOf(best);
+    if (gain > 0 && retrial.doubt) return { status: 'review', runs: best.verdict.runs, ...(await retrial.doubt()) };
+    if (again.verdict.status !== 'failed') return again.verdict;
+    if (confirms(again, first)) confirmed.add(cause);
+    // Where the way of running it broke the first run, only the second shows what is wrong with the program.
+    else if (gain > 0 || (gain === 0 && !retrial.doubt && breakdownOf(best))) best = again;
+  }
+  return { ...best.verdict, ...(await subject.program.clue?.(best.run?.ending)) };
+}
+
+async function trialOf(subject: Subject, judge: Judge): Promise<Trial> {
+  const verdict = await judge(subject);
+  const [record] = verdict.runs ?? [];
+  return { verdict, run: record && runLogOf(subject.program).get(record) };
+}
+
+/** An undecided check has lost nothing yet. */
+function worthOf({ verdict: { status, credit = 0 } }: Trial): number {
+  return status === 'failed' ? credit : status === 'review' ? 1 : 2;
+}
+
+/** What kept the run from its end, if anything did. */
+function breakdownOf({ run }: Trial): string | undefined {
+  const ending = run?.ending;
+  if (ending?.kind === 'crash') return ending.error;
+  return isTimeout(ending) ? 'time' : ending?.kind === 'tampered' ? ending.kind : undefined;
+}
+
+function confirms(again: Trial, first: Trial): boolean {
+  if (breakdownOf(first)) return breakdownOf(again) === breakdownOf(first);
+  const findingOf = ({ verdict: { message, difference } }: Trial): string =>
+    JSON.stringify([message, difference?.expected, difference?.actual]);
+  return breakdownOf(again) !== undefined || findingOf(again) === findingOf(first);
+}
+
+function canRepeat({ isHostless, repeats }: Retrial, { request, ending, hasDrawn, typed }: LoggedRun): boolean {
+  if (repeats?.(request) === false) return false;
+  if (!isHostless) return true;
+  // Only a host can see every peak of memory, so without one the program might get under that limit by luck.
+  const isTooLarge = ending?.kind === 'limit' && ending.limit === 'memoryMegabytes';
+  // A pipe cannot show whether a program would have gone on waiting at a terminal.
+  const neverEnds = !ending && typed === request.plannedLines?.length;
+  return (
+    isWholeProgram(request) && !hasDrawn && !isTooLarge && !neverEnds && (CAN_SEE_READS || request.input !== undefined)
+  );
+}
+
+/** A check may need other runs beside the one that failed. Those that cannot be repeated are made as before. */
+async function subjectOf(retrial: Retrial, subject: Subject): Promise<Subject | undefined> {
+  const { program } = subject;
+  const other = await retrial.prepare();
+  const isRepeatable = (request: RunRequest): boolean => {
+    const earlier = [...runLogOf(program).values()].filter((run) => run.request.seed === request.seed);
+    // Only a run that has been made with the host is known not to draw.
+    if (earlier.length === 0) return !retrial.isHostless && retrial.repeats?.(request) !== false;
+    return earlier.every((run) => canRepeat(retrial, run));
+  };
+  const start: Program['start'] = (request) => (other && isRepeatable(request) ? other : program).start(request);
+  return other && { ...subject, program: { ...program, start }, once: remembering() };
+}

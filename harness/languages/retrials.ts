@@ -1,0 +1,20 @@
+import { type ProcessRecipe, startProcess } from '../session/process-session.ts';
+import type { RunRequest, Session } from '../session/session.ts';
+import type { Program, Retrial } from './program.ts';
+
+/** A program that was written for a keyboard may keep one line of each read, and lose the rest of a batch. */
+export function lineByLine(start: Program['start']): Retrial {
+  return {
+    repeats: ({ input }) => input?.subarray(0, -1).includes(0x0a) === true,
+    prepare: async () => ({ start: (request) => start({ ...request, isLineByLine: true }) }),
+  };
+}
+
+/** The program as its language's own command runs it. */
+export function withNoHost(
+  recipeFor: (request: RunRequest) => ProcessRecipe,
+  adapt: (session: Session, request: RunRequest) => Session = (session) => session,
+): Retrial {
+  const start: Program['start'] = async (request) => adapt(await startProcess(recipeFor(request), request), request);
+  return { isHostless: true, prepare: async () => ({ start }) };
+}
