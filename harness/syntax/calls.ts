@@ -59,6 +59,10 @@ export function reachedFrom(start: OwnFunction[], calls: CallSite[]): Set<OwnFun
   return reached;
 }
 
+function objectNamed(text: string): string {
+  return text === 'module.exports' ? 'exports' : text;
+}
+
 function asProperty({ text, parent, field }: SyntaxNode, byName: Map<string, OwnFunction[]>): CallFacts | undefined {
   const receiver = field === 'property' || field === 'attribute' ? parent?.child('object') : undefined;
   return receiver && byName.get(text)?.some(({ runsAs }) => runsAs === 'property')
@@ -125,7 +129,14 @@ class Resolver {
       return sure(inSight.length > 0 ? inSight : plain);
     }
     if (!receiver) return sure(preferring(from?.owner, all));
-    if (ITSELF.test(receiver.text)) return sure(preferring(from?.owner, methods));
+    const held = all.filter(({ holder }) => holder && objectNamed(holder) === objectNamed(receiver.text));
+    if (held.length > 0) return sure(held);
+    // Outside a class, `this` is whatever holds the function.
+    const isModule = this.#code.grammar.namespaces?.test(objectNamed(receiver.text));
+    const free = all.filter(({ owner, node }) => !owner && node.file === receiver.file);
+    if (ITSELF.test(receiver.text) && !(isModule && !from?.owner && free.length > 0))
+      return sure(preferring(from?.owner, methods));
+    if (isModule && free.length > 0) return sure(free);
     if (ITS_PARENT.test(receiver.text)) return sure(methods.filter(({ owner }) => owner !== from?.owner));
     const name = /[)\]]$/.test(receiver.text) ? '' : plainName(receiver);
     if (this.#classes.has(name)) return sure(preferring(name, methods));

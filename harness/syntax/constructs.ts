@@ -3,6 +3,7 @@ import { type CallSite, callsIn, reachedFrom } from './calls.ts';
 import type { Code, OwnFunction } from './code.ts';
 import { usesOfGlobals } from './globals.ts';
 import type { ClassFacts, LoopKind } from './grammar.ts';
+import { Handles } from './handles.ts';
 import { type Sighting, SyntaxNode } from './node.ts';
 
 export type Construct =
@@ -18,11 +19,15 @@ export type Construct =
   | { query: string; called?: string };
 
 const MAY_NOT_BE_CALLED = 'The grader cannot tell which method a call on the way to this reaches.';
+const MAY_RECUR = 'This call may lead back to the method that makes it. The grader cannot tell.';
 
 /** A whole program, or one function or class with the helpers that it calls. */
 export class Search {
   readonly #code: Code;
   readonly #calls: CallSite[];
+  readonly #handles: Handles;
+  /** The calls, and those that may be made through a variable. */
+  readonly #paths: CallSite[];
   readonly #sure: SyntaxNode[];
   readonly #possible: SyntaxNode[];
   /** The class that is searched, if it is one. */
@@ -30,11 +35,13 @@ export class Search {
 
   private constructor(code: Code, starts: SyntaxNode[], className?: string) {
     [this.#code, this.#calls, this.#className] = [code, callsIn(code), className];
+    this.#handles = new Handles(code, this.#calls);
+    this.#paths = [...this.#calls, ...this.#handles.indirectCalls()];
     const inside = [...code.functions.values()].filter(({ node }) => starts.some((start) => start.holds(node)));
     const withHelpers = (calls: CallSite[]): SyntaxNode[] =>
       starts === code.roots ? starts : [...starts, ...[...reachedFrom(inside, calls)].map(({ node }) => node)];
     this.#sure = withHelpers(this.#calls.filter(({ isSure }) => isSure));
-    this.#possible = withHelpers(this.#calls);
+    this.#possible = withHelpers(this.#paths);
   }
 
   /** `name` is a function, a class or `Class.method`. Nothing, if the program has none of that name. */
@@ -116,19 +123,17 @@ export class Search {
   }
 
   #recursion(): Sighting[] {
-    const own = this.#calls.filter(({ from, targets }) => from && targets.length > 0);
+    const own = this.#paths.filter(({ from, targets }) => from && targets.length > 0);
     const sure = own.filter(({ isSure }) => isSure);
     const comesBack = ({ from, targets }: CallSite, calls: CallSite[]): boolean =>
       targets.includes(from as OwnFunction) || reachedFrom(targets, calls).has(from as OwnFunction);
-    return own
+    const named = own
       .filter((call) => comesBack(call, own))
       .map((call) => ({
         node: call.node,
-        doubt:
-          call.isSure && comesBack(call, sure)
-            ? undefined
-            : 'This may call the same method, or another of the same name.',
+        doubt: call.isSure && comesBack(call, sure) ? undefined : MAY_RECUR,
       }));
+    return [...named, ...this.#handles.lambdasCallingThemselves().map((node) => ({ node, doubt: MAY_RECUR }))];
   }
 
   /** `sort` is any call of that name, and `Arrays.sort` only that one, however it was imported. */

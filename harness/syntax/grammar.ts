@@ -14,6 +14,10 @@ export interface Grammar {
   loops: Record<string, LoopKind>;
   /** The types of the nodes whose first name, or `name`, `declarator`, `pattern` or `left`, is a new variable. */
   declarations: string[];
+  /** Names that stand for an object which holds the program's functions, such as its module. */
+  namespaces?: RegExp;
+  /** Calls that find or run a function which a string names. */
+  lookups?: RegExp;
   /** What stands for a statement that is dropped. */
   emptyStatement: string;
   functionOf(node: SyntaxNode): FunctionFacts | undefined;
@@ -51,6 +55,8 @@ export interface FunctionFacts {
   runsAs?: 'property' | 'object';
   /** The class that it belongs to, where it stands outside that. */
   owner?: string;
+  /** The object that it was put in, as a call would spell it. */
+  holder?: string;
   /** The whole declaration, which a comment may stand above. */
   statement?: SyntaxNode;
 }

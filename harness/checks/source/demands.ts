@@ -3,6 +3,7 @@ import type { SourceLine } from '../../core/result.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { Code } from '../../syntax/code.ts';
 import { type Construct, Search } from '../../syntax/constructs.ts';
+import { mayBeGivenFunction } from '../../syntax/handles.ts';
 import type { Sighting, SyntaxNode } from '../../syntax/node.ts';
 import { MAX_LINES_SHOWN } from './rules.ts';
 
@@ -51,13 +52,17 @@ export function judgeDemands(code: Code, demands: Demands): Verdict {
 }
 
 function missing({ hasErrors, nodes }: Code, name: string): Verdict {
-  const named = hasErrors ? nodes.filter((node) => node.isName && node.text === name.split('.').at(-1)) : [];
-  return named.length > 0
-    ? {
-        status: 'review',
-        message: `The code has syntax errors, and the grader could not find all of ${name}.`,
-        source: linesOf(named.map((node) => ({ node }))),
-      }
+  const named = nodes.filter((node) => node.isName && node.text === name.split('.').at(-1));
+  const review = (message: string, shown: SyntaxNode[]): Verdict => ({
+    status: 'review',
+    message,
+    source: linesOf(shown.map((node) => ({ node }))),
+  });
+  if (hasErrors && named.length > 0)
+    return review(`The code has syntax errors, and the grader could not find all of ${name}.`, named);
+  const bound = named.filter(mayBeGivenFunction);
+  return bound.length > 0
+    ? review(`${name} is a variable, and the grader cannot tell which function it holds.`, bound)
     : { status: 'failed', message: `The program has no function or class named ${name}.` };
 }
 

@@ -25,6 +25,7 @@ export const javaGrammar: Grammar = {
     'catch_formal_parameter',
     'resource',
   ],
+  lookups: /^(get(Declared)?Method|find(Static|Virtual))$/,
   emptyStatement: ';',
   functionOf: (node) => {
     const [name, body] = [node.child('name'), node.child('body')];

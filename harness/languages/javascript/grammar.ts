@@ -16,6 +16,14 @@ function nameOf(node: SyntaxNode): SyntaxNode | undefined {
   return assigned && assigned.text !== 'exports' ? assigned : (node.child('name') ?? assigned);
 }
 
+/** The `a.b` of `a.b.f = () => {}`, of `a.b = { f() {} }` and of `namespace a.b { function f() {} }`. */
+function holderOf(node: SyntaxNode): string | undefined {
+  if (node.field === 'right') return node.parent?.child('left')?.child('object')?.text;
+  const around = node.parent?.type === 'pair' ? node.parent.parent : node.parent;
+  if (around?.type === 'object') return (around.parent?.child('left') ?? around.parent?.child('name'))?.text;
+  return node.closest(({ type }) => type === 'internal_module')?.child('name')?.text;
+}
+
 function moduleIn(node: SyntaxNode | undefined): string {
   return node?.text.slice(1, -1).replace(/^node:/, '') ?? '';
 }
@@ -83,6 +91,8 @@ export function scriptGrammar(grammarName: string): Grammar {
       'assignment_pattern',
       'public_field_definition',
     ],
+    namespaces: /^(exports|this|globalThis|global|window)$/,
+    lookups: /^(eval|Function)$/,
     emptyStatement: ';',
     functionOf: (node) => {
       const [name, body] = FUNCTION.test(node.type) ? [nameOf(node), node.child('body')] : [];
@@ -96,6 +106,7 @@ export function scriptGrammar(grammarName: string): Grammar {
         innerName: node.child('name')?.text,
         body,
         statement,
+        holder: holderOf(node),
         parameters: parameters.flatMap((each) => each.all().find(({ isName }) => isName)?.text ?? []),
         returnsValue:
           body.type !== 'statement_block' ||

@@ -37,6 +37,8 @@ export const pythonGrammar: Grammar = {
     'lambda_parameters',
     'typed_parameter',
   ],
+  namespaces: /^(modules|__main__|globals|locals|vars)$/,
+  lookups: /^(getattr|methodcaller|attrgetter|eval|exec)$/,
   emptyStatement: 'pass',
   functionOf: (node) => {
     const isLambda = node.type === 'lambda' && node.parent?.type === 'assignment';
