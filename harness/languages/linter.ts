@@ -25,7 +25,9 @@ export interface Linter {
   /** It lays the files out in place, and each line that it changes is a finding. */
   rewrites?: boolean;
   /** The comments by which a student could turn it off. */
-  silencer: RegExp;
+  silencer?: RegExp;
+  /** The parts of its settings that would give the source more ways to do that. */
+  silencingSettings?: RegExp;
   /** What a sandbox must show besides its own installation. */
   runsOn?(): string[];
   argumentsFor(files: string[], config: string | undefined): string[];

@@ -32,9 +32,8 @@ export async function lint(
 ): Promise<LintFinding[] | { complaint: string; namesAFile: boolean }> {
   if (files.length === 0) return [];
   const start = commandFor(linterPath(linter));
-  const unsilenced = (text: string): string => text.replace(linter.silencer, (found) => 'x'.repeat(found.length));
-  const read = files.map(({ path, text }) => ({ path, text: unsilenced(text) }));
-  const config = settings && { path: SETTINGS + settings.name, bytes: settings.bytes };
+  const read = files.map(({ path, text }) => ({ path, text: withoutSilencers(linter, text) }));
+  const config = settings && { path: SETTINGS + settings.name, bytes: strictSettings(linter, settings.bytes) };
   // With its folder in front, no name is taken for an option.
   const names = files.map(({ path }) => `./${path}`);
   const runtime = linter.runsOn?.() ?? [];
@@ -64,6 +63,16 @@ export async function lint(
     return file ? [{ ...finding, file: file.path }] : [];
   });
   return [...new Map(own.map((finding) => [JSON.stringify(finding), finding])).values()];
+}
+
+/** Every line keeps its length, which a linter may judge. */
+function withoutSilencers({ silencer }: Linter, text: string): string {
+  return silencer ? text.replace(silencer, (found) => 'x'.repeat(found.length)) : text;
+}
+
+/** Latin-1 keeps every other byte as it is. */
+function strictSettings({ silencingSettings }: Linter, bytes: Buffer): Buffer {
+  return silencingSettings ? Buffer.from(bytes.toString('latin1').replace(silencingSettings, ''), 'latin1') : bytes;
 }
 
 function rewritten(folder: Record<string, Buffer>, path: string): string {

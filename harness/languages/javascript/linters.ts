@@ -11,7 +11,6 @@ export const SCRIPT_LINTERS: Linter[] = [
     name: 'eslint',
     install: '`npm install --global eslint`',
     needsConfig: true,
-    silencer: /eslint-disable/g,
     argumentsFor: (files, config = '') => [
       ...['--no-inline-config', '--config', config, '--format', 'json', '--stats'],
       ...files,

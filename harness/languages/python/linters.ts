@@ -4,15 +4,15 @@ const findingsIn = findingsBy(
   /^(?<file>.+?\.py):(?<line>\d+):\d+: (?<message>(?<fatal>invalid-syntax|SyntaxError|E9\d\d\b)?.*)$/gm,
   (_, status) => status < 2,
 );
-const silencer = /\bno(qa|pep8)\b|\bruff: *disable/gi;
 
 export const PYTHON_LINTERS: Linter[] = [
   {
     name: 'ruff',
     install: '`pipx install ruff`',
-    silencer,
+    // `--ignore-noqa` leaves other orders to it, and to its import sorter, in force.
+    silencer: /\b(ruff|isort)(?=[ \t]*:)(?<=#.*)|\bnoqa\b/gi,
     argumentsFor: (files, config) => [
-      ...['check', '--no-cache', '--no-fix', '--output-format', 'concise'],
+      ...['check', '--no-cache', '--no-fix', '--ignore-noqa', '--output-format', 'concise'],
       // These two judge a file's permissions, which an upload does not keep.
       ...['--ignore', 'EXE001,EXE002'],
       ...(config ? ['--config', config] : ['--isolated']),
@@ -25,7 +25,7 @@ export const PYTHON_LINTERS: Linter[] = [
     name: 'pycodestyle',
     install: '`sudo apt install pycodestyle`',
     aptPackage: 'pycodestyle',
-    silencer,
+    silencer: /\bno(qa|pep8)\b/gi,
     argumentsFor: (files, config) => ['--format=default', ...(config ? [`--config=${config}`] : []), ...files],
     findingsIn,
   },
