@@ -45,6 +45,8 @@ export function writeValue(value: Value, notation: Notation): string {
       return (value[1].length === 0 && notation.emptySet) || within(notation.set, value[1].map(write));
     case 'map':
       return within(notation.map, pairs(value[1]));
+    case 'either':
+      return write(value[1]);
     case 'object':
       return value[2] === null ? `<${value[1]}>` : `<${value[1]} ${JSON.stringify(value[2])}>`;
   }

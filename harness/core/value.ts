@@ -3,11 +3,15 @@ export type Value =
   | ['none' | 'undefined']
   | ['bool', boolean]
   | ['int' | 'float' | 'text' | 'char', string]
+  /** A fraction of 32 bits, which holds some seven digits. */
+  | ['float', string, 'single']
   | ['list' | 'tuple' | 'set', Value[]]
   | ['map', [Value, Value][]]
   /** Its class, the text that it gives for itself if it has any, and its fields where they are open to all. */
   | ['object', string, string | null]
-  | ['object', string, string | null, [Value, Value][]];
+  | ['object', string, string | null, [Value, Value][]]
+  /** A library's value that stands for a plain one: how it is written, and the other form that it also passes for. */
+  | ['either', Value, Value];
 
 const MAX_DEPTH = 200;
 
@@ -24,6 +28,7 @@ export function isValue(data: unknown, depth: number = 0): data is Value {
   const arePairs = (items: unknown): boolean =>
     Array.isArray(items) && items.every((pair) => areValues(pair) && pair.length === 2);
   if (kind === 'list' || kind === 'tuple' || kind === 'set') return areValues(content);
+  if (kind === 'either') return areValues([content, text]);
   if (kind === 'map') return arePairs(content);
   return (
     kind === 'object' && typeof content === 'string' && (text === null || typeof text === 'string') && arePairs(fields)
@@ -52,6 +57,8 @@ export function plainValue(value: Value): unknown {
       return value[1].map(plainValue);
     case 'map':
       return record(value[1]);
+    case 'either':
+      return plainValue(value[1]);
     case 'object':
       return value[3] ? record(value[3]) : (value[2] ?? value[1]);
     default:

@@ -3,11 +3,14 @@ import { fractionOf, plainValue } from '../core/value.ts';
 import { isWithin } from './numbers.ts';
 
 const TOLERANCE = 1e-9;
+/** What a few steps of arithmetic in 32 bits may be off by. */
+const SINGLE_TOLERANCE = 2 ** -21;
 
 /** Whether a value is the one that an assignment file gives as plain data, which knows no tuples, sets or classes. */
 export function isExpectedValue(expected: unknown, actual: Value, tolerance?: number): boolean {
   const isExpected = (item: unknown, other: Value): boolean => isExpectedValue(item, other, tolerance);
   const [kind] = actual;
+  if (kind === 'either') return isExpected(expected, actual[1]) || isExpected(expected, actual[2]);
   if (expected === null) return kind === 'none' || kind === 'undefined';
   if (typeof expected === 'number' || typeof expected === 'bigint')
     return isExpectedNumber(expected, actual, tolerance);
@@ -41,6 +44,7 @@ function isExpectedNumber(expected: number | bigint, actual: Value, tolerance?: 
   if (actual[0] === 'int' && (typeof expected === 'bigint' || Number.isSafeInteger(expected)))
     return BigInt(expected) === BigInt(actual[1]);
   const [wanted, got] = [Number(expected), fractionOf(actual[1])];
+  if (actual[2] === 'single') return isWithin(wanted, got, Math.max(tolerance ?? 0, SINGLE_TOLERANCE));
   if (tolerance !== undefined || !Number.isFinite(wanted)) return isWithin(wanted, got, tolerance ?? 0);
   return Math.abs(wanted - got) <= TOLERANCE * (Number.isSafeInteger(wanted) ? 1 : Math.max(1, Math.abs(wanted)));
 }
@@ -48,12 +52,17 @@ function isExpectedNumber(expected: number | bigint, actual: Value, tolerance?: 
 /** Whether a value is the one that the reference gave. Sets and maps have no order, and 4 is 4.0. */
 export function isSameValue(expected: Value, actual: Value, tolerance: number = TOLERANCE): boolean {
   const isSame = (one: Value, other: Value): boolean => isSameValue(one, other, tolerance);
+  if (actual[0] === 'either') return isSame(expected, actual[1]) || isSame(expected, actual[2]);
   switch (expected[0]) {
     case 'int':
     case 'float':
       if (actual[0] !== 'int' && actual[0] !== 'float') return false;
       if (expected[0] === 'int' && actual[0] === 'int') return BigInt(expected[1]) === BigInt(actual[1]);
-      return isWithin(fractionOf(expected[1]), fractionOf(actual[1]), tolerance);
+      return isWithin(
+        fractionOf(expected[1]),
+        fractionOf(actual[1]),
+        Math.max(tolerance, actual[2] === 'single' ? SINGLE_TOLERANCE : 0),
+      );
     case 'text':
     case 'char':
       return (actual[0] === 'text' || actual[0] === 'char') && actual[1] === expected[1];

@@ -2,6 +2,8 @@
 
 import numbers
 import sys
+from collections import UserList, UserString
+from collections.abc import Mapping, Set
 
 MAX_DEPTH = 60
 
@@ -29,7 +31,40 @@ def encode(value: object, within: tuple = ()) -> list:
             return [kind, [encode(item, inside) for item in value]]
     text = repr(value)
     # An address differs from run to run.
-    return ["object", type(value).__name__, None if " at 0x" in text else text]
+    itself = ["object", type(value).__name__, None if " at 0x" in text else text]
+    if hasattr(type(value), "__array_interface__") and hasattr(value, "dtype"):
+        return ["either", encode_numpy(value, inside), itself]
+    try:
+        plain = plain_twin(value)
+    except Exception:
+        plain = None  # A student's own class may have methods that do not work yet.
+    return itself if plain is None else ["either", itself, encode(plain, inside)]
+
+
+def encode_numpy(value: object, within: tuple) -> list:
+    """An array or one of its items. Its type only says how the data is stored."""
+    if value.dtype.kind != "f":
+        return encode(value.tolist(), within)
+
+    def tagged(item: object) -> list:
+        if isinstance(item, list):
+            return ["list", [tagged(each) for each in item]]
+        return [*encode(item), *(["single"] if value.dtype.itemsize < 8 else [])]
+
+    # By way of its text, a 32-bit 0.1 is 0.1 and not 0.10000000149.
+    return tagged(value.astype(str).astype(float).tolist())
+
+
+def plain_twin(value: object) -> object:
+    """The built-in value that Python takes to be equal to this one, if there is any."""
+    if isinstance(value, numbers.Number):
+        return int(value) if value == int(value) else float(value)
+    if hasattr(type(value), "__array__") and hasattr(value, "tolist"):
+        return value.tolist()
+    for family, plain in ((Mapping, dict), (Set, set), (UserList, list), (UserString, str)):
+        if isinstance(value, family):
+            return plain(value)
+    return None
 
 
 def decode(value: list) -> object:
