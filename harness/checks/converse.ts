@@ -1,10 +1,12 @@
 import type { Difference, Exchange } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
-import { firstMismatch, INPUT_MARK, isIncluded, type Mismatch } from '../matching/text.ts';
+import { firstMismatch, type Mismatch } from '../matching/text.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
 import type { Turn } from '../session/session.ts';
 import { inputsOf } from './conversation.ts';
+import { endsAfterPrinting } from './early-exit.ts';
+import { judgeIncluded } from './included.ts';
 import type { Run } from './run.ts';
 
 const CONTEXT_LINES = 40;
@@ -16,6 +18,7 @@ export interface Expectation {
   /** "The program", or a method's name. */
   name: string;
   isMethod?: boolean;
+  mustReturnValue?: boolean;
   /** Text that may come before the first exchange. */
   optionalOpening?: string;
   /** After this text in the last exchange, anything will do. */
@@ -52,10 +55,19 @@ function judgeTurn(
   const { turn } = run;
   const { ending } = turn;
   const { name } = expectation;
-  if (ending && (!endedCleanly(ending) || (expectation.isMethod && ending.kind === 'exit')))
-    return run.failure(run.explain(ending));
+  if (ending && !endedCleanly(ending)) return run.failure(run.explain(ending));
   const isLast = exchange.input === undefined;
-  const mismatch = compareTurn(turn, exchange, expectation, previous === undefined);
+  const whole = compareTurn(turn, exchange, expectation, previous === undefined);
+  const { comparison } = expectation;
+  const mayBePart = whole && comparison.output === 'included';
+  const partFault = mayBePart ? judgeIncluded(run, name, exchange.output, comparison) : undefined;
+  const mismatch = mayBePart && !partFault ? undefined : whole;
+  if (expectation.isMethod && ending?.kind === 'exit') {
+    const hasPrintedAll = isLast && !mismatch && expectation.conversation.some(({ output }) => output.trim() !== '');
+    return hasPrintedAll && !expectation.mustReturnValue
+      ? { ...endsAfterPrinting(name), runs: [run.record] }
+      : run.failure(run.explain(ending));
+  }
   if (!mismatch && isLast === (ending !== undefined)) return undefined;
 
   const found = mismatch ?? sameLastLine(turn.output);
@@ -97,10 +109,7 @@ function judgeTurn(
   const ranOn = isPastPrompt || (prompt && !found.isActualLast && found.actual?.startsWith(prompt));
   if (ranOn) return fail(`${name} does not wait for input after its prompt.`, run.hintFor({ kind: 'skipped read' }));
   if (!ending && hasRunOut) return fail(`${name} waits for input before it has printed all that it should.`);
-  if (expectation.comparison.output === 'included')
-    return run.failure({
-      message: `${name} does not print this:\n${exchange.output.replaceAll(INPUT_MARK, '').trim()}`,
-    });
+  if (partFault) return partFault;
   if (found.shift)
     return fail(`${name} ${found.shift === 'missing' ? 'leaves out a line' : 'prints a line too many'}.`);
   return fail(`${name} prints something other than it should.`);
@@ -122,8 +131,7 @@ function compareTurn(turn: Turn, exchange: Exchange, expectation: Expectation, i
       spellings.map((wanted) => firstMismatch(required(opening + wanted), required(actual), comparison, isFinal)),
     ),
   );
-  const isAnywhere = comparison.output === 'included' && isIncluded(exchange.output, turn.output, comparison);
-  if (isAnywhere || attempts.includes(undefined)) return undefined;
+  if (attempts.includes(undefined)) return undefined;
   return attempts.reduce((best, other) => ((other?.matched.length ?? 0) > (best?.matched.length ?? 0) ? other : best));
 }
 

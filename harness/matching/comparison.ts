@@ -45,7 +45,9 @@ export const compareSchema = z
     tolerance: z.number().min(0).describe('For printed and returned fractions, absolute or relative.'),
     output: z
       .enum(['whole', 'included'])
-      .describe('With included, the expected text may stand anywhere in the output. It implies batch.'),
+      .describe(
+        'With included, the expected text may stand anywhere in the output, in whole words and numbers. It implies batch.',
+      ),
   })
   .partial();
 

@@ -8,7 +8,7 @@ const NUMBER = '-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?';
 const PROMPT_END = new RegExp(`([ \\t]*${INPUT_MARK}[ \\t]*)`);
 const PROMPT_END_OR_NUMBER = new RegExp(`([ \\t]*${INPUT_MARK}[ \\t]*|${NUMBER})`);
 const WHOLE_NUMBER = new RegExp(`^${NUMBER}$`);
-const LEADING_NUMBER = new RegExp(`^${NUMBER}`);
+const NUMBER_HERE = new RegExp(NUMBER, 'y');
 
 /** The first lines that differ, as they were printed. A side is `null` where it has run out. */
 export interface Mismatch {
@@ -52,28 +52,45 @@ export function firstMismatch(
   };
 }
 
-/** Whether the expected lines stand somewhere in a text. */
-export function isIncluded(expected: string, actual: string, rules: Whitespace): boolean {
-  const plain = (text: string): string =>
-    significantLines(text, rules, true)
-      .map(({ key }) => key)
-      .join('\n');
-  return plain(actual).includes(plain(expected.replaceAll(INPUT_MARK, '')).trim());
+/** A text without what the rules ignore. */
+export function comparedText(text: string, rules: Whitespace): string {
+  return significantLines(text, rules, true)
+    .map(({ key }) => key)
+    .join('\n');
+}
+
+/** Makes a function that says where the wanted text ends, if it starts at some place in another. */
+export function matcherOf(
+  wanted: string,
+  tolerance: number | undefined,
+): (got: string, start: number) => number | undefined {
+  const pieces = wanted
+    .split(tolerance === undefined ? PROMPT_END : PROMPT_END_OR_NUMBER)
+    .filter(Boolean)
+    .map((text) => ({
+      text,
+      isPromptEnd: text.includes(INPUT_MARK),
+      isNumber: tolerance !== undefined && WHOLE_NUMBER.test(text),
+    }));
+  // Text must be the same, a number close, and the space after a prompt is free.
+  return (got, start) => {
+    let at = start;
+    for (const { text, isPromptEnd, isNumber } of pieces) {
+      NUMBER_HERE.lastIndex = at;
+      const number = isNumber ? NUMBER_HERE.exec(got)?.[0] : undefined;
+      if (isPromptEnd) while (got[at] === ' ' || got[at] === '\t') at++;
+      else if (number !== undefined && isClose(text, number, tolerance ?? 0)) at += number.length;
+      else if (number === undefined && got.startsWith(text, at)) at += text.length;
+      else return undefined;
+    }
+    return at;
+  };
 }
 
 function isMatch(wanted: string | undefined, got: string | undefined, { tolerance }: Comparison): boolean {
   if (wanted === got || wanted === undefined || got === undefined) return wanted === got;
   if (tolerance === undefined && !wanted.includes(INPUT_MARK)) return false;
-  // The line is walked piece by piece: text must be the same, a number close, and the space after a prompt is free.
-  let rest = got;
-  for (const piece of wanted.split(tolerance === undefined ? PROMPT_END : PROMPT_END_OR_NUMBER).filter(Boolean)) {
-    const number = tolerance === undefined || !WHOLE_NUMBER.test(piece) ? undefined : LEADING_NUMBER.exec(rest)?.[0];
-    if (piece.includes(INPUT_MARK)) rest = rest.replace(/^[ \t]+/, '');
-    else if (number !== undefined && isClose(piece, number, tolerance ?? 0)) rest = rest.slice(number.length);
-    else if (number === undefined && rest.startsWith(piece)) rest = rest.slice(piece.length);
-    else return false;
-  }
-  return rest === '';
+  return matcherOf(wanted, tolerance)(got, 0) === got.length;
 }
 
 function isClose(wanted: string, got: string, tolerance: number): boolean {

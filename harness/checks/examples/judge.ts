@@ -3,16 +3,17 @@ import { showValue, writeValue } from '../../core/notation.ts';
 import type { Difference, Exchange, Question } from '../../core/result.ts';
 import { type Verdict, waitingFor } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
-import { firstMismatch } from '../../matching/text.ts';
+import { firstMismatch, type Mismatch } from '../../matching/text.ts';
 import { isSameValue } from '../../matching/values.ts';
 import type { Ending, Thrown } from '../../session/session.ts';
 import { parseConversation } from '../conversation.ts';
+import { endsAfterPrinting } from '../early-exit.ts';
 import { withPartialCredit } from '../group.ts';
 import type { Subject } from '../kind.ts';
 import type { ExampleStep } from './file.ts';
 import { codeLines, hasExpectation, outcomeLines, resultLine } from './file.ts';
 import type { Performed } from './perform.ts';
-import { perform } from './perform.ts';
+import { exitsAfterItsWork, perform } from './perform.ts';
 
 const CONTEXT_LINES = 40;
 const MAX_LINE_LENGTH = 2000;
@@ -43,6 +44,12 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
     const printed = finding ? undefined : await judgePrinted?.(index);
     questions.push(...(printed?.questions ?? []));
     if (printed?.status === 'failed') finding = { message: printed.message };
+    if (!finding && exitsAfterItsWork(step, performed)) {
+      if (questions.length > 0) break;
+      // By hand no later step would run, so what is left says nothing against the program.
+      const credit = failures.length === 0 && !cause && index === steps.length - 1 ? 1 : undefined;
+      return { ...endsAfterPrinting(shortCode(step.code)), credit, runs: [performed.run.record] };
+    }
     if (!finding) continue;
     const { difference, ...rest } = finding;
     const context = [...before, ...codeLines(step.code), ...(difference?.before ?? [])].slice(-CONTEXT_LINES);
@@ -75,26 +82,45 @@ function isFinal({ stop }: Performed): boolean {
 
 function judgeStep(
   step: ExampleStep,
-  { report, stop, run, conversation, plainConversation }: Performed,
+  performed: Performed,
   { comparison, notation, silenceCounts, judgePrinted }: Judging & { notation: Notation; silenceCounts: boolean },
 ): Omit<Verdict, 'status'> | undefined {
+  const { report, stop, run, conversation } = performed;
   const shown = shortCode(step.code);
   const expected = resultLine(step, notation) ?? null;
-  const differs = (
-    actual: string | null,
-    wanted: string | null = expected ?? outcomeLines(step, notation)[0] ?? null,
-  ): Difference => ({
-    before: [],
-    expected: wanted?.slice(0, MAX_LINE_LENGTH) ?? null,
-    actual: actual?.slice(0, MAX_LINE_LENGTH) ?? null,
-  });
+  const wordsCount = !judgePrinted && (step.console !== undefined || (silenceCounts && expected === null));
+  const mismatch = wordsCount ? printedMismatch(step, performed, comparison) : undefined;
+  const differs = (actual: string | null): Difference => {
+    // All that it printed is shown, and then what should have come next.
+    const printed = consoleText(conversation).trimEnd();
+    const next = mismatch?.actual === null ? printedLine(mismatch.expected) : expected;
+    return {
+      before:
+        printed === ''
+          ? []
+          : printed
+              .split(/\r?\n/)
+              .slice(-CONTEXT_LINES)
+              .map((line) => printedLine(line)),
+      expected: next?.slice(0, MAX_LINE_LENGTH) ?? '(it returns normally)',
+      actual: actual?.slice(0, MAX_LINE_LENGTH) ?? null,
+    };
+  };
+  const misprinted = mismatch && {
+    before: mismatch.matched.slice(-CONTEXT_LINES).map((line) => printedLine(line)),
+    expected: printedLine(mismatch.expected),
+    actual: printedLine(mismatch.actual),
+  };
+  const brokenOff = (how: string): Difference =>
+    misprinted?.expected && misprinted.actual ? misprinted : differs(how);
+
   if (stop === 'asks')
-    return { message: `${shown} asks for more input than there is.`, difference: differs('(it waits for input)') };
-  if (stop || !report) {
+    return { message: `${shown} asks for more input than there is.`, difference: brokenOff('(it waits for input)') };
+  if ((stop || !report) && !exitsAfterItsWork(step, performed)) {
     const explanation = run.explain(stop ?? { kind: 'tampered' });
-    return stop?.kind === 'unrunnable' ? explanation : { ...explanation, difference: differs('(it stopped here)') };
+    return stop?.kind === 'unrunnable' ? explanation : { ...explanation, difference: brokenOff('(it stopped here)') };
   }
-  const { thrown, value, broken, source } = report;
+  const { thrown, value, broken, source } = report ?? {};
   if (broken) return { message: broken, source: source && [source], difference: differs('(this line cannot run)') };
   if (thrown && !isExpectedThrow(step, thrown)) {
     const [type = ''] = thrown.types;
@@ -110,20 +136,10 @@ function judgeStep(
       difference: differs(actual),
     };
   }
-  if (!judgePrinted && (step.console !== undefined || (silenceCounts && expected === null))) {
-    const mismatches = [conversation, plainConversation].map((each) =>
-      firstMismatch(consoleText(parseConversation(step.console ?? '')), consoleText(each), comparison, true),
-    );
-    const [mismatch] = mismatches;
-    if (mismatch && !mismatches.includes(undefined)) {
-      const printed = (line: string | null): string | null => (line === null ? null : `| ${line}`);
-      const difference = {
-        ...differs(printed(mismatch.actual), printed(mismatch.expected)),
-        before: mismatch.matched.map((line) => `| ${line}`),
-      };
-      return { message: `${shown} prints something other than it should.`, difference };
-    }
-  }
+  if (misprinted)
+    return stop && !misprinted.actual
+      ? { ...run.explain(stop), difference: differs('(it stopped here)') }
+      : { message: `${shown} prints something other than it should.`, difference: misprinted };
   const actual = value ? writeValue(value, notation) : null;
   if (step.throws && !thrown)
     return {
@@ -136,6 +152,24 @@ function judgeStep(
     message: `${shown} gives ${gave}. It should give ${showValue(step.value, notation)}.`,
     difference: differs(actual),
   };
+}
+
+/** What is on stderr may be a debugging line, so either reading passes. */
+function printedMismatch(
+  step: ExampleStep,
+  { conversation, plainConversation }: Performed,
+  comparison: Comparison,
+): Mismatch | undefined {
+  const mismatches = [conversation, plainConversation].map((each) =>
+    firstMismatch(consoleText(parseConversation(step.console ?? '')), consoleText(each), comparison, true),
+  );
+  return mismatches.includes(undefined) ? undefined : mismatches[0];
+}
+
+function printedLine(line: string): string;
+function printedLine(line: string | null): string | null;
+function printedLine(line: string | null): string | null {
+  return line === null ? null : `| ${line.slice(0, MAX_LINE_LENGTH)}`;
 }
 
 function isExpectedThrow({ throws }: ExampleStep, { types, isBuiltIn, message }: Thrown): boolean {

@@ -4,17 +4,14 @@ import { GradewrightError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import type { FieldProblem } from '../../core/yaml-file.ts';
-import { isSameValue } from '../../matching/values.ts';
-import { formatConversation, parseConversation } from '../conversation.ts';
+import { parseConversation } from '../conversation.ts';
 import { partialCreditSchema, pathSchema } from '../fields.ts';
 import { comparisonFor, defineKind, oneToolchain, type Subject } from '../kind.ts';
 import { trapsIn } from '../traps.ts';
 import { byWording } from '../wording/choose.ts';
-import type { ExampleStep } from './file.ts';
 import { formatExamples, hasExpectation, readExamples } from './file.ts';
-import { judgeExample, oneLine } from './judge.ts';
-import type { Performed } from './perform.ts';
-import { perform } from './perform.ts';
+import { judgeExample } from './judge.ts';
+import { recordedSteps } from './record.ts';
 import { stepId, wordedSteps } from './worded.ts';
 
 export const examplesKind = defineKind({
@@ -45,12 +42,15 @@ export const examplesKind = defineKind({
   packed: (check, move) => ({ ...check, examples: move(check.examples) }),
   worded: (check, setting) =>
     wordedSteps(check.id, readExamples(setting.resolve(check.examples)).steps, comparisonFor(check, setting)),
-  load: ({ id, title, examples, partialCredit = false, ...check }, setting, { pools }) => {
+  load: async ({ id, title, examples, partialCredit = false, ...check }, setting, { pools, reference }) => {
     const file = readExamples(setting.resolve(examples));
-    if (!file.steps.some(hasExpectation))
+    if (!file.steps.some(hasExpectation)) {
+      // Where recording would not help, this throws with what would.
+      await recordedSteps({ program: await reference(), spec: setting.spec }, id, file, examples);
       throw new GradewrightError(
         `${examples} has no results yet, so it checks nothing. To fill them in from the reference, run \`grade record --accept\`.`,
       );
+    }
     const judging = { name: id, steps: file.steps, comparison: comparisonFor(check, setting), partialCredit };
     const judge = (subject: Subject): Promise<Verdict> =>
       byWording(
@@ -63,9 +63,7 @@ export const examplesKind = defineKind({
   record: async ({ id, examples }, { resolve, spec }, program, chance) => {
     const path = resolve(examples);
     const file = readExamples(path);
-    const steps = [...file.steps];
-    for await (const [index, performed] of perform({ program, spec }, id, file.steps, chance))
-      steps[index] = recorded(file.steps[index] as ExampleStep, performed, file.messages, relative('.', path));
+    const steps = await recordedSteps({ program, spec }, id, file, relative('.', path), chance);
     const current = readText(path);
     const isSame = formatExamples(file, program.notation) === formatExamples({ ...file, steps }, program.notation);
     return [
@@ -78,31 +76,3 @@ export const examplesKind = defineKind({
     ];
   },
 });
-
-function recorded(
-  step: ExampleStep,
-  { report, stop, run, conversation }: Performed,
-  messages: boolean,
-  file: string,
-): ExampleStep {
-  const refuse = (cause: string): never => {
-    throw new GradewrightError(`${file}: the reference fails at \`${step.code}\`. ${cause}`);
-  };
-  if (stop === 'asks') refuse('It asks for input. Give each line to type below the code, as in: | «30»');
-  else if (stop) refuse(run.explain(stop).message);
-  if (report?.broken) refuse(report.broken);
-  const { value, thrown } = report ?? {};
-  const console =
-    formatConversation(conversation)
-      .replaceAll('\r\n', '\n')
-      .replace(/[ \t]+$/gm, '') || undefined;
-  const { lead, code } = step;
-  if (thrown) {
-    const message = messages || step.throws?.message !== undefined ? oneLine(thrown.message) : undefined;
-    return { lead, code, console, throws: { type: thrown.types[0] ?? '', message } };
-  }
-  // What only prints gives nothing worth comparing.
-  const isEmpty = console !== undefined && (value?.[0] === 'none' || value?.[0] === 'undefined');
-  const isUnchanged = step.value && value && isSameValue(step.value, value);
-  return { lead, code, console, value: isUnchanged ? step.value : isEmpty ? undefined : value };
-}

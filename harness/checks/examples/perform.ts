@@ -1,4 +1,5 @@
 import type { Exchange } from '../../core/result.ts';
+import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Ending, HostReport, RunChance } from '../../session/session.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
@@ -47,6 +48,11 @@ export async function* perform(
       await run.session.close();
     }
   }
+}
+
+/** Whether a step that only has to print ended the program, which it may have done once all was printed. */
+export function exitsAfterItsWork({ console, value, throws }: ExampleStep, { stop }: Performed): boolean {
+  return typeof stop === 'object' && endedCleanly(stop) && console !== undefined && !value && !throws;
 }
 
 async function performStep(run: Run, index: number, { console = '' }: ExampleStep): Promise<Performed> {

@@ -6,7 +6,7 @@ import type { Subject } from '../kind.ts';
 import type { WordedCase } from '../pool.ts';
 import type { Observed } from '../wording/observed.ts';
 import type { ExampleStep } from './file.ts';
-import { perform } from './perform.ts';
+import { exitsAfterItsWork, perform } from './perform.ts';
 
 const LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|((?<![\w.])-?\d+(?:\.\d+)?)/g;
 
@@ -17,11 +17,11 @@ export function stepId(check: string, index: number): string {
 export function wordedSteps(check: string, steps: ExampleStep[], comparison: Comparison): WordedCase[] {
   const observeAll = async (subject: Subject): Promise<Observed[]> => {
     const observed: Observed[] = [];
-    for await (const [index, { conversation, plainConversation, stop }] of perform(subject, check, steps))
+    for await (const [index, performed] of perform(subject, check, steps))
       observed[index] = {
-        console: conversation,
-        stdout: plainConversation,
-        isBroken: stop !== undefined,
+        console: performed.conversation,
+        stdout: performed.plainConversation,
+        isBroken: performed.stop !== undefined && !exitsAfterItsWork(steps[index] as ExampleStep, performed),
         settle: (answers) => answers,
       };
     return observed;

@@ -83,6 +83,7 @@ async function callOnce(
       comparison: options.comparison ?? {},
       name: method.name,
       isMethod: true,
+      mustReturnValue: method.returns !== 'void' || (call.returns ?? null) !== null,
       optionalOpening: call.optionalOpening,
     };
     const failure = await (conversation
