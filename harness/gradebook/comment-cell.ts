@@ -28,7 +28,8 @@ export function commentEdits(sheet: SheetLayout, row: Row, feedback: string): Ed
   const isHtml =
     OUR_TAG.test(cell) ||
     (sheet.kind !== 'moodle' && !/^PLAIN/i.test(valueAt(row, feedbackFormatColumn)) && HTML.test(cell));
-  const theirs = isHtml ? theirHtml(cell, text) : theirText(cell, text)?.map(asHtml).join('<br>\n');
+  // Plain text looks like HTML too, when a student's program has printed a tag.
+  const theirs = (isHtml ? theirHtml(cell, text) : undefined) ?? theirText(cell, text)?.map(asHtml).join('<br>\n');
   if (theirs === undefined) return undefined;
   const ours = asHtml(`${text}\n${sealOf(text)}`).replaceAll('\n', '');
   return [

@@ -6,7 +6,7 @@ import { type Row, valueAt } from './table.ts';
 /** `Participant 12`, `Teilnehmer/in12`. */
 export const PARTICIPANT = /^\p{L}\D*(\d+)$/u;
 /** What Moodle puts between the parts of a status. */
-export const STATUS_BREAK = / -(?= |$)/;
+export const STATUS_BREAK = / [-–—](?= |$)/;
 
 const NO = /^(no|non|nein|nee|não|nej|nei|ei|nie|ne|nem|nu|hayır|нет|ні|όχι|いいえ|否|아니오|아니요)$/iu;
 const MAX_DATE_LENGTH = 70;
@@ -93,7 +93,7 @@ function translatedColumns(rows: Row[], count: number): Columns | undefined {
   // A status that has only one part says nothing of lateness, so it does no harm to take another column for it.
   const status =
     firstDates === undefined
-      ? (filled.find((column) => some(column, / -$| - \D*\d+ ?\p{L}| - .*\d{4}/u)) ?? filled.at(-1))
+      ? (filled.find((column) => some(column, / [-–—]($| \D*\d+ ?\p{L}| .*\d{4})/u)) ?? filled.at(-1))
       : filled.findLast((column) => column < firstDates);
   return {
     idColumns: [0],

@@ -21,6 +21,8 @@ export interface Person {
 export class Roster {
   readonly #people: Person[];
   readonly #lms: Lms;
+  /** Whether a group may be named by its submission's id. An LMS's number says nothing of the group of that number. */
+  readonly #hasSubmissionIds: boolean;
 
   /** `lms` made the export. */
   constructor(path: string, csv: Buffer, lms: Lms) {
@@ -31,6 +33,8 @@ export class Roster {
       const [rows = []] = possibleDelimiters(text)
         .map((delimiter) => parseRows(text, delimiter).filter((row) => !/^sep=/i.test(valueAt(row, 0))))
         .sort((a, b) => width(b) - width(a));
+      const isById = rows[0]?.cells.some(({ value }) => /^submission(id)?$/.test(squashed(value)));
+      this.#hasSubmissionIds = isById || lms === 'blackboard';
       this.#people = [...new Map(peopleIn(rows).map((person) => [JSON.stringify(person), person])).values()];
     } catch (error) {
       throw new GradewrightError(printable(`Cannot use the roster ${path}: ${reasonOf(error)}.`));
@@ -47,8 +51,7 @@ export class Roster {
     const prefix = this.#prefixOf(students);
     const shortened = (text: string): string => (text.startsWith(prefix) ? text.slice(prefix.length) : text);
     const groups = this.#people.map(({ group }) => group).filter((group) => group !== '');
-    // An LMS's number for a student says nothing of the group that is named by the same number.
-    const titles = students.map(({ id, name }) => (this.#lms === 'blackboard' ? id : name));
+    const titles = students.map(({ id, name }) => (this.#hasSubmissionIds ? id : name));
     const [byName, byShortName] = [students.map(({ name }) => name), titles.map(shortened)].map((names) =>
       groupsNamed(names, groups, this.#lms),
     ) as [string[][], string[][]];
@@ -139,7 +142,7 @@ function peopleIn([header, ...rows]: Row[]): Person[] {
       .trim();
     return {
       ids: ids.map((column) => valueAt(row, column)),
-      name: /\p{L}[\s,]+\p{L}/u.test(name) ? name : '',
+      name: /\p{L}\p{M}*[\s,]+\p{L}/u.test(name) ? name : '',
       group: tidyName(valueAt(row, group)),
     };
   });

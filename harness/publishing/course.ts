@@ -8,7 +8,7 @@ import { refuse, type YamlFile } from '../core/yaml-file.ts';
 import { type Gradebook, type Listed, openGradebook } from '../gradebook/open-gradebook.ts';
 import { type Person, Roster } from '../gradebook/roster.ts';
 import { arrivalsUnder, teamArrival } from '../marks/arrivals.ts';
-import { type Lateness, latenessOf, type Policy, parsePolicy } from '../marks/policy.ts';
+import { daysLateOf, type Lateness, latenessOf, type Policy, parsePolicy } from '../marks/policy.ts';
 import { policyProblems } from '../marks/policy-fit.ts';
 import { bytesOf, type ClassRecord } from './class-record.ts';
 
@@ -119,7 +119,8 @@ export class Course {
   #policyWarnings(): string[] {
     if (!this.#policy) return [];
     const { lms, policy } = this.#record;
-    const { due, extensions, daysLate } = this.#policy.value;
+    const { value } = this.#policy;
+    const { due, extensions, daysLate } = value;
     const ids = Object.keys({ ...extensions, ...daysLate });
     const about = (opening: string, names: string[]): string[] =>
       names.length > 0 ? [`${opening}: ${names.join('; ')}.`] : [];
@@ -130,6 +131,8 @@ export class Course {
       ids.includes(student.id) &&
       !listed.some((person) => person.ids.includes(student.id)) &&
       this.gradebook?.lists(student.id) === true;
+    const isLateOnlyHere = ({ student: { id }, inSheet }: Known): boolean =>
+      inSheet?.isFlagged === false && !ids.includes(id) && Boolean(daysLateOf(value, id, inSheet));
     const label = ({ student }: Known): string => `${student.name} (${student.id})`;
     return [
       ...about(
@@ -143,6 +146,10 @@ export class Course {
       ...about(
         'The members of these teams have different due times, and the latest counts for all of them',
         known.filter(hasSeveralDues).map(label),
+      ),
+      ...about(
+        `Late by ${policy?.path}, though Moodle does not call them late`,
+        known.filter(isLateOnlyHere).map(label),
       ),
       ...(due !== undefined && lms === 'canvas'
         ? [`Canvas gives no times, so its own due date says who is late, and not the one in ${policy?.path}.`]

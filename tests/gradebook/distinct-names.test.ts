@@ -70,7 +70,12 @@ describe('Canvas', () => {
   });
 
   test('gives nothing to a group that the sender is not in', async () => {
-    expect(await marked({ '112_2_91_lab.py': 7 }, 'group,name\n1-12,Ann Lee\n')).toEqual(['', '7', '']);
+    expect(await marked({ '112_2_91_lab.py': 7 }, 'group,name\n1-12,Ann Lee\n')).toEqual(['', '', '']);
+  });
+
+  test("takes a user's id from a column of submissions", async () => {
+    const roster = 'submission,name\n1,Ann Lee\n1,Cy Ng\n';
+    expect(await marked({ 'leeann_1_91_lab.py': 7 }, roster)).toEqual(['7', '', '7']);
   });
 
   test("does not take a user's id for a group's name", async () => {

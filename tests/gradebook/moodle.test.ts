@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { readDuration } from '../../harness/core/time-words.ts';
 import { readWallTime, showWallTime } from '../../harness/core/wall-time.ts';
+import { keptFile } from '../../harness/publishing/class-record.ts';
+import { Course } from '../../harness/publishing/course.ts';
 import { moodleExport, published, worksheet } from './course.ts';
 
 const DAILY = 'late: { percentPerDay: 10 }\n';
@@ -94,7 +96,9 @@ describe.each(Object.entries(WORDS))('a worksheet in %s', (language, words) => {
 
   test("a policy's own due time counts where Moodle has none or an earlier one", async () => {
     const rows = [{ time: on(26) }, { status: status(late(1)), time: on(24) }];
-    expect((await run(rows, POLICY)).column(grade)).toEqual(['8', '10']);
+    const { column, warnings } = await run(rows, POLICY);
+    expect(column(grade)).toEqual(['8', '10']);
+    expect(warnings).toContain('Moodle does not call them late: Student A (1).');
   });
 
   test('comments with a date in them are not taken for the time of grading', async () => {
@@ -119,6 +123,18 @@ test('feedback goes back with no worksheet, but not to those who are in no team'
     'Default group_assignsubmission_file/': 3,
   });
   expect(returned).toEqual(['Team 2_7_assignsubmission_file/feedback.txt 7']);
+});
+
+test('a class that was graded with an unfit policy, and with no folder names kept, still opens', () => {
+  const student = { id: '7', name: 'Red', late: false };
+  const course = new Course({
+    assignment: { name: 'lab', title: 'lab' },
+    lms: 'moodle',
+    students: [{ student }],
+    policy: keptFile('late.yaml', Buffer.from(`format: 1\n${POLICY}daysLate: { <<: { nobody: 1 } }`)),
+  });
+  expect(course.warnings).toEqual(['late.yaml names students who have no submission: nobody.']);
+  expect(course.returnFilesOf(student)).toEqual([{ path: 'Red_7_assignsubmission_file_/feedback.txt', form: 'text' }]);
 });
 
 test('a grade of 0 is written, and pointed out until Moodle shows it', async () => {
