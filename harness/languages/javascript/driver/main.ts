@@ -47,8 +47,6 @@ function callFunction({ names, params, args }: DriverCall, files: LoadedFile[]):
 
 function takeCharge(): void {
   const { call, example, tests } = request;
-  // A child that the program forks is a plain Node.
-  process.execArgv = [];
   // node:test takes an idle moment for the end of its tests, so there the timers stay real.
   if (!tests) installClock();
   installChance();
@@ -66,5 +64,5 @@ function takeCharge(): void {
   if (call) loadThen(call.variant === 'definitions only', (files) => callFunction(call, files));
 }
 
-// Node loads this file into each worker thread too, and those have no request.
+// Node loads this file into each worker thread and forked child too, and those have no request.
 if (request.token) takeCharge();

@@ -76,7 +76,7 @@ def main() -> None:
     if REQUEST["waitsByDates"]:
         clock.move_dates()
     chance.seed_all()
-    if REQUEST["mayDraw"]:
+    if REQUEST.get("mayDraw"):
         chance.report_draws()
     use = call_function if call else None
     if "example" in REQUEST:
