@@ -1,4 +1,4 @@
-import { squashed, wordsOf } from './names.ts';
+import { plainWordsOf, squashed } from './names.ts';
 import type { GradeColumn } from './sheet-layout.ts';
 
 export interface ColumnChoice {
@@ -34,7 +34,7 @@ export function matchingColumns(columns: GradeColumn[], names: string[]): GradeC
 
 /** Whole words only, so that "Lab 1" is not found in "Lab 10". */
 function containsWords(title: string, key: string): boolean {
-  const words = wordsOf(title);
+  const words = plainWordsOf(title);
   return words.some((_, first) => {
     let run = '';
     for (let next = first; next < words.length && run.length < key.length; next += 1)

@@ -1,9 +1,9 @@
 import type { Lms } from '../core/submission.ts';
-import { isSameTitle, squashed, wordsOf } from './names.ts';
+import { isSameTitle, plainWordsOf, squashed } from './names.ts';
 
 /** What is left of a group's name in each export. Groups that are left with the same name cannot be told apart. */
 const SPELLINGS: Partial<Record<Lms, (name: string) => string>> = {
-  canvas: (name) => wordsOf(name).join(''),
+  canvas: (name) => plainWordsOf(name).join(''),
   moodle: (name) => tidyName(name.replace(/&(amp;)?|amp;|[<>"`|':\\/]/g, '').replaceAll('_', ' ')),
 };
 

@@ -2,7 +2,7 @@ const ACCENTS = /[\u0300-\u036f]/g;
 const MAX_WORDS = 20;
 
 /** The runs of letters and of digits, without case or accents. */
-export function wordsOf(text: string): string[] {
+export function plainWordsOf(text: string): string[] {
   return accentedWordsOf(text).map((word) => word.replace(ACCENTS, ''));
 }
 
@@ -17,14 +17,14 @@ function accentedWordsOf(text: string): string[] {
 
 /** Two numbers stay apart, so that "1-12" is not "11-2". */
 export function squashed(text: string): string {
-  return wordsOf(text)
+  return plainWordsOf(text)
     .join(' ')
     .replace(/(?<!\p{N}) | (?!\p{N})/gu, '');
 }
 
 /** Keys to look a name up by: it with each of its words put first, as in "One, Student". `isSameName` decides. */
 export function spellingsOf(name: string): string[] {
-  return [...new Set(rotationsOf(wordsOf(name)).map((words) => words.join('')))];
+  return [...new Set(rotationsOf(plainWordsOf(name)).map((words) => words.join('')))];
 }
 
 function rotationsOf(words: string[]): string[][] {
@@ -79,7 +79,7 @@ function lettersOf(words: string[]): Letter[] {
 
 /** Whether every word of the sheet's name is in the export's, which may add a group or a username. */
 export function holdsName(exportName: string, sheetName: string): boolean {
-  const [held, words] = [wordsOf(exportName), wordsOf(sheetName)];
+  const [held, words] = [plainWordsOf(exportName), plainWordsOf(sheetName)];
   const rotations = rotationsOf(words).map((order) => squashed(order.join(' ')));
   return (
     (words.length > 0 && words.every((word) => held.includes(word))) ||
@@ -89,10 +89,11 @@ export function holdsName(exportName: string, sheetName: string): boolean {
 
 /** Lenient, as an LMS may squash a name or use a preferred one: it only has to rule out a different person. */
 export function mayBeSamePerson(exportName: string, sheetName: string): boolean {
-  const whole = wordsOf(exportName).join('');
+  const whole = plainWordsOf(exportName).join('');
   // "de" or "li" turns up inside unrelated names by chance.
   const isTelling = (word: string): boolean => !/^([a-z]{1,2}|\d+)$/.test(word);
   return (
-    spellingsOf(sheetName).includes(whole) || wordsOf(sheetName).some((word) => isTelling(word) && whole.includes(word))
+    spellingsOf(sheetName).includes(whole) ||
+    plainWordsOf(sheetName).some((word) => isTelling(word) && whole.includes(word))
   );
 }

@@ -5,7 +5,7 @@ import { formatMark, isExcused, isUnmarked, parseMark } from './marks.ts';
 import { idIn, nameIn, type SheetMismatch } from './match-students.ts';
 import type { Membership } from './members.ts';
 import { isLocked } from './moodle-layout.ts';
-import { spellingsOf, squashed, wordsOf } from './names.ts';
+import { plainWordsOf, spellingsOf, squashed } from './names.ts';
 import type { GradeColumn, SheetLayout } from './sheet-layout.ts';
 import { type Edit, type Row, valueAt } from './table.ts';
 
@@ -109,7 +109,10 @@ export function planMarks(
 function mayBeGroup(sheet: SheetLayout, row: Row, { id, name }: Student): boolean {
   const listed = nameIn(sheet, row);
   return (
-    sheet.kind === 'canvas' && name !== id && listed !== '' && !spellingsOf(listed).includes(wordsOf(name).join(''))
+    sheet.kind === 'canvas' &&
+    name !== id &&
+    listed !== '' &&
+    !spellingsOf(listed).includes(plainWordsOf(name).join(''))
   );
 }
 
