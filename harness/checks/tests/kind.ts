@@ -12,20 +12,18 @@ import { pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
 import type { Part, Subject } from '../kind.ts';
 import { defineKind, oneToolchain } from '../kind.ts';
+import { judgeTest } from './judge.ts';
+import { type ListedTest, listedSchema } from './pairing.ts';
+import { playRound } from './round.ts';
 import { runTests } from './run-tests.ts';
 import { suitesAt } from './suite.ts';
-
-const listed = z.strictObject({ file: z.string(), name: z.string(), unproven: z.boolean().optional() });
-
-/** One test, as the reference ran it. With `unproven`, the reference did not pass it. */
-type Listed = z.infer<typeof listed>;
 
 export const testsKind = defineKind({
   name: 'tests',
   fields: {
     tests: pathSchema.describe('A file or folder of JUnit, pytest, unittest, doctest or node:test tests.'),
     weights: weightsSchema,
-    testList: z.array(listed).optional().describe('Set in a kit: the tests that the reference ran.'),
+    testList: z.array(listedSchema).optional().describe('Set in a kit: the tests that the reference ran.'),
   },
   judges: 'behaviour',
   feature: 'tests',
@@ -43,58 +41,66 @@ export const testsKind = defineKind({
   packed: (check, move, parts) => ({
     ...check,
     tests: move(check.tests),
-    testList: parts.map(({ memo }) => memo as Listed),
+    testList: parts[0]?.memo as ListedTest[],
   }),
   load: async (check, setting, { reference }) => {
     const { suites } = suitesAt(setting.resolve(check.tests), setting.languages[0] as Language);
     const list =
       check.testList ?? (await listTests(check.tests, suites, { program: await reference(), spec: setting.spec }));
-    const shares = shareOut(check, shortNames(list));
-    return list.map((test, at): Part => {
-      const suite = suites.find(({ main }) => main === test.file) as TestRequest;
-      const names = list.filter(({ file }) => file === test.file).map(({ name }) => name);
+    const named = byName(list);
+    const shares = shareOut(check, shortNames(named));
+    return named.map(({ file, name }, at): Part => {
+      const suite = suites.find(({ main }) => main === file) as TestRequest;
+      const inFile = list.filter((test) => test.file === file);
       const judge = async (subject: Subject): Promise<Verdict> => {
-        const { outcomes, stopped } = await subject.once(`tests ${check.id} ${test.file}`, () =>
-          runTests(subject, suite, names),
-        );
-        const outcome = outcomes.get(test.name);
-        if (outcome?.status === 'passed') return PASSED;
-        const verdict = (outcome?.verdict ?? stopped) as Verdict;
-        return test.unproven
-          ? {
-              ...verdict,
-              status: 'review',
-              message: `The instructor's own solution does not pass this test either.\n${verdict.message}`,
-            }
-          : verdict;
+        const results = await subject.once(`tests ${check.id} ${file}`, () => runTests(subject, suite, inFile));
+        const verdicts = inFile
+          .filter((test) => test.name === name && !test.skipped)
+          .map((test) => judgeTest(test, inFile, results));
+        const withStatus = (wanted: string): Verdict | undefined => verdicts.find(({ status }) => status === wanted);
+        return withStatus('failed') ?? withStatus('review') ?? PASSED;
       };
-      return { ...shares[at], title: test.name, memo: test, isCall: true, judge };
+      return { ...shares[at], title: name, memo: list, isCall: true, judge };
     });
   },
 });
 
+/** In the order in which each file declares them. */
 async function listTests(
   path: string,
   suites: TestRequest[],
   reference: Pick<Subject, 'program' | 'spec'>,
-): Promise<Listed[]> {
-  const list: Listed[] = [];
+): Promise<ListedTest[]> {
+  const list: ListedTest[] = [];
   for (const suite of suites) {
-    const { outcomes, stopped } = await runTests(reference, suite);
+    const { roll, outcomes, open, ending, stopped } = await playRound(reference, suite);
     const broken =
-      stopped ?? [...outcomes.values()].find(({ verdict }) => verdict?.message.startsWith(DOES_NOT_COMPILE))?.verdict;
+      ending?.kind !== 'finished'
+        ? stopped
+        : [...outcomes.values()].find(({ verdict }) => verdict?.message.startsWith(DOES_NOT_COMPILE))?.verdict;
     if (broken)
       throw new GradewrightError(`The tests in ${suite.main} cannot be run on the reference. ${broken.message}`);
-    for (const [name, { status }] of outcomes)
-      if (status !== 'skipped') list.push({ file: suite.main, name, unproven: status === 'failed' || undefined });
+    for (const [place, { title, family }] of roll) {
+      const status = outcomes.get(place)?.status ?? (open.length > 0 ? 'failed' : 'skipped');
+      const [unproven, skipped] = [status === 'failed' || undefined, status === 'skipped' || undefined];
+      list.push({ file: suite.main, name: title, family, unproven, skipped });
+    }
   }
-  if (list.length === 0) throw new GradewrightError(`No test in ${path} ran on the reference.`);
+  if (list.every(({ skipped }) => skipped)) throw new GradewrightError(`No test in ${path} ran on the reference.`);
+  return list;
+}
+
+/** The lines of the result. Tests of one file and name, such as overloaded methods, share a line. */
+function byName(list: ListedTest[]): ListedTest[] {
+  const counted = list.filter(({ skipped }) => !skipped);
   const collator = new Intl.Collator('en', { numeric: true });
-  return list.sort((a, b) => collator.compare(a.file, b.file) || collator.compare(a.name, b.name));
+  return [...new Map(counted.map((test) => [`${test.file}\n${test.name}`, test])).values()].sort(
+    (a, b) => collator.compare(a.file, b.file) || collator.compare(a.name, b.name),
+  );
 }
 
 /** A test goes by its own name, and by its class or file as well only where two have the same. */
-function shortNames(list: Listed[]): string[] {
+function shortNames(list: ListedTest[]): string[] {
   const own = list.map(({ name }) => name.split(' › ').at(-1) ?? name);
   return list.map(({ file, name }, at) => {
     if (own.indexOf(own[at] ?? '') === own.lastIndexOf(own[at] ?? '')) return own[at] ?? name;

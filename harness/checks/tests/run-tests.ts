@@ -1,96 +1,126 @@
-import { stemOf } from '../../core/paths.ts';
-import { sourceLine } from '../../core/result.ts';
 import type { Verdict } from '../../core/verdict.ts';
-import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
-import type { HostReport, TestRequest } from '../../session/session.ts';
+import type { TestRequest } from '../../session/session.ts';
 import type { Subject } from '../kind.ts';
-import { Run } from '../run.ts';
+import { type ListedTest, pair, type TestPairing, type TestRoll } from './pairing.ts';
+import { outermost, playRound, type Round, type TestOutcome } from './round.ts';
 
-const MAX_MESSAGE_LENGTH = 1500;
-const TIMED_OUT = /timed out after/;
-/** A run that reports nothing new is the last, but a program could dribble its reports out. */
-const MAX_RUNS = 200;
+/** Each run settles or sets aside a test, but a program could keep making up new ones. */
+const MAX_RUNS = 400;
+/** Each test has the whole time limit, so a program may add only so many to the reference's. */
+const MAX_EXTRAS = 50;
 
-export interface TestOutcome {
-  status: 'passed' | 'failed' | 'skipped';
-  /** For one that did not pass. */
-  verdict?: Verdict;
+export interface TestResults {
+  roll: TestRoll;
+  pairing: TestPairing;
+  /** By place. */
+  outcomes: Map<string, TestOutcome>;
+  /** How the last run ended. */
+  stopped: Verdict;
 }
-
-type TestReport = HostReport & { kind: 'test' };
 
 /**
- * Runs tests until each has an outcome. A test that ends the run costs only itself: the rest run again without it.
- * Without `names`, as for the reference, it runs all that there are, once.
+ * Runs a file's tests until each has an outcome. One that ends a run costs only itself: the file is run again without
+ * it. The tests before it run again too, since a later one may need what they did, but their first outcomes stand.
  */
-export async function runTests(
-  subject: Pick<Subject, 'program' | 'spec'>,
-  tests: TestRequest,
-  names?: string[],
-): Promise<{ outcomes: Map<string, TestOutcome>; stopped?: Verdict }> {
-  const outcomes = new Map<string, TestOutcome>();
-  const confirming = new Set<string>();
-  for (let runs = 0; ; runs++) {
-    const left = names?.filter((name) => !outcomes.has(name));
-    const doubted = left?.find((name) => confirming.has(name));
-    const only = doubted === undefined ? left : [doubted];
-    const before = outcomes.size + confirming.size;
-    const run = await Run.open(subject, tests.main, { tests: { ...tests, only, isConfirming: doubted !== undefined } });
-    let current: string | undefined;
-    try {
-      run.session.endInput();
-      for (let turn = await run.advance(); turn.report; turn = await run.advance()) {
-        const report = turn.report as TestReport;
-        if (outcomes.has(report.name) || (only && !only.includes(report.name))) continue;
-        current = report.status === 'started' ? report.name : current === report.name ? undefined : current;
-        if (report.status === 'started') continue;
-        // A framework's own time limit runs by the wall clock, and leaves the slow code running.
-        const isLate = names !== undefined && report.status === 'failed' && TIMED_OUT.test(report.message ?? '');
-        if (isLate && !confirming.has(report.name)) confirming.add(report.name);
-        else outcomes.set(report.name, outcomeOf(report, run, tests));
-        if (isLate) break;
-      }
-    } finally {
-      await run.session.close();
-    }
-    const { ending } = run.turn;
-    const explanation =
-      ending && ending.kind !== 'finished' ? run.explain(ending) : { message: 'The test did not run.' };
-    const stopped = { ...run.failure(explanation), runs: undefined };
-    if (current !== undefined && ending) outcomes.set(current, { status: 'failed', verdict: stopped });
-    const hasProgressed = outcomes.size + confirming.size > before && runs < MAX_RUNS;
-    if (!names || !hasProgressed || outcomes.size === names.length)
-      return { outcomes, stopped: names || ending?.kind !== 'finished' ? stopped : undefined };
-  }
+export function runTests(subject: Subject, tests: TestRequest, list: ListedTest[]): Promise<TestResults> {
+  return new Rounds(subject, tests, list).playAll();
 }
 
-function outcomeOf(
-  { status, message = '', frames = [], source }: TestReport,
-  run: Run,
-  { files }: TestRequest,
-): TestOutcome {
-  if (status === 'passed') return { status };
-  const texts = new Map(Object.entries(files));
-  const inTest = frames.flatMap(({ file, line }) => {
-    const path = [...texts.keys()].find((known) => stemOf(known) === stemOf(file.replaceAll('\\', '/')));
-    return path ? [sourceLine(texts, path, line)] : [];
-  });
-  const text =
-    status === 'skipped'
-      ? 'The test was skipped, which does not count as passing.'
-      : message.trim().slice(0, MAX_MESSAGE_LENGTH);
-  const [, error = '', detail = ''] = /^(\w+(?:Error|Exception))(?:: (.*))?/.exec(text) ?? [];
-  const crash = { kind: 'crash', error, message: detail } as const;
-  const finding = {
-    message: text || 'The test failed.',
-    hint: run.hintFor(crash),
-    source: [source ?? [], inTest.at(-1) ?? []].flat(),
-  };
-  return {
-    status: status === 'skipped' ? status : 'failed',
-    verdict: {
-      ...run.failure(finding, text.startsWith(DOES_NOT_COMPILE) ? { kind: 'unrunnable', message: text } : crash),
-      runs: undefined,
-    },
-  };
+class Rounds {
+  readonly #subject: Subject;
+  readonly #tests: TestRequest;
+  readonly #list: ListedTest[];
+  readonly #roll: TestRoll = new Map();
+  readonly #outcomes = new Map<string, TestOutcome>();
+  /** Left out of further runs. One that has no outcome yet is a suspect, and each run lets one of those back in. */
+  readonly #aside = new Set<string>();
+  #pairing: TestPairing;
+
+  constructor(subject: Subject, tests: TestRequest, list: ListedTest[]) {
+    this.#subject = subject;
+    this.#tests = tests;
+    this.#list = list;
+    this.#pairing = pair(list, this.#roll);
+  }
+
+  async playAll(): Promise<TestResults> {
+    for (let runs = 1; ; runs++) {
+      const suspect = [...this.#aside].find((place) => !this.#outcomes.has(place));
+      // Some frameworks declare a test only when the one before it has ended.
+      const declared = new Set([...this.#roll.keys()].map(outermost)).size;
+      const undeclared = Array.from({ length: this.#list.length + MAX_EXTRAS }, (_, at) => String(declared + at));
+      const only = [...this.#wanted(), ...undeclared].filter((place) => place === suspect || !this.#aside.has(place));
+      const budget = suspect && `${this.#tests.main} ${this.#roll.get(suspect)?.family}`;
+      const round = await this.#play({ only, budget });
+      if (suspect !== undefined && round.outcomes.has(suspect)) this.#aside.delete(suspect);
+      if (round.late !== undefined) await this.#confirm(round.late);
+      else if (round.open.length > 0) this.#blameOpen(round, suspect);
+      else this.#blameHook(round, only);
+      const mayDeclareMore =
+        (round.late !== undefined || round.open.length > 0) && this.#pairing.placeOf.size < this.#list.length;
+      if (runs === MAX_RUNS || (this.#unsettled().length === 0 && !mayDeclareMore))
+        return { roll: this.#roll, pairing: this.#pairing, outcomes: this.#outcomes, stopped: round.stopped };
+    }
+  }
+
+  async #play(request: Pick<TestRequest, 'only' | 'budget' | 'isConfirming'>): Promise<Round> {
+    const round = await playRound(this.#subject, { ...this.#tests, ...request });
+    for (const [place, listing] of round.roll) if (!this.#roll.has(place)) this.#roll.set(place, listing);
+    for (const [place, outcome] of round.outcomes) this.#settle(place, outcome);
+    this.#pairing = pair(this.#list, this.#roll);
+    return round;
+  }
+
+  #wanted(): string[] {
+    const { placeOf, extras } = this.#pairing;
+    const counted = this.#list.flatMap((test) => (test.skipped ? [] : (placeOf.get(test) ?? [])));
+    const places = new Set([...counted, ...extras.slice(0, MAX_EXTRAS)].map(outermost));
+    return [...this.#roll.keys()].filter((place) => places.has(place));
+  }
+
+  #unsettled(): string[] {
+    return this.#wanted().filter((place) => !this.#outcomes.has(place));
+  }
+
+  #settle(place: string, outcome: TestOutcome): void {
+    if (!this.#outcomes.has(place)) this.#outcomes.set(place, outcome);
+  }
+
+  #fail(places: string[], { stopped }: Round): void {
+    for (const place of places) {
+      this.#settle(place, { status: 'failed', verdict: stopped });
+      this.#aside.add(place);
+    }
+  }
+
+  async #confirm(late: string): Promise<void> {
+    this.#aside.add(late);
+    if (!this.#outcomes.has(late)) this.#fail([late], await this.#play({ only: [late], isConfirming: true }));
+  }
+
+  /** Tests that ran side by side are only suspects, and so is one that had less time because others had hung. */
+  #blameOpen(round: Round, suspect: string | undefined): void {
+    const open = [...new Set(round.open.map(outermost))];
+    const fresh = open.filter((place) => !this.#outcomes.has(place));
+    const [first, ...others] = fresh;
+    const hadLessTime = round.ending?.kind === 'limit' && round.ending.shortenedTo !== undefined;
+    if (others.length === 0 && (first === suspect || !hadLessTime))
+      this.#fail(
+        round.open.filter((place) => outermost(place) === first),
+        round,
+      );
+    for (const place of fresh.length > 0 ? fresh : open) this.#aside.add(place);
+  }
+
+  /** The run ended between tests: in the clearing up after some, or else in the setting up of the next class or suite. */
+  #blameHook(round: Round, only: string[]): void {
+    const unreached = this.#unsettled().filter((place) => only.includes(place));
+    const scopeOf = (place: string = ''): string => `${this.#roll.get(place)?.title.split(' › ').slice(0, -1)}`;
+    for (const place of round.outcomes.keys()) this.#aside.add(place);
+    if (round.outcomes.size === 0)
+      this.#fail(
+        unreached.filter((place) => scopeOf(place) === scopeOf(unreached[0])),
+        round,
+      );
+  }
 }

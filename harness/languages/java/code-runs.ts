@@ -12,6 +12,7 @@ import type { ClassFile } from './class-file.ts';
 import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirectAll } from './compiled.ts';
 import type { Compiled, JavaSource } from './compiler.ts';
 import { compileExample, plainJavaError } from './examples.ts';
+import { keepsOldInput } from './habits.ts';
 import type { HostBuild } from './host-build.ts';
 import { storeJars } from './jar-store.ts';
 import type { JUnitVersion } from './junit.ts';
@@ -122,7 +123,7 @@ export class CodeRuns {
     if (!salvaged.working) return doesNotCompile(errors);
     const isOwn = (name: string): boolean =>
       !tests.some((test) => name.replace(/.*\./, '').split('$')[0] === stemOf(test.name));
-    const { runs, redirected } = this.#load(salvaged.working.classes, isOwn, own);
+    const { runs, redirected, signs } = this.#load(salvaged.working.classes, isOwn, own);
     const extra = {
       classes: { ...redirected, ...(await launcher) },
       jars: { framework: jars, provided: providedJars },
@@ -132,7 +133,7 @@ export class CodeRuns {
       owner: `GradewrightJUnit${version}`,
       extra,
       args: [testClass],
-      explain: (session) => namingBrokenMethods(session, errors),
+      explain: (session) => withSigns(namingBrokenMethods(session, errors), signs),
     };
   }
 
@@ -164,9 +165,20 @@ export class CodeRuns {
     compiled: Record<string, string>,
     isOwn: (name: string) => boolean,
     sources: JavaSource[],
-  ): { runs: JavaRuns; redirected: Record<string, string> } {
+  ): { runs: JavaRuns; redirected: Record<string, string>; signs: string[] } {
     const all = parseClasses(compiled);
     const own = new Map([...all].filter(([name]) => isOwn(name)));
-    return { runs: this.#tools.runsFor(own, all, locatorOf(sources)), redirected: redirectAll(all) };
+    const signs = keepsOldInput([...own.values()], [...all.values()]) ? ['old input'] : [];
+    return { runs: this.#tools.runsFor(own, all, locatorOf(sources)), redirected: redirectAll(all), signs };
   }
+}
+
+function withSigns(session: Session, signs: string[]): Session {
+  return {
+    ...session,
+    next: async () => {
+      const turn = await session.next();
+      return { ...turn, signs: [...(turn.signs ?? []), ...signs] };
+    },
+  };
 }

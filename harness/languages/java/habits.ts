@@ -1,4 +1,4 @@
-import type { ClassFile } from './class-file.ts';
+import { type ClassFile, instructions, type Member } from './class-file.ts';
 import { touchesFiles } from './self-contained.ts';
 
 /** What a program's classes call for, as far as it changes how the program must be run. */
@@ -17,6 +17,7 @@ export interface Habits {
   undrivable?: string;
 }
 
+const GET_STATIC = 0xb2;
 const THREADS =
   /^java\/lang\/Thread\.(<init>|start|of)|^java\/util\/(Timer|concurrent\/(?!ThreadLocalRandom|TimeUnit|atomic))|\.parallel/;
 const DIRECT_OUTPUT = /^java\/(io\/FileDescriptor|lang\/(Process|Runtime\.exec|reflect\/))/;
@@ -47,6 +48,22 @@ export function habitsOf(classes: ClassFile[]): Habits {
     usesFiles: classes.some(touchesFiles),
     undrivable: UNDRIVABLE.find(([pattern]) => uses(pattern))?.[1],
   };
+}
+
+/** Whether the program takes System.in once, as a class loads, under tests that each give it another. */
+export function keepsOldInput(program: ClassFile[], tests: ClassFile[]): boolean {
+  const isSystems = (member: Member | undefined, name: string): boolean =>
+    member?.owner === 'java/lang/System' && member.name === name;
+  const takesOnLoad = (file: ClassFile): boolean =>
+    file.methods
+      .flatMap((method) => (method.name === '<clinit>' ? [...instructions(file, method)] : []))
+      .some(
+        (at) => file.bytes[at] === GET_STATIC && isSystems(file.members.get(file.bytes.readUInt16BE(at + 1)), 'in'),
+      );
+  return (
+    program.some(takesOnLoad) &&
+    tests.some(({ members }) => [...members.values()].some((each) => isSystems(each, 'setIn')))
+  );
 }
 
 /** With equal hashes for all, this mistake would go unseen. */

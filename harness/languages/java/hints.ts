@@ -24,6 +24,11 @@ const NEWLINE_HINT =
 const CLOSED_HINT =
   'Closing a Scanner on System.in closes the keyboard for the whole program. Close it only at the very end.';
 
+/** What a reader does when its input is used up or closed. A BufferedReader gives null, which fails where it is used. */
+const OUT_OF_INPUT = /NoSuchElement|closed|NullPointer|NumberFormat.*null/;
+const OLD_INPUT_HINT =
+  "Each test gives your program new input, with System.setIn. But your static Scanner or reader is made only once, so it still reads the first test's input, which is used up. Make it inside main, or in the method that reads, and pass it to the methods that need it.";
+
 export function javaHint(symptom: Symptom): string | undefined {
   if (symptom.kind === 'newline after prompt') return PRINTLN_HINT;
   if (
@@ -32,6 +37,8 @@ export function javaHint(symptom: Symptom): string | undefined {
   )
     return NEWLINE_HINT;
   if (symptom.kind !== 'crash') return undefined;
+  if (symptom.signs.includes('old input') && OUT_OF_INPUT.test(`${symptom.error} ${symptom.message}`))
+    return OLD_INPUT_HINT;
   if (symptom.signs.includes('keyboard closed') && /NoSuchElement|closed/.test(symptom.error + symptom.message))
     return CLOSED_HINT;
   return CRASH_HINTS.find(([pattern]) => pattern.test(`${symptom.error} ${symptom.message}`))?.[1];

@@ -30,7 +30,11 @@ public final class Steps {
         Execution.current.wire.send("type", "step", "index", index, "thrown", described, "isLast", isLast);
     }
 
-    public static void test(String name, String status, Throwable thrown) {
+    public static void listed(String place, String title, String family) {
+        Execution.current.wire.queue("type", "test", "name", place, "status", "listed", "listing", Json.object("title", title, "family", family));
+    }
+
+    public static void test(String place, String status, Throwable thrown) {
         String message = "";
         Object frames = List.of();
         if (thrown != null) {
@@ -45,6 +49,6 @@ public final class Steps {
                     : shown.getClass().getSimpleName() + (text.isEmpty() ? "" : ": " + text);
             frames = Invocation.crash(root).get("frames");
         }
-        Execution.current.wire.send("type", "test", "name", name, "status", status, "message", message, "frames", frames);
+        Execution.current.wire.send("type", "test", "name", place, "status", status, "message", message, "frames", frames);
     }
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import copy
 import importlib
+import inspect
 import json
 import os
 import re
@@ -12,7 +13,7 @@ import sys
 import types
 from collections.abc import Callable
 
-from .endings import frames_of
+from .endings import frames_of, is_students
 from .loading import run_quietly
 from .wire import REQUEST, send
 
@@ -28,11 +29,25 @@ class Missing(BaseException):
     """Not an Exception, so that a test that expects one does not pass."""
 
 
-def is_wanted(name: str) -> bool:
-    return ONLY is None or name in ONLY
+def family_of(function: object) -> str:
+    """Names the code of a test, which stays the same whatever the program's values make of the test's name."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if code is None:
+        return ""
+    return f"{code.co_name}:{code.co_firstlineno}" if is_students(code.co_filename) else code.co_name
+
+
+def enrol(tests: list, describe: Callable[[object], tuple[str, str]]) -> dict[int, str]:
+    """Lists every test by its title and family. Returns the places of those that are to run, by their ids."""
+    for place, test in enumerate(tests):
+        title, family = describe(test)
+        send(type="test", name=str(place), status="listed", listing={"title": title, "family": family})
+    return {id(test): str(place) for place, test in enumerate(tests) if ONLY is None or str(place) in ONLY}
 
 
 def told(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return "The code ended the whole program by calling exit(), so the test could not go on."
     is_plain = isinstance(error, (AssertionError, Missing)) and str(error)
     return str(error) if is_plain else f"{type(error).__name__}: {error}".rstrip(": ")
 
@@ -47,10 +62,10 @@ def gaps_behind(error: BaseException | None) -> list[str]:
     return [gap for name, gap in GAPS.items() if name in names]
 
 
-def report(name: str, status: str, error: BaseException | None = None, message: str = "") -> None:
+def report(place: str, status: str, error: BaseException | None = None, message: str = "") -> None:
     message = message or (told(error) if error else "")
     message = "\n".join([message, *(gap for gap in gaps_behind(error) if gap not in message)])
-    send(type="test", name=name, status=status, message=message, frames=frames_of(error) if error else [])
+    send(type="test", name=place, status=status, message=message, frames=frames_of(error) if error else [])
 
 
 def stand_in(name: str, module: str) -> type:
@@ -78,15 +93,17 @@ def with_pytest() -> Callable[[types.ModuleType], None]:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     import pytest
 
-    def name_of(item: pytest.Item) -> str:
-        return item.nodeid.partition("::")[2].replace("::", " › ")
+    def describe(item: pytest.Item) -> tuple[str, str]:
+        return item.nodeid.partition("::")[2].replace("::", " › "), family_of(getattr(item, "obj", None))
 
     class Reporter:
         failure: BaseException | None = None
         outcome: tuple = ()
 
+        @pytest.hookimpl(trylast=True)
         def pytest_collection_modifyitems(self, items: list) -> None:
-            items[:] = [item for item in items if is_wanted(name_of(item))]
+            self.places = enrol(items, describe)
+            items[:] = [item for item in items if id(item) in self.places]
 
         def pytest_exception_interact(self, node: object, call: pytest.CallInfo) -> None:
             if not isinstance(node, pytest.Item):
@@ -95,11 +112,11 @@ def with_pytest() -> Callable[[types.ModuleType], None]:
 
         @pytest.hookimpl(hookwrapper=True)
         def pytest_runtest_protocol(self, item: pytest.Item) -> object:
-            report(name_of(item), "started")
+            report(self.places[id(item)], "started")
             self.outcome = ("failed", None, "The test did not finish.")
             self.is_settled = False
             yield
-            report(name_of(item), *self.outcome)
+            report(self.places[id(item)], *self.outcome)
 
         @pytest.hookimpl(hookwrapper=True)
         def pytest_runtest_makereport(self, call: pytest.CallInfo) -> object:
@@ -127,8 +144,14 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
     # With no main guard around it, it would end the run before any test.
     unittest.main = lambda *args, **options: None
 
-    def name_of(test: unittest.TestCase) -> str:
-        return " › ".join(test.id().split(".")[-2:])
+    def describe(test: unittest.TestCase) -> tuple[str, str]:
+        return " › ".join(test.id().split(".")[-2:]), family_of(getattr(test, test._testMethodName, None))
+
+    def as_declared(tests: list) -> list:
+        """unittest sorts a class's tests by name, and the names may come from the program's values."""
+        kinds = list(dict.fromkeys(map(type, tests)))
+        order = {kind: {name: at for at, name in enumerate(vars(kind))} for kind in kinds}
+        return sorted(tests, key=lambda test: (kinds.index(type(test)), order[type(test)].get(test._testMethodName, 0)))
 
     def each_test(suite: unittest.TestSuite) -> list:
         nested = (each_test(each) if isinstance(each, unittest.TestSuite) else [each] for each in suite)
@@ -140,16 +163,16 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
 
         def settle(self, test: object, *outcome: object) -> None:
             if not isinstance(test, unittest.TestCase):
-                self.failure = outcome[-1] if isinstance(outcome[-1], BaseException) else None
+                self.failure = self.failure or (outcome[-1] if isinstance(outcome[-1], BaseException) else None)
             elif not self.outcome or self.outcome[0] == "passed":
                 self.outcome = outcome
 
         def startTest(self, test: unittest.TestCase) -> None:
             self.outcome = ()
-            report(name_of(test), "started")
+            report(self.places[id(test)], "started")
 
         def stopTest(self, test: unittest.TestCase) -> None:
-            report(name_of(test), *(self.outcome or ("failed", None, "The test did not finish.")))
+            report(self.places[id(test)], *(self.outcome or ("failed", None, "The test did not finish.")))
 
         def addSuccess(self, test: unittest.TestCase) -> None:
             self.settle(test, "passed")
@@ -173,7 +196,8 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
         module = importlib.import_module(os.path.splitext(os.path.basename(TESTS["main"]))[0])
         tests = each_test(unittest.defaultTestLoader.loadTestsFromModule(module))
         reporter = Reporter()
-        unittest.TestSuite([test for test in tests if is_wanted(name_of(test))]).run(reporter)
+        reporter.places = enrol(as_declared(tests), describe)
+        unittest.TestSuite([test for test in tests if id(test) in reporter.places]).run(reporter)
         if reporter.failure:
             raise reporter.failure
 
@@ -217,14 +241,18 @@ def with_doctest() -> Callable[[types.ModuleType], None]:
         with open(TESTS["main"], encoding="utf-8") as file:
             text = file.read()
         tree = ast.parse(text) if TESTS["main"].endswith(".py") else None
-        for name, docstring in docstrings(tree, "") if tree else [("all", text)]:
-            test = doctest.DocTestParser().get_doctest(docstring, dict(vars(module)), name, None, 0)
-            if test.examples and is_wanted(name):
-                lend_imports(tree.body if tree else [], test)
-                report(name, "started")
-                reporter = Reporter(verbose=False)
-                reporter.run(test)
-                report(name, *reporter.outcome)
+        parser = doctest.DocTestParser()
+        named = docstrings(tree, "") if tree else [("all", text)]
+        tests = [parser.get_doctest(docstring, {}, name, None, 0) for name, docstring in named]
+        tests = [test for test in tests if test.examples]
+        places = enrol(tests, lambda test: (test.name, test.name))
+        for test in (test for test in tests if id(test) in places):
+            test.globs = dict(vars(module))
+            lend_imports(tree.body if tree else [], test)
+            report(places[id(test)], "started")
+            reporter = Reporter(verbose=False)
+            reporter.run(test)
+            report(places[id(test)], *reporter.outcome)
 
     return run
 

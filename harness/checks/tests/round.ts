@@ -1,0 +1,102 @@
+import { stemOf } from '../../core/paths.ts';
+import { sourceLine } from '../../core/result.ts';
+import type { Verdict } from '../../core/verdict.ts';
+import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
+import type { Explanation } from '../../session/describe-ending.ts';
+import type { Ending, HostReport, TestRequest } from '../../session/session.ts';
+import type { Subject } from '../kind.ts';
+import { Run } from '../run.ts';
+import type { TestRoll } from './pairing.ts';
+
+const MAX_MESSAGE_LENGTH = 1500;
+const TIMED_OUT = /timed out after/;
+const LEFT_WAITING: Explanation = {
+  message: 'The test never finished. It was still waiting for your code when nothing was left to run.',
+  hint: 'Look for a promise that is neither resolved nor rejected, or a callback that is never called. Check every path, the one for errors too.',
+};
+
+export interface TestOutcome {
+  status: 'passed' | 'failed' | 'skipped';
+  /** For one that did not pass. */
+  verdict?: Verdict;
+}
+
+/** What one run of a test file showed. Tests go by their places. */
+export interface Round {
+  roll: TestRoll;
+  outcomes: Map<string, TestOutcome>;
+  /** Those that had started and not ended when the run did. */
+  open: string[];
+  /** The one that ran out of its framework's own time. The run was given up there. */
+  late?: string;
+  ending?: Ending;
+  /** The verdict for a test that the end of the run cut short. */
+  stopped: Verdict;
+}
+
+type TestReport = HostReport & { kind: 'test' };
+
+/** A test that another declares as it runs has a place such as `3.0`, and runs only as a part of that one. */
+export function outermost(place: string): string {
+  return place.split('.', 1)[0] ?? place;
+}
+
+export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, tests: TestRequest): Promise<Round> {
+  const only = tests.only && new Set(tests.only);
+  const roll: TestRoll = new Map();
+  const outcomes = new Map<string, TestOutcome>();
+  const open = new Set<string>();
+  let late: string | undefined;
+  const run = await Run.open(subject, tests.main, { tests });
+  try {
+    run.session.endInput();
+    while (late === undefined && (await run.advance()).report) {
+      const report = run.turn.report as TestReport;
+      const { name: place, status, listing, message = '' } = report;
+      if (listing) roll.set(place, listing);
+      if (status === 'listed' || outcomes.has(place) || only?.has(outermost(place)) === false) continue;
+      if (status === 'started') open.add(place);
+      // A framework's own time limit runs by the wall clock, and leaves the slow code running.
+      else if (only && !tests.isConfirming && status === 'failed' && TIMED_OUT.test(message)) late = outermost(place);
+      else outcomes.set(place, outcomeOf(report, run, tests));
+    }
+  } finally {
+    await run.session.close();
+  }
+  const { ending, signs = [] } = run.turn;
+  const unfinished = signs.includes('left waiting') ? LEFT_WAITING : { message: 'The test did not run to its end.' };
+  const explanation = ending && ending.kind !== 'finished' ? run.explain(ending) : unfinished;
+  const stopped = { ...run.failure(explanation), runs: undefined };
+  return { roll, outcomes, open: [...open].filter((place) => !outcomes.has(place)), late, ending, stopped };
+}
+
+function outcomeOf(
+  { status, message = '', frames = [], source }: TestReport,
+  run: Run,
+  { files }: TestRequest,
+): TestOutcome {
+  if (status === 'passed') return { status };
+  const texts = new Map(Object.entries(files));
+  const inTest = frames.flatMap(({ file, line }) => {
+    const path = [...texts.keys()].find((known) => stemOf(known) === stemOf(file.replaceAll('\\', '/')));
+    return path ? [sourceLine(texts, path, line)] : [];
+  });
+  const text =
+    status === 'skipped'
+      ? 'The test was skipped, which does not count as passing.'
+      : message.trim().slice(0, MAX_MESSAGE_LENGTH);
+  const [, error = '', detail = ''] = /^(\w+(?:Error|Exception))(?:: (.*))?/.exec(text) ?? [];
+  const crash = { kind: 'crash', error, message: detail } as const;
+  const finding = {
+    message: text || 'The test failed.',
+    hint: run.hintFor(crash),
+    source: [source ?? [], inTest.at(-1) ?? []].flat(),
+  };
+  return {
+    status: status === 'skipped' ? status : 'failed',
+    verdict: {
+      ...run.failure(finding, text.startsWith(DOES_NOT_COMPILE) ? { kind: 'unrunnable', message: text } : crash),
+      runs: undefined,
+    },
+  };
+}
