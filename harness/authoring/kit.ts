@@ -7,7 +7,7 @@ import { referencePath } from '../assignment/reference.ts';
 import { readStarter } from '../assignment/starter.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
-import { hiddenWords, wordsOf } from '../core/hidden-words.ts';
+import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import type { Tree } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { isNamed } from '../languages/choose-entry.ts';
@@ -65,7 +65,9 @@ function withoutHiddenAnswers(assignment: Assignment): Assignment {
     return neededFiles(assignment, checks).map(readText);
   };
   const secrets = hiddenWords(textsOf(true), [...textsOf(false), 'yes', 'no', SOMETHING_ELSE]);
-  const answers = definition.answers.filter(({ choice }) => !wordsOf(choice).some((word) => secrets.has(word)));
+  const answers = definition.answers.filter(
+    ({ choice }) => !wordsAndNumbersOf(choice).some((word) => secrets.has(word)),
+  );
   return { ...assignment, definition: { ...definition, answers } };
 }
 

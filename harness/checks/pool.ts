@@ -1,5 +1,5 @@
 import { quoted } from '../core/answers.ts';
-import { hiddenWords, wordsOf } from '../core/hidden-words.ts';
+import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import type { RunRecord } from '../core/result.ts';
 import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
@@ -57,7 +57,7 @@ export class Pool {
     const { title, recorded, isHidden } = this.cases[at] as WordedCase;
     if (isHidden || verdict.status === 'passed') return verdict;
     const secrets = subject.once(`hidden words of ${this.name}`, () => this.#hiddenWords(observed));
-    const tells = (text: string): boolean => wordsOf(text).some((word) => secrets.has(word));
+    const tells = (text: string): boolean => wordsAndNumbersOf(text).some((word) => secrets.has(word));
     if (verdict.questions)
       return waitingFor(verdict.questions.map((question) => ({ ...question, quotesHidden: tells(question.text) })));
     if (!tells(verdict.message)) return verdict;

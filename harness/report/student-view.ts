@@ -4,9 +4,10 @@
  */
 import { type CheckResult, isPending, type Result, type Status } from '../core/result.ts';
 
-const ABOUT_HIDDEN: Record<Status, string> = {
+/** What is said in place of a message that is not for the student. */
+const STAND_INS: Record<Status, string> = {
   passed: '',
-  failed: 'Your work did not pass. What a hidden check tries is not shown, so test cases of your own.',
+  failed: 'The details of a hidden check are not shown. Reread the assignment, and try cases of your own.',
   skipped: 'Not run, because an earlier check did not pass.',
   review: 'Your instructor will mark this.',
   error: 'The grader failed here, and not your program. Your instructor will see to it.',
@@ -21,6 +22,7 @@ export interface ViewOptions {
 export function forStudent(result: Result, { isSharedWithMarker = false }: ViewOptions = {}): Result {
   const { format, assignment, score, maxScore, pending, isolation, problem, notes, hiddenNotes = [] } = result;
   const cited = [...new Set(result.checks.flatMap(({ hidden, runs = [] }) => (hidden ? [] : runs)))];
+  const hasHidden = result.checks.some(({ hidden }) => hidden);
   let count = 0;
   const checks = result.checks.map((check): CheckResult => {
     if (check.hidden) return hiddenCheck(check, ++count, problem);
@@ -28,7 +30,9 @@ export function forStudent(result: Result, { isSharedWithMarker = false }: ViewO
     const bare = { id, title, ...scoreOf(check) };
     // What the grader said to the marker, or said before the marker overruled it, is not the reason for the mark.
     if (marked && marked.was !== 'failed') return { ...bare, message: '' };
-    if (check.forMarker && isPending(check) && !isSharedWithMarker) return { ...bare, message: ABOUT_HIDDEN.review };
+    if (check.forMarker && isPending(check) && !isSharedWithMarker) return { ...bare, message: STAND_INS.review };
+    // The grader may have failed in a hidden run that this check is read together with.
+    if (check.status === 'error' && hasHidden) return { ...bare, message: STAND_INS.error };
     const runs = check.runs?.map((run) => cited.indexOf(run));
     return { ...bare, message, hint, difference, source, attachments, runs };
   });
@@ -41,7 +45,7 @@ export function forStudent(result: Result, { isSharedWithMarker = false }: ViewO
 
 function hiddenCheck(check: CheckResult, number: number, problem: string | undefined): CheckResult {
   // A problem is with the submission itself, such as a line of the student's that does not compile.
-  const reason = check.message === problem ? problem : ABOUT_HIDDEN[check.status];
+  const reason = check.message === problem ? problem : STAND_INS[check.status];
   const message = check.marked ? '' : reason;
   return { id: `hidden.${number}`, title: 'A hidden check', hidden: true, ...scoreOf(check), message };
 }
