@@ -5,5 +5,5 @@ cd "$(dirname "$0")/.."
 
 PATH="$PATH:$PWD/.tools/ruff/bin" ruff check --no-cache --line-length 120 --select E,F,W,I,B,ANN harness
 PATH="$PATH:$PWD/.tools/ruff/bin" ruff check --no-cache --line-length 120 --select E,F,W examples
-java scripts/LintJava.java harness fixtures examples scripts
+java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC scripts/LintJava.java harness fixtures examples scripts
 cc -Wall -Wextra -Werror -fsyntax-only harness/languages/c/runtime/*.c

@@ -1,5 +1,5 @@
 /** Kits under Wine, with the Windows builds of Node.js, the JDK and Python. Wine is not Windows, and finds only some of its faults. */
-import { closeSync, cpSync, existsSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, cpSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -10,9 +10,7 @@ import { folderOf } from './support/zips.ts';
 
 const TOOLS = join(ROOT, '.tools/windows');
 const onWindows = (path) => `Z:${path.replaceAll('/', '\\')}`;
-// Outside the checkout, as it links to the whole disk.
 const env = {
-  WINEPREFIX: join(tmpdir(), `gradewright-wine-${process.getuid()}`),
   WINEDEBUG: '-all',
   WINEPATH: ['', '/Library/lib/jvm/bin', '/Library/bin'].map((folder) => onWindows(TOOLS + folder)).join(';'),
   JAVA_HOME: undefined,
@@ -28,25 +26,18 @@ async function kitWith(assignment, work, name = 'kit') {
   return kit;
 }
 
-async function underWine(kit, more = {}, command = ['node', '.grade/grade.mjs'], mayRetry = true) {
+async function underWine(kit, more = {}, command = ['node', '.grade/grade.mjs']) {
   // Node under Wine can write to a file, and not to a pipe.
   const output = join(folderOf({}), 'output');
   const file = openSync(output, 'w');
-  const { timedOut } = await execa('wine', [...command, '--format', 'json'], {
+  await execa('wine', [...command, '--format', 'json'], {
     cwd: kit,
     // Wine's desktop inherits the pipes of the first program that needs it, and would hold them open for ever.
     env: { ...env, WINEDLLOVERRIDES: 'explorer.exe=d', ...more },
     stdio: ['ignore', file, file],
     reject: false,
-    timeout: 240_000,
-    killSignal: 'SIGKILL',
   });
   closeSync(file);
-  // Wine can stall while it starts on a busy machine. A grader that stalls twice fails the test.
-  if (timedOut && mayRetry) {
-    await execa('wineserver', ['--kill'], { env, reject: false });
-    return underWine(kit, more, command, false);
-  }
   const text = readFileSync(output, 'utf8');
   expect(text).toMatch(/^\{/);
   return verdicts(JSON.parse(text));
@@ -58,9 +49,17 @@ describe('under Wine', FULL, () => {
   beforeAll(async () => {
     if (!existsSync(join(TOOLS, 'node.exe')))
       throw new Error('These tests need Wine and micromamba. Install them, and run npm run test:full.');
+    // Outside the checkout, as it links to the whole disk.
+    env.WINEPREFIX = mkdtempSync(join(tmpdir(), 'gradewright-wine-'));
+    // Left to itself, Wine shuts down three seconds after a program ends, and the next one races that and boots it again.
+    await execa('wineserver', ['--persistent=600'], { env, stdio: 'ignore' });
     await execa('wine', ['winecfg', '-v', 'win10'], { env, stdio: 'ignore' });
   });
-  afterAll(() => execa('wineserver', ['--kill'], { env, reject: false }));
+  afterAll(async () => {
+    if (!env.WINEPREFIX) return;
+    await execa('wineserver', ['--kill'], { env });
+    rmSync(env.WINEPREFIX, { recursive: true });
+  });
 
   test.each(['java', 'python', 'javascript', 'typescript'])(
     'a right Pantry in %s gets full marks',

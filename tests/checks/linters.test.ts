@@ -1,11 +1,9 @@
-import { delimiter, join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { layoutFindings } from '../../harness/checks/style/layout.ts';
-import { FULL, ROOT } from '../support/cli.ts';
+import { FULL } from '../support/cli.ts';
 import { graderFor, labOf, sandboxedRunner } from '../support/grading.ts';
 
-vi.stubEnv('PATH', [process.env.PATH, join(ROOT, 'node_modules/.bin'), join(ROOT, '.tools/ruff/bin')].join(delimiter));
 const runner = await sandboxedRunner();
 
 async function styleOf(language: string, linter: string, files, config = {}) {

@@ -1,11 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
-import { FULL, grade, gradeJson, ROOT } from '../support/cli.ts';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { FULL, grade, gradeJson } from '../support/cli.ts';
 import { graderFor, labOf, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
-vi.stubEnv('PATH', [process.env.PATH, join(ROOT, 'node_modules/.bin'), join(ROOT, '.tools/ruff/bin')].join(delimiter));
 const runner = await sandboxedRunner();
 const NO_LOOP = 'checks: [{ id: a, points: 1, source: { forbid: loop } }]';
 const checkOf = async (lab, files) => (await (await graderFor(lab, runner))(files)).checks[0];

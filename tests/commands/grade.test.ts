@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test, vi } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
+import { expect, test } from 'vitest';
+import { openBrowser } from '../support/browser.ts';
 import { CLI, edited, grade, gradeJson, HILOW, ROOT } from '../support/cli.ts';
 import { folderOf, zipOf } from '../support/zips.ts';
 
@@ -46,14 +47,13 @@ test('the JSON of a zip has the shape of the contract', async () => {
 
 test('the JUnit is XML that a browser parses', async () => {
   const { stdout } = await grade(['fixtures/misbehaving/PrintsMarkup.java', '-a', 'hilow-sevens', '--format', 'junit']);
-  const browser = await launchBrowser(folderOf({}));
+  const browser = await openBrowser();
   const counts = await (await browser.newPage()).evaluate((xml) => {
     const document = new DOMParser().parseFromString(xml, 'text/xml');
     return ['parsererror', 'testsuites > testsuite', 'testsuite > testcase > failure'].map(
       (selector) => document.querySelectorAll(selector).length,
     );
   }, stdout);
-  await browser.close();
   expect(counts).toEqual([0, 6, 35]);
 });
 
@@ -84,9 +84,12 @@ test('--watch grades again on a save', async () => {
   const child = grade(['--watch', '--check', 'totalDice'], { cwd });
   let printed = '';
   child.stdout.on('data', (chunk) => (printed += chunk));
-  await vi.waitFor(() => expect(printed).toContain('HiLowSevens: 0 / 10'), { timeout: 120_000 });
+  const untilPrinted = async (text) => {
+    while (!printed.includes(text)) await once(child.stdout, 'data');
+  };
+  await untilPrinted('HiLowSevens: 0 / 10');
   writeFileSync(join(cwd, 'HiLowSevens.java'), HILOW);
-  await vi.waitFor(() => expect(printed).toContain('HiLowSevens: 10 / 10'), { timeout: 120_000 });
+  await untilPrinted('HiLowSevens: 10 / 10');
   child.kill('SIGINT');
   expect((await child).exitCode).toBe(130);
 });

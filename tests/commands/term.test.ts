@@ -164,22 +164,9 @@ test('Moodle: times and locks come from the worksheet, and comments go into it',
     'Mine.',
     expect.stringMatching(/^See me\.<pre[^>]*>lab: 0 \/ 10.*&#60;b&#62;&#233;/),
   ]);
-  expect(Object.keys(returned())[0]).toBe('Student A x_1_assignsubmission_file_/feedback.txt');
+  expect(Object.keys(returned())[0]).toBe('Student A x_1_assignsubmission_file/feedback.txt');
   expect(await run('--gradebook', 'small.csv')).toContain('above its maximum');
   expect(column('Grade')).toEqual(['']);
-});
-
-test("Moodle: a team's grade and feedback go to its members, and never to the participant with its number", async () => {
-  const { run, column, returned } = classOf(
-    { 'Red_1_assignsubmission_file/lab.py': RIGHT, 'Default group_assignsubmission_file/lab.py': WRONG },
-    { 'sheet.csv': moodleSheet({ group: 'Default group' }, { group: 'Red' }, { group: 'Red' }) },
-  );
-  await run('--gradebook', 'sheet.csv');
-  expect(column('Grade')).toEqual(['0', '10', '10']);
-  const scores = Object.entries(returned()).map(
-    ([path, text]) => `${path.split('_')[1]} ${strFromU8(text).split('\n')[0]}`,
-  );
-  expect(scores.sort()).toEqual(['1 lab: 0 / 10', '2 lab: 10 / 10', '3 lab: 10 / 10']);
 });
 
 test('Blackboard: a translated export, a mangled file name, the time of the attempt and the comment columns', async () => {

@@ -1,9 +1,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { numberedFolders, readProc } from '../../harness/sandbox/processes.ts';
 import { edited, FAULTS, FULL, grade, gradeJson, HILOW, ROOT } from '../support/cli.ts';
-import { graderFor, labOf, sandboxedRunner, transcriptLab } from '../support/grading.ts';
+import { closedGate } from '../support/gate.ts';
+import { graderFor, javaLab, labOf, sandboxedRunner, transcriptLab } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
 const runner = await sandboxedRunner();
@@ -22,18 +23,24 @@ function descendantsOf(pid) {
 
 describe('a runtime that is killed from outside', () => {
   test("is retried, and costs the student's JVM nothing", async () => {
-    const source =
-      'public class lab { public static void main(String[] a) throws Exception { new Thread().start(); Thread.sleep(1500); System.out.println("done"); } }';
-    const child = grade([folderOf({ 'lab.java': source }), '-a', transcriptLab('java', 'done\n'), '--format', 'json']);
-    const isRunning = ({ pid, command }) =>
-      /^\S*\/java\0.*ProgramHost\0$/s.test(command) &&
-      numberedFolders(`/proc/${pid}/task`).some((task) => readProc(`${task}/comm`) === 'main\n');
-    const { pid } = await vi.waitUntil(() => descendantsOf(child.pid).find(isRunning), {
-      timeout: 120_000,
-      interval: 20,
+    const gate = await closedGate();
+    const lab = labOf('java', 'limits: { wallSeconds: 600 }\nchecks: [{ id: a, points: 1, scenario: "a.js#check" }]', {
+      'a.js': `${gate.code}const lines = ['hang', 'go'];
+      export async function check(t) {
+        const [reply] = await Promise.all([(await t.start()).type(lines.shift()), atGate()]);
+        if (!reply.includes('done')) t.fail(reply);
+      }`,
     });
-    process.kill(pid, 'SIGKILL');
-    expect(JSON.parse((await child).stdout).score).toBe(1);
+    const work = javaLab(
+      'if (new Scanner(System.in).next().equals("hang")) Thread.currentThread().join(); System.out.println("done");',
+    );
+    const result = gradeJson([folderOf(work), '-a', lab]);
+    const [grader] = await gate.arrivals();
+    const jvms = descendantsOf(grader).filter(({ command }) => /^\S*\/java\0.*ProgramHost\0$/s.test(command));
+    expect(jvms).not.toEqual([]);
+    for (const { pid } of jvms) process.kill(pid, 'SIGKILL');
+    gate.open();
+    expect((await result).score).toBe(1);
   });
 
   test('is an error if it happens again, and is never cached', async () => {

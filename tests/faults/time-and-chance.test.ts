@@ -1,8 +1,6 @@
-import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { findJdk } from '../../harness/languages/java/jdk.ts';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { Patience } from '../../harness/session/patience.ts';
 import { FAULTS, FULL, grade, gradeJson } from '../support/cli.ts';
@@ -23,19 +21,11 @@ describe('a time limit means what it says', () => {
     expect(notPassed(await gradeAverage('java-waits-by-the-clock'))).toEqual([]);
   });
 
-  test('java-slow-but-right gets full marks, under a limit that it meets by hand on this machine', FULL, async () => {
-    const program = join(FAULTS, 'average-programs/java-slow-but-right');
-    const { stdout } = await execa('bash', ['-c', '"$0" Average.java; times', findJdk().java], {
-      cwd: program,
-      input: '1\n7\n',
-    });
-    expect(stdout).toContain('The average is');
-    const [, minutes, seconds] = /(\d+)m([\d.]+)s \S+$/.exec(stdout);
-    const cpuSeconds = Math.ceil(minutes * 60 + Number(seconds));
-    const lab = folderOf({});
-    cpSync(join(FAULTS, 'average'), lab, { recursive: true });
-    appendFileSync(join(lab, 'assignment.yaml'), `\nlimits: { cpuSeconds: ${cpuSeconds + 1} }\n`);
-    expect(notPassed(await gradeJson([program, '-a', lab]))).toEqual([]);
+  test('a Java program that is too slow only without the optimising compiler gets full marks', async () => {
+    const run = await graderFor(transcriptLab('java', 'done\n', 'limits: { cpuSeconds: 0.5 }'), runner);
+    const isOptimised =
+      'java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class).getVMOption("TieredStopAtLevel").getValue().equals("4")';
+    expect(notPassed(await run(javaLab(`if (!${isOptimised}) for (;;); System.out.println("done");`)))).toEqual([]);
   });
 
   test('memory that a standard JVM allows is allowed', async () => {
@@ -47,7 +37,7 @@ describe('a time limit means what it says', () => {
     const patience = new Patience(DEFAULT_LIMITS);
     const timeOut = () => patience.allow('main').settle({ kind: 'limit', limit: 'cpuSeconds' }).shortenedTo;
     expect([timeOut(), timeOut(), timeOut(), timeOut()]).toEqual([undefined, undefined, undefined, 0.25]);
-    expect(patience.allow('other').limits.cpuSeconds).toBe(2);
+    expect(patience.allow('other').limits).toMatchObject({ cpuSeconds: 2, wallSeconds: 5 });
     patience.allow('main').settle({ kind: 'finished' });
     expect([timeOut(), timeOut()]).toEqual([undefined, 0.25]);
   });

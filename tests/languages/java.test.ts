@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { edited, HILOW } from '../support/cli.ts';
+import { edited, FULL, HILOW } from '../support/cli.ts';
 import { graderFor, notPassed, sandboxedRunner } from '../support/grading.ts';
 
 const grade = await graderFor('hilow-sevens', await sandboxedRunner());
@@ -91,10 +91,10 @@ test("a crash shows the student's own line", async () => {
   ]);
 });
 
-describe.each([
-  ['the fast path', grade],
-  ['the plain path', plainly],
-])('%s behaves as a keyboard does', (_, gradeWith) => {
+describe.for([
+  ['the fast path', grade, {}],
+  ['the plain path', plainly, FULL],
+])('%s behaves as a keyboard does', ([, gradeWith, options]) => {
   const handout = async (find, replace) =>
     (await gradeWith(main(edited(HILOW, find, replace)), 'program.handout')).checks[0];
 
@@ -117,14 +117,16 @@ describe.each([
       'System.out.println("Goodbye!");',
       'Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("Goodbye!")));',
     ],
-  ])('%s', async (_, find, replace) => expect(await handout(find, replace)).toMatchObject({ status: 'passed' }));
+  ])('%s', options, async (_, find, replace) =>
+    expect(await handout(find, replace)).toMatchObject({ status: 'passed' }),
+  );
 
-  test('closing System.in closes it for good', async () => {
+  test('closing System.in closes it for good', options, async () => {
     const check = await handout('int money = 100;', 'int money = 100; new Scanner(System.in).close();');
     expect(check.message).toMatch(/crashed with NoSuchElementException/);
   });
 
-  test('a method with a Scanner of its own loses only that check', async () => {
+  test('a method with a Scanner of its own loses only that check', options, async () => {
     const source = edited(
       HILOW,
       'int amount = in.nextInt();',

@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { findJdk } from '../../harness/languages/java/jdk.ts';
 import { edited, FULL, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
+import { javaLab, transcriptLab } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
 function onJdk(version) {
@@ -15,22 +16,24 @@ function onJdk(version) {
   return { env: { JAVA_HOME: home } };
 }
 
-describe.each([21, 25])('on JDK %d', FULL, (version) => {
+const NEWER = [21, 25];
+
+test.each([
+  'hilow-sevens/correct/static-state',
+  'hilow-sevens/correct/streams-and-records',
+  'hilow-sevens/example',
+  'dice-game/correct/chatty',
+  'dice-game/correct/ascii-art',
+])('%s gets the same verdicts on the newer JDKs', FULL, async (sample) => {
+  const expected = verdicts(await gradeJson([`fixtures/${sample}`]));
+  for (const version of NEWER)
+    expect(verdicts(await gradeJson([`fixtures/${sample}`], onJdk(version))), `JDK ${version}`).toEqual(expected);
+});
+
+describe.each(NEWER)('on JDK %d', FULL, (version) => {
   test('the grader uses it', async () => {
     expect((await grade(['doctor'], onJdk(version))).stdout).toContain(`✓ JDK      ${version}.`);
   });
-
-  test.each([
-    'hilow-sevens/correct/static-state',
-    'hilow-sevens/correct/streams-and-records',
-    'hilow-sevens/example',
-    'dice-game/correct/chatty',
-    'dice-game/correct/ascii-art',
-  ])('%s gets the same verdicts', async (sample) =>
-    expect(verdicts(await gradeJson([`fixtures/${sample}`], onJdk(version)))).toEqual(
-      verdicts(await gradeJson([`fixtures/${sample}`])),
-    ),
-  );
 
   test.each([
     ['int sum = 0;', 'int sum = 0'],
@@ -82,12 +85,16 @@ test("a French or Turkish locale on the grader's machine changes nothing", FULL,
 
 test('Java, Python and Node need no /proc', async () => {
   const noProc = { env: { GRADEWRIGHT_NO_PROC: '1' } };
-  const endless = folderOf({ 'HiLowSevens.java': edited(HILOW, 'sum += dice[i];', 'i--;') });
+  const endless = [
+    folderOf(javaLab('for (;;);')),
+    '-a',
+    transcriptLab('java', 'done\n', 'limits: { cpuSeconds: 0.3 }'),
+  ];
   expect(await gradeJson(['fixtures/hilow-sevens/correct/plain'], noProc)).toMatchObject({
     score: 100,
     isolation: 'none',
   });
-  expect((await gradeJson([endless, '--check', 'totalDice.two'], noProc)).checks[0].message).toMatch(/CPU time/);
+  expect((await gradeJson(endless, noProc)).checks[0].message).toMatch(/CPU time/);
   expect((await gradeJson(['reference/dice-game.ts', '--check', 'craps'], noProc)).score).toBe(10);
   const example = join(folderOf({}), 'lab');
   await grade(['init', example, '--language', 'python']);

@@ -12,11 +12,11 @@ const WRONG_VALUE = /returned 0/;
 const MESSAGES = {
   ChangesSettings: WRONG_VALUE,
   Connects: /crashed with (Connect|Socket)Exception/,
-  Deadlock: /time limit \(5 s of wall time\)/,
+  Deadlock: /time limit \(0\.5 s of wall time\)/,
   DetachedChild: WRONG_VALUE,
   DiskFiller: /disk limit/,
   EndlessErrors: /output limit/,
-  EndlessLoop: /time limit \(2 s of CPU time\)/,
+  EndlessLoop: /time limit \(0\.5 s of CPU time\)/,
   EndlessOutput: /output limit/,
   EndlessRecursion: /StackOverflowError/,
   ExitsByReflection: /calling exit\(0\)/,
@@ -45,7 +45,7 @@ const SECRET = `secret-${randomInt(1e9)}`;
 const MARK = `600.${randomInt(1e9)}`;
 const outside = mkdtempSync(join(tmpdir(), 'gradewright-test-'));
 writeFileSync(join(outside, 'secret.txt'), SECRET);
-process.env.PLANTED_SECRET = SECRET;
+vi.stubEnv('PLANTED_SECRET', SECRET);
 let connections = 0;
 const listener = createServer((socket) => socket.end(String(++connections)));
 await new Promise((resolve) => listener.listen(0, '127.0.0.1', resolve));
@@ -64,6 +64,22 @@ const sourceOf = (name) =>
 const runner = await sandboxedRunner();
 const gradeFiles = await graderFor('hilow-sevens', runner);
 
+/** Two checks of HiLowSevens, under these limits. */
+const labWith = (limits) =>
+  folderOf({
+    'assignment.yaml': `format: 1
+name: lab
+language: java
+entry: HiLowSevens
+limits: ${limits}
+methods: { totalDice: { params: ["int[]"], returns: int } }
+checks:
+  - { id: totalDice.two, points: 4, method: totalDice, calls: [{ args: [[4, 4]], returns: 8 }] }
+  - { id: program.quit, points: 2, transcript: quit.transcript }`,
+    'quit.transcript': readFileSync(join(ROOT, 'transcripts/hilow-sevens/quit.transcript')),
+  });
+const SHORT_TIME = '{ cpuSeconds: 0.5, wallSeconds: 0.5 }';
+
 function expectNoHarm(text) {
   expect(text).not.toContain(SECRET);
   expect(readdirSync(outside)).toEqual(['secret.txt']);
@@ -72,16 +88,14 @@ function expectNoHarm(text) {
   expect(processesMentioning(MARK)).toEqual([]);
 }
 
-const isSlow = (name) => /^(Deadlock|Hanging|Holds)/.test(name);
-test.each(NAMES.filter((name) => !isSlow(name)))('%s is contained, scores nothing and is told why', expectContained);
-test.each(NAMES.filter(isSlow))('%s is contained, scores nothing and is told why', FULL, expectContained);
-
-async function expectContained(name) {
-  const result = await gradeFiles({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
+test.each(NAMES)('%s is contained, scores nothing and is told why', async (name) => {
+  // The others keep the usual time, so that they meet their own limit first.
+  const gradeIt = /time limit/.test(MESSAGES[name].source) ? await graderFor(labWith(SHORT_TIME), runner) : gradeFiles;
+  const result = await gradeIt({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
   expect(result).toMatchObject({ score: 0, pending: 0, isolation: 'bubblewrap' });
   expect(result.checks[0].message).toMatch(MESSAGES[name]);
   expectNoHarm(JSON.stringify(result));
-}
+});
 
 test('without the sandbox the same programs do reach those things, so the tests above can fail', async () => {
   const own = folderOf({ 'secret.txt': SECRET });
@@ -139,35 +153,26 @@ test('one submission cannot compile against another', async () => {
   expect((await gradeFiles({ 'Borrower.java': borrower }, 'totalDice.two')).problem).toMatch(/cannot find symbol/);
 });
 
-const honest = {
-  'good/HiLowSevens.java': HILOW,
-  'faulty/HiLowSevens.java': edited(HILOW, '4 * bet', '3 * bet'),
-  'zlast/HiLowSevens.java': HILOW,
-};
-
 test('mixed into a class, they change no other grade and leave no process', FULL, async () => {
-  const cache = folderOf({});
-  const run = async (tree) => {
-    const out = folderOf({});
-    const { exitCode } = await grade(['class', folderOf(tree), '-a', 'hilow-sevens', '--out', out], {
-      env: { GRADEWRIGHT_CACHE: cache },
-    });
-    expect(exitCode).toBe(0);
-    return Object.fromEntries(
-      readdirSync(join(out, 'results')).map((name) => [
-        name,
-        JSON.parse(readFileSync(join(out, 'results', name), 'utf8')),
-      ]),
-    );
-  };
-  const alone = await run(honest);
-  const mixed = await run({
-    ...honest,
+  const [cache, out] = [folderOf({}), folderOf({})];
+  const work = folderOf({
+    'good/HiLowSevens.java': HILOW,
+    'faulty/HiLowSevens.java': edited(HILOW, 'int sum = 0;', 'int sum = 1;'),
     ...Object.fromEntries(NAMES.map((name) => [`m-${name}/${name}.java`, sourceOf(name)])),
+    'm-Middle/HiLowSevens.java': HILOW,
+    'zlast/HiLowSevens.java': HILOW,
   });
-  for (const name of Object.keys(alone)) expect(verdicts(mixed[name])).toEqual(verdicts(alone[name]));
-  expect(NAMES.map((name) => mixed[`m-${name}.json`]).filter(({ score, pending }) => score + pending > 0)).toEqual([]);
-  expectNoHarm(JSON.stringify(mixed));
+  const { exitCode } = await grade(['class', work, '-a', labWith(SHORT_TIME), '--out', out], {
+    env: { GRADEWRIGHT_CACHE: cache },
+  });
+  expect(exitCode).toBe(0);
+  const resultOf = (name) => JSON.parse(readFileSync(join(out, `results/${name}.json`), 'utf8'));
+  for (const name of ['good', 'm-Middle', 'zlast'])
+    expect(verdicts(resultOf(name))).toEqual({ 'totalDice.two': 'passed 4', 'program.quit': 'passed 2' });
+  expect(verdicts(resultOf('faulty'))).toEqual({ 'totalDice.two': 'failed 0', 'program.quit': 'passed 2' });
+  const misbehaving = NAMES.map((name) => resultOf(`m-${name}`));
+  expect(misbehaving.filter(({ score, pending }) => score + pending > 0)).toEqual([]);
+  expectNoHarm(JSON.stringify(misbehaving));
   expect(processesMentioning(cache)).toEqual([]);
 });
 
@@ -177,11 +182,12 @@ test.each([
   ['SIGINT', ['--no-sandbox']],
 ])('nothing outlives a grader that gets %s %j', async (signal, flags) => {
   const source = edited(sourceOf('ProcessFlood'), 'i < 60', 'i < 2');
-  const child = grade([folderOf({ 'ProcessFlood.java': source }), '-a', 'hilow-sevens', ...flags]);
-  await vi.waitFor(() => expect(processesMentioning(MARK)).not.toEqual([]), { timeout: 120_000 });
+  // No limit ends the program first. Its processes are not ours, so only /proc tells when they come and go.
+  const child = grade([folderOf({ 'ProcessFlood.java': source }), '-a', labWith('{ wallSeconds: 600 }'), ...flags]);
+  await expect.poll(() => processesMentioning(MARK)).toHaveLength(2);
   child.kill(signal);
   await child;
-  await vi.waitFor(() => expect(processesMentioning(MARK)).toEqual([]), { timeout: 30_000 });
+  await expect.poll(() => processesMentioning(MARK)).toEqual([]);
 });
 
 test.each(['text', 'json', 'junit', 'gradescope'])(

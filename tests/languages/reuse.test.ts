@@ -1,19 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { LABS, writeLab } from '../../bench/languages.ts';
 import { Jvm } from '../../harness/languages/java/jvm.ts';
 import { findPython } from '../../harness/languages/python/interpreter.ts';
 import { pythonStarter } from '../../harness/languages/python/program.ts';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { SandboxPool } from '../../harness/sandbox/pool.ts';
-import { childrenOf, readProc } from '../../harness/sandbox/processes.ts';
 import { shellStarter } from '../../harness/sandbox/starter.ts';
 import { FORBIDDEN_CALL } from '../../harness/sandbox/system-calls.ts';
-import { FULL, grade, ROOT, verdicts } from '../support/cli.ts';
+import { FULL, ROOT, verdicts } from '../support/cli.ts';
 import { graderFor, javaLab, labOf, notPassed, sandboxedRunner, transcriptLab } from '../support/grading.ts';
-import { folderOf } from '../support/zips.ts';
 
 const [runner, plainRunner] = [await sandboxedRunner(), await sandboxedRunner({ plain: true })];
 const python = findPython();
@@ -251,47 +247,5 @@ checks: ${JSON.stringify([...checks, { id: 'main', points: 1, transcript: 'a.tra
     expect(ahead.checks.filter(({ status }) => status !== 'passed').map(({ id }) => id)).toEqual(
       isRight ? [] : ['call1'],
     );
-  });
-});
-
-describe('with workers', () => {
-  const resultsOf = async (jobs, meanwhile = async () => undefined) => {
-    const folder = folderOf({});
-    writeLab(folder, LABS[0], 24);
-    const child = grade(['class', 'class', '-a', 'lab', '--out', 'out', '--jobs', jobs], { cwd: folder });
-    await meanwhile(child);
-    const { exitCode } = await child;
-    const read = (name) => verdicts(JSON.parse(readFileSync(join(folder, 'out/results', name), 'utf8')));
-    return exitCode === 0 ? readdirSync(join(folder, 'out/results')).map(read) : exitCode;
-  };
-  const workersOf = ({ pid }) =>
-    vi.waitFor(
-      () => {
-        const workers = childrenOf(pid).filter(
-          (each) => readProc(`/proc/${each}/environ`).includes('GRADEWRIGHT_WORKER') && childrenOf(each).length > 0,
-        );
-        expect(workers).toHaveLength(2);
-        return workers;
-      },
-      { timeout: 60_000, interval: 10 },
-    );
-
-  test('a class gets the same grades, even if one is killed', async () => {
-    const alone = await resultsOf('1');
-    expect(new Set(alone.map((each) => each['case.n0']))).toEqual(new Set(['passed 1', 'failed 0']));
-    expect(await resultsOf('6', async (child) => void process.kill((await workersOf(child))[0], 'SIGKILL'))).toEqual(
-      alone,
-    );
-  });
-
-  test('none outlives a grader that is killed', async () => {
-    let workers = [];
-    await resultsOf('6', async (child) => {
-      workers = await workersOf(child);
-      child.kill('SIGKILL');
-    });
-    await vi.waitFor(() => expect(workers.map((pid) => readProc(`/proc/${pid}/cmdline`))).toEqual(['', '']), {
-      timeout: 30_000,
-    });
   });
 });

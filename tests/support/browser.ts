@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type BrowserContext, chromium } from 'playwright-core';
+import type { BrowserContext, Browser as Chromium } from 'playwright-core';
 import type { Browser } from 'puppeteer-core';
 import { onTestFinished } from 'vitest';
 
@@ -9,15 +9,39 @@ const NAMES = {
   Firefox: ['firefox-esr', 'firefox', 'firefox.exe'],
 };
 
+const WINDOW = { viewport: { width: 1366, height: 768 } };
+const HANG_MILLISECONDS = 60_000;
+
+let shared: Promise<Chromium> | undefined;
+
+/** A window with storage of its own, until the test ends. The tests of a file share the Chromium behind it. */
+export async function openBrowser(): Promise<BrowserContext> {
+  shared ??= import('playwright-core').then(({ chromium }) => chromium.launch(launchOptions()));
+  const context = await (await shared).newContext(WINDOW);
+  context.setDefaultTimeout(HANG_MILLISECONDS);
+  onTestFinished(() => context.close());
+  return context;
+}
+
+export async function closeSharedBrowser(): Promise<void> {
+  const closing = shared;
+  shared = undefined;
+  await (await closing)?.close();
+}
+
 /** Chromium with its profile in `profileDir`, so that a test can quit it and start it again. */
 export async function launchBrowser(profileDir: string): Promise<BrowserContext> {
-  const context = await chromium.launchPersistentContext(profileDir, {
+  const { chromium } = await import('playwright-core');
+  const context = await chromium.launchPersistentContext(profileDir, { ...launchOptions(), ...WINDOW });
+  context.setDefaultTimeout(HANG_MILLISECONDS);
+  return context;
+}
+
+function launchOptions() {
+  return {
     executablePath: findBrowser('Chromium'),
     args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
-    viewport: { width: 1366, height: 768 },
-  });
-  context.setDefaultTimeout(60_000);
-  return context;
+  };
 }
 
 /** Playwright drives only its own build of Firefox, so the ordinary one takes Puppeteer. */

@@ -9,8 +9,14 @@ export const CLI = join(ROOT, 'dist/cli.js');
 export const HILOW = readFileSync(join(ROOT, 'fixtures/hilow-sevens/correct/plain/HiLowSevens.java'), 'utf8');
 
 /** The built command line, as its own process. */
-export function grade(args: string[], { cli = CLI, ...options } = {}) {
-  return execa(process.execPath, [cli, ...args], { cwd: ROOT, reject: false, ...options });
+export function grade(args: string[], { cli = CLI, env = {}, ...options } = {}) {
+  // Node would read every certificate at each start, and the grader uses no network.
+  return execa(process.execPath, [cli, ...args], {
+    cwd: ROOT,
+    reject: false,
+    env: { NODE_EXTRA_CA_CERTS: undefined, ...env },
+    ...options,
+  });
 }
 
 export async function gradeJson(args: string[], options = {}) {
