@@ -89,8 +89,10 @@ function expectNoHarm(text) {
 }
 
 test.each(NAMES)('%s is contained, scores nothing and is told why', async (name) => {
-  // The others keep the usual time, so that they meet their own limit first.
-  const gradeIt = /time limit/.test(MESSAGES[name].source) ? await graderFor(labWith(SHORT_TIME), runner) : gradeFiles;
+  // Only these run out of time. The others keep the usual time, so that they meet their own limit first.
+  const gradeIt = /^(Deadlock|EndlessLoop|Hanging|Holds)/.test(name)
+    ? await graderFor(labWith(SHORT_TIME), runner)
+    : gradeFiles;
   const result = await gradeIt({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
   expect(result).toMatchObject({ score: 0, pending: 0, isolation: 'bubblewrap' });
   expect(result.checks[0].message).toMatch(MESSAGES[name]);
