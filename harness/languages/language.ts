@@ -68,6 +68,10 @@ export interface Framework extends Toolchain {
   name: string;
   /** What a kit carries, by its path in the kit's `frameworks` folder. */
   files(): Tree;
+  /** Test files that need no program, by name. `grade doctor` runs each, to see that the framework starts. */
+  trials?: Record<string, string>;
+  /** Gradescope installs this too, in case the copy that the zip carries does not run there. */
+  aptPackage?: string;
 }
 
 export interface Toolchain {

@@ -7,6 +7,7 @@ import type { FileContents } from '../../sandbox/scratch.ts';
 import { exitStatusOf } from '../../session/describe-ending.ts';
 import { batchOf, inputsOf } from '../conversation.ts';
 import { converse, type Expectation } from '../converse.ts';
+import { isIncludedAtKeyboard } from '../included.ts';
 import type { Subject } from '../kind.ts';
 import { Run, type Unseeded } from '../run.ts';
 import type { Golden } from './file.ts';
@@ -51,7 +52,9 @@ export async function playGolden(
       };
     }
     await run.advance();
-    return (await converse(run, expectation)) ?? compareRemains(run, golden, comparison) ?? PASSED;
+    const failure = await converse(run, expectation);
+    if (failure && !(await isIncludedAtKeyboard(subject, run, golden, comparison))) return failure;
+    return compareRemains(run, golden, comparison) ?? PASSED;
   } finally {
     await run.session.close();
   }

@@ -94,7 +94,7 @@ export function preparePython(
       const missing = /^ModuleNotFoundError No module named '([\w.]+)'/.exec(crash)?.[1];
       const opensWindows =
         /^\s*(import|from) (tkinter|turtle|pygame)\b/m.test(text) &&
-        (isWholeProgram(request) || crash.startsWith('TclError'));
+        (isWholeProgram(request) || /^(TclError|NameError|ModuleNotFoundError)/.test(crash));
       if (opensWindows && !/^(Syntax|Indentation)Error/.test(crash)) return cannotOperate('windows or dialog boxes');
       // A module that the instructor's own code imports is one that the student was to write.
       return missing && text.includes(missing) ? lacksPackage(missing) : undefined;
