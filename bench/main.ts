@@ -15,6 +15,7 @@ import { timeJunitClass } from './junit.ts';
 import { LABS, type Lab, passedIn, runBaseline, writeLab } from './languages.ts';
 import { sampleSources, writeClass } from './made-class.ts';
 import { cpuSeconds, grade, peakMegabytes, race, report, seconds, startGrader } from './measure.ts';
+import { millionLines } from './million.ts';
 
 const ROUNDS = 3;
 /** The shorter a round, the more a busy moment on the machine moves it. */
@@ -175,6 +176,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   dice: diceClass,
   ...Object.fromEntries(LABS.map((lab) => [lab.name, () => languageClass(lab)])),
   junit: junitClass,
+  million: () => millionLines(work, SHORT_ROUNDS),
   thousand: thousands,
 };
 const asked = process.argv.slice(2).map((word) => word.replace(/^--/, ''));

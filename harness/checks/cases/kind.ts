@@ -55,7 +55,13 @@ export const casesKind = defineKind({
         id,
         points,
         title: check.title ? `${check.title}: ${name}` : name,
-        replay: { lines: linesOf(readText(member.input)), files: {} },
+        replay: {
+          // Few are ever asked for, and a file may have a million.
+          get lines(): string[] {
+            return linesOf(readText(member.input));
+          },
+          files: {},
+        },
         judge: (subject) =>
           byWording(
             comparison,
