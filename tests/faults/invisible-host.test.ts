@@ -181,3 +181,17 @@ describe('a failure is confirmed with no host', () => {
     expect((await gradeSum(program('random.choice("ab")'))).score).toBe(0);
   });
 });
+
+test("a student's module hides Python's own from tests and examples too", async () => {
+  const files = { 'lab.py': 'from numbers import add', 'numbers.py': 'def add(a, b): return a + b' };
+  const lab = labOf(
+    'python',
+    'reference: solution\nchecks: [{ id: a, points: 1, tests: test_lab.py }, { id: b, points: 1, examples: b.examples }]',
+    {
+      'solution/lab.py': 'def add(a, b): return a + b',
+      'test_lab.py': 'import unittest, lab\nclass T(unittest.TestCase):\n  def test(self): assert lab.add(1, 2) == 3',
+      'b.examples': 'format: 1\n---\n>>> add(1, 2)\n3\n',
+    },
+  );
+  expect(notPassed(await (await graderFor(lab, runner))(files))).toEqual([]);
+});

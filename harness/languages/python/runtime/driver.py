@@ -87,8 +87,7 @@ def main() -> None:
         use = testing.prepare()
     sys.path[:1] = [os.path.dirname(os.path.abspath(entry)), os.getcwd()]
     sys.argv[0] = entry
-    if "tests" not in REQUEST:
-        disguise.yield_to_own_modules(imported, BEHIND_RANDOM)
+    disguise.yield_to_own_modules(imported, BEHIND_RANDOM, has_framework="tests" in REQUEST)
     send(type="ready")
     if "tests" in REQUEST and not REQUEST["tests"]["loadsEntry"]:
         run_to_the_end(lambda: use(types.ModuleType("unloaded")))

@@ -34,7 +34,7 @@ def set_limit(limit: int) -> None:
     real_set_limit(limit + hosts_frames if 0 < limit < 2**31 - hosts_frames else limit)
 
 
-def yield_to_own_modules(imported: set[str], behind_random: set[str]) -> None:
+def yield_to_own_modules(imported: set[str], behind_random: set[str], has_framework: bool) -> None:
     """A student's numbers.py is what `import numbers` finds by hand, and what Python's own modules then find too."""
     files = [(folder, name) for folder in set(sys.path[:2]) for name in os.listdir(folder)]
     own = {os.path.splitext(name)[0] for folder, name in files if is_module(folder, name)}
@@ -42,7 +42,8 @@ def yield_to_own_modules(imported: set[str], behind_random: set[str]) -> None:
         return
     # Chance stays seeded, and the keyboard whole, unless the program has taken their place.
     kept = (set() if own & behind_random else behind_random) | ({"getpass"} - own)
-    for name in imported - kept:
+    # A test framework goes on using the modules that it has.
+    for name in (imported & own if has_framework else imported) - kept:
         sys.modules.pop(name, None)
 
 
