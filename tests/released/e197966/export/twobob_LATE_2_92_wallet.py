@@ -1,0 +1,7 @@
+def fee(amount):
+    return 2
+
+
+if __name__ == "__main__":
+    amount = int(input("Amount: "))
+    print("Left:", amount - fee(amount))

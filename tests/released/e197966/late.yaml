@@ -1,0 +1,3 @@
+format: 1
+late: { percentPerDay: 10 }
+daysLate: { 2: 1 }
