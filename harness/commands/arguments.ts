@@ -86,19 +86,20 @@ export async function parse(args: string[]): Promise<number> {
             describe: 'From Canvas, Moodle, Blackboard or Brightspace, or a plain folder',
           })
           .options({
-            assignment: { ...assignment, demandOption: true },
-            out: needed('The folder for the results. The same command resumes there'),
-            gradebook: text("The LMS's gradebook sheet, to fill in"),
+            assignment,
+            out: needed('The folder for the results. It remembers the assignment, --earlier and the next five options'),
+            gradebook: text("The LMS's gradebook sheet, to fill in. --no-gradebook drops it"),
             column: text("The gradebook's column, where it is not plain"),
-            scale: { ...flag("Scale the marks to the gradebook column's points"), implies: 'gradebook' },
-            policy: text('The due time, the late penalty and extensions'),
-            roster: text('Who is in each group, or behind each username'),
+            scale: flag("Scale the marks to the gradebook column's points"),
+            policy: text('The due time, the late penalty and extensions. --no-policy drops it'),
+            roster: text('Who is in each group, or behind each username. --no-roster drops it'),
             marks: list('A marks file saved from the review queue'),
             earlier,
             jobs,
             sandbox,
           })
-          .example('$0 class export.zip -a lab --out graded --gradebook sheet.csv', ''),
+          .example('$0 class export.zip -a lab --out graded --gradebook sheet.csv', '')
+          .example('$0 class export.zip --out graded', 'Grade it again, with the same options'),
       runs(async () => (await import('./class.ts')).gradeClassCommand),
     )
     .command(

@@ -7,13 +7,23 @@ import { type ClassSummary, FEEDBACK_ZIP, type PublishedRow } from '../publishin
 
 const MAX_LISTED = 15;
 
-export function describeClass(summary: ClassSummary, cached: number, out: string, reviewCommand: string): string[] {
+interface AboutRun {
+  cached: number;
+  /** The remembered options that were used. */
+  recalled: string;
+  out: string;
+  /** The command that opens the desk. */
+  review: string;
+}
+
+export function describeClass(summary: ClassSummary, { cached, recalled, out, review }: AboutRun): string[] {
   const { rows, warnings, questions } = summary;
   const label = ({ name, student }: PublishedRow): string => (name === student.id ? name : `${name} (${student.id})`);
   const howLate = ({ lateness: { detail, penalty } }: PublishedRow): string =>
     [detail, penalty && `${plural(-penalty.score, 'point')} off`].filter(Boolean).join(', ');
   return [
     `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. ${describeMean(rows.map(({ result }) => result))}`,
+    ...(recalled ? [`Remembered from the last run: ${recalled}`] : []),
     ...section(
       'Could not be run:',
       rows.flatMap((row) => (row.result.problem ? [`${label(row)}: ${row.result.problem.split('\n')[0]}`] : [])),
@@ -21,6 +31,10 @@ export function describeClass(summary: ClassSummary, cached: number, out: string
     ...section(
       'Late:',
       rows.filter(({ student }) => student.late).map((row) => [label(row), howLate(row)].filter(Boolean).join(': ')),
+    ),
+    ...section(
+      'Marks that are back in the queue:',
+      rows.flatMap(({ returned }) => returned),
     ),
     ...section('Please check:', warnings),
     ...section(
@@ -32,7 +46,7 @@ export function describeClass(summary: ClassSummary, cached: number, out: string
     ),
     '',
     'Next:',
-    ...nextSteps(summary, out, reviewCommand).map((step, index) => `  ${index + 1}. ${step}`),
+    ...nextSteps(summary, out, review).map((step, index) => `  ${index + 1}. ${step}`),
   ];
 }
 
@@ -59,20 +73,22 @@ function nextSteps(
   const undecided = rows.map(({ result }) => result.checks.filter((check) => needsMark(check, result)));
   const students = undecided.filter((checks) => checks.length > 0).length;
   const errors = undecided.flat().filter(({ status }) => status === 'error').length;
+  const returned = rows.flatMap((row) => row.returned).length;
   const jobs = [
     ...(questions.length > 0 ? [`Answer ${plural(questions.length, 'question')}.`] : []),
     ...(students > 0 ? [`Settle the reviews of ${plural(students, 'student')}.`] : []),
+    ...(returned > 0 ? [`Look again at ${plural(returned, 'mark')}.`] : []),
   ];
   return [
     ...(errors > 0
       ? [`The grader itself failed on ${plural(errors, 'check')}. Run the same command again to retry.`]
       : []),
     `${jobs.join(' ') || 'Look over the class.'} Run:\n       ${command}\n     or open ${join(out, 'index.html')}.`,
+    // Brightspace publishes the feedback when the grades are imported, so the feedback has to be there first.
+    ...(hasFeedbackZip ? [`Upload ${join(out, FEEDBACK_ZIP)} to hand back the feedback.`] : []),
     gradebook
       ? `Upload ${join(out, 'gradebook.csv')}. It has ${plural(gradebook.filled, 'mark')} in the column "${gradebook.column}".`
       : `The scores are in ${join(out, 'grades.csv')}. For a sheet that your LMS can import, add --gradebook with its export.`,
-    hasFeedbackZip
-      ? `Upload ${join(out, FEEDBACK_ZIP)} to hand back the feedback.`
-      : `Hand back the files in ${join(out, 'feedback')}.`,
+    ...(hasFeedbackZip ? [] : [`Hand back the files in ${join(out, 'feedback')}.`]),
   ];
 }

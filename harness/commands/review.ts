@@ -3,6 +3,7 @@ import { reasonOf } from '../core/errors.ts';
 import { UNPROTECTED } from '../languages/with-runner.ts';
 import { Desk } from '../review/desk.ts';
 import { serve } from '../review/server.ts';
+import { editedSinceGraded } from './class-options.ts';
 import { say, tell } from './terminal.ts';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };
@@ -18,6 +19,7 @@ interface Options {
 export async function review({ dir, port, open, sandbox }: Options): Promise<number> {
   if (!sandbox) tell(UNPROTECTED);
   const desk = await Desk.open(dir, sandbox ? 'required' : 'none');
+  const edited = await editedSinceGraded(dir, desk.record);
   const address = await serve(desk, port);
   process.once('exit', () => {
     try {
@@ -26,7 +28,11 @@ export async function review({ dir, port, open, sandbox }: Options): Promise<num
       tell(reasonOf(error));
     }
   });
-  for (const conflict of desk.conflicts) tell(conflict);
+  for (const warning of desk.warnings) tell(warning);
+  for (const path of edited)
+    tell(
+      `${path} has changed since the class was graded. The desk uses it as it was. To apply it, run \`grade class\` again.`,
+    );
   say(address);
   tell('Every mark is saved as you give it. Press Ctrl-C when you are done.');
   if (open)

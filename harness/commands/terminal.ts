@@ -43,10 +43,14 @@ export function isKit(): boolean {
 
 /** A command line as the user could type it again. */
 export function commandLine(args: string[]): string {
+  if (isKit() && process.platform === 'win32') return `.\\grade ${quotedWords(args)}`;
+  return `${isKit() || process.env.npm_command ? 'npx grade' : 'grade'} ${quotedWords(args)}`;
+}
+
+export function quotedWords(words: string[]): string {
   const quote = (word: string): string => {
     if (/^[\w./:=@+\\-]+$/.test(word) && (process.platform === 'win32' || !word.includes('\\'))) return word;
     return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
   };
-  if (isKit() && process.platform === 'win32') return ['.\\grade', ...args.map(quote)].join(' ');
-  return [isKit() || process.env.npm_command ? 'npx grade' : 'grade', ...args.map(quote)].join(' ');
+  return words.map(quote).join(' ');
 }

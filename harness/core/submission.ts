@@ -38,8 +38,8 @@ export interface ReturnFile {
   form: 'text' | 'zip' | { lineComment: string };
 }
 
-/** Changes when the work does, and only then. */
-export function fingerprintOf({ files, problem }: Submission): string {
+/** Changes when the work does, and when we unpack it otherwise. */
+export function fingerprintOf({ files, problem }: Pick<Submission, 'files' | 'problem'>): string {
   const hash = createHash('sha256').update(problem ?? '');
   for (const { path, bytes } of files) hash.update(`\0${path}\0${bytes.length}\0`).update(bytes);
   return hash.digest('hex').slice(0, 24);

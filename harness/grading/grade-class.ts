@@ -1,10 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Assignment } from '../assignment/load.ts';
 import type { Pools } from '../checks/pool.ts';
 import { type Answer, Answers } from '../core/answers.ts';
-import type { GradedWork } from '../core/result.ts';
-import { fingerprintOf } from '../core/submission.ts';
-import type { ClassEntry } from '../intake/open-export.ts';
+import type { GradedWork, Result } from '../core/result.ts';
+import type { Student } from '../core/submission.ts';
 import type { Runner } from '../languages/runner.ts';
 import { Grader } from './grader.ts';
 import { ResultCache } from './result-cache.ts';
@@ -14,7 +14,18 @@ import { gradeTask, type Workers } from './workers.ts';
 export interface Decisions {
   /** They come on top of the assignment's own. */
   answers(): Answer[];
-  scores(student: string, fingerprint: string): Record<string, number>;
+  /** With a result, only those that still count beside it. */
+  scores(student: string, fingerprint: string, result?: Result): Record<string, number>;
+}
+
+export interface WorkToGrade {
+  student: Student;
+  load(): Promise<Pick<GradedWork, 'submission' | 'fingerprint'>>;
+}
+
+/** The marks that decide whether the checks that need theirs are run. */
+export function settledAmong(scores: Record<string, number>, needed: string[]): Record<string, number> {
+  return Object.fromEntries(Object.entries(scores).filter(([id]) => needed.includes(id)));
 }
 
 /** Grades the submissions of a class, and keeps the results for the next run. */
@@ -47,23 +58,28 @@ export class ClassGrader {
 
   /** Hands over each result as soon as it is known. */
   async gradeAll(
-    entries: ClassEntry[],
+    entries: WorkToGrade[],
     { decisions, jobs, workers }: { decisions: Decisions; jobs: number; workers?: Workers },
     onGraded: (work: GradedWork, wasCached: boolean) => void,
   ): Promise<void> {
-    const gradeEntry = async ({ student, load }: ClassEntry): Promise<void> => {
-      const submission = await load();
-      const fingerprint = fingerprintOf(submission);
+    const gradeEntry = async ({ student, load }: WorkToGrade): Promise<void> => {
+      const { submission, fingerprint } = await load();
       const known = [...(this.#assignment.definition.answers ?? []), ...decisions.answers()];
-      const scores = Object.entries(decisions.scores(student.id, fingerprint));
-      const settled = Object.fromEntries(scores.filter(([id]) => this.needed.includes(id)));
-      const key = this.#cache.keyFor(submission, fingerprint, settled);
+      const key = this.#cache.keyFor(submission);
+      const settledBeside = (result?: Result): Record<string, number> =>
+        settledAmong(decisions.scores(student.id, fingerprint, result), this.needed);
       const cached = this.#cache.read(student.id, key, new Answers(known));
-      if (cached) return onGraded({ student, submission, fingerprint, result: cached, settled }, true);
-      const task = { submission, known, settled };
-      const { result, consulted } = (await workers?.grade(task)) ?? (await gradeTask(this.#grader, task));
-      this.#cache.write(student.id, key, result, consulted, new Answers(known));
-      onGraded({ student, submission, fingerprint, result, settled }, false);
+      let [graded, rounds] = [cached, 0];
+      // Only a result shows whether an override still counts, and with it whether the checks that need it should run.
+      while (!graded || !isDeepStrictEqual(graded.settled, settledBeside(graded.result))) {
+        const task = { submission, known, settled: settledBeside(graded?.result) };
+        const { result, consulted } = (await workers?.grade(task)) ?? (await gradeTask(this.#grader, task));
+        graded = { result, settled: task.settled };
+        this.#cache.write(student.id, key, graded, consulted, new Answers(known));
+        // A program whose verdict comes and goes must not keep this going.
+        if (++rounds > this.needed.length + 1) break;
+      }
+      onGraded({ student, submission, fingerprint, ...graded }, graded === cached);
     };
     const limit = pLimit(jobs);
     await limit.map(entries, gradeEntry).finally(() => limit.clearQueue());

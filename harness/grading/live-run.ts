@@ -35,6 +35,10 @@ export class LiveRun {
   ): Promise<LiveRun> {
     if (submission.problem) throw new GradewrightError(submission.problem);
     const specs = programSpecs(assignment);
+    // A check that a person marks may name a program that no other check runs.
+    const named = [assignment.spec.entry, ...assignment.definition.checks.map((check) => check.entry)];
+    if (entry !== undefined && !specs.has(entry) && named.includes(entry))
+      specs.set(entry, { ...assignment.spec, entry, otherEntries: [...specs.keys()] });
     if (entry !== undefined && !specs.has(entry))
       throw new GradewrightError(`The assignment has no program ${entry}. It has ${[...specs.keys()].join(', ')}.`);
     const whole = new Map([...specs].map(([name, spec]) => [name, { ...spec, isLibrary: false }]));

@@ -9,14 +9,16 @@ import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { buildInfo } from '../core/installation.ts';
 import type { Isolation, Result } from '../core/result.ts';
-import type { Submission } from '../core/submission.ts';
+import { fingerprintOf, type Submission } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
 import type { RubricLine } from './grader.ts';
 
-interface Stored {
+/** A result, and the marks on needed checks that it rests on. */
+type Settled = { result: Result; settled: Record<string, number> };
+
+interface Stored extends Settled {
   key: string;
-  result: Result;
   answers: [question: string, choice: string | null][];
 }
 
@@ -38,26 +40,27 @@ export class ResultCache {
     this.setting = hash.digest('hex');
   }
 
-  keyFor({ name, notes }: Submission, fingerprint: string, settled: Record<string, number>): string {
-    return JSON.stringify([this.setting, fingerprint, name, notes, settled]);
+  keyFor(submission: Submission): string {
+    return JSON.stringify([this.setting, fingerprintOf(submission), submission.name, submission.notes]);
   }
 
   /** A new answer undoes only the results that looked it up. */
-  read(studentId: string, key: string, answers: Answers): Result | undefined {
+  read(studentId: string, key: string, answers: Answers): Settled | undefined {
     const stored: Stored | undefined = JSON.parse(
       readSealed(join(this.#folder, `${studentId}.result`))?.toString() ?? 'null',
     );
     const isCurrent =
       stored?.key === key && stored.answers.every(([id, choice]) => choice === (answers.choiceFor(id) ?? null));
-    return isCurrent ? stored.result : undefined;
+    return isCurrent ? { result: stored.result, settled: stored.settled } : undefined;
   }
 
   /** The grader's own failures are not kept, so that the next run tries again. */
-  write(studentId: string, key: string, result: Result, consulted: string[], answers: Answers): void {
+  write(studentId: string, key: string, { result, settled }: Settled, consulted: string[], answers: Answers): void {
     if (result.checks.some(({ status }) => status === 'error')) return;
     const stored: Stored = {
       key,
       result,
+      settled,
       answers: consulted.map((id) => [id, answers.choiceFor(id) ?? null]),
     };
     writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify(stored)));

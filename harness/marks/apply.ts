@@ -3,59 +3,83 @@ import { type CheckResult, type Result, stillOpen, totalsOf } from '../core/resu
 import {
   isInRange,
   isMarkedAsWhole,
-  isStale,
   LATE_CHECK,
   type Mark,
   type Marks,
+  type Overridden,
+  type ReusableComment,
   rangeOf,
   TOTAL_CHECK,
   WHOLE_SUBMISSION,
   whyNotRun,
   withComments,
 } from './mark.ts';
+import {
+  type ChangeSinceMark,
+  changeSince,
+  isForWork,
+  lowersUnseen,
+  pointsOf,
+  type Standing,
+  standingOf,
+} from './standing.ts';
 
 type ScoredMark = Mark & { score: number };
 type Given = Pick<ScoredMark, 'score' | 'comment'>;
 
 interface Obstacle {
   reason: string;
-  /** What the student is told. */
-  note?: string;
+  /** Set where the mark goes back to the queue. */
+  change?: ChangeSinceMark;
 }
 
-/** The result as a person's marks leave it, and a warning for each mark that could not be applied. */
-export function applyMarks(
-  result: Result,
-  marks: Marks,
-  studentId: string,
-  fingerprint: string,
-): { result: Result; warnings: string[] } {
+export interface MarkedResult {
+  result: Result;
+  warnings: string[];
+  /** The marks that are back in the queue, each with the sentence that says why. */
+  returned: { check: string; why: string }[];
+}
+
+/** The result as a person's marks leave it, and a word on each mark that could not be applied. */
+export function applyMarks(result: Result, marks: Marks, studentId: string, fingerprint: string): MarkedResult {
   const own = marks.marks.filter((mark) => mark.student === studentId).filter(isScored);
-  if (own.length === 0) return { result, warnings: [] };
-  const total = own.find((mark) => mark.check === WHOLE_SUBMISSION && !obstacleTo(mark, result, fingerprint));
+  const { warnings, returned }: Omit<MarkedResult, 'result'> = { warnings: [], returned: [] };
+  if (own.length === 0) return { result, warnings, returned };
+  const { comments } = marks;
+  const total = own.find((mark) => mark.check === WHOLE_SUBMISSION && !obstacleTo(mark, result, fingerprint, comments));
   const whole = { min: 0, max: result.maxScore };
-  let checks = total ? withTotal(withComments(total, marks.comments, whole), result) : result.checks;
+  let checks = total ? withTotal(withComments(total, comments, whole), result) : result.checks;
   // A total for work that could not be run has no more use once the student has handed in work that can.
   const isSpent = (mark: Mark): boolean =>
-    mark.check === WHOLE_SUBMISSION && whyNotRun(result) === undefined && isStale(mark, fingerprint);
+    mark.check === WHOLE_SUBMISSION && whyNotRun(result) === undefined && !isForWork(mark, fingerprint);
   const notes = new Set(result.notes);
-  const warnings: string[] = [];
   for (const mark of own.filter((candidate) => candidate !== total && !isSpent(candidate))) {
+    const about = (predicate: string): string =>
+      printable(`${studentId}: the mark for ${subjectOf(mark)} ${predicate}.`);
     const obstacle: Obstacle | undefined =
       total && mark.check !== LATE_CHECK
         ? { reason: 'the mark for the whole submission gives the total' }
-        : obstacleTo(mark, result, fingerprint);
+        : obstacleTo(mark, result, fingerprint, comments);
     if (obstacle) {
-      warnings.push(printable(`${studentId}: the mark for ${subjectOf(mark)} is not applied: ${obstacle.reason}.`));
-      if (obstacle.note) notes.add(obstacle.note);
-    } else {
-      checks = checks.map((check) =>
-        check.id === mark.check ? settle(check, withComments(mark, marks.comments, rangeOf(check, result))) : check,
-      );
+      const why = about(`is not applied: ${obstacle.reason}`);
+      if (obstacle.change) returned.push({ check: mark.check, why });
+      else warnings.push(why);
+      if (obstacle.change === 'submission') notes.add(noteOnEarlierWork(mark, result));
+      continue;
     }
+    const now = standingOf(result, mark.check, fingerprint) as Standing;
+    if (lowersUnseen(mark, now, comments))
+      warnings.push(
+        about(
+          `lowers the grader's ${now.verdict.score} to ${pointsOf(mark, now, comments)}, and may be older than that verdict. It counts. Give it again or withdraw it on the student's page`,
+        ),
+      );
+    checks = checks.map((check) =>
+      check.id === mark.check ? settle(check, withComments(mark, comments, rangeOf(check, result))) : check,
+    );
   }
   const questions = stillOpen(result.questions, checks);
-  return { result: { ...result, ...totalsOf(checks), checks, notes: [...notes], questions }, warnings };
+  return { result: { ...result, ...totalsOf(checks), checks, notes: [...notes], questions }, warnings, returned };
 }
 
 /** One warning for each student who has marks but is not in the class. Their marks stay in the file. */
@@ -78,25 +102,41 @@ function subjectOf(mark: Mark): string {
   return mark.check === WHOLE_SUBMISSION ? 'the whole submission' : `"${mark.check}"`;
 }
 
-function obstacleTo(mark: ScoredMark, result: Result, fingerprint: string): Obstacle | undefined {
-  const check = result.checks.find(({ id }) => id === mark.check);
-  if (mark.check === WHOLE_SUBMISSION) {
-    if (whyNotRun(result) === undefined) {
-      return { reason: 'the submission is graded check by check. Set its score to null in marks.json to withdraw it' };
-    }
-  } else if (!check) {
-    return { reason: 'the assignment has no such check' };
-  }
-  if (isStale(mark, fingerprint)) {
-    const inQueue = !check || !isMarkedAsWhole(result);
-    return {
-      reason: `the submission has changed since. ${inQueue ? 'Mark it again' : 'Give a total'} in the review queue`,
-      note: `The mark for ${subjectOf(mark)} was given to an earlier submission, and counts only once it is confirmed.`,
-    };
-  }
-  const range = check ? rangeOf(check, result) : { min: 0, max: result.maxScore };
-  if (isInRange(mark.score, range)) return undefined;
-  return { reason: `${mark.score} is not between ${range.min} and ${range.max}` };
+/** The student reads it, and the id of a hidden check may tell what it tests. */
+function noteOnEarlierWork(mark: Mark, { checks }: Result): string {
+  const subject = checks.find(({ id }) => id === mark.check)?.hidden ? 'a hidden check' : subjectOf(mark);
+  return `The mark for ${subject} was given to an earlier submission, and counts only once it is confirmed.`;
+}
+
+function obstacleTo(
+  mark: ScoredMark,
+  result: Result,
+  fingerprint: string,
+  comments: ReusableComment[] | undefined,
+): Obstacle | undefined {
+  const now = standingOf(result, mark.check, fingerprint);
+  if (!now) return { reason: 'the assignment has no such check' };
+  const isTotal = mark.check === WHOLE_SUBMISSION;
+  if (isTotal && now.verdict.status === 'passed' && !mark.overrode)
+    return { reason: 'the submission is graded check by check. Set its score to null in marks.json to withdraw it' };
+  const change = changeSince(mark, now, comments);
+  if (!change)
+    return isInRange(mark.score, now)
+      ? undefined
+      : { reason: `${mark.score} is not between ${now.min} and ${now.max}` };
+  const points = pointsOf(mark, now, comments);
+  const inWords = ({ status, score }: Overridden): string => {
+    if (isTotal)
+      return `${status === 'passed' ? 'could' : 'could not'} run it${score === undefined ? '' : ` (${score})`}`;
+    return status === 'review' ? 'left it to a person' : `${status} it${score === undefined ? '' : ` (${score})`}`;
+  };
+  const cause = {
+    submission: 'the submission has changed since',
+    points: `it was ${points} out of ${mark.outOf}, and ${isTotal ? 'the assignment' : 'the check'} is now out of ${now.max}`,
+    verdict: `it gave ${points} when the grader ${inWords(mark.overrode ?? now.verdict)}, and this time the grader ${inWords(now.verdict)}`,
+  }[change];
+  const remedy = isTotal || !isMarkedAsWhole(result) ? 'Mark it again' : 'Give a total';
+  return { change, reason: `${cause}. ${remedy} in the review queue` };
 }
 
 function settle(check: CheckResult, { score, comment }: Given): CheckResult {

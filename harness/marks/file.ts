@@ -6,6 +6,7 @@ import { printable } from '../core/printable.ts';
 import type { Marks } from './mark.ts';
 
 const TIME = 'must be a time such as "2030-01-31T14:00:00Z"';
+const VERDICT = 'must be a verdict such as { "status": "failed", "score": 0 }';
 
 const timeSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], TIME).optional();
 
@@ -17,6 +18,18 @@ const markSchema = z.strictObject({
   comment: z.string('must be text').default(''),
   uses: z.array(z.string('must be a comment id'), 'must be a list of comment ids').optional(),
   fingerprint: z.string('must be text').optional(),
+  outOf: z.number('must be a number').min(0, 'must be 0 or more').optional(),
+  overrode: z
+    .strictObject(
+      {
+        status: z.enum(['passed', 'failed', 'review'], VERDICT),
+        score: z.number(VERDICT).optional(),
+        assumed: z.boolean(VERDICT).optional(),
+      },
+      VERDICT,
+    )
+    .optional(),
+  by: z.string('must be text').optional(),
   at: timeSchema,
 });
 

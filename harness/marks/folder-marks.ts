@@ -5,9 +5,12 @@ import type { Answer } from '../core/answers.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
+import type { Result } from '../core/result.ts';
 import { readMarksFile } from './file.ts';
-import { answersGiven, type Marks, scoresGiven } from './mark.ts';
+import { answersGiven, type Mark, type Marks } from './mark.ts';
 import { conflictsAmong, formatMarks, mergeMarks } from './merge.ts';
+import { withEachMark } from './stamp.ts';
+import { scoresGiven } from './standing.ts';
 
 /** As the pages name what they save. Each marker has a file of their own, so that none can save over another's. */
 const SAVED_FROM_A_PAGE = /.\.marks( ?\(\d+\))?\.json$/;
@@ -44,8 +47,8 @@ export class FolderMarks {
     return answersGiven(this.current);
   }
 
-  scores(student: string, fingerprint: string): Record<string, number> {
-    return scoresGiven(this.current, student, fingerprint);
+  scores(student: string, fingerprint: string, result?: Result): Record<string, number> {
+    return scoresGiven(this.current, student, fingerprint, result);
   }
 
   /** Merges in these files and any that were saved into the folder, and describes each conflict. One bad file changes nothing. */
@@ -61,6 +64,14 @@ export class FolderMarks {
       return mergeMarks(own, imported);
     });
     return conflicts.map(printable);
+  }
+
+  /** Adds to the marks what we know of them. The file is left alone if that is nothing. */
+  async amend(change: (mark: Mark, all: Marks) => Mark): Promise<void> {
+    const amended = (marks: Marks): Marks => withEachMark(marks, (mark) => change(mark, marks));
+    const before = this.current;
+    const after = amended(before);
+    if (after !== before) await this.update((marks) => (marks === before ? after : amended(marks)));
   }
 
   /** The change is on disk when this resolves, and no other process of ours has come between the reading and the writing. */

@@ -8,6 +8,15 @@ export const WHOLE_SUBMISSION = '*';
 export const TOTAL_CHECK = 'total.marked';
 export const LATE_CHECK = 'penalty.late';
 
+/** What the grader said, as far as a mark depends on it. */
+export interface Overridden {
+  /** `review` stands for all that is undecided, and `failed` for skipped too. */
+  status: 'passed' | 'failed' | 'review';
+  score?: number;
+  /** We added this to a mark that lowers the score, and whoever gave the mark may not have seen it. */
+  assumed?: boolean;
+}
+
 export interface Mark {
   student: string;
   check: string;
@@ -18,6 +27,11 @@ export interface Mark {
   uses?: string[];
   /** The submission that was judged. A mark without one applies to whatever the student hands in. */
   fingerprint?: string;
+  /** The check's points when the mark was given. */
+  outOf?: number;
+  overrode?: Overridden;
+  /** Who gave it. */
+  by?: string;
   /** An ISO 8601 time. */
   at: string;
 }
@@ -84,16 +98,6 @@ export function withComments(
   };
 }
 
-/** The scores that people have given to this version of a student's work, by check. */
-export function scoresGiven(marks: Marks, student: string, fingerprint: string): Record<string, number> {
-  const anyRange = { min: 0, max: Number.POSITIVE_INFINITY };
-  return Object.fromEntries(
-    marks.marks
-      .filter((mark) => mark.student === student && mark.score !== null && !isStale(mark, fingerprint))
-      .map((mark) => [mark.check, withComments({ ...mark, score: mark.score ?? 0 }, marks.comments, anyRange).score]),
-  );
-}
-
 /** An empty choice withdraws an answer. */
 export function answersGiven({ answers = [] }: Marks): GivenAnswer[] {
   return answers.filter(({ choice }) => choice !== '');
@@ -101,10 +105,6 @@ export function answersGiven({ answers = [] }: Marks): GivenAnswer[] {
 
 export function isNewer(mark: { at: string }, other: { at: string } | undefined): boolean {
   return other === undefined || Date.parse(mark.at) > Date.parse(other.at);
-}
-
-export function isStale(mark: Mark, fingerprint: string): boolean {
-  return mark.score !== null && mark.fingerprint !== undefined && mark.fingerprint !== fingerprint;
 }
 
 /** A check that carries no points can only take them away. */

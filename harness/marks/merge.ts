@@ -8,6 +8,7 @@ import {
   type MarksEntry,
   type ReusableComment,
 } from './mark.ts';
+import { isForWork } from './standing.ts';
 
 type Additions = Omit<Marks, 'format' | 'assignment'>;
 
@@ -18,7 +19,10 @@ const LISTS = [
   ['comments', 'replacedComments'],
 ] as const;
 /** The order in which an entry's fields are written. */
-const FIELDS = 'id student check question score choice comment uses text deduction fingerprint at'.split(' ');
+const FIELDS = [
+  ...['id', 'student', 'check', 'question', 'status', 'score', 'assumed', 'outOf', 'choice', 'comment', 'uses', 'text'],
+  ...['deduction', 'overrode', 'fingerprint', 'by', 'at'],
+];
 
 /** Every mark rewrites the file, so an entry's text is worked out only once. */
 const texts = new WeakMap<MarksEntry, { key: string; line: string; time: number }>();
@@ -56,13 +60,11 @@ export function asMarks(entries: MarksEntry[]): Additions {
 /** Where two files disagree, and neither had seen the other's entry and replaced it. */
 export function conflictsAmong(sources: Marks[]): string[] {
   const superseded = new Set(
-    sources.flatMap((source) =>
-      LISTS.flatMap(([, list]): MarksEntry[] => source[list] ?? []).map((old) => textOf(old).line),
-    ),
+    sources.flatMap((source) => LISTS.flatMap(([, list]): MarksEntry[] => source[list] ?? []).map(gistOf)),
   );
   const winners = new Map<string, MarksEntry>();
   const conflicts: string[] = [];
-  for (const entry of sources.flatMap(entriesOf).filter((each) => !superseded.has(textOf(each).line))) {
+  for (const entry of sources.flatMap(entriesOf).filter((each) => !superseded.has(gistOf(each)))) {
     const rival = winners.get(entryKey(entry)) ?? entry;
     const [winner, loser] = isNewer(entry, rival) ? [entry, rival] : [rival, entry];
     winners.set(entryKey(entry), winner);
@@ -105,13 +107,31 @@ function merge(sources: (MarksEntry[] | undefined)[][]): [winners: MarksEntry[],
       const { key, time } = textOf(entry);
       const rival = winners.get(key);
       const [winner, loser] = !rival || time > textOf(rival).time ? [entry, rival] : [rival, entry];
-      winners.set(key, winner);
+      winners.set(key, loser ? withStampOf(loser, winner) : winner);
       if (loser) losers.set(textOf(loser).line, loser);
     }
   }
-  const hasLost = (entry: MarksEntry): boolean =>
-    textOf(winners.get(textOf(entry).key) ?? { ...entry, at: '' }).line !== textOf(entry).line;
+  const hasLost = (entry: MarksEntry): boolean => {
+    const winner = winners.get(textOf(entry).key);
+    return !winner || gistOf(winner) !== gistOf(entry);
+  };
   return [[...winners.values()].sort(inOrder), [...losers.values()].filter(hasLost).sort(inOrder)];
+}
+
+/** A file that is imported again still lacks what we have added to its marks, and must not undo that. */
+function withStampOf(loser: MarksEntry, winner: MarksEntry): MarksEntry {
+  if (!('student' in winner && 'student' in loser) || winner.overrode) return winner;
+  const { outOf = loser.outOf, fingerprint } = winner;
+  // A new comment on the same score says nothing of what the score is out of.
+  const isRepeat = winner.score === loser.score && outOf === loser.outOf && loser.overrode;
+  const isSameWork = fingerprint === undefined ? loser.fingerprint === undefined : isForWork(loser, fingerprint);
+  return isRepeat && isSameWork ? { ...winner, outOf, overrode: loser.overrode } : winner;
+}
+
+/** What tells an entry from another, whether or not we have added to it. */
+function gistOf(entry: MarksEntry): string {
+  const { key, time } = textOf(entry);
+  return `${key} ${time} ${substanceOf(entry)}`;
 }
 
 function inOrder(one: MarksEntry, other: MarksEntry): number {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
@@ -10,6 +10,7 @@ import { applyMarks, marksForUnknownStudents } from '../marks/apply.ts';
 import { type ClassQuestion, ClassQuestions } from '../marks/class-questions.ts';
 import { answersGiven, type Mark, type Marks, whyNotRun } from '../marks/mark.ts';
 import type { Lateness } from '../marks/policy.ts';
+import { type Standing, standingOf } from '../marks/standing.ts';
 import { ClassReport } from '../report/html/class-report.ts';
 import {
   CLASS_DATA,
@@ -22,13 +23,14 @@ import {
 } from '../report/html/report-files.ts';
 import { similarPage } from '../report/html/similar-page.ts';
 import { renderJson } from '../report/json.ts';
-import { forStudent } from '../report/student-view.ts';
-import { renderText } from '../report/text.ts';
 import type { Likenesses } from '../similarity/compare.ts';
-import { type ClassRecord, readFillHistory, writeFillHistory } from './class-record.ts';
+import { type ClassRecord, namesIn, readFillHistory, writeFillHistory } from './class-record.ts';
 import { Course } from './course.ts';
+import { publishedResult } from './earlier-run.ts';
+import { feedbackOf } from './feedback.ts';
 import { feedbackZip } from './feedback-zip.ts';
-import { isFromFirstRelease } from './first-release.ts';
+import { PointsHistory } from './points-history.ts';
+import { EARLIER_FILES, upgradeFolder } from './upgrade.ts';
 
 export const FEEDBACK_ZIP = 'feedback.zip';
 
@@ -42,6 +44,8 @@ export interface PublishedRow {
   lateness: Lateness;
   lacksTime: boolean;
   warnings: string[];
+  /** Why each mark that is back in the queue no longer counts. */
+  returned: string[];
   /** Changes with the marks that bear on this student. */
   marking: string;
 }
@@ -70,7 +74,8 @@ export class Publisher {
     this.#record = record;
     this.#course = new Course(record);
     this.#earlier = earlierResults(out, assignment.name);
-    this.#folder = new OutputFolder(out, (name, text) => isFromFirstRelease(out, name, text));
+    upgradeFolder(out);
+    this.#folder = new OutputFolder(out);
     this.#folder.reserve([
       ...[INDEX_PAGE, QUEUE_PAGE, SIMILAR_PAGE, SCRIPT, STYLESHEET, CLASS_DATA, 'grades.csv'],
       ...(gradebook ? ['gradebook.csv'] : []),
@@ -89,21 +94,53 @@ export class Publisher {
     return this.#rows.get(studentId);
   }
 
-  /** Writes one student's files at once, so that a run that is stopped loses nothing. It may be called again for them. */
+  /** How one of a student's checks stands before any mark, with the policy applied. */
+  standingOf(work: GradedWork, check: string): Standing | undefined {
+    return standingOf(withPenalty(work.result, this.#course.latenessOf(work)), check, work.fingerprint);
+  }
+
+  /** What is written from now on is published as one, by `release`. A new folder has nothing to mix it with, and fills as it goes. */
+  holdBack(): void {
+    if (this.#folder.isNew) this.#folder.markUnfinished();
+    else this.#folder.holdBack();
+  }
+
+  /** `commit` runs just before the first file changes. */
+  release(commit?: () => void): void {
+    this.#folder.release(commit);
+  }
+
+  /** It compares with what is published, so it comes before `release` has changed that. */
+  notePointsChanged(): void {
+    const row = this.#earlier.map((id) => this.#rows.get(id)).find(Boolean);
+    const before = row && publishedResult(this.#folder.path, row.student.id);
+    if (before) new PointsHistory(this.#folder.path).noteChanges(before, row.result);
+  }
+
+  /** If `write` fails, nothing of it is published. */
+  publishAsOne(write: () => void): void {
+    this.#folder.holdBack();
+    try {
+      write();
+      this.#folder.release();
+    } finally {
+      this.#folder.letGo();
+    }
+  }
+
+  /** Writes one student's files. It may be called again for them. */
   add(work: GradedWork, marks: Marks): void {
     const lateness = this.#course.latenessOf(work);
     const student = { ...work.student, late: lateness.isLate };
     const name = this.#course.nameOf(student);
     const own = { ...marks, marks: marks.marks.filter((mark) => mark.student === student.id) };
-    const charged = [...work.result.checks, ...(lateness.penalty ? [lateness.penalty] : [])];
-    const graded = { ...work.result, ...totalsOf(charged), checks: charged };
-    const { result, warnings } = applyMarks(graded, own, student.id, work.fingerprint);
-    const { title } = this.#record.assignment;
-    const feedback = renderText(forStudent(result), { title, colour: false, everyCause: true });
+    const unmarked = withPenalty(work.result, lateness);
+    const { result, warnings, returned } = applyMarks(unmarked, own, student.id, work.fingerprint);
+    const feedback = feedbackOf(result, this.#record.assignment.title);
     this.#folder.write(`results/${student.id}.json`, renderJson({ ...result, student }));
     this.#folder.write(`feedback/${student.id}.txt`, feedback);
     const shown = { ...work, student: { ...student, name }, result };
-    this.#report.add(shown, own.marks, lateness);
+    this.#report.add({ ...shown, unmarked, returned: returned.map(({ check }) => check) }, lateness);
     this.#questions.add(shown);
     const checks = result.checks.map(({ id, status, score, maxScore, extraCredit }) => ({
       id,
@@ -122,6 +159,7 @@ export class Publisher {
       lateness,
       lacksTime: this.#course.lacksTime(work),
       warnings,
+      returned: returned.map(({ why }) => why),
       marking: markingOf(own.marks, marks),
     });
   }
@@ -154,9 +192,17 @@ export class Publisher {
       this.#course.returnFilesOf(student).map((file) => ({ file, feedback })),
     );
     if (takesFeedback) this.#folder.write(FEEDBACK_ZIP, feedbackZip(returned));
+    // Left behind, these would hold the grades of another run.
+    if (!gradebook) this.#folder.remove('gradebook.csv');
+    if (!takesFeedback) this.#folder.remove(FEEDBACK_ZIP);
     const questions = this.#questions.list();
     const downloads = ['grades.csv', ...(sheet ? ['gradebook.csv'] : []), ...(takesFeedback ? [FEEDBACK_ZIP] : [])];
-    this.#report.finish({ marks, warnings, questions, downloads });
+    this.#report.finish({
+      marks,
+      warnings: [...rows.flatMap((row) => row.returned), ...warnings],
+      questions,
+      downloads,
+    });
     return {
       rows,
       warnings,
@@ -172,7 +218,8 @@ export class Publisher {
   }
 
   #warningsAbout(rows: PublishedRow[], marks: Marks): string[] {
-    const { lms, policy, warnings } = this.#record;
+    const { lms, gradebook, policy, warnings } = this.#record;
+    const out = this.#folder.path;
     const ids = rows.map(({ student }) => student.id);
     const about = (opening: string, names: string[]): string[] =>
       names.length > 0 ? [`${opening}: ${names.join('; ')}.`] : [];
@@ -181,9 +228,17 @@ export class Publisher {
     const noFile =
       lms === 'canvas'
         ? 'Canvas takes it back only for source code or a zip'
-        : 'they are not known to be one participant';
+        : 'Moodle takes no file back for students who are in no group';
     return [
       ...warnings,
+      ...(existsSync(join(out, EARLIER_FILES))
+        ? [
+            `This folder had no record of what Gradewright wrote, so the files that you might have edited were copied to ${join(out, EARLIER_FILES)}. Take what you need from there, and delete it.`,
+          ]
+        : []),
+      ...(!gradebook && !this.#folder.isFree('gradebook.csv')
+        ? [`${join(out, 'gradebook.csv')} is not from this run. Add --gradebook to fill a sheet.`]
+        : []),
       ...this.#course.warnings,
       ...rows.flatMap((row) => row.warnings),
       ...rows.flatMap(({ name, lateness: { doubt } }) => (doubt ? [`${name} ${doubt}.`] : [])),
@@ -208,6 +263,11 @@ export class Publisher {
   }
 }
 
+function withPenalty(result: Result, { penalty }: Lateness): Result {
+  const checks = [...result.checks, ...(penalty ? [penalty] : [])];
+  return { ...result, ...totalsOf(checks), checks };
+}
+
 function markingOf(own: Mark[], { comments = [] }: Marks): string {
   return JSON.stringify([own, comments.filter(({ id }) => own.some(({ uses }) => uses?.includes(id)))]);
 }
@@ -215,7 +275,7 @@ function markingOf(own: Mark[], { comments = [] }: Marks): string {
 /** The ids that have a result in the folder already. Another assignment's results are never written over. */
 function earlierResults(out: string, assignment: string): string[] {
   const folder = join(out, 'results');
-  const ids = (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => /^(.*)\.json$/s.exec(name)?.[1] ?? []);
+  const ids = namesIn(folder).flatMap((name) => /^(.*)\.json$/s.exec(name)?.[1] ?? []);
   const other = ids[0] && /"assignment": "(.*?)"/.exec(readText(join(folder, `${ids[0]}.json`)))?.[1];
   if (other && other !== assignment)
     throw new GradewrightError(`${out} holds the results of ${other}. Give --out another folder.`);

@@ -1,19 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import { reasonOf } from '../core/errors.ts';
 import type { GradedWork, Question } from '../core/result.ts';
+import { settledAmong } from '../grading/grade-class.ts';
 import type { RunnerSettings } from '../languages/with-runner.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
 import {
   entriesOf,
   entryKey,
   isInRange,
+  type Mark,
   type Marks,
   type MarksEntry,
   rangeOf,
   WHOLE_SUBMISSION,
 } from '../marks/mark.ts';
 import { asMarks, mergeMarks, subjectOf, substanceOf } from '../marks/merge.ts';
-import { type ClassRecord, keepWork, keptWork, readRecord, recordStamp } from '../publishing/class-record.ts';
+import { lacksStamp, stamped } from '../marks/stamp.ts';
+import { scoresGiven } from '../marks/standing.ts';
+import {
+  type ClassRecord,
+  hasLaterRun,
+  keepWork,
+  keptWork,
+  readRecord,
+  recordStamp,
+} from '../publishing/class-record.ts';
+import { PointsHistory } from '../publishing/points-history.ts';
 import { Publisher } from '../publishing/publisher.ts';
 import type { DeskNews } from '../report/html/page-data.ts';
 import { Workshop } from './workshop.ts';
@@ -27,16 +39,17 @@ const WATCH_MILLISECONDS = 500;
 
 /** What a result rests on, which says when it must be graded again. */
 interface Basis {
-  fingerprint: string;
   questions: (Question & { choice?: string })[];
-  settled: Record<string, number>;
+  /** Whether the marks on the checks that others need are still those that it was graded with. */
+  isSettled: boolean;
 }
 
 /** A graded folder that is being marked. It keeps every file in step with `marks.json`, whoever changes that. */
 export class Desk {
   readonly out: string;
   readonly workshop: Workshop;
-  conflicts: string[] = [];
+  /** What was found on opening the folder. */
+  warnings: string[] = [];
   readonly #marks: FolderMarks;
   readonly #bases = new Map<string, Basis>();
   #record: ClassRecord;
@@ -64,10 +77,14 @@ export class Desk {
 
   static async open(out: string, sandbox: RunnerSettings['sandbox']): Promise<Desk> {
     const desk = new Desk(out, sandbox);
-    desk.conflicts = await desk.#marks.takeIn([]);
-    desk.#record.warnings.push(...desk.conflicts);
-    desk.#addEveryone();
-    desk.publish();
+    desk.warnings = await desk.#marks.takeIn([]);
+    if (hasLaterRun(out, desk.#record))
+      desk.warnings.push(
+        'A later run of `grade class` was stopped, or is still going. These are the grades of the run before it, for everyone.',
+      );
+    desk.#record.warnings.push(...desk.warnings);
+    await desk.#marks.amend((mark) => desk.#stamped(mark));
+    desk.#publishAsOne(desk.#everyone);
     setInterval(() => desk.#timer ?? desk.catchUp(), WATCH_MILLISECONDS).unref();
     return desk;
   }
@@ -97,6 +114,7 @@ export class Desk {
     seen: Record<string, string>,
     known: number,
   ): Promise<DeskNews & { refused: string[] }> {
+    this.#guarded(() => this.#followRecord());
     const refused = given.flatMap((entry) => this.#objectionTo(entry) ?? []);
     const entries = given.filter((entry) => !this.#objectionTo(entry));
     let wasKnown = false;
@@ -116,7 +134,7 @@ export class Desk {
         );
         return false;
       });
-      return mergeMarks(marks, [asMarks(accepted)]);
+      return mergeMarks(marks, [asMarks(accepted.map((entry) => ('student' in entry ? this.#stamped(entry) : entry)))]);
     });
     const marked = new Set(entries.flatMap((entry) => ('student' in entry ? entry.student : [])));
     const marks = this.#currentMarks();
@@ -133,12 +151,15 @@ export class Desk {
 
   /** The same for each student's own files alone, which is much less work. */
   catchUpStudents(): void {
-    this.#guarded(() => this.#add(this.#publisher.outdated(this.#currentMarks()), this.#currentMarks()));
+    this.#guarded(() => {
+      this.#followRecord();
+      this.#add(this.#publisher.outdated(this.#currentMarks()), this.#currentMarks());
+    });
   }
 
   publish(): void {
     const started = performance.now();
-    if (recordStamp(this.out) !== this.#stamp) this.#takeNewRecord();
+    this.#followRecord();
     const marks = this.#currentMarks();
     if (!this.#isBehind) return;
     this.#add(this.#publisher.outdated(marks), marks);
@@ -172,41 +193,59 @@ export class Desk {
     return marks;
   }
 
-  /** The class has been graded again beside us. */
-  #takeNewRecord(): void {
+  /** The class may have been graded again beside us. */
+  #followRecord(): void {
     const stamp = recordStamp(this.out);
+    if (stamp === this.#stamp) return;
     const record = readRecord(this.out);
     [this.#record, this.#publisher] = [record, new Publisher(this.out, record)];
     this.#bases.clear();
     this.#regradedFor = undefined;
-    this.#addEveryone();
+    this.#publishAsOne(this.#everyone);
     [this.#stamp, this.#problems.regrading] = [stamp, undefined];
   }
 
-  #addEveryone(): void {
-    const ids = this.#record.students.map(({ student }) => student.id);
-    this.#add(ids, this.#currentMarks());
+  get #everyone(): string[] {
+    return this.#record.students.map(({ student }) => student.id);
+  }
+
+  /** For work that has been graded again, which must never be seen half old and half new. */
+  #publishAsOne(ids: string[]): void {
+    const marks = this.#currentMarks();
+    this.#publisher.publishAsOne(() => {
+      this.#add([...new Set([...ids, ...this.#publisher.outdated(marks)])], marks);
+      this.#publisher.finish(marks);
+    });
+    this.#isBehind = false;
     this.#edition++;
   }
 
   #add(ids: string[], marks: Marks): void {
+    const { needed } = this.#record.grading;
     for (const id of ids) {
-      const work = keptWork(this.out, id);
-      const { questions = [], answered = [] } = work.result;
+      const work = keptWork(this.out, this.#record, id);
+      const { fingerprint, result, settled = {} } = work;
+      const scores = needed.length > 0 ? scoresGiven(marks, id, fingerprint, result) : {};
       this.#bases.set(id, {
-        fingerprint: work.fingerprint,
-        questions: [...questions, ...answered],
-        settled: work.settled ?? {},
+        questions: [...(result.questions ?? []), ...(result.answered ?? [])],
+        isSettled: isDeepStrictEqual(settledAmong(scores, needed), settled),
       });
       this.#publisher.add(work, marks);
       this.#isBehind = true;
     }
   }
 
+  #stamped(mark: Mark): Mark {
+    if (!lacksStamp(mark) || !this.#everyone.includes(mark.student)) return mark;
+    const known = this.#publisher.standingOf(keptWork(this.out, this.#record, mark.student), mark.check);
+    return stamped(new PointsHistory(this.out).dated(mark), known, this.#marks.current.comments);
+  }
+
   #objectionTo(entry: MarksEntry): string | undefined {
     if (!('student' in entry)) return undefined;
     const result = this.#publisher.rowOf(entry.student)?.result;
-    const whole = entry.check === WHOLE_SUBMISSION && result?.problem !== undefined ? result : undefined;
+    const takesTotal = result?.problem !== undefined || entry.overrode !== undefined;
+    const whole = entry.check === WHOLE_SUBMISSION && takesTotal ? result : undefined;
     const check = whole ?? result?.checks.find(({ id }) => id === entry.check);
     if (result && (entry.score === null || (check && isInRange(entry.score, rangeOf(check, result))))) return undefined;
     return `${entry.score} is no mark for ${entry.student} on "${entry.check}", and was not saved. Reload the page.`;
@@ -221,7 +260,18 @@ export class Desk {
       const ids = this.#toRegrade();
       if (ids.length === 0) return;
       this.#regrading = ids.length;
-      await this.workshop.regrade(record, ids, this.#marks, (work) => this.#takeRegraded(work, record));
+      await this.#marks.amend((mark) => this.#stamped(mark));
+      const regraded: GradedWork[] = [];
+      await this.workshop.regrade(record, ids, this.#marks, (work) => {
+        regraded.push(work);
+        this.#regrading = Math.max(1, this.#regrading - 1);
+      });
+      this.#followRecord();
+      // A run of `grade class` beside us may have brought newer work.
+      if (record === this.#record) {
+        for (const work of regraded) keepWork(this.out, record, work);
+        this.#publishAsOne(ids);
+      }
       this.#problems.regrading = undefined;
     } catch (error) {
       this.#problems.regrading = `Your answers and marks are saved, but the work could not be graded again. ${reasonOf(error)}`;
@@ -232,25 +282,10 @@ export class Desk {
 
   #toRegrade(): string[] {
     const answers = new Map(this.#currentMarks().answers?.map(({ question, choice }) => [question, choice]));
-    const { needed } = this.#record.grading;
-    return [...this.#bases].flatMap(([id, { fingerprint, questions, settled }]) => {
-      const scores = needed.length > 0 ? Object.entries(this.#marks.scores(id, fingerprint)) : [];
-      const isCurrent =
-        questions.every(
-          (question) => (answers.get(question.id) ?? question.choice ?? '') === (question.choice ?? ''),
-        ) && isDeepStrictEqual(Object.fromEntries(scores.filter(([check]) => needed.includes(check))), settled);
-      return isCurrent ? [] : [id];
-    });
-  }
-
-  #takeRegraded(work: GradedWork, record: ClassRecord): void {
-    // A run of `grade class` beside us may have brought newer work.
-    if (record === this.#record && keptWork(this.out, work.student.id).fingerprint === work.fingerprint) {
-      keepWork(this.out, work);
-      this.#add([work.student.id], this.#currentMarks());
-    }
-    this.#edition++;
-    this.#regrading = Math.max(1, this.#regrading - 1);
-    this.#publishSoon();
+    const isAnsweredAlike = ({ id, choice = '' }: Basis['questions'][number]): boolean =>
+      (answers.get(id) ?? choice) === choice;
+    return [...this.#bases].flatMap(([id, { questions, isSettled }]) =>
+      isSettled && questions.every(isAnsweredAlike) ? [] : [id],
+    );
   }
 }

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { type Assignment, loadAssignment } from '../assignment/load.ts';
+import { type Assignment, builtInNames, loadAssignment } from '../assignment/load.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { GradedWork } from '../core/result.ts';
 import { ClassGrader, type Decisions } from '../grading/grade-class.ts';
+import { Grader } from '../grading/grader.ts';
 import { LiveRun, type LiveTurn } from '../grading/live-run.ts';
 import { DEFAULT_JOBS, type Runner } from '../languages/runner.ts';
 import { openRunner, type RunnerSettings } from '../languages/with-runner.ts';
 import { plainText } from '../matching/lines.ts';
 import { type ClassRecord, keptWork } from '../publishing/class-record.ts';
+import { recallOptions, whereabouts } from '../publishing/remembered.ts';
 
 const MAX_PLAYED_AT_ONCE = 3;
 
@@ -17,6 +19,7 @@ export class Workshop {
   readonly #sandbox: RunnerSettings['sandbox'];
   /** The oldest is first. */
   readonly #played = new Map<string, LiveRun>();
+  readonly #entries = new WeakMap<ClassRecord, Map<string, string | undefined>>();
   #runner: Promise<Runner> | undefined;
 
   constructor(out: string, sandbox: RunnerSettings['sandbox']) {
@@ -29,23 +32,23 @@ export class Workshop {
     decisions: Decisions,
     onGraded: (work: GradedWork) => void,
   ): Promise<void> {
-    const grader = await ClassGrader.create(assignmentOf(record), await this.#openRunner(), this.#out);
+    const grader = await ClassGrader.create(this.#assignmentOf(record), await this.#openRunner(), this.#out);
     if (grader.setting !== record.grading.setting)
       throw new GradewrightError(
         `The assignment, the grader or its sandbox has changed since the class was graded. To grade everyone alike, run: ${record.command}`,
       );
     const entries = record.students
       .filter(({ student }) => ids.includes(student.id))
-      .map(({ student }) => ({ student, load: async () => keptWork(this.#out, student.id).submission }));
+      .map(({ student }) => ({ student, load: async () => keptWork(this.#out, record, student.id) }));
     await grader.gradeAll(entries, { decisions, jobs: DEFAULT_JOBS }, onGraded);
   }
 
   /** The program starts with the files that this check's first run had. */
   async play(record: ClassRecord, studentId: string, checkId: string): Promise<LiveTurn & { session: string }> {
-    const assignment = assignmentOf(record);
-    const { submission, result } = keptWork(this.#out, studentId);
+    const assignment = this.#assignmentOf(record);
+    const { submission, result } = keptWork(this.#out, record, studentId);
     const [first = -1] = result.checks.find(({ id }) => id === checkId)?.runs ?? [];
-    const entry = assignment.definition.checks.find(({ id }) => `${checkId}.`.startsWith(`${id}.`))?.entry;
+    const entry = await this.#entryOf(checkId, record, assignment);
     for (const session of [...this.#played.keys()].slice(0, 1 - MAX_PLAYED_AT_ONCE)) await this.stop(session);
     const run = await LiveRun.start(assignment, await this.#openRunner(), submission, {
       entry,
@@ -67,6 +70,23 @@ export class Workshop {
     await run?.close();
   }
 
+  /** A check of cases or tests has a line in the result for each, and only the rubric knows whose line is whose. */
+  async #entryOf(checkId: string, record: ClassRecord, assignment: Assignment): Promise<string | undefined> {
+    if (assignment.definition.checks.every(({ entry }) => entry === undefined)) return undefined;
+    if (!this.#entries.has(record)) {
+      const { rubric } = await Grader.create(assignment, await this.#openRunner());
+      this.#entries.set(record, new Map(rubric.map(({ id, entry }) => [id, entry])));
+    }
+    return this.#entries.get(record)?.get(checkId);
+  }
+
+  /** It may have moved along with the graded folder. */
+  #assignmentOf({ assignment }: ClassRecord): Assignment {
+    const last = recallOptions(this.#out);
+    if (last && builtInNames().includes(last.assignment.named)) return loadAssignment(last.assignment.named);
+    return loadAssignment((last && whereabouts(this.#out, last, last.assignment).paths[0]) ?? assignment.file);
+  }
+
   async #shown(session: string, { output, ending }: LiveTurn): Promise<LiveTurn> {
     if (ending) await this.stop(session);
     return { output: plainText(output), ending };
@@ -79,8 +99,4 @@ export class Workshop {
     });
     return this.#runner;
   }
-}
-
-function assignmentOf({ assignment }: ClassRecord): Assignment {
-  return loadAssignment(assignment.file);
 }

@@ -6,7 +6,9 @@ import { file, smallClass, unreadableWork, work, writeReport } from './made-up-c
 
 function contentsOf(dir: string): Record<string, string> {
   // The ledger lists files in the order that they were written.
-  const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter((path) => !path.startsWith('.cache'));
+  const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter(
+    (path) => !path.startsWith('.gradewright'),
+  );
   const files = paths.filter((path) => statSync(join(dir, path)).isFile());
   return Object.fromEntries(files.map((path) => [path, readFileSync(join(dir, path), 'utf8')]));
 }

@@ -73,11 +73,9 @@ export function writeReport(dir: string, works: GradedWork[], marks: Marks = mar
   const warnings: string[] = [];
   for (const each of works) {
     const marked = applyMarks(each.result, marks, each.student.id, each.fingerprint);
-    warnings.push(...marked.warnings);
-    report.add(
-      { ...each, result: marked.result },
-      marks.marks.filter(({ student }) => student === each.student.id),
-    );
+    warnings.push(...marked.returned.map(({ why }) => why), ...marked.warnings);
+    const returned = marked.returned.map(({ check }) => check);
+    report.add({ ...each, result: marked.result, unmarked: each.result, returned });
   }
   report.finish({ marks, warnings, questions: [], downloads: [] });
   report.removeLeftovers();

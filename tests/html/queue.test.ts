@@ -146,3 +146,23 @@ test('a comment that is typed without its key goes to the comment, and gives no 
     { score: 6, comment: 'fuzzy and unclear' },
   ]);
 });
+
+test('a mark from the page says what it was given against, and one key does not carry it over to other points', async () => {
+  const dir = scratchFolder();
+  const old = [
+    mark({ check: 'login', score: 2, overrode: { status: 'failed', score: 0 } }),
+    mark({ score: 5, outOf: 5 }),
+  ];
+  writeReport(dir, [work('s1', 'Student One')], marksOf(...old, mark({ check: 'comments', score: 5 })));
+  const page = await visit(await startBrowser(), dir, 'review.html');
+  await expectText(page, '.stale', "The grader's verdict changed after it got 2. The grader now gives 5.");
+  await press(page, 'Enter');
+  await expectText(page, '.stale', 'The points changed after it got 5 out of 5. Give a score out of 15.');
+  await press(page, 'Enter');
+  await expectText(page, '#progress', '2 of 3 marked');
+  await press(page, '5', 'Enter');
+  expect((await readMarks(dir, [await downloadMarks(page)])).marks.slice(1)).toMatchObject([
+    { check: 'flowchart', score: 5, outOf: 15, overrode: { status: 'review' } },
+    { check: 'login', score: 5, outOf: 5, overrode: { status: 'passed', score: 5 } },
+  ]);
+});

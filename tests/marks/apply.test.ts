@@ -6,6 +6,7 @@ import { check, mark, marksOf, resultOf } from './made-up.ts';
 
 const graded = resultOf([check('bet', 'passed', 10), check('flowchart', 'review', 15), check('dice', 'failed', 0)]);
 const unreadable = resultOf([check('bet', 'review', 10), check('flowchart', 'error', 15)], { problem: 'A .rar.' });
+const untouched = { result: graded, warnings: [], returned: [] };
 
 function apply(result: Result, ...marks: Mark[]): ReturnType<typeof applyMarks> {
   return applyMarks(result, marksOf(...marks), 's1', 'v1');
@@ -37,14 +38,14 @@ describe('a mark on a check', () => {
   });
 
   test("is ignored when withdrawn or another student's", () => {
-    expect(apply(graded, mark({ score: null }), mark({ student: 's2' }))).toEqual({ result: graded, warnings: [] });
+    expect(apply(graded, mark({ score: null }), mark({ student: 's2' }))).toEqual(untouched);
   });
 
   test('is flagged when the submission has changed', () => {
-    const { result, warnings } = apply(graded, mark({ fingerprint: 'v0' }));
+    const { result, returned } = apply(graded, mark({ fingerprint: 'v0' }));
     expect(result.checks).toEqual(graded.checks);
     expect(result.notes).toEqual([expect.stringContaining('earlier submission')]);
-    expect(warnings).toEqual([expect.stringMatching(/^s1: .*"flowchart".* has changed/)]);
+    expect(returned).toEqual([{ check: 'flowchart', why: expect.stringMatching(/^s1: .*"flowchart".* has changed/) }]);
   });
 
   test.each([
@@ -53,7 +54,7 @@ describe('a mark on a check', () => {
     [{ check: 'flowchar' }, 'no such check'],
     [{ check: '*' }, 'graded check by check'],
   ])('%o is only a warning', (fields, reason) => {
-    expect(apply(graded, mark(fields))).toEqual({ result: graded, warnings: [expect.stringContaining(reason)] });
+    expect(apply(graded, mark(fields))).toEqual({ ...untouched, warnings: [expect.stringContaining(reason)] });
   });
 });
 
@@ -65,9 +66,9 @@ describe('a mark on a whole submission', () => {
   });
 
   test.each([{ fingerprint: 'v0' }, { score: 26 }])('%o is not applied', (fields) => {
-    const { result, warnings } = apply(unreadable, mark({ check: '*', ...fields }));
+    const { result, warnings, returned } = apply(unreadable, mark({ check: '*', ...fields }));
     expect(result.pending).toBe(25);
-    expect(warnings).toHaveLength(1);
+    expect([...warnings, ...returned]).toHaveLength(1);
   });
 
   test('stands on its own line, and gives no check a score that nobody gave', () => {
@@ -85,7 +86,7 @@ describe('a mark on a whole submission', () => {
   });
 
   test('is dropped without a word once readable work has been handed in', () => {
-    expect(apply(graded, mark({ check: '*', fingerprint: 'v0' }))).toEqual({ result: graded, warnings: [] });
+    expect(apply(graded, mark({ check: '*', fingerprint: 'v0' }))).toEqual(untouched);
   });
 });
 

@@ -24,8 +24,12 @@ test('its assignment, with transcripts, samples and a scenario module, still ver
 test('its graded folder is graded again with the same marks and grades', async () => {
   const cwd = copy();
   expect(await grade(['class', 'work', '-a', 'lab', '--out', 'graded'], { cwd })).toMatchObject({ exitCode: 0 });
-  for (const name of ['grades.csv', 'marks.json'])
-    expect(read(cwd, 'graded', name)).toBe(read(RELEASED, 'graded', name));
+  expect(read(cwd, 'graded/grades.csv')).toBe(read(RELEASED, 'graded/grades.csv'));
+  const [ada, bob] = JSON.parse(read(RELEASED, 'graded/marks.json')).marks;
+  expect(JSON.parse(read(cwd, 'graded/marks.json')).marks).toMatchObject([
+    { ...ada, outOf: 4, overrode: { status: 'review' }, fingerprint: expect.stringContaining(ada.fingerprint) },
+    { ...bob, outOf: 4, overrode: { status: 'failed', score: 0 } },
+  ]);
   for (const name of readdirSync(join(RELEASED, 'graded/results'))) {
     const [now, then] = [cwd, RELEASED].map((folder) => JSON.parse(read(folder, 'graded/results', name)));
     expect(now).toMatchObject(then);

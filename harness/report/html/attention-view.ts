@@ -41,7 +41,7 @@ function reasonsFor({
   return [
     problem && clip(problem, MAX_CHARACTERS),
     errors > 0 && !problem && `The grader failed on ${plural(errors, 'check')}.`,
-    stale > 0 && `Handed in again after ${plural(stale, 'mark')}, which must be confirmed.`,
+    stale > 0 && `${plural(stale, 'mark')} to confirm: the work, the points or the verdict has changed since.`,
     lateness?.doubt && `This work ${lateness.doubt}.`,
     score === 0 && pending === 0 && !problem && 'Scores 0.',
     student.late && !lateness?.doubt && `Late${howLate && `: ${howLate}`}.`,

@@ -1,10 +1,10 @@
 import { readBytes } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
 import type { OutputFolder } from '../../core/output-folder.ts';
-import type { GradedWork } from '../../core/result.ts';
-import type { Mark, Marks } from '../../marks/mark.ts';
+import type { Marks } from '../../marks/mark.ts';
 import type { Lateness } from '../../marks/policy.ts';
 import { collectAttachments } from './attachments.ts';
+import type { MarkedWork } from './graded-work.ts';
 import { indexPage, type Overview } from './index-page.ts';
 import { evidenceFor, queueEntries } from './queue-entries.ts';
 import { queuePage } from './queue-page.ts';
@@ -44,11 +44,11 @@ export class ClassReport {
   }
 
   /** It takes the place of what was added for that student before. */
-  add(work: GradedWork, ownMarks: Mark[], lateness?: Lateness): void {
+  add(work: MarkedWork, lateness?: Lateness): void {
     const { id } = work.student;
     const attachments = collectAttachments(id, work.result, work.submission);
     const source = sourceView(work.submission);
-    const queue = queueEntries(work, ownMarks);
+    const queue = queueEntries(work);
     for (const attachment of attachments.values()) this.#write(attachment);
     this.#write({ path: studentPagePath(id), content: studentPage(work, this.#options.title, attachments, source) });
     if (queue.length > 0) {

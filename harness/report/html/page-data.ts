@@ -1,5 +1,6 @@
 /** What the pages hand to the script that runs in them. */
-import type { Marks, ScoreRange } from '../../marks/mark.ts';
+import type { Marks } from '../../marks/mark.ts';
+import type { Standing } from '../../marks/standing.ts';
 
 export interface ClassData {
   /** The marks that the grades in this report include. */
@@ -23,10 +24,9 @@ export interface DeskNews {
 }
 
 /** Something that a person can give a mark to. */
-export interface MarkTarget extends ScoreRange {
+export interface MarkTarget extends Standing {
   student: string;
   check: string;
-  fingerprint: string;
   suggested?: number;
   /** The grader's own score, where it needed no person. */
   decided?: number;

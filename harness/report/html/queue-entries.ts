@@ -1,10 +1,10 @@
 /** What one student adds to the review queue. */
 import { createHash } from 'node:crypto';
-import { type CheckResult, causeOf, type GradedWork, isPending } from '../../core/result.ts';
-import { isMarkedAsWhole, isStale, type Mark, needsMark, WHOLE_SUBMISSION, whyNotRun } from '../../marks/mark.ts';
+import { type CheckResult, causeOf, isPending } from '../../core/result.ts';
+import { isMarkedAsWhole, needsMark, WHOLE_SUBMISSION, whyNotRun } from '../../marks/mark.ts';
 import { type Attachments, attachmentView } from './attachments.ts';
 import { explanationView, messageView, runsView, statusBadge } from './check-view.ts';
-import { checkTarget, wholeTarget } from './graded-work.ts';
+import { checkTarget, type MarkedWork, wholeTarget } from './graded-work.ts';
 import { playButton } from './mark-controls.ts';
 import { html, type Markup } from './markup.ts';
 import type { Evidence, MarkTarget } from './page-data.ts';
@@ -14,21 +14,20 @@ export interface QueueEntry {
   title: string;
   /** The check's place in the assignment. */
   position: number;
-  /** `stale` has a mark for an earlier submission. */
+  /** `stale` has a mark that no longer counts. */
   state: 'open' | 'stale' | 'marked';
   cause?: string;
 }
 
-/** The checks that were left to a person, and those whose mark was given to an earlier submission. */
-export function queueEntries(work: GradedWork, ownMarks: Mark[]): QueueEntry[] {
+/** The checks that were left to a person, and those whose mark no longer counts. */
+export function queueEntries(work: MarkedWork): QueueEntry[] {
   const { result } = work;
-  const stale = new Set(ownMarks.filter((mark) => isStale(mark, work.fingerprint)).map((mark) => mark.check));
-  const hasStaleTotal = whyNotRun(result) !== undefined && stale.has(WHOLE_SUBMISSION);
-  if (isMarkedAsWhole(result) || hasStaleTotal) {
-    const state = hasStaleTotal ? 'stale' : result.checks.some(isPending) ? 'open' : 'marked';
-    return [{ target: wholeTarget(work), title: 'Whole submission', position: -1, state }];
-  }
-  return result.checks.flatMap((check, position): QueueEntry[] => {
+  const stale = new Set(work.returned);
+  const hasStaleTotal = stale.has(WHOLE_SUBMISSION);
+  const state = hasStaleTotal ? 'stale' : result.checks.some(isPending) ? 'open' : 'marked';
+  const whole: QueueEntry = { target: wholeTarget(work), title: 'Whole submission', position: -1, state };
+  if (isMarkedAsWhole(result) || (hasStaleTotal && whyNotRun(result) !== undefined)) return [whole];
+  const entries = result.checks.flatMap((check, position): QueueEntry[] => {
     const wasLeft = check.marked !== undefined && isPending({ status: check.marked.was });
     if (!needsMark(check, result) && !stale.has(check.id) && !wasLeft) return [];
     const state = stale.has(check.id) ? 'stale' : wasLeft ? 'marked' : 'open';
@@ -36,6 +35,7 @@ export function queueEntries(work: GradedWork, ownMarks: Mark[]): QueueEntry[] {
     const cause = check.forMarker ? undefined : causeKey(causeOf({ ...check, status: 'review' }));
     return [{ target: checkTarget(work, check), title: check.title, position, state, cause }];
   });
+  return hasStaleTotal ? [whole, ...entries] : entries;
 }
 
 export function causeKey(cause: string): string {
@@ -43,7 +43,7 @@ export function causeKey(cause: string): string {
 }
 
 export function evidenceFor(
-  work: GradedWork,
+  work: MarkedWork,
   entries: QueueEntry[],
   attachments: Attachments,
   source: Markup,
@@ -56,13 +56,17 @@ export function evidenceFor(
   return { checks, source: source.toString() };
 }
 
-function wholeEvidence({ result }: GradedWork, attachments: Attachments): Markup {
-  return html`<div class="callout failed">${messageView(whyNotRun(result) ?? '')}</div>
+function wholeEvidence({ unmarked }: MarkedWork, attachments: Attachments): Markup {
+  const problem = whyNotRun(unmarked);
+  if (problem === undefined)
+    return html`<p>This work can be run now, and the grader gives it ${unmarked.score} / ${unmarked.maxScore}.
+Withdraw the total to let its checks count.</p>`;
+  return html`<div class="callout failed">${messageView(problem)}</div>
 <p>No check could run, so one mark gives the total.</p>
 ${[...attachments.keys()].map((path) => attachmentView(path, attachments, './'))}`;
 }
 
-function checkEvidence({ result }: GradedWork, check: CheckResult, attachments: Attachments): Markup {
+function checkEvidence({ result }: MarkedWork, check: CheckResult, attachments: Attachments): Markup {
   const problem = result.problem !== check.message && result.problem;
   const was = check.marked?.was ?? check.status;
   const score = !check.marked && !isPending(check) && ` ${check.score} / ${check.maxScore}`;

@@ -1,14 +1,14 @@
-import { type CheckResult, causeOf, type GradedWork, groupChecks, isPending, sumPoints } from '../../core/result.ts';
+import { type CheckResult, causeOf, groupChecks, isPending, sumPoints } from '../../core/result.ts';
 import { isMarkedAsWhole, LATE_CHECK, TOTAL_CHECK, whyNotRun } from '../../marks/mark.ts';
 import { type Attachments, attachmentView } from './attachments.ts';
 import { explanationView, messageView, runsView, STATUS_LABELS, statusBadge } from './check-view.ts';
-import { checkTarget, wholeTarget } from './graded-work.ts';
+import { checkTarget, type MarkedWork, wholeTarget } from './graded-work.ts';
 import { lateBadge, renderPage } from './layout.ts';
 import { markButton, playButton } from './mark-controls.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { STUDENT_PAGE_ROOT } from './report-files.ts';
 
-export function studentPage(work: GradedWork, classTitle: string, attachments: Attachments, source: Markup): string {
+export function studentPage(work: MarkedWork, classTitle: string, attachments: Attachments, source: Markup): string {
   const { student, result, submission } = work;
   const problem = whyNotRun(result);
   const attached = [...new Set(result.checks.flatMap((check) => check.attachments ?? []))];
@@ -21,14 +21,14 @@ export function studentPage(work: GradedWork, classTitle: string, attachments: A
 ${result.pending > 0 && html`<span class="badge review">${result.pending} pending</span>`}</p></div>
 ${problem && html`<div class="callout failed">${messageView(problem)}</div>`}
 ${notes.length > 0 && html`<h2>Notes</h2><ul class="card notes">${notes}</ul>`}
-${problem && wholeView(work)}
+${(problem || isMarkedAsWhole(result)) && wholeView(work)}
 <div id="checks" data-live>${!isMarkedAsWhole(result) && checksView(work)}</div>
 ${attached.length > 0 && html`<h2 id="attachments">Attachments</h2>${attachedViews}`}
 <h2>Source</h2>${source}`;
   return renderPage({ kind: 'student', heading: student.name, classTitle, body });
 }
 
-function wholeView(work: GradedWork): Markup {
+function wholeView(work: MarkedWork): Markup {
   const { checks } = work.result;
   const late = checks.find(({ id }) => id === LATE_CHECK);
   const comment = checks.find(({ id }) => id === TOTAL_CHECK)?.marked?.comment;
@@ -38,7 +38,7 @@ ${comment && messageView(comment)}<p>${markButton([wholeTarget(work)], 'Give a t
 ${late && isMarkedAsWhole(work.result) && checkView(work, late, undefined)}</div></div>`;
 }
 
-function checksView(work: GradedWork): Markup {
+function checksView(work: MarkedWork): Markup {
   const firstWithCause = new Map<string, CheckResult>();
   const groups = [...groupChecks(work.result.checks)].map(([group, checks]) => {
     const rows = checks.map((check) => {
@@ -56,7 +56,7 @@ function checksView(work: GradedWork): Markup {
   return html`<h2>Checks</h2>${groups}`;
 }
 
-function checkView(work: GradedWork, check: CheckResult, earlier: CheckResult | undefined): Markup {
+function checkView(work: MarkedWork, check: CheckResult, earlier: CheckResult | undefined): Markup {
   const { result } = work;
   const anchorOf = (target: CheckResult): string => `check-${result.checks.indexOf(target) + 1}`;
   const isProblem = check.message === result.problem;

@@ -11,6 +11,7 @@ import {
 import type { Student } from '../../core/submission.ts';
 import { LATE_CHECK, rangeOf, TOTAL_CHECK, whyNotRun } from '../../marks/mark.ts';
 import type { Lateness } from '../../marks/policy.ts';
+import { verdictOn } from '../../marks/standing.ts';
 import { clip } from './markup.ts';
 import type { MarkTarget } from './page-data.ts';
 import { causeKey, type QueueEntry } from './queue-entries.ts';
@@ -52,7 +53,7 @@ export class Summariser {
     for (const check of failed) {
       const identity = check.message === '' ? check.id : causeOf(check);
       const found = causes.get(identity) ?? { cause: this.#share(describeCause(identity, check)), checks: [] };
-      found.checks.push(this.#share({ check: check.id, ...rangeOf(check, result) }));
+      found.checks.push(this.#share({ check: check.id, ...rangeOf(check, result), verdict: verdictOn(check) }));
       causes.set(identity, found);
     }
     const hasTotal = result.checks.some(({ id }) => id === TOTAL_CHECK);

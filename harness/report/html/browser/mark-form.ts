@@ -1,6 +1,6 @@
 import { plural } from '../../../core/printable.ts';
 import { roundPoints, sumPoints } from '../../../core/result.ts';
-import { isInRange, isStale, type Mark, markKey, type ScoreRange, withComments } from '../../../marks/mark.ts';
+import { isInRange, type Mark, markKey, type ScoreRange, withComments } from '../../../marks/mark.ts';
 import type { MarkTarget } from '../page-data.ts';
 import { CommentList } from './comment-list.ts';
 import { find, fromTemplate, numberIn, onClick, setText } from './elements.ts';
@@ -75,6 +75,8 @@ export class MarkForm {
     this.comment.value = hasDraft ? draft.comment : (mark?.comment ?? '');
     // An override was about the old work. It must not undo a fix at the press of one key.
     if (this.#isOutdated) [this.#uses, this.#base, this.comment.value] = [[], targets[0]?.decided, ''];
+    // Nor may one key turn 10 out of 10 into 10 out of 20.
+    else if (mark?.outOf !== undefined && targets[0] && mark.outOf !== targets[0].max) this.#base = undefined;
     const { min, max } = this.#range;
     const range = min < 0 ? `from ${min} to ${max}` : `out of ${max}`;
     setText(find('.range', this.element), this.#range === PERCENT ? "% of each check's points" : range);
@@ -141,7 +143,7 @@ export class MarkForm {
 
   get #isOutdated(): boolean {
     const [first] = this.#targets;
-    return first?.decided !== undefined && this.#mark !== undefined && isStale(this.#mark, first.fingerprint);
+    return first?.decided !== undefined && this.#mark !== undefined && this.#store.changeOf(first) !== undefined;
   }
 
   /** Checks of different sizes are marked by their share. */
@@ -192,9 +194,8 @@ export class MarkForm {
     const mark = this.#mark;
     const callout = find('.stale', this.element);
     const hasMoved = mark?.at !== this.#shown?.at;
-    callout.hidden = !mark || !(hasMoved || isStale(mark, first.fingerprint));
-    const remedy = this.#isOutdated ? `The grader now gives ${first.decided}.` : 'Enter confirms that mark.';
-    const stale = `The submission changed after it got ${this.#store.staleScoreOf(first)}. ${remedy}`;
+    callout.hidden = !mark || !(hasMoved || this.#store.changeOf(first));
+    const stale = this.#whyStale(first, mark?.outOf);
     setText(
       callout,
       callout.hidden ? '' : hasMoved ? 'This was marked elsewhere while you typed. Enter replaces that mark.' : stale,
@@ -205,6 +206,14 @@ export class MarkForm {
     const state = find('.state', this.element);
     state.className = `state ${isInvalid ? 'short' : given && !this.#isEdited ? 'given' : 'muted'}`;
     setText(state, this.#state(isInvalid, given));
+  }
+
+  #whyStale(target: MarkTarget, outOf: number = target.max): string {
+    const got = `${this.#store.staleScoreOf(target)}${outOf === target.max ? '' : ` out of ${outOf}`}`;
+    const subject = { submission: 'The submission', points: 'The points', verdict: "The grader's verdict" };
+    const confirm = outOf === target.max ? 'Enter confirms that mark.' : `Give a score out of ${target.max}.`;
+    const remedy = this.#isOutdated ? `The grader now gives ${target.decided}.` : confirm;
+    return `${subject[this.#store.changeOf(target) ?? 'submission']} changed after it got ${got}. ${remedy}`;
   }
 
   #state(isInvalid: boolean, isGiven: boolean): string {

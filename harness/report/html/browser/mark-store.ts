@@ -5,15 +5,14 @@ import {
   type GivenAnswer,
   isInRange,
   isNewer,
-  isStale,
   type Mark,
   type Marks,
   type MarksEntry,
   markKey,
   type ReusableComment,
-  withComments,
 } from '../../../marks/mark.ts';
 import { asMarks, mergeMarks, substanceOf } from '../../../marks/merge.ts';
+import { type ChangeSinceMark, changeSince, pointsOf } from '../../../marks/standing.ts';
 import type { ClassData, MarkTarget } from '../page-data.ts';
 import { lasting, ofThisTab, recall, remember } from './storage.ts';
 
@@ -82,16 +81,20 @@ export class MarkStore extends EventTarget {
   /** The score that counts, if any. */
   scoreOf(target: MarkTarget): number | undefined {
     const mark = this.get(target);
-    if (!mark || mark.score === null || isStale(mark, target.fingerprint) || !isInRange(mark.score, target))
-      return undefined;
-    return withComments({ ...mark, score: mark.score }, this.comments, target).score;
+    if (!mark || mark.score === null || this.changeOf(target) || !isInRange(mark.score, target)) return undefined;
+    return pointsOf(mark, target, this.comments);
   }
 
-  /** The score that was given to an earlier submission, if any. */
+  /** Why its mark no longer counts, if it has such a mark. */
+  changeOf(target: MarkTarget): ChangeSinceMark | undefined {
+    const mark = this.get(target);
+    return mark && changeSince(mark, target, this.comments);
+  }
+
+  /** The score that no longer counts, if any. */
   staleScoreOf(target: MarkTarget): number | undefined {
     const mark = this.get(target);
-    if (!mark || !isStale(mark, target.fingerprint)) return undefined;
-    return withComments({ ...mark, score: mark.score ?? 0 }, this.comments, target).score;
+    return mark && this.changeOf(target) ? pointsOf(mark, target, this.comments) : undefined;
   }
 
   isLocal(target: MarkTarget): boolean {
@@ -106,14 +109,16 @@ export class MarkStore extends EventTarget {
   /** One step, however many marks. */
   give(verdicts: [MarkTarget, GivenMark][]): void {
     const marks = verdicts.map(
-      ([{ student, check, fingerprint }, { score, comment, uses }]): Mark => ({
-        ...{ student, check, score, comment, fingerprint, at: '' },
+      ([{ student, check, fingerprint, max, verdict }, { score, comment, uses }]): Mark => ({
+        ...{ student, check, score, comment, fingerprint, outOf: max, overrode: verdict, at: '' },
         uses: uses?.length ? uses : undefined,
       }),
     );
+    const stampOf = ({ fingerprint, outOf, overrode }: Mark): string =>
+      [fingerprint, outOf, overrode?.status, overrode?.score, overrode?.assumed].join();
     const isNew = (mark: Mark): boolean => {
       const old = this.#entry(markKey(mark)) as Mark | undefined;
-      return !old || old.fingerprint !== mark.fingerprint || substanceOf(old) !== substanceOf(mark);
+      return !old || stampOf(old) !== stampOf(mark) || substanceOf(old) !== substanceOf(mark);
     };
     this.#step(
       marks.filter(isNew).map((after) => ({ after, before: { ...after, score: null, comment: '', uses: undefined } })),

@@ -1,4 +1,3 @@
-import { isStale } from '../../../marks/mark.ts';
 import type { MarkTarget } from '../page-data.ts';
 import { onClick } from './elements.ts';
 import { MarkForm } from './mark-form.ts';
@@ -17,10 +16,7 @@ export function enableOverrides(store: MarkStore): void {
   onClick('[data-targets]', (button) => openForm(button).focus());
   for (const button of document.querySelectorAll<HTMLElement>('[data-targets]')) {
     // The scores on the page do not include these marks, so they must not stay out of sight.
-    const isLeftOut = (target: MarkTarget): boolean => {
-      const mark = store.get(target);
-      return mark !== undefined && (store.isLocal(target) || isStale(mark, target.fingerprint));
-    };
+    const isLeftOut = (target: MarkTarget): boolean => store.isLocal(target) || store.changeOf(target) !== undefined;
     if (targetsOf(button).every(isLeftOut)) openForm(button);
   }
   addEventListener('hashchange', () => reveal(document.getElementById(location.hash.slice(1))));

@@ -1,0 +1,7 @@
+import type { Result } from '../core/result.ts';
+import { forStudent } from '../report/student-view.ts';
+import { renderText } from '../report/text.ts';
+
+export function feedbackOf(result: Result, title: string): string {
+  return renderText(forStudent(result), { title, colour: false, everyCause: true });
+}
