@@ -10,16 +10,16 @@ import { isWholeProgram, type RunRequest } from '../session/session.ts';
 
 type Judge = (subject: Subject) => Promise<Verdict> | Verdict;
 
-/** A verdict, with the run that it is about. */
+/** A verdict and, for a failure, the run that it is about. */
 interface Trial {
   verdict: Verdict;
-  run: LoggedRun | undefined;
+  run?: LoggedRun;
 }
 
 /** The verdict of a check. A failure stands only once it has also happened in each other way to run the program. */
 export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise<Verdict> {
   const first = await trialOf(subject, judge);
-  if (first.verdict.status !== 'failed' || !first.run) return first.verdict;
+  if (!first.run || first.run.ending?.kind === 'unrunnable') return first.verdict;
   const cause = breakdownOf(first) ?? causeOf(first.verdict).replace(/-?\d+/g, '#');
   let best = first;
   for (const [index, retrial] of (subject.program.retrials ?? []).entries()) {
@@ -39,9 +39,13 @@ export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise
 }
 
 async function trialOf(subject: Subject, judge: Judge): Promise<Trial> {
+  const log = runLogOf(subject.program);
+  const before = log.size;
   const verdict = await judge(subject);
   const [record] = verdict.runs ?? [];
-  return { verdict, run: record && runLogOf(subject.program).get(record) };
+  if (verdict.status !== 'failed') return { verdict };
+  // A check may show no run as evidence, as an example does.
+  return { verdict, run: record ? log.get(record) : [...log.values()].slice(before).at(-1) };
 }
 
 /** An undecided check has lost nothing yet. */
