@@ -1,10 +1,11 @@
 /** Judges `output: included`. */
+import { decodeLines } from '../core/decode.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import { inclusionOf } from '../matching/included.ts';
 import { INPUT_MARK } from '../matching/text.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
-import { inputsOf } from './conversation.ts';
+import { inputsOf, linesOf } from './conversation.ts';
 import type { Subject } from './kind.ts';
 import { Run } from './run.ts';
 import type { Golden } from './transcript/file.ts';
@@ -35,14 +36,16 @@ export function judgeIncluded(run: Run, name: string, expected: string, rules: C
  */
 export async function isIncludedAtKeyboard(
   subject: Subject,
-  batch: Run,
-  { header, before, conversation }: Golden,
+  batchRun: Run,
+  { header, before, conversation, batch }: Golden,
   rules: Comparison,
 ): Promise<boolean> {
-  const [expected, lines] = [conversation.map(({ output }) => output).join(''), inputsOf(conversation)];
-  if (rules.output !== 'included' || !batch.seesReads || lines.length === 0) return false;
-  if (!endedCleanly(batch.turn.ending) || !inclusionOf(expected, batch.turn.output, rules)) return false;
-  const run = await Run.open(subject, batch.record.title, { args: header.args, files: before, plannedLines: lines });
+  if (rules.output !== 'included' || !batchRun.seesReads) return false;
+  const expected = conversation.map(({ output }) => output).join('');
+  const lines = batch ? linesOf(decodeLines(batch)) : inputsOf(conversation);
+  if (lines.length === 0 || !endedCleanly(batchRun.turn.ending) || !inclusionOf(expected, batchRun.turn.output, rules))
+    return false;
+  const run = await Run.open(subject, batchRun.record.title, { args: header.args, files: before, plannedLines: lines });
   try {
     const screens = [(await run.advance()).output];
     for (const line of lines) if (!run.turn.ending) screens.push((await run.type(line)).output);

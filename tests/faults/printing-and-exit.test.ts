@@ -23,6 +23,16 @@ describe('output: included', () => {
     const check = await checkOf(lab, { 'lab.py': `a = int(input("A: "))\nb = int(input("B: "))\n${code}\n` });
     expect(check.status).toBe(status);
   });
+
+  test.each([
+    ['transcript: a.transcript', { 'a.transcript': 'format: 1\n---\n«a»\nvalid\n' }],
+    ['cases: cases', { 'cases/a.in': 'a\n', 'cases/a.out': 'valid\n' }],
+  ])('a prompt that runs into the answer is no part of its word, in %s', async (field, files) => {
+    const lab = labOf('python', `compare: { output: included }\nchecks: [{ id: a, points: 1, ${field} }]`, files);
+    const statusWith = async (answer) =>
+      (await checkOf(lab, { 'lab.py': `input("Enter a word")\nprint("${answer}")\n` })).status;
+    expect([await statusWith('valid'), await statusWith('invalid')]).toEqual(['passed', 'failed']);
+  });
 });
 
 describe('a step that prints the right text and then exits goes to a person', () => {
