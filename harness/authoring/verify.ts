@@ -18,7 +18,7 @@ import type { Grammar } from '../syntax/grammar.ts';
 import { type SmallFault, smallFaultsIn } from '../syntax/small-faults.ts';
 import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from './goldens.ts';
 import { readSamples, surprises } from './samples.ts';
-import { withReference } from './with-reference.ts';
+import { adviceOnReference, withReference } from './with-reference.ts';
 
 const MAX_SURPRISES = 4;
 
@@ -99,6 +99,7 @@ async function verifyReference(assignment: Assignment, grader: Grader): Promise<
     topic: 'The reference',
     title: `The reference passes all ${plural(checks.length, 'behaviour check')}`,
     problems,
+    advice: problems.length > 0 ? (await adviceOnReference(assignment))?.split('\n') : undefined,
   };
 }
 

@@ -1,7 +1,10 @@
 import type { Assignment } from '../assignment/load.ts';
+import { programSpecs } from '../assignment/programs.ts';
+import { GradewrightError } from '../core/errors.ts';
 import { ReferencePrograms } from '../grading/programs.ts';
 import type { Program } from '../languages/program.ts';
 import { withRunner } from '../languages/with-runner.ts';
+import { inoperableAdvice, refusingInoperable } from './inoperable.ts';
 
 export type ReferenceFor = (entry?: string) => Promise<Program>;
 
@@ -14,9 +17,22 @@ export function withReference<T>(
   return withRunner({ sandbox: 'none' }, async (runner) => {
     const references = new ReferencePrograms(assignment, runner, entry === undefined ? [] : [entry]);
     try {
-      return await use((wanted = entry ?? assignment.spec.entry) => references.of(wanted));
+      return await use((wanted = entry ?? assignment.spec.entry) => references.of(wanted).then(refusingInoperable));
     } finally {
       await references.close();
     }
+  });
+}
+
+/** What the instructor must know if the grader cannot operate their solution. One that does not build is another matter. */
+export function adviceOnReference(assignment: Assignment): Promise<string | undefined> {
+  return withReference(assignment, async (reference) => {
+    for (const entry of programSpecs(assignment).keys()) {
+      const advice = await reference(entry).then(inoperableAdvice, (error: unknown) => {
+        if (!(error instanceof GradewrightError)) throw error;
+      });
+      if (advice) return advice;
+    }
+    return undefined;
   });
 }

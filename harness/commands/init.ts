@@ -17,7 +17,7 @@ interface Options {
 export async function init({ dir, from, language: name }: Options): Promise<number> {
   const language = name === undefined ? undefined : languageFor(name);
   if (from === undefined) writeTree(dir, exampleAssignment(dir, language ?? (LANGUAGES[0] as Language)));
-  const { checks = 0, remarks = [] } = from === undefined ? {} : await writeAssignmentFrom(dir, from, language);
+  const { checks = 0, remarks = [], advice } = from === undefined ? {} : await writeAssignmentFrom(dir, from, language);
   const step = (what: string, ...args: string[]): string[] => [
     `  ${what}:`,
     `    ${commandLine([...args, '-a', dir])}`,
@@ -25,10 +25,13 @@ export async function init({ dir, from, language: name }: Options): Promise<numb
   const carried = checks > 0 ? `, with ${plural(checks, 'check')} from ${from}` : '';
   if (remarks.length > 0)
     say('Not carried over as it was:', ...remarks.map((remark) => `  - ${remark.replaceAll('\n', '\n    ')}`), '');
+  if (advice) say(advice, '');
+  const needsRun = checks === 0 && !advice;
   say(
     `Made ${join(dir, ASSIGNMENT_FILE)}${carried}. Next:`,
-    ...(checks > 0 ? [] : step('Play your solution, to keep that run as a check', 'record', '--new', 'program.first')),
-    ...(checks > 0 || from === undefined
+    ...(needsRun ? step('Play your solution, to keep that run as a check', 'record', '--new', 'program.first') : []),
+    ...(advice ? ['  Add such checks to that file.'] : []),
+    ...(!needsRun || from === undefined
       ? []
       : ['  If it has no main, write examples of its use. See docs/examples.md.']),
     ...(from === undefined ? [] : ['  Set "starter" to what students start with, or they get an empty file.']),

@@ -11,6 +11,7 @@ import type { Language } from '../../languages/language.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
 import { withDefinition } from '../scaffold.ts';
+import { adviceOnReference } from '../with-reference.ts';
 import type { ImportedCheck } from './project.ts';
 import { importProject, withPoints } from './project.ts';
 
@@ -19,7 +20,7 @@ export async function writeAssignmentFrom(
   folder: string,
   from: string,
   language: Language | undefined,
-): Promise<{ checks: number; remarks: string[] }> {
+): Promise<{ checks: number; remarks: string[]; advice?: string }> {
   const { tree, fields, remarks } = await importProject(from, language);
   const definitionWith = (checks: ImportedCheck[]): Tree => {
     const entries = new Set(checks.map(({ entry }) => entry ?? fields.entry));
@@ -50,7 +51,8 @@ export async function writeAssignmentFrom(
       }
     }
   }).finally(() => rewrite(kept));
-  return { checks: kept.length, remarks: [...new Set(remarks)] };
+  const advice = await adviceOnReference(loadAssignment(join(folder, ASSIGNMENT_FILE)));
+  return { checks: kept.length, remarks: [...new Set(remarks)], advice };
 }
 
 /** A project often holds the students' starter, and not the solution. */
