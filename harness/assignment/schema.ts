@@ -7,6 +7,9 @@ import { compareSchema, whitespaceSchema } from '../matching/comparison.ts';
 import { exportSchema } from '../modules/exports.ts';
 import { DEFAULT_LIMITS } from '../sandbox/limits.ts';
 
+/** Gradescope's own default. */
+export const GRADESCOPE_MINUTES = 10;
+
 const commands = z.strictObject({
   build: z.array(wordSchema).min(1).optional().describe('Run once. {entry} stands for the submitted file.'),
   run: z.array(wordSchema).min(1).describe('Run for each case, in a folder that holds what the build made.'),
@@ -75,6 +78,12 @@ export const assignmentSchema = z.strictObject({
     .array(z.string().regex(/^[a-z0-9][a-z0-9+.-]*$/, 'expected the name of a package'))
     .optional()
     .describe('More packages for Gradescope to install, such as make.'),
+  gradescopeMinutes: z
+    .number()
+    .positive()
+    .max(1440)
+    .optional()
+    .describe(`The autograder's timeout, as set in Gradescope. The default is ${GRADESCOPE_MINUTES}.`),
   checks: z.array(anyCheck),
   answers: z
     .array(z.strictObject({ question: wordSchema, choice: wordSchema, text: z.string().optional() }))

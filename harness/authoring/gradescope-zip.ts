@@ -1,6 +1,6 @@
 import { type Zippable, zipSync } from 'fflate';
 import type { Assignment } from '../assignment/load.ts';
-import { lintersOf } from '../assignment/programs.ts';
+import { lintersOf, wholeSpec } from '../assignment/programs.ts';
 import { readText } from '../core/files.ts';
 import { runtimeFile } from '../core/installation.ts';
 import type { RubricLine } from '../grading/grader.ts';
@@ -9,11 +9,15 @@ import { bundle } from './bundle.ts';
 const UNIX = 3;
 const EXECUTABLE = 0o100755 * 2 ** 16;
 
-/** The zip that Gradescope builds its container from. It holds the hidden checks, and no solution. */
-export function gradescopeZip(assignment: Assignment, rubric: RubricLine[]): Uint8Array {
+/**
+ * The zip that Gradescope builds its container from. It holds the hidden checks, and no solution. `notRun` is the results
+ * file that stands until the grader has written one.
+ */
+export function gradescopeZip(assignment: Assignment, rubric: RubricLine[], notRun: string): Uint8Array {
   const { languages, definition, spec } = assignment;
   const packages = new Set([
     ...languages.flatMap((language) => language.packages(spec)),
+    ...languages.flatMap(({ testing }) => testing?.findFramework(wholeSpec(assignment))?.aptPackage ?? []),
     ...lintersOf(assignment).flatMap(({ aptPackage }) => aptPackage ?? []),
     ...(definition.aptPackages ?? []),
   ]);
@@ -26,6 +30,7 @@ export function gradescopeZip(assignment: Assignment, rubric: RubricLine[]): Uin
   return zipSync({
     'setup.sh': script('setup.sh'),
     run_autograder: script('run_autograder'),
+    'not-run.json': Buffer.from(notRun),
     ...bundle(assignment, definition.checks, rubric),
   });
 }

@@ -6,18 +6,16 @@ import { cacheFolder, isCacheTemporary, preferredCacheFolder } from '../core/cac
 import { reasonOf } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
 import { plural } from '../core/printable.ts';
+import { startFramework } from '../grading/framework-trial.ts';
+import type { Language } from '../languages/language.ts';
+import type { ProgramSpec } from '../languages/program.ts';
 import { LANGUAGES } from '../languages/registry.ts';
+import { Runner } from '../languages/runner.ts';
 import { UNPROTECTED } from '../languages/with-runner.ts';
 import { probeSandbox } from '../sandbox/bubblewrap.ts';
 import { chosenAssignments } from './chosen-assignments.ts';
+import { sandboxAdvice } from './sandbox-advice.ts';
 import { isKit, onFirstUse, say } from './terminal.ts';
-
-const SANDBOX_ADVICE: Record<string, string> = {
-  linux:
-    'Install it with `sudo apt install bubblewrap`. It needs user namespaces: see docs/security.md for containers and Ubuntu 24.04.',
-  darwin: 'Grade a class in a Linux virtual machine or container. See docs/security.md.',
-  win32: 'Grade a class in WSL 2: run `wsl --install`, and in it `sudo apt install bubblewrap`. See docs/security.md.',
-};
 
 /** Its status is 2 where the named assignment, or else this installation's own, cannot be graded. */
 export async function doctor({ assignment: named }: { assignment?: string }): Promise<number> {
@@ -31,6 +29,17 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
     );
     say(`${isFine ? '✓' : '✗'} ${label.padEnd(8)} ${text.replaceAll('\n', `\n${' '.repeat(11)}`)}`);
     return isFine;
+  };
+  const reportFramework = async (language: Language, spec: ProgramSpec): Promise<boolean> => {
+    const runner = new Runner({ sandbox, onFirstUse });
+    try {
+      const framework = await startFramework(language, spec, runner);
+      return !framework || (await report('Tests', async () => `${framework.name} ${framework.description}`));
+    } catch (error) {
+      return await report('Tests', () => Promise.reject(error));
+    } finally {
+      await runner.close();
+    }
   };
 
   say(
@@ -51,14 +60,7 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
       await language.open({ sandbox, onFirstUse }).selfTest?.(spec);
       return description;
     });
-    const framework = await (async () => spec && language.testing?.findFramework(spec))().catch(
-      (error: unknown) => error as Error,
-    );
-    const hasFramework =
-      !framework ||
-      (await report('Tests', async () =>
-        framework instanceof Error ? Promise.reject(framework) : `${framework.name} ${framework.description}`,
-      ));
+    const hasFramework = !spec || !isFine || (await reportFramework(language, spec));
     if (spec && !(isFine && hasFramework)) status = 2;
   }
   for (const linter of new Set(assignments.flatMap(lintersOf)))
@@ -67,7 +69,7 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
     if ('sandbox' in probe) return `bubblewrap at ${probe.sandbox.bwrap}`;
     const advice = isKit()
       ? 'You need none to check your own work.'
-      : `A self-check needs none. \`grade class\` does.\n${UNPROTECTED}\n${SANDBOX_ADVICE[process.platform] ?? SANDBOX_ADVICE.darwin}`;
+      : `A self-check needs none. \`grade class\` does.\n${UNPROTECTED}\n${sandboxAdvice()}`;
     throw new Error(`None: ${probe.missing}.\n${advice}`);
   });
   await report('Cache', async () => {

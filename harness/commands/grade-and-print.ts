@@ -8,13 +8,14 @@ import { GradewrightError } from '../core/errors.ts';
 import { groupOf, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { didYouMean } from '../core/suggest.ts';
-import type { RubricLine } from '../grading/grader.ts';
+import type { GradeOptions, RubricLine } from '../grading/grader.ts';
 import { Grader } from '../grading/grader.ts';
 import type { Runner } from '../languages/runner.ts';
 import { renderGradescope } from '../report/gradescope.ts';
 import { renderJson } from '../report/json.ts';
 import { renderJunit } from '../report/junit.ts';
 import { renderText } from '../report/text.ts';
+import { gradeInTime } from './gradescope-run.ts';
 import { commandLine, isKit, say, tell, usesColour } from './terminal.ts';
 
 const MACHINE_FORMATS = { json: renderJson, junit: renderJunit, gradescope: renderGradescope };
@@ -43,7 +44,9 @@ export async function gradeAndPrint(
   const reference = referencePath(assignment) === resolve(path) ? await readReference(assignment) : undefined;
   const grader = await Grader.create(assignment, runner);
   const only = options.check === undefined ? undefined : selectChecks(assignment.name, grader.rubric, options.check);
-  const result = await grader.grade(reference?.submission ?? submission, { only, language: reference?.language });
+  const grade = (onProgress?: GradeOptions['onProgress']): Promise<Result> =>
+    grader.grade(reference?.submission ?? submission, { only, language: reference?.language, onProgress });
+  const result = await (options.format === 'gradescope' ? gradeInTime(assignment, grade) : grade());
 
   const isUnreadable =
     submission.files.length === 0 || (result.problem !== undefined && result.pending === result.maxScore);

@@ -1,6 +1,7 @@
 import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
+import { GRADESCOPE_MINUTES } from '../assignment/schema.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { gradescopeZip } from '../authoring/gradescope-zip.ts';
 import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
@@ -12,8 +13,10 @@ import { sumPoints } from '../core/result.ts';
 import { writeTree } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { Grader } from '../grading/grader.ts';
+import { unstartedResult } from '../grading/unfinished.ts';
 import { openZip } from '../intake/open-zip.ts';
 import { withRunner } from '../languages/with-runner.ts';
+import { renderGradescope } from '../report/gradescope.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 import { onFirstUse, say, warn } from './terminal.ts';
 
@@ -58,8 +61,8 @@ export async function gradescope({ assignment: name, out }: Options): Promise<nu
       `${out} would be written over, and is not an autograder that Gradewright made. Give --out another name.`,
     );
   const [assignment, rubric] = await soundAssignment(name);
-  writeAtomically(out, gradescopeZip(assignment, rubric));
-  const { checks } = assignment.definition;
+  writeAtomically(out, gradescopeZip(assignment, rubric, renderGradescope(unstartedResult(assignment.name, rubric))));
+  const { checks, gradescopeMinutes = GRADESCOPE_MINUTES } = assignment.definition;
   const [automatic, manual] = [false, true].map((byHand) =>
     sumPoints(
       checks
@@ -67,7 +70,10 @@ export async function gradescope({ assignment: name, out }: Options): Promise<nu
         .map(({ points }) => points),
     ),
   );
-  say(`Made ${out}. Upload it as the autograder, and set the autograder's points to ${automatic}.`);
+  say(
+    `Made ${out}. Upload it as the autograder, and set the autograder's points to ${automatic}.`,
+    `It counts on a timeout of ${plural(gradescopeMinutes, 'minute')}. If you set another in Gradescope, give it as gradescopeMinutes in the assignment file.`,
+  );
   if (checks.some((check) => kindOfCheck(check).judges !== 'behaviour')) {
     say(
       `Turn on manual grading for the checks that go to review${manual ? `, of which ${plural(manual, 'point')} always do` : ''}.`,

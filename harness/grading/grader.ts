@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { exportsOf, namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
-import { programSpecs } from '../assignment/programs.ts';
+import { programSpecs, wholeSpec } from '../assignment/programs.ts';
 import { referencePath } from '../assignment/reference.ts';
 import { wordingPools } from '../assignment/wording.ts';
 import type { CommonFields } from '../checks/fields.ts';
@@ -21,10 +21,12 @@ import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import { loadExports } from '../modules/exports.ts';
+import { startFramework } from './framework-trial.ts';
 import { allowingForEncoding } from './guessed-encoding.ts';
 import { Programs, ReferencePrograms, referenceFailsToBuild } from './programs.ts';
 import { judgeWithRetrials } from './retrials.ts';
 import { Scorecard } from './scorecard.ts';
+import { unfinishedResult } from './unfinished.ts';
 
 export interface GradeOptions {
   /** In place of the assignment's own, as for its reference. */
@@ -37,6 +39,8 @@ export interface GradeOptions {
   settled?: Record<string, number>;
   /** Stops at the first failure, where only its existence matters. */
   untilFailure?(check: CheckResult): boolean;
+  /** Told before each check what would stand if the grading were stopped there. */
+  onProgress?(sofar: Result): void;
 }
 
 /** One line of the rubric: a part of a check, with all that the check says about it. */
@@ -55,6 +59,8 @@ export class Grader {
   readonly #runner: Runner;
   readonly #specs: Map<string, ProgramSpec>;
   readonly #once: Subject['once'] = remembering();
+  /** Why the test framework does not start here, once that is known. */
+  #frameworkFault: string | undefined;
 
   private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[], pools: Pools) {
     this.#assignment = assignment;
@@ -105,8 +111,30 @@ export class Grader {
   /** It rejects only when nothing can be graded on this machine, as when there is no JDK. */
   async grade(submission: Submission, options: GradeOptions = {}): Promise<Result> {
     const result = await this.#gradeOnce(submission, options, false);
-    // The grader's own failure may be a passing one, such as a process that was killed.
-    return result.checks.some(({ status }) => status === 'error') ? this.#gradeOnce(submission, options, true) : result;
+    if (await this.#findsFrameworkAtFault(result)) return this.#gradeOnce(submission, options, false);
+    if (result.checks.every(({ status }) => status !== 'error')) return result;
+    // The grader's own failure may be a passing one, such as a process that was killed. Meanwhile this result stands.
+    options.onProgress?.(result);
+    return this.#gradeOnce(submission, { ...options, onProgress: undefined }, true);
+  }
+
+  /** A kit has no reference to show that its framework runs on this machine. So where no test passes, that is tried. */
+  async #findsFrameworkAtFault({ checks }: Result): Promise<boolean> {
+    const { definition, languages } = this.#assignment;
+    if (definition.reference) return false;
+    const tests = checks.filter(({ id }) => this.rubric.some((line) => line.id === id && this.#isTest(line)));
+    const fates = new Set(tests.map(({ status }) => status));
+    if (fates.has('passed') || !fates.has('failed')) return false;
+    const start = (): Promise<unknown> =>
+      startFramework(languages[0] as Language, wholeSpec(this.#assignment), this.#runner);
+    this.#frameworkFault = await this.#once('the framework', start).then(() => undefined, reasonOf);
+    return this.#frameworkFault !== undefined;
+  }
+
+  #isTest({ check }: RubricLine): boolean {
+    return this.#assignment.definition.checks.some(
+      (each) => each.id === check && kindOfCheck(each).feature === 'tests',
+    );
   }
 
   async #gradeOnce(submission: Submission, options: GradeOptions, alone: boolean): Promise<Result> {
@@ -117,6 +145,10 @@ export class Grader {
     if (submission.problem) return card.withProblem(checks, 'review', submission.problem);
     if (submission.files.every(({ bytes }) => bytes.length === 0))
       return card.withProblem(checks, 'failed', `${submission.name} is empty.`);
+
+    const tellProgress = (): void =>
+      options.onProgress?.(unfinishedResult(card.result(undefined), checks.slice(card.checks.length)));
+    tellProgress();
 
     const programs = new Programs(this.#assignment, this.#specs, this.#runner, this.#withoutLeftovers(submission), {
       ...options,
@@ -129,14 +161,19 @@ export class Grader {
       const obstacle = this.#specs.size === 1 ? await prepare().then(() => undefined, unprepared) : undefined;
       if (obstacle) return card.withProblem(checks, obstacle.status, obstacle.message);
       const notes: string[] = [];
+      const hiddenPrograms = new Set<Program>();
       const subjects = remembering();
       const judge = async (line: RubricLine): Promise<Judged> => {
         if (line.judgeFiles) return line.judgeFiles(submission);
+        if (this.#frameworkFault && this.#isTest(line))
+          return { status: 'error', message: `The grader failed, not the program: ${this.#frameworkFault}` };
         const spec = programs.specOf(line.entry);
         const program = await prepare(line.entry).catch(unprepared);
         if ('status' in program) return program;
         const subject = subjects(spec.entry, (): Subject => {
           const own = checks.filter(({ entry }) => programs.specOf(entry) === spec);
+          if (spec.entry !== this.#assignment.spec.entry && own.every(({ hidden }) => hidden))
+            hiddenPrograms.add(program);
           program.foresee?.(() => own.flatMap(({ foreseenRuns }) => foreseenRuns?.({ program, spec }) ?? []));
           return { submission, program, spec, notes, answers, once: remembering() };
         });
@@ -151,11 +188,13 @@ export class Grader {
           line,
           blocker ? { ...blockedBy(blocker), questions: card.questionsOf(blocker.id) } : await judge(line),
         );
+        card.note(notes.splice(0), line.hidden);
+        if (card.checks.length < checks.length) tellProgress();
         if (options.untilFailure?.(card.checks.at(-1) as CheckResult)) break;
       }
       const prepared = await programs.all();
       // What the reference is named is the instructor's own affair.
-      card.notes.push(...(options.language ? [] : prepared.flatMap((program) => program.notes)), ...notes);
+      for (const program of options.language ? [] : prepared) card.note(program.notes, hiddenPrograms.has(program));
       if (!options.language && !options.only)
         card.penalise([...new Set(prepared.flatMap(({ deviations }) => deviations))], definition.penalties);
       const errors = this.#specs.size === 1 ? (prepared[0]?.compileErrors ?? []) : [];

@@ -1,14 +1,14 @@
 import { plural, printable } from '../core/printable.ts';
 import { type CheckResult, groupOf, isPending, nameOfCheck, type Result } from '../core/result.ts';
-import { shownToStudent } from './student-view.ts';
+import { forStudent } from './student-view.ts';
 import { plainDetails } from './text-evidence.ts';
 
 /** Gradescope's results.json. Points that a person must decide count on neither side, and are left to manual grading. */
-export function renderGradescope(result: Result): string {
+export function renderGradescope(whole: Result): string {
+  const result = forStudent(whole, { isSharedWithMarker: true });
   const test = (check: CheckResult, index: number): object => {
-    // Students see a hidden test once the grades are published, so its details go where only staff can read them.
-    const shown = check.hidden ? shownToStudent(check) : check;
-    const details = plainDetails(shown, result.runs);
+    const details = plainDetails(check, result.runs);
+    const own = whole.checks[index] as CheckResult;
     const outcome = isPending(check)
       ? {
           score: 0,
@@ -22,7 +22,7 @@ export function renderGradescope(result: Result): string {
           output: details,
         };
     return {
-      name: printable(`${nameOfCheck(shown)}${isPending(check) ? ' (graded by hand)' : ''}`),
+      name: printable(`${nameOfCheck(check)}${isPending(check) ? ' (graded by hand)' : ''}`),
       name_format: 'text',
       number: String(index + 1),
       ...outcome,
@@ -30,12 +30,15 @@ export function renderGradescope(result: Result): string {
       tags: [groupOf(check.id), ...(isPending(check) ? [check.status] : [])],
       // While any test is `hidden`, Gradescope never shows a student their total.
       visibility: check.hidden ? 'after_published' : 'visible',
-      extra_data: check.hidden ? { details: plainDetails(check, result.runs) } : undefined,
+      // Students see a hidden test once the grades are published, so what it is goes where only staff can read it.
+      extra_data: check.hidden ? { id: own.id, title: own.title, details: plainDetails(own, whole.runs) } : undefined,
     };
   };
   const manual =
     result.pending > 0
-      ? [`${plural(result.pending, 'point')} are left to manual grading, and are not in this score.`]
+      ? [
+          `${plural(result.pending, 'point')} ${result.pending === 1 ? 'is' : 'are'} left to manual grading, and not in this score.`,
+        ]
       : [];
   const results = {
     score: result.score,

@@ -59,7 +59,3 @@ function scoreOf({
 }: CheckResult): Omit<CheckResult, 'id' | 'title' | 'message'> {
   return { status, score, maxScore, extraCredit, marked: marked && { was: marked.was, comment: marked.comment } };
 }
-
-export function shownToStudent(check: CheckResult): CheckResult {
-  return hiddenCheck(check, 1, undefined);
-}

@@ -19,5 +19,5 @@ if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null
   cd "$OLDPWD"
 fi
 
-# Builds the Java host now, so that no submission waits for it.
+# Stops the build if a language or a test framework does not start. It also builds the Java host, so that no submission waits.
 GRADEWRIGHT_CACHE=/var/cache/gradewright node "$(dirname "$0")/dist/cli.js" doctor
