@@ -134,8 +134,8 @@ class Resolver {
     // Outside a class, `this` is whatever holds the function.
     const isModule = this.#code.grammar.namespaces?.test(objectNamed(receiver.text));
     const free = all.filter(({ owner, node }) => !owner && node.file === receiver.file);
-    if (ITSELF.test(receiver.text) && !(isModule && !from?.owner && free.length > 0))
-      return sure(preferring(from?.owner, methods));
+    const isItself = ITSELF.test(receiver.text) && !this.#modules.has(receiver.text);
+    if (isItself && !(isModule && !from?.owner && free.length > 0)) return sure(preferring(from?.owner, methods));
     if (isModule && free.length > 0) return sure(free);
     if (ITS_PARENT.test(receiver.text)) return sure(methods.filter(({ owner }) => owner !== from?.owner));
     const name = /[)\]]$/.test(receiver.text) ? '' : plainName(receiver);

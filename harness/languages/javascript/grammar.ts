@@ -12,7 +12,8 @@ function nameOf(node: SyntaxNode): SyntaxNode | undefined {
     field === 'value' || field === 'right'
       ? parent?.parts.find((part) => /^(name|left|key|property)$/.test(part.field ?? ''))
       : undefined;
-  const assigned = holder?.child('property') ?? holder;
+  const quoted = (holder?.child('index') ?? holder)?.ofType('string_fragment');
+  const assigned = holder?.child('property') ?? quoted ?? holder;
   return assigned && assigned.text !== 'exports' ? assigned : (node.child('name') ?? assigned);
 }
 
