@@ -24,6 +24,8 @@ export interface ClassRecord {
   format: 1;
   /** Each run keeps its work apart, so that one that is stopped spoils nothing of the last. Release e197966 did not. */
   run?: string;
+  /** Its work is from two runs of that release, so it is good only for its options. */
+  wasMixed?: boolean;
   assignment: { name: string; title: string; file: string };
   /** As `ClassGrader` gave them. */
   grading: { setting: string; needed: string[] };
@@ -64,7 +66,8 @@ export function readRecord(out: string): ClassRecord {
 }
 
 /** Release e197966 wrote over the work of its last run as it went. The results that it cached show how they were graded. */
-function isMixed(out: string, { run, students, grading }: ClassRecord): boolean {
+function isMixed(out: string, { run, wasMixed, students, grading }: ClassRecord): boolean {
+  if (wasMixed) return true;
   return (
     run === undefined &&
     students.some(({ student }) => {
@@ -85,6 +88,9 @@ export function newRunName(): string {
 
 /** Gives what removes all that earlier runs have left, for when this one is published. */
 export function startRun(out: string, { run = '' }: KeptRun): () => void {
+  const last = findRecord(out);
+  // This run writes over the cached results that show it, and may be stopped too.
+  if (last && isMixed(out, last)) writeRecord(out, { ...last, wasMixed: true });
   const within = (folder: string): string[] => namesIn(join(out, folder)).map((name) => join(out, folder, name));
   const left = [...within(RUNS), ...within(HELD), ...within('.cache').filter((path) => path.endsWith('.work'))];
   mkdirSync(join(out, RUNS, run), { recursive: true });

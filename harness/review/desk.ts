@@ -1,7 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import { reasonOf } from '../core/errors.ts';
-import type { GradedWork, Question } from '../core/result.ts';
-import { settledAmong } from '../grading/grade-class.ts';
+import type { GradedWork } from '../core/result.ts';
 import type { RunnerSettings } from '../languages/with-runner.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
 import {
@@ -16,7 +14,6 @@ import {
 } from '../marks/mark.ts';
 import { asMarks, mergeMarks, subjectOf, substanceOf } from '../marks/merge.ts';
 import { lacksStamp, stamped } from '../marks/stamp.ts';
-import { scoresGiven } from '../marks/standing.ts';
 import {
   type ClassRecord,
   hasLaterRun,
@@ -28,6 +25,7 @@ import {
 import { PointsHistory } from '../publishing/points-history.ts';
 import { Publisher } from '../publishing/publisher.ts';
 import type { DeskNews } from '../report/html/page-data.ts';
+import { type Basis, basisOf, toRegrade } from './basis.ts';
 import { Workshop } from './workshop.ts';
 
 /** A change to more students than this is acknowledged before their files are written. */
@@ -36,13 +34,6 @@ const PUBLISHED_AT_ONCE = 5;
 const REST_FACTOR = 10;
 const MAX_REST_MILLISECONDS = 2000;
 const WATCH_MILLISECONDS = 500;
-
-/** What a result rests on, which says when it must be graded again. */
-interface Basis {
-  questions: (Question & { choice?: string })[];
-  /** Whether the marks on the checks that others need are still those that it was graded with. */
-  isSettled: boolean;
-}
 
 /** A graded folder that is being marked. It keeps every file in step with `marks.json`, whoever changes that. */
 export class Desk {
@@ -221,15 +212,9 @@ export class Desk {
   }
 
   #add(ids: string[], marks: Marks): void {
-    const { needed } = this.#record.grading;
     for (const id of ids) {
       const work = keptWork(this.out, this.#record, id);
-      const { fingerprint, result, settled = {} } = work;
-      const scores = needed.length > 0 ? scoresGiven(marks, id, fingerprint, result) : {};
-      this.#bases.set(id, {
-        questions: [...(result.questions ?? []), ...(result.answered ?? [])],
-        isSettled: isDeepStrictEqual(settledAmong(scores, needed), settled),
-      });
+      this.#bases.set(id, basisOf(work, marks, this.#record.grading.needed));
       this.#publisher.add(work, marks);
       this.#isBehind = true;
     }
@@ -257,7 +242,7 @@ export class Desk {
     this.#regradedFor = this.#seen;
     const record = this.#record;
     try {
-      const ids = this.#toRegrade();
+      const ids = toRegrade(this.#bases, this.#currentMarks());
       if (ids.length === 0) return;
       this.#regrading = ids.length;
       await this.#marks.amend((mark) => this.#stamped(mark));
@@ -278,14 +263,5 @@ export class Desk {
     } finally {
       this.#regrading = 0;
     }
-  }
-
-  #toRegrade(): string[] {
-    const answers = new Map(this.#currentMarks().answers?.map(({ question, choice }) => [question, choice]));
-    const isAnsweredAlike = ({ id, choice = '' }: Basis['questions'][number]): boolean =>
-      (answers.get(id) ?? choice) === choice;
-    return [...this.#bases].flatMap(([id, { questions, isSettled }]) =>
-      isSettled && questions.every(isAnsweredAlike) ? [] : [id],
-    );
   }
 }

@@ -3,10 +3,11 @@ import { pathToFileURL } from 'node:url';
 import type { BrowserContext, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { scratchFolder } from '../marks/made-up.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBrowser, openBrowser } from '../support/browser.ts';
 
-/** A browser that is closed when the test ends. */
-export async function startBrowser(profileDir: string = scratchFolder()): Promise<BrowserContext> {
+/** A browser that is closed when the test ends. Give a profile only to start it again with what it kept. */
+export async function startBrowser(profileDir?: string): Promise<BrowserContext> {
+  if (!profileDir) return openBrowser();
   const browser = await launchBrowser(profileDir);
   onTestFinished(() => browser.close());
   return browser;

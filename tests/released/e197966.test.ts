@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync }
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readSealed, writeSealed } from '../../harness/core/cache.ts';
+import { startRun } from '../../harness/publishing/class-record.ts';
 import { courseAt, gradeIn } from '../folder/course.ts';
 import { startDesk } from '../review/desk.ts';
 import { FULL, ROOT, verdicts } from '../support/cli.ts';
@@ -58,12 +59,16 @@ test('its folder opens at the desk as it is, and plays', FULL, async () => {
   });
 });
 
-test('the desk refuses a folder that it had graded again only in part', async () => {
+test('the desk refuses a folder that it had graded again only in part, also after another stopped run', async () => {
   const { cwd } = copy();
   const path = join(cwd, 'graded/.cache/1.result');
   const cached = JSON.parse(readSealed(path).toString());
   writeSealed(path, Buffer.from(JSON.stringify({ ...cached, key: '["another assignment"]' })));
-  expect(await gradeIn(cwd, 'review', 'graded', '--no-open')).toMatch(/^Refused: graded was not graded to the end/);
+  const review = () => gradeIn(cwd, 'review', 'graded', '--no-open');
+  expect(await review()).toMatch(/^Refused: graded was not graded to the end/);
+  startRun(join(cwd, 'graded'), { run: 'stopped' });
+  rmSync(path);
+  expect(await review()).toMatch(/^Refused: graded was not graded to the end/);
 });
 
 test.each([true, false])(

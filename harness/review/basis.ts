@@ -1,0 +1,32 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { GradedWork, Question } from '../core/result.ts';
+import { settledAmong } from '../grading/grade-class.ts';
+import type { Marks } from '../marks/mark.ts';
+import { scoresGiven } from '../marks/standing.ts';
+
+/** What a result rests on, which says when it must be graded again. */
+export interface Basis {
+  questions: (Question & { choice?: string })[];
+  /** Whether the marks on the checks that others need are still those that it was graded with. */
+  isSettled: boolean;
+}
+
+export function basisOf(
+  { student, fingerprint, result, settled = {} }: GradedWork,
+  marks: Marks,
+  needed: string[],
+): Basis {
+  const scores = needed.length > 0 ? scoresGiven(marks, student.id, fingerprint, result) : {};
+  return {
+    questions: [...(result.questions ?? []), ...(result.answered ?? [])],
+    isSettled: isDeepStrictEqual(settledAmong(scores, needed), settled),
+  };
+}
+
+/** The students whose results rest on an answer or a mark that has changed. */
+export function toRegrade(bases: Map<string, Basis>, marks: Marks): string[] {
+  const answers = new Map(marks.answers?.map(({ question, choice }) => [question, choice]));
+  const isCurrent = ({ questions, isSettled }: Basis): boolean =>
+    isSettled && questions.every(({ id, choice = '' }) => (answers.get(id) ?? choice) === choice);
+  return [...bases].flatMap(([id, basis]) => (isCurrent(basis) ? [] : [id]));
+}
