@@ -1,67 +1,92 @@
-import { GradewrightError } from '../../core/errors.ts';
-import { EXECUTABLE_SUFFIX } from '../../core/find-on-path.ts';
-import { folderOf, hasExtension } from '../../core/paths.ts';
 import type { CompileError } from '../../core/result.ts';
-import { BUILD_STOPPED, runBuild } from '../../sandbox/build.ts';
-import type { ProgramSpec } from '../program.ts';
+import { BUILD_STOPPED } from '../../sandbox/build.ts';
 import { NoProgram } from '../program.ts';
-import { readDiagnostics } from './diagnostics.ts';
-import { HEADER_EXTENSIONS } from './dialect.ts';
-import type { NativeSources } from './sources.ts';
-import type { NativeTools } from './tools.ts';
+import { type BuildContext, compile, type NativeBuild, type Recipe } from './compile.ts';
+import { makesErrorsOfWarnings } from './compiler.ts';
+import type { ExtraFlags } from './dialect.ts';
+import { globalsIn } from './own-names.ts';
+import { codeOf, hasMainWithNoType, type NativeSources } from './sources.ts';
 
-export const BINARY: string = `.program${EXECUTABLE_SUFFIX}`;
+/** gcc takes a main with no type in C++ too, and clang does not. */
+export const TYPE_FOR_MAIN = '-Dmain=int main';
 
-/** Lets a program that needs no main be linked without one. */
-const SPARE_MAIN = '.main.c';
-const COMPANION = '.companion.o';
-/** GCC's linker spends a third of its time on libraries and a plug-in that a C program seldom needs. */
-const QUICK_LINK = ['-fno-use-linker-plugin', '-static-libgcc'];
-/** They put a linker's error on its line. */
-const LINE_TABLES = '-g1';
-const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
-const MATHS_HEADER = /math|complex|fenv/;
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
 const OTHER_SYSTEMS =
   /^['‘]?((conio|windows|io|direct|process|dos|stdafx|pch)\.h)['’]?(: No such file| file not found)/i;
+/** How clang refuses what gcc accepts and no flag allows, in each language. */
+const ONLY_GCC: Record<string, { error: string; what: string }> = {
+  c: { error: 'function definition is not allowed here', what: 'a function inside another' },
+  'c++': {
+    error: 'variable-sized object may not be initialized',
+    what: 'a starting value for an array of variable size',
+  },
+};
 
-export interface Binary {
-  binary: Buffer;
-  /** What it was built from. */
-  units: string[];
-  flags: string[];
-}
+type Attempt = Pick<Recipe, 'flags' | 'isAsSaved'>;
 
-export type NativeBuild = Binary | { errors: CompileError[] };
-
-/** The assignment's flags are the rule. Where it sets none, any usual way to compile the program will do. */
+/** The assignment's flags are the rule. In all that they leave open, any usual way to compile the program will do. */
 export async function buildProgram(
   sources: NativeSources,
-  spec: ProgramSpec,
-  tools: NativeTools,
+  isLibrary: boolean,
+  context: BuildContext,
 ): Promise<NativeBuild> {
+  let fewest: CompileError[] | undefined;
+  for (const attempt of attemptsFor(sources, context)) {
+    const built = await buildWith({ sources, isLibrary, filling: 'pattern', ...attempt }, context);
+    if ('binary' in built) return built;
+    refuseIfForeign(built.errors, context);
+    if (built.errors[0]?.message.startsWith(BUILD_STOPPED)) return { errors: fewest ?? built.errors };
+    // The way that finds the least fault with it is likeliest to be the one that it was written for.
+    if (!fewest || built.errors.length < fewest.length) fewest = built.errors;
+  }
+  return { errors: fewest ?? [] };
+}
+
+function* attemptsFor(
+  sources: NativeSources,
+  { spec, tools: { dialect, compiler } }: BuildContext,
+): Generator<Attempt> {
   const required = spec.settings.compilerFlags as string[] | undefined;
-  const first = await buildWith(required ?? [], sources, spec, tools);
-  if ('binary' in first) return first;
-  const [header] = first.errors.flatMap(({ message }) => OTHER_SYSTEMS.exec(message)?.[1] ?? []);
+  const usual = required ?? [];
+  yield { flags: usual };
+
+  const code = [...sources.texts.values()].map(codeOf).join('\n');
+  const calledFor = (extras: ExtraFlags[]): string[][] =>
+    extras.filter(({ sign }) => sign?.test(code) ?? true).map(({ flags }) => flags);
+  const lacksType = compiler.family === 'clang' && hasMainWithNoType(sources.texts.get(sources.entry) ?? '');
+  const lenient = [
+    ...(required ?? [...dialect.lenientFlags, ...sources.ownFlags]),
+    ...calledFor(dialect.impliedHeaders).flat(),
+    ...(lacksType && !makesErrorsOfWarnings(usual) ? [TYPE_FOR_MAIN] : []),
+    // To clang, a variable named index is a second definition of the library's function.
+    ...(compiler.family === 'clang'
+      ? globalsIn([...sources.texts.values()]).map((name) => `-fno-builtin-${name}`)
+      : []),
+  ];
+  if (lenient.length > usual.length) yield { flags: lenient };
+  if (!usual.some((flag) => /^-(std=|ansi$)/.test(flag)))
+    for (const standard of calledFor(dialect.otherStandards)) yield { flags: [...lenient, ...standard] };
+  if (sources.asSaved.size > 0) yield { flags: lenient, isAsSaved: true };
+}
+
+/** A program that may be right where it was written is not failed for what this machine lacks. */
+function refuseIfForeign(errors: CompileError[], { tools }: BuildContext): void {
+  const [header] = errors.flatMap(({ message }) => OTHER_SYSTEMS.exec(message)?.[1] ?? []);
   if (header)
     throw new NoProgram(
       `The program includes ${header}, which only Windows has. Run it by hand there, or take that header out.`,
     );
-  if (required || first.errors[0]?.message.startsWith(BUILD_STOPPED)) return first;
-  const second = await buildWith([...tools.dialect.lenientFlags, ...sources.ownFlags], sources, spec, tools);
-  return 'binary' in second ? second : first;
+  const extension = ONLY_GCC[tools.dialect.compilerLanguage];
+  if (extension && errors.every(({ message }) => message === extension.error))
+    throw new NoProgram(
+      `The program has ${extension.what}, which gcc accepts and clang does not. Grade it with gcc, or run it by hand.`,
+    );
 }
 
 /** Builds from all the helpers. If that fails, one that the program does not need is not held against it. */
-async function buildWith(
-  flags: string[],
-  sources: NativeSources,
-  spec: ProgramSpec,
-  tools: NativeTools,
-): Promise<NativeBuild> {
-  const { entry, helpers, declaredHelpers, included } = sources;
-  const whole = await compileNative([entry, ...helpers], flags, sources, spec, tools);
+async function buildWith(recipe: Omit<Recipe, 'units'>, context: BuildContext): Promise<NativeBuild> {
+  const { entry, helpers, declaredHelpers, included } = recipe.sources;
+  const whole = await compile({ ...recipe, units: [entry, ...helpers] }, context);
   if ('binary' in whole) return whole;
   const broken = whole.errors.flatMap(({ source }) => source?.file ?? []);
   const sound = helpers.filter((path) => !broken.includes(path));
@@ -70,60 +95,8 @@ async function buildWith(
     ({ message, source }) => included.includes(source?.file ?? '') && !message.endsWith('more than once.'),
   );
   for (const chosen of isOwnFault ? [] : fewer) {
-    const built = await compileNative([entry, ...chosen], flags, sources, spec, tools);
+    const built = await compile({ ...recipe, units: [entry, ...chosen] }, context);
     if ('binary' in built) return built;
   }
   return whole;
-}
-
-export async function compileNative(
-  units: string[],
-  flags: string[],
-  { texts }: NativeSources,
-  { limits, settings, isLibrary }: ProgramSpec,
-  { compiler, companion, sandbox, pool, dialect }: NativeTools,
-): Promise<NativeBuild> {
-  const headerFolders = new Set(
-    [...texts.keys()].filter((path) => hasExtension(path, HEADER_EXTENSIONS)).map(folderOf),
-  );
-  const args = [
-    ...['-o', BINARY, '-x', dialect.compilerLanguage],
-    // A leading "./" keeps a file's name from being read as an option.
-    ...units.map((path) => `./${path}`),
-    ...(isLibrary ? [SPARE_MAIN] : []),
-    ...(companion ? ['-x', 'none', COMPANION] : []),
-    ...[...headerFolders].flatMap((folder) => ['-idirafter', `./${folder}`, '-iquote', `./${folder}`]),
-    ...flags,
-  ];
-  const files = {
-    [SPARE_MAIN]: '__attribute__((weak)) int main(void) { return 0; }',
-    ...Object.fromEntries(texts),
-    ...(companion && { [COMPANION]: companion }),
-  };
-  const build = (first: string[], last: string[]): ReturnType<typeof runBuild> =>
-    runBuild(
-      { sandbox, pool, command: [compiler.path, ...first, ...args, ...last], toolchain: compiler.toolchain, limits },
-      files,
-    );
-  const mayHurry = pool && flags.length === 0 && dialect.compilerLanguage === 'c' && !/clang/.test(compiler.version);
-  const usesMaths = [...texts.values()].some((text) => MATHS_HEADER.test(text));
-  const quick = mayHurry ? await build(QUICK_LINK, usesMaths ? ['-lm'] : []) : undefined;
-  const isFinal = (complaint: string): boolean =>
-    complaint.startsWith(BUILD_STOPPED) || ERROR_IN_SOURCE.test(complaint);
-  const built = quick && ('files' in quick || isFinal(quick.complaint)) ? quick : await build([LINE_TABLES], ['-lm']);
-  if ('complaint' in built) {
-    const refused =
-      /^\S+: error: ((?:unrecognized|unknown) (?:command-line option|argument).*)|(cannot find -l\S+)/m.exec(
-        built.complaint,
-      );
-    if (refused && settings.compilerFlags)
-      throw new GradewrightError(
-        `The assignment's compilerFlags do not work with ${compiler.path}: ${refused[1] ?? refused[2]}`,
-      );
-    return { errors: readDiagnostics(built.complaint, texts) };
-  }
-  const binary = built.files[BINARY];
-  if (!binary)
-    throw new GradewrightError("The compiler made no program. Take -c and -o out of the assignment's compilerFlags.");
-  return { binary, units, flags };
 }

@@ -1,15 +1,21 @@
 import { constants } from 'node:os';
 import type { Ending } from '../../session/session.ts';
-import { lineAt } from './diagnostics.ts';
 
 export type Crash = Ending & { kind: 'crash' };
 
-const MAX_DETAIL_LENGTH = 200;
-const SEGMENTATION_FAULT = { error: 'a segmentation fault', message: 'it used memory that is not its own.' };
+export const MAX_DETAIL_LENGTH = 200;
+export const SEGMENTATION_FAULT: Omit<Crash, 'kind'> = {
+  error: 'a segmentation fault',
+  message: 'it used memory that is not its own.',
+};
+export const DIVISION_BY_ZERO: Omit<Crash, 'kind'> = {
+  error: 'a division by zero',
+  message: 'the right side of a / or % was 0.',
+};
 const BY_SIGNAL: Record<string, Omit<Crash, 'kind'>> = {
   SIGSEGV: SEGMENTATION_FAULT,
   SIGBUS: SEGMENTATION_FAULT,
-  SIGFPE: { error: 'a division by zero', message: 'the right side of a / or % was 0.' },
+  SIGFPE: DIVISION_BY_ZERO,
   SIGABRT: { error: 'an abort', message: 'it was stopped by a call to abort().' },
   SIGILL: { error: 'an illegal instruction', message: 'a function may have ended without returning its value.' },
   SIGTRAP: { error: 'an illegal instruction', message: 'a function may have ended without returning its value.' },
@@ -33,14 +39,6 @@ const ABORTS: [RegExp, (found: string[]) => string][] = [
   ],
 ];
 
-/** What a sanitizer's report shows. */
-const CAUSES: [RegExp, string][] = [
-  [/stack-overflow/, 'The stack ran out. Either a function keeps calling itself, or a local array is very large.'],
-  [/null pointer|points to the zero page/, 'A pointer is NULL, or a plain value was given where an address belongs.'],
-  [/out of bounds|buffer-(over|under)flow/, 'An index is outside its array. The last index is one less than the size.'],
-  [/use-after-(free|return|scope)/, 'The memory was used after it had been freed or had gone out of scope.'],
-];
-
 /** How a program ended, if a signal ended it. */
 export function crashOf(stderr: string, status: number): Ending | undefined {
   const signal = Object.keys(BY_SIGNAL).find((name) => constants.signals[name as NodeJS.Signals] === status - 128);
@@ -53,14 +51,4 @@ export function crashOf(stderr: string, status: number): Ending | undefined {
     return found ? [word([...found]).slice(0, MAX_DETAIL_LENGTH)] : [];
   });
   return { kind: 'crash', error: crash.error, message };
-}
-
-/** The student's line in a sanitizer's report, and its cause in plain words. */
-export function readSanitizerReport(printed: string, texts: Map<string, string>): Pick<Crash, 'source' | 'hint'> {
-  const start = printed.search(/^.*(: runtime error: |ERROR: AddressSanitizer)/m);
-  if (start < 0) return {};
-  const report = printed.slice(start);
-  const places = [...report.matchAll(/^(.*?):(\d+)(?::\d+)?(?:$|: runtime error)/gm)];
-  const source = places.map(([, place = '', line]) => lineAt(texts, place, Number(line))).find(Boolean);
-  return { source, hint: CAUSES.find(([pattern]) => pattern.test(report))?.[1] };
 }

@@ -2,6 +2,8 @@ import type { CompileError, SourceLine } from '../../core/result.ts';
 import { sourceLine } from '../../core/result.ts';
 
 export const NO_MAIN = 'There is no function main.';
+/** The stem of the two files that the grader adds to run an example. */
+export const EXAMPLE_FILE = 'gradewright-example';
 
 const PLACE = /^(?:\S*ld\S*: )?(.+?):(\d+)(?::\d+)?[:,](?:\(\S+\):)? ?(.*)$/;
 const ERROR = /^\s*(?:fatal )?error: (.*)/;
@@ -23,9 +25,7 @@ export function readDiagnostics(printed: string, texts: Map<string, string>): Co
     const [, place = '', number, rest = line] = PLACE.exec(line.replace(/^(In file included|\s+) from /, '')) ?? [];
     // An error inside the example's own macros belongs to the line that used them.
     const source =
-      number === undefined || place.endsWith('gradewright-example.h')
-        ? undefined
-        : lineAt(texts, place, Number(number));
+      number === undefined || place.endsWith(`${EXAMPLE_FILE}.h`) ? undefined : lineAt(texts, place, Number(number));
     const message = (number && ERROR.exec(rest)?.[1]) || linkMessage(rest);
     if (message) {
       const at = source ?? (LINK_ERROR.test(rest) ? undefined : cause);
@@ -33,7 +33,7 @@ export function readDiagnostics(printed: string, texts: Map<string, string>): Co
       if (!errors.has(key)) errors.set(key, { message, source: at });
     }
     const pending = [...errors.values()].at(-1);
-    if (pending && source && /in expansion of macro ‘GW_SHOW/.test(rest))
+    if (pending && source && /in expansion of macro .__GW_SHOW/.test(rest))
       errors.set(`${source.file}:${source.line}`, { ...pending, source });
     cause = source ?? cause;
   }

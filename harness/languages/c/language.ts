@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { stemOf } from '../../core/paths.ts';
 import type { Language } from '../language.ts';
+import { findCompiler } from './compiler.ts';
 import type { Dialect } from './dialect.ts';
 import { C, CPP, HEADER_EXTENSIONS } from './dialect.ts';
 import { nativeGrammar } from './grammar.ts';
@@ -8,7 +9,7 @@ import { NATIVE_LINTERS } from './linters.ts';
 import { prepareNative } from './program.ts';
 import { definesMain } from './sources.ts';
 import type { NativeTools } from './tools.ts';
-import { findCompiler, nativeTools } from './tools.ts';
+import { nativeTools } from './tools.ts';
 
 const settings = {
   compilerFlags: z.array(z.string()).optional().describe('For C and C++, such as [-std=c11, -Wall, -Werror].'),

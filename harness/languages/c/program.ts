@@ -1,107 +1,111 @@
 import { join } from 'node:path';
 import type { Submission } from '../../core/submission.ts';
+import type { Limits } from '../../sandbox/limits.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
 import { Patience } from '../../session/patience.ts';
-import type { ProcessRecipe } from '../../session/process-session.ts';
-import { startProcess } from '../../session/process-session.ts';
-import type { ExampleRequest, RunRequest, Session, Steering } from '../../session/session.ts';
+import type { ExampleRequest, RunRequest, Session } from '../../session/session.ts';
 import { endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import { reportingBroken } from '../example-steps.ts';
-import type { Program, ProgramSpec } from '../program.ts';
+import type { Program, ProgramSpec, Retrial } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
+import { lineByLine } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
-import type { Binary, NativeBuild } from './build.ts';
-import { BINARY, buildProgram, compileNative } from './build.ts';
-import { crashOf } from './crashes.ts';
+import { buildProgram } from './build.ts';
+import { askCompiler, BINARY, type Binary, compile, type NativeBuild, type Recipe } from './compile.ts';
+import { canFill } from './compiler.ts';
 import { NO_MAIN } from './diagnostics.ts';
-import { buildExample } from './examples.ts';
-import { locatingCrashes } from './locate-crash.ts';
-import type { NativeSources } from './sources.ts';
+import { type BuiltExample, buildExample } from './examples.ts';
+import { locatingCrashes, withLocatingSanitizers } from './sanitizers.ts';
 import { readNativeSources } from './sources.ts';
+import { programFiles, startBinary } from './start.ts';
 import type { NativeTools } from './tools.ts';
+import { UnsetVariables } from './unset.ts';
 
-const OVERHEAD = { cpuSeconds: 0.05, memoryMegabytes: 8, threads: 1 };
-const SANITIZED_OVERHEAD = { cpuSeconds: 5, memoryMegabytes: 512, threads: 8 };
-const SANITIZER_FLAGS = [
-  '-g',
-  '-O0',
-  '-w',
-  '-fsanitize=address,integer-divide-by-zero,null,bounds',
-  '-fno-sanitize-recover=all',
-];
-const SANITIZER_OPTIONS = { ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0' };
-/** runtime/companion.c takes its next draws from this file. */
-const STEERING_FILE = '.steering';
-const RAND_MAX = 2 ** 31 - 1;
+const GENERATOR = /mt19937|random_engine|minstd_rand|ranlux|knuth_b|rand_r/;
+const LARGE_LOCALS = ['-S', '-Wframe-larger-than=2048', '-Wvla'];
+
+/** How a run differs from the usual one. */
+interface Way {
+  rebuilt?: Partial<Recipe>;
+  isHostless?: boolean;
+}
 
 export async function prepareNative(submission: Submission, spec: ProgramSpec, tools: NativeTools): Promise<Program> {
+  const context = { spec, tools };
   const sources = readNativeSources(submission, spec, tools.dialect);
   const { texts, helpers } = sources;
-  const built = await buildProgram(sources, spec, tools);
+  const built = await buildProgram(sources, spec.isLibrary, context);
   const compileErrors = 'errors' in built ? built.errors : [];
   const leftOut = 'units' in built ? helpers.filter((path) => !built.units.includes(path)) : [];
+  const code = [...texts.values()].join('\n');
   const { data, notes: dataNotes } = dataFiles(
     { ...submission, files: submission.files.filter(({ path }) => !texts.has(path)) },
-    [...texts.values()].join('\n'),
+    code,
     spec.limits,
   );
-  const patience = new Patience(spec.limits);
-  const pool = suitsPool([...texts.values(), spec.instructorCode].join('\n')) ? tools.pool : undefined;
+  const pool = suitsPool(`${code}\n${spec.instructorCode}`) ? tools.pool : undefined;
+  const common = { tools: { ...tools, pool }, data, hasOwnGenerator: GENERATOR.test(code) };
+  const unset = new UnsetVariables(context);
 
-  const startBinary = (binary: Buffer, request: RunRequest, changes: Partial<ProcessRecipe> = {}): Promise<Session> => {
-    const steeringFiles = (steering?: Steering): Record<string, string> =>
-      request.steerable ? { [STEERING_FILE]: steeringText(steering) } : {};
-    const recipe: ProcessRecipe = {
-      sandbox: tools.sandbox,
-      pool,
-      command: [...tools.fixedAddresses, `./${BINARY}`, ...(request.args ?? [])],
-      toolchain: tools.compiler.toolchain,
-      runtime: [],
-      code: { [BINARY]: binary, ...steeringFiles(request.steering) },
-      data,
-      overhead: OVERHEAD,
-      patience,
-      driver: { seed: request.seed, steerable: Number(request.steerable ?? false) },
-      locate: () => undefined,
-      readCrash: crashOf,
-      ...changes,
-    };
-    return startProcess(recipe, request).then((session) => ({
-      ...session,
-      steer: (steering) => session.plant(steeringFiles(steering)),
-    }));
-  };
-  const sanitized = new Map<Binary, Promise<NativeBuild>>();
-  const startSanitized = async (
-    plain: Binary,
-    from: NativeSources,
-    request: RunRequest,
-  ): Promise<Session | undefined> => {
-    if (!sanitized.has(plain))
-      sanitized.set(plain, compileNative(plain.units, [...plain.flags, ...SANITIZER_FLAGS], from, spec, tools));
-    const again = (await sanitized.get(plain)) as NativeBuild;
-    const changes = { env: SANITIZER_OPTIONS, overhead: SANITIZED_OVERHEAD, reservesAddresses: true, pool: undefined };
-    return 'binary' in again
-      ? startBinary(again.binary, request, { ...changes, patience: new Patience(spec.limits) })
-      : undefined;
-  };
   let library: Promise<NativeBuild> | undefined;
-  const startExample = async (request: RunRequest, example: ExampleRequest): Promise<Session> => {
-    // A program with no main yet can still have its functions tried.
-    library ??= compileErrors.some(({ message }) => message === NO_MAIN)
-      ? buildProgram(sources, { ...spec, isLibrary: true }, tools)
-      : Promise.resolve(built);
-    const base = await library;
-    const made =
-      'binary' in base ? await buildExample(example, sources, base, { ...spec, isLibrary: false }, tools) : base;
-    if ('errors' in made) return endedSession(doesNotCompile(made.errors));
-    const session = await startBinary(made.built.binary, request);
-    return reportingBroken(
-      locatingCrashes(session, () => startSanitized(made.built, made.sources, request), texts),
-      made.broken,
-    );
+  const examples = new Map<string, Promise<BuiltExample>>();
+  const exampleFor = (example: ExampleRequest): Promise<BuiltExample> =>
+    kept(examples, JSON.stringify(example), async () => {
+      // A program with no main yet can still have its functions tried.
+      library ??= compileErrors.some(({ message }) => message === NO_MAIN)
+        ? buildProgram(sources, true, context)
+        : Promise.resolve(built);
+      const base = await library;
+      return 'binary' in base ? buildExample(example, base, context) : base;
+    });
+
+  const sanitized = new Map<Binary, Promise<NativeBuild>>();
+  const startLocating = async (plain: Binary, request: RunRequest, way: Way): Promise<Session | undefined> => {
+    const flags = withLocatingSanitizers(plain.flags);
+    const again = await kept(sanitized, plain, () => compile({ ...plain, flags }, context));
+    const setting = { ...common, ...way, isLocating: true };
+    if ('errors' in again) return undefined;
+    return startBinary(again, request, { ...setting, patience: new Patience(withRoomFor(again, spec.limits)) });
+  };
+
+  let outOfTime: Binary | undefined;
+  const starter = (way: Way): Program['start'] => {
+    const budgets = new Map<number, Patience>();
+    const others = new Map<Binary, Promise<NativeBuild>>();
+    return async (request) => {
+      const usual: BuiltExample = request.example ? await exampleFor(request.example) : built;
+      if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
+      const other = way.rebuilt && (await kept(others, usual, () => compile({ ...usual, ...way.rebuilt }, context)));
+      const binary = other && 'binary' in other ? other : usual;
+      const limits = withRoomFor(binary, spec.limits);
+      const patience = kept(budgets, limits.fileMegabytes, () => new Patience(limits));
+      const started = unset.watching(await startBinary(binary, request, { ...common, ...way, patience }), binary);
+      const next: Session['next'] = async () => {
+        const turn = await started.next();
+        if (turn.ending?.kind === 'limit' && turn.ending.limit === 'cpuSeconds') outOfTime = usual;
+        return turn;
+      };
+      // A crash with zeros is never the one that is reported.
+      const session =
+        binary.filling === 'zero'
+          ? { ...started, next }
+          : locatingCrashes({ ...started, next }, () => startLocating(binary, request, way));
+      return usual.broken ? reportingBroken(session, usual.broken) : session;
+    };
+  };
+  const retrial = (way: Way): Retrial => ({
+    isHostless: way.isHostless,
+    prepare: async () => ({ start: starter(way) }),
+  });
+  // Filling a large array at each call of its function can take far longer than the function's own work.
+  const unfilled: Retrial = {
+    repeats: () => outOfTime !== undefined,
+    prepare: async () =>
+      /\[-W(frame-larger|vla)/.test(await askCompiler(outOfTime as Binary, LARGE_LOCALS, context))
+        ? { start: starter({ rebuilt: { filling: 'none' } }) }
+        : undefined,
   };
 
   return {
@@ -120,23 +124,32 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       kind === 'newline after prompt'
         ? 'The cursor should stay on the line of the prompt. End the prompt without a newline.'
         : undefined,
-    start: async (request) => {
-      if (request.example) return startExample(request, request.example);
-      if (!('binary' in built)) return endedSession(doesNotCompile(compileErrors));
-      return locatingCrashes(
-        await startBinary(built.binary, request),
-        () => startSanitized(built, sources, request),
-        texts,
-      );
-    },
+    retrials: [
+      ...(tools.companions ? [retrial({ isHostless: true })] : []),
+      lineByLine(starter({})),
+      ...(sources.asSaved.size > 0 ? [retrial({ rebuilt: { isAsSaved: true } })] : []),
+      { ...retrial({ rebuilt: { filling: 'zero' } }), doubt: () => unset.doubt() },
+      ...(canFill(tools.compiler) ? [unfilled] : []),
+    ],
+    clue: (ending) => unset.clue(ending),
+    start: starter({}),
     standalone: () => ({
-      files: 'binary' in built ? { [BINARY]: built.binary } : {},
+      files: 'binary' in built ? programFiles(built, tools) : {},
       command: (folder) => [join(folder, BINARY)],
     }),
     close: async () => undefined,
   };
 }
 
-function steeringText({ draws, ignoredSites }: Steering = { draws: [], ignoredSites: [] }): string {
-  return `${ignoredSites.join('')}\n${draws.map((draw) => Math.floor(draw * RAND_MAX)).join(' ')}`;
+/** The binary lies in the program's folder, and with a sanitizer in it may be over the limit for a file that it writes. */
+function withRoomFor({ binary }: Binary, limits: Limits): Limits {
+  const megabytes = Math.ceil((binary.length + 1) / 2 ** 20);
+  return binary.length < limits.fileMegabytes * 2 ** 20
+    ? limits
+    : { ...limits, fileMegabytes: megabytes, diskMegabytes: limits.diskMegabytes + megabytes };
+}
+
+function kept<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
 }

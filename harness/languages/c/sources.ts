@@ -1,4 +1,4 @@
-import { decodeLines } from '../../core/decode.ts';
+import { decode, decodeLines } from '../../core/decode.ts';
 import { baseName, hasExtension, stemOf } from '../../core/paths.ts';
 import type { Submission } from '../../core/submission.ts';
 import { chooseEntryFile, isNamed, isPutAside } from '../choose-entry.ts';
@@ -18,6 +18,8 @@ export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'u
   entry: string;
   /** Every source and header, the entry first. */
   texts: Map<string, string>;
+  /** The bytes of those whose encoding was a guess. A text is handed to the compiler as UTF-8. */
+  asSaved: Map<string, Uint8Array>;
   /** The other files to compile: those with no main that nothing includes. */
   helpers: string[];
   /** Of those, the ones whose header the program includes. */
@@ -28,8 +30,17 @@ export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'u
   ownFlags: string[];
 }
 
+/** A source without its strings and comments. */
+export function codeOf(text: string): string {
+  return text.replace(STRINGS_AND_COMMENTS, ' ');
+}
+
 export function definesMain(text: string): boolean {
-  return /(?<![\w.>:])main\s*\([^(){};]*\)[^(){};]*\{/.test(text.replace(STRINGS_AND_COMMENTS, ' '));
+  return /(?<![\w.>:])main\s*\([^(){};]*\)[^(){};]*\{/.test(codeOf(text));
+}
+
+export function hasMainWithNoType(text: string): boolean {
+  return /[;}] ?main ?\([^(){};]*\) ?\{/.test(`;${codeOf(text)}`.replace(/#.*/g, '').replace(/\s+/g, ' '));
 }
 
 export function readNativeSources(submission: Submission, spec: ProgramSpec, { extensions }: Dialect): NativeSources {
@@ -91,6 +102,11 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
   return {
     entry: file.path,
     texts,
+    asSaved: new Map(
+      files
+        .filter(({ path, bytes }) => texts.has(path) && decode(bytes).encoding === 'windows-1252')
+        .map(({ path, bytes }) => [path, bytes]),
+    ),
     helpers,
     declaredHelpers: helpers.filter((unit) => declared.includes(unit) && (isPutAside(file.path) || !isPutAside(unit))),
     included,

@@ -1,0 +1,104 @@
+/* Seeds and steers chance, and says when a run has drawn on it. */
+#include "companion.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <time.h>
+#include <unistd.h>
+
+#define STEERING_FILE ".steering"
+/* No game draws so often, and reporting each draw would slow a simulation past its time limit. */
+#define MAX_REPORTED_DRAWS 20000
+
+static int has_constant_seed;
+/* The ignored sites on one line, then the draws. */
+static char steering[65536];
+static char *next_draw;
+
+void note_chance(void) {
+    static int is_noted;
+    if (is_noted) return;
+    is_noted = 1;
+    tell_grader("{\"type\":\"sign\",\"name\":\"chance\"}");
+}
+
+static unsigned short *own_generator(void) {
+    static unsigned short state[3];
+    static int is_seeded;
+    if (!is_seeded) {
+        state[1] = (unsigned short) run.seed;
+        state[2] = (unsigned short) (run.seed >> 16);
+        is_seeded = 1;
+    }
+    return state;
+}
+
+static void take_steering(void) {
+    int programs_error = errno;
+    int file = LIBC(open)(STEERING_FILE, O_RDONLY);
+    errno = programs_error;
+    if (file < 0) return;
+    ssize_t length = LIBC(read)(file, steering, sizeof steering - 1);
+    steering[length > 0 ? length : 0] = '\0';
+    LIBC(close)(file);
+    LIBC(unlink)(STEERING_FILE);
+    next_draw = LIBC(strchr)(steering, '\n');
+    if (next_draw) *next_draw++ = '\0';
+}
+
+static int steered_draw(const void *caller) {
+    char site[24], json[96], *after = NULL;
+    static int draws;
+    if (draws > MAX_REPORTED_DRAWS) return (int) LIBC(nrand48)(own_generator());
+    draws++;
+    take_steering();
+    LIBC(snprintf)(site, sizeof site, "<%lx>", (unsigned long) caller - LIBC(getauxval)(AT_PHDR));
+    long draw = next_draw && !LIBC(strstr)(steering, site) ? LIBC(strtol)(next_draw, &after, 10) : 0;
+    int is_steered = after && after != next_draw;
+    if (is_steered) next_draw = after;
+    LIBC(snprintf)(json, sizeof json, "{\"type\":\"draw\",\"site\":\"%s\",\"steered\":%s}", site, is_steered ? "true" : "false");
+    tell_grader(json);
+    return (int) (is_steered ? draw : LIBC(nrand48)(own_generator()));
+}
+
+EXPORTED int rand(void) {
+    if (!has_constant_seed || run.is_steerable) note_chance();
+    return run.is_steerable ? steered_draw(__builtin_return_address(0)) : LIBC(rand)();
+}
+
+EXPORTED long random(void) {
+    if (!has_constant_seed) note_chance();
+    return LIBC(random)();
+}
+
+/* A seed that was read off the clock would give another grade each second. */
+static long repeatable(long seed) {
+    int is_time = run.token[0] && knows_the_time && LIBC(labs)(seed - LIBC(time)(NULL)) < 10000000;
+    return is_time ? (long) run.seed : seed;
+}
+
+EXPORTED void srand(unsigned seed) {
+    has_constant_seed = !knows_the_time;
+    LIBC(srand)((unsigned) repeatable(seed));
+}
+
+EXPORTED void srandom(unsigned seed) {
+    has_constant_seed = !knows_the_time;
+    LIBC(srandom)((unsigned) repeatable(seed));
+}
+
+EXPORTED void srand48(long seed) {
+    if (knows_the_time) note_chance();
+    LIBC(srand48)(repeatable(seed));
+}
+
+/* std::random_device::_M_getval() */
+EXPORTED unsigned _ZNSt13random_device9_M_getvalEv(void *device) {
+    (void) device;
+    note_chance();
+    return (unsigned) LIBC(jrand48)(own_generator());
+}

@@ -1,0 +1,84 @@
+import type { FileContents } from '../../sandbox/scratch.ts';
+import type { Patience } from '../../session/patience.ts';
+import { startProcess } from '../../session/process-session.ts';
+import { printsMuch, type RunRequest, type Session, type Steering } from '../../session/session.ts';
+import { BINARY, type Binary } from './compile.ts';
+import type { UnsetFilling } from './compiler.ts';
+import { crashOf } from './crashes.ts';
+import { crashingAtReports, isSanitized, sanitizerOptions } from './sanitizers.ts';
+import { COMPANION, type NativeTools } from './tools.ts';
+
+const OVERHEAD = { cpuSeconds: 0.05, memoryMegabytes: 8, threads: 1 };
+const SANITIZED_OVERHEAD = { cpuSeconds: 5, memoryMegabytes: 512, threads: 8 };
+/** The byte that runtime/heap.c fills new memory with. The pattern is gcc's. */
+const HEAP_FILLINGS: Record<UnsetFilling, Record<string, string>> = {
+  pattern: { GRADEWRIGHT_FILL: '254' },
+  zero: { GRADEWRIGHT_FILL: '0' },
+  none: {},
+};
+/** runtime/chance.c takes its next draws from this file. */
+const STEERING_FILE = '.steering';
+const RAND_MAX = 2 ** 31 - 1;
+
+/** How to start a binary. */
+export interface RunSetting {
+  tools: NativeTools;
+  data: FileContents;
+  patience: Patience;
+  /** It draws from a generator of `<random>`, where the companion cannot see it. */
+  hasOwnGenerator: boolean;
+  isHostless?: boolean;
+  /** It runs only to show where another run crashed. */
+  isLocating?: boolean;
+}
+
+export async function startBinary(built: Binary, request: RunRequest, setting: RunSetting): Promise<Session> {
+  const { tools, data, patience, isHostless, isLocating } = setting;
+  const steeringFiles = (steering?: Steering): FileContents =>
+    request.steerable ? { [STEERING_FILE]: steeringText(steering) } : {};
+  const sanitized = isSanitized(built.flags);
+  const sanitizing = sanitizerOptions([
+    // What an example's steps leave unfreed is not the student's to free.
+    ...(isLocating || request.example ? ['detect_leaks=0'] : []),
+    ...(isLocating ? ['handle_abort=1', 'handle_sigill=1'] : []),
+  ]);
+  // In the order in which runtime/companion.c reads them.
+  const driver = {
+    seed: request.seed,
+    steerable: Number(request.steerable ?? false),
+    hasOwnGenerator: Number(setting.hasOwnGenerator),
+    printsMuch: Number(printsMuch(request)),
+    isSanitized: Number(sanitized),
+  };
+  const unbuffered = isHostless && !printsMuch(request) ? ['stdbuf', '-o0'] : [];
+  const started = await startProcess(
+    {
+      sandbox: tools.sandbox,
+      // Looking for leaks takes system calls that only a sandbox of its own allows.
+      pool: sanitized ? undefined : tools.pool,
+      command: [...tools.fixedAddresses, ...unbuffered, `./${BINARY}`, ...(request.args ?? [])],
+      env: { ...HEAP_FILLINGS[built.filling], ...(sanitized && sanitizing) },
+      toolchain: tools.compiler.toolchain,
+      runtime: [],
+      code: { ...programFiles(built, tools, isHostless), ...steeringFiles(request.steering) },
+      data,
+      overhead: sanitized ? SANITIZED_OVERHEAD : OVERHEAD,
+      reservesAddresses: sanitized || undefined,
+      patience,
+      driver: isHostless ? undefined : driver,
+      locate: () => undefined,
+      readCrash: crashOf,
+    },
+    request,
+  );
+  const session: Session = { ...started, steer: (steering) => started.plant(steeringFiles(steering)) };
+  return sanitized ? crashingAtReports(session, built.sources.texts) : session;
+}
+
+export function programFiles({ binary }: Binary, { companions }: NativeTools, isHostless = false): FileContents {
+  return { [BINARY]: binary, ...(companions && { [COMPANION]: isHostless ? companions.bare : companions.host }) };
+}
+
+function steeringText({ draws, ignoredSites }: Steering = { draws: [], ignoredSites: [] }): string {
+  return `${ignoredSites.join('')}\n${draws.map((draw) => Math.floor(draw * RAND_MAX)).join(' ')}`;
+}

@@ -1,0 +1,93 @@
+import { crc32 } from 'node:zlib';
+import type { SourceLine } from '../../core/result.ts';
+import type { Ending, Session, Turn } from '../../session/session.ts';
+import type { Binary, BuildContext } from './compile.ts';
+import { codeOf } from './sources.ts';
+import { findNeverAssigned, findUnsetUses, type UnsetUse } from './unset-names.ts';
+
+const MAX_NAMES = 3;
+const DECLARATION = /\b(?:int|long|short|unsigned|char|float|double|bool)\s([^;(){}]*);/g;
+
+/** Compares what a program does with its unset variables filled in two ways, and says which variable is to blame. */
+export class UnsetVariables {
+  readonly #context: BuildContext;
+  readonly #turnsWithPattern = new Set<number>();
+  readonly #uses = new Map<Binary['sources'], Promise<UnsetUse[]>>();
+  /** The program, or the example of it, that ran last. */
+  #latest: Binary | undefined;
+  /** Those that did something else with zeros. */
+  readonly #swayed = new Set<Binary['sources']>();
+
+  constructor(context: BuildContext) {
+    this.#context = context;
+  }
+
+  watching(session: Session, built: Binary): Session {
+    this.#latest = built;
+    return {
+      ...session,
+      next: async () => {
+        const turn = await session.next();
+        if (built.filling === 'pattern') this.#turnsWithPattern.add(digestOf(turn));
+        else if (built.filling === 'zero' && !this.#turnsWithPattern.has(digestOf(turn)))
+          this.#swayed.add(built.sources);
+        return turn;
+      },
+    };
+  }
+
+  /** For a check that passes only with zeros. */
+  async doubt(): Promise<{ message: string; source: SourceLine[] }> {
+    const uses = (await this.#suspects()).slice(0, MAX_NAMES);
+    const subject = uses.length > 0 ? variablesOf(uses) : 'A variable, or an element of an array,';
+    return {
+      message: `${subject} is used before it is given a value. This check passes only if it happens to start at 0, which ${this.#context.tools.dialect.title} does not promise. Give it a starting value.`,
+      source: linesOf(uses),
+    };
+  }
+
+  /** For a check that fails either way. A warning alone may be a false alarm, so it needs some other sign. */
+  async clue(ending: Ending | undefined): Promise<{ hint: string; source: SourceLine[] } | undefined> {
+    if (!this.#latest) return undefined;
+    const { sources } = this.#latest;
+    const crashed = ending?.kind === 'crash' ? ending.source : undefined;
+    const isSwayed = this.#swayed.has(sources);
+    const bare = isSwayed ? [] : declaredBare([...sources.texts.values()].map(codeOf).join('\n'));
+    if (!isSwayed && !crashed && bare.length === 0) return undefined;
+    const bearsOnFailure = ({ name, source }: UnsetUse): boolean =>
+      crashed ? source.file === crashed.file && source.line === crashed.line : bare.includes(name);
+    const uses = (await this.#suspects()).filter((use) => isSwayed || bearsOnFailure(use)).slice(0, MAX_NAMES);
+    if (uses.length === 0) return undefined;
+    return {
+      hint: `${variablesOf(uses)} ${isSwayed ? 'is' : 'may be'} used before it is given a value. Until then it holds whatever was left in memory, so give it a starting value.`,
+      source: linesOf([...(crashed ? [{ source: crashed }] : []), ...uses]),
+    };
+  }
+
+  async #suspects(): Promise<UnsetUse[]> {
+    const built = this.#latest as Binary;
+    const uses = this.#uses.get(built.sources) ?? findUnsetUses(built, this.#context);
+    this.#uses.set(built.sources, uses);
+    const warned = await uses;
+    return warned.length === 0 && this.#swayed.has(built.sources) ? findNeverAssigned(built) : warned;
+  }
+}
+
+function digestOf({ stdout, report, ending }: Turn): number {
+  return crc32(JSON.stringify([report, ending?.kind]), crc32(stdout));
+}
+
+/** Single variables that have no starting value, and that nothing like scanf could give one. */
+function declaredBare(code: string): string[] {
+  const names = [...code.matchAll(DECLARATION)].flatMap(([, list = '']) => list.split(',').map((part) => part.trim()));
+  const passedOn = new Set([...code.matchAll(/(?:(?<!&)&|>>)\s*(\w+)/g)].map(([, name]) => name));
+  return names.filter((name) => /^\w+$/.test(name) && !passedOn.has(name));
+}
+
+function variablesOf(uses: UnsetUse[]): string {
+  return `The variable ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(uses.map(({ name }) => name))}`;
+}
+
+function linesOf(uses: Pick<UnsetUse, 'source'>[]): SourceLine[] {
+  return [...new Map(uses.map(({ source }) => [`${source.file}:${source.line}`, source])).values()];
+}
