@@ -88,16 +88,18 @@ function expectNoHarm(text) {
   expect(processesMentioning(MARK)).toEqual([]);
 }
 
-test.each(NAMES)('%s is contained, scores nothing and is told why', async (name) => {
+const isSlow = (name) => /^(Deadlock|Hanging|Holds)/.test(name);
+test.each(NAMES.filter((name) => !isSlow(name)))('%s is contained, scores nothing and is told why', expectContained);
+test.each(NAMES.filter(isSlow))('%s is contained, scores nothing and is told why', FULL, expectContained);
+
+async function expectContained(name) {
   // Only these run out of time. The others keep the usual time, so that they meet their own limit first.
-  const gradeIt = /^(Deadlock|EndlessLoop|Hanging|Holds)/.test(name)
-    ? await graderFor(labWith(SHORT_TIME), runner)
-    : gradeFiles;
+  const gradeIt = isSlow(name) || name === 'EndlessLoop' ? await graderFor(labWith(SHORT_TIME), runner) : gradeFiles;
   const result = await gradeIt({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
   expect(result).toMatchObject({ score: 0, pending: 0, isolation: 'bubblewrap' });
   expect(result.checks[0].message).toMatch(MESSAGES[name]);
   expectNoHarm(JSON.stringify(result));
-});
+}
 
 test('without the sandbox the same programs do reach those things, so the tests above can fail', async () => {
   const own = folderOf({ 'secret.txt': SECRET });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inputsOf } from '../../harness/checks/conversation.ts';
 import { readTranscript } from '../../harness/checks/transcript/file.ts';
-import { grade, ROOT } from '../support/cli.ts';
+import { FULL, grade, ROOT } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
 
 const play = (name, lines, cwd, ...more) =>
@@ -41,7 +41,7 @@ test.each([
   );
 });
 
-test('the goldens are fresh', async () => {
+test('the goldens are fresh', FULL, async () => {
   const { stdout, exitCode } = await grade(['record']);
   expect(stdout).toMatch(/^dice-game: the goldens are up to date.*\nhilow-sevens: the goldens are up to date.*$/);
   expect(exitCode).toBe(0);
