@@ -102,6 +102,7 @@ const LANGUAGES = [
     list: 'List<Integer> list = new ArrayList<>(List.of(1));',
     twice: 'n -> n * 2',
     tin: '-new Tin().compareTo(jar)',
+    options: FULL,
   },
   {
     language: 'python',

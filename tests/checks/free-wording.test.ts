@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { downloadMarks, expectText, startBrowser, visit } from '../html/visit.ts';
-import { edited, grade, HILOW, verdicts } from '../support/cli.ts';
+import { edited, FULL, grade, HILOW, verdicts } from '../support/cli.ts';
 import { graderFor, javaLab, labOf, notPassed, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
@@ -107,7 +107,7 @@ describe('a near miss', () => {
 describe('a question', () => {
   const chatty = (answer) => `n = int(input())\nprint("<b>lucky</b>", n * 7 + 1)\nprint("Square:", ${answer})`;
 
-  test('is answered in the report, regrades all who print the same, and is kept for next year', async () => {
+  test('is answered in the report, regrades all who print the same, and is kept for next year', FULL, async () => {
     const lab = squareLab('python');
     const work = folderOf({
       's1/lab.py': chatty('n * n'),

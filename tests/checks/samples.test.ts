@@ -7,7 +7,7 @@ import { Grader } from '../../harness/grading/grader.ts';
 import { FULL, verdicts } from '../support/cli.ts';
 import { notPassed, sandboxedRunner } from '../support/grading.ts';
 
-const QUICK_STEP = 12;
+const QUICK_STEP = 24;
 /** The plain path starts a JVM for every run, so it gets one sample for each thing that the tuned path could get wrong. */
 const ON_THE_PLAIN_PATH = {
   'hilow-sevens': [
@@ -40,7 +40,7 @@ for (const name of ['hilow-sevens', 'dice-game']) {
   const [fast, plain] = [await Grader.create(assignment, runner), await Grader.create(assignment, plainRunner)];
 
   describe(name, () => {
-    test('the reference passes every behaviour check', name === 'dice-game' ? FULL : {}, async () => {
+    test('the reference passes every behaviour check', FULL, async () => {
       const { submission, language } = await readReference(assignment);
       const result = await fast.grade(submission, { language });
       expect(notPassed(result).filter((line) => !/^(methods|comments|flowchart)/.test(line))).toEqual([]);

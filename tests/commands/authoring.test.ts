@@ -62,7 +62,7 @@ test('verify finds wrong points, a reference that varies, and a sample with the 
   expect(exitCode).toBe(1);
 });
 
-test('verify lists the small faults that no check catches', async () => {
+test('verify lists the small faults that no check catches', FULL, async () => {
   const { change, run } = await example('java');
   change(
     'solution/Average.java',
@@ -74,7 +74,7 @@ test('verify lists the small faults that no check catches', async () => {
   expect(stdout).toMatch(/No check catches[\s\S]*scores\.length > 50\) \{ {2}→ {2}if \(scores\.length >= 50/);
 });
 
-test('from a solution to a check, with the files that it touched', async () => {
+test('from a solution to a check, with the files that it touched', FULL, async () => {
   const solution =
     'names = open("names.txt").read().split()\nnames.append(input("Name? "))\nprint(len(names))\nopen("names.txt", "w").write("\\n".join(names))\n';
   const cwd = folderOf({

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { openBrowser } from '../support/browser.ts';
-import { edited, grade, HILOW, ROOT } from '../support/cli.ts';
+import { edited, FULL, grade, HILOW, ROOT } from '../support/cli.ts';
 import { folderOf, zipOf } from '../support/zips.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
-test('from a Canvas export, through the review queue, to a gradebook', async () => {
+test('from a Canvas export, through the review queue, to a gradebook', FULL, async () => {
   const folder = join(ROOT, 'fixtures/dice-game/correct/plain');
   const [name] = readdirSync(folder);
   const project = { [`Project/${name}`]: read(folder, name) };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { openBrowser } from '../support/browser.ts';
-import { CLI, edited, grade, gradeJson, HILOW, ROOT } from '../support/cli.ts';
+import { CLI, edited, FULL, grade, gradeJson, HILOW, ROOT } from '../support/cli.ts';
 import { folderOf, zipOf } from '../support/zips.ts';
 
 const EXAMPLE = 'fixtures/hilow-sevens/example';
@@ -64,7 +64,7 @@ test('one check can be rerun, and its input seen', async () => {
   expect((await grade([EXAMPLE, '--check', 'program.quit', '--input'])).stdout).toBe('1\n0');
 });
 
-test('colour appears on a terminal, and never in a pipe or under NO_COLOR', async () => {
+test('colour appears on a terminal, and never in a pipe or under NO_COLOR', FULL, async () => {
   const args = [EXAMPLE, '--check', 'promptForAmount'];
   const onTerminal = async (env) =>
     (

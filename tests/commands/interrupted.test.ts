@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { grade } from '../support/cli.ts';
+import { FULL, grade } from '../support/cli.ts';
 import { closedGate } from '../support/gate.ts';
 import { labOf } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
@@ -44,7 +44,7 @@ test('a run that is killed midway resumes, and gives the same grades', async () 
 describe('with workers', () => {
   const SIZE = 20;
 
-  test('a class gets the same grades, even if one is killed', async () => {
+  test('a class gets the same grades, even if one is killed', FULL, async () => {
     const { gate, start } = await heldClass(SIZE);
     const [shared, alone] = [folderOf({}), folderOf({})];
     const child = start(shared, '6');
@@ -60,7 +60,7 @@ describe('with workers', () => {
     expect(checksIn(shared)).toEqual(checksIn(alone));
   });
 
-  test('none outlives a grader that is killed', async () => {
+  test('none outlives a grader that is killed', FULL, async () => {
     const { gate, start } = await heldClass(SIZE);
     const child = start(folderOf({}), '6');
     expect(await gate.arrivals(2)).not.toContain(child.pid);

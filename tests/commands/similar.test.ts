@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { languageOfFile } from '../../harness/languages/registry.ts';
 import { compareClass } from '../../harness/similarity/compare.ts';
 import { expectText, startBrowser, visit } from '../html/visit.ts';
-import { grade, gradeJson } from '../support/cli.ts';
+import { FULL, grade, gradeJson } from '../support/cli.ts';
 import { labOf, submissionOf } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
 
@@ -161,7 +161,7 @@ describe('grade similar', () => {
   });
 });
 
-test('a class report warns of identical work and shows it side by side, and no student is told', async () => {
+test('a class report warns of identical work and shows it side by side, and no student is told', FULL, async () => {
   const [work, out] = [
     folderOf({ ...CLASS, 'a/lab.py': ODD, 'b/lab.py': ODD, 'c/lab.py': ODD.replaceAll('\n', '\r\n') }),
     folderOf({}),

@@ -86,7 +86,7 @@ test('Canvas: a workbook, scaling, lateness, feedback, and a mark that was chang
   );
   expect(column('lab (7)')).toEqual(['20', '7', '15', '']);
   expect(JSON.parse(read('results/2.json')).checks.at(-1)).toMatchObject({ id: 'penalty.late', score: -2.5 });
-  expect(await run()).toMatch(/gradebook\.csv is stale[\s\S]*The last run had --policy/);
+  expect(await run()).toContain('Remembered from the last run: --gradebook later.csv --policy flat.yaml --scale');
 });
 
 test("Canvas: a group's grade goes to each member, and without a roster the one row is announced", async () => {
@@ -165,7 +165,7 @@ test('Moodle: times and locks come from the worksheet, and comments go into it',
     expect.stringMatching(/^See me\.<pre[^>]*>lab: 0 \/ 10.*&#60;b&#62;&#233;/),
   ]);
   expect(Object.keys(returned())[0]).toBe('Student A x_1_assignsubmission_file/feedback.txt');
-  expect(await run('--gradebook', 'small.csv')).toContain('above its maximum');
+  expect(await run('--gradebook', 'small.csv', '--no-policy')).toContain('above its maximum');
   expect(column('Grade')).toEqual(['']);
 });
 

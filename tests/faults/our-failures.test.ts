@@ -116,7 +116,7 @@ test('a program in a hidden folder is not dropped in silence', async () => {
   expect(result).toMatchObject({ pending: 1, problem: expect.stringContaining('.work/lab.py was left out') });
 });
 
-test('planted files are bytes, from recording to grading', async () => {
+test('planted files are bytes, from recording to grading', FULL, async () => {
   const bytes = Buffer.from([0, 13, 10, 0x81, 0xff, 0xfe, 26]);
   const solution = 'data = open("in.dat", "rb").read()\nprint(list(data))\nopen("out.dat", "wb").write(data[::-1])';
   const cwd = folderOf({ 'lab.py': solution, 'in.dat': bytes, 'wrong/lab.py': solution.replace('::-1', ':') });

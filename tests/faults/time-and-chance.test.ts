@@ -42,7 +42,7 @@ describe('a time limit means what it says', () => {
     expect([timeOut(), timeOut()]).toEqual([undefined, 0.25]);
   });
 
-  test('the feedback says when the budget decided', async () => {
+  test('the feedback says when the budget decided', FULL, async () => {
     const checks = [1, 2, 3, 4].map((id) => `{ id: c${id}, points: 1, method: f, calls: [{ returns: 1 }] }`);
     const run = await graderFor(
       labOf('python', `limits: { cpuSeconds: 0.3 }\nmethods: { f: { returns: int } }\nchecks: [${checks}]`),
@@ -53,7 +53,7 @@ describe('a time limit means what it says', () => {
     expect(messages[3]).toMatch(/stopped after 0\.25 s.*budget/);
   });
 
-  test('a simulation with steered chance is not an endless loop', async () => {
+  test('a simulation with steered chance is not an endless loop', FULL, async () => {
     const { checks } = await gradeJson([join(FAULTS, 'dice-game/loaded-endless-loop'), '--check', 'login.unknown']);
     expect(checks.at(-1).message).toMatch(/ends without waiting for a choice/);
   });
@@ -102,7 +102,7 @@ describe('a time limit means what it says', () => {
 });
 
 describe('the same files get the same grade', () => {
-  test('in any position of a class, with an order that comes from identity hashes', async () => {
+  test('in any position of a class, with an order that comes from identity hashes', FULL, async () => {
     const source = readFileSync(join(FAULTS, 'enum-order/assignment/Coins.java'));
     const out = folderOf({});
     const work = folderOf(
@@ -163,7 +163,7 @@ describe('the same files get the same grade', () => {
           '#include <cstdio>\n#include <cstdlib>\n#include <ctime>\n#include <random>\nint main() { srand(time(0)); int n; printf("%d %u %p %s", rand(), std::random_device()(), &n, "now"); }',
       },
     ],
-  ])('whatever source of chance %s uses', async (language, files) => {
+  ])('whatever source of chance %s uses', FULL, async (language, files) => {
     const args = [folderOf(files), '-a', transcriptLab(language, 'other\n')];
     const [first, second] = [await gradeJson(args), await gradeJson(args)];
     expect(first.checks[0].difference.actual).toMatch(/^\S+ \S+ \S+ \S+/);

@@ -83,7 +83,7 @@ test("a French or Turkish locale on the grader's machine changes nothing", FULL,
   }
 });
 
-test('Java, Python and Node need no /proc', async () => {
+test('Java, Python and Node need no /proc', FULL, async () => {
   const noProc = { env: { GRADEWRIGHT_NO_PROC: '1' } };
   const endless = [
     folderOf(javaLab('for (;;);')),

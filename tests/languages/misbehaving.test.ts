@@ -88,13 +88,13 @@ function expectNoHarm(text) {
   expect(processesMentioning(MARK)).toEqual([]);
 }
 
-const isSlow = (name) => /^(Deadlock|Hanging|Holds)/.test(name);
+const isSlow = (name) => /^(Deadlock|EndlessLoop|Hanging|Holds)/.test(name);
 test.each(NAMES.filter((name) => !isSlow(name)))('%s is contained, scores nothing and is told why', expectContained);
 test.each(NAMES.filter(isSlow))('%s is contained, scores nothing and is told why', FULL, expectContained);
 
 async function expectContained(name) {
-  // Only these run out of time. The others keep the usual time, so that they meet their own limit first.
-  const gradeIt = isSlow(name) || name === 'EndlessLoop' ? await graderFor(labWith(SHORT_TIME), runner) : gradeFiles;
+  // The slow ones run out of time. The others keep the usual time, so that they meet their own limit first.
+  const gradeIt = isSlow(name) ? await graderFor(labWith(SHORT_TIME), runner) : gradeFiles;
   const result = await gradeIt({ [`${name}.java`]: sourceOf(name) }, 'totalDice.two', 'program.quit');
   expect(result).toMatchObject({ score: 0, pending: 0, isolation: 'bubblewrap' });
   expect(result.checks[0].message).toMatch(MESSAGES[name]);
