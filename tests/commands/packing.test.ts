@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { peakMegabytes } from '../../bench/measure.ts';
+import { preferredCacheFolder } from '../../harness/core/cache.ts';
 import { findOnPath } from '../../harness/core/find-on-path.ts';
 import { treeOf } from '../../harness/core/tree.ts';
 import { edited, FULL, grade, gradeJson, HILOW, ROOT, verdicts } from '../support/cli.ts';
@@ -102,7 +103,7 @@ describe('the Gradescope zip', FULL, () => {
   test('leaves review points to manual grading', async () => {
     const { results } = await (
       await container('dice-game', { ...treeOf(join(ROOT, 'fixtures/dice-game/correct/plain')), 'chart.pdf': '%PDF' })
-    ).run();
+    ).run({ GRADEWRIGHT_CACHE: preferredCacheFolder() });
     expect(results).toMatchObject({
       score: 135,
       output: expect.stringContaining('15 points are left to manual grading'),
