@@ -12,10 +12,10 @@ limits: { cpuSeconds: 0.5, wallSeconds: 0.5 }
 checks: [{ id: t, points: 60, tests: tests/${testFile} }]`;
   const lab = labOf(language, yaml, { [`solution/${file}`]: source, [`tests/${testFile}`]: tests });
   const grade = await graderFor(lab, runner);
-  return async (text: string) => {
+  return async (text: string, due = 'failed') => {
     const { checks } = await grade({ [file]: text });
     const lost = checks.filter(({ status }) => status !== 'passed');
-    expect(lost.map(({ status }) => status)).toEqual(lost.map(() => 'failed'));
+    expect(lost.map(({ status }) => status)).toEqual(lost.map(() => due));
     return Object.fromEntries(lost.map(({ id, message, hint = '' }) => [id.slice(2), `${message} ${hint}`]));
   };
 }
@@ -82,6 +82,14 @@ describe('b', () => { after(() => job()); test('clearedUp', () => {}); });`);
     expect(Object.keys(await losses('exports.job = () => process.exit(1);'))).toEqual(['setUp']);
   });
 
+  it('asks a person about a test that the timer of an earlier one ends', FULL, async () => {
+    const losses = await inNode(`let release;
+test('starts', () => void job(() => release));
+test('waits', () => new Promise((resolve) => { release = true; setTimeout(resolve, 50); }));
+test('last', () => {});`);
+    expect(await losses('exports.job = (isDue) => setInterval(() => isDue() && process.exit(1), 1);', 'review')).toEqual({ waits: expect.stringContaining('passes by itself') });
+  });
+
   it('passes tests that leave a timer running', FULL, async () => {
     expect(await (await inNode(AROUND))('exports.job = async () => setInterval(() => {}, 1000);')).toEqual({});
   });
@@ -89,6 +97,10 @@ describe('b', () => { after(() => job()); test('clearedUp', () => {}); });`);
   it('reaches tests that are declared only after the one that hangs', FULL, async () => {
     const losses = await inNode("(async () => { await test('stuck', () => job()); await test('last', () => {}); })();");
     expect(Object.keys(await losses(PENDING))).toEqual(['stuck']);
+    const within = await inNode(
+      "test('all', async () => { await test('stuck', () => job()); await test('last', () => {}); });",
+    );
+    expect(Object.keys(await within(PENDING))).toEqual(['stuck']);
   });
 });
 

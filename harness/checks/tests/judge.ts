@@ -38,6 +38,7 @@ function absence(
   if (kin.length === 0) return stopped;
   const due =
     kin.length + list.filter((each) => !pairing.placeOf.has(each) && pairing.kinOf(each)[0] === kin[0]).length;
-  const message = `The cases of this test come from your code. Yours gives ${plural(kin.length, 'case')} where the instructor's gives ${due}, so ${test.name} did not run.`;
+  const ran = kin.filter((place) => outcomes.get(place)?.status !== 'skipped');
+  const message = `The cases of this test come from your code. Yours gives ${plural(ran.length, 'case')} where the instructor's gives ${due}, so ${test.name} did not run.`;
   return { status: kin.every((place) => outcomes.get(place)?.status === 'passed') ? 'review' : 'failed', message };
 }

@@ -27,6 +27,8 @@ export interface Round {
   outcomes: Map<string, TestOutcome>;
   /** Those that had started and not ended when the run did. */
   open: string[];
+  /** Whether a thread or a timer from before was still alive when the last test started. */
+  hadLeftovers: boolean;
   /** The one that ran out of its framework's own time. The run was given up there. */
   late?: string;
   ending?: Ending;
@@ -36,7 +38,7 @@ export interface Round {
 
 type TestReport = HostReport & { kind: 'test' };
 
-/** A test that another declares as it runs has a place such as `3.0`, and runs only as a part of that one. */
+/** A test that another declares as it runs has a place such as `3.0`, and runs with that one unless `only` has `-3.0`. */
 export function outermost(place: string): string {
   return place.split('.', 1)[0] ?? place;
 }
@@ -47,6 +49,7 @@ export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, test
   const outcomes = new Map<string, TestOutcome>();
   const open = new Set<string>();
   let late: string | undefined;
+  let hadLeftovers = false;
   const run = await Run.open(subject, tests.main, { tests });
   try {
     run.session.endInput();
@@ -55,6 +58,7 @@ export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, test
       const { name: place, status, listing, message = '' } = report;
       if (listing) roll.set(place, listing);
       if (status === 'listed' || outcomes.has(place) || only?.has(outermost(place)) === false) continue;
+      if (status === 'started' && !open.has(place)) hadLeftovers = run.turn.signs?.includes('leftovers') ?? false;
       if (status === 'started') open.add(place);
       // A framework's own time limit runs by the wall clock, and leaves the slow code running.
       else if (only && !tests.isConfirming && status === 'failed' && TIMED_OUT.test(message)) late = outermost(place);
@@ -67,7 +71,15 @@ export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, test
   const unfinished = signs.includes('left waiting') ? LEFT_WAITING : { message: 'The test did not run to its end.' };
   const explanation = ending && ending.kind !== 'finished' ? run.explain(ending) : unfinished;
   const stopped = { ...run.failure(explanation), runs: undefined };
-  return { roll, outcomes, open: [...open].filter((place) => !outcomes.has(place)), late, ending, stopped };
+  return {
+    roll,
+    outcomes,
+    open: [...open].filter((place) => !outcomes.has(place)),
+    hadLeftovers,
+    late,
+    ending,
+    stopped,
+  };
 }
 
 function outcomeOf(

@@ -9,6 +9,9 @@ const MAX_RUNS = 400;
 /** Each test has the whole time limit, so a program may add only so many to the reference's. */
 const MAX_EXTRAS = 50;
 
+const PASSES_ALONE =
+  'This test passes by itself. But your code left a timer or a thread running in an earlier test, and then this happened:';
+
 export interface TestResults {
   roll: TestRoll;
   pairing: TestPairing;
@@ -50,11 +53,11 @@ class Rounds {
       const declared = new Set([...this.#roll.keys()].map(outermost)).size;
       const undeclared = Array.from({ length: this.#list.length + MAX_EXTRAS }, (_, at) => String(declared + at));
       const only = [...this.#wanted(), ...undeclared].filter((place) => place === suspect || !this.#aside.has(place));
-      const budget = suspect && `${this.#tests.main} ${this.#roll.get(suspect)?.family}`;
-      const round = await this.#play({ only, budget });
+      only.push(...[...this.#aside].flatMap((place) => (place === outermost(place) ? [] : `-${place}`)));
+      const round = await this.#play({ only, budget: suspect && this.#budgetOf(suspect) });
       if (suspect !== undefined && round.outcomes.has(suspect)) this.#aside.delete(suspect);
       if (round.late !== undefined) await this.#confirm(round.late);
-      else if (round.open.length > 0) this.#blameOpen(round, suspect);
+      else if (round.open.length > 0) await this.#blameOpen(round, suspect);
       else this.#blameHook(round, only);
       const mayDeclareMore =
         (round.late !== undefined || round.open.length > 0) && this.#pairing.placeOf.size < this.#list.length;
@@ -98,18 +101,29 @@ class Rounds {
     if (!this.#outcomes.has(late)) this.#fail([late], await this.#play({ only: [late], isConfirming: true }));
   }
 
-  /** Tests that ran side by side are only suspects, and so is one that had less time because others had hung. */
-  #blameOpen(round: Round, suspect: string | undefined): void {
+  async #blameOpen(round: Round, suspect: string | undefined): Promise<void> {
+    const innermost = round.open.at(-1) as string;
+    if (innermost !== outermost(innermost) && !this.#aside.has(innermost)) return this.#fail([innermost], round);
     const open = [...new Set(round.open.map(outermost))];
     const fresh = open.filter((place) => !this.#outcomes.has(place));
-    const [first, ...others] = fresh;
-    const hadLessTime = round.ending?.kind === 'limit' && round.ending.shortenedTo !== undefined;
-    if (others.length === 0 && (first === suspect || !hadLessTime))
-      this.#fail(
-        round.open.filter((place) => outermost(place) === first),
-        round,
-      );
     for (const place of fresh.length > 0 ? fresh : open) this.#aside.add(place);
+    const [place, ...others] = fresh;
+    // Tests that ran side by side are only suspects, and so is one that had less time because others had hung.
+    const hadLessTime = round.ending?.kind === 'limit' && round.ending.shortenedTo !== undefined;
+    if (place === undefined || others.length > 0 || (hadLessTime && place !== suspect)) return;
+    if (!round.hadLeftovers || round.outcomes.size === 0) return this.#fail([place], round);
+    // What the earlier tests left running may have ended the run. If so, they are not run again.
+    const alone = await this.#play({ only: [place], budget: this.#budgetOf(place) });
+    if (!alone.outcomes.has(place)) return this.#fail([place], round);
+    for (const earlier of round.outcomes.keys()) this.#aside.add(earlier);
+    if (alone.outcomes.get(place)?.status !== 'passed') return;
+    const message = `${PASSES_ALONE}\n${round.stopped.message}`;
+    this.#outcomes.set(place, { status: 'failed', verdict: { status: 'review', message } });
+  }
+
+  /** The cases of one test function share a budget for running out of time. */
+  #budgetOf(place: string): string {
+    return `${this.#tests.main} ${this.#roll.get(place)?.family}`;
   }
 
   /** The run ended between tests: in the clearing up after some, or else in the setting up of the next class or suite. */

@@ -17,7 +17,9 @@ export const unfinished: Map<string, string> = new Map();
 let failedSubtest: { name: string; error: Error } | undefined;
 
 export function reportStart(name: string): void {
-  if (unfinished.has(name)) send({ type: 'test', name: unfinished.get(name), status: 'started' });
+  if (!unfinished.has(name)) return;
+  if (process.getActiveResourcesInfo().includes('Timeout')) send({ type: 'sign', name: 'leftovers' });
+  send({ type: 'test', name: unfinished.get(name), status: 'started' });
 }
 
 export function reportEvent({ type, data: { name, skip, todo, details } }: TestEvent): void {

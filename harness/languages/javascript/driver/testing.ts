@@ -42,7 +42,7 @@ export function installTesting(): void {
       const parent = enclosing.find(({ place }) => place);
       const place = parent ? `${parent.place}.${parent.declared++}` : String(root.declared++);
       send({ type: 'test', name: place, status: 'listed', listing: { title, family: callerOf(declareTest) } });
-      if (only && !parent && !only.includes(place)) return Promise.resolve();
+      if (only && (parent ? only.includes(`-${place}`) : !only.includes(place))) return Promise.resolve();
       for (const scope of enclosing) scope.isWanted = true;
       unfinished.set(MARK + title, place);
       const announced = withLengthOf(body, function (...given) {

@@ -35,6 +35,7 @@ public final class Steps {
     }
 
     public static void test(String place, String status, Throwable thrown) {
+        if (status.equals("started") && Thread.activeCount() > 1) Execution.current.console.noteSign("leftovers");
         String message = "";
         Object frames = List.of();
         if (thrown != null) {

@@ -10,6 +10,7 @@ import json
 import os
 import re
 import sys
+import threading
 import types
 from collections.abc import Callable
 
@@ -63,6 +64,8 @@ def gaps_behind(error: BaseException | None) -> list[str]:
 
 
 def report(place: str, status: str, error: BaseException | None = None, message: str = "") -> None:
+    if status == "started" and threading.active_count() > 1:
+        send(type="sign", name="leftovers")
     message = message or (told(error) if error else "")
     message = "\n".join([message, *(gap for gap in gaps_behind(error) if gap not in message)])
     send(type="test", name=place, status=status, message=message, frames=frames_of(error) if error else [])
