@@ -1,4 +1,5 @@
 import { quoted } from '../core/answers.ts';
+import { MissingTool } from '../core/errors.ts';
 import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import type { RunRecord } from '../core/result.ts';
 import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
@@ -40,8 +41,14 @@ export class Pool {
 
   async judge(subject: Subject, id: string): Promise<Verdict> {
     const at = this.cases.findIndex((each) => each.id === id);
-    const { comparison, recorded } = this.cases[at] as WordedCase;
-    const observed = await subject.once(`runs of ${this.name}`, () => this.#observe(subject));
+    const { comparison, recorded, isHidden } = this.cases[at] as WordedCase;
+    const observed = await subject
+      .once(`runs of ${this.name}`, () => this.#observe(subject))
+      .catch((error) => {
+        // The grader's own failure may quote a hidden run. That run's check still reports it.
+        const mayTell = !isHidden && this.cases.some((each) => each.isHidden) && !(error instanceof MissingTool);
+        throw mayTell ? new Error('it could not make all the runs that this one is read with.') : error;
+      });
     const verdicts = subject.once(`wording of ${this.name} ${comparison.tolerance} ${comparison.wording}`, () =>
       this.#read(subject, observed, comparison),
     );

@@ -2,7 +2,7 @@
  * The one way from a result to a student. It builds a new result from the fields that are named here, so a field that
  * is added elsewhere stays with the instructor.
  */
-import { type CheckResult, isPending, type Result, type Status } from '../core/result.ts';
+import { type CheckResult, groupOf, isPending, type Result, type Status } from '../core/result.ts';
 
 /** What is said in place of a message that is not for the student. */
 const STAND_INS: Record<Status, string> = {
@@ -22,17 +22,18 @@ export interface ViewOptions {
 export function forStudent(result: Result, { isSharedWithMarker = false }: ViewOptions = {}): Result {
   const { format, assignment, score, maxScore, pending, isolation, problem, notes, hiddenNotes = [] } = result;
   const cited = [...new Set(result.checks.flatMap(({ hidden, runs = [] }) => (hidden ? [] : runs)))];
-  const hasHidden = result.checks.some(({ hidden }) => hidden);
+  const openGroups = new Set(result.checks.flatMap(({ id, hidden }) => (hidden ? [] : groupOf(id))));
   let count = 0;
   const checks = result.checks.map((check): CheckResult => {
-    if (check.hidden) return hiddenCheck(check, ++count, problem);
+    // A group's name is no secret if a visible check has it too.
+    const group = groupOf(check.id);
+    if (check.hidden)
+      return hiddenCheck(check, `${openGroups.has(group) ? `${group}.hidden-` : 'hidden.'}${++count}`, problem);
     const { id, title, message, hint, difference, source, attachments, marked } = check;
     const bare = { id, title, ...scoreOf(check) };
     // What the grader said to the marker, or said before the marker overruled it, is not the reason for the mark.
     if (marked && marked.was !== 'failed') return { ...bare, message: '' };
     if (check.forMarker && isPending(check) && !isSharedWithMarker) return { ...bare, message: STAND_INS.review };
-    // The grader may have failed in a hidden run that this check is read together with.
-    if (check.status === 'error' && hasHidden) return { ...bare, message: STAND_INS.error };
     const runs = check.runs?.map((run) => cited.indexOf(run));
     return { ...bare, message, hint, difference, source, attachments, runs };
   });
@@ -43,11 +44,11 @@ export function forStudent(result: Result, { isSharedWithMarker = false }: ViewO
   };
 }
 
-function hiddenCheck(check: CheckResult, number: number, problem: string | undefined): CheckResult {
+function hiddenCheck(check: CheckResult, id: string, problem: string | undefined): CheckResult {
   // A problem is with the submission itself, such as a line of the student's that does not compile.
   const reason = check.message === problem ? problem : STAND_INS[check.status];
   const message = check.marked ? '' : reason;
-  return { id: `hidden.${number}`, title: 'A hidden check', hidden: true, ...scoreOf(check), message };
+  return { id, title: 'A hidden check', hidden: true, ...scoreOf(check), message };
 }
 
 function scoreOf({

@@ -87,7 +87,9 @@ describe('b', () => { after(() => job()); test('clearedUp', () => {}); });`);
 test('starts', () => void job(() => release));
 test('waits', () => new Promise((resolve) => { release = true; setTimeout(resolve, 50); }));
 test('last', () => {});`);
-    expect(await losses('exports.job = (isDue) => setInterval(() => isDue() && process.exit(1), 1);', 'review')).toEqual({ waits: expect.stringContaining('passes by itself') });
+    expect(
+      await losses('exports.job = (isDue) => setInterval(() => isDue() && process.exit(1), 1);', 'review'),
+    ).toEqual({ waits: expect.stringContaining('passes by itself') });
   });
 
   it('passes tests that leave a timer running', FULL, async () => {

@@ -123,6 +123,12 @@ export const javaTesting: Testing = {
       name: `JUnit ${versions.join(' and ')}`,
       description: `from ${names}`,
       identity: `${names} ${jars.map(({ bytes }) => bytes.length)}`,
+      trials: Object.fromEntries(
+        versions.map((version) => [
+          `Trial${version}Test.java`,
+          `public class Trial${version}Test { @org.junit${version === 5 ? '.jupiter.api' : ''}.Test public void starts() {} }`,
+        ]),
+      ),
       files: () =>
         Object.fromEntries(
           jars.filter(({ isProvided }) => !isProvided).map(({ path, bytes }) => [`java/${baseName(path)}`, bytes]),

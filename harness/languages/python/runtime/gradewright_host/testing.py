@@ -16,6 +16,7 @@ from collections.abc import Callable
 
 from .endings import frames_of, is_students
 from .loading import run_quietly
+from .pytest_start import import_pytest
 from .wire import REQUEST, send
 
 TESTS = REQUEST["tests"]
@@ -93,8 +94,7 @@ def fill_gaps(tree: ast.Module) -> None:
 
 
 def with_pytest() -> Callable[[types.ModuleType], None]:
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    import pytest
+    pytest = import_pytest(TESTS["libraries"][0])
 
     def describe(item: pytest.Item) -> tuple[str, str]:
         return item.nodeid.partition("::")[2].replace("::", " › "), family_of(getattr(item, "obj", None))
@@ -262,7 +262,6 @@ def with_doctest() -> Callable[[types.ModuleType], None]:
 
 def prepare() -> Callable[[types.ModuleType], dict]:
     """Loads the framework before any of the program's files can take the place of a module that it needs."""
-    sys.path += TESTS["libraries"]
     run = {"pytest": with_pytest, "unittest": with_unittest, "doctest": with_doctest}[TESTS["framework"]]()
 
     def run_tests(module: types.ModuleType) -> dict:
