@@ -16,8 +16,8 @@ export function wordingPools(assignment: Assignment, checks: Check[] = assignmen
       .toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))
       .flatMap((check) =>
         casesOf(check).map((each) => ({
-          ...each,
           isHidden: check.hidden,
+          ...each,
           pool: `${each.pool} of ${check.entry ?? assignment.spec.entry}`,
         })),
       );

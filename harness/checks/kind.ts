@@ -85,7 +85,7 @@ export function comparisonFor(
 }
 
 /** What one verdict is about. Most checks have one part, which takes the check's own id, title and points. */
-export interface Part extends Partial<Pick<CommonFields, 'id' | 'title' | 'points'>> {
+export interface Part extends Partial<Pick<CommonFields, 'id' | 'title' | 'points' | 'hidden'>> {
   /** Data files that it plants or compares. A student's own copy of one is set aside. */
   managedFiles?: string[];
   /** What it plants and types, where that is known before it runs. */

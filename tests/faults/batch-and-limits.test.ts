@@ -72,6 +72,14 @@ describe('batch input', () => {
     expect(notPassed(await (await casesLab('3\n4', '7\n'))(files))).toEqual([]);
   });
 
+  test('reaches a Java program that goes round System.in', async () => {
+    const grade = await casesLab('3\n4', '3\n');
+    const reading = (call) =>
+      javaLab(`System.out.println(new java.io.FileInputStream(java.io.FileDescriptor.in).${call});`);
+    expect((await grade(reading('read(new byte[9])'))).checks[0].status).toBe('passed');
+    expect((await grade(reading('read()'))).checks[0].status).toBe('failed');
+  });
+
   test('by the line, gives a wrong program no last newline either', async () => {
     const countsEnds = javaLab(
       'int n = 0; for (int c; (c = System.in.read()) >= 0; ) if (c == 10) n++; System.out.println(n);',

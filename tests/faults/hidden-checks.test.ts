@@ -192,3 +192,25 @@ test("a class's feedback files, zip and gradebook comments have nothing of a hid
   );
   expect(shown.join('\n').match(MARKED)).toBeNull();
 });
+
+test("what a hidden check names inside a visible check's folder stays hidden there", async () => {
+  const lab = labOf(
+    'python',
+    `reference: solution
+checks:
+  - { id: runs, points: 2, cases: cases }
+  - { id: unit, points: 2, tests: tests }
+  - { id: more, points: 1, hidden: true, cases: cases/zq }
+  - { id: extra, points: 1, hidden: true, tests: tests/test_zq.py }`,
+    {
+      'solution/lab.py': RIGHT,
+      ...{ 'cases/1.in': '1\n', 'cases/1.out': 'Number? Twice that is 2\n' },
+      ...{ 'cases/zq/1.in': '47110\n', 'cases/zq/1.out': 'Number? Twice that is 94220\n' },
+      'tests/test_open.py': 'from lab import twice\ndef test_one(): assert twice(1) == 2',
+      'tests/test_zq.py': 'from lab import twice\ndef test_zq(): assert twice(47110) == 94220',
+    },
+  );
+  const result = await (await graderFor(lab, runner))({ 'lab.py': edited(RIGHT, '2 * n', '3 * n') });
+  expect(result.checks.map(({ hidden }) => hidden === true)).toEqual([false, true, false, true, true, true]);
+  expect(JSON.stringify(forStudent(result)).match(MARKED)).toBeNull();
+});

@@ -12,6 +12,7 @@ import { type CommonFields, pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
 import type { GoldenFile, Part, Setting, Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
+import { isHiddenWithin } from '../nested-hidden.ts';
 import { Run } from '../run.ts';
 import type { Golden } from '../transcript/file.ts';
 import { playGolden } from '../transcript/play.ts';
@@ -46,14 +47,20 @@ export const casesKind = defineKind({
   worded: (check, setting) =>
     membersOf(check, setting)
       .filter(({ answer }) => existsSync(answer))
-      .flatMap((member) => wordedGolden(member, goldensOf(member)[0] as Golden, member.comparison)),
+      .flatMap((member) =>
+        wordedGolden(member, goldensOf(member)[0] as Golden, member.comparison).map((each) => ({
+          ...each,
+          isHidden: member.hidden,
+        })),
+      ),
   load: (check, setting, { pools }) =>
     membersOf(check, setting).map((member): Part => {
-      const { id, points, name, comparison } = member;
+      const { id, points, hidden, name, comparison } = member;
       const goldens = goldensOf(member);
       return {
         id,
         points,
+        hidden,
         title: check.title ? `${check.title}: ${name}` : name,
         replay: {
           // Few are ever asked for, and a file may have a million.
@@ -122,8 +129,12 @@ async function playReadings(subject: Subject, id: string, goldens: Golden[], com
 function membersOf(
   check: CommonFields & { cases: string; weights?: Record<string, number> },
   setting: Setting,
-): (Case & { id: string; points: number; comparison: Comparison })[] {
-  const cases = casesIn(setting.resolve(check.cases));
+): (Case & { id: string; points: number; hidden?: boolean; comparison: Comparison })[] {
+  const folder = setting.resolve(check.cases);
+  const cases = casesIn(folder).map((each) => ({
+    ...each,
+    hidden: isHiddenWithin(folder, each.input, 'cases', setting) || check.hidden,
+  }));
   const comparison: Comparison = { ...comparisonFor(check, setting), input: 'batch' };
   const names = cases.map(({ name }) => name);
   return shareOut(check, names).map((share, at) => ({ ...(cases[at] as Case), ...share, comparison }));

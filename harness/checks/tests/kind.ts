@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { GradewrightError } from '../../core/errors.ts';
 import { stemOf } from '../../core/paths.ts';
@@ -12,6 +13,7 @@ import { pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
 import type { Part, Subject } from '../kind.ts';
 import { defineKind, oneToolchain } from '../kind.ts';
+import { isHiddenWithin } from '../nested-hidden.ts';
 import { judgeTest } from './judge.ts';
 import { type ListedTest, listedSchema } from './pairing.ts';
 import { playRound } from './round.ts';
@@ -44,7 +46,8 @@ export const testsKind = defineKind({
     testList: parts[0]?.memo as ListedTest[],
   }),
   load: async (check, setting, { reference }) => {
-    const { suites } = suitesAt(setting.resolve(check.tests), setting.languages[0] as Language);
+    const path = setting.resolve(check.tests);
+    const { suites } = suitesAt(path, setting.languages[0] as Language);
     const list =
       check.testList ?? (await listTests(check.tests, suites, { program: await reference(), spec: setting.spec }));
     const named = byName(list);
@@ -60,7 +63,8 @@ export const testsKind = defineKind({
         const withStatus = (wanted: string): Verdict | undefined => verdicts.find(({ status }) => status === wanted);
         return withStatus('failed') ?? withStatus('review') ?? PASSED;
       };
-      return { ...shares[at], title: name, memo: list, isCall: true, judge };
+      const hidden = isHiddenWithin(path, join(path, file), 'tests', setting) || check.hidden;
+      return { ...shares[at], title: name, hidden, memo: list, isCall: true, judge };
     });
   },
 });

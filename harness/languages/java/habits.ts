@@ -7,6 +7,8 @@ export interface Habits {
   startsThreads: boolean;
   /** It can reach stdout without System.out, so the host must not hold output back. */
   writesDirectly: boolean;
+  /** It can reach stdin without System.in, where the host has its own commands. */
+  readsDirectly: boolean;
   /** It can leave something behind in the JVM, so each run gets a new one. */
   needsOwnJvm: boolean;
   /** It may list enums or objects in the order of their identity hashes, and cannot tell if those are all the same. */
@@ -30,7 +32,6 @@ const UNDRIVABLE: [RegExp, string][] = [
     'windows or dialog boxes',
   ],
   [/^java\/lang\/System\.console$/, 'System.console()'],
-  [/^java\/io\/FileDescriptor\.in$/, 'FileDescriptor.in'],
 ];
 
 export function habitsOf(classes: ClassFile[]): Habits {
@@ -40,6 +41,7 @@ export function habitsOf(classes: ClassFile[]): Habits {
   return {
     startsThreads,
     writesDirectly,
+    readsDirectly: uses(/^java\/io\/FileDescriptor\.in$/),
     needsOwnJvm: startsThreads || writesDirectly || uses(SHARED_STATE),
     hashesByIdentity: uses(HASHED) && !uses(/^java\/lang\/System\.identityHashCode$/) && !classes.some(lacksHashCode),
     isStateless: classes.every(

@@ -2,6 +2,7 @@ import { sourceLine } from '../../core/result.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { CAN_LIST_CHILDREN } from '../../sandbox/processes.ts';
+import { CAN_SEE_READS } from '../../sandbox/reads.ts';
 import { Patience } from '../../session/patience.ts';
 import {
   type Ending,
@@ -145,6 +146,11 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       !('target' in findMain(methods, host.jdk.feature)) &&
       'target' in findMain(methods, FIRST_WITH_INSTANCE_MAIN);
     const newerNote = newerJavaNote(host.jdk.feature);
+    // Only the host can steer chance or hand over a batch by the line, so there the plain path is a new JVM for each run.
+    const isPlain = (request: RunRequest): boolean =>
+      habits.readsDirectly && isWholeProgram(request) && (CAN_SEE_READS || request.input !== undefined)
+        ? !request.steerable
+        : plain && !request.steerable && !request.isLineByLine;
     const reasonForReview = (ending: Ending, request: RunRequest): string | undefined => {
       if (ending.kind === 'unrunnable') {
         const isExplained = needsNewer
@@ -152,9 +158,8 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
           : hasNewerMain && isWholeProgram(request) && errors.length === 0;
         return isExplained ? `${ending.message}\n${newerNote}` : undefined;
       }
-      return habits.undrivable && (isWholeProgram(request) || ending.kind !== 'finished')
-        ? cannotOperate(habits.undrivable)
-        : undefined;
+      const obstacle = habits.undrivable ?? (habits.readsDirectly && !isPlain(request) && 'FileDescriptor.in');
+      return obstacle && (isWholeProgram(request) || ending.kind !== 'finished') ? cannotOperate(obstacle) : undefined;
     };
 
     const start = async (request: RunRequest): Promise<Session> => {
@@ -174,8 +179,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
           });
         return endedSession({ kind: 'unrunnable', message: found.message, hint: found.hint, source });
       }
-      // Only the host can steer chance or hand over a batch by the line, so there the plain path is a new JVM for each run.
-      const session = await (plain && !request.steerable && !request.isLineByLine
+      const session = await (isPlain(request)
         ? startPlainly(
             { host, sandbox, limits },
             { classes: compiled, data, locate, patience, jars: providedJars },

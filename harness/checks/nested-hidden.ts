@@ -1,0 +1,14 @@
+import { sep } from 'node:path';
+import type { Setting } from './kind.ts';
+
+/**
+ * A visible check of `tests` also takes in `tests/secret`. What a hidden check names there stays hidden. `kind` is also
+ * the field that holds the path.
+ */
+export function isHiddenWithin(folder: string, file: string, kind: string, { siblings, resolve }: Setting): boolean {
+  const holds = (outer: string, inner: string): boolean => `${inner}${sep}`.startsWith(`${outer}${sep}`);
+  return siblings<Record<string, string>>(kind).some((other) => {
+    const path = resolve(other[kind] as string);
+    return Boolean(other.hidden) && path !== folder && holds(folder, path) && holds(path, file);
+  });
+}
