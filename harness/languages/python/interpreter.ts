@@ -25,7 +25,13 @@ export function findPython(): Python {
     const folders = prefixes.flatMap((prefix) =>
       ['bin', 'lib', 'lib64', 'pyvenv.cfg'].map((part) => join(prefix, part)),
     );
-    found = { executable, version, toolchain: [...new Set([dirname(real), ...folders])] };
+    // A link elsewhere is not in the sandbox. A virtual environment's is, and Python knows the environment by it.
+    const isVirtual = prefixes[0] !== prefixes[1];
+    found = {
+      executable: isVirtual ? executable : real,
+      version,
+      toolchain: [...new Set([dirname(real), ...folders])],
+    };
   }
   if (found) return found;
   throw new GradewrightError(
