@@ -97,7 +97,7 @@ describe('the Gradescope zip', FULL, () => {
       results.tests
         .filter(({ visibility }) => visibility !== 'visible')
         .map(({ name, visibility }) => [name, visibility]),
-    ).toEqual([1, 2].map((number) => [`hidden.${number}: A hidden check`, 'after_published']));
+    ).toEqual([1, 2].map((number) => [`program.hidden-${number}: A hidden check`, 'after_published']));
   });
 
   test('leaves review points to manual grading', async () => {

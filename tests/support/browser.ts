@@ -11,6 +11,14 @@ const NAMES = {
 
 const WINDOW = { viewport: { width: 1366, height: 768 } };
 const HANG_MILLISECONDS = 60_000;
+/** Chromium draws its address bar with web pages, which cost each window more than a test does. */
+const COSTLY_FEATURES = `WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+  WebUIReloadButton SpareRendererForSitePerProcess`;
+/** Chromium reads only the last list of features to turn off, so ours must repeat Playwright's. */
+const OFF_FOR_PLAYWRIGHT = `AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+  HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding SuppressFullscreenFromUnfocusedView
+  ThirdPartyStoragePartitioning AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin OptimizationHints
+  NetworkTimeServiceQuerying AimEnabled PreconnectToSearch`;
 
 let shared: Promise<Chromium> | undefined;
 
@@ -38,9 +46,16 @@ export async function launchBrowser(profileDir: string): Promise<BrowserContext>
 }
 
 function launchOptions() {
+  const features = [COSTLY_FEATURES, OFF_FOR_PLAYWRIGHT].flatMap((names) => names.split(/\s+/));
   return {
     executablePath: findBrowser('Chromium'),
-    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      `--disable-features=${features.join()}`,
+    ],
   };
 }
 
