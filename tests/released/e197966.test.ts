@@ -96,9 +96,11 @@ test('with no .cache, no edit is lost', async () => {
   const { cwd, run, read, edit } = copy({ withCache: false });
   edit('graded/gradebook.csv', ',56,', ',60,');
   appendFileSync(join(cwd, 'graded/feedback/1.txt'), 'See me.\n');
+  expect(await run()).toMatch(/^Refused: graded.feedback.1\.txt would be written over/);
+  expect(read('graded/feedback/1.txt')).toContain('See me.');
+  rmSync(join(cwd, 'graded/feedback/1.txt'));
   expect(await run()).toContain(join('graded', 'earlier-files'));
   expect(read('graded/earlier-files/gradebook.csv')).toContain(',60,');
-  expect(read('graded/earlier-files/feedback/1.txt')).toContain('See me.');
 });
 
 test('it holds no path of the machine that made it', () => {
