@@ -17,8 +17,8 @@ export const BINARY: string = `.program${EXECUTABLE_SUFFIX}`;
 const SPARE_MAIN = '.main.c';
 /** A program needs the companion even if it calls nothing in it. */
 const LINK_COMPANION = ['-x', 'none', '-Wl,--push-state,--no-as-needed', COMPANION, '-Wl,--pop-state,-rpath,$ORIGIN'];
-/** GCC's linker spends a third of its time on libraries and a plug-in that a C program seldom needs. */
-const QUICK_LINK = ['-fno-use-linker-plugin', '-static-libgcc'];
+/** GCC's linker spends half of its time on libraries and a plug-in that a C program seldom needs. */
+const QUICK_LINK = ['-fno-use-linker-plugin', '-nodefaultlibs', '-pipe'];
 /** They put a linker's error, or a sanitizer's, on its line. */
 const LINE_TABLES = '-g1';
 const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
@@ -90,7 +90,7 @@ async function link(recipe: Recipe, { spec, tools }: BuildContext): Promise<Buil
   };
   if (pool && recipe.flags.length === 0 && dialect.compilerLanguage === 'c' && compiler.family === 'gcc') {
     const usesMaths = [...recipe.sources.texts.values()].some((text) => MATHS_HEADER.test(text));
-    const quick = await build(QUICK_LINK, usesMaths ? ['-lm'] : []);
+    const quick = await build(QUICK_LINK, [...(usesMaths ? ['-l:libm.so.6'] : []), '-l:libc.so.6']);
     if ('files' in quick || quick.complaint.startsWith(BUILD_STOPPED) || ERROR_IN_SOURCE.test(quick.complaint))
       return quick;
   }

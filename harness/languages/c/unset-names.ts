@@ -3,7 +3,7 @@ import { askCompiler, type BuildContext, type Recipe } from './compile.ts';
 import type { NativeCompiler } from './compiler.ts';
 import { EXAMPLE_FILE, lineAt } from './diagnostics.ts';
 import { globalsIn } from './own-names.ts';
-import { codeOf } from './sources.ts';
+import { codeOf, type NativeSources } from './sources.ts';
 
 /** A variable that the compiler thinks may be read before it is set, and where. */
 export interface UnsetUse {
@@ -50,9 +50,10 @@ export async function findUnsetUses(recipe: Recipe, context: BuildContext): Prom
 }
 
 /** For when no warning names one: what is only ever added to or the like, and does not start at 0 as a global does. */
-export function findNeverAssigned({ sources: { texts } }: Recipe): UnsetUse[] {
+export function findNeverAssigned({ sources }: Recipe): UnsetUse[] {
+  const { texts } = sources;
   const own = [...texts].filter(([path]) => !path.startsWith(EXAMPLE_FILE));
-  const code = own.map(([, text]) => codeOf(text)).join('\n');
+  const code = ownCodeOf(sources);
   const globals = globalsIn([code]);
   const isSet = (name: string): boolean =>
     globals.includes(name) ||
@@ -67,6 +68,11 @@ export function findNeverAssigned({ sources: { texts } }: Recipe): UnsetUse[] {
       ),
   );
   return uses.filter(({ name }, at) => uses.findIndex((use) => use.name === name) === at && !isSet(name));
+}
+
+/** Without strings, comments, or the files of an example. */
+export function ownCodeOf({ texts }: NativeSources): string {
+  return [...texts].flatMap(([path, text]) => (path.startsWith(EXAMPLE_FILE) ? [] : codeOf(text))).join('\n');
 }
 
 /** The student's own spelling of what a compiler may give as `*this.Account::total`, `counts[i]` or `*heap_12 + _3`. */

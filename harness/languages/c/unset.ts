@@ -2,8 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { SourceLine } from '../../core/result.ts';
 import type { Ending, Session, Turn } from '../../session/session.ts';
 import type { Binary, BuildContext } from './compile.ts';
-import { codeOf } from './sources.ts';
-import { findNeverAssigned, findUnsetUses, type UnsetUse } from './unset-names.ts';
+import { findNeverAssigned, findUnsetUses, ownCodeOf, type UnsetUse } from './unset-names.ts';
 
 const MAX_NAMES = 3;
 const DECLARATION = /\b(?:int|long|short|unsigned|char|float|double|bool)\s([^;(){}]*);/g;
@@ -52,7 +51,7 @@ export class UnsetVariables {
     const { sources } = this.#latest;
     const crashed = ending?.kind === 'crash' ? ending.source : undefined;
     const isSwayed = this.#swayed.has(sources);
-    const bare = isSwayed ? [] : declaredBare([...sources.texts.values()].map(codeOf).join('\n'));
+    const bare = isSwayed ? [] : declaredBare(ownCodeOf(sources));
     if (!isSwayed && !crashed && bare.length === 0) return undefined;
     const bearsOnFailure = ({ name, source }: UnsetUse): boolean =>
       crashed ? source.file === crashed.file && source.line === crashed.line : bare.includes(name);
