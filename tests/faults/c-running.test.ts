@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ANSWER, gradeExample, gradeTwice, OWN_NAMES, OWN_NAMES_STEPS, program } from '../languages/c-samples.ts';
+import { ANSWER, DRAW, gradeExample, gradeTwice, OWN_NAMES, OWN_NAMES_STEPS, program } from '../languages/c-samples.ts';
 import { FULL } from '../support/cli.ts';
 import { graderFor, labOf, sandboxedRunner, transcriptLab } from '../support/grading.ts';
 
@@ -29,7 +29,7 @@ double max(double a, double b) { return a; }
 
 describe("an instructor's sanitizer", () => {
   test('passes a right program', async () => {
-    const source = program(`int *p = malloc(sizeof *p); *p = n; ${ANSWER} free(p);`, STDLIB);
+    const source = program(`int *p = malloc(sizeof *p); *p = n; ${DRAW} ${ANSWER} free(p);`, STDLIB);
     expect(await grade(source, '-g, -fsanitize=address')).toMatchObject(PASSED);
   });
 
@@ -71,6 +71,7 @@ describe('a variable that is never set', () => {
     ['sum', `int sum; ${add('sum')}`],
     ['counts', `int counts[5]; ${add('counts[n]')}`],
     ['tally.total', `struct { int total; } tally; ${add('tally.total')}`],
+    ['text', 'char text[9]; text[0] = 48 + 2 * n; puts(text);'],
     ['cells', `int *cells = malloc(40); ${add('cells[n]')}`],
   ])('goes to a person where 0 would be right, and is named: %s', async (name, body) => {
     expect(await grade(program(body, STDLIB))).toMatchObject({

@@ -4,6 +4,9 @@ import { graderFor, labOf, transcriptLab } from '../support/grading.ts';
 const ASK = 'int n; printf("Number? "); scanf("%d", &n);';
 export const ANSWER = 'printf("%d\\n", 2 * n);';
 
+/** A run that draws a number is not repeated without the companion, so a fault in that cannot hide. */
+export const DRAW = 'extern int rand(void); rand();';
+
 /** `head` is on line 2 and `body` on line 5. */
 export const program = (body, head = '') => `#include <stdio.h>\n${head}\nint main(void) {\n  ${ASK}\n  ${body}\n}\n`;
 
@@ -38,7 +41,7 @@ main() {
   int *narrow = &wide, number = NULL;
   char *address = 1;
   bool isRead;
-  printf("Number? ");
+  ask('?');
   isRead = gets(line) != 0;
   apply(add);
   if (isRead) show(add(atoi(line), later(atoi(line))));
@@ -46,6 +49,7 @@ main() {
 }
 void show(int n) { printf("%d\\n", n); }
 int later(int n) { return n; }
+void ask(char mark) { printf("Number%c ", mark); }
 `;
 
 export const NEW_C = program(
@@ -70,9 +74,9 @@ main() {
 }
 `;
 
-/** Names of the C library's that the companion defines or calls. The draw keeps a run with no host from rescuing it. */
+/** Names of the C library's that the companion defines or calls. It draws, as with `DRAW`. */
 export const OWN_NAMES = `int printf(const char *, ...), scanf(const char *, ...), rand(void);
-int time, sleep, send, syscall, index, getpid, getenv, on_exit, setvbuf, fflush, snprintf, fcntl, gw_end;
+int time, sleep, send, syscall, index, getpid, getenv, on_exit, setvbuf, fflush, snprintf, fcntl, free, gw_end;
 int random(int n) { return rand() % n; }
 int read(void) { int n; printf("Number? "); scanf("%d", &n); return n; }
 void write(int n) { printf("%d\\n", n); }

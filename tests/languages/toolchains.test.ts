@@ -9,6 +9,7 @@ import { FULL, gradeJson, ROOT, verdicts } from '../support/cli.ts';
 import { labOf, sandboxedRunner } from '../support/grading.ts';
 import {
   ANSWER,
+  DRAW,
   gradeExample,
   gradeTwice,
   NEW_C,
@@ -104,9 +105,12 @@ describe.each([
     }),
   );
 
+  test('a crash is put on its line', async () =>
+    expect(await grade(program('int *none = 0; *none = n;'))).toMatchObject({ source: [{ line: 5 }] }));
+
   test('sanitizers pass a right program, and put a fault on its line', async () => {
     const flags = '"-fsanitize=address,undefined"';
-    expect(await grade(program(ANSWER), flags)).toMatchObject(PASSED);
+    expect(await grade(program(`${DRAW} ${ANSWER}`), flags)).toMatchObject(PASSED);
     const leaking = program(`for (int i = 0; i < 9; i++) *(int *) malloc(16) = 1; ${ANSWER}`, '#include <stdlib.h>');
     expect(await grade(leaking, flags)).toMatchObject({
       message: expect.stringContaining('memory leak'),

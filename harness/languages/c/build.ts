@@ -1,10 +1,11 @@
+import { hasExtension } from '../../core/paths.ts';
 import type { CompileError } from '../../core/result.ts';
 import { BUILD_STOPPED } from '../../sandbox/build.ts';
 import { NoProgram } from '../program.ts';
 import { type BuildContext, compile, type NativeBuild, type Recipe } from './compile.ts';
 import { makesErrorsOfWarnings } from './compiler.ts';
-import type { ExtraFlags } from './dialect.ts';
-import { globalsIn } from './own-names.ts';
+import { type Dialect, type ExtraFlags, HEADER_EXTENSIONS } from './dialect.ts';
+import { globalsIn, lateDeclarationsIn } from './own-names.ts';
 import { codeOf, hasMainWithNoType, type NativeSources } from './sources.ts';
 
 /** gcc takes a main with no type in C++ too, and clang does not. */
@@ -13,16 +14,15 @@ export const TYPE_FOR_MAIN = '-Dmain=int main';
 /** Headers that a program can rightly use on its author's machine, and that this one lacks. */
 const OTHER_SYSTEMS =
   /^['‘]?((conio|windows|io|direct|process|dos|stdafx|pch)\.h)['’]?(: No such file| file not found)/i;
-/** How clang refuses what gcc accepts and no flag allows, in each language. */
-const ONLY_GCC: Record<string, { error: string; what: string }> = {
-  c: { error: 'function definition is not allowed here', what: 'a function inside another' },
-  'c++': {
-    error: 'variable-sized object may not be initialized',
-    what: 'a starting value for an array of variable size',
-  },
-};
+const VARIABLE_SIZE = 'variable-sized object may not be initialized';
+/** What only some compilers accept, and no flag allows in the others. */
+const UNPORTABLE: { language: string; error: string; line?: RegExp; what: string }[] = [
+  { language: 'c', error: 'function definition is not allowed here', what: 'a function inside another' },
+  { language: 'c', error: VARIABLE_SIZE, line: /=\s*\{\s*\}/, what: '= {} for an array of variable size' },
+  { language: 'c++', error: VARIABLE_SIZE, what: 'a starting value for an array of variable size' },
+];
 
-type Attempt = Pick<Recipe, 'flags' | 'isAsSaved'>;
+type Attempt = Pick<Recipe, 'flags' | 'isAsSaved' | 'prelude'>;
 
 /** The assignment's flags are the rule. In all that they leave open, any usual way to compile the program will do. */
 export async function buildProgram(
@@ -53,20 +53,29 @@ function* attemptsFor(
   const code = [...sources.texts.values()].map(codeOf).join('\n');
   const calledFor = (extras: ExtraFlags[]): string[][] =>
     extras.filter(({ sign }) => sign?.test(code) ?? true).map(({ flags }) => flags);
-  const lacksType = compiler.family === 'clang' && hasMainWithNoType(sources.texts.get(sources.entry) ?? '');
+  const { flags: more = [], prelude } =
+    compiler.family === 'clang' ? likeGcc(sources, dialect, makesErrorsOfWarnings(usual)) : {};
   const lenient = [
     ...(required ?? [...dialect.lenientFlags, ...sources.ownFlags]),
     ...calledFor(dialect.impliedHeaders).flat(),
-    ...(lacksType && !makesErrorsOfWarnings(usual) ? [TYPE_FOR_MAIN] : []),
-    // To clang, a variable named index is a second definition of the library's function.
-    ...(compiler.family === 'clang'
-      ? globalsIn([...sources.texts.values()]).map((name) => `-fno-builtin-${name}`)
-      : []),
+    ...more,
   ];
-  if (lenient.length > usual.length) yield { flags: lenient };
+  if (lenient.length > usual.length) yield { flags: lenient, prelude };
   if (!usual.some((flag) => /^-(std=|ansi$)/.test(flag)))
-    for (const standard of calledFor(dialect.otherStandards)) yield { flags: [...lenient, ...standard] };
-  if (sources.asSaved.size > 0) yield { flags: lenient, isAsSaved: true };
+    for (const standard of calledFor(dialect.otherStandards)) yield { flags: [...lenient, ...standard], prelude };
+  if (sources.asSaved.size > 0) yield { flags: lenient, prelude, isAsSaved: true };
+}
+
+/** What clang needs to accept a program that gcc only warns of. */
+function likeGcc({ texts, entry }: NativeSources, { compilerLanguage }: Dialect, isStrict: boolean): Partial<Attempt> {
+  if (isStrict) return {};
+  if (compilerLanguage !== 'c') return { flags: hasMainWithNoType(texts.get(entry) ?? '') ? [TYPE_FOR_MAIN] : [] };
+  const headers = [...texts].flatMap(([path, text]) => (hasExtension(path, HEADER_EXTENSIONS) ? text : []));
+  return {
+    // To clang, a variable named index is a second definition of the library's function.
+    flags: globalsIn([...texts.values()]).map((name) => `-fno-builtin-${name}`),
+    prelude: [...texts.values()].flatMap((text) => lateDeclarationsIn([...headers, text].join('\n'))).join('\n'),
+  };
 }
 
 /** A program that may be right where it was written is not failed for what this machine lacks. */
@@ -76,10 +85,14 @@ function refuseIfForeign(errors: CompileError[], { tools }: BuildContext): void 
     throw new NoProgram(
       `The program includes ${header}, which only Windows has. Run it by hand there, or take that header out.`,
     );
-  const extension = ONLY_GCC[tools.dialect.compilerLanguage];
-  if (extension && errors.every(({ message }) => message === extension.error))
+  const unportable = UNPORTABLE.find(
+    ({ language, error, line }) =>
+      language === tools.dialect.compilerLanguage &&
+      errors.every(({ message, source }) => message === error && (line?.test(source?.text ?? '') ?? true)),
+  );
+  if (unportable)
     throw new NoProgram(
-      `The program has ${extension.what}, which gcc accepts and clang does not. Grade it with gcc, or run it by hand.`,
+      `The program has ${unportable.what}, which this compiler refuses and a recent gcc accepts. Run it by hand with that.`,
     );
 }
 

@@ -15,6 +15,7 @@ export const BINARY: string = `.program${EXECUTABLE_SUFFIX}`;
 
 /** Lets a program that needs no main be linked without one. */
 const SPARE_MAIN = '.main.c';
+const PRELUDE = '.prelude.h';
 /** A program needs the companion even if it calls nothing in it. */
 const LINK_COMPANION = ['-x', 'none', '-Wl,--push-state,--no-as-needed', COMPANION, '-Wl,--pop-state,-rpath,$ORIGIN'];
 /** GCC's linker spends half of its time on libraries and a plug-in that a C program seldom needs. */
@@ -35,6 +36,8 @@ export interface Recipe {
   filling: UnsetFilling;
   /** The compiler gets the files' own bytes. */
   isAsSaved?: boolean;
+  /** Declarations that are put before each unit. */
+  prelude?: string;
 }
 
 export interface Binary extends Recipe {
@@ -98,7 +101,7 @@ async function link(recipe: Recipe, { spec, tools }: BuildContext): Promise<Buil
 }
 
 function sourceArguments(recipe: Recipe, { compiler, dialect }: NativeTools, libraries: string[] = []): string[] {
-  const { sources, units, flags, isLibrary, filling } = recipe;
+  const { sources, units, flags, isLibrary, filling, prelude } = recipe;
   const headerFolders = new Set(
     [...sources.texts.keys()].filter((path) => hasExtension(path, HEADER_EXTENSIONS)).map(folderOf),
   );
@@ -110,16 +113,18 @@ function sourceArguments(recipe: Recipe, { compiler, dialect }: NativeTools, lib
     ...units.map((path) => `./${path}`),
     ...(isLibrary ? [SPARE_MAIN] : []),
     ...libraries,
+    ...(prelude ? ['-include', PRELUDE] : []),
     ...[...headerFolders].flatMap((folder) => ['-idirafter', `./${folder}`, '-iquote', `./${folder}`]),
     ...fillingFlags(compiler, findsUnset ? 'none' : filling),
     ...portableFlags(compiler, dialect, flags),
   ];
 }
 
-function filesOf({ sources, isLibrary, isAsSaved }: Recipe, { c23Header }: NativeTools): FileContents {
+function filesOf({ sources, isLibrary, isAsSaved, prelude }: Recipe, { c23Header }: NativeTools): FileContents {
   return {
     ...(isLibrary && { [SPARE_MAIN]: '#undef main\n__attribute__((weak)) int main(void) { return 0; }\n' }),
     [C23_HEADER]: c23Header,
+    ...(prelude && { [PRELUDE]: prelude }),
     ...Object.fromEntries(sources.texts),
     ...(isAsSaved && Object.fromEntries(sources.asSaved)),
   };

@@ -11,6 +11,10 @@ export interface UnsetUse {
   source: SourceLine;
 }
 
+export const MAX_NAMES = 3;
+const MAX_CANDIDATES = 200;
+const MAX_LINE_LENGTH = 500;
+
 const RANGES = '-fdiagnostics-print-source-range-info';
 /** The plain warnings know single variables best. The analyser also follows arrays, members and the heap. */
 const QUESTIONS: Record<NativeCompiler['family'], string[][]> = {
@@ -25,7 +29,10 @@ const QUESTIONS: Record<NativeCompiler['family'], string[][]> = {
 };
 const WARNING =
   /^(.+?):(\d+):(\d+):(?:\{\d+:(\d+)-\d+:(\d+)\}\S*)? warning: (.*(?:uninitialized|garbage|undefined pointer).*)$/gm;
-const UPDATE = /\b([A-Za-z_]\w*)(?:\[(?:[^[\]]|\[[^\]]*\])*\])*\s*(?:\+\+|--|[-+*/]=)/g;
+const UPDATE =
+  /\b([A-Za-z_]\w*)(?:(?:\[(?:[^[\]]|\[[^\]]*\])*\])*\s*(?:\+\+|--|[-+*/]=)|(?<=strn?cat\s*\(\s*\w+)\s*,)/g;
+const BARE_ARRAY =
+  /\b(?<=\b(?:int|long|short|char|float|double|bool)\s(?:[^;(){}]{0,99},)?\s*)(\w+)(?:\[[^\]]*\])+\s*[,;](?<!\([^)]*)/g;
 const PATH = /[A-Za-z_]\w*(?:(?:\.|->)[A-Za-z_]\w*)*/g;
 
 /** Each variable once, at its first use. These are suspicions: a compiler also warns of paths that no run takes. */
@@ -49,25 +56,34 @@ export async function findUnsetUses(recipe: Recipe, context: BuildContext): Prom
   return uses;
 }
 
-/** For when no warning names one: what is only ever added to or the like, and does not start at 0 as a global does. */
-export function findNeverAssigned({ sources }: Recipe): UnsetUse[] {
-  const { texts } = sources;
-  const own = [...texts].filter(([path]) => !path.startsWith(EXAMPLE_FILE));
+/**
+ * For a program that is known to read something unset, where no warning names it: what is only ever added to or the
+ * like, or else the local arrays that have no starting values.
+ */
+export function guessUnsetUses({ sources }: Recipe): UnsetUse[] {
   const code = ownCodeOf(sources);
   const globals = globalsIn([code]);
-  const isSet = (name: string): boolean =>
-    globals.includes(name) ||
+  const isAssigned = (name: string): boolean =>
     new RegExp(
       `\\b${name}(\\[[^\\]]*\\])*\\s*(=(?!=|[^;]*\\b(malloc|new)\\b)|[({])|(&|>>|memset\\s*\\()\\s*${name}\\b`,
     ).test(code);
-  const uses = own.flatMap(([path, text]) =>
-    text
-      .split('\n')
-      .flatMap((line, at) =>
-        [...codeOf(line).matchAll(UPDATE)].map(([, name = '']) => ({ name, source: sourceLine(texts, path, at + 1) })),
-      ),
-  );
-  return uses.filter(({ name }, at) => uses.findIndex((use) => use.name === name) === at && !isSet(name));
+  const localsMatching = (pattern: RegExp): UnsetUse[] =>
+    [...sources.texts]
+      .filter(([path]) => !path.startsWith(EXAMPLE_FILE))
+      .flatMap(([path, text]) =>
+        text.split('\n').flatMap((line, at) =>
+          [...codeOf(line.slice(0, MAX_LINE_LENGTH)).matchAll(pattern)].map(([, name = '']) => ({
+            name,
+            source: sourceLine(sources.texts, path, at + 1),
+          })),
+        ),
+      )
+      .slice(0, MAX_CANDIDATES)
+      .filter(({ name }, at, uses) => !globals.includes(name) && uses.findIndex((use) => use.name === name) === at);
+  const updated = localsMatching(UPDATE).filter(({ name }) => !isAssigned(name));
+  if (updated.length > 0 || /\b(malloc|realloc|new|struct|class)\b/.test(code)) return updated;
+  const arrays = localsMatching(BARE_ARRAY);
+  return arrays.length <= MAX_NAMES ? arrays : [];
 }
 
 /** Without strings, comments, or the files of an example. */

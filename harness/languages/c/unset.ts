@@ -2,10 +2,9 @@ import { crc32 } from 'node:zlib';
 import type { SourceLine } from '../../core/result.ts';
 import type { Ending, Session, Turn } from '../../session/session.ts';
 import type { Binary, BuildContext } from './compile.ts';
-import { findNeverAssigned, findUnsetUses, ownCodeOf, type UnsetUse } from './unset-names.ts';
+import { findUnsetUses, guessUnsetUses, MAX_NAMES, ownCodeOf, type UnsetUse } from './unset-names.ts';
 
-const MAX_NAMES = 3;
-const DECLARATION = /\b(?:int|long|short|unsigned|char|float|double|bool)\s([^;(){}]*);/g;
+const DECLARATION = /\b(?:int|long|short|unsigned|char|float|double|bool)\s([^;(){}]{0,300});/g;
 
 /** Compares what a program does with its unset variables filled in two ways, and says which variable is to blame. */
 export class UnsetVariables {
@@ -40,7 +39,7 @@ export class UnsetVariables {
     const uses = (await this.#suspects()).slice(0, MAX_NAMES);
     const subject = uses.length > 0 ? variablesOf(uses) : 'A variable, or an element of an array,';
     return {
-      message: `${subject} is used before it is given a value. This check passes only if it happens to start at 0, which ${this.#context.tools.dialect.title} does not promise. Give it a starting value.`,
+      message: `${subject} is used before it is given a value. The program is right only if it happens to start at 0, which ${this.#context.tools.dialect.title} does not promise. Give it a starting value.`,
       source: linesOf(uses),
     };
   }
@@ -68,7 +67,7 @@ export class UnsetVariables {
     const uses = this.#uses.get(built.sources) ?? findUnsetUses(built, this.#context);
     this.#uses.set(built.sources, uses);
     const warned = await uses;
-    return warned.length === 0 && this.#swayed.has(built.sources) ? findNeverAssigned(built) : warned;
+    return warned.length === 0 && this.#swayed.has(built.sources) ? guessUnsetUses(built) : warned;
   }
 }
 
@@ -84,7 +83,8 @@ function declaredBare(code: string): string[] {
 }
 
 function variablesOf(uses: UnsetUse[]): string {
-  return `The variable ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(uses.map(({ name }) => name))}`;
+  const names = uses.map(({ name }) => name);
+  return `The variable ${[names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' or ')}`;
 }
 
 function linesOf(uses: Pick<UnsetUse, 'source'>[]): SourceLine[] {

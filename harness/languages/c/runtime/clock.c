@@ -13,6 +13,12 @@ extern char __libc_single_threaded __attribute__((weak));
 
 int knows_the_time;
 static long long skipped_nanoseconds;
+static __typeof__(&clock_gettime) real_clock;
+
+/* A sanitizer reads the clock from inside malloc and free, where looking a function up would call them again. */
+__attribute__((constructor)) static void find_clock(void) {
+    real_clock = LIBC(clock_gettime);
+}
 
 /* The draws of a generator that is compiled into the program cannot be seen, so its seed must stand for them. */
 static void note_reading(void) {
@@ -21,7 +27,11 @@ static void note_reading(void) {
 }
 
 static int read_clock(clockid_t which, struct timespec *now) {
-    int status = LIBC(clock_gettime)(which, now);
+    if (!real_clock) {
+        now->tv_sec = now->tv_nsec = 0;
+        return 0;
+    }
+    int status = real_clock(which, now);
     if (status != 0 || which == CLOCK_PROCESS_CPUTIME_ID || which == CLOCK_THREAD_CPUTIME_ID) return status;
     long long nanoseconds = now->tv_nsec + skipped_nanoseconds;
     now->tv_sec += nanoseconds / BILLION;
