@@ -4,6 +4,8 @@ import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 
 /** Where a sandbox shows it, read-only. */
 export const INPUT_FILE = '/pipes/batch';
+/** What it holds between runs. ext4 writes a file to the disk once it has been cut to nothing, which takes longer than a run. */
+const BLANK = Buffer.from('\n');
 
 /**
  * The file that a run's batch input is in. It lies outside the working folder, so that it counts against no limit, and
@@ -22,10 +24,10 @@ export class InputFile {
   }
 
   /** In place of what it held. */
-  fill(bytes: Uint8Array = new Uint8Array()): void {
-    ftruncateSync(this.#descriptor);
+  fill(bytes: Uint8Array = BLANK): void {
     for (let done = 0; done < bytes.length; )
       done += writeSync(this.#descriptor, bytes, done, bytes.length - done, done);
+    ftruncateSync(this.#descriptor, bytes.length);
   }
 
   /** Those who have opened or mounted it keep it. */

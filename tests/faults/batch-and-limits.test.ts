@@ -93,7 +93,7 @@ describe('batch input', () => {
       'a.transcript': "format: 1\n---\n''\n",
     });
     expect(
-      notPassed(await (await graderFor(lab, runner))({ 'lab.py': 'print(repr(open("/pipes/batch").read()))' })),
+      notPassed(await (await graderFor(lab, runner))({ 'lab.py': 'print(repr(open("/pipes/batch").read().strip()))' })),
     ).toEqual([]);
   });
 
