@@ -24,7 +24,7 @@ export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise
   let best = first;
   for (const [index, retrial] of (subject.program.retrials ?? []).entries()) {
     const confirmed = subject.once(`causes that retrial ${index} confirmed`, () => new Set<string>());
-    if (confirmed.has(cause) || !canRepeat(retrial, first.run)) continue;
+    if ((confirmed.has(cause) && !retrial.isForEachCheck) || !canRepeat(retrial, first.run)) continue;
     const other = await subject.once(`retrial ${index}`, () => subjectOf(retrial, subject));
     if (!other) continue;
     const again = await trialOf(other, judge);

@@ -41,6 +41,8 @@ export interface OtherWay {
 export interface Retrial {
   /** It has no host, so it can repeat only a whole program's run that drew no random number. */
   isHostless?: boolean;
+  /** That one check fails there too says nothing of the next, even for the same cause. */
+  isForEachCheck?: boolean;
   /** Given where it is another way to make only some runs. */
   repeats?(request: RunRequest): boolean;
   /** Called once at most. Nothing, where this way cannot be had. */

@@ -96,6 +96,17 @@ describe('a variable that is never set', () => {
     });
   });
 
+  test('is found behind another fault that an earlier check showed', async () => {
+    const checks = '[{ id: a, points: 1, transcript: a.transcript }, { id: b, points: 1, transcript: b.transcript }]';
+    const lab = labOf('c', `checks: ${checks}`, {
+      'a.transcript': 'format: 1\n---\nNumber? «4»\n8\n',
+      'b.transcript': 'format: 1\n---\nNumber? «0»\n0\n',
+    });
+    const source = program('int twice; if (n > 0) twice = 3 * n; printf("%d\\n", twice);');
+    const result = await (await graderFor(lab, runner))({ 'lab.c': source });
+    expect(result.checks.map(({ status }) => status)).toEqual(['failed', 'review']);
+  });
+
   test('is not blamed for another fault', async () => {
     const check = await grade(
       program('int all[9], sum = 0; for (int i = 0; i < n; i++) all[i] = 3; printf("%d\\n", all[0] * n + sum);'),

@@ -21,7 +21,7 @@ import { locatingCrashes, withLocatingSanitizers } from './sanitizers.ts';
 import { readNativeSources } from './sources.ts';
 import { programFiles, startBinary } from './start.ts';
 import type { NativeTools } from './tools.ts';
-import { UnsetVariables } from './unset.ts';
+import { mayLeaveUnset, UnsetVariables } from './unset.ts';
 
 const GENERATOR = /mt19937|random_engine|minstd_rand|ranlux|knuth_b|rand_r/;
 const LARGE_LOCALS = ['-S', '-Wframe-larger-than=2048', '-Wvla'];
@@ -128,7 +128,11 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       ...(tools.companions ? [retrial({ isHostless: true })] : []),
       lineByLine(starter({})),
       ...(sources.asSaved.size > 0 ? [retrial({ rebuilt: { isAsSaved: true } })] : []),
-      { ...retrial({ rebuilt: { filling: 'zero' } }), doubt: () => unset.doubt() },
+      {
+        ...retrial({ rebuilt: { filling: 'zero' } }),
+        isForEachCheck: mayLeaveUnset(sources),
+        doubt: () => unset.doubt(),
+      },
       ...(canFill(tools.compiler) ? [unfilled] : []),
     ],
     clue: (ending) => unset.clue(ending),

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { SourceLine } from '../../core/result.ts';
 import type { Ending, Session, Turn } from '../../session/session.ts';
 import type { Binary, BuildContext } from './compile.ts';
+import type { NativeSources } from './sources.ts';
 import { findUnsetUses, guessUnsetUses, MAX_NAMES, ownCodeOf, type UnsetUse } from './unset-names.ts';
 
 const DECLARATION = /\b(?:int|long|short|unsigned|char|float|double|bool)\s([^;(){}]{0,300});/g;
@@ -50,7 +51,7 @@ export class UnsetVariables {
     const { sources } = this.#latest;
     const crashed = ending?.kind === 'crash' ? ending.source : undefined;
     const isSwayed = this.#swayed.has(sources);
-    const bare = isSwayed ? [] : declaredBare(ownCodeOf(sources));
+    const bare = isSwayed ? [] : declaredBare(ownCodeOf(sources)).filter((name) => /^\w+$/.test(name));
     if (!isSwayed && !crashed && bare.length === 0) return undefined;
     const bearsOnFailure = ({ name, source }: UnsetUse): boolean =>
       crashed ? source.file === crashed.file && source.line === crashed.line : bare.includes(name);
@@ -71,15 +72,21 @@ export class UnsetVariables {
   }
 }
 
+/** Whether a program has anything that could be read unset, other than what it reads input into. */
+export function mayLeaveUnset(sources: NativeSources): boolean {
+  const code = ownCodeOf(sources);
+  return /\b(malloc|realloc|new|struct|class)\b/.test(code) || declaredBare(code).length > 0;
+}
+
 function digestOf({ stdout, report, ending }: Turn): number {
   return crc32(JSON.stringify([report, ending?.kind]), crc32(stdout));
 }
 
-/** Single variables that have no starting value, and that nothing like scanf could give one. */
+/** Variables and arrays that have no starting value, and that nothing like scanf could give one. */
 function declaredBare(code: string): string[] {
   const names = [...code.matchAll(DECLARATION)].flatMap(([, list = '']) => list.split(',').map((part) => part.trim()));
   const passedOn = new Set([...code.matchAll(/(?:(?<!&)&|>>)\s*(\w+)/g)].map(([, name]) => name));
-  return names.filter((name) => /^\w+$/.test(name) && !passedOn.has(name));
+  return names.filter((name) => /^[\w*]+(\[[^=]*)?$/.test(name) && !passedOn.has(name.replace(/\[.*/, '')));
 }
 
 function variablesOf(uses: UnsetUse[]): string {
