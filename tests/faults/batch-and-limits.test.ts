@@ -72,6 +72,14 @@ describe('batch input', () => {
     expect(notPassed(await (await casesLab('3\n4', '7\n'))(files))).toEqual([]);
   });
 
+  test('that nobody would type fails a program that cuts words where a read ends', async () => {
+    const grade = await casesLab('many words\n'.repeat(20_000), '40000\n');
+    const countsEachRead = `let words = 0;
+      process.stdin.on('data', (text) => { words += String(text).trim().split(/\\s+/).length; });
+      process.stdin.on('end', () => console.log(words));`;
+    expect((await grade({ 'lab.js': countsEachRead })).checks[0].status).toBe('failed');
+  });
+
   test('reaches a Java program that goes round System.in', async () => {
     const grade = await casesLab('3\n4', '3\n');
     const reading = (call) =>

@@ -38,7 +38,14 @@ describe('a runtime that is killed from outside', () => {
     const [grader] = await gate.arrivals();
     const jvms = descendantsOf(grader).filter(({ command }) => /^\S*\/java\0.*ProgramHost\0$/s.test(command));
     expect(jvms).not.toEqual([]);
-    for (const { pid } of jvms) process.kill(pid, 'SIGKILL');
+    for (const { pid } of jvms) {
+      try {
+        process.kill(pid, 'SIGKILL');
+      } catch (error) {
+        // One that had finished its work may be gone already.
+        if (error.code !== 'ESRCH') throw error;
+      }
+    }
     gate.open();
     expect((await result).score).toBe(1);
   });
