@@ -175,6 +175,12 @@ describe('a failure is confirmed with no host', () => {
     expect(checks[0].difference).toMatchObject({ expected: 'Sum: 7', actual: 'Sum: -1' });
   });
 
+  test.each(['', 'exit()'])('a Python program with no import is confirmed too, ending in "%s"', async (end) => {
+    const code = `a, b = int(input("A: ")), int(input("B: "))\nassert type(open) is type(len)\n${SUM}\n${end}`;
+    expect((await gradeSum({ 'lab.py': code })).score).toBe(2);
+    expect((await gradeSum(drawing({ 'lab.py': code }), 'typed')).score).toBe(0);
+  });
+
   test('a draw from the random module counts, and importing it does not', async () => {
     const program = (draw) => python(`import random\n${draw}\nassert not ${seesHost.py}\n${SUM}`);
     expect((await gradeSum(program(''))).score).toBe(2);

@@ -25,6 +25,8 @@ export const PYTHON_EXTENSIONS: string[] = ['.py'];
 
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
 const FRAMEWORK_MEGABYTES = 48;
+/** Python's `site` finds the installed packages and defines six names. It can take most of a start. */
+const MAY_NEED_SITE = /import|\b(eval|exec|exit|quit|help|copyright|credits|license)\b/;
 
 export const NOTATION: Notation = {
   ...PLAIN_NOTATION,
@@ -72,11 +74,12 @@ export function preparePython(
   const isSimple = suitsPool(text + spec.instructorCode);
   const overhead = /multiprocessing|ProcessPool/.test(text) ? withWorkers(OVERHEAD) : OVERHEAD;
   const ownPatience = new Patience(spec.limits);
+  const plainPython = [...pythonCommand(), ...(MAY_NEED_SITE.test(text) ? [] : ['-S'])];
   const hostless = withNoHost((request) => ({
     ...script,
     sandbox,
     pool: isSimple ? pools?.hostless : undefined,
-    command: [...pythonCommand(), ...(printsMuch(request) ? [] : ['-u']), `./${script.entry}`, ...(request.args ?? [])],
+    command: [...plainPython, ...(printsMuch(request) ? [] : ['-u']), `./${script.entry}`, ...(request.args ?? [])],
     env: { PYTHONHASHSEED: '0' },
     toolchain,
     runtime: [],

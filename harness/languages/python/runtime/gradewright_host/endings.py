@@ -10,13 +10,15 @@ import os
 import sys
 from collections.abc import Callable
 
-from .console import ErrorScreen, flush_screen
+from .console import ErrorScreen, KeyboardFile, flush_screen
 from .wire import is_forked, send
 
 FOLDER = os.getcwd()
 MAX_FRAMES = 20
 # The student's modules come after this one in sys.modules.
 END_OF_HOST = f"{__package__}.loading"
+WRITERS = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
+QUIET_AT_THE_END = {*WRITERS, io.BufferedReader, io.FileIO, ErrorScreen, KeyboardFile}
 real_exit = os._exit
 
 
@@ -63,7 +65,7 @@ def handle(error: BaseException) -> dict:
 
 def flush_files() -> None:
     for stream in (sys.__stdout__, sys.__stderr__, *gc.get_objects()):
-        if issubclass(type(stream), (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)):
+        if issubclass(type(stream), WRITERS):
             try:
                 stream.flush()
             except Exception:
@@ -80,6 +82,16 @@ def shut_down() -> None:
     # A stream of the program's own that stands in for one of Python's is flushed, and then put back.
     flush_screen()
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    if any(map(may_act_when_freed, set(map(type, gc.get_objects())) - QUIET_AT_THE_END)):
+        free_the_program()
+
+
+def may_act_when_freed(kind: type) -> bool:
+    """A class of the program's own counts, since not all of its objects can be listed."""
+    return hasattr(kind, "__del__") or kind is type
+
+
+def free_the_program() -> None:
     left = [_weakref.ref(sys.modules.pop(name)) for name in ("__main__", *modules_of_student()) if name in sys.modules]
     gc.collect()
     for module in filter(None, [each() for each in left]):
