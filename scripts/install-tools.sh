@@ -4,40 +4,42 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 tools=$(realpath -m .tools)
-installs=()
 
 # Takes a folder of .tools, a file that shows it to be there already, and conda-forge's packages for it.
-start_install() {
+from_conda() {
   local name=$1 proof=$2
   shift 2
   if [ -e "$tools/$name/$proof" ]; then return; fi
   if command -v micromamba > /dev/null; then
-    micromamba create --quiet --yes --prefix "$tools/$name" --channel conda-forge "$@" &
-    installs+=($!)
+    micromamba create --quiet --yes --prefix "$tools/$name" --channel conda-forge "$@"
   else
     echo "The tests that need .tools/$name will fail until you install micromamba and run this again."
   fi
 }
 
-# These go on while apt works.
-if [ "${1:-}" = --full ]; then
-  command -v ruff > /dev/null || start_install ruff bin/ruff ruff
+# One at a time, since two that unpack the same package spoil micromamba's cache.
+install_toolchains() {
+  command -v ruff > /dev/null || from_conda ruff bin/ruff ruff
 
   # Debian 12 has only JDK 17, Python 3.11 and gcc 12.
   for version in 21 25; do
     given="JAVA_HOME_${version}_X64"
-    [ -n "${!given:-}" ] || start_install "jdk$version" bin/javac "openjdk=$version"
+    [ -n "${!given:-}" ] || from_conda "jdk$version" bin/javac "openjdk=$version"
   done
   # Bare, like the Python of Gradescope's image.
-  start_install python-old bin/python3 python=3.10
-  start_install python-old-pytest bin/pytest python=3.10 pytest
-  start_install python-new bin/python3 python=3.15 numpy=2 pytest
+  from_conda python-old bin/python3 python=3.10
+  from_conda python-old-pytest bin/pytest python=3.10 pytest
+  from_conda python-new bin/python3 python=3.15 numpy=2 pytest
   # In one folder, as they share their linker, headers and libraries.
-  start_install compilers bin/clang++ gcc=15 gxx=15 clang=20 clangxx=20 compiler-rt=20
+  from_conda compilers bin/clang++ gcc=15 gxx=15 clang=20 clangxx=20 compiler-rt=20
 
   # The Windows builds, for Wine to run.
-  start_install windows node.exe --platform win-64 nodejs=22 openjdk=21 python=3.12
-fi
+  from_conda windows node.exe --platform win-64 nodejs=22 openjdk=21 python=3.12
+}
+
+# This goes on while apt works.
+if [ "${1:-}" = --full ]; then install_toolchains; fi &
+toolchains=$!
 
 declare -A package_of=(
   [javac]=openjdk-17-jdk-headless [bwrap]=bubblewrap [chromium]=chromium [python3]=python3 [cc]=gcc [c++]=g++
@@ -60,4 +62,4 @@ if [ "${#missing[@]}" -gt 0 ]; then
   fi
 fi
 
-for install in "${installs[@]}"; do wait "$install"; done
+wait "$toolchains"
