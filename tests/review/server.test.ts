@@ -46,12 +46,15 @@ test('a server that is killed during marking has every mark that it acknowledged
   const { cwd, marks, sheet } = await gradedClass([RIGHT, RIGHT, RIGHT]);
   const { server, give } = await startDesk(cwd);
   const acknowledged = { 1: 0, 2: 0, 3: 0 };
+  const timeOf = (count) => new Date(Date.UTC(2030, 0, 1, 0, 0, count)).toISOString();
+  // The lock is not fair, so one of the three may get no turn before the kill.
+  for (const student of Object.keys(acknowledged)) await give({ student, check: 'chart', score: 0, at: timeOf(0) });
   const markOn = async (student) => {
-    for (let [count, seen] = [1, {}]; ; count++) {
-      const at = new Date(Date.UTC(2030, 0, 1, 0, 0, count)).toISOString();
-      const { refused } = await give({ student, check: 'chart', score: count / 100, at }, seen);
+    for (let count = 1; ; count++) {
+      const seen = { [JSON.stringify([student, 'chart'])]: timeOf(count - 1) };
+      const { refused } = await give({ student, check: 'chart', score: count / 100, at: timeOf(count) }, seen);
       expect(refused).toEqual([]);
-      [acknowledged[student], seen] = [count / 100, { [JSON.stringify([student, 'chart'])]: at }];
+      acknowledged[student] = count / 100;
       if (count === 15) server.kill('SIGKILL');
     }
   };
