@@ -10,7 +10,6 @@ import { dataFiles } from '../data-files.ts';
 import { reportingBroken } from '../example-steps.ts';
 import type { Program, ProgramSpec, Retrial } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
-import { lineByLine } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
 import { buildProgram } from './build.ts';
 import { askCompiler, BINARY, type Binary, compile, type NativeBuild, type Recipe } from './compile.ts';
@@ -126,7 +125,6 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
         : undefined,
     retrials: [
       ...(tools.companions ? [retrial({ isHostless: true })] : []),
-      lineByLine(starter({})),
       ...(sources.asSaved.size > 0 ? [retrial({ rebuilt: { isAsSaved: true } })] : []),
       {
         ...retrial({ rebuilt: { filling: 'zero' } }),
