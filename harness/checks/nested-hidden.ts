@@ -1,4 +1,4 @@
-import { sep } from 'node:path';
+import { liesIn } from '../core/files.ts';
 import type { Setting } from './kind.ts';
 
 /**
@@ -6,9 +6,8 @@ import type { Setting } from './kind.ts';
  * the field that holds the path.
  */
 export function isHiddenWithin(folder: string, file: string, kind: string, { siblings, resolve }: Setting): boolean {
-  const holds = (outer: string, inner: string): boolean => `${inner}${sep}`.startsWith(`${outer}${sep}`);
   return siblings<Record<string, string>>(kind).some((other) => {
     const path = resolve(other[kind] as string);
-    return Boolean(other.hidden) && path !== folder && holds(folder, path) && holds(path, file);
+    return Boolean(other.hidden) && path !== folder && liesIn(path, folder) && liesIn(file, path);
   });
 }

@@ -1,3 +1,4 @@
+import { kept } from '../core/remember.ts';
 import type { RunRecord } from '../core/result.ts';
 import type { Program } from '../languages/program.ts';
 import type { Ending, RunRequest } from '../session/session.ts';
@@ -15,7 +16,5 @@ const logs = new WeakMap<Program, Map<RunRecord, LoggedRun>>();
 
 /** The runs that checks have made of a program so far. */
 export function runLogOf(program: Program): Map<RunRecord, LoggedRun> {
-  const log = logs.get(program) ?? new Map<RunRecord, LoggedRun>();
-  logs.set(program, log);
-  return log;
+  return kept(logs, program, () => new Map());
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
+import { liesIn } from '../core/files.ts';
 import { MEMORY } from '../core/output-folder.ts';
 import { plural } from '../core/printable.ts';
 import { fingerprintFor } from '../grading/fingerprint.ts';
@@ -164,13 +165,13 @@ async function publishSimilarity(
 
 function refuseOverlaps({ export: source, out }: Options, { files }: ClassOptions): void {
   const gradebook = files.gradebook?.path;
-  if ((resolve(out) + sep).startsWith(resolve(source) + sep)) {
+  if (liesIn(resolve(out), resolve(source))) {
     throw new GradewrightError(
       `${out} is inside ${source}, where it would be taken for a student. Give --out a folder elsewhere.`,
     );
   }
   const holder = ['results', 'feedback', 'report', '.cache', MEMORY].find((name) =>
-    (resolve(source) + sep).startsWith(resolve(out, name) + sep),
+    liesIn(resolve(source), resolve(out, name)),
   );
   if (holder)
     throw new GradewrightError(

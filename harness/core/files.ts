@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { decodeLines } from './decode.ts';
 import { GradewrightError, reasonOf } from './errors.ts';
 
@@ -37,4 +37,9 @@ export function writeAtomically(path: string, content: string | Uint8Array, { fl
   } catch (error) {
     throw new GradewrightError(`Cannot write ${path}: ${reasonOf(error)}.`);
   }
+}
+
+/** Whether a path is a folder or lies in it. Both are absolute. */
+export function liesIn(path: string, folder: string): boolean {
+  return (path + sep).startsWith(folder + sep);
 }

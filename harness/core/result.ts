@@ -173,6 +173,10 @@ export function sourceLine(sources: Map<string, string>, file: string, line: num
   return { file, line, text: (sources.get(file)?.split('\n')[line - 1] ?? '').slice(0, 300) };
 }
 
+export function distinctLines(lines: SourceLine[]): SourceLine[] {
+  return [...new Map(lines.map((line) => [`${line.file} ${line.line}`, line])).values()];
+}
+
 export interface CompileError {
   message: string;
   source?: SourceLine;

@@ -1,4 +1,5 @@
 /** The names of months, weekdays and units of time, in the languages that an LMS may be set to. */
+import { remembered } from './remember.ts';
 
 const OTHER_LOCALES = (
   'af ar bg ca cs cy da de el es et eu fa fi fr ga gl he hi hr hu id is it ja ko lt lv ms nb nl pl pt ro ru sk sl ' +
@@ -13,8 +14,8 @@ interface Calendar {
   weekdays: string[][];
 }
 
-const calendars = new Map<string, Calendar>();
-const units = new Map<string, { name: string; seconds: number }[]>();
+const calendarOf = remembered(makeCalendar);
+const unitsOf = remembered(makeUnits);
 
 export function withoutAccents(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '').normalize().toLowerCase();
@@ -68,7 +69,7 @@ function lettersIn(text: string): string[] {
   return withoutAccents(text).match(/\p{L}+/gu) ?? [];
 }
 
-function calendarOf(locale: string): Calendar {
+function makeCalendar(locale: string): Calendar {
   const namesOf = (part: 'month' | 'weekday', dates: number[]): string[][] => {
     // Some languages inflect a month that stands beside a day.
     const forms: Intl.DateTimeFormatOptions[] = [
@@ -87,7 +88,7 @@ function calendarOf(locale: string): Calendar {
   };
   const each = (length: number, dateOf: (index: number) => number): number[] =>
     Array.from({ length }, (_, index) => dateOf(index));
-  const calendar = calendars.get(locale) ?? {
+  return {
     months: namesOf(
       'month',
       each(12, (month) => Date.UTC(SUNDAYS_YEAR, month)),
@@ -97,17 +98,11 @@ function calendarOf(locale: string): Calendar {
       each(7, (day) => Date.UTC(SUNDAYS_YEAR, 0, day + 1)),
     ),
   };
-  calendars.set(locale, calendar);
-  return calendar;
 }
 
-function unitsOf(locale: string): { name: string; seconds: number }[] {
-  const known =
-    units.get(locale) ??
-    Object.entries(SECONDS_IN).flatMap(([unit, seconds]) => {
-      const format = new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' });
-      return [1, 2, 5].flatMap((count) => lettersIn(format.format(count))).map((name) => ({ name, seconds }));
-    });
-  units.set(locale, known);
-  return known;
+function makeUnits(locale: string): { name: string; seconds: number }[] {
+  return Object.entries(SECONDS_IN).flatMap(([unit, seconds]) => {
+    const format = new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' });
+    return [1, 2, 5].flatMap((count) => lettersIn(format.format(count))).map((name) => ({ name, seconds }));
+  });
 }

@@ -111,7 +111,7 @@ function translatedColumns(rows: Row[], count: number): Columns | undefined {
 }
 
 /** In any language and calendar, which is more than can be read. */
-export function looksLikeDate(text: string): boolean {
+function looksLikeDate(text: string): boolean {
   const hasParts = /\d{4}/.test(text) && /\d(:|\.| ?h ?)\d\d/.test(text);
   return hasParts && text.length <= MAX_DATE_LENGTH && !STATUS_BREAK.test(text) && !text.includes('@');
 }

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { execa } from 'execa';
+import { liesIn } from '../core/files.ts';
 import { findOnPath } from '../core/find-on-path.ts';
 import { HAS_PROC } from './processes.ts';
 
@@ -65,14 +66,12 @@ export function sandboxOptions(
 ): string[] {
   const javaSettings = readdirSync('/etc').flatMap((name) => (/^java/.test(name) ? [`/etc/${name}`] : []));
   const system = [...SYSTEM, ...javaSettings].filter((path) => existsSync(path));
-  const extra = toolchain.filter((path) => existsSync(path) && !system.some((folder) => isWithin(path, folder)));
+  const extra = toolchain.filter((path) => existsSync(path) && !system.some((folder) => liesIn(path, folder)));
   const exposed = sandbox.secrets
     .flatMap((path) => (existsSync(path) ? [realpathSync(path)] : []))
-    .filter((path) => [...system, ...extra].some((folder) => path !== folder && isWithin(path, folder)))
-    .filter((path) => !toolchain.some((needed) => isWithin(needed, path)));
-  const masks = [...new Set(exposed)].filter(
-    (path) => !exposed.some((outer) => outer !== path && isWithin(path, outer)),
-  );
+    .filter((path) => [...system, ...extra].some((folder) => path !== folder && liesIn(path, folder)))
+    .filter((path) => !toolchain.some((needed) => liesIn(needed, path)));
+  const masks = [...new Set(exposed)].filter((path) => !exposed.some((outer) => outer !== path && liesIn(path, outer)));
   const maskedFolders = masks.filter((path) => lstatSync(path).isDirectory());
   const size = sandbox.canSizeFolders ? ['--size', String(Math.ceil(diskMegabytes * 2 ** 20))] : [];
   return [
@@ -93,8 +92,4 @@ export function sandboxOptions(
     ...more,
     ...[...maskedFolders, '/dev', '/'].flatMap((path) => ['--remount-ro', path]),
   ];
-}
-
-function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
 }

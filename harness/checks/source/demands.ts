@@ -1,5 +1,5 @@
 /** Judges `require` and `forbid`. What is plainly there, or plainly not, decides. The rest goes to a person. */
-import type { SourceLine } from '../../core/result.ts';
+import { distinctLines, type SourceLine } from '../../core/result.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { Code } from '../../syntax/code.ts';
 import { type Construct, Search } from '../../syntax/constructs.ts';
@@ -102,5 +102,5 @@ function wordsFor(construct: Construct): string {
 
 function linesOf(sightings: Sighting[]): SourceLine[] {
   const lines = sightings.slice(0, 10 * MAX_LINES_SHOWN).map(({ node }) => node.line);
-  return [...new Map(lines.map((line) => [`${line.file} ${line.line}`, line])).values()].slice(0, MAX_LINES_SHOWN);
+  return distinctLines(lines).slice(0, MAX_LINES_SHOWN);
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { kept } from '../../core/remember.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
@@ -149,9 +150,4 @@ function withRoomFor({ binary }: Binary, limits: Limits): Limits {
   return binary.length < limits.fileMegabytes * 2 ** 20
     ? limits
     : { ...limits, fileMegabytes: megabytes, diskMegabytes: limits.diskMegabytes + megabytes };
-}
-
-function kept<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as Value;
 }

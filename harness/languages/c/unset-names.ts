@@ -12,6 +12,8 @@ export interface UnsetUse {
 }
 
 export const MAX_NAMES = 3;
+/** Such code can leave something unset that no declaration of a plain variable shows. */
+export const HEAP_OR_FIELDS = /\b(malloc|realloc|new|struct|class)\b/;
 const MAX_CANDIDATES = 200;
 const MAX_LINE_LENGTH = 500;
 
@@ -81,7 +83,7 @@ export function guessUnsetUses({ sources }: Recipe): UnsetUse[] {
       .slice(0, MAX_CANDIDATES)
       .filter(({ name }, at, uses) => !globals.includes(name) && uses.findIndex((use) => use.name === name) === at);
   const updated = localsMatching(UPDATE).filter(({ name }) => !isAssigned(name));
-  if (updated.length > 0 || /\b(malloc|realloc|new|struct|class)\b/.test(code)) return updated;
+  if (updated.length > 0 || HEAP_OR_FIELDS.test(code)) return updated;
   const arrays = localsMatching(BARE_ARRAY);
   return arrays.length <= MAX_NAMES ? arrays : [];
 }

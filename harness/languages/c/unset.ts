@@ -1,9 +1,10 @@
 import { crc32 } from 'node:zlib';
-import type { SourceLine } from '../../core/result.ts';
+import { kept } from '../../core/remember.ts';
+import { distinctLines, type SourceLine } from '../../core/result.ts';
 import type { Ending, Session, Turn } from '../../session/session.ts';
 import type { Binary, BuildContext } from './compile.ts';
 import type { NativeSources } from './sources.ts';
-import { findUnsetUses, guessUnsetUses, MAX_NAMES, ownCodeOf, type UnsetUse } from './unset-names.ts';
+import { findUnsetUses, guessUnsetUses, HEAP_OR_FIELDS, MAX_NAMES, ownCodeOf, type UnsetUse } from './unset-names.ts';
 
 const DECLARATION = /\b(?:int|long|short|unsigned|char|float|double|bool)\s([^;(){}]{0,300});/g;
 
@@ -41,7 +42,7 @@ export class UnsetVariables {
     const subject = uses.length > 0 ? variablesOf(uses) : 'A variable, or an element of an array,';
     return {
       message: `${subject} is used before it is given a value. The program is right only if it happens to start at 0, which ${this.#context.tools.dialect.title} does not promise. Give it a starting value.`,
-      source: linesOf(uses),
+      source: distinctLines(uses.map(({ source }) => source)),
     };
   }
 
@@ -59,15 +60,13 @@ export class UnsetVariables {
     if (uses.length === 0) return undefined;
     return {
       hint: `${variablesOf(uses)} ${isSwayed ? 'is' : 'may be'} used before it is given a value. Until then it holds whatever was left in memory, so give it a starting value.`,
-      source: linesOf([...(crashed ? [{ source: crashed }] : []), ...uses]),
+      source: distinctLines([...(crashed ? [crashed] : []), ...uses.map(({ source }) => source)]),
     };
   }
 
   async #suspects(): Promise<UnsetUse[]> {
     const built = this.#latest as Binary;
-    const uses = this.#uses.get(built.sources) ?? findUnsetUses(built, this.#context);
-    this.#uses.set(built.sources, uses);
-    const warned = await uses;
+    const warned = await kept(this.#uses, built.sources, () => findUnsetUses(built, this.#context));
     return warned.length === 0 && this.#swayed.has(built.sources) ? guessUnsetUses(built) : warned;
   }
 }
@@ -75,7 +74,7 @@ export class UnsetVariables {
 /** Whether a program has anything that could be read unset, other than what it reads input into. */
 export function mayLeaveUnset(sources: NativeSources): boolean {
   const code = ownCodeOf(sources);
-  return /\b(malloc|realloc|new|struct|class)\b/.test(code) || declaredBare(code).length > 0;
+  return HEAP_OR_FIELDS.test(code) || declaredBare(code).length > 0;
 }
 
 function digestOf({ stdout, report, ending }: Turn): number {
@@ -92,8 +91,4 @@ function declaredBare(code: string): string[] {
 function variablesOf(uses: UnsetUse[]): string {
   const names = uses.map(({ name }) => name);
   return `The variable ${[names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' or ')}`;
-}
-
-function linesOf(uses: Pick<UnsetUse, 'source'>[]): SourceLine[] {
-  return [...new Map(uses.map(({ source }) => [`${source.file}:${source.line}`, source])).values()];
 }
