@@ -21,6 +21,7 @@ const MAY_IMPORT = {
   assignment: [...RUNNING, 'modules', 'matching', 'checks', 'intake'],
   grading: [...RUNNING, 'modules', 'checks', 'intake', 'assignment'],
   authoring: [...RUNNING, 'modules', 'matching', 'checks', 'intake', 'assignment', 'grading'],
+  exploring: [...RUNNING, 'matching', 'toolkits', 'checks', 'assignment', 'grading', 'authoring'],
   marks: ['core'],
   gradebook: ['core'],
   report: ['core', 'marks', 'intake', 'similarity'],
@@ -87,9 +88,9 @@ test.each([
   'case "c":',
 ])('that test would notice %s', (code) => expect(languageMentions(code)).toHaveLength(1));
 
-test('only scenarios use the toolkits', () => {
+test('only scenarios and exploring use the toolkits', () => {
   expect(
-    strays((from, to) => to.startsWith('toolkits/') && !/^(toolkits\/|checks\/scenario\/|index\.ts)/.test(from)),
+    strays((from, to) => to.startsWith('toolkits/') && !/^(toolkits\/|checks\/scenario\/|exploring\/|index\.ts)/.test(from)),
   ).toEqual([]);
 });
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { commonFields, pathSchema, pointsSchema, wordSchema } from '../checks/fields.ts';
 import type { Check } from '../checks/registry.ts';
 import { CHECK_KINDS } from '../checks/registry.ts';
+import { inputRules } from '../checks/transcript/inputs.ts';
 import { LANGUAGES } from '../languages/registry.ts';
 import { compareSchema, whitespaceSchema } from '../matching/comparison.ts';
 import { exportSchema } from '../modules/exports.ts';
@@ -84,6 +85,16 @@ export const assignmentSchema = z.strictObject({
     .max(1440)
     .optional()
     .describe(`The autograder's timeout, as set in Gradescope. The default is ${GRADESCOPE_MINUTES}.`),
+  explore: z
+    .strictObject({
+      inputs: inputRules.optional().describe('The input that the handout allows.'),
+      functions: z
+        .record(z.string(), z.strictObject({ inputs: inputRules.optional() }).nullable())
+        .optional()
+        .describe('The functions to explore, each with the arguments that the handout allows.'),
+    })
+    .optional()
+    .describe('What `grade explore` may try.'),
   checks: z.array(anyCheck),
   answers: z
     .array(z.strictObject({ question: wordSchema, choice: wordSchema, text: z.string().optional() }))

@@ -30,6 +30,7 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
   const packed = {
     ...definition,
     ...{ points: undefined, reference: undefined, starter: undefined, goldens: undefined, samples: undefined },
+    explore: undefined,
     provided:
       definition.provided &&
       providedFiles(definition, assignment.resolve).map(({ path, as }) => ({ path: moved(path), as })),

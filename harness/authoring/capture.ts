@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isSeq, parseDocument } from 'yaml';
 import type { Assignment } from '../assignment/load.ts';
 import { withProvided } from '../assignment/provided.ts';
 import { readReference } from '../assignment/reference.ts';
@@ -13,11 +12,12 @@ import { recordRun, type Typist } from '../checks/transcript/record.ts';
 import { trapsIn } from '../checks/traps.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
-import { readBytes, readText, writeAtomically } from '../core/files.ts';
+import { readBytes } from '../core/files.ts';
 import { dataFiles } from '../languages/data-files.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import type { RunChance } from '../session/session.ts';
+import { addChecks } from './add-checks.ts';
 import { CHANCES, VARIES } from './goldens.ts';
 import { withReference } from './with-reference.ts';
 
@@ -81,12 +81,11 @@ export async function captureGolden(
     Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(atFirst[name], content)),
   );
 
-  const written = [file];
+  const goldens: FileContents = {};
   const keep = (when: string, contents: FileContents): Record<string, string> | undefined => {
     const paths = Object.entries(contents).map(([name, text]) => {
       const path = `${id}/${when}/${name}`;
-      written.push(join(dirname(file), path));
-      writeAtomically(join(dirname(file), path), text);
+      goldens[join(dirname(file), path)] = text;
       return [name, path];
     });
     return paths.length > 0 ? Object.fromEntries(paths) : undefined;
@@ -99,25 +98,15 @@ export async function captureGolden(
     before: keep('before', before),
     after: keep('after', after),
   };
-  writeAtomically(file, formatTranscript({ header, conversation }));
-
-  const document = parseDocument(readText(assignment.file));
-  const list = document.get('checks');
-  if (isSeq(list)) list.flow = list.flow && list.items.length > 0;
-  document.addIn(
-    ['checks'],
-    document.createNode({
-      id,
-      points,
-      hidden,
-      entry,
-      transcript: relative(dirname(assignment.file), file).replaceAll(sep, '/'),
-    }),
-  );
-  if (assignment.definition.points !== undefined) document.set('points', assignment.definition.points + points);
-  writeAtomically(assignment.file, document.toString({ lineWidth: 0 }));
+  const written = { [file]: formatTranscript({ header, conversation }), ...goldens };
+  const transcript = relative(dirname(assignment.file), file).replaceAll(sep, '/');
+  addChecks(assignment.file, [{ fields: { id, points, hidden, entry, transcript } }], written);
   const warnings = [...(varies ? [VARIES] : []), ...trapsIn(conversation)].map(
     (text) => `${relative('.', file)} ${text}`,
   );
-  return { lastOutput: conversation.at(-1)?.output ?? '', written: [...written, assignment.file], warnings };
+  return {
+    lastOutput: conversation.at(-1)?.output ?? '',
+    written: [...Object.keys(written), assignment.file],
+    warnings,
+  };
 }

@@ -9,6 +9,7 @@ import { decodeLines } from '../core/decode.ts';
 import { baseName } from '../core/paths.ts';
 import { plural } from '../core/printable.ts';
 import { type CheckResult, sumPoints } from '../core/result.ts';
+import { spread } from '../core/spread.ts';
 import type { Submission } from '../core/submission.ts';
 import { Grader } from '../grading/grader.ts';
 import type { Language } from '../languages/language.ts';
@@ -39,6 +40,11 @@ export interface Verification {
   solution?: Submission;
   /** Called with the number of programs about to be graded. What it returns is called after each. */
   progress(total: number): () => void;
+  /** Says of each of these faults in a solution which input would catch it. `notes` say what could not be searched. */
+  findInputs(
+    source: { submission: Submission; language: Language },
+    faults: SmallFault[],
+  ): Promise<{ answers: string[]; notes: string[] }>;
 }
 
 export async function* verifyAssignment(verification: Verification): AsyncGenerator<Finding> {
@@ -167,9 +173,13 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
     return { mutant, compiles: !problem, noticed: checks.some(({ status }) => status !== 'passed') };
   });
   const tried = fates.filter(({ compiles }) => compiles);
-  const missed = tried
-    .filter(({ noticed }) => !noticed)
-    .map(({ mutant: { place, change } }) => `${place.file}:${place.line}: ${change}`);
+  const missed = tried.filter(({ noticed }) => !noticed).map(({ mutant }) => mutant);
+  const { answers = [], notes = [] } =
+    missed.length > 0 ? await verification.findInputs({ submission: solution, language }, missed) : {};
+  const listed = missed.flatMap(({ place, change }, at) => [
+    `${place.file}:${place.line}: ${change}`,
+    `    ${answers[at]}`,
+  ]);
   const rest = fates.length < all.length ? ` (--mutants ${all.length} tries them all)` : '';
   return {
     topic: 'Small faults',
@@ -177,7 +187,7 @@ async function huntMutants(verification: Verification, grader: Grader): Promise<
     problems: [],
     advice:
       missed.length > 0
-        ? ['No check catches these. Add one for each that breaks a rule of the assignment:', ...missed]
+        ? ['No check catches these. Add one for each that breaks a rule of the assignment:', ...listed, ...notes]
         : [],
   };
 }
@@ -201,10 +211,4 @@ async function mutantsOf(
     });
   });
   return (await Promise.all(byFile)).flat();
-}
-
-/** At most so many, spread evenly through the source. */
-function spread<T>(items: T[], most: number): T[] {
-  const count = Math.min(items.length, Math.floor(most));
-  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)] as T);
 }

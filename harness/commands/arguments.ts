@@ -141,6 +141,31 @@ export async function parse(args: string[]): Promise<number> {
       runs(async () => (await import('./similar.ts')).similar),
     )
     .command(
+      'explore',
+      'Find the inputs for an assignment from its solution',
+      (options) =>
+        options
+          .options({
+            assignment,
+            accept: flag('Add the inputs as checks'),
+            points: {
+              type: 'number',
+              requiresArg: true,
+              describe:
+                'What the new checks are worth in all. The default is 100 for the first ones, or else 1 for each input',
+              coerce: atLeast('--points', 0),
+            },
+            doubtful: flag('Also keep inputs that the handout may not allow'),
+            class: text("A graded folder. Finds inputs on which its students' programs differ from the solution"),
+            format: { choices: ['text', 'json'] as const, default: 'text' as const, describe: 'json needs --class' },
+            jobs: { ...jobs, describe: 'Programs to run at once' },
+            sandbox,
+          })
+          .example('$0 explore --accept', 'Make the checks')
+          .example('$0 explore --class graded', 'Find the bugs that they missed'),
+      runs(async () => (await import('./explore.ts')).explore),
+    )
+    .command(
       'record',
       'Show how the goldens would change, or capture a new one',
       (options) =>

@@ -29,11 +29,21 @@ export async function init({ dir, from, language: name }: Options): Promise<numb
   const needsRun = checks === 0 && !advice;
   say(
     `Made ${join(dir, ASSIGNMENT_FILE)}${carried}. Next:`,
-    ...(needsRun ? step('Play your solution, to keep that run as a check', 'record', '--new', 'program.first') : []),
+    ...(needsRun && from !== undefined
+      ? step('Find inputs for your solution, and make checks of them', 'explore', '--accept')
+      : []),
+    ...(needsRun
+      ? step(
+          `${from === undefined ? 'Play your solution' : 'Or play it yourself'}, to keep that run as a check`,
+          'record',
+          '--new',
+          'program.first',
+        )
+      : []),
     ...(advice ? ['  Add such checks to that file.'] : []),
     ...(!needsRun || from === undefined
       ? []
-      : ['  If it has no main, write examples of its use. See docs/examples.md.']),
+      : ['  If it is a class, write examples of its use. See docs/examples.md.']),
     ...(from === undefined ? [] : ['  Set "starter" to what students start with, or they get an empty file.']),
     ...step('Test the assignment', 'verify'),
     ...step('Pack it for students', 'kit', '--out', `${dir.replace(/[/\\]+$/, '')}-kit`),

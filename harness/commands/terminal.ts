@@ -6,6 +6,7 @@ export const COMMANDS: string[] = [
   'class',
   'review',
   'similar',
+  'explore',
   'record',
   'verify',
   'play',

@@ -1,7 +1,10 @@
-import { verifyAssignment } from '../authoring/verify.ts';
+import { type Verification, verifyAssignment } from '../authoring/verify.ts';
+import type { Expedition } from '../exploring/fields.ts';
+import { findWitnesses } from '../exploring/witnesses.ts';
 import { readSubmission } from '../intake/read-submission.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { withRunner } from '../languages/with-runner.ts';
+import type { SmallFault } from '../syntax/small-faults.ts';
 import { chosenAssignments } from './chosen-assignments.ts';
 import { progressBar } from './progress.ts';
 import { onFirstUse, say } from './terminal.ts';
@@ -27,6 +30,8 @@ export async function verify({ jobs = DEFAULT_JOBS, ...options }: Options): Prom
         mostMutants: options.mutants,
         solution,
         progress,
+        findInputs: (source, faults) =>
+          findInputs({ assignment, runner, jobs, progress, source, tell: () => undefined }, faults),
       })) {
         const mark = problems.length > 0 ? '✗' : advice.length > 0 ? '!' : '✓';
         say(
@@ -38,4 +43,18 @@ export async function verify({ jobs = DEFAULT_JOBS, ...options }: Options): Prom
     });
   }
   return status;
+}
+
+async function findInputs(expedition: Expedition, faults: SmallFault[]): ReturnType<Verification['findInputs']> {
+  const { witnesses, skipped } = await findWitnesses(expedition, faults);
+  const answers = faults.map((fault) => {
+    const { shown, doubt } = witnesses.get(fault) ?? {};
+    if (shown === undefined) return 'Found no input that catches it.';
+    return `Caught by the input ${shown}${doubt ? ` (doubtful: it has ${doubt})` : ''}`;
+  });
+  const advice = witnesses.size > 0 ? ['`grade explore --accept` adds such checks.'] : [];
+  return {
+    answers,
+    notes: [...advice, ...skipped.map(({ what, why }) => `No input was looked for in ${what}: ${why}`)],
+  };
 }

@@ -15,7 +15,7 @@ const FORMAT = 1;
 const WORTH_KEEPING = 4000;
 const MAX_PROBLEMS = 8;
 /** Lists of things to type. There `007` and `1.50` mean those very characters. */
-const TYPED_LISTS = new Set(['inputs', 'types', 'oneOf', 'run', 'build', 'compilerFlags']);
+const TYPED_LISTS = new Set(['inputs', 'types', 'oneOf', 'line', 'run', 'build', 'compilerFlags']);
 
 export interface YamlFile<T> {
   value: T;

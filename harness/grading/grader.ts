@@ -75,7 +75,7 @@ export class Grader {
     const { checks } = assignment.definition;
     if (checks.length === 0) {
       throw new GradewrightError(
-        `${assignment.file} has no checks yet. Make the first with \`grade record --new NAME\`.`,
+        `${assignment.file} has no checks yet. Make them with \`grade explore --accept\`, or one at a time with \`grade record --new NAME\`.`,
       );
     }
     const own = [

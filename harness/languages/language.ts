@@ -48,7 +48,25 @@ export interface Language {
   /** Given where `features` has `source rules`. */
   grammar?: Grammar;
   linters?: Linter[];
+  /** Given where `features` has `examples`. */
+  spelling?: Spelling;
+  /** Given where a number that is read may have a fraction, meant or not: what shows in the source that it is meant. */
+  signOfFractions?: RegExp;
 }
+
+/** How to write the arguments of a call. A type is as the source has it, or '' where it has none. */
+export interface Spelling {
+  /** What opens and closes a collection, and what parts a key from its value. Nothing, where it cannot be written. */
+  brackets(type: string, family: CollectionFamily): [open: string, close: string, pair?: string] | undefined;
+  /** What comes before the value in a step that makes a variable. */
+  declaration(type: string, name: string): string;
+  /** What a number of this type ends in. */
+  suffixOf?(type: string): string;
+  /** An array is passed as a variable, and its length beside it. */
+  hasBareArrays?: boolean;
+}
+
+export type CollectionFamily = 'list' | 'tuple' | 'set' | 'map';
 
 export interface Testing {
   isTestFile(path: string, text: string): boolean;

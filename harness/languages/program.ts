@@ -71,6 +71,10 @@ export interface Program {
   otherWayToCall?(method: MethodSpec, failed: Exchange[], ending: Ending | undefined): OtherWay | undefined;
   /** In the order in which they are tried. */
   retrials?: Retrial[];
+  /** The same program, made to crash where a whole number overflows. Given where numbers can. */
+  trappingOverflow?(): Promise<Pick<Program, 'start'> | undefined>;
+  /** The same program, made to crash where it misuses memory. Given where it can. Its runs are slow. */
+  watchingMemory?(): Promise<Pick<Program, 'start'> | undefined>;
   /** Asked once a failure has stood every retrial: a likely cause that its run does not show. */
   clue?(ending: Ending | undefined): Promise<{ hint: string; source: SourceLine[] } | undefined>;
   /** Told, before its first run, how to list the runs that are likely to follow. */

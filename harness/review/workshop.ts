@@ -13,6 +13,13 @@ import { recallOptions, whereabouts } from '../publishing/remembered.ts';
 
 const MAX_PLAYED_AT_ONCE = 3;
 
+/** The assignment that a folder was graded for. It may have moved along with the folder. */
+export function assignmentOfFolder(out: string, { assignment }: ClassRecord): Assignment {
+  const last = recallOptions(out);
+  if (last && builtInNames().includes(last.assignment.named)) return loadAssignment(last.assignment.named);
+  return loadAssignment((last && whereabouts(out, last, last.assignment).paths[0]) ?? assignment.file);
+}
+
 /** Runs programs for the desk. It needs the assignment and a sandbox only when it is first used, and marking needs neither. */
 export class Workshop {
   readonly #out: string;
@@ -32,7 +39,7 @@ export class Workshop {
     decisions: Decisions,
     onGraded: (work: GradedWork) => void,
   ): Promise<void> {
-    const grader = await ClassGrader.create(this.#assignmentOf(record), await this.#openRunner(), this.#out);
+    const grader = await ClassGrader.create(assignmentOfFolder(this.#out, record), await this.#openRunner(), this.#out);
     if (grader.setting !== record.grading.setting)
       throw new GradewrightError(
         `The assignment, the grader or its sandbox has changed since the class was graded. To grade everyone alike, run: ${record.command}`,
@@ -45,7 +52,7 @@ export class Workshop {
 
   /** The program starts with the files that this check's first run had. */
   async play(record: ClassRecord, studentId: string, checkId: string): Promise<LiveTurn & { session: string }> {
-    const assignment = this.#assignmentOf(record);
+    const assignment = assignmentOfFolder(this.#out, record);
     const { submission, result } = keptWork(this.#out, record, studentId);
     const [first = -1] = result.checks.find(({ id }) => id === checkId)?.runs ?? [];
     const entry = await this.#entryOf(checkId, record, assignment);
@@ -78,13 +85,6 @@ export class Workshop {
       this.#entries.set(record, new Map(rubric.map(({ id, entry }) => [id, entry])));
     }
     return this.#entries.get(record)?.get(checkId);
-  }
-
-  /** It may have moved along with the graded folder. */
-  #assignmentOf({ assignment }: ClassRecord): Assignment {
-    const last = recallOptions(this.#out);
-    if (last && builtInNames().includes(last.assignment.named)) return loadAssignment(last.assignment.named);
-    return loadAssignment((last && whereabouts(this.#out, last, last.assignment).paths[0]) ?? assignment.file);
   }
 
   async #shown(session: string, { output, ending }: LiveTurn): Promise<LiveTurn> {

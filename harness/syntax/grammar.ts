@@ -47,6 +47,12 @@ export interface FunctionFacts {
   innerName?: string;
   body: SyntaxNode;
   parameters: string[];
+  /** Their types as they are written, or '' where none is. */
+  parameterTypes?: string[];
+  /** Other code is not meant to call it. */
+  isPrivate?: boolean;
+  /** It belongs to its class, and is called with no object. */
+  isStatic?: boolean;
   /** It takes more or fewer arguments than it has parameters. */
   isFlexible?: boolean;
   returnsValue: boolean;

@@ -17,14 +17,14 @@ export async function recordedSteps(
 ): Promise<ExampleStep[]> {
   const steps = [...file.steps];
   for await (const [index, performed] of perform(reference, id, file.steps, chance))
-    steps[index] = recorded(file.steps[index] as ExampleStep, performed, file.messages, name);
+    steps[index] = recordedStep(file.steps[index] as ExampleStep, performed, file.messages, name);
   if (steps.some(hasExpectation)) return steps;
   throw new GradewrightError(
     `${name}: no step prints, throws or gives a value, so code that does nothing would pass. Add a step that shows what the others did, such as a variable or a call of a getter, with no ";" after it.`,
   );
 }
 
-function recorded(
+export function recordedStep(
   step: ExampleStep,
   { report, stop, run, conversation }: Performed,
   messages: boolean,

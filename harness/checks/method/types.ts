@@ -2,7 +2,7 @@ import type { Value } from '../../core/value.ts';
 
 /** The types that `methods` may give, as Java or Python spells them, and the values that they make of plain data. */
 
-type Family = 'int' | 'float' | 'char' | 'text' | 'bool' | 'list' | 'tuple' | 'set' | 'map' | 'any' | 'void';
+export type Family = 'int' | 'float' | 'char' | 'text' | 'bool' | 'list' | 'tuple' | 'set' | 'map' | 'any' | 'void';
 
 const FAMILIES: [RegExp, Family][] = [
   [/^(int|long|short|byte|Integer|Long|Short|Byte|BigInteger|bigint|Random)$/, 'int'],
@@ -11,7 +11,7 @@ const FAMILIES: [RegExp, Family][] = [
   [/^(String|string|str|CharSequence|StringBuilder)$/, 'text'],
   [/^(boolean|Boolean|bool)$/, 'bool'],
   [
-    /^([Ll]ist|[Aa]rray|ArrayList|LinkedList|Collection|Iterable|Sequence|Queue|Deque|ArrayDeque|Stack|Vector)$/,
+    /^([Ll]ist|[Aa]rray|ArrayList|LinkedList|Collection|Iterable|Sequence|Queue|Deque|ArrayDeque|Stack|[Vv]ector)$/,
     'list',
   ],
   [/^[Tt]uple$/, 'tuple'],
@@ -21,17 +21,17 @@ const FAMILIES: [RegExp, Family][] = [
   [/^(void|None)$/, 'void'],
 ];
 
-interface DataType {
+export interface DataType {
   /** Absent for a name that the grader does not know, such as a student's own class. */
   family?: Family;
   name: string;
   items: string[];
 }
 
-function parseType(text: string): DataType {
+export function parseType(text: string): DataType {
   const type = text.trim();
   if (type.endsWith('[]')) return { family: 'list', name: 'array', items: [type.slice(0, -2)] };
-  const [, name = type, inner = ''] = /^(?:\w+\.)*(\w+)(?:[<[](.*)[>\]])?$/.exec(type) ?? [];
+  const [, name = type, inner = ''] = /^(?:\w+(?:\.|::))*(\w+)(?:[<[](.*)[>\]])?$/.exec(type) ?? [];
   const items = [''];
   let depth = 0;
   for (const character of inner) {

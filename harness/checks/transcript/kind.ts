@@ -14,7 +14,7 @@ import { byWording, wordingProblems } from '../wording/choose.ts';
 import { wordedGolden } from '../wording/play.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
-import { generateInputs, inputRule } from './inputs.ts';
+import { generateInputs, inputRules } from './inputs.ts';
 import { playGolden, requestFor } from './play.ts';
 import { recordTranscript } from './record.ts';
 
@@ -22,7 +22,7 @@ export const transcriptKind = defineKind({
   name: 'transcript',
   fields: {
     transcript: pathSchema.describe('A golden that the whole program must match.'),
-    inputs: z.array(inputRule).optional().describe('What `grade record` types to make the transcript.'),
+    inputs: inputRules.optional().describe('What `grade record` types to make the transcript.'),
     seed: wordSchema.optional().describe('Seeds the random inputs. The default is the id.'),
     args: z.array(wordSchema).optional().describe('With inputs: the command-line arguments for the new transcript.'),
     freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),

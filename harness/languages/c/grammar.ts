@@ -13,6 +13,12 @@ function layersOf(declarator: SyntaxNode | undefined): SyntaxNode[] {
   return layers;
 }
 
+/** A pointer is written as an array is, and a reference as what it refers to. */
+function typeOf(parameter: SyntaxNode): string {
+  const depth = layersOf(parameter.child('declarator')).filter(({ type }) => /^(pointer|array)_/.test(type)).length;
+  return (parameter.child('type')?.text ?? '') + '[]'.repeat(depth);
+}
+
 function isConstant(declaration: SyntaxNode): boolean {
   return declaration.parts.some(({ type, text }) => type === 'type_qualifier' && text.startsWith('const'));
 }
@@ -111,6 +117,8 @@ export function nativeGrammar(grammarName: string, hasClasses: boolean): Grammar
         owner: scope && plainName(scope),
         statement: node.parent?.type === 'template_declaration' ? node.parent : node,
         parameters: parameters.map((each) => layersOf(each.child('declarator')).at(-1)?.text ?? ''),
+        parameterTypes: parameters.map(typeOf),
+        isPrivate: node.ofType('storage_class_specifier')?.text === 'static',
         isFlexible: parameters.some(({ type: kind }) => /optional|variadic/.test(kind)) || hasDefaultsElsewhere(name),
         returnsValue: type !== undefined && (type !== 'void' || layers[0] !== header),
         isConstructor: type === undefined && name.isName && name.text !== 'main',

@@ -29,6 +29,15 @@ function languageFrom(dialect: Dialect): Language {
     features: ['examples', 'source rules'],
     grammar: nativeGrammar(name, name === 'cpp'),
     linters: NATIVE_LINTERS,
+    spelling: {
+      // An array of arrays has sizes that only its own code knows.
+      brackets: (type, family) => (family === 'map' || type.endsWith('[][]') ? undefined : ['{', '}']),
+      declaration: (type, variable) =>
+        type.endsWith('[]')
+          ? `${type.slice(0, -2)} ${variable}[] = `
+          : `${type.replace(/(?<!::)\b(vector|string|set)\b/g, 'std::$1')} ${variable} = `,
+      hasBareArrays: true,
+    },
     settings,
     toolchainName: title,
     commands: [...dialect.compilers, 'make', 'cmake'],

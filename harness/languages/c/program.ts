@@ -29,7 +29,10 @@ const LARGE_LOCALS = ['-S', '-Wframe-larger-than=2048', '-Wvla'];
 /** How a run differs from the usual one. */
 interface Way {
   rebuilt?: Partial<Recipe>;
+  /** Changes the flags of the usual build. */
+  flagsFrom?(usual: string[]): string[];
   isHostless?: boolean;
+  isLocating?: boolean;
 }
 
 export async function prepareNative(submission: Submission, spec: ProgramSpec, tools: NativeTools): Promise<Program> {
@@ -77,7 +80,9 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     return async (request) => {
       const usual: BuiltExample = request.example ? await exampleFor(request.example) : built;
       if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
-      const other = way.rebuilt && (await kept(others, usual, () => compile({ ...usual, ...way.rebuilt }, context)));
+      const recipe = { ...usual, ...way.rebuilt, flags: way.flagsFrom?.(usual.flags) ?? usual.flags };
+      const other = (way.rebuilt ?? way.flagsFrom) && (await kept(others, usual, () => compile(recipe, context)));
+      if (way.flagsFrom && other && 'errors' in other) return endedSession(doesNotCompile(other.errors));
       const binary = other && 'binary' in other ? other : usual;
       const limits = withRoomFor(binary, spec.limits);
       const patience = kept(budgets, limits.fileMegabytes, () => new Patience(limits));
@@ -87,9 +92,9 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
         if (turn.ending?.kind === 'limit' && turn.ending.limit === 'cpuSeconds') outOfTime = usual;
         return turn;
       };
-      // A crash with zeros is never the one that is reported.
+      // A crash with zeros or with a trap is never the one that is reported.
       const session =
-        binary.filling === 'zero'
+        binary.filling === 'zero' || way.flagsFrom
           ? { ...started, next }
           : locatingCrashes({ ...started, next }, () => startLocating(binary, request, way));
       return usual.broken ? reportingBroken(session, usual.broken) : session;
@@ -134,6 +139,8 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       },
       ...(canFill(tools.compiler) ? [unfilled] : []),
     ],
+    trappingOverflow: async () => ({ start: starter({ flagsFrom: (flags) => [...flags, '-ftrapv'] }) }),
+    watchingMemory: async () => ({ start: starter({ flagsFrom: withLocatingSanitizers, isLocating: true }) }),
     clue: (ending) => unset.clue(ending),
     start: starter({}),
     standalone: () => ({

@@ -35,6 +35,11 @@ export const javaGrammar: Grammar = {
       name,
       body,
       parameters: parameters.map((each) => (each.child('name') ?? each.parts.at(-1))?.text ?? ''),
+      parameterTypes: parameters.map(
+        (each) => (each.child('type')?.text ?? `${each.parts[0]?.text}[]`) + (each.child('dimensions')?.text ?? ''),
+      ),
+      isPrivate: has(node, 'private'),
+      isStatic: has(node, 'static'),
       isFlexible: parameters.some(({ type }) => type === 'spread_parameter'),
       returnsValue: (node.child('type')?.type ?? 'void_type') !== 'void_type',
       isConstructor: node.type === 'constructor_declaration',

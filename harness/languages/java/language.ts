@@ -7,6 +7,11 @@ import { JAVA_LINTERS } from './linters.ts';
 import { className, JavaPreparer } from './preparer.ts';
 import { MAIN_METHOD } from './select.ts';
 
+const CLASS_FOR: Record<string, string> = {
+  ...{ List: 'ArrayList', Collection: 'ArrayList', Iterable: 'ArrayList' },
+  ...{ Queue: 'ArrayDeque', Deque: 'ArrayDeque', Set: 'HashSet', Map: 'HashMap' },
+};
+
 export const java: Language = {
   name: 'java',
   title: 'Java',
@@ -37,4 +42,14 @@ export const java: Language = {
   testing: javaTesting,
   grammar: javaGrammar,
   linters: JAVA_LINTERS,
+  spelling: {
+    brackets: (type, family) => {
+      if (type.endsWith('[]')) return [`new ${type} {`, '}'];
+      const named = type.replace(/<.*/s, '');
+      const made = CLASS_FOR[named] ?? named;
+      return family === 'map' ? [`new ${made}<>(Map.of(`, '))', ', '] : [`new ${made}<>(Arrays.asList(`, '))'];
+    },
+    declaration: (type, name) => `${type} ${name} = `,
+    suffixOf: (type) => (/^long$/i.test(type) ? 'L' : /^float$/i.test(type) ? 'f' : ''),
+  },
 };

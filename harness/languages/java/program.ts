@@ -21,6 +21,7 @@ import type { CodeTools } from './code-runs.ts';
 import { CodeRuns } from './code-runs.ts';
 import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirectAll } from './compiled.ts';
 import type { Compiled, Compiler, JavaSource } from './compiler.ts';
+import { withExactArithmetic } from './exact.ts';
 import { HASHED, habitsOf } from './habits.ts';
 import { javaHint } from './hints.ts';
 import type { HostBuild, JvmKind } from './host-build.ts';
@@ -111,6 +112,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
     };
     let foreseen = (): RunRequest[] => [];
     const patience = new Patience(limits);
+    let exact: Promise<Program> | undefined;
     const allRuns: JavaRuns[] = [];
     const runsFor: CodeTools['runsFor'] = (own, all, locate) => {
       const [ownHabits, allHabits] = [habitsOf([...own.values()]), habitsOf([...all.values()])];
@@ -200,13 +202,18 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       hintFor: javaHint,
       otherWayToCall: otherScannerState,
       retrials: [lineByLine(start)],
+      trappingOverflow: async () => {
+        exact ??= prepareJava(await withExactArithmetic(submission), spec, tools);
+        return (await exact).compileErrors.length === 0 ? exact : undefined;
+      },
       foresee: (requests) => {
         foreseen = requests;
       },
       start,
       standalone: () =>
         standaloneJava(host, compiled, providedJars, methods.find(({ name }) => name === 'main')?.owner ?? spec.entry),
-      close: async () => void (await Promise.all([dropSpare(), ...allRuns.map((runs) => runs.close())])),
+      close: async () =>
+        void (await Promise.all([dropSpare(), (await exact)?.close(), ...allRuns.map((runs) => runs.close())])),
     };
   } catch (error) {
     await dropSpare();

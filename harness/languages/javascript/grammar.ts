@@ -109,6 +109,8 @@ export function scriptGrammar(grammarName: string): Grammar {
         statement,
         holder: holderOf(node),
         parameters: parameters.flatMap((each) => each.all().find(({ isName }) => isName)?.text ?? []),
+        parameterTypes: parameters.map((each) => each.child('type')?.parts[0]?.text ?? ''),
+        isPrivate: name.text.startsWith('_'),
         returnsValue:
           body.type !== 'statement_block' ||
           own.some(({ type, parts }) => type === 'return_statement' && parts.length > 0),

@@ -28,6 +28,14 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     features: ['methods', 'examples', 'tests', 'source rules'],
     grammar: scriptGrammar(name),
     linters: SCRIPT_LINTERS,
+    spelling: {
+      brackets: (type, family) => {
+        if (family === 'map') return type.startsWith('Map') ? undefined : ['{', '}', ': '];
+        return family === 'set' ? ['new Set([', '])'] : ['[', ']'];
+      },
+      declaration: (_type, variable) => `const ${variable} = `,
+    },
+    signOfFractions: /parseFloat/,
     toolchainName: 'Node.js',
     commands: ['node', 'tsc', 'npm', 'deno', 'bun'],
     findToolchain: () => ({

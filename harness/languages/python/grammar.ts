@@ -44,14 +44,16 @@ export const pythonGrammar: Grammar = {
     const isLambda = node.type === 'lambda' && node.parent?.type === 'assignment';
     const [name, body] = [isLambda ? node.parent?.child('left') : node.child('name'), node.child('body')];
     if ((node.type !== 'function_definition' && !isLambda) || !name || !body) return undefined;
-    const parameters = (node.child('parameters')?.parts ?? []).flatMap(
-      (each) => each.all().find(({ isName }) => isName)?.text ?? [],
-    );
+    const parameters = (node.child('parameters')?.parts ?? [])
+      .flatMap((each) => each.all().find(({ isName }) => isName) ?? [])
+      .filter(({ text }, at) => at > 0 || !/^(self|cls)$/.test(text));
     const own = body.all((inner) => !isInner(inner));
     return {
       name,
       body,
-      parameters: parameters.filter((parameter, at) => at > 0 || !/^(self|cls)$/.test(parameter)),
+      parameters: parameters.map(({ text }) => text),
+      parameterTypes: parameters.map(({ parent }) => parent?.child('type')?.text ?? ''),
+      isPrivate: name.text.startsWith('_'),
       returnsValue:
         isLambda ||
         own.some(

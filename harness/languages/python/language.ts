@@ -1,6 +1,6 @@
 import { stemOf } from '../../core/paths.ts';
 import { shellStarter } from '../../sandbox/starter.ts';
-import type { Language } from '../language.ts';
+import type { CollectionFamily, Language, Spelling } from '../language.ts';
 import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
 import { pythonGrammar } from './grammar.ts';
@@ -8,6 +8,13 @@ import { findPython } from './interpreter.ts';
 import { PYTHON_LINTERS } from './linters.ts';
 import { PYTHON_EXTENSIONS, preparePython, pythonStarter } from './program.ts';
 import { pythonTesting } from './testing.ts';
+
+const BRACKETS: Record<CollectionFamily, ReturnType<Spelling['brackets']>> = {
+  list: ['[', ']'],
+  tuple: ['(', ')'],
+  set: ['set([', '])'],
+  map: ['{', '}', ': '],
+};
 
 export const python: Language = {
   name: 'python',
@@ -17,6 +24,10 @@ export const python: Language = {
   features: ['methods', 'examples', 'tests', 'source rules'],
   grammar: pythonGrammar,
   linters: PYTHON_LINTERS,
+  spelling: {
+    brackets: (_type, family) => BRACKETS[family],
+    declaration: (_type, name) => `${name} = `,
+  },
   toolchainName: 'Python',
   commands: ['python', 'python3', 'py'],
   findToolchain: () => {

@@ -1,0 +1,118 @@
+/** Runs many inputs' steps as one example, since some languages must compile each example. */
+import { CHANCES } from '../../authoring/goldens.ts';
+import { type ExampleStep, hasExpectation, outcomeLines } from '../../checks/examples/file.ts';
+import { type Performed, perform } from '../../checks/examples/perform.ts';
+import { recordedStep } from '../../checks/examples/record.ts';
+import type { RunChance } from '../../session/session.ts';
+import type { Solution } from '../solution.ts';
+import type { Input, Outcome, Runnable, Trouble } from '../surface.ts';
+import { nonsenseIn, troubleOfEnding, unfit } from '../trouble.ts';
+
+/** Java has a limit on the size of a method. */
+const MAX_STEPS = 250;
+const DECLARED = /^(?:(?:[\w:.]+(?:<.*?>)?(?:\[\])*\s+[*&]?)+(\w+)(?:\[\d*\])?\s*(?:=(?!=)|[({;])|(\w+)\s*=(?!=))/;
+
+/** The variables of one input get its number, so that several inputs can stand in one file. */
+export function withOwnVariables(lines: string[], number: number): string[] {
+  const names = lines.flatMap((line) =>
+    /^(new|return|await|delete|assert|not)\b/.test(line) ? [] : (DECLARED.exec(line)?.slice(1).find(Boolean) ?? []),
+  );
+  if (names.length === 0) return lines;
+  const use = new RegExp(`"(?:[^"\\\\]|\\\\.)*"|'(?:[^'\\\\]|\\\\.)*'|(?<![\\w.]|->)(${names.join('|')})\\b`, 'g');
+  return lines.map((line) =>
+    line.replace(use, (found, name?: string) => (name ? `${name}${/\d$/.test(name) ? '_' : ''}${number}` : found)),
+  );
+}
+
+export class Caller {
+  readonly #solution: Solution;
+  /** Steps that come once before all others, such as imports. */
+  readonly #opening: string[];
+  readonly #messages: boolean;
+  readonly #waiting = new Map<Runnable, { input: Input; settle(outcome: Promise<Outcome>): void }[]>();
+
+  constructor(solution: Solution, opening: string[] = [], messages: boolean = false) {
+    [this.#solution, this.#opening, this.#messages] = [solution, opening, messages];
+  }
+
+  /** Calls that are asked for in one turn of the event loop are made together. */
+  call(program: Runnable, input: Input): Promise<Outcome> {
+    return new Promise((settle) => {
+      const waiting = this.#waiting.get(program) ?? [];
+      if (waiting.length === 0) setImmediate(() => this.#flush(program));
+      waiting.push({ input, settle });
+      this.#waiting.set(program, waiting);
+    });
+  }
+
+  async *replay(program: Runnable, inputs: Input[], chance: RunChance = CHANCES[0]): AsyncGenerator<Outcome> {
+    const { spec } = this.#solution;
+    const size = Math.max(1, Math.floor(MAX_STEPS / Math.max(1, ...inputs.map(({ lines }) => lines.length))));
+    for (let from = 0; from < inputs.length; from += size) {
+      const batch = inputs.slice(from, from + size);
+      const codes = [...this.#opening, ...batch.flatMap(({ lines }, at) => withOwnVariables(lines, at + 1))];
+      const subject = { program: { ...this.#solution.program, start: program.start }, spec };
+      let done: Performed[] = [];
+      for await (const [index, performed] of perform(
+        subject,
+        'explored',
+        codes.map((code) => ({ lead: [], code })),
+        chance,
+      )) {
+        if (index >= this.#opening.length) done.push(performed);
+        if (done.length < (batch[0] as Input).lines.length) continue;
+        yield this.#outcomeOf(batch.shift() as Input, done);
+        done = [];
+      }
+    }
+  }
+
+  #flush(program: Runnable): void {
+    const waiting = this.#waiting.get(program) ?? [];
+    this.#waiting.delete(program);
+    const all = (async (): Promise<Outcome[]> => {
+      const outcomes: Outcome[] = [];
+      for await (const outcome of this.replay(
+        program,
+        waiting.map(({ input }) => input),
+      ))
+        outcomes.push(outcome);
+      return outcomes;
+    })();
+    for (const [at, { settle }] of waiting.entries()) settle(all.then((outcomes) => outcomes[at] as Outcome));
+  }
+
+  #outcomeOf({ lines }: Input, done: Performed[]): Outcome {
+    const { program, clues } = this.#solution;
+    const steps: ExampleStep[] = [];
+    for (const [at, performed] of done.entries()) {
+      const trouble = this.#troubleOf(performed);
+      // A variable whose making throws is missing from the later steps.
+      if (trouble)
+        return { replies: [], trouble: steps.some(({ throws }) => throws) ? unfit(trouble.message) : trouble };
+      steps.push(recordedStep({ lead: [], code: lines[at] as string }, performed, this.#messages, ''));
+    }
+    const replies = steps.map((step) => outcomeLines(step, program.notation).join('\n'));
+    const trouble = steps.some(hasExpectation)
+      ? nonsenseIn(replies.join('\n'), lines, clues)
+      : unfit('It neither gives nor prints anything.');
+    return { replies, steps, trouble };
+  }
+
+  #troubleOf({ stop, report }: Performed): Trouble | undefined {
+    const { spec, clues } = this.#solution;
+    if (stop === 'asks') return unfit('It reads from the keyboard.');
+    if (stop) return troubleOfEnding(stop, spec.limits);
+    if (report?.broken) return unfit(report.broken);
+    const [error] = report?.thrown?.types ?? [];
+    const isMeant = new RegExp(`\\b(raise|throw)\\s+(new\\s+)?[\\w.:]*\\b${error?.replace(/\W/g, '.')}\\b`).test(
+      clues.source,
+    );
+    return error === undefined || isMeant
+      ? undefined
+      : troubleOfEnding(
+          { kind: 'crash', error, message: report?.thrown?.message ?? '', source: report?.source },
+          spec.limits,
+        );
+  }
+}

@@ -1,0 +1,216 @@
+/** Finds inputs on which programs with full marks differ from the solution. */
+import pLimit from 'p-limit';
+import { withProvided } from '../assignment/provided.ts';
+import { type Answer, Answers } from '../core/answers.ts';
+import { kept } from '../core/remember.ts';
+import type { CheckResult } from '../core/result.ts';
+import type { Submission } from '../core/submission.ts';
+import { type Examiner, withExaminer } from './drafts.ts';
+import { bugsOf, type Caution, cautionsOf, type Exploration } from './explore.ts';
+import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
+import { choose, fairnessOf } from './search/choose.ts';
+import { covering, firstOf } from './search/cover.ts';
+import { vet } from './search/fairness.ts';
+import { sizeOf } from './search/search.ts';
+import { shrink } from './search/shrink.ts';
+import { type Attempt, inputKey, type Surface } from './surface.ts';
+
+const MOST_INPUTS = 80;
+const MOST_DOUBTFUL = 20;
+const MAX_FINDINGS = 24;
+const SHRINKING_TRIES = 48;
+const CANDIDATES_AT_ONCE = 8;
+
+export interface Classmate {
+  id: string;
+  load(): Submission;
+}
+
+export interface Divergence {
+  surface: Surface;
+  entry: string;
+  attempt: Attempt;
+  /** Each student who differs, with the verdict that such a check would give. */
+  students: Map<string, CheckResult>;
+  cautions: Caution[];
+  /** Nothing shows that the handout allows it. */
+  isInDoubt: boolean;
+}
+
+export interface ClassExploration {
+  findings: Divergence[];
+  bugs: (Exploration['bugs'][number] & { surface: Surface })[];
+  /** The students of whom some run could not be judged. */
+  undecided: Set<string>;
+  /** Whether any program was run at all. */
+  hasTried: boolean;
+  skipped: Skipped[];
+}
+
+export async function exploreClass(
+  expedition: Expedition,
+  classmates: Classmate[],
+  answers: Answer[],
+): Promise<ClassExploration> {
+  const found: Omit<ClassExploration, 'skipped'> = { findings: [], bugs: [], undecided: new Set(), hasTried: false };
+  const skipped = await forEachField(expedition, async (field) => {
+    const { surface } = field.search;
+    found.hasTried = true;
+    found.findings.push(...(await new Inquiry(expedition, field, answers, found.undecided).findAmong(classmates)));
+    found.bugs.push(...(await bugsOf(field.search)).map((bug) => ({ ...bug, surface })));
+  });
+  found.findings.sort((one, other) => other.students.size - one.students.size);
+  return { ...found, skipped };
+}
+
+/** The search for divergences on one surface. */
+class Inquiry {
+  readonly #expedition: Expedition;
+  readonly #field: Field;
+  readonly #answers: Answer[];
+  readonly #undecided: Set<string>;
+  readonly #isFair: (attempt: Attempt) => Promise<boolean>;
+
+  constructor(expedition: Expedition, field: Field, answers: Answer[], undecided: Set<string>) {
+    [this.#expedition, this.#field, this.#answers, this.#undecided] = [expedition, field, answers, undecided];
+    this.#isFair = fairnessOf(field.search, field.rounding);
+  }
+
+  async findAmong(classmates: Classmate[]): Promise<Divergence[]> {
+    const { search } = this.#field;
+    const { surface, solution, doubts } = search;
+    const inputs = await this.#inputs();
+    this.#expedition.tell(`Trying ${inputs.length} inputs on ${classmates.length} programs…`);
+    const failures = await this.#failuresOf(classmates, inputs, this.#expedition.progress(classmates.length));
+    const suspects = classmates.filter(({ id }) => failures.get(id)?.size);
+    const groups = new Map<string, Classmate[]>();
+    for (const each of suspects)
+      kept(groups, [...(failures.get(each.id)?.keys() ?? [])].map(inputKey).join(), () => []).push(each);
+
+    if (suspects.length > 0) this.#expedition.tell('Making the inputs that they fail as small as they can be…');
+    const rank = (attempt: Attempt): number => 1000 * doubts.open(attempt).length + sizeOf(attempt);
+    const smallestFor = ({ id }: Classmate): Attempt =>
+      [...(failures.get(id)?.keys() ?? [])].reduce((best, other) => (rank(other) < rank(best) ? other : best));
+    const isInDoubt = (attempt: Attempt): boolean => doubts.open(attempt).length > 0;
+    const leaders = [...groups.values()].sort(
+      (one, other) =>
+        Number(isInDoubt(smallestFor(one[0] as Classmate))) - Number(isInDoubt(smallestFor(other[0] as Classmate))) ||
+        other.length - one.length,
+    );
+    const findings: Divergence[] = [];
+    for (const [leader] of leaders as [Classmate][]) {
+      if (findings.length >= MAX_FINDINGS || findings.some(({ students }) => students.has(leader.id))) continue;
+      const start = smallestFor(leader);
+      const small = await shrink(
+        search,
+        start,
+        (candidates) => this.#firstFailed(leader, candidates),
+        SHRINKING_TRIES,
+        CANDIDATES_AT_ONCE,
+      );
+      if (small !== start) await vet(search, [small], this.#field.watched);
+      const attempt = small.outcome.trouble ? start : small;
+      const verdicts = await this.#failuresOf(suspects, [attempt], () => undefined, true);
+      const students = new Map(
+        [...verdicts].flatMap(([id, failed]) =>
+          [...failed.values()].flatMap((check) => (check ? [[id, check] as const] : [])),
+        ),
+      );
+      if (students.size > 0)
+        findings.push({
+          surface,
+          entry: solution.spec.entry,
+          attempt,
+          students,
+          cautions: cautionsOf(search, attempt),
+          isInDoubt: isInDoubt(attempt),
+        });
+    }
+    return findings;
+  }
+
+  /** Those that exploring the solution would keep, more that are as varied as can be, and some that are in doubt. */
+  async #inputs(): Promise<Attempt[]> {
+    const { search, rounding, watched } = this.#field;
+    this.#expedition.tell('Planting faults in your solution, and choosing the inputs to try…');
+    const { chosen } = await choose(search, { ...this.#expedition, most: MOST_INPUTS / 2, rounding, watched });
+    const varied = (some: Attempt[], count: number): Attempt[] =>
+      firstOf(
+        covering(some, (attempt) => search.aimsOf(attempt)),
+        count,
+      ).map(({ attempt }) => attempt);
+    const vetted = chosen.map(({ attempt }) => attempt);
+    const doubtful = search.sound.filter(
+      (attempt) => search.doubts.open(attempt).length === 1 && !search.doubts.open(attempt)[0]?.isFirm,
+    );
+    const more = [
+      ...varied(
+        search.allowed.filter((attempt) => !vetted.includes(attempt)),
+        MOST_INPUTS - vetted.length,
+      ),
+      ...varied(doubtful, MOST_DOUBTFUL),
+    ];
+    await vet(search, more, watched);
+    const fair = await Promise.all(more.map(this.#isFair));
+    return [...vetted, ...more.filter((_, at) => fair[at])];
+  }
+
+  async #firstFailed(classmate: Classmate, candidates: Attempt[]): Promise<Attempt | undefined> {
+    const fair = await Promise.all(candidates.map(this.#isFair));
+    const some = candidates.filter((_, at) => fair[at]);
+    const failed =
+      some.length > 0 ? (await this.#failuresOf([classmate], some, () => undefined)).get(classmate.id) : undefined;
+    return some.find((attempt) => failed?.has(attempt));
+  }
+
+  /** Calls are many and cheap in one file, so each is graded by itself only with `needsVerdicts`. */
+  async #failuresOf(
+    classmates: Classmate[],
+    attempts: Attempt[],
+    advance: () => void,
+    needsVerdicts: boolean = false,
+  ): Promise<Map<string, Map<Attempt, CheckResult | undefined>>> {
+    const { surface, solution } = this.#field.search;
+    const { jobs, assignment } = this.#expedition;
+    const isScreened =
+      surface.kind === 'call' &&
+      !needsVerdicts &&
+      attempts.every(({ outcome }) => outcome.steps?.every(({ console }) => console === undefined));
+    const failuresOf = async (
+      { id, load }: Classmate,
+      examine?: Examiner,
+    ): Promise<[string, Map<Attempt, CheckResult | undefined>]> => {
+      if (!examine)
+        return [id, new Map((await this.#differing(load(), attempts)).map((attempt) => [attempt, undefined]))];
+      const checks = [
+        ...(await examine(load(), attempts, {
+          answers: new Answers([...(assignment.definition.answers ?? []), ...this.#answers]),
+        })),
+      ];
+      if (checks.some(([, { status }]) => status === 'review' || status === 'error')) this.#undecided.add(id);
+      return [id, new Map(checks.filter(([, { status }]) => status === 'failed'))];
+    };
+    const all = async (examine?: Examiner): Promise<Map<string, Map<Attempt, CheckResult | undefined>>> =>
+      new Map(await pLimit(jobs).map(classmates, (classmate) => failuresOf(classmate, examine).finally(advance)));
+    return isScreened ? all() : withExaminer(this.#expedition, { surface, entry: solution.spec.entry }, attempts, all);
+  }
+
+  async #differing(submission: Submission, attempts: Attempt[]): Promise<Attempt[]> {
+    const { surface, solution } = this.#field.search;
+    const spec = { ...solution.spec, limits: this.#expedition.assignment.spec.limits };
+    const program = await this.#expedition.runner
+      .preparerOf(solution.language)
+      .prepare(withProvided(submission, spec), spec, false);
+    try {
+      const differing: Attempt[] = [];
+      let at = 0;
+      for await (const outcome of surface.replay(program, attempts)) {
+        const attempt = attempts[at++] as Attempt;
+        if (!surface.isAlike(attempt.outcome, outcome)) differing.push(attempt);
+      }
+      return differing;
+    } finally {
+      await program.close();
+    }
+  }
+}

@@ -1,0 +1,108 @@
+/** Opens each way into a solution, and gathers inputs for it. */
+import { programSpecs } from '../assignment/programs.ts';
+import { inoperableAdvice } from '../authoring/inoperable.ts';
+import { kindOfCheck } from '../checks/registry.ts';
+import type { Submission } from '../core/submission.ts';
+import type { Language } from '../languages/language.ts';
+import { callSurfaces } from './calls/targets.ts';
+import { keyboardSurface } from './keyboard/surface.ts';
+import { isExplored } from './names.ts';
+import { Rounding, vet } from './search/fairness.ts';
+import { gather } from './search/gather.ts';
+import { Search } from './search/search.ts';
+import { type Exploring, openSolution, type Solution } from './solution.ts';
+import { type Runnable, type Surface, Unexplorable } from './surface.ts';
+
+export interface Skipped {
+  what: string;
+  why: string;
+}
+
+/** A surface whose inputs have been gathered. */
+export interface Field {
+  search: Search;
+  rounding: Rounding;
+  /** The solution as it crashes where it misuses memory. */
+  watched: Runnable | undefined;
+  /** How many surfaces its program has. */
+  siblings: number;
+}
+
+export interface Expedition extends Exploring {
+  source: { submission: Submission; language: Language };
+  /** Odd inputs need no evidence. */
+  acceptsDoubtful?: boolean;
+}
+
+/** Hands over each surface in turn, and gives what could not be explored. */
+export async function forEachField(expedition: Expedition, use: (field: Field) => Promise<void>): Promise<Skipped[]> {
+  const { assignment, source } = expedition;
+  const skipped: Skipped[] = [];
+  const skip = (what: string, why: string): void => void skipped.push({ what, why });
+  const orSkip = async <Made>(what: string, work: () => Promise<Made>): Promise<Made | undefined> => {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof Unexplorable)) throw error;
+      return void skip(what, error.message);
+    }
+  };
+  for (const entry of programSpecs(assignment).keys()) {
+    const checks = assignment.definition.checks.filter(
+      (check) =>
+        (check.entry ?? assignment.spec.entry) === entry &&
+        kindOfCheck(check).judges === 'behaviour' &&
+        !isExplored(check.id),
+    );
+    const mayBeWhole =
+      checks.length > 0
+        ? checks.some((check) => !kindOfCheck(check).isLibrary)
+        : !assignment.definition.explore?.functions || assignment.definition.explore.inputs !== undefined;
+    // As a library, it builds whether or not it has a main.
+    const solution = await openSolution(expedition, source, entry, true);
+    const rounding = new Rounding(solution);
+    try {
+      const before = skipped.length;
+      expedition.tell(`Finding out what ${entry} takes…`);
+      const keyboard = mayBeWhole ? await orSkip(entry, () => playable(expedition, solution)) : undefined;
+      const isWhole = keyboard !== undefined || (checks.length > 0 && mayBeWhole);
+      const calls = await callSurfaces(assignment, solution, isWhole || skipped.length > before, skip);
+      const surfaces = [...(keyboard ? [keyboard] : []), ...calls];
+      if (surfaces.length === 0 && skipped.length === before)
+        skip(
+          entry,
+          'It reads no input, and has no function that can be called by itself. For a class, write one example of its use first.',
+        );
+      const [strict, watched] =
+        surfaces.length > 0
+          ? await Promise.all([solution.program.trappingOverflow?.(), solution.program.watchingMemory?.()])
+          : [];
+      if (surfaces.length > 0 && solution.program.trappingOverflow && !strict)
+        skip(entry, 'It could not be watched for overflow. Check its largest answers yourself.');
+      for (const surface of surfaces)
+        await orSkip(surface.title, async () => {
+          const search = new Search(surface, solution, strict, expedition.acceptsDoubtful ?? false);
+          expedition.tell(`Trying inputs on ${surface.title}…`);
+          await gather(search);
+          await refuseChance(search);
+          await use({ search, rounding, watched, siblings: surfaces.length });
+        });
+    } finally {
+      await Promise.all([rounding.close(), solution.program.close()]);
+    }
+  }
+  return skipped;
+}
+
+function playable({ assignment, jobs }: Expedition, solution: Solution): Promise<Surface | undefined> {
+  if (inoperableAdvice(solution.program))
+    throw new Unexplorable('It uses something that the grader cannot operate, such as a window.');
+  return keyboardSurface(assignment, solution, jobs);
+}
+
+async function refuseChance(search: Search): Promise<void> {
+  const drawing = search.sound.filter(({ outcome }) => outcome.hasDrawn).slice(0, 6);
+  await vet(search, drawing, undefined);
+  if (drawing.some(({ outcome }) => outcome.trouble?.kind === 'varies'))
+    throw new Unexplorable('It uses chance, so one input has no one right answer.');
+}

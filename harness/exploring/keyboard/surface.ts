@@ -1,0 +1,160 @@
+/** Explores a whole program, by what is typed to it. */
+import { dirname, relative, sep } from 'node:path';
+import pLimit from 'p-limit';
+import type { Assignment } from '../../assignment/load.ts';
+import { CHANCES } from '../../authoring/goldens.ts';
+import { formatConversation, inputsOf, linesOf } from '../../checks/conversation.ts';
+import { fixturePath, formatTranscript } from '../../checks/transcript/file.ts';
+import { trapsIn } from '../../checks/traps.ts';
+import type { Exchange } from '../../core/result.ts';
+import { firstMismatch } from '../../matching/text.ts';
+import type { Solution } from '../solution.ts';
+import { type Attempt, type Input, type Outcome, type Runnable, type Surface, Unexplorable } from '../surface.ts';
+import { replaying, touring } from '../values/choosers.ts';
+import { type Chooser, fill, type Picked } from '../values/form.ts';
+import { formOfRules } from '../values/rules.ts';
+import { Dialogue } from './dialogue.ts';
+import { type KeyboardChecks, keyboardChecks } from './existing.ts';
+import { playerFor, typing } from './play.ts';
+import { Survey } from './survey.ts';
+import { findEnough, readsToEnd } from './whole-input.ts';
+
+const FIRST_WALKS = 6;
+const UNROUNDED_TOLERANCE = 1e-9;
+
+type Maker = (choose: Chooser, program: Runnable) => Promise<Attempt>;
+
+/** Nothing, where the program never reads. */
+export async function keyboardSurface(
+  assignment: Assignment,
+  solution: Solution,
+  jobs: number,
+): Promise<Surface | undefined> {
+  if (!solution.program.seesReads)
+    throw new Unexplorable('Exploring a program in this language needs Linux, to see when it waits for input.');
+  const existing = keyboardChecks(assignment, solution.spec.entry);
+  const { header, before, comparison, recorded } = existing;
+  const play = playerFor(solution, { args: header?.args, files: before }, CHANCES[0]);
+  const { trouble } = (await play(solution.program, () => undefined)).outcome;
+  if (!trouble) return undefined;
+  if (trouble.kind !== 'unfit')
+    throw new Unexplorable(
+      `Your solution does not get as far as its first read. ${trouble.message} If it needs arguments or files, record one run with \`grade record --new\` first.`,
+    );
+
+  const dialogue = new Dialogue(solution, play);
+  const survey = new Survey(dialogue);
+  const rules = assignment.definition.explore?.inputs;
+  const make = rules ? await byRules(dialogue, formOfRules(rules)) : await byExperiment(dialogue, survey, recorded);
+  const limit = pLimit(jobs);
+  const isBatch = (input: Input): boolean => comparison.input === 'batch' || input.closes === true;
+  const textOf = ({ conversation = [] }: Outcome): string =>
+    comparison.input === 'batch' ? conversation.map(({ output }) => output).join('') : formatConversation(conversation);
+  return {
+    title: solution.spec.entry,
+    kind: 'keyboard',
+    recorded,
+    earlier: existing.earlier,
+    get remarks(): string[] {
+      return survey.remarks(existing);
+    },
+    attempt: (choose, program) => limit(() => make(choose, program)),
+    learnMore: () => survey.studyAll(),
+    async *replay(program, inputs, chance) {
+      for (const input of inputs) yield (await play(program, typing(input), chance)).outcome;
+    },
+    isAlike: (expected, actual) =>
+      actual.trouble?.kind === expected.trouble?.kind &&
+      !firstMismatch(
+        textOf(expected),
+        textOf(actual),
+        { tolerance: toleranceFor(expected.conversation ?? []), ...comparison },
+        true,
+      ),
+    show: ({ lines }) =>
+      lines.map((line) => (line === '' || /^ | $| {2}|, /.test(line) ? JSON.stringify(line) : line)).join(', ') ||
+      'no input',
+    draft: (id, [attempt], folder = existing.folder) =>
+      draftOf(assignment, { ...existing, folder }, id, attempt as Attempt, isBatch(attempt as Attempt)),
+  };
+}
+
+async function byRules(dialogue: Dialogue, form: ReturnType<typeof formOfRules>): Promise<Maker> {
+  const closes = await readsToEnd(dialogue, linesOf(fill(form, touring, [])).slice(0, 1));
+  const sample = await dialogue.play(dialogue.solution.program, typing({ lines: linesOf(fill(form, touring, [])) }));
+  return async (choose, program) => {
+    const picks: Picked[] = [];
+    const lines = linesOf(fill(form, choose, picks));
+    const played = await dialogue.play(
+      program,
+      typing({ lines, closes: closes && sample.outcome.trouble?.kind === 'unfit' }),
+    );
+    // The rules may allow more lines than this run reads.
+    return { ...played, picks: picks.filter(({ line }) => line < played.lines.length) };
+  };
+}
+
+async function byExperiment(dialogue: Dialogue, survey: Survey, recorded: Input[]): Promise<Maker> {
+  dialogue.hasEnough = await findEnough(dialogue);
+  await survey.follow(recorded);
+  const { clues } = dialogue.solution;
+  await survey.spreadFrom(
+    [touring, replaying([]), ...Array.from({ length: FIRST_WALKS }, (_, at) => `first ${at}`)],
+    clues,
+  );
+  return async (choose, program) => {
+    const walk = await dialogue.walk(choose, { program });
+    survey.notice(walk);
+    const conversation = dialogue.joined(walk);
+    return {
+      lines: inputsOf(conversation),
+      closes: walk.closes,
+      picks: walk.picks,
+      outcome: { ...walk.outcome, conversation },
+    };
+  };
+}
+
+/** Right programs that calculate in another order differ in the last digits of a fraction that is not rounded. */
+function toleranceFor(conversation: Exchange[]): number | undefined {
+  return trapsIn(conversation).length > trapsIn(conversation, { tolerance: 0 }).length
+    ? UNROUNDED_TOLERANCE
+    : undefined;
+}
+
+function draftOf(
+  assignment: Assignment,
+  existing: KeyboardChecks,
+  id: string,
+  attempt: Attempt,
+  isBatch: boolean,
+): ReturnType<Surface['draft']> {
+  const { header, file, folder, own, comparison } = existing;
+  const { lines, closes, outcome } = attempt;
+  const conversation = outcome.conversation ?? [];
+  const path = `${folder}/${id}.transcript`.replace(/^\.\//, '');
+  const moved = (fixture: string): string =>
+    relative(dirname(assignment.resolve(path)), fixturePath(file ?? '', fixture)).replaceAll(sep, '/');
+  const before =
+    header?.before &&
+    Object.fromEntries(Object.entries(header.before).map(([name, fixture]) => [name, moved(fixture)]));
+  const tolerance = comparison.tolerance === undefined ? toleranceFor(conversation) : undefined;
+  const compare = {
+    ...own.compare,
+    ...(isBatch && assignment.comparison.input !== 'batch' && { input: 'batch' }),
+    ...(tolerance && { tolerance }),
+  };
+  return {
+    path,
+    golden: formatTranscript({
+      header: { format: 1, args: header?.args, endOfInput: closes || undefined, before },
+      conversation,
+    }),
+    fields: {
+      transcript: path,
+      inputs: lines.map((line) => (String(Number(line)) === line ? Number(line) : line)),
+      whitespace: own.whitespace,
+      compare: Object.keys(compare).length > 0 ? compare : undefined,
+    },
+  };
+}

@@ -1,0 +1,135 @@
+/** Chooses the few inputs that become checks. */
+import { kept } from '../../core/remember.ts';
+import type { Exploring } from '../solution.ts';
+import { type Attempt, inputKey, outcomesOn, type Runnable } from '../surface.ts';
+import { type Aim, WEIGHT } from './aims.ts';
+import { type Cover, covering } from './cover.ts';
+import { type Rounding, vet } from './fairness.ts';
+import { type Hunted, huntFaults } from './faults.ts';
+import type { Search } from './search.ts';
+import { firstWhere, shrink } from './shrink.ts';
+
+const FEWEST = 12;
+const SHRINKING_TRIES = 14;
+const MAX_VETTINGS = 4;
+
+export interface Chosen {
+  attempt: Attempt;
+  reason: string;
+}
+
+export interface Choice {
+  chosen: Chosen[];
+  hunted: Hunted[];
+}
+
+export interface ChoosingTools extends Pick<Exploring, 'jobs' | 'progress'> {
+  most: number;
+  rounding: Rounding;
+  /** The solution as it crashes where it misuses memory. */
+  watched: Runnable | undefined;
+}
+
+/** Says of each input whether it may become a check, and remembers. */
+export function fairnessOf(search: Search, rounding: Rounding): (attempt: Attempt) => Promise<boolean> {
+  const ties = new Map<string, Promise<boolean>>();
+  return async (attempt) =>
+    !attempt.outcome.trouble && !(await kept(ties, inputKey(attempt), () => rounding.isTie(search, attempt)));
+}
+
+export async function choose(search: Search, tools: ChoosingTools): Promise<Choice> {
+  const { surface, solution } = search;
+  const isFair = fairnessOf(search, tools.rounding);
+  const outcomes = await outcomesOn(surface, solution.program, surface.recorded);
+  const recorded = surface.recorded.flatMap((input, at) =>
+    outcomes[at] && !outcomes[at].trouble ? [{ ...input, outcome: outcomes[at], picks: [] }] : [],
+  );
+  const reached = recorded.flatMap((each) =>
+    search
+      .aimsOf(each)
+      .filter(({ weight }) => weight === WEIGHT.message)
+      .map(({ id }) => id),
+  );
+  const taken = new Set(recorded.map(({ lines }) => String(lines)));
+
+  let hunted: Hunted[] = [];
+  const faultAims = (attempt: Attempt): Aim[] =>
+    hunted.flatMap(({ fault, by, misses }, at) => {
+      const place =
+        solution.files.length > 1 ? `line ${fault.place.line} of ${fault.place.file}` : `line ${fault.place.line}`;
+      return by.includes(attempt)
+        ? [
+            {
+              id: `fault ${at}`,
+              weight: WEIGHT.fault + Math.min(misses, 100),
+              reason: misses > 0 ? `catches ${fault.summary} on ${place}` : '',
+            },
+          ]
+        : [];
+    });
+  const aimsOf = (attempt: Attempt): Aim[] => [...search.aimsOf(attempt), ...faultAims(attempt)];
+  const smallest = new Set<Attempt>();
+  const select = async (): Promise<Cover[]> => {
+    const refused = new Set<Attempt>();
+    const covers: Cover[] = [];
+    const candidates = search.allowed.filter(({ lines }) => !taken.has(String(lines)));
+    for (const cover of covering(candidates, aimsOf, reached, (attempt) => refused.has(attempt))) {
+      if (covers.length >= (cover.round === 0 ? tools.most : Math.min(tools.most, FEWEST))) break;
+      if (await isFair(cover.attempt)) covers.push(cover);
+      else refused.add(cover.attempt);
+    }
+    const shrunk = await Promise.all(
+      covers.map((cover) =>
+        smallest.has(cover.attempt) || faultAims(cover.attempt).length > 0 ? cover.attempt : shrinkFor(cover),
+      ),
+    );
+    const seen = new Set(covers.map(({ attempt }) => inputKey(attempt)));
+    return covers.map((cover, at) => {
+      const small = shrunk[at] as Attempt;
+      const attempt = seen.has(inputKey(small)) ? cover.attempt : search.keep(small);
+      seen.add(inputKey(attempt));
+      smallest.add(attempt);
+      return { ...cover, attempt };
+    });
+  };
+  const shrinkFor = ({ attempt, job }: Cover): Promise<Attempt> => {
+    const doesJob = (other: Attempt): boolean => {
+      const ids = new Set(search.aimsOf(other).map(({ id }) => id));
+      return job.every(({ id }) => ids.has(id)) && !taken.has(String(other.lines));
+    };
+    return shrink(
+      search,
+      attempt,
+      firstWhere(async (other) => doesJob(other) && (await isFair(other))),
+      SHRINKING_TRIES,
+    );
+  };
+
+  let covers = await select();
+  hunted = await huntFaults(
+    search,
+    recorded,
+    covers.map(({ attempt }) => attempt),
+    { ...tools, isFair },
+  );
+  const vetted = new Set<Attempt>();
+  for (let round = 0; round < MAX_VETTINGS; round++) {
+    covers = await select();
+    const fresh = covers.map(({ attempt }) => attempt).filter((attempt) => !vetted.has(attempt));
+    await vet(search, fresh, tools.watched);
+    for (const attempt of fresh) vetted.add(attempt);
+    if (covers.every(({ attempt }) => !attempt.outcome.trouble)) break;
+  }
+  const sound = covers.map(({ attempt }) => attempt).filter(({ outcome }) => !outcome.trouble);
+  return { chosen: sound.map((attempt) => ({ attempt, reason: reasonFor(attempt, sound, aimsOf) })), hunted };
+}
+
+/** The weightiest aim among those that the fewest other inputs reach. */
+function reasonFor(attempt: Attempt, all: Attempt[], aimsOf: (attempt: Attempt) => Aim[]): string {
+  const others = all.filter((other) => other !== attempt).map((other) => new Set(aimsOf(other).map(({ id }) => id)));
+  const worth = ({ id, weight }: Aim): number =>
+    Math.min(weight, id.startsWith('fault') ? weight : 100) / (1 + others.filter((ids) => ids.has(id)).length) ** 2;
+  return aimsOf(attempt)
+    .filter(({ reason }) => reason !== '')
+    .reduce((best, aim) => (worth(aim) > worth(best) ? aim : best)).reason;
+}

@@ -1,0 +1,104 @@
+/** Only the instructor knows what the handout allows. An odd input is kept only where something shows that it is meant. */
+import { quoted } from '../../core/answers.ts';
+import { type Clues, signedNumbersIn } from '../clues.ts';
+import type { Attempt } from '../surface.ts';
+import { MORE, type Oddity, type Picked, type Slot } from '../values/form.ts';
+import { odditiesOfNumber } from '../values/numbers.ts';
+import { odditiesOfText } from '../values/texts.ts';
+
+const LARGEST_INT = 2 ** 31 - 1;
+const LARGE_ANSWER = 1e6;
+
+export interface Doubt {
+  /** Names the doubt, as in "a negative number for "Age:"". Equal texts are one doubt. */
+  text: string;
+  oddity?: Oddity;
+  slot?: Slot;
+  /** Nothing in a solution shows that students must cope with this. */
+  isFirm?: boolean;
+}
+
+const NAMES: Record<Oddity, string> = {
+  negative: 'a negative number',
+  zero: 'zero',
+  low: 'a number below the usual range',
+  high: 'a number above the usual range',
+  fraction: 'a fraction',
+  empty: 'nothing at all',
+  unlisted: 'something that is not an option',
+  'other case': 'an option in other letter case',
+  capitals: 'capital letters',
+  digits: 'digits in a text',
+  punctuation: 'punctuation',
+  spaces: 'several words',
+  'extra spaces': 'extra spaces',
+};
+
+export function labelOf({ name }: Pick<Slot, 'name'>): string {
+  return name.startsWith('`') || /^(input|argument) \d/.test(name)
+    ? name
+    : name === ''
+      ? 'the input'
+      : quoted(name.replace(/(?<=\p{L} #?)\d+(?=\W*$)/u, 'N'));
+}
+
+export function doubtAbout(slot: Slot, oddity: Oddity): Doubt {
+  const isList = oddity === 'empty' && slot.kind !== 'text';
+  return { text: `${isList ? 'an empty list' : NAMES[oddity]} for ${labelOf(slot)}`, oddity, slot };
+}
+
+export class Doubts {
+  /** What shows that each is meant, by its text. */
+  readonly meant = new Map<string, string>();
+  /** Each finds what is odd in an input as a whole. */
+  readonly tests: ((attempt: Attempt) => Doubt | undefined)[] = [];
+  /** The instructor has said what is allowed, or has vouched for all of it. */
+  readonly #acceptsAll: boolean;
+  readonly #clues: Clues;
+
+  constructor(clues: Clues, acceptsAll: boolean) {
+    [this.#clues, this.#acceptsAll] = [clues, acceptsAll];
+  }
+
+  of(attempt: Attempt): Doubt[] {
+    const { picks } = attempt;
+    const own = picks.flatMap((pick, at) =>
+      this.#odditiesOf(pick, picks.slice(0, at)).map((oddity) => doubtAbout(pick.slot, oddity)),
+    );
+    const whole = picks.every(({ slot }) => slot.isGiven)
+      ? []
+      : [...this.tests, largeAnswer].flatMap((test) => test(attempt) ?? []);
+    return [...new Map([...own, ...whole].map((doubt) => [doubt.text, doubt])).values()];
+  }
+
+  /** Those that keep an input from becoming a check. */
+  open(attempt: Attempt): Doubt[] {
+    return this.#acceptsAll ? [] : this.of(attempt).filter(({ text }) => !this.meant.has(text));
+  }
+
+  settle({ text, isFirm, slot, oddity }: Doubt, evidence: string): void {
+    if (isFirm || this.meant.has(text)) return;
+    this.meant.set(text, evidence);
+    // Who has thought of what lies below zero has thought of zero.
+    if (slot && oddity === 'negative')
+      this.settle(doubtAbout(slot, slot.kind === 'number' && slot.isCount ? 'empty' : 'zero'), evidence);
+  }
+
+  #odditiesOf({ slot, value }: Picked, earlier: Picked[]): Oddity[] {
+    if (slot.isGiven) return [];
+    if (slot.kind === 'number') return odditiesOfNumber(slot, Number(value));
+    if (slot.kind === 'text') return odditiesOfText(slot, value, this.#clues);
+    if (slot.gate === 'list') return value !== MORE && earlier.every((each) => each.slot !== slot) ? ['empty'] : [];
+    return [slot.strays.get(value) ?? []].flat();
+  }
+}
+
+/** A right program may keep it in a smaller type, or take too long over it. */
+function largeAnswer({ lines, outcome }: Attempt): Doubt | undefined {
+  const sizeOf = (texts: string[]): number => Math.max(0, ...texts.flatMap(signedNumbersIn).map(Math.abs));
+  const [given, answer] = [sizeOf(lines), sizeOf(outcome.replies)];
+  const isBinary = /\b[01]{7,}\b/.test(outcome.replies.join(' '));
+  return !isBinary && (answer > LARGEST_INT || answer > Math.max(LARGE_ANSWER, 1000 * given ** 2))
+    ? { text: 'a very large answer', isFirm: true }
+    : undefined;
+}

@@ -1,0 +1,169 @@
+/** What shows, without planting a fault, that an odd kind of input is meant. */
+import { quoted } from '../../core/answers.ts';
+import { signedNumbersIn } from '../clues.ts';
+import type { Attempt } from '../surface.ts';
+import { asksForAnyNumber, asksForItems, asksForLine, namesNegative } from '../values/cues.ts';
+import type { NumberSlot, Picked, Slot } from '../values/form.ts';
+import { ownWordsIn } from './answers.ts';
+import { doubtAbout } from './doubts.ts';
+import { type Search, sizeOf } from './search.ts';
+
+const SHIFTS = [6, 40];
+const SAMPLES = 4;
+
+/** What holds before any search: the instructor's own runs, the prompts, and how the solution treats a few inputs. */
+export async function presume(search: Search): Promise<void> {
+  const { doubts, surface } = search;
+  const numbers = search.slots.filter(
+    (slot): slot is NumberSlot => slot.kind === 'number' && !slot.isCount && !slot.isGiven,
+  );
+  const endsAtNegative = search.slots.some(
+    (slot) => slot.kind === 'choice' && slot.gate === 'list' && Number(slot.keys[1]) < 0 && Number(slot.keys[1]) > -10,
+  );
+  const hasFarEnd = search.slots.some(
+    (slot) => slot.kind === 'choice' && slot.gate === 'list' && Number(slot.keys[1]) <= -10,
+  );
+  const bare = numbers.filter(
+    ({ cue, isSettled }) => (asksForAnyNumber(cue) || hasFarEnd) && !isSettled && !endsAtNegative,
+  );
+  if (bare.length > 0 && (await isIndifferentToSign(search, numbers)))
+    for (const slot of bare) openBelowZero(search, slot, 'your solution treats them like any other number');
+  for (const slot of numbers)
+    if (namesNegative(slot.cue) && !endsAtNegative) openBelowZero(search, slot, 'the prompt names them');
+
+  for (const slot of search.slots) {
+    if (slot.kind === 'choice')
+      for (const oddity of slot.strays.values())
+        if (oddity === 'other case') doubts.settle(doubtAbout(slot, oddity), 'your solution takes either case');
+    const isLength = slot.kind === 'number' && slot.isCount;
+    if (
+      surface.kind === 'call' &&
+      (isLength || slot.kind === 'text') &&
+      !asksForItems(slot.cue) &&
+      (await extendsToEmpty(search, slot))
+    )
+      doubts.settle(doubtAbout(slot, 'empty'), 'your solution has an answer for it');
+    if (slot.kind !== 'text') continue;
+    if (slot.extent === 'line' && asksForLine(slot.cue))
+      for (const oddity of ['capitals', 'punctuation', 'digits', 'extra spaces'] as const)
+        if (await isPassedOver(search, slot, oddity))
+          doubts.settle(doubtAbout(slot, oddity), 'your solution takes any line of text');
+    if (await isPassedOver(search, slot, 'capitals', true))
+      doubts.settle(doubtAbout(slot, 'capitals'), 'your solution treats them like small letters');
+  }
+}
+
+function openBelowZero({ doubts }: Search, slot: NumberSlot, evidence: string): void {
+  doubts.settle(doubtAbout(slot, 'negative'), evidence);
+  slot.takesNegatives = true;
+}
+
+function plainOnes(search: Search, holds: (pick: Picked) => boolean): Attempt[] {
+  return search.sound
+    .filter((attempt) => attempt.picks.some(holds) && search.doubts.of(attempt).length === 0)
+    .slice(0, SAMPLES);
+}
+
+/** Whether moving all the numbers down past zero changes the answer just as moving them up does. */
+async function isIndifferentToSign(search: Search, slots: NumberSlot[]): Promise<boolean> {
+  const moves = ({ slot }: Picked): boolean => slots.includes(slot as NumberSlot);
+  const bases = plainOnes(search, moves).filter(({ picks }) => picks.filter(moves).length > 1);
+  const verdicts = await Promise.all(
+    bases.flatMap(({ picks }) =>
+      SHIFTS.map(async (shift) => {
+        const far = shift + 2 * Math.ceil(Math.max(...picks.filter(moves).map(({ value }) => Number(value))) / 2);
+        const attempts = await Promise.all(
+          [-far, 0, far].map((by) =>
+            search.peek(
+              picks.map((pick) =>
+                moves(pick) ? { ...pick, value: String(Number((Number(pick.value) + by).toFixed(2))) } : pick,
+              ),
+            ),
+          ),
+        );
+        if (attempts.some(({ outcome }) => outcome.trouble)) return false;
+        const [low = [], middle = [], high = []] = attempts.map(({ outcome }) =>
+          signedNumbersIn(outcome.replies.join('\n')),
+        );
+        return (
+          low.length === middle.length &&
+          middle.every((value, at) => Math.abs((low[at] ?? 0) + (high[at] ?? 0) - 2 * value) < 0.21)
+        );
+      }),
+    ),
+  );
+  return verdicts.length > 0 && verdicts.every(Boolean);
+}
+
+/** A place in a list, such as that of its largest item, is no answer for an empty one, though a solution may happen to give it. */
+async function extendsToEmpty(search: Search, slot: Slot): Promise<boolean> {
+  const [base] = plainOnes(search, (pick) => pick.slot === slot);
+  if (!base || slot.kind === 'text')
+    return (
+      slot.kind === 'text' &&
+      slot.extent !== 'letter' &&
+      base?.picks.filter((pick) => pick.slot.kind === 'text').length === 1
+    );
+  const withLength = (value: string, { picks }: Attempt): Promise<Attempt> =>
+    search.peek(picks.map((pick) => (pick.slot === slot ? { ...pick, value } : pick)));
+  const [empty, ...single] = await Promise.all([
+    withLength('0', base),
+    ...search.allowed.slice(0, 12).map((attempt) => withLength('1', attempt)),
+  ]);
+  return single.some(({ outcome }) => String(outcome.replies) !== String(empty?.outcome.replies));
+}
+
+const ODD_TWINS = {
+  capitals: (text: string): string => text.toUpperCase(),
+  punctuation: (text: string): string => `${text}!`,
+  digits: (text: string): string => `${text}7`,
+  'extra spaces': (text: string): string => ` ${text.replace(' ', '  ')} `,
+};
+
+/** Whether the solution copes with an odd text. With `isUnmoved`, it must give the same answer but for letter case. */
+async function isPassedOver(
+  search: Search,
+  slot: Slot,
+  oddity: keyof typeof ODD_TWINS,
+  isUnmoved: boolean = oddity !== 'punctuation' && oddity !== 'digits',
+): Promise<boolean> {
+  const bases = plainOnes(search, (pick) => pick.slot === slot);
+  const twins = await Promise.all(
+    bases.map(({ picks }) =>
+      search.peek(picks.map((pick) => (pick.slot === slot ? { ...pick, value: ODD_TWINS[oddity](pick.value) } : pick))),
+    ),
+  );
+  const gist = ({ outcome }: Attempt): string => outcome.replies.join('\n').toLowerCase().replace(/\s/g, '');
+  return (
+    bases.length > 0 &&
+    twins.every((twin, at) => !twin.outcome.trouble && (!isUnmoved || gist(twin) === gist(bases[at] as Attempt)))
+  );
+}
+
+/** A message that only odd inputs reach was written for them. */
+export function settleByMessages(search: Search): void {
+  const { doubts, solution } = search;
+  const wordsOf = (attempt: Attempt): string[] =>
+    ownWordsIn(attempt.outcome.replies.join('\n'), attempt, solution.clues).filter((word) => word.length > 1);
+  const usual = new Set(search.allowed.flatMap(wordsOf));
+  const odd = search.sound
+    .map((attempt) => ({
+      attempt,
+      open: doubts.open(attempt),
+      fresh: wordsOf(attempt).filter((word) => !usual.has(word)),
+    }))
+    .filter(({ open, fresh }) => fresh.length > 0 && open.every(({ isFirm }) => !isFirm))
+    .sort((one, other) => one.open.length - other.open.length || sizeOf(one.attempt) - sizeOf(other.attempt));
+  for (const { attempt, open, fresh } of odd) {
+    // Several doubts at once are settled only by a message that needs them all.
+    const isNeeded =
+      open.length === 1 ||
+      !odd.some((other) => other.open.length < open.length && other.fresh.includes(fresh[0] as string));
+    const line =
+      attempt.outcome.replies
+        .join('\n')
+        .split('\n')
+        .find((each) => each.toLowerCase().includes(fresh[0] as string)) ?? '';
+    if (isNeeded) for (const doubt of open) doubts.settle(doubt, `your solution answers ${quoted(line)}`);
+  }
+}

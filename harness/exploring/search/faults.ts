@@ -1,0 +1,116 @@
+/** Plants small faults in the solution, and finds an input that catches each. */
+import pLimit from 'p-limit';
+import { spread } from '../../core/spread.ts';
+import { type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
+import type { Exploring } from '../solution.ts';
+import type { Attempt, Input, Outcome, Runnable } from '../surface.ts';
+import { covering, firstOf } from './cover.ts';
+import { differingOn, firstDiffering, likeliestFor } from './hunt.ts';
+import { type Search, sizeOf } from './search.ts';
+import { shrink } from './shrink.ts';
+
+const MAX_FAULTS = 200;
+const MAX_HUNTED = 150;
+const TRIES_FOR_A_DOUBT = 8;
+const SHRINKING_TRIES = 12;
+
+export interface Hunted {
+  fault: SmallFault;
+  /** One of the assignment's own checks catches it. */
+  isCaught: boolean;
+  /** Inputs that catch it. Those that are in doubt are there only if no other does. */
+  by: Attempt[];
+  /** How many inputs failed to show it first. */
+  misses: number;
+}
+
+type Recorded = Input & { outcome: Outcome };
+
+/** The inputs to try on a faulty program, the most telling first, and for each open doubt some that have only that one. */
+export interface Quiver {
+  allowed: Attempt[];
+  doubtful: Attempt[][];
+  isFair(attempt: Attempt): Promise<boolean>;
+}
+
+export function quiverOf(search: Search, isFair: Quiver['isFair'], first: Attempt[] = []): Quiver {
+  const aimsOf = (attempt: Attempt): ReturnType<Search['aimsOf']> => search.aimsOf(attempt);
+  const ordered = (some: Attempt[], count: number): Attempt[] =>
+    firstOf(covering(some, aimsOf), count).map(({ attempt }) => attempt);
+  const odd = search.sound
+    .map((attempt) => ({ attempt, open: search.doubts.open(attempt) }))
+    .filter(({ open }) => open.length === 1 && !open[0]?.isFirm);
+  const kinds = [...new Set(odd.map(({ open }) => open[0]?.text))];
+  return {
+    isFair,
+    allowed: [...new Set([...first, ...ordered(search.allowed, MAX_HUNTED), ...search.allowed])],
+    doubtful: kinds.map((text) =>
+      ordered(
+        odd.filter(({ open }) => open[0]?.text === text).map(({ attempt }) => attempt),
+        4 * TRIES_FOR_A_DOUBT,
+      ),
+    ),
+  };
+}
+
+/** `first` of the quiver's inputs are tried as they are. One that is found after those is made as small as it can be. */
+export async function hunt(
+  search: Search,
+  program: Runnable,
+  line: string,
+  { allowed, doubtful, isFair }: Quiver,
+  first: number,
+): Promise<Pick<Hunted, 'by' | 'misses'>> {
+  const test = differingOn(search, program, isFair);
+  const smallest = (attempt: Attempt): Promise<Attempt> => shrink(search, attempt, test, SHRINKING_TRIES);
+  const tried = [...allowed.slice(0, first), ...likeliestFor(line, allowed.slice(first)).slice(0, MAX_HUNTED)];
+  const found = await test(tried);
+  const misses = found ? tried.indexOf(found) : tried.length;
+  if (found) return { by: [misses < first ? found : await smallest(found)], misses };
+  const by: Attempt[] = [];
+  for (const some of doubtful) {
+    const odd = await test(
+      likeliestFor(line, some)
+        .slice(0, TRIES_FOR_A_DOUBT)
+        .sort((one, other) => sizeOf(one) - sizeOf(other)),
+    );
+    if (odd) by.push(await smallest(odd));
+  }
+  return { by, misses };
+}
+
+export async function huntFaults(
+  search: Search,
+  recorded: Recorded[],
+  first: Attempt[],
+  { jobs, progress, isFair }: Pick<Exploring, 'jobs' | 'progress'> & Pick<Quiver, 'isFair'>,
+): Promise<Hunted[]> {
+  const { solution, surface, doubts } = search;
+  const { grammar } = solution.language;
+  const all = grammar ? (await Promise.all(solution.files.map((file) => smallFaultsIn(grammar, file)))).flat() : [];
+  const isReached = ({ within }: SmallFault): boolean =>
+    within === undefined || (surface.reaches?.has(within) ?? (surface.kind === 'keyboard' || within !== 'main'));
+  const faults = spread(all.filter(isReached), MAX_FAULTS);
+  const quiver = quiverOf(search, isFair, first);
+  const advance = progress(faults.length);
+  const hunted = await pLimit(jobs).map(faults, async (fault): Promise<Hunted[]> => {
+    const program = await solution.changed([{ path: fault.place.file, text: fault.text }]);
+    try {
+      if (!program) return [];
+      if ((await firstDiffering(search, program, recorded)) >= 0) return [{ fault, isCaught: true, by: [], misses: 0 }];
+      return [{ fault, isCaught: false, ...(await hunt(search, program, fault.place.text, quiver, first.length)) }];
+    } finally {
+      await program?.close();
+      advance();
+    }
+  });
+  const found = hunted.flat().map((each) => ({ ...each, by: each.by.map((attempt) => search.keep(attempt)) }));
+  // Code that only one kind of input needs was written for that kind.
+  const needing = found.filter(
+    ({ fault, by }) => fault.isOmission && by.every((attempt) => doubts.open(attempt).length > 0),
+  );
+  for (const { fault, by } of needing)
+    for (const doubt of by.flatMap((attempt) => doubts.open(attempt)))
+      doubts.settle(doubt, `line ${fault.place.line} of your solution is there for that`);
+  return found;
+}

@@ -1,0 +1,123 @@
+/** Tries a few hundred inputs on the solution, for the rest to choose from. */
+import { Unexplorable } from '../surface.ts';
+import { improvising, replaying, touring, varying } from '../values/choosers.ts';
+import type { Chooser, Picked, Slot } from '../values/form.ts';
+import { Luck } from '../values/luck.ts';
+import { landmarksOf, numberText } from '../values/numbers.ts';
+import { orderingsOf } from '../values/patterns.ts';
+import { covering, firstOf } from './cover.ts';
+import { presume, settleByMessages } from './evidence.ts';
+import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
+import { measure } from './ranges.ts';
+import type { Search } from './search.ts';
+
+const FIRST_TRIES = 16;
+const BATCH = 40;
+const [FEWEST_BATCHES, MOST_BATCHES] = [5, 20];
+/** The search ends when a batch reaches less than this share of new aims. */
+const WORTHWHILE = 0.02;
+const MAX_PERMUTED = 4;
+
+export async function gather(search: Search): Promise<void> {
+  const { clues } = search.solution;
+  const seeds = (name: string, count: number): string[] => Array.from({ length: count }, (_, at) => `${name} ${at}`);
+  const first = await search.tryAll([
+    touring,
+    replaying([]),
+    ...seeds('plain', FIRST_TRIES).map((seed) => improvising(seed, clues, 'plain')),
+  ]);
+  if (search.sound.length === 0) await search.tryAll(seeds('any', BATCH).map((seed) => improvising(seed, clues)));
+  if (search.sound.length === 0) {
+    const [attempt] = first;
+    throw new Unexplorable(
+      `No input that was tried gets an answer. For ${attempt && search.surface.show(attempt)}: ${attempt?.outcome.trouble?.message} Set explore.inputs to what it reads, or record one run.`,
+    );
+  }
+  const measured = new Set<Slot>();
+  const measureNew = async (): Promise<void> => {
+    for (const slot of search.slots.filter((each) => !measured.has(each))) {
+      measured.add(slot);
+      if (slot.kind === 'number') await measure(search, slot);
+      search.forgetAims();
+    }
+  };
+  const sorters = await findOrders(search);
+  const tryAll = async (ways: (Chooser | Picked[])[]): Promise<void> => {
+    const made = await search.tryAll(ways);
+    if (sorters.length > 0) await search.tryAll(made.map(({ picks }) => sorted(picks, sorters)));
+  };
+  await tryAll(first.map(({ picks }) => picks));
+  await measureNew();
+  await presume(search);
+  await tryAll(systematic(search));
+
+  const reached = new Set<string>();
+  for (let batch = 0; batch < MOST_BATCHES; batch++) {
+    const luck = new Luck(`batch ${batch}`);
+    const promising =
+      batch < 2
+        ? []
+        : firstOf(
+            covering(search.allowed, (attempt) => search.aimsOf(attempt)),
+            BATCH,
+          );
+    await tryAll(
+      seeds(`batch ${batch}`, BATCH).map((seed, at) =>
+        at % 2 && promising.length > 0
+          ? varying(luck.oneOf(promising).attempt.picks, seed, clues)
+          : improvising(seed, clues),
+      ),
+    );
+    await measureNew();
+    if (batch === 2) findEmptyRanges(search);
+    if (batch >= 2) settleByMessages(search);
+    const aims = new Map(
+      search.allowed.flatMap((attempt) => search.aimsOf(attempt)).map(({ id, weight }) => [id, Math.min(weight, 20)]),
+    );
+    const weigh = (ids: string[]): number => ids.reduce((sum, id) => sum + (aims.get(id) ?? 0), 0);
+    const gain = weigh([...aims.keys()].filter((id) => !reached.has(id))) / weigh([...aims.keys()]);
+    for (const id of aims.keys()) reached.add(id);
+    if (batch + 1 >= FEWEST_BATCHES && !(gain >= WORTHWHILE)) break;
+  }
+}
+
+function sorted(picks: Picked[], sorters: Sorter[]): Picked[] {
+  return sorters.reduce((made, sort) => sort(made), picks);
+}
+
+/** What chance would be slow to find: each landmark and each stray in each slot, and each order of a few numbers. */
+function systematic(search: Search): Picked[][] {
+  const plain = search.allowed.length > 0 ? search.allowed : search.sound;
+  const single = search.slots.flatMap((slot) => {
+    const picks = plain.find((attempt) => attempt.picks.some((pick) => pick.slot === slot))?.picks ?? [];
+    const at = picks.findLastIndex((pick) => pick.slot === slot);
+    if (at < 0) return [];
+    if (slot.kind === 'choice' && slot.gate) return [picks.filter((pick) => pick.slot !== slot)];
+    const values =
+      slot.kind === 'number'
+        ? landmarksOf(slot, { ...search.solution.clues, numbers: [] })
+            .filter((value) => value <= 10 * slot.usual[1])
+            .map((value) => numberText(slot, value))
+        : slot.kind === 'choice'
+          ? [...slot.keys, ...slot.strays.keys()]
+          : slot.takesSpaces
+            ? ['']
+            : [];
+    return values.map((value) => picks.with(at, { slot, value, line: 0 }));
+  });
+  const picks = plain[0]?.picks ?? [];
+  const numbers = picks.filter(({ slot }) => slot.kind === 'number' && !slot.isCount);
+  const isFixed = plain.every((attempt) => attempt.picks.length === picks.length);
+  const orders = isFixed && numbers.length > 1 && numbers.length <= MAX_PERMUTED ? orderingsOf(numbers.length) : [];
+  const ordered = orders.map((ranks) =>
+    picks.map((pick) =>
+      pick.slot.kind === 'number' && numbers.includes(pick)
+        ? {
+            ...pick,
+            value: numberText(pick.slot, Math.max(1, pick.slot.usual[0]) + (ranks[numbers.indexOf(pick)] as number)),
+          }
+        : pick,
+    ),
+  );
+  return [...single, ...ordered];
+}

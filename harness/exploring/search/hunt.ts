@@ -1,0 +1,42 @@
+/** Looks for an input that tells a changed program from the solution. */
+import { signedNumbersIn } from '../clues.ts';
+import type { Attempt, Input, Outcome, Runnable } from '../surface.ts';
+import type { Search } from './search.ts';
+import type { Tester } from './shrink.ts';
+
+/** Where the first input stands on which the program differs, or -1. */
+export async function firstDiffering(
+  { surface }: Search,
+  program: Runnable,
+  attempts: (Input & { outcome: Outcome })[],
+): Promise<number> {
+  let at = 0;
+  for await (const outcome of surface.replay(program, attempts)) {
+    if (!surface.isAlike((attempts[at] as Attempt).outcome, outcome)) return at;
+    at++;
+  }
+  return -1;
+}
+
+/** An input that is not fair is passed over. */
+export function differingOn(search: Search, program: Runnable, isFair: (attempt: Attempt) => Promise<boolean>): Tester {
+  return async (candidates) => {
+    for (let rest = candidates; rest.length > 0; ) {
+      const at = await firstDiffering(search, program, rest);
+      if (at < 0 || (await isFair(rest[at] as Attempt))) return rest[at];
+      rest = rest.slice(at + 1);
+    }
+    return undefined;
+  };
+}
+
+/** Inputs whose numbers, or whose answers' numbers, lie next to those of a line of source come first. */
+export function likeliestFor(line: string, attempts: Attempt[]): Attempt[] {
+  const constants = signedNumbersIn(line).filter((number) => Math.abs(number) > 2);
+  const isNear = ({ lines, outcome }: Attempt): boolean =>
+    [...lines, ...outcome.replies]
+      .flatMap((text) => [...signedNumbersIn(text), text.length])
+      .some((number) => constants.some((constant) => Math.abs(number - constant) <= 1));
+  const near = constants.length > 0 ? attempts.filter(isNear).slice(0, 40) : [];
+  return [...new Set([...near, ...attempts])];
+}

@@ -1,0 +1,183 @@
+/** Finds, for each number in the input, where the solution's answer turns and how far it is ordinary to go. */
+import { signedNumbersIn } from '../clues.ts';
+import type { Attempt } from '../surface.ts';
+import { asksForNonNegative, asksForPositive, statedRange } from '../values/cues.ts';
+import type { NumberSlot, Picked } from '../values/form.ts';
+import { numberText, stepOf } from '../values/numbers.ts';
+import { kindOfAnswer } from './answers.ts';
+import { type Search, sizeOf } from './search.ts';
+
+const MAX_SWEPT = 14;
+const MAX_BISECTIONS = 10;
+const HUNDRED = 100;
+
+interface Sweep {
+  at(value: number): Promise<Attempt>;
+}
+
+export async function measure(search: Search, slot: NumberSlot): Promise<void> {
+  const stated = slot.isSettled ? undefined : statedRange(slot.cue);
+  if (stated && !slot.isCount) Object.assign(slot, { usual: stated, isSettled: true });
+  const sweeps = basesFor(search, slot).map(
+    (picks): Sweep => ({
+      at: async (value) =>
+        search.peek(
+          picks.with(
+            picks.findLastIndex((pick) => pick.slot === slot),
+            { slot, value: numberText(slot, value), line: 0 },
+          ),
+        ),
+    }),
+  );
+  const constants = search.solution.clues.numbers.filter(
+    (each) => each >= slot.limits[0] && each <= slot.limits[1] && (slot.places > 0 || Number.isInteger(each)),
+  );
+  const turning = await Promise.all(sweeps.map((sweep) => edgesIn(search, slot, sweep, constants.slice(0, MAX_SWEPT))));
+  for (const attempt of turning.flatMap(({ tried }) => tried)) search.keep(attempt);
+  slot.edges = [...new Set(turning.flatMap(({ edges }) => edges))].sort((one, other) => one - other);
+  if (!slot.isSettled && !slot.isCount && sweeps[0])
+    slot.usual = [lowOf(search, slot), await highOf(search, slot, sweeps)];
+  if (slot.recorded.length > 0 && !slot.isGiven)
+    slot.usual = [
+      Math.min(slot.usual[0], ...slot.recorded),
+      Math.max(slot.usual[1], ...(slot.isCount ? [] : slot.recorded)),
+    ];
+}
+
+/** Plain inputs to vary the slot in: the first, and one whose other values give another answer. */
+function basesFor(search: Search, slot: NumberSlot): Picked[][] {
+  const holding = search.sound.filter(({ picks }) => picks.some((pick) => pick.slot === slot));
+  const plain = holding.filter((attempt) => search.doubts.of(attempt).length === 0);
+  const [first, ...others] = plain.length > 0 ? plain : holding;
+  const rest = ({ picks }: Attempt): string => picks.map((pick) => (pick.slot === slot ? '' : pick.value)).join();
+  const second = others
+    .filter((other) => first && rest(other) !== rest(first))
+    .slice(0, 6)
+    .sort((one, other) => sizeOf(other) - sizeOf(one))[0];
+  return [first, second].flatMap((attempt) => (attempt ? [attempt.picks] : []));
+}
+
+async function edgesIn(
+  search: Search,
+  slot: NumberSlot,
+  sweep: Sweep,
+  constants: number[],
+): Promise<{ edges: number[]; tried: Attempt[] }> {
+  const step = stepOf(slot);
+  const tried = new Map<number, Attempt>();
+  const at = async (value: number): Promise<Attempt> => {
+    const attempt = await sweep.at(value);
+    tried.set(Number(numberText(slot, value)), attempt);
+    return attempt;
+  };
+  const kindOf = (attempt: Attempt): string =>
+    attempt.outcome.trouble?.kind ?? kindOfAnswer(attempt.outcome.replies, attempt, search.solution.clues);
+  const edges: number[] = [];
+  const around = await Promise.all(
+    constants.map((constant) => Promise.all([constant - 1, constant, constant + 1].map(at))),
+  );
+  for (const [index, attempts] of around.entries()) {
+    const isBent = !slot.isCount && (constants[index] as number) > 2 && bends(attempts);
+    if (attempts.every(({ outcome }) => outcome.trouble)) continue;
+    if (new Set(attempts.filter(({ outcome }) => !outcome.trouble).map(kindOf)).size > 1 || isBent)
+      edges.push(constants[index] as number);
+  }
+  if (slot.isCount) return { edges, tried: inOrder(tried) };
+
+  // A limit on a quantity that is worked out, such as a total, is no constant of the input. Halving finds where it falls.
+  await Promise.all(
+    [slot.usual[0], Math.min(slot.usual[1], 1000), 10, 30]
+      .filter((value) => value >= slot.usual[0] && value <= slot.usual[1])
+      .map(at),
+  );
+  const points = inOrder(tried).filter(({ outcome }) => !outcome.trouble);
+  const values = [...tried]
+    .filter(([, attempt]) => points.includes(attempt))
+    .map(([value]) => value)
+    .sort((one, other) => one - other);
+  const gaps = values.slice(1).map((high, index) => [values[index] as number, high] as const);
+  const changing = gaps.filter(
+    ([low, high]) => high - low > 1 && kindOf(tried.get(low) as Attempt) !== kindOf(tried.get(high) as Attempt),
+  );
+  await Promise.all(
+    changing.slice(0, 3).map(async ([from, to]) => {
+      let [low, high] = [from, to];
+      const kind = kindOf(await at(low));
+      for (let round = 0; round < MAX_BISECTIONS && high - low > step * 1.5; round++) {
+        const middle = Number(numberText(slot, (low + high) / 2));
+        if (kindOf(await at(middle)) === kind) low = middle;
+        else high = middle;
+      }
+    }),
+  );
+  return { edges, tried: inOrder(tried) };
+}
+
+function inOrder(tried: Map<number, Attempt>): Attempt[] {
+  return [...tried].sort(([one], [other]) => one - other).map(([, attempt]) => attempt);
+}
+
+/** Whether three answers in a row do not lie on a line, by more than rounding explains. */
+function bends(attempts: Attempt[]): boolean {
+  if (attempts.some(({ outcome }) => outcome.trouble)) return false;
+  const texts = attempts.map(({ outcome }) => outcome.replies.join('\n'));
+  const [low = [], middle = [], high = []] = texts.map(signedNumbersIn);
+  const places = Math.max(0, ...(texts.join(' ').match(/(?<=\d\.)\d+/g) ?? []).map(({ length }) => length));
+  const room = places === 0 ? 0 : 2.5 * 10 ** -Math.min(places, 8);
+  return (
+    low.length !== high.length ||
+    middle.some((value, at) => Math.abs((low[at] ?? 0) + (high[at] ?? 0) - 2 * value) > room)
+  );
+}
+
+/** Zero is ordinary as one of several values, unless it ends a list. By itself it is often ruled out. */
+function lowOf(search: Search, slot: NumberSlot): number {
+  if (asksForNonNegative(slot.cue)) return 0;
+  const isListed = search.sound.some(
+    ({ picks }) =>
+      picks.filter((pick) => pick.slot.name === slot.name && pick.slot.kind === 'number').length > 2 &&
+      picks.every((pick) => pick.slot.kind !== 'choice' || pick.slot.gate !== 'menu'),
+  );
+  const ends = search.slots.some(
+    (other) => other.kind === 'choice' && other.gate && other.name === slot.name && other.keys.includes('0'),
+  );
+  return isListed && !ends && !asksForPositive(slot.cue) ? 0 : 1;
+}
+
+/** Past the last edge, it is ordinary to go some way on only if the answer still changes. */
+async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promise<number> {
+  const { clues } = search.solution;
+  const last = Math.max(0, ...slot.edges);
+  const isAlone = search.slots.length === 1 && search.sound.every(({ picks }) => picks.length === 1);
+  const hasDigits = /[%/]=? ?10\b|\b(str|String|toString|valueOf|to_string)\(/.test(clues.source) && last <= 10;
+  const roomy = Math.max(last >= HUNDRED ? 3 * last : HUNDRED, isAlone ? (hasDigits ? 99_999 : 1000) : 0);
+  const beyond = [...new Set([last + 1, last + 2, last + 7, 2 * last + 3, Math.floor(roomy / 3), roomy])]
+    .filter((value) => value > last && value <= roomy)
+    .sort((one, other) => one - other);
+  let isFlat = last > 2;
+  for (const [index, sweep] of sweeps.entries()) {
+    const answers = new Set<string>();
+    for (const [place, value] of beyond.entries()) {
+      const { outcome } = search.keep(await sweep.at(value));
+      if (outcome.trouble && index === 0)
+        return lastSound(search, sweep, beyond[place - 1] ?? Math.max(1, last), value);
+      answers.add(outcome.replies.join('\n').replaceAll(new RegExp(`(?<![\\d.])${value}(\\.0+)?(?![\\d])`, 'g'), '#'));
+    }
+    isFlat &&= answers.size === 1;
+  }
+  if (!isFlat) return roomy;
+  return last >= HUNDRED / 2 && last < HUNDRED ? HUNDRED : last + 1;
+}
+
+async function lastSound(search: Search, sweep: Sweep, from: number, to: number): Promise<number> {
+  let [low, high] = [from, to];
+  // Each run that hangs costs its whole time limit.
+  for (let hangs = 0; high - low > 1 && hangs < 2; ) {
+    const middle = Math.floor((low + high) / 2);
+    const { trouble } = search.keep(await sweep.at(middle)).outcome;
+    hangs += Number(trouble?.kind === 'hang');
+    if (trouble) high = middle;
+    else low = middle;
+  }
+  return Math.max(low, 1);
+}

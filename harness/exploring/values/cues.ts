@@ -1,0 +1,42 @@
+/** What the words of a prompt, or the name of a parameter, suggest. They steer the search, and never judge a student. */
+import type { Span } from './form.ts';
+
+const NUMBER = '(-?\\d+(?:\\.\\d+)?)';
+const STATED_RANGE = new RegExp(
+  `(?:between\\s+${NUMBER}\\s+and|(?<![\\w.])${NUMBER}\\s*(?:-|–|\\.\\.\\.?|to|through))\\s*${NUMBER}`,
+  'i',
+);
+
+function spaced(cue: string): string {
+  return cue.replace(/(?<=\p{Ll})(?=\p{Lu})|_|(?<=\p{L})(?=\d)/gu, ' ');
+}
+
+function says(pattern: RegExp): (cue: string) => boolean {
+  return (cue) => pattern.test(spaced(cue));
+}
+
+export function statedRange(cue: string): Span | undefined {
+  const [, first, low = first, high] = STATED_RANGE.exec(cue) ?? [];
+  return Number(low) < Number(high) ? [Number(low), Number(high)] : undefined;
+}
+
+export const asksForPositive: (cue: string) => boolean = says(/\b(positive|natural)\b/i);
+export const asksForNonNegative: (cue: string) => boolean = says(/\bnon-? ?negative\b/i);
+export const namesNegative: (cue: string) => boolean = says(/(?<!non-? ?)\bnegative\b/i);
+export const asksForWhole: (cue: string) => boolean = says(/\b(whole|integers?)\b/i);
+export const asksForCount: (cue: string) => boolean = says(/\b(how many|number of|count|size|length|n)\b|^\W*$/i);
+export const asksForLine: (cue: string) => boolean = says(/\b(sentence|line|text|phrase|string|message|paragraph)\b/i);
+export const asksForLetter: (cue: string) => boolean = says(/\b(letter|char|character|ch)\b/i);
+export const asksForOwnLines: (cue: string) => boolean = says(
+  /\b(per|each|own|separate|new|different) lines?\b|\bone at a time\b/i,
+);
+export const asksForItems: (cue: string) => boolean = says(/\b(non-? ?empty|not empty|at least one)\b/i);
+export const asksForOrder: (cue: string) => boolean = says(/\b(sorted|ascending|descending|increasing|decreasing)\b/i);
+
+/** It asks for bare numbers, and not for a quantity such as a score or an age, which cannot be negative. */
+export const asksForAnyNumber: (cue: string) => boolean = (cue) =>
+  says(
+    /\b(numbers?(?! of)|nums?|integers?|ints?|values?|elements?|temperatures?|seq|lst|list|arr|array|xs)\b|^\W*[abcxyz]?[\W\d]*$/i,
+  )(cue) &&
+  !asksForPositive(cue) &&
+  !asksForNonNegative(cue);

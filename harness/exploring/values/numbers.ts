@@ -1,0 +1,216 @@
+/** The numbers to try in a slot, and what marks one out. */
+import { type Clues, signedNumbersIn } from '../clues.ts';
+import type { NumberSlot, Oddity, Picked } from './form.ts';
+import type { Luck } from './luck.ts';
+
+export type NumberStyle = 'close' | 'ordinary' | 'wide' | 'round' | 'landmark' | 'related' | 'patterned';
+
+export interface NumberMood {
+  style: NumberStyle;
+  /** How often a value is negative. */
+  negatives: number;
+  /** Whether values may leave the usual range in other ways. */
+  isOdd: boolean;
+  hasFractions: boolean;
+}
+
+const ROUND = [1, 2, 4, 5, 10, 20, 25, 30, 40, 50, 60, 75, 100, 200, 250, 500, 1000];
+
+export function stepOf({ places }: NumberSlot): number {
+  return 10 ** -places;
+}
+
+export function numberText(slot: NumberSlot, value: number): string {
+  const [low, high] = slot.limits;
+  return String(Number(Math.min(high, Math.max(low, value)).toFixed(slot.places)) + 0);
+}
+
+function liesWithin([low, high]: number[], value: number): boolean {
+  return value >= (low as number) && value <= (high as number);
+}
+
+/** Each constant with its neighbours, and the ends of the range. */
+export function landmarksOf(slot: NumberSlot, { numbers }: Clues): number[] {
+  const step = stepOf(slot);
+  const near = (value: number): number[] => [
+    value,
+    value - step,
+    value + step,
+    ...(step < 1 ? [value - 1, value + 1] : []),
+  ];
+  const ends = slot.isSettled ? [...slot.usual, slot.usual[0] - step, slot.usual[1] + step] : [];
+  const all = [...slot.edges, ...numbers].flatMap(near).concat(ends, [0, 1, -1, 2, 10, 100, 1000], slot.recorded);
+  return [
+    ...new Set(all.filter((value) => liesWithin(slot.limits, value)).map((value) => Number(numberText(slot, value)))),
+  ];
+}
+
+/** Unremarkable values, which differ for as long as the range allows. */
+export function plainNumber(slot: NumberSlot, nth: number): string {
+  const [low, high] = slot.usual;
+  const wanted = slot.isCount ? 3 : ([3, 8, 5, 12, 7, 4, 9, 6][nth % 8] as number);
+  return numberText(slot, liesWithin(slot.usual, wanted) ? wanted : low + Math.floor(((high - low) * wanted) / 13));
+}
+
+export function proposeNumber(
+  slot: NumberSlot,
+  mood: NumberMood,
+  { luck, clues, earlier, screen }: { luck: Luck; clues: Clues; earlier: Picked[]; screen: string },
+): string {
+  const [low, high] = slot.usual;
+  const allowed = (values: number[]): number[] =>
+    values.filter((value) => liesWithin(mood.isOdd ? slot.limits : slot.usual, value));
+  const base = Math.ceil(Math.min(Math.max(low, 1), high));
+  const upTo = (most: number): number => luck.within(base, Math.max(base, Math.floor(Math.min(high, base + most))));
+  const styles: Record<NumberStyle, () => number[]> = {
+    close: () => [upTo(3) - Number(luck.has(0.2))],
+    ordinary: () => [withFraction(upTo(luck.oneOf([9, 19, 99])))],
+    wide: () => [withFraction(upTo(high / luck.oneOf([1, 1, 10, 100])))],
+    round: () => [...ROUND, ...slot.edges.flatMap((edge) => [2, 3, 5].map((times) => edge * times))],
+    landmark: () =>
+      luck.has(0.5) && slot.edges.length > 0 ? landmarksOf(slot, { ...clues, numbers: [] }) : landmarksOf(slot, clues),
+    related: () =>
+      relatedTo(earlier, screen, clues, luck).flatMap((value) => [
+        value,
+        value,
+        value + stepOf(slot),
+        value - stepOf(slot),
+      ]),
+    patterned: () => [patterned(luck, String(Math.floor(high)).length)],
+  };
+  const withFraction = (whole: number): number =>
+    slot.places > 0 && mood.hasFractions && luck.has(0.7)
+      ? whole +
+        luck.oneOf([0.5, 0.5, slot.places > 1 ? 0.25 : 0.5, luck.within(1, 10 ** slot.places - 1) * stepOf(slot)])
+      : whole;
+  // One style for a whole input makes ties and runs likely. A few values of another keep it from being all alike.
+  const style = mood.style === 'close' || luck.has(0.75) ? mood.style : 'ordinary';
+  const [value = upTo(9)] = [luck.oneOf(allowed(styles[style]()))];
+  const isNegated =
+    value > 0 &&
+    slot.limits[0] < 0 &&
+    (low < 0 ? -value >= low : slot.takesNegatives || mood.isOdd) &&
+    luck.has(mood.negatives);
+  return numberText(slot, isNegated ? -value : value);
+}
+
+/** Values that make two quantities meet: one that was typed or shown, or one that brings a sum or a product to a constant. */
+function relatedTo(earlier: Picked[], screen: string, { numbers }: Clues, luck: Luck): number[] {
+  const typed = earlier.filter(({ slot }) => slot.kind === 'number' && !slot.isCount).map(({ value }) => Number(value));
+  const sum = typed.reduce((total, value) => total + value, 0);
+  const [last = 1, before = 1] = typed.toReversed();
+  const constant = luck.oneOf([...numbers, 0]);
+  const derived = [
+    ...[
+      sum,
+      last + before,
+      Math.abs(last - before),
+      2 * last,
+      2 * last - before,
+      sum / typed.length,
+      Math.hypot(last, before),
+    ],
+    ...[constant - sum, constant + sum, constant / last, constant * last, constant * (typed.length + 1) - sum],
+    ...signedNumbersIn(screen),
+  ];
+  // Other fractions are not exact in binary, and right programs then disagree on whether two quantities are equal.
+  return [last, ...typed, ...derived.filter((value) => Number.isInteger(value * 4))];
+}
+
+function patterned(luck: Luck, mostDigits: number): number {
+  const length = luck.within(2, Math.max(2, mostDigits));
+  const digits = Array.from({ length }, (_, at) => luck.oneOf(at === 0 ? '123456789' : '0001234567899'));
+  const [small, other] = [luck.oneOf([2, 3, 5, 7, 11, 13]), luck.oneOf([2, 3, 5, 7, 11, 13, 17, 31])];
+  return luck.oneOf([
+    Number(digits.join('')),
+    Number(digits.map((digit, at) => (at < length / 2 ? digit : digits[length - 1 - at])).join('')),
+    Number((digits[0] as string).repeat(length)),
+    ...[small * small, small * other, small * small * other, other * other, small ** 3, 2 ** luck.within(3, 10)],
+    luck.oneOf([6, 28, 97, 153, 370, 496]),
+  ]);
+}
+
+export function odditiesOfNumber(slot: NumberSlot, value: number): Oddity[] {
+  const [low, high] = slot.usual;
+  const fraction: Oddity[] = slot.doubtsFractions && !Number.isInteger(value) ? ['fraction'] : [];
+  if (value > high) return [...fraction, 'high'];
+  if (value >= low || (low === 1 && value > 0)) return fraction;
+  return [...fraction, value < 0 && low >= 0 ? 'negative' : value !== 0 ? 'low' : slot.isCount ? 'empty' : 'zero'];
+}
+
+/** Simpler values, the simplest first. */
+export function simplerNumbers(slot: NumberSlot, value: number): string[] {
+  const size = Math.abs(value);
+  const magnitude = 10 ** Math.floor(Math.log10(size || 1));
+  const near = [...slot.edges, slot.usual[0]].flatMap((edge) => [edge, edge + 1]).map(Math.abs);
+  const sizes = [
+    1,
+    2,
+    3,
+    10,
+    ...near,
+    Math.trunc(size / 10),
+    magnitude,
+    Math.trunc(size / 2),
+    Math.trunc(size),
+    size - 1,
+  ]
+    .filter((each) => each >= 0 && each < size)
+    .sort((one, other) => one - other);
+  const half = Number.isInteger(size * 2) ? [] : [Math.trunc(size) + 0.5];
+  const values = [...(value < 0 ? [size] : []), ...[...sizes, ...half].map((each) => Math.sign(value) * each)];
+  return [...new Set(values.map((each) => numberText(slot, each)))].filter((each) => Number(each) !== value);
+}
+
+/** Where a value stands among the slot's edges, and its sign. */
+export function placeOfNumber(slot: NumberSlot, value: number): string[] {
+  const step = stepOf(slot) * 1.001;
+  const edges = slot.edges.toSorted((one, other) => one - other);
+  const touched = edges.filter((edge) => Math.abs(value - edge) <= step);
+  const [under, over] = [edges.findLast((edge) => edge < value), edges.find((edge) => edge > value)];
+  const stretch =
+    under === undefined
+      ? `well below ${over}`
+      : over === undefined
+        ? `well above ${under}`
+        : `between ${under} and ${over}`;
+  return [
+    ...touched.map((edge) => (value === edge ? `exactly ${edge}` : `just ${value < edge ? 'below' : 'above'} ${edge}`)),
+    ...(touched.length === 0 && edges.length > 0 ? [stretch] : []),
+    ...(slot.isSettled && !slot.isCount
+      ? [value === slot.usual[0] && 'the lowest value', value === slot.usual[1] && 'the highest value']
+      : []),
+    value < 0 ? 'a negative number' : value === 0 && 'zero',
+    !Number.isInteger(value) && 'a fraction',
+  ].filter((each) => each !== false);
+}
+
+/** What sets a number apart where it is all of the input. */
+export function natureOfNumber(value: number): string[] {
+  if (!Number.isInteger(value) || Math.abs(value) > 1e7) return [];
+  const size = Math.abs(value);
+  const digits = String(size);
+  const factors: number[] = [];
+  for (let [rest, factor] = [size, 2]; rest > 1; ) {
+    if (factor * factor > rest) factor = rest;
+    if (rest % factor === 0) [rest] = [rest / factor, factors.push(factor)];
+    else factor++;
+  }
+  const distinct = new Set(factors).size;
+  const natures = [
+    size <= 4 ? `the number ${size}` : `a number of ${digits.length} digits`,
+    size > 4 && (size % 2 === 0 ? 'an even number' : 'an odd number'),
+    size > 10 && factors.length === 1 && 'a prime',
+    size > 4 && factors.length === 2 && (distinct === 1 ? 'the square of a prime' : 'the product of two primes'),
+    factors.length > 2 &&
+      (distinct === 1 ? 'a power of a prime' : distinct < factors.length ? 'a repeated factor' : 'three prime factors'),
+    size > 9 && digits.endsWith('0') && (/^10+$/.test(digits) ? 'a power of ten' : 'a last digit of 0'),
+    /0[1-9]/.test(digits) && 'a 0 among its digits',
+    /9/.test(digits) && size > 9 && 'a 9 among its digits',
+    size > 9 &&
+      digits === [...digits].reverse().join('') &&
+      `the same ${digits.length % 2 ? 'odd' : 'even'} number of digits backwards`,
+    /(\d).*\1/.test(digits) && 'a repeated digit',
+  ].filter((each) => each !== false);
+  return value < 0 ? natures.map((nature) => `${nature}, negated`) : natures;
+}

@@ -1,0 +1,194 @@
+/** The texts to try in a slot, and what marks one out. */
+import type { Clues } from '../clues.ts';
+import type { Oddity, Picked, TextSlot } from './form.ts';
+import type { Luck } from './luck.ts';
+import { patternsIn } from './patterns.ts';
+
+/** They vary in length, in their first and last letters, in their vowels and in their repeats. */
+const WORDS =
+  `pear fig plum kiwi mango apple onion egg ice umbrella oat banana cherry lemon melon zoo fuzzy yak sky rhythm queen
+  string school three eye idea audio box wax jazz level noon kayak deed dad pop area eagle tent bookkeeper mississippi
+  listen silent ox up my go i u b cat act dog tree`.split(/\s+/);
+const PLAIN_WORDS = ['pear', 'fig', 'mango', 'plum', 'kiwi', 'lemon', 'oat', 'cherry'];
+const MIRRORED_LINES = ['never odd or even', 'top spot', 'step on no pets', 'my gym'];
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+const MARKS = ['.', '!', ',', '?'];
+const MAX_LENGTH = 60;
+
+export type TextStyle = 'words' | 'few letters' | 'named' | 'related' | 'sized';
+
+export interface TextMood {
+  style: TextStyle;
+  oddities: Oddity[];
+}
+
+const CHARACTER_KINDS: [Oddity, RegExp][] = [
+  ['capitals', /\p{Lu}/u],
+  ['digits', /\d/],
+  ['punctuation', /[^\p{L}\d\s]/u],
+  ['extra spaces', /^ | $| {2}/],
+];
+
+export function plainWords(slot: TextSlot, nth: number): string {
+  const word = PLAIN_WORDS[nth % PLAIN_WORDS.length] as string;
+  if (slot.alphabet)
+    return [...word].map((letter) => slot.alphabet?.[letter.charCodeAt(0) % slot.alphabet.length]).join('');
+  return slot.extent === 'letter' ? (word[0] as string) : word;
+}
+
+export function proposeText(
+  slot: TextSlot,
+  { style, oddities }: TextMood,
+  { luck, clues, earlier }: { luck: Luck; clues: Clues; earlier: Picked[] },
+): string {
+  const named = clues.characters.filter((character) => character !== ' ');
+  const run = (letters: ArrayLike<string>, length: number): string =>
+    Array.from({ length }, () => luck.oneOf(letters)).join('');
+  if (oddities.includes('empty') && luck.has(0.5) && slot.takesSpaces && slot.extent !== 'letter') return '';
+  if (slot.alphabet) return run(slot.alphabet, luck.within(1, 8));
+  const typed = earlier.filter((each) => each.slot.kind === 'text' && each.value !== '').map(({ value }) => value);
+  if (slot.extent === 'letter')
+    return withOddities(
+      luck.oneOf(luck.oneOf([LETTERS, 'aeiouyz', [...named, 'a'], `${typed.join('').replaceAll(' ', '')}e`])),
+      oddities,
+      luck,
+    )
+      .trim()
+      .slice(-1);
+
+  const made: string[] = [];
+  const word = (): string => {
+    const [few, others] = [run(LETTERS, luck.within(1, 3)), [...made, ...typed, ...slot.recorded]];
+    const styles: Record<TextStyle, () => string> = {
+      words: () => luck.oneOf(WORDS),
+      'few letters': () => run(few, luck.within(1, 7)),
+      named: () => run([...named, ...named, ...(luck.has(0.5) || named.length === 0 ? few : '')], luck.within(1, 7)),
+      related: () => (others.length > 0 && luck.has(0.7) ? variantOf(luck.oneOf(others), luck) : luck.oneOf(WORDS)),
+      sized: () =>
+        run(
+          LETTERS,
+          luck.oneOf([3, ...clues.numbers.filter((each) => Number.isInteger(each) && each > 2 && each < 25)]) +
+            luck.within(-1, 1),
+        ),
+    };
+    return styles[made.length > 0 && style !== 'related' && luck.has(0.4) ? 'words' : style]();
+  };
+  const isLine = slot.extent === 'line' || (slot.takesSpaces && oddities.includes('spaces'));
+  if (isLine && luck.has(0.06)) made.push(luck.oneOf(MIRRORED_LINES));
+  else for (let count = isLine ? luck.oneOf([1, 2, 2, 3, 3, 4, 5]) : 1; count > 0; count--) made.push(word());
+  const text = withOddities(made.join(' ').slice(0, MAX_LENGTH).trim(), oddities, luck);
+  return slot.takesSpaces ? text : text.replaceAll(' ', '');
+}
+
+function variantOf(text: string, luck: Luck): string {
+  const letters = [...text];
+  const backwards = letters.toReversed().join('');
+  const variants = [
+    text,
+    text,
+    text,
+    backwards,
+    luck.shuffled(letters).join(''),
+    text.slice(0, 2),
+    text.slice(1),
+    `${text}s`,
+    text + backwards,
+  ];
+  return luck.oneOf(variants).trim() || text;
+}
+
+function withOddities(text: string, oddities: Oddity[], luck: Luck): string {
+  const put = (into: string, piece: string): string => {
+    const at = luck.oneOf([0, into.length, into.length, luck.within(0, into.length), Math.max(0, into.indexOf(' '))]);
+    // An odd character may also take a letter's place, which keeps the length.
+    return into.slice(0, at) + piece + into.slice(at + Number(piece !== ' ' && into[at] !== ' ' && luck.has(0.3)));
+  };
+  let odd = text;
+  if (oddities.includes('capitals')) {
+    const which = luck.oneOf([/^./g, /^./g, /\b./g, /./g, /[aeiou]/g, /.$/g]);
+    odd = odd.replace(which, (letter) => letter.toUpperCase());
+  }
+  if (oddities.includes('digits')) odd = put(odd, String(luck.oneOf([0, 7, 9, 42])));
+  if (oddities.includes('punctuation')) odd = put(odd, luck.oneOf(MARKS));
+  if (oddities.includes('extra spaces'))
+    odd = luck.oneOf([` ${odd}`, `${odd} `, odd.replace(' ', '  '), odd.replace(' ', '  ')]);
+  return odd;
+}
+
+export function odditiesOfText(slot: TextSlot, text: string, { characters }: Clues): Oddity[] {
+  if (text === '') return slot.recorded.includes('') ? [] : ['empty'];
+  if (slot.alphabet) return [];
+  // A mark that the solution names is one that it expects.
+  const rest = [...text].map((each) => (/[^\p{L}\s]/u.test(each) && characters.includes(each) ? 'x' : each)).join('');
+  const kinds = CHARACTER_KINDS.filter(([, sign]) => sign.test(rest) && !slot.recorded.some((each) => sign.test(each)));
+  return [
+    ...kinds.map(([oddity]) => oddity),
+    ...(slot.extent !== 'line' && /\S +\S/.test(text) ? ['spaces' as const] : []),
+  ];
+}
+
+export function simplerTexts(text: string): string[] {
+  const words = text.split(' ');
+  const without = <Item>(items: Item[]): Item[][] => items.map((_, at) => items.toSpliced(at, 1));
+  const simpler = [
+    text.toLowerCase(),
+    text.replace(/[^\p{L}\s]/gu, ''),
+    text.trim().replace(/ +/g, ' '),
+    ...without(words).map((rest) => rest.join(' ')),
+    // A real word is easier to retype than a piece of one.
+    ...words.flatMap((word, at) =>
+      WORDS.includes(word.toLowerCase().replace(/\P{L}/gu, ''))
+        ? []
+        : [word.slice(1), word.slice(0, -1)].map((part) => words.with(at, part).join(' ')),
+    ),
+  ];
+  return [...new Set(simpler)].filter((each) => each !== text && each !== '');
+}
+
+export function natureOfText(text: string, { numbers, characters }: Clues): string[] {
+  if (text === '') return ['an empty text'];
+  const words = text.trim().split(/ +/);
+  const letters = text.toLowerCase().replace(/\P{L}/gu, '');
+  const isMirrored = (some: string): boolean => some.length > 1 && some === [...some].reverse().join('');
+  const edge =
+    numbers.find((number) => number > 2 && number === text.length) ??
+    numbers.find((number) => number > 2 && Math.abs(number - text.length) === 1);
+  const named = characters.filter((each) => each !== ' ' && text.toLowerCase().includes(each.toLowerCase()));
+  const kindOf = (character = ''): string =>
+    characters.includes(character.toLowerCase())
+      ? 'a character that the solution names'
+      : /\p{L}/u.test(character)
+        ? 'another letter'
+        : character === ' '
+          ? 'a space'
+          : 'a sign or digit';
+  return [
+    words.length === 1 ? 'one word' : words.length === 2 ? 'two words' : 'several words',
+    text.length <= 2 ? `a text of length ${text.length}` : `a text of ${text.length % 2 ? 'odd' : 'even'} length`,
+    edge !== undefined && `a text of length ${text.length}`,
+    isMirrored(text)
+      ? `a palindrome of ${text.length % 2 ? 'odd' : 'even'} length`
+      : isMirrored(letters) &&
+        `a palindrome but for its ${/\p{Lu}/u.test(text) ? 'capitals' : /\d/.test(text) ? 'digits' : /[^\p{L} ]/u.test(text) ? 'punctuation' : 'spaces'}`,
+    !isMirrored(letters) && letters.length > 2 && letters[0] === letters.at(-1) && 'the same first and last letter',
+    /(\p{L})\1/u.test(text) && 'a double letter',
+    /(.)\1\1/u.test(text) && 'three of a character in a row',
+    /(.)\1$/u.test(text) && 'a repeat at the end',
+    new Set(words).size < words.length && 'a repeated word',
+    words.length > 1 && words.some((word) => word.length === 1) && 'a word of one letter',
+    `a text that starts with ${kindOf(text[0])}`,
+    `a text that ends with ${kindOf(text.at(-1))}`,
+    characters.length > 0 &&
+      words.some((word) => ![...word.toLowerCase()].some((each) => characters.includes(each))) &&
+      'a word with none of the characters that the solution names',
+    / {2}/.test(text) && 'two spaces in a row',
+    ...CHARACTER_KINDS.map(([oddity, sign]) => sign.test(text) && `a text with ${oddity}`),
+    named.some((each) => /\p{Ll}/u.test(each) && text.includes(each.toUpperCase())) &&
+      'a capital of a letter that the solution names',
+    /\p{Lu}.*\p{Lu}/u.test(text) && 'several capitals',
+    ...[...new Set([...named, ...'ayz'])].map((each) => text.toLowerCase().includes(each) && `the character "${each}"`),
+    ...(words.length > 1
+      ? patternsIn(words.map(({ length }) => length)).map((pattern) => `word lengths ${pattern}`)
+      : []),
+  ].filter((each) => each !== false);
+}

@@ -1,0 +1,59 @@
+/** Finds an input for each planted fault that an assignment's checks miss. */
+import pLimit from 'p-limit';
+import type { SmallFault } from '../syntax/small-faults.ts';
+import { withExaminer } from './drafts.ts';
+import { type Expedition, forEachField, type Skipped } from './fields.ts';
+import { fairnessOf } from './search/choose.ts';
+import { vet } from './search/fairness.ts';
+import { hunt, quiverOf } from './search/faults.ts';
+import { withSources } from './solution.ts';
+
+export interface Witness {
+  /** The input, for a person. */
+  shown: string;
+  /** Why the handout may not allow it. */
+  doubt?: string;
+}
+
+export async function findWitnesses(
+  expedition: Expedition,
+  faults: SmallFault[],
+): Promise<{ witnesses: Map<SmallFault, Witness>; skipped: Skipped[] }> {
+  const witnesses = new Map<SmallFault, Witness>();
+  const { submission, language } = expedition.source;
+  const skipped = await forEachField(expedition, async ({ search, rounding, watched }) => {
+    const { surface, solution, doubts } = search;
+    const quiver = quiverOf(search, fairnessOf(search, rounding));
+    const sourcesOf = (fault: SmallFault): Parameters<typeof withSources>[1] => [
+      { path: fault.place.file, text: fault.text },
+    ];
+    const open = faults.filter((fault) => witnesses.get(fault)?.doubt !== undefined || !witnesses.has(fault));
+    const found = await pLimit(expedition.jobs).map(open, async (fault) => {
+      const program = await solution.changed(sourcesOf(fault));
+      const { by = [] } = program
+        ? await hunt(search, program, fault.place.text, quiver, 0).finally(() => program.close())
+        : {};
+      return by.slice(0, 1).map((attempt) => ({ fault, attempt }));
+    });
+    const attempts = [...new Set(found.flat().map(({ attempt }) => attempt))];
+    await vet(search, attempts, watched);
+    const fair = found.flat().filter(({ attempt }) => !attempt.outcome.trouble);
+    if (fair.length === 0) return;
+    // Under free wording, a difference need not be one that a check would catch.
+    await withExaminer(
+      expedition,
+      { surface, entry: solution.spec.entry },
+      attempts.filter(({ outcome }) => !outcome.trouble),
+      async (examine) => {
+        for (const { fault, attempt } of fair) {
+          const verdict = (await examine(withSources(submission, sourcesOf(fault)), [attempt], { language })).get(
+            attempt,
+          );
+          if (verdict && verdict.status !== 'passed')
+            witnesses.set(fault, { shown: surface.show(attempt), doubt: doubts.of(attempt)[0]?.text });
+        }
+      },
+    );
+  });
+  return { witnesses, skipped };
+}
