@@ -11,6 +11,7 @@ import { findPython } from '../harness/languages/python/interpreter.ts';
 import { probeSandbox } from '../harness/sandbox/bubblewrap.ts';
 import { baselineFor } from './baseline.ts';
 import { timeMarking } from './desk.ts';
+import { exploring } from './explore.ts';
 import { timeJunitClass } from './junit.ts';
 import { LABS, type Lab, passedIn, runBaseline, writeLab } from './languages.ts';
 import { sampleSources, writeClass } from './made-class.ts';
@@ -177,12 +178,13 @@ const PARTS: Record<string, () => Promise<void>> = {
   ...Object.fromEntries(LABS.map((lab) => [lab.name, () => languageClass(lab)])),
   junit: junitClass,
   million: () => millionLines(work, SHORT_ROUNDS),
+  explore: () => exploring(work, ROUNDS, hasSandbox ? [] : ['--no-sandbox']),
   thousand: thousands,
 };
 const asked = process.argv.slice(2).map((word) => word.replace(/^--/, ''));
 const all = Object.keys(PARTS);
 const chosen = asked.includes('quick')
-  ? all.filter((name) => !/dice|thousand/.test(name))
+  ? all.filter((name) => !/dice|explore|thousand/.test(name))
   : asked.length > 0
     ? asked
     : all;

@@ -90,7 +90,9 @@ test.each([
 
 test('only scenarios and exploring use the toolkits', () => {
   expect(
-    strays((from, to) => to.startsWith('toolkits/') && !/^(toolkits\/|checks\/scenario\/|exploring\/|index\.ts)/.test(from)),
+    strays(
+      (from, to) => to.startsWith('toolkits/') && !/^(toolkits\/|checks\/scenario\/|exploring\/|index\.ts)/.test(from),
+    ),
   ).toEqual([]);
 });
 

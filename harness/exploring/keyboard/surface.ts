@@ -47,7 +47,11 @@ export async function keyboardSurface(
   const rules = assignment.definition.explore?.inputs;
   const make = rules ? await byRules(dialogue, formOfRules(rules)) : await byExperiment(dialogue, survey, recorded);
   const limit = pLimit(jobs);
-  const isBatch = (input: Input): boolean => comparison.input === 'batch' || input.closes === true;
+  // With no prompt, a right program may as well read all of its input first.
+  const isBatch = ({ closes, outcome: { conversation = [] } }: Attempt): boolean =>
+    comparison.input === 'batch' ||
+    closes === true ||
+    (existing.recorded.length === 0 && conversation.slice(0, -1).every(({ output }) => output === ''));
   const textOf = ({ conversation = [] }: Outcome): string =>
     comparison.input === 'batch' ? conversation.map(({ output }) => output).join('') : formatConversation(conversation);
   return {

@@ -36,6 +36,11 @@ function isData({ slot }: Picked): boolean {
   return slot.kind === 'number' && !slot.isCount;
 }
 
+/** It has no list, so each value has a place of its own. */
+function isFixed(picks: Picked[]): boolean {
+  return picks.every(({ slot }) => !(slot.kind === 'number' && slot.isCount) && !(slot.kind === 'choice' && slot.gate));
+}
+
 export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
   const { picks, outcome } = attempt;
   const isMenu =
@@ -44,8 +49,8 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
   const traits = picks.flatMap((pick) => traitsOf(pick, attempt, clues).map((trait) => ({ ...trait, pick })));
   const kindAfter = ({ line }: Picked): string =>
     isMenu ? kindOfAnswer(outcome.replies.slice(line, line + 1), attempt, clues) : kind;
-  const marked = traits.filter(({ weight }) => weight >= WEIGHT.boundary);
-  const shapes = isMenu ? stepAims(attempt, clues) : numberAims(picks.filter(isData), outcome.replies);
+  const marked = isMenu ? [] : picks.flatMap((pick) => regionsOf(pick).map((region) => ({ ...region, pick })));
+  const shapes = isMenu ? stepAims(attempt, clues) : numberAims(picks, outcome.replies);
   const aims = [
     ...answerAims(attempt, clues),
     aim(
@@ -54,12 +59,14 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
       `kind ${kind}`,
     ),
     ...traits,
-    ...traits.map((trait) => aim(trait.weight / 3, trait.reason, `${trait.id} ${kindAfter(trait.pick)}`)),
+    ...traits.map((trait) =>
+      aim(trait.weight / (isMenu ? 3 : 12), trait.reason, `${trait.id} ${kindAfter(trait.pick)}`),
+    ),
     ...marked.flatMap((one, at) =>
       marked
         .slice(at + 1)
-        .filter(({ pick }) => pick.slot !== one.pick.slot && !isMenu)
-        .map((other) => aim(WEIGHT.mixture, `${one.reason}, with ${other.reason}`)),
+        .filter(({ pick }) => pick.slot !== one.pick.slot)
+        .map((other) => aim(Math.min(one.weight, other.weight), `${one.reason}, with ${other.reason}`)),
     ),
     ...shapes,
     ...(isMenu ? [] : shapes.map((each) => aim(each.weight / 4, each.reason, `${each.id} ${kind}`))),
@@ -78,15 +85,15 @@ function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Ai
     return natureOfText(value, clues).map((nature) =>
       about(/^the character/.test(nature) ? WEIGHT.mixture : WEIGHT.pattern, nature),
     );
-  const lengthOf = (count: number): Aim =>
-    about(
-      WEIGHT.boundary,
+  const lengthOf = (count: number): Aim => {
+    const length =
       count === 0
         ? 'an empty list'
         : count < 5
           ? `a list of ${count}`
-          : `a longer list of ${count % 2 ? 'odd' : 'even'} length`,
-    );
+          : `a longer list of ${count % 2 ? 'odd' : 'even'} length`;
+    return aim(WEIGHT.boundary, length, `${length} ${slot.name}`);
+  };
   if (slot.kind === 'choice') {
     if (slot.gate === 'list')
       return value === MORE ? [] : [lengthOf(picks.filter((pick) => pick.slot === slot).length - 1)];
@@ -95,11 +102,28 @@ function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Ai
   const number = Number(value);
   if (slot.isCount && number >= 0 && !slot.edges.some((edge) => Math.abs(edge - number) <= 1))
     return [lengthOf(number)];
-  const natures = picks.filter(isData).length <= 2 ? natureOfNumber(number) : [];
+  const natures = isFixed(picks) && picks.filter(isData).length <= 2 ? natureOfNumber(number) : [];
   return [
     ...placeOfNumber(slot, number).map((place) => about(WEIGHT.boundary, place)),
     ...natures.map((nature) => about(picks.length === 1 ? WEIGHT.pattern : WEIGHT.detail, nature)),
   ];
+}
+
+/** Two rules may meet in one input, and it is at the far ends that one overrides the other. */
+function regionsOf({ slot, value }: Picked): Aim[] {
+  const about = (weight: number, region: string): Aim[] => [aim(weight, `${region} for ${labelOf(slot)}`)];
+  if (slot.kind === 'choice')
+    return slot.gate || slot.strays.get(value) === 'other case'
+      ? []
+      : about(slot.strays.has(value) ? WEIGHT.answer : WEIGHT.pattern, quoted(value));
+  if (slot.kind === 'number' && slot.isCount)
+    return about(WEIGHT.answer, ['an empty list', 'a list of 1'][Number(value)] ?? 'a longer list');
+  if (slot.kind === 'text' || slot.edges.length === 0) return [];
+  const number = Number(value);
+  const [under, over] = [slot.edges.findLast((edge) => edge < number), slot.edges.find((edge) => edge >= number)];
+  if (over === number) return about(WEIGHT.mixture, `exactly ${over}`);
+  if (under !== undefined && over !== undefined) return about(WEIGHT.mixture, `between ${under} and ${over}`);
+  return about(WEIGHT.answer, over === undefined ? `above ${under}` : `below ${over}`);
 }
 
 function answerAims(attempt: Attempt, clues: Clues): Aim[] {
@@ -153,7 +177,8 @@ function sortsOf(text: string): string[] {
 }
 
 /** How the numbers stand to each other, and to the answer. */
-function numberAims(picks: Picked[], replies: string[]): Aim[] {
+function numberAims(all: Picked[], replies: string[]): Aim[] {
+  const picks = all.filter(isData);
   if (picks.length < 2) return [];
   const values = picks.map(({ value }) => Number(value));
   const groups = [...new Set(picks.map(({ slot }) => slot.name))].map((name) => ({
@@ -161,45 +186,54 @@ function numberAims(picks: Picked[], replies: string[]): Aim[] {
     values: values.filter((_, at) => picks[at]?.slot.name === name),
   }));
   const lists = groups.filter((group) => group.values.length > 1);
-  const isFixed =
-    new Set(picks.map(({ slot }) => slot)).size === picks.length ||
-    (groups.length === 1 && picks.every(({ slot }) => slot.isGiven));
+  const hasPlaces = isFixed(all);
   const patterns = (lists.length > 0 ? lists : [{ name: '', values }]).flatMap(({ name, values: list }) =>
     [...patternsIn(list), ...signsIn(list)].map((pattern) =>
-      aim(WEIGHT.pattern, `numbers ${pattern}`, `${pattern} ${name}`),
+      aim(
+        hasPlaces && values.length <= MAX_ORDERED && !signsIn(list).includes(pattern)
+          ? WEIGHT.detail / 2
+          : WEIGHT.pattern,
+        `numbers ${pattern}`,
+        `${pattern} ${name}`,
+      ),
     ),
   );
   const standings = groups.flatMap(({ name, values: [value = 0, ...more] }) =>
     lists
       .filter(() => more.length === 0)
-      .map((list) =>
-        aim(
+      .flatMap((list) => {
+        const standing = aim(
           WEIGHT.boundary,
           `a number ${standingOf(value, list.values)}`,
           `${name} ${standingOf(value, list.values)} ${list.name}`,
-        ),
-      ),
+        );
+        return [
+          standing,
+          { ...standing, weight: WEIGHT.pattern, id: `${standing.id} of ${Math.min(list.values.length, 4)}` },
+        ];
+      }),
   );
   const answers = new Set(replies.flatMap(signedNumbersIn));
   const orders =
-    values.length <= MAX_ORDERED && (isFixed || lists.length === 1) && standings.length === 0
-      ? orderAims(values, answers, isFixed)
+    values.length <= MAX_ORDERED && (hasPlaces || lists.length === 1) && standings.length === 0
+      ? orderAims(values, answers, hasPlaces)
       : [];
   const [one = 1, other = 1] = values;
-  const divides = values.length === 2 && [
-    aim(
-      WEIGHT.pattern,
-      one % other === 0 || other % one === 0
-        ? 'one number that divides the other'
-        : 'numbers that do not divide each other',
-      `${one % other === 0} ${other % one === 0} ${Math.sign(one)} ${Math.sign(other)}`,
-    ),
-  ];
+  const divides = hasPlaces &&
+    values.length === 2 && [
+      aim(
+        WEIGHT.pattern,
+        one % other === 0 || other % one === 0
+          ? 'one number that divides the other'
+          : 'numbers that do not divide each other',
+        `${one % other === 0} ${other % one === 0} ${Math.sign(one)} ${Math.sign(other)}`,
+      ),
+    ];
   return [...patterns, ...standings, ...orders, ...(divides || [])];
 }
 
-function orderAims(values: number[], answers: Set<number>, isFixed: boolean): Aim[] {
-  const share = isFixed ? 1 : 0.1;
+function orderAims(values: number[], answers: Set<number>, hasPlaces: boolean): Aim[] {
+  const share = hasPlaces ? 1 : 0.1;
   const reason = `values in the order ${ranksOf(values)
     .map((rank) => rank + 1)
     .join('-')}`;
@@ -213,6 +247,9 @@ function orderAims(values: number[], answers: Set<number>, isFixed: boolean): Ai
       aim(share * WEIGHT.pattern, reason, `${triple} ${ranksOf(triple.map((at) => values[at] as number))}`),
     ),
     aim(share * WEIGHT.boundary, reason, `answer at ${echoed}`),
+    ...(new Set(values).size === values.length
+      ? [aim(share * WEIGHT.boundary, reason, `all different, answer at ${echoed}`)]
+      : []),
     aim(share * WEIGHT.mixture, reason, `answer at ${echoed}, largest at ${largest}`),
   ];
 }

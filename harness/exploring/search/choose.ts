@@ -54,15 +54,15 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
 
   let hunted: Hunted[] = [];
   const faultAims = (attempt: Attempt): Aim[] =>
-    hunted.flatMap(({ fault, by, misses }, at) => {
+    hunted.flatMap(({ fault, by, isRare }, at) => {
       const place =
         solution.files.length > 1 ? `line ${fault.place.line} of ${fault.place.file}` : `line ${fault.place.line}`;
       return by.includes(attempt)
         ? [
             {
               id: `fault ${at}`,
-              weight: WEIGHT.fault + Math.min(misses, 100),
-              reason: misses > 0 ? `catches ${fault.summary} on ${place}` : '',
+              weight: WEIGHT.fault + Number(/^`[<>=]/.test(fault.summary)),
+              reason: isRare ? `catches ${fault.summary} on ${place}` : '',
             },
           ]
         : [];

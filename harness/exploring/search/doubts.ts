@@ -34,6 +34,8 @@ const NAMES: Record<Oddity, string> = {
   'extra spaces': 'extra spaces',
 };
 
+const LIST_NAMES: Partial<Record<Oddity, string>> = { empty: 'an empty list', high: 'a long list' };
+
 export function labelOf({ name }: Pick<Slot, 'name'>): string {
   return name.startsWith('`') || /^(input|argument) \d/.test(name)
     ? name
@@ -43,8 +45,8 @@ export function labelOf({ name }: Pick<Slot, 'name'>): string {
 }
 
 export function doubtAbout(slot: Slot, oddity: Oddity): Doubt {
-  const isList = oddity === 'empty' && slot.kind !== 'text';
-  return { text: `${isList ? 'an empty list' : NAMES[oddity]} for ${labelOf(slot)}`, oddity, slot };
+  const isList = slot.kind === 'choice' || (slot.kind === 'number' && slot.isCount);
+  return { text: `${(isList && LIST_NAMES[oddity]) || NAMES[oddity]} for ${labelOf(slot)}`, oddity, slot };
 }
 
 export class Doubts {

@@ -10,6 +10,8 @@ import { type Search, sizeOf } from './search.ts';
 
 const SHIFTS = [6, 40];
 const SAMPLES = 4;
+/** Past the 999 that a beginner takes for larger than any, and far from an overflow. */
+const ANY_NUMBER = 5000;
 
 /** What holds before any search: the instructor's own runs, the prompts, and how the solution treats a few inputs. */
 export async function presume(search: Search): Promise<void> {
@@ -27,7 +29,11 @@ export async function presume(search: Search): Promise<void> {
     ({ cue, isSettled }) => (asksForAnyNumber(cue) || hasFarEnd) && !isSettled && !endsAtNegative,
   );
   if (bare.length > 0 && (await isIndifferentToSign(search, numbers)))
-    for (const slot of bare) openBelowZero(search, slot, 'your solution treats them like any other number');
+    for (const slot of bare) {
+      openBelowZero(search, slot, 'your solution treats them like any other number');
+      if (asksForAnyNumber(slot.cue) && slot.recorded.length === 0)
+        slot.usual = [slot.usual[0], Math.max(slot.usual[1], ANY_NUMBER)];
+    }
   for (const slot of numbers)
     if (namesNegative(slot.cue) && !endsAtNegative) openBelowZero(search, slot, 'the prompt names them');
 

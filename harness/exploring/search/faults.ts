@@ -5,7 +5,7 @@ import { type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
 import type { Exploring } from '../solution.ts';
 import type { Attempt, Input, Outcome, Runnable } from '../surface.ts';
 import { covering, firstOf } from './cover.ts';
-import { differingOn, firstDiffering, likeliestFor } from './hunt.ts';
+import { differingAmong, differingOn, likeliestFor } from './hunt.ts';
 import { type Search, sizeOf } from './search.ts';
 import { shrink } from './shrink.ts';
 
@@ -20,8 +20,8 @@ export interface Hunted {
   isCaught: boolean;
   /** Inputs that catch it. Those that are in doubt are there only if no other does. */
   by: Attempt[];
-  /** How many inputs failed to show it first. */
-  misses: number;
+  /** Few inputs do. */
+  isRare: boolean;
 }
 
 type Recorded = Input & { outcome: Outcome };
@@ -60,13 +60,14 @@ export async function hunt(
   line: string,
   { allowed, doubtful, isFair }: Quiver,
   first: number,
-): Promise<Pick<Hunted, 'by' | 'misses'>> {
+): Promise<Pick<Hunted, 'by' | 'isRare'>> {
   const test = differingOn(search, program, isFair);
   const smallest = (attempt: Attempt): Promise<Attempt> => shrink(search, attempt, test, SHRINKING_TRIES);
-  const tried = [...allowed.slice(0, first), ...likeliestFor(line, allowed.slice(first)).slice(0, MAX_HUNTED)];
-  const found = await test(tried);
-  const misses = found ? tried.indexOf(found) : tried.length;
-  if (found) return { by: [misses < first ? found : await smallest(found)], misses };
+  const places = await differingAmong(search, program, allowed.slice(0, first), 2);
+  if (places.length > 0)
+    return { by: places.map((at) => allowed[at] as Attempt), isRare: places.length === 1 && places[0] !== 0 };
+  const found = await test(likeliestFor(line, allowed.slice(first)).slice(0, MAX_HUNTED));
+  if (found) return { by: [await smallest(found)], isRare: true };
   const by: Attempt[] = [];
   for (const some of doubtful) {
     const odd = await test(
@@ -76,7 +77,7 @@ export async function hunt(
     );
     if (odd) by.push(await smallest(odd));
   }
-  return { by, misses };
+  return { by, isRare: true };
 }
 
 export async function huntFaults(
@@ -97,7 +98,8 @@ export async function huntFaults(
     const program = await solution.changed([{ path: fault.place.file, text: fault.text }]);
     try {
       if (!program) return [];
-      if ((await firstDiffering(search, program, recorded)) >= 0) return [{ fault, isCaught: true, by: [], misses: 0 }];
+      if ((await differingAmong(search, program, recorded)).length > 0)
+        return [{ fault, isCaught: true, by: [], isRare: false }];
       return [{ fault, isCaught: false, ...(await hunt(search, program, fault.place.text, quiver, first.length)) }];
     } finally {
       await program?.close();

@@ -1,10 +1,12 @@
 /** Tries a few hundred inputs on the solution, for the rest to choose from. */
+import { spread } from '../../core/spread.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
 import type { Chooser, Picked, Slot } from '../values/form.ts';
 import { Luck } from '../values/luck.ts';
 import { landmarksOf, numberText } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
+import { findBoundaries } from './boundaries.ts';
 import { covering, firstOf } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
 import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
@@ -79,6 +81,7 @@ export async function gather(search: Search): Promise<void> {
     for (const id of aims.keys()) reached.add(id);
     if (batch + 1 >= FEWEST_BATCHES && !(gain >= WORTHWHILE)) break;
   }
+  await findBoundaries(search);
 }
 
 function sorted(picks: Picked[], sorters: Sorter[]): Picked[] {
@@ -119,5 +122,24 @@ function systematic(search: Search): Picked[][] {
         : pick,
     ),
   );
-  return [...single, ...ordered];
+  return [...single, ...ordered, ...(isFixed ? crossings(picks) : [])];
+}
+
+/** Each option with each stretch of each number. */
+function crossings(picks: Picked[]): Picked[][] {
+  const all = picks.flatMap((option, at) =>
+    picks.flatMap((number, place) => {
+      if (option.slot.kind !== 'choice' || number.slot.kind !== 'number') return [];
+      const { slot } = number;
+      const values = [slot.usual[0], ...slot.edges.map((edge) => edge + 2)].map((value) => numberText(slot, value));
+      const keys = [
+        ...option.slot.keys,
+        ...[...option.slot.strays].flatMap(([key, oddity]) => (oddity === 'unlisted' ? key : [])),
+      ];
+      return keys.flatMap((key) =>
+        values.map((value) => picks.with(at, { ...option, value: key }).with(place, { ...number, value })),
+      );
+    }),
+  );
+  return spread(all, BATCH);
 }

@@ -4,25 +4,28 @@ import type { Attempt, Input, Outcome, Runnable } from '../surface.ts';
 import type { Search } from './search.ts';
 import type { Tester } from './shrink.ts';
 
-/** Where the first input stands on which the program differs, or -1. */
-export async function firstDiffering(
+/** Where the first inputs stand on which the program differs. It is tried no further once it hangs, which is slow. */
+export async function differingAmong(
   { surface }: Search,
   program: Runnable,
   attempts: (Input & { outcome: Outcome })[],
-): Promise<number> {
+  most: number = 1,
+): Promise<number[]> {
+  const places: number[] = [];
   let at = 0;
   for await (const outcome of surface.replay(program, attempts)) {
-    if (!surface.isAlike((attempts[at] as Attempt).outcome, outcome)) return at;
+    if (!surface.isAlike((attempts[at] as Attempt).outcome, outcome)) places.push(at);
+    if (places.length >= most || outcome.trouble?.kind === 'hang') break;
     at++;
   }
-  return -1;
+  return places;
 }
 
 /** An input that is not fair is passed over. */
 export function differingOn(search: Search, program: Runnable, isFair: (attempt: Attempt) => Promise<boolean>): Tester {
   return async (candidates) => {
     for (let rest = candidates; rest.length > 0; ) {
-      const at = await firstDiffering(search, program, rest);
+      const [at = -1] = await differingAmong(search, program, rest);
       if (at < 0 || (await isFair(rest[at] as Attempt))) return rest[at];
       rest = rest.slice(at + 1);
     }

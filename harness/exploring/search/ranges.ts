@@ -3,12 +3,12 @@ import { signedNumbersIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
 import { asksForNonNegative, asksForPositive, statedRange } from '../values/cues.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
-import { numberText, stepOf } from '../values/numbers.ts';
+import { numberText } from '../values/numbers.ts';
 import { kindOfAnswer } from './answers.ts';
 import { type Search, sizeOf } from './search.ts';
 
 const MAX_SWEPT = 14;
-const MAX_BISECTIONS = 10;
+
 const HUNDRED = 100;
 
 interface Sweep {
@@ -63,7 +63,6 @@ async function edgesIn(
   sweep: Sweep,
   constants: number[],
 ): Promise<{ edges: number[]; tried: Attempt[] }> {
-  const step = stepOf(slot);
   const tried = new Map<number, Attempt>();
   const at = async (value: number): Promise<Attempt> => {
     const attempt = await sweep.at(value);
@@ -82,34 +81,6 @@ async function edgesIn(
     if (new Set(attempts.filter(({ outcome }) => !outcome.trouble).map(kindOf)).size > 1 || isBent)
       edges.push(constants[index] as number);
   }
-  if (slot.isCount) return { edges, tried: inOrder(tried) };
-
-  // A limit on a quantity that is worked out, such as a total, is no constant of the input. Halving finds where it falls.
-  await Promise.all(
-    [slot.usual[0], Math.min(slot.usual[1], 1000), 10, 30]
-      .filter((value) => value >= slot.usual[0] && value <= slot.usual[1])
-      .map(at),
-  );
-  const points = inOrder(tried).filter(({ outcome }) => !outcome.trouble);
-  const values = [...tried]
-    .filter(([, attempt]) => points.includes(attempt))
-    .map(([value]) => value)
-    .sort((one, other) => one - other);
-  const gaps = values.slice(1).map((high, index) => [values[index] as number, high] as const);
-  const changing = gaps.filter(
-    ([low, high]) => high - low > 1 && kindOf(tried.get(low) as Attempt) !== kindOf(tried.get(high) as Attempt),
-  );
-  await Promise.all(
-    changing.slice(0, 3).map(async ([from, to]) => {
-      let [low, high] = [from, to];
-      const kind = kindOf(await at(low));
-      for (let round = 0; round < MAX_BISECTIONS && high - low > step * 1.5; round++) {
-        const middle = Number(numberText(slot, (low + high) / 2));
-        if (kindOf(await at(middle)) === kind) low = middle;
-        else high = middle;
-      }
-    }),
-  );
   return { edges, tried: inOrder(tried) };
 }
 

@@ -23,6 +23,7 @@ export class Search {
   readonly #byPicks = new Map<string, Promise<Attempt>>();
   readonly #slotNumbers = new Map<Slot, number>();
   readonly #aims = new Map<Attempt, Aim[]>();
+  readonly #credits = new Map<Attempt, Aim[]>();
   /** The solution as it crashes on an overflow, where it can. */
   readonly #strict: Runnable;
 
@@ -73,7 +74,16 @@ export class Search {
   }
 
   aimsOf(attempt: Attempt): Aim[] {
-    return kept(this.#aims, attempt, () => aimsOf(attempt, this.solution.clues));
+    return kept(this.#aims, attempt, () => [
+      ...aimsOf(attempt, this.solution.clues),
+      ...(this.#credits.get(attempt) ?? []),
+    ]);
+  }
+
+  /** Adds an aim that the input does not show by itself. */
+  credit(attempt: Attempt, aim: Aim): void {
+    kept(this.#credits, attempt, () => []).push(aim);
+    this.#aims.delete(attempt);
   }
 
   /** Called when what is known of the slots has changed. */
@@ -134,5 +144,7 @@ export function sizeOf({ lines, picks }: Attempt): number {
     (sum, { slot, value }) => sum + (slot.kind === 'number' ? Math.log10(1 + Math.abs(Number(value))) : 0),
     0,
   );
-  return lines.join('\n').length + picks.length + magnitude / 10;
+  // Many a wrong program is right on zeros, by luck.
+  const zeros = picks.filter(({ value }) => value === '0').length;
+  return lines.join('\n').length + picks.length + magnitude / 10 + zeros;
 }

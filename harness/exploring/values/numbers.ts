@@ -65,7 +65,7 @@ export function proposeNumber(
   const styles: Record<NumberStyle, () => number[]> = {
     close: () => [upTo(3) - Number(luck.has(0.2))],
     ordinary: () => [withFraction(upTo(luck.oneOf([9, 19, 99])))],
-    wide: () => [withFraction(upTo(high / luck.oneOf([1, 1, 10, 100])))],
+    wide: () => [withFraction(upTo(high / luck.oneOf([1, 1, 1, 10, 100])))],
     round: () => [...ROUND, ...slot.edges.flatMap((edge) => [2, 3, 5].map((times) => edge * times))],
     landmark: () =>
       luck.has(0.5) && slot.edges.length > 0 ? landmarksOf(slot, { ...clues, numbers: [] }) : landmarksOf(slot, clues),
@@ -81,7 +81,13 @@ export function proposeNumber(
   const withFraction = (whole: number): number =>
     slot.places > 0 && mood.hasFractions && luck.has(0.7)
       ? whole +
-        luck.oneOf([0.5, 0.5, slot.places > 1 ? 0.25 : 0.5, luck.within(1, 10 ** slot.places - 1) * stepOf(slot)])
+        luck.oneOf([
+          0.5,
+          0.5,
+          slot.places > 1 ? 0.25 : 0.5,
+          luck.within(1, 10 ** slot.places - 1) * stepOf(slot),
+          1 - stepOf(slot),
+        ])
       : whole;
   // One style for a whole input makes ties and runs likely. A few values of another keep it from being all alike.
   const style = mood.style === 'close' || luck.has(0.75) ? mood.style : 'ordinary';
@@ -133,7 +139,8 @@ function patterned(luck: Luck, mostDigits: number): number {
 export function odditiesOfNumber(slot: NumberSlot, value: number): Oddity[] {
   const [low, high] = slot.usual;
   const fraction: Oddity[] = slot.doubtsFractions && !Number.isInteger(value) ? ['fraction'] : [];
-  if (value > high) return [...fraction, 'high'];
+  if (value > high || (low >= 0 && -value > high))
+    return [...fraction, 'high', ...(value < 0 ? ['negative' as const] : [])];
   if (value >= low || (low === 1 && value > 0)) return fraction;
   return [...fraction, value < 0 && low >= 0 ? 'negative' : value !== 0 ? 'low' : slot.isCount ? 'empty' : 'zero'];
 }
@@ -181,7 +188,10 @@ export function placeOfNumber(slot: NumberSlot, value: number): string[] {
       ? [value === slot.usual[0] && 'the lowest value', value === slot.usual[1] && 'the highest value']
       : []),
     value < 0 ? 'a negative number' : value === 0 && 'zero',
-    !Number.isInteger(value) && 'a fraction',
+    !Number.isInteger(value) &&
+      (Math.trunc(Math.abs(value) * 100) === Math.round(Math.abs(value) * 100)
+        ? 'a fraction'
+        : 'a fraction that binary holds a little short'),
   ].filter((each) => each !== false);
 }
 

@@ -49,7 +49,10 @@ export function signsIn(values: number[]): string[] {
     values.length > 1 && values.every((value) => value % 2 === 0) && 'all even',
     values.length > 1 && values.every((value) => Math.abs(value % 2) === 1) && 'all odd',
     values.some((value) => value % 2 === -1) && 'with an odd negative one',
-    values.every((value) => Math.abs(value) >= 50) && 'all large',
+    values.every((value) => Math.abs(value) >= 50) &&
+      (values.every((value) => Math.abs(value) > 1000)
+        ? `all ${negatives > 0 ? 'far from zero' : 'above 1000'}`
+        : 'all large'),
   ].filter((each) => each !== false);
 }
 
