@@ -6,7 +6,9 @@ import type { CheckResult } from '../core/result.ts';
 import type { ClassExploration, Divergence } from '../exploring/class.ts';
 import type { Caution, Exploration } from '../exploring/explore.ts';
 import type { Skipped } from '../exploring/fields.ts';
+import { labelOf } from '../exploring/search/doubts.ts';
 import type { Attempt, Surface } from '../exploring/surface.ts';
+import { listed } from '../matching/wording/objection.ts';
 
 const MAX_ANSWER_LENGTH = 200;
 const MAX_WAYS = 3;
@@ -33,14 +35,27 @@ function bugLines(bugs: (Exploration['bugs'][number] & { surface: Surface })[]):
   return section(
     'Possible bugs in your solution. These inputs are not kept:',
     bugs.map(
-      ({ surface, attempt, doubt }) =>
-        `${surface.show(attempt)}: ${attempt.outcome.trouble?.message}${doubt ? ` That is no bug if the handout rules out ${doubt}.` : ''}`,
+      ({ surface, attempt, isInDoubt }) =>
+        `${surface.show(attempt)}: ${attempt.outcome.trouble?.message}${isInDoubt ? ' That is no bug if the handout rules this input out.' : ''}`,
     ),
   );
 }
 
 function cautionLine({ text, evidence }: Caution): string {
   return evidence ? `${text}: ${evidence}` : text;
+}
+
+/** One line for each prompt or parameter. */
+function leftOutLines({ surface, leftOut }: Pick<Exploration, 'surface' | 'leftOut'>): string[] {
+  const groups = new Map<string, Exploration['leftOut']>();
+  for (const each of leftOut)
+    kept(groups, each.doubt.slot ? labelOf(each.doubt.slot) : each.doubt.text, () => []).push(each);
+  return [...groups].map(([label, all]) => {
+    const [{ attempt, doubt, fault }] = all as [Exploration['leftOut'][number]];
+    const catches = fault ? `, which would catch ${fault.summary} on line ${fault.place.line}` : '';
+    const others = all.length > 1 ? `. Also ${listed(all.slice(1).map((each) => each.doubt.kind ?? label))}` : '';
+    return `${doubt.text}, as in ${surface.show(attempt)}${catches}${others}.`;
+  });
 }
 
 export function explorationLines({
@@ -70,10 +85,7 @@ export function explorationLines({
     ]),
     ...section(
       'Left out as doubtful, since the handout may not allow them. If it does, set explore.inputs or add --doubtful:',
-      leftOut.map(
-        ({ attempt, text, fault }) =>
-          `${text}, as in ${surface.show(attempt)}${fault ? `, which would catch ${fault.summary} on line ${fault.place.line}` : ''}`,
-      ),
+      leftOutLines({ surface, leftOut }),
     ),
     ...bugLines(bugs.map((bug) => ({ ...bug, surface }))),
     ...surface.remarks.flatMap((remark) => [remark, '']),

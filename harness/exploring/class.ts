@@ -10,9 +10,9 @@ import { bugsOf, type Caution, cautionsOf, type Exploration } from './explore.ts
 import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
 import { choose, fairnessOf } from './search/choose.ts';
 import { covering, firstOf } from './search/cover.ts';
-import { vet } from './search/fairness.ts';
 import { sizeOf } from './search/search.ts';
 import { shrink } from './search/shrink.ts';
+import { vet } from './search/vet.ts';
 import { type Attempt, inputKey, type Surface } from './surface.ts';
 
 const MOST_INPUTS = 80;

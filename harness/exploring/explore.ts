@@ -1,14 +1,14 @@
 /** Finds the inputs for an assignment from its solution. */
 import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
 import { type Chosen, choose } from './search/choose.ts';
-import { labelOf } from './search/doubts.ts';
+import { type Doubt, labelOf } from './search/doubts.ts';
 import type { Hunted } from './search/faults.ts';
 import { type Search, sizeOf } from './search/search.ts';
 import { firstWhere, shrink } from './search/shrink.ts';
 import { type Attempt, inputKey, type Surface } from './surface.ts';
 
 const MOST_INPUTS = 24;
-const FEWEST_FOR_A_SURFACE = 12;
+const FEWEST_FOR_A_SURFACE = 16;
 const MAX_BUGS = 5;
 
 /** A kind of input that the handout may not allow. */
@@ -27,9 +27,9 @@ export interface Exploration {
   known: number;
   faults: { planted: number; caught: number };
   /** One input for each kind that was left out for being in doubt. */
-  leftOut: { attempt: Attempt; text: string; fault?: Hunted['fault'] }[];
+  leftOut: { attempt: Attempt; doubt: Doubt; fault?: Hunted['fault'] }[];
   /** One input for each way in which the solution goes wrong. */
-  bugs: { attempt: Attempt; doubt?: string }[];
+  bugs: { attempt: Attempt; isInDoubt: boolean }[];
 }
 
 export async function exploreSolution(
@@ -102,7 +102,7 @@ function leftOutOf(search: Search, missed: Hunted[]): Exploration['leftOut'] {
   const others = search.sound.toSorted((one, other) => sizeOf(one) - sizeOf(other)).map((attempt) => ({ attempt }));
   for (const each of [...telling, ...others]) {
     const [doubt, ...more] = search.doubts.open(each.attempt);
-    if (doubt && more.length === 0 && !found.has(doubt.text)) found.set(doubt.text, { ...each, text: doubt.text });
+    if (doubt && more.length === 0 && !found.has(doubt.text)) found.set(doubt.text, { ...each, doubt });
   }
   return [...found.values()];
 }
@@ -112,7 +112,7 @@ export async function bugsOf(search: Search): Promise<Exploration['bugs']> {
   // What is no option, or is no text at all, is typed only to see what happens.
   const isHonest = (attempt: Attempt): boolean =>
     doubts
-      .open(attempt)
+      .of(attempt)
       .every(({ oddity, slot }) => oddity !== 'unlisted' && !(oddity === 'empty' && slot?.kind === 'text'));
   const troubled = search.attempts
     .filter((attempt) => attempt.outcome.trouble && attempt.outcome.trouble.kind !== 'unfit' && isHonest(attempt))
@@ -129,7 +129,7 @@ export async function bugsOf(search: Search): Promise<Exploration['bugs']> {
       found.outcome.trouble?.kind === 'hang' ? 2 : 16,
       1,
     );
-    bugs.push({ attempt, doubt: doubts.open(attempt)[0]?.text });
+    bugs.push({ attempt, isInDoubt: doubts.of(attempt).length > 0 });
   }
   return bugs;
 }

@@ -7,9 +7,10 @@ import type { Language } from '../languages/language.ts';
 import { callSurfaces } from './calls/targets.ts';
 import { keyboardSurface } from './keyboard/surface.ts';
 import { isExplored } from './names.ts';
-import { Rounding, vet } from './search/fairness.ts';
 import { gather } from './search/gather.ts';
+import { Rounding } from './search/rounding.ts';
 import { Search } from './search/search.ts';
+import { vet } from './search/vet.ts';
 import { type Exploring, openSolution, type Solution } from './solution.ts';
 import { type Runnable, type Surface, Unexplorable } from './surface.ts';
 

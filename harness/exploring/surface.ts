@@ -57,9 +57,9 @@ export interface Surface {
   /** Studies the reads that attempts have come upon since it was last called. */
   learnMore?(): Promise<void>;
   /** Each outcome comes when it is asked for, so a caller may stop at the first that matters. */
-  replay(program: Runnable, inputs: Input[], chance?: RunChance): AsyncGenerator<Outcome>;
-  /** One outcome, where it pays to get those that are asked for together in one run. */
-  call?(program: Runnable, input: Input): Promise<Outcome>;
+  replay(program: Runnable, inputs: Input[]): AsyncGenerator<Outcome>;
+  /** Runs that are asked for together are made side by side, or in one go. */
+  run(program: Runnable, input: Input, chance?: RunChance): Promise<Outcome>;
   /** Under the assignment's rules for comparing. */
   isAlike(expected: Outcome, actual: Outcome): boolean;
   /** The input, on one line, for a person. */
@@ -76,19 +76,13 @@ export function inputKey({ lines, closes }: Input): string {
   return JSON.stringify([lines, closes ?? false]);
 }
 
-export async function outcomeOn(surface: Surface, program: Runnable, input: Input): Promise<Outcome> {
-  return surface.call?.(program, input) ?? ((await outcomesOn(surface, program, [input]))[0] as Outcome);
-}
-
-export async function outcomesOn(
+export function outcomesOn(
   surface: Surface,
   program: Runnable,
   inputs: Input[],
   chance?: RunChance,
 ): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for await (const outcome of surface.replay(program, inputs, chance)) outcomes.push(outcome);
-  return outcomes;
+  return Promise.all(inputs.map((input) => surface.run(program, input, chance)));
 }
 
 /** The solution cannot be explored in this way. The message says why, and what to do. */

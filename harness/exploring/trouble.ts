@@ -8,6 +8,8 @@ import type { Trouble } from './surface.ts';
 const NONSENSE =
   /\b(?:nan|inf|infinity|undefined|none|null)\b|(?<![\d.])(?:214748364[78]|922337203685477580[78]|16843010|72340172838076674|\d{40,}|\d(?:\.\d+)?e\+?\d{3})(?!\d)|\uFFFD/gi;
 
+export const UNRUNNABLE = 'unrunnable';
+
 export function troubleOfEnding(ending: Ending, limits: Limits): Trouble {
   const { message, source = [] } = describeEnding(ending, 'It', limits);
   const place = source[0] ? ` (line ${source[0].line} of ${source[0].file})` : '';
@@ -17,9 +19,10 @@ export function troubleOfEnding(ending: Ending, limits: Limits): Trouble {
       message: ending.limit === 'outputKilobytes' ? message : 'It does not end in time.',
       cause: ending.limit,
     };
+  if (ending.kind === 'unrunnable') return { kind: 'crash', message, cause: UNRUNNABLE };
   return {
     kind: 'crash',
-    message: message + place,
+    message: `${message.replace(/\.$/, '')}${place}.`,
     cause: (ending.kind === 'crash' ? ending.error : ending.kind) + place,
   };
 }

@@ -4,8 +4,8 @@ import type { SmallFault } from '../syntax/small-faults.ts';
 import { withExaminer } from './drafts.ts';
 import { type Expedition, forEachField, type Skipped } from './fields.ts';
 import { fairnessOf } from './search/choose.ts';
-import { vet } from './search/fairness.ts';
 import { hunt, quiverOf } from './search/faults.ts';
+import { vet } from './search/vet.ts';
 import { withSources } from './solution.ts';
 
 export interface Witness {

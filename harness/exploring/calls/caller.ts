@@ -1,4 +1,5 @@
 /** Runs many inputs' steps as one example, since some languages must compile each example. */
+import { setImmediate } from 'node:timers/promises';
 import { CHANCES } from '../../authoring/goldens.ts';
 import { type ExampleStep, hasExpectation, outcomeLines } from '../../checks/examples/file.ts';
 import { type Performed, perform } from '../../checks/examples/perform.ts';
@@ -29,20 +30,31 @@ export class Caller {
   /** Steps that come once before all others, such as imports. */
   readonly #opening: string[];
   readonly #messages: boolean;
-  readonly #waiting = new Map<Runnable, { input: Input; settle(outcome: Promise<Outcome>): void }[]>();
+  readonly #batches: { program: Runnable; chance: RunChance; inputs: Input[]; outcomes: Promise<Outcome[]> }[] = [];
 
   constructor(solution: Solution, opening: string[] = [], messages: boolean = false) {
     [this.#solution, this.#opening, this.#messages] = [solution, opening, messages];
   }
 
   /** Calls that are asked for in one turn of the event loop are made together. */
-  call(program: Runnable, input: Input): Promise<Outcome> {
-    return new Promise((settle) => {
-      const waiting = this.#waiting.get(program) ?? [];
-      if (waiting.length === 0) setImmediate(() => this.#flush(program));
-      waiting.push({ input, settle });
-      this.#waiting.set(program, waiting);
-    });
+  async call(program: Runnable, input: Input, chance: RunChance = CHANCES[0]): Promise<Outcome> {
+    let batch = this.#batches.find((each) => each.program === program && each.chance === chance);
+    if (!batch) {
+      const inputs: Input[] = [];
+      const outcomes = setImmediate().then(async () => {
+        this.#batches.splice(
+          this.#batches.findIndex((each) => each.inputs === inputs),
+          1,
+        );
+        const made: Outcome[] = [];
+        for await (const outcome of this.replay(program, inputs, chance)) made.push(outcome);
+        return made;
+      });
+      batch = { program, chance, inputs, outcomes };
+      this.#batches.push(batch);
+    }
+    const place = batch.inputs.push(input) - 1;
+    return (await batch.outcomes)[place] as Outcome;
   }
 
   async *replay(program: Runnable, inputs: Input[], chance: RunChance = CHANCES[0]): AsyncGenerator<Outcome> {
@@ -65,21 +77,6 @@ export class Caller {
         done = [];
       }
     }
-  }
-
-  #flush(program: Runnable): void {
-    const waiting = this.#waiting.get(program) ?? [];
-    this.#waiting.delete(program);
-    const all = (async (): Promise<Outcome[]> => {
-      const outcomes: Outcome[] = [];
-      for await (const outcome of this.replay(
-        program,
-        waiting.map(({ input }) => input),
-      ))
-        outcomes.push(outcome);
-      return outcomes;
-    })();
-    for (const [at, { settle }] of waiting.entries()) settle(all.then((outcomes) => outcomes[at] as Outcome));
   }
 
   #outcomeOf({ lines }: Input, done: Performed[]): Outcome {

@@ -47,8 +47,8 @@ export async function callSurface(target: CallTarget, solution: Solution, compar
     ...target,
     kind: 'call',
     attempt: (choose, program) => attemptCall(caller, form, choose, program),
-    call: (program, input) => caller.call(program, input),
-    replay: (program, inputs, chance) => caller.replay(program, inputs, chance),
+    run: (program, input, chance) => caller.call(program, input, chance),
+    replay: (program, inputs) => caller.replay(program, inputs),
     isAlike: ({ steps = [] }, actual) => steps.every((step, at) => isSameStep(step, actual.steps?.[at])),
     show: ({ lines }) => lines.join(' '),
     draft: (id, attempts, folder = target.folder) => {

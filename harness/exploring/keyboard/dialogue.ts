@@ -35,6 +35,8 @@ export interface Visit {
   /** The lines before it, and what was picked for them. */
   lines: string[];
   picks: Picked[];
+  /** The keys of the reads before it. */
+  earlier: string[];
 }
 
 export type Walk = Played & { visits: Visit[]; picks: Picked[] };
@@ -64,7 +66,12 @@ export class Dialogue {
     const [visits, lines, picks]: [Visit[], string[], Picked[]] = [[], [], [...earlier]];
     const played = await this.play(program, (screen) => {
       if (this.hasEnough?.(lines)) return END_OF_INPUT;
-      const visit = { ...this.#placeOf(plainText(screen), visits.at(-1), lines), lines: [...lines], picks: [...picks] };
+      const visit = {
+        ...this.#placeOf(plainText(screen), visits.at(-1), lines),
+        lines: [...lines],
+        picks: [...picks],
+        earlier: visits.map(({ key }) => key),
+      };
       const site = this.sites.get(visit.key);
       visits.push({ ...visit, isKnown: site !== undefined });
       const chosen = (): string | undefined => (site ? lineAt(site, choose, picks, lines.length, visit.screen) : guess);

@@ -28,8 +28,10 @@ export function possibleKeys(probe: Probe, recorded: string[]): string[] {
   const { texts, characters } = probe.clues;
   const own = texts
     .map((text) => text.trim())
-    .filter((text) => /^([\p{L}\d][\p{L}\d ]{0,18}|[^\s\\{}]{1,2})$/u.test(text) && !/ .* /.test(text));
-  const quoted = [...probe.visit.screen.matchAll(/["'(]([\p{L}\d]+)["')]/gu)].map(([, word = '']) => word);
+    .filter((text) => /^([\p{L}\d][\p{L}\d ]{0,18}|[^\s\\{}%]{1,2}|%)$/u.test(text) && !/ .* /.test(text));
+  const quoted = [
+    ...probe.visit.screen.matchAll(/["'(]([\p{L}\d]+)["')]|(\p{L}+) to (?:quit|stop|end|exit|finish)/gu),
+  ].map(([, word, named = '']) => word ?? named);
   const constants = probe.clues.source.match(/\b[A-Z]{3,12}\b(?=\s*[,}(;])/g) ?? [];
   const all = [
     ...recorded.map((line) => line.split(' ')[0] ?? ''),
@@ -108,30 +110,39 @@ async function commandForm(probe: Probe, key: string, junk: Reaction): Promise<F
   const isKey = !reactAlike(bare, junk) && probe.survives(bare);
   if (!/^\p{L}{2,}$/u.test(key) || (isKey && bare.later[0]?.key !== probe.visit.key) || junk.later.length === 0)
     return isKey ? key : undefined;
-  const matters = async (...endings: string[]): Promise<boolean> => {
-    const [one, other] = (await probe.typeEach(endings.map((ending) => `${key} ${ending}`))) as [Reaction, Reaction];
+  const name = `${probe.visit.prompt} ${key}`.trim();
+  const after = (ending: string): Promise<Reaction> => probe.type(`${key} ${ending}`);
+  const takes = async (ending: string): Promise<boolean> => {
+    const reaction = await after(ending);
     return (
-      probe.survives(one) &&
-      !reactAlike(one, junk) &&
-      (one.printed !== other.printed || one.printed !== bare.printed) &&
-      !reactAlike(one, await probe.type(`${junk.line} ${endings[0]}`))
+      probe.survives(reaction) &&
+      !reactAlike(reaction, bare) &&
+      !reactAlike(reaction, await probe.type(`${junk.line} ${ending}`))
     );
   };
-  const name = `${probe.visit.prompt} ${key}`.trim();
-  const [number, word] = [(): Form => numberSlot(name, name), (): Form => textSlot(name, name, { takesSpaces: false })];
-  const isUsage = async (ending: string): Promise<boolean> => reactAlike(await probe.type(`${key} ${ending}`), bare);
-  const differ = async (...endings: string[]): Promise<boolean> => {
-    const [one, other] = (await probe.typeEach(endings.map((ending) => `${key} ${ending}`))) as [Reaction, Reaction];
-    return probe.survives(one) && probe.survives(other) && one.printed !== other.printed;
+  const minds = async (one: string, other: string): Promise<boolean> => {
+    const reactions = [await after(one), await after(other)];
+    return reactions.every((each) => probe.survives(each)) && reactions[0]?.printed !== reactions[1]?.printed;
   };
-  if (
-    (await matters('3', '1')) &&
-    !reactAlike(await probe.type(`${key} 3`), await probe.type(`${key} pear`)) &&
-    (await differ('3', '1'))
-  )
-    return (await differ('3 8', '3 1')) ? [key, ' ', number(), ' ', number()] : [key, ' ', number()];
-  if ((await matters('pear', 'fig')) && !(await isUsage('pear'))) return [key, ' ', word()];
-  if ((await matters('pear 3', 'pear 1')) && !(await isUsage('pear 3'))) return [key, ' ', word(), ' ', number()];
-  if ((await matters('3 8', '3 1')) && !(await isUsage('3 8'))) return [key, ' ', number(), ' ', number()];
+  for (const samples of [['pear'], ['3'], ['pear', '3'], ['3', '8']]) {
+    const line = samples.join(' ');
+    // It may refuse a word politely, and always in the same way.
+    const wantsNumber =
+      samples[0] === 'pear' &&
+      !(await minds(line, line.replace('pear', 'fig'))) &&
+      (await minds(line.replace('pear', '3'), line.replace('pear', '1')));
+    if (wantsNumber || !(await takes(line))) continue;
+    const all =
+      samples.length === 1 && (await minds(`${line} 8`, `${line} 1`)) && !(await minds(`${line} fig`, `${line} oat`))
+        ? [line, '8']
+        : samples;
+    return [
+      key,
+      ...all.flatMap((sample) => [
+        ' ',
+        sample === 'pear' ? textSlot(name, name, { takesSpaces: false, isLabel: true }) : numberSlot(name, name),
+      ]),
+    ];
+  }
   return isKey ? key : undefined;
 }

@@ -1,7 +1,17 @@
 /** Finds how a read takes numbers: whole or not, alone or several on a line, as data or as a count. */
 import { asksForCount, asksForWhole } from '../values/cues.ts';
-import { type Form, isSlot, lengthSlot, MAX_COUNT, type NumberSlot, numberSlot } from '../values/form.ts';
+import {
+  choiceSlot,
+  type Form,
+  isSlot,
+  lengthSlot,
+  MAX_COUNT,
+  type NumberSlot,
+  numberSlot,
+  textSlot,
+} from '../values/form.ts';
 import type { Site } from './dialogue.ts';
+import { junkBeside, possibleKeys } from './keys.ts';
 import { summaryOf, typing } from './play.ts';
 import { GUESS, type Probe, type Reaction, reactAlike } from './probe.ts';
 
@@ -32,7 +42,11 @@ async function fractionsAt(
     half.later.length === whole.later.length && probe.survives(half) && !(junk.lasts > 0 && reactAlike(half, junk));
   if (!keepsOn || asksForWhole(probe.visit.prompt)) return {};
   // A language that refuses a word would refuse a fraction too, if it wanted none. Another may drop it in silence.
-  let isTaken = junk.walk.outcome.trouble?.kind === 'crash' && !language.signOfFractions;
+  const refusal = junk.walk.outcome.trouble;
+  let isTaken =
+    refusal?.kind === 'crash' &&
+    !language.signOfFractions &&
+    refusal.cause !== (await probe.type(within('0'))).walk.outcome.trouble?.cause;
   for (const value of new Set([
     3,
     ...clues.numbers.filter((each) => Number.isInteger(each) && each > 2).slice(0, 4),
@@ -69,7 +83,7 @@ export async function severalNumbers(probe: Probe, junk: Reaction): Promise<Site
   const signs = probe.clues.texts.flatMap((text) => text.match(/^[,;/:|-] ?$|(?<=%l?[dif])[,;/:.-](?= ?%)/g) ?? []);
   const inPrompt = [...(prompt.match(/(?<=\w)[/:-](?=\w)/g) ?? []), ...(/comma/i.test(prompt) ? [','] : [])];
   const takesWords = probe.survives(alone) && (await readsByWord(probe, alone, lines.length));
-  for (const between of new Set([...(takesWords ? [] : [' ']), ...signs, ...inPrompt])) {
+  for (const between of takesWords ? [] : new Set([' ', ...signs, ...inPrompt])) {
     const line = (count: number, last: string = VALUES[count - 1] as string): string =>
       [...VALUES.slice(0, count - 1), last].join(between);
     const takes = async (count: number): Promise<boolean> => {
@@ -99,10 +113,41 @@ export async function severalNumbers(probe: Probe, junk: Reaction): Promise<Site
       return { form: { each: numberSlot(prompt, prompt, await own(0)), between, times } };
     }
     const fields: Form[] = [];
-    for (let at = 0; at < most; at++) fields.push(at > 0 ? between : '', numberSlot(prompt, prompt, await own(at)));
+    for (let at = 0; at < most; at++)
+      fields.push(
+        at > 0 ? between : '',
+        (await wordAmong(probe, (value) => VALUES.slice(0, most).with(at, value).join(between))) ??
+          numberSlot(prompt, prompt, await own(at)),
+      );
     return { form: fields };
   }
   return undefined;
+}
+
+/** A field that takes a number may take anything, as a name does, or be an operator that only some signs mean something to. */
+async function wordAmong(probe: Probe, within: (value: string) => string): Promise<Form | undefined> {
+  const { prompt } = probe.visit;
+  const candidates = possibleKeys(probe, []).filter((key) => !/\d|\s/.test(key));
+  const [word = ''] = junkBeside(candidates);
+  const [junk, number, other] = (await probe.typeEach([word, '8', '1'].map(within))) as [Reaction, Reaction, Reaction];
+  const gist = ({ printed }: Reaction, value: string): string => printed.replaceAll(value, '');
+  if (
+    !probe.survives(junk) ||
+    gist(junk, word).replaceAll('8', '') !== gist(number, '8') ||
+    gist(junk, word).replaceAll('1', '') !== gist(other, '1')
+  )
+    return undefined;
+  const reactions = await probe.typeEach(candidates.map(within));
+  const keys = candidates.filter(
+    (key, at) =>
+      probe.survives(reactions[at] as Reaction) &&
+      gist(reactions[at] as Reaction, key) !== gist(junk, word).replaceAll(key, ''),
+  );
+  if (keys.length > 0)
+    return choiceSlot(prompt, prompt, keys, {
+      strays: new Map([[keys.every(({ length }) => length === 1) ? '?' : word, 'unlisted']]),
+    });
+  return junk.printed.includes(word) ? textSlot(prompt, prompt, { takesSpaces: false, isLabel: true }) : undefined;
 }
 
 /** A program may take more numbers than it looks at. */
@@ -118,13 +163,13 @@ async function longestThatMatters(
   return counts[0];
 }
 
-/** A part of a date or a time keeps to the range that all such parts share, and to the width that the prompt shows. */
+/** A part of a date keeps to the range that a day and a month share, and to the width that the prompt shows. */
 function partOfWhole(prompt: string, between: string, at: number): Partial<NumberSlot> {
   const shown = prompt.split(/[\s()[\]]+/).find((word) => word.split(between).filter(Boolean).length > 1);
   const width = shown?.split(between)[at]?.replace(/\W/g, '').length ?? 1;
   if (width === 4) return { usual: [1900, 2100], limits: [1000, 9999], isSettled: true };
   return {
-    usual: [1, 12],
+    usual: between === ':' ? [0, at === 0 ? 23 : 59] : [1, 12],
     limits: [0, 99],
     spell: (value) => value.padStart(width === 2 ? 2 : 1, '0'),
     isSettled: true,

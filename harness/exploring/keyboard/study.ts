@@ -11,6 +11,9 @@ import { mixedLine, textAt } from './texts.ts';
 
 /** Puts the read's site in the dialogue. Returns whether it is worth studying again when later reads are known. */
 export async function study(dialogue: Dialogue, visit: Visit, recorded: string[]): Promise<boolean> {
+  const twin = sameAsEarlier(dialogue, visit);
+  if (twin) dialogue.sites.set(visit.key, twin);
+  if (twin) return false;
   const probe = new Probe(dialogue, visit);
   const candidates = possibleKeys(probe, recorded);
   const site: Site = {
@@ -64,6 +67,17 @@ export async function study(dialogue: Dialogue, visit: Visit, recorded: string[]
   return probe.wasBlind || (isSlot(form) && form.kind === 'text' && sample.later.some(({ isKnown }) => !isKnown));
 }
 
+/** In a counted list with no prompts, a read is like that of the item before. */
+function sameAsEarlier({ sites }: Dialogue, { key, silentFor, earlier }: Visit): Site | undefined {
+  const count = earlier.findLastIndex((each) => sites.get(each)?.readsPerItem);
+  const perItem = sites.get(earlier[count] ?? '')?.readsPerItem ?? 0;
+  const twin =
+    perItem > 0 && silentFor > 2 && earlier.length - count > 3
+      ? earlier.at(earlier.length - count > perItem + 1 && perItem > 2 ? -perItem : -2)
+      : undefined;
+  return twin === undefined || twin === key ? undefined : sites.get(twin);
+}
+
 function isKeyed(form: Form): form is Keyed {
   return typeof form === 'object' && 'by' in form;
 }
@@ -89,7 +103,14 @@ async function exitsOf(probe: Probe, sample: Reaction, candidates: string[]): Pr
   const leaves = ({ later, lasts }: Reaction): boolean =>
     lasts === Infinity && later.every((visit) => visit.key !== key);
   const lines = [...new Set([...named, -1, 0, ...candidates, ...constants, ''].map(String))];
-  const exits = (await second.typeEach(lines, true)).filter(leaves);
+  // A loop that stops at anything but a number is meant to stop at the end of the input, unless its prompt names a word.
+  const stopsAtAny = leaves(await second.type(junkBeside(candidates)[0] as string, true));
+  const exits = (
+    await second.typeEach(
+      lines.filter((line) => !stopsAtAny || /^-?\d+$/.test(line) || named.includes(line)),
+      true,
+    )
+  ).filter(leaves);
   probe.wasBlind ||= second.wasBlind;
   const ended = exits.filter(({ isEndless }) => !isEndless);
   if (exits.length > 0) return (ended.length > 0 ? ended : exits).map(({ line }) => line);
@@ -121,11 +142,15 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
     if (await takesNumber()) return loneNumber(probe, junk);
   }
   const text = probe.survives(junk) || isText ? await textAt(probe, junk, recorded) : undefined;
+  if (text && !isText) text.isLabel = junk.later.length > 0 || words.some(({ printed }) => printed !== junk.printed);
   const possible = candidates.filter((key) => !/^\d+$/.test(key) && (text?.extent !== 'letter' || key.length === 1));
   const keyed =
     possible.length > 0 && (!isText || text?.extent === 'letter') ? await keysAmong(probe, possible, false) : undefined;
   const isRefusal = !isText && new Set(words.map(({ printed }) => printed)).size === 1;
   const mixed = !keyed && (!text || isRefusal) ? await mixedLine(probe, junk, recorded) : undefined;
+  // Where nothing that is typed matters, a number is what every right program can read.
+  const isIgnored = !keyed && !mixed && isRefusal && probe.visit.silentFor > 0 && junk.printed === guess.printed;
+  if (isIgnored && probe.survives(guess)) return loneNumber(probe, junk);
   return { form: keyed ?? mixed ?? text ?? (probe.dialogue.sites.get(probe.visit.key)?.form as Form) };
 }
 

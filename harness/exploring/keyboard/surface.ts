@@ -10,6 +10,7 @@ import type { Exchange } from '../../core/result.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import type { Solution } from '../solution.ts';
 import { type Attempt, type Input, type Outcome, type Runnable, type Surface, Unexplorable } from '../surface.ts';
+import { UNRUNNABLE } from '../trouble.ts';
 import { replaying, touring } from '../values/choosers.ts';
 import { type Chooser, fill, type Picked } from '../values/form.ts';
 import { formOfRules } from '../values/rules.ts';
@@ -36,7 +37,7 @@ export async function keyboardSurface(
   const { header, before, comparison, recorded } = existing;
   const play = playerFor(solution, { args: header?.args, files: before }, CHANCES[0]);
   const { trouble } = (await play(solution.program, () => undefined)).outcome;
-  if (!trouble) return undefined;
+  if (!trouble || trouble.cause === UNRUNNABLE) return undefined;
   if (trouble.kind !== 'unfit')
     throw new Unexplorable(
       `Your solution does not get as far as its first read. ${trouble.message} If it needs arguments or files, record one run with \`grade record --new\` first.`,
@@ -64,8 +65,9 @@ export async function keyboardSurface(
     },
     attempt: (choose, program) => limit(() => make(choose, program)),
     learnMore: () => survey.studyAll(),
-    async *replay(program, inputs, chance) {
-      for (const input of inputs) yield (await play(program, typing(input), chance)).outcome;
+    run: async (program, input, chance) => (await limit(play, program, typing(input), chance)).outcome,
+    async *replay(program, inputs) {
+      for (const input of inputs) yield (await play(program, typing(input))).outcome;
     },
     isAlike: (expected, actual) =>
       actual.trouble?.kind === expected.trouble?.kind &&

@@ -59,7 +59,9 @@ export async function mixedLine(probe: Probe, junk: Reaction, recorded: string[]
         family === families[0] ? undefined : texts.concat(characters),
       );
   }
-  for (const alphabet of ['01', characters.filter((each) => /\w/.test(each)).join('')].filter(Boolean)) {
+  for (const alphabet of probe.survives(junk) && reactAlike(junk, await probe.type('3')) && junk.later.length > 0
+    ? []
+    : ['01', characters.filter((each) => /\w/.test(each)).join('')].filter(Boolean)) {
     const reaction = await probe.type([...alphabet].reverse().join('').repeat(2).slice(0, 4));
     if (probe.survives(reaction) && !reactAlike(reaction, junk))
       return textSlot(prompt, prompt, { alphabet, takesSpaces: false });

@@ -51,6 +51,7 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
     isMenu ? kindOfAnswer(outcome.replies.slice(line, line + 1), attempt, clues) : kind;
   const marked = isMenu ? [] : picks.flatMap((pick) => regionsOf(pick).map((region) => ({ ...region, pick })));
   const shapes = isMenu ? stepAims(attempt, clues) : numberAims(picks, outcome.replies);
+  const counts = picks.flatMap(({ slot, value }) => (slot.kind === 'number' && slot.isCount ? Number(value) : []));
   const aims = [
     ...answerAims(attempt, clues),
     aim(
@@ -71,6 +72,15 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
     ...shapes,
     ...(isMenu ? [] : shapes.map((each) => aim(each.weight / 4, each.reason, `${each.id} ${kind}`))),
     ...wordAims(picks),
+    ...(counts.length === 2
+      ? [
+          aim(
+            WEIGHT.boundary,
+            `sizes of ${counts.join(' and ')}`,
+            `sizes ${counts.map((count) => Math.min(count, 3))} ${Math.sign((counts[0] as number) - (counts[1] as number))}`,
+          ),
+        ]
+      : []),
   ];
   return [...new Map(aims.map((each) => [each.id, each])).values()];
 }
@@ -83,7 +93,7 @@ function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Ai
     aim(weight, isAlone ? trait : `${trait} for ${labelOf(slot)}`, `${trait} ${slot.name}`);
   if (slot.kind === 'text')
     return natureOfText(value, clues).map((nature) =>
-      about(/^the character/.test(nature) ? WEIGHT.mixture : WEIGHT.pattern, nature),
+      about(slot.isLabel ? WEIGHT.detail / 4 : /^the character/.test(nature) ? WEIGHT.mixture : WEIGHT.pattern, nature),
     );
   const lengthOf = (count: number): Aim => {
     const length =
@@ -215,7 +225,7 @@ function numberAims(all: Picked[], replies: string[]): Aim[] {
   );
   const answers = new Set(replies.flatMap(signedNumbersIn));
   const orders =
-    values.length <= MAX_ORDERED && (hasPlaces || lists.length === 1) && standings.length === 0
+    values.length <= (hasPlaces ? MAX_ORDERED : 3) && (hasPlaces || lists.length === 1) && standings.length === 0
       ? orderAims(values, answers, hasPlaces)
       : [];
   const [one = 1, other = 1] = values;

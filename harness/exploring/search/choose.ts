@@ -4,13 +4,14 @@ import type { Exploring } from '../solution.ts';
 import { type Attempt, inputKey, outcomesOn, type Runnable } from '../surface.ts';
 import { type Aim, WEIGHT } from './aims.ts';
 import { type Cover, covering } from './cover.ts';
-import { type Rounding, vet } from './fairness.ts';
 import { type Hunted, huntFaults } from './faults.ts';
+import type { Rounding } from './rounding.ts';
 import type { Search } from './search.ts';
 import { firstWhere, shrink } from './shrink.ts';
+import { vet } from './vet.ts';
 
 const FEWEST = 12;
-const SHRINKING_TRIES = 14;
+const SHRINKING_TRIES = 12;
 const MAX_VETTINGS = 4;
 
 export interface Chosen {

@@ -8,12 +8,17 @@ import { odditiesOfText } from '../values/texts.ts';
 
 const LARGEST_INT = 2 ** 31 - 1;
 const LARGE_ANSWER = 1e6;
+const SMALL_INPUT = 20;
 
 export interface Doubt {
   /** Names the doubt, as in "a negative number for "Age:"". Equal texts are one doubt. */
   text: string;
+  /** The same without the slot. */
+  kind?: string;
   oddity?: Oddity;
   slot?: Slot;
+  /** How far from zero the number is, where that is what is odd. */
+  size?: number;
   /** Nothing in a solution shows that students must cope with this. */
   isFirm?: boolean;
 }
@@ -46,12 +51,15 @@ export function labelOf({ name }: Pick<Slot, 'name'>): string {
 
 export function doubtAbout(slot: Slot, oddity: Oddity): Doubt {
   const isList = slot.kind === 'choice' || (slot.kind === 'number' && slot.isCount);
-  return { text: `${(isList && LIST_NAMES[oddity]) || NAMES[oddity]} for ${labelOf(slot)}`, oddity, slot };
+  const kind = (isList && LIST_NAMES[oddity]) || NAMES[oddity];
+  return { text: `${kind} for ${labelOf(slot)}`, kind, oddity, slot };
 }
 
 export class Doubts {
   /** What shows that each is meant, by its text. */
   readonly meant = new Map<string, string>();
+  /** Evidence for one large number says nothing of larger ones. */
+  readonly #largest = new Map<Slot | undefined, number>();
   /** Each finds what is odd in an input as a whole. */
   readonly tests: ((attempt: Attempt) => Doubt | undefined)[] = [];
   /** The instructor has said what is allowed, or has vouched for all of it. */
@@ -63,22 +71,36 @@ export class Doubts {
   }
 
   of(attempt: Attempt): Doubt[] {
+    return distinct(this.#all(attempt));
+  }
+
+  #all(attempt: Attempt): Doubt[] {
     const { picks } = attempt;
     const own = picks.flatMap((pick, at) =>
-      this.#odditiesOf(pick, picks.slice(0, at)).map((oddity) => doubtAbout(pick.slot, oddity)),
+      this.#odditiesOf(pick, picks.slice(0, at)).map((oddity) => ({
+        ...doubtAbout(pick.slot, oddity),
+        size: oddity === 'high' ? Math.abs(Number(pick.value)) : undefined,
+      })),
     );
     const whole = picks.every(({ slot }) => slot.isGiven)
       ? []
       : [...this.tests, largeAnswer].flatMap((test) => test(attempt) ?? []);
-    return [...new Map([...own, ...whole].map((doubt) => [doubt.text, doubt])).values()];
+    return [...own, ...whole];
   }
 
   /** Those that keep an input from becoming a check. */
   open(attempt: Attempt): Doubt[] {
-    return this.#acceptsAll ? [] : this.of(attempt).filter(({ text }) => !this.meant.has(text));
+    return this.#acceptsAll
+      ? []
+      : distinct(
+          this.#all(attempt).filter(
+            ({ text, slot, size = 0 }) => !this.meant.has(text) || size > (this.#largest.get(slot) ?? 0),
+          ),
+        );
   }
 
-  settle({ text, isFirm, slot, oddity }: Doubt, evidence: string): void {
+  settle({ text, isFirm, slot, oddity, size = 0 }: Doubt, evidence: string): void {
+    this.#largest.set(slot, Math.max(size, this.#largest.get(slot) ?? 0));
     if (isFirm || this.meant.has(text)) return;
     this.meant.set(text, evidence);
     // Who has thought of what lies below zero has thought of zero.
@@ -95,12 +117,17 @@ export class Doubts {
   }
 }
 
+function distinct(doubts: Doubt[]): Doubt[] {
+  return [...new Map(doubts.map((doubt) => [doubt.text, doubt])).values()];
+}
+
 /** A right program may keep it in a smaller type, or take too long over it. */
 function largeAnswer({ lines, outcome }: Attempt): Doubt | undefined {
   const sizeOf = (texts: string[]): number => Math.max(0, ...texts.flatMap(signedNumbersIn).map(Math.abs));
   const [given, answer] = [sizeOf(lines), sizeOf(outcome.replies)];
   const isBinary = /\b[01]{7,}\b/.test(outcome.replies.join(' '));
-  return !isBinary && (answer > LARGEST_INT || answer > Math.max(LARGE_ANSWER, 1000 * given ** 2))
+  return !isBinary &&
+    (answer > LARGEST_INT || (given > SMALL_INPUT && answer > Math.max(LARGE_ANSWER, 1000 * given ** 2)))
     ? { text: 'a very large answer', isFirm: true }
     : undefined;
 }

@@ -7,9 +7,11 @@ import type { NumberSlot, Picked, Slot } from '../values/form.ts';
 import { ownWordsIn } from './answers.ts';
 import { doubtAbout } from './doubts.ts';
 import { type Search, sizeOf } from './search.ts';
+import { firstWhere, shrink } from './shrink.ts';
 
 const SHIFTS = [6, 40];
 const SAMPLES = 4;
+const SHRINKING_TRIES = 20;
 /** Past the 999 that a beginner takes for larger than any, and far from an overflow. */
 const ANY_NUMBER = 5000;
 
@@ -55,7 +57,7 @@ export async function presume(search: Search): Promise<void> {
         if (await isPassedOver(search, slot, oddity))
           doubts.settle(doubtAbout(slot, oddity), 'your solution takes any line of text');
     if (await isPassedOver(search, slot, 'capitals', true))
-      doubts.settle(doubtAbout(slot, 'capitals'), 'your solution treats them like small letters');
+      doubts.settle(doubtAbout(slot, 'capitals'), 'your solution copes with them');
   }
 }
 
@@ -147,29 +149,39 @@ async function isPassedOver(
 }
 
 /** A message that only odd inputs reach was written for them. */
-export function settleByMessages(search: Search): void {
+export async function settleByMessages(search: Search): Promise<void> {
   const { doubts, solution } = search;
   const wordsOf = (attempt: Attempt): string[] =>
     ownWordsIn(attempt.outcome.replies.join('\n'), attempt, solution.clues).filter((word) => word.length > 1);
-  const usual = new Set(search.allowed.flatMap(wordsOf));
+  const usual = new Set(search.sound.filter((attempt) => doubts.of(attempt).length === 0).flatMap(wordsOf));
   const odd = search.sound
     .map((attempt) => ({
       attempt,
-      open: doubts.open(attempt),
-      fresh: wordsOf(attempt).filter((word) => !usual.has(word)),
+      count: doubts.of(attempt).length,
+      word: wordsOf(attempt).find((word) => !usual.has(word)),
     }))
-    .filter(({ open, fresh }) => fresh.length > 0 && open.every(({ isFirm }) => !isFirm))
-    .sort((one, other) => one.open.length - other.open.length || sizeOf(one.attempt) - sizeOf(other.attempt));
-  for (const { attempt, open, fresh } of odd) {
+    .filter(({ attempt, word }) => word !== undefined && doubts.of(attempt).every(({ isFirm }) => !isFirm))
+    .sort((one, other) => one.count - other.count || sizeOf(one.attempt) - sizeOf(other.attempt));
+  for (const { attempt, count, word = '' } of odd) {
     // Several doubts at once are settled only by a message that needs them all.
-    const isNeeded =
-      open.length === 1 ||
-      !odd.some((other) => other.open.length < open.length && other.fresh.includes(fresh[0] as string));
+    const isReached = count > 1 && search.allowed.some((other) => wordsOf(other).includes(word));
+    if (isReached || doubts.open(attempt).length === 0) continue;
+    const needed =
+      count > 1
+        ? search.keep(
+            await shrink(
+              search,
+              attempt,
+              firstWhere((other) => wordsOf(other).includes(word)),
+              SHRINKING_TRIES,
+            ),
+          )
+        : attempt;
     const line =
-      attempt.outcome.replies
+      needed.outcome.replies
         .join('\n')
         .split('\n')
-        .find((each) => each.toLowerCase().includes(fresh[0] as string)) ?? '';
-    if (isNeeded) for (const doubt of open) doubts.settle(doubt, `your solution answers ${quoted(line)}`);
+        .find((each) => each.toLowerCase().includes(word)) ?? '';
+    for (const doubt of doubts.open(needed)) doubts.settle(doubt, `your solution answers ${quoted(line)}`);
   }
 }

@@ -10,8 +10,8 @@ import { type Search, sizeOf } from './search.ts';
 import { shrink } from './shrink.ts';
 
 const MAX_FAULTS = 200;
-const MAX_HUNTED = 150;
-const TRIES_FOR_A_DOUBT = 8;
+const MAX_HUNTED = 80;
+const TRIES_FOR_A_DOUBT = 6;
 const SHRINKING_TRIES = 12;
 
 export interface Hunted {
@@ -112,7 +112,9 @@ export async function huntFaults(
     ({ fault, by }) => fault.isOmission && by.every((attempt) => doubts.open(attempt).length > 0),
   );
   for (const { fault, by } of needing)
+    // An `else` may stand for one more option, and not for anything at all.
     for (const doubt of by.flatMap((attempt) => doubts.open(attempt)))
-      doubts.settle(doubt, `line ${fault.place.line} of your solution is there for that`);
+      if (doubt.oddity !== 'unlisted')
+        doubts.settle(doubt, `line ${fault.place.line} of your solution is there for that`);
   return found;
 }

@@ -72,7 +72,7 @@ export async function gather(search: Search): Promise<void> {
     );
     await measureNew();
     if (batch === 2) findEmptyRanges(search);
-    if (batch >= 2) settleByMessages(search);
+    if (batch >= 2) await settleByMessages(search);
     const aims = new Map(
       search.allowed.flatMap((attempt) => search.aimsOf(attempt)).map(({ id, weight }) => [id, Math.min(weight, 20)]),
     );
@@ -122,16 +122,22 @@ function systematic(search: Search): Picked[][] {
         : pick,
     ),
   );
-  return [...single, ...ordered, ...(isFixed ? crossings(picks) : [])];
+  return [
+    ...single,
+    ...ordered,
+    ...(picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') ? [] : crossings(picks)),
+  ];
 }
 
 /** Each option with each stretch of each number. */
 function crossings(picks: Picked[]): Picked[][] {
   const all = picks.flatMap((option, at) =>
     picks.flatMap((number, place) => {
-      if (option.slot.kind !== 'choice' || number.slot.kind !== 'number') return [];
+      if (option.slot.kind !== 'choice' || option.slot.gate || number.slot.kind !== 'number') return [];
       const { slot } = number;
-      const values = [slot.usual[0], ...slot.edges.map((edge) => edge + 2)].map((value) => numberText(slot, value));
+      const values = (slot.isCount ? [0, 1] : [slot.usual[0], ...slot.edges.map((edge) => edge + 2)]).map((value) =>
+        numberText(slot, value),
+      );
       const keys = [
         ...option.slot.keys,
         ...[...option.slot.strays].flatMap(([key, oddity]) => (oddity === 'unlisted' ? key : [])),

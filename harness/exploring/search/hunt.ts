@@ -40,6 +40,6 @@ export function likeliestFor(line: string, attempts: Attempt[]): Attempt[] {
     [...lines, ...outcome.replies]
       .flatMap((text) => [...signedNumbersIn(text), text.length])
       .some((number) => constants.some((constant) => Math.abs(number - constant) <= 1));
-  const near = constants.length > 0 ? attempts.filter(isNear).slice(0, 40) : [];
+  const near = constants.length > 0 ? attempts.filter(isNear).slice(0, 30) : [];
   return [...new Set([...near, ...attempts])];
 }

@@ -1,9 +1,11 @@
+import { quoted } from '../../core/answers.ts';
 import { kept } from '../../core/remember.ts';
 import type { Solution } from '../solution.ts';
-import { type Attempt, inputKey, outcomeOn, type Runnable, type Surface } from '../surface.ts';
+import { type Attempt, inputKey, type Runnable, type Surface } from '../surface.ts';
 import { unfit } from '../trouble.ts';
 import { replaying } from '../values/choosers.ts';
 import type { Chooser, Picked, Slot } from '../values/form.ts';
+import { isRealWord } from '../values/texts.ts';
 import { type Aim, aimsOf } from './aims.ts';
 import { Doubts } from './doubts.ts';
 
@@ -96,12 +98,12 @@ export class Search {
     const attempt = await surface.attempt(choose, this.#strict);
     const { outcome, picks } = attempt;
     if (outcome.trouble?.kind === 'crash' && this.#strict !== solution.program) {
-      const { trouble, replies } = await outcomeOn(surface, solution.program, attempt);
+      const { trouble, replies } = await surface.run(solution.program, attempt);
       const gives = replies.join('').trim().split('\n').at(-1);
       const overflow = {
         kind: 'overflow' as const,
         cause: 'overflow',
-        message: `A whole number overflows${gives ? `, and it gives: ${gives}` : '.'}`,
+        message: `A whole number overflows${gives ? `, and it gives ${quoted(gives)}.` : '.'}`,
       };
       outcome.trouble =
         trouble &&
@@ -144,7 +146,10 @@ export function sizeOf({ lines, picks }: Attempt): number {
     (sum, { slot, value }) => sum + (slot.kind === 'number' ? Math.log10(1 + Math.abs(Number(value))) : 0),
     0,
   );
+  const madeUp = picks
+    .flatMap(({ slot, value }) => (slot.kind === 'text' && slot.extent !== 'letter' ? value.split(' ') : []))
+    .filter((word) => !isRealWord(word)).length;
   // Many a wrong program is right on zeros, by luck.
   const zeros = picks.filter(({ value }) => value === '0').length;
-  return lines.join('\n').length + picks.length + magnitude / 10 + zeros;
+  return lines.join('\n').length + picks.length + magnitude / 10 + zeros + 2 * madeUp;
 }

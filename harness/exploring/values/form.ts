@@ -39,6 +39,8 @@ export interface TextSlot extends SlotBase {
   extent: 'letter' | 'word' | 'line';
   /** It may hold spaces, though no more than its extent is usual. */
   takesSpaces: boolean;
+  /** The solution only keeps it and prints it back, as it would a name. */
+  isLabel?: boolean;
   /** Given where the solution takes only these characters. */
   alphabet?: string;
   recorded: string[];

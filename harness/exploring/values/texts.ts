@@ -29,6 +29,10 @@ const CHARACTER_KINDS: [Oddity, RegExp][] = [
   ['extra spaces', /^ | $| {2}/],
 ];
 
+export function isRealWord(word: string): boolean {
+  return WORDS.includes(word.toLowerCase().replace(/\P{L}/gu, ''));
+}
+
 export function plainWords(slot: TextSlot, nth: number): string {
   const word = PLAIN_WORDS[nth % PLAIN_WORDS.length] as string;
   if (slot.alphabet)
@@ -56,6 +60,8 @@ export function proposeText(
       .trim()
       .slice(-1);
 
+  // A name that is used again is what a list of names is tested by.
+  if (typed.length > 0 && slot.isLabel && luck.has(style === 'related' ? 0.6 : 0.3)) return luck.oneOf(typed);
   const made: string[] = [];
   const word = (): string => {
     const [few, others] = [run(LETTERS, luck.within(1, 3)), [...made, ...typed, ...slot.recorded]];
@@ -71,7 +77,7 @@ export function proposeText(
             luck.within(-1, 1),
         ),
     };
-    return styles[made.length > 0 && style !== 'related' && luck.has(0.4) ? 'words' : style]();
+    return styles[slot.isLabel || (made.length > 0 && style !== 'related' && luck.has(0.4)) ? 'words' : style]();
   };
   const isLine = slot.extent === 'line' || (slot.takesSpaces && oddities.includes('spaces'));
   if (isLine && luck.has(0.06)) made.push(luck.oneOf(MIRRORED_LINES));
@@ -134,12 +140,11 @@ export function simplerTexts(text: string): string[] {
     text.toLowerCase(),
     text.replace(/[^\p{L}\s]/gu, ''),
     text.trim().replace(/ +/g, ' '),
+    ...[/ /g, /[^\p{L}\d ]/gu, /\d/g].map((kind) => text.replace(kind, 's')),
     ...without(words).map((rest) => rest.join(' ')),
     // A real word is easier to retype than a piece of one.
     ...words.flatMap((word, at) =>
-      WORDS.includes(word.toLowerCase().replace(/\P{L}/gu, ''))
-        ? []
-        : [word.slice(1), word.slice(0, -1)].map((part) => words.with(at, part).join(' ')),
+      isRealWord(word) ? [] : [word.slice(1), word.slice(0, -1)].map((part) => words.with(at, part).join(' ')),
     ),
   ];
   return [...new Set(simpler)].filter((each) => each !== text && each !== '');

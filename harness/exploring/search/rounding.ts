@@ -1,12 +1,10 @@
-/** The last tests of an input before students are held to it. Each needs the solution run in another way. */
-import { CHANCES } from '../../authoring/goldens.ts';
 import { kept } from '../../core/remember.ts';
 import type { Program } from '../../languages/program.ts';
-import type { RunChance } from '../../session/session.ts';
+
 import type { SourceText, SyntaxNode } from '../../syntax/node.ts';
 import { type Rewriter, rewritten } from '../../syntax/rewrite.ts';
 import type { Solution } from '../solution.ts';
-import { type Attempt, type Outcome, outcomeOn, outcomesOn, type Runnable, type Trouble } from '../surface.ts';
+import type { Attempt, Outcome } from '../surface.ts';
 import type { Search } from './search.ts';
 
 const EXTRA_PLACES = 6;
@@ -28,7 +26,7 @@ export class Rounding {
       conversation?.map(({ output }) => output).join('') ?? replies.join('\n');
     const answerOf = async (name: string, rewriter: Rewriter): Promise<string | undefined> => {
       const program = await kept(this.#made, name, () => this.#prepare(rewriter));
-      const outcome = program && (await outcomeOn(surface, program, attempt));
+      const outcome = program && (await surface.run(program, attempt));
       return outcome && !outcome.trouble ? textOf(outcome) : undefined;
     };
     const usual = textOf(attempt.outcome);
@@ -74,37 +72,4 @@ export class Rounding {
     );
     return others.some(({ text }, at) => text !== files[at]?.text) ? changed(others) : undefined;
   }
-}
-
-/** Gives trouble to each input that the solution does not answer alike every time, or answers only by luck. */
-export async function vet(
-  { surface, solution: { program } }: Search,
-  attempts: Attempt[],
-  watched: Runnable | undefined,
-): Promise<void> {
-  const zeroed = await program.retrials?.find(({ doubt }) => doubt)?.prepare();
-  const ways: [Runnable | undefined, RunChance | undefined, (other: Outcome) => Trouble | undefined][] = [
-    [program, CHANCES[1], () => ({ kind: 'varies', cause: 'varies', message: 'Its answer differs from run to run.' })],
-    [
-      zeroed,
-      CHANCES[0],
-      () => ({ kind: 'nonsense', cause: 'unset', message: 'Its answer depends on a variable that is never set.' }),
-    ],
-    // A sanitizer that cannot be built here shows nothing.
-    [
-      watched,
-      CHANCES[0],
-      ({ trouble }) => (trouble?.kind === 'crash' && !trouble.cause.startsWith('unrunnable') ? trouble : undefined),
-    ],
-  ];
-  await Promise.all(
-    ways.map(async ([other, chance, troubleOf]) => {
-      const outcomes = other ? await outcomesOn(surface, other, attempts, chance) : [];
-      return outcomes.map((outcome, at) =>
-        surface.isAlike((attempts[at] as Attempt).outcome, outcome) ? undefined : { at, trouble: troubleOf(outcome) },
-      );
-    }),
-  ).then((found) => {
-    for (const each of found.flat()) if (each) (attempts[each.at] as Attempt).outcome.trouble ??= each.trouble;
-  });
 }
