@@ -29,7 +29,12 @@ export function cluesIn(code: Code | undefined, source: string): Clues {
   }
   const isCompared = ({ parent }: SyntaxNode): boolean =>
     parent?.children.some(({ type }) => /^([<>]=?|[=!]==?|case)$/.test(type)) ?? false;
-  const literals = code.nodes.filter((node) => /integer|number|float/.test(node.type) && NUMBER.test(node.text));
+  // A number that is only given back says nothing of the input.
+  const isAnswer = ({ parent, field }: SyntaxNode): boolean =>
+    parent?.type === 'return_statement' || /^(consequence|alternative)$/.test(field ?? '');
+  const literals = code.nodes.filter(
+    (node) => /integer|number|float/.test(node.type) && NUMBER.test(node.text) && !isAnswer(node),
+  );
   const numbers = [...literals.filter(isCompared), ...literals].map(
     ({ text, parent }) => Number(NUMBER.exec(text)?.[0].replaceAll('_', '')) * (parent?.text === `-${text}` ? -1 : 1),
   );

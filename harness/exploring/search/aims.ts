@@ -51,6 +51,8 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
     isMenu ? kindOfAnswer(outcome.replies.slice(line, line + 1), attempt, clues) : kind;
   const marked = isMenu ? [] : picks.flatMap((pick) => regionsOf(pick).map((region) => ({ ...region, pick })));
   const shapes = isMenu ? stepAims(attempt, clues) : numberAims(picks, outcome.replies);
+  // Many a wrong program also gives 0, so an input is worth more where the answer is something else.
+  const isBlank = signedNumbersIn(outcome.replies.join(' ')).join() === '0';
   const counts = picks.flatMap(({ slot, value }) => (slot.kind === 'number' && slot.isCount ? Number(value) : []));
   const aims = [
     ...answerAims(attempt, clues),
@@ -70,7 +72,9 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
         .map((other) => aim(Math.min(one.weight, other.weight), `${one.reason}, with ${other.reason}`)),
     ),
     ...shapes,
-    ...(isMenu ? [] : shapes.map((each) => aim(each.weight / 4, each.reason, `${each.id} ${kind}`))),
+    ...(isMenu
+      ? []
+      : shapes.map((each) => aim(each.weight / (isBlank ? 8 : 2), each.reason, `${each.id} ${kind} ${isBlank}`))),
     ...wordAims(picks),
     ...(counts.length === 2
       ? [
@@ -175,6 +179,7 @@ function sortsOf(text: string): string[] {
             : value > 9
               ? 'a number above 9'
               : 'a small number',
+    (value === 2 || value === 3) && decimals === '' && (value === 2 ? 'two' : 'three'),
     !isWhole &&
       (/^50*$/.test(decimals)
         ? 'a half'
@@ -223,9 +228,12 @@ function numberAims(all: Picked[], replies: string[]): Aim[] {
         ];
       }),
   );
+  const sides = lists.flatMap(({ name }) => sideAims(picks.filter(({ slot }) => slot.name === name)));
   const answers = new Set(replies.flatMap(signedNumbersIn));
   const orders =
-    values.length <= (hasPlaces ? MAX_ORDERED : 3) && (hasPlaces || lists.length === 1) && standings.length === 0
+    values.length <= (hasPlaces ? MAX_ORDERED : 3) &&
+    (hasPlaces || (lists.length === 1 && sides.length === 0)) &&
+    standings.length === 0
       ? orderAims(values, answers, hasPlaces)
       : [];
   const [one = 1, other = 1] = values;
@@ -239,7 +247,28 @@ function numberAims(all: Picked[], replies: string[]): Aim[] {
         `${one % other === 0} ${other % one === 0} ${Math.sign(one)} ${Math.sign(other)}`,
       ),
     ];
-  return [...patterns, ...standings, ...orders, ...(divides || [])];
+  return [...patterns, ...standings, ...sides, ...orders, ...(divides || [])];
+}
+
+/** Which items of a list reach the highest limit that the solution has, and in what runs. */
+function sideAims(picks: Picked[]): Aim[] {
+  const slot = picks[0]?.slot;
+  const edge = slot?.kind === 'number' ? slot.edges.at(-1) : undefined;
+  if (edge === undefined || edge <= 2) return [];
+  const sides = `^${picks.map(({ value }) => (Number(value) >= edge ? '+' : '-')).join('')}$`;
+  const runs = sides.match(/\++/g)?.map(({ length }) => length) ?? [];
+  const reached = picks.filter(({ value }) => Number(value) >= edge).map(({ value }) => Number(value));
+  return [
+    ...[...sides.slice(2)].map((_, at) =>
+      aim(WEIGHT.mixture, `numbers on both sides of ${edge}`, `sides ${sides.slice(at, at + 3)}`),
+    ),
+    ...[...patternsIn(runs), `${Math.min(runs.length, 4)} in all`].map((pattern) =>
+      aim(WEIGHT.pattern, `runs of numbers from ${edge} up, ${pattern}`),
+    ),
+    ...patternsIn(reached).map((pattern) =>
+      aim(WEIGHT.mixture, `numbers from ${edge} up ${pattern}`, `${pattern} in ${Math.min(runs.length, 2)}`),
+    ),
+  ];
 }
 
 function orderAims(values: number[], answers: Set<number>, hasPlaces: boolean): Aim[] {

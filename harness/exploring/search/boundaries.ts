@@ -28,7 +28,13 @@ export async function findBoundaries(search: Search): Promise<void> {
       .flatMap(({ slot }, at) => (slot.kind === 'number' && !slot.isCount ? [at] : []))
       .reverse();
     const at = places[turn % Math.min(places.length, 2)];
-    if (at !== undefined && found.length < MAX_BOUNDARIES) found.push(...(await bisect(search, attempt, at, found)));
+    // With remainders, the answer to one number turns all over the place, as being prime does.
+    if (
+      at !== undefined &&
+      (attempt.picks.length > 1 || !/%/.test(search.solution.clues.source.replace(/"[^"]*"/g, ''))) &&
+      found.length < MAX_BOUNDARIES
+    )
+      found.push(...(await bisect(search, attempt, at, found)));
   }
 }
 

@@ -39,7 +39,11 @@ const NAMES: Record<Oddity, string> = {
   'extra spaces': 'extra spaces',
 };
 
-const LIST_NAMES: Partial<Record<Oddity, string>> = { empty: 'an empty list', high: 'a long list' };
+const LIST_NAMES: Partial<Record<Oddity, string>> = {
+  empty: 'an empty list',
+  high: 'a long list',
+  negative: 'a negative count',
+};
 
 export function labelOf({ name }: Pick<Slot, 'name'>): string {
   return name.startsWith('`') || /^(input|argument) \d/.test(name)

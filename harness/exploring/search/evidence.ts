@@ -1,6 +1,6 @@
 /** What shows, without planting a fault, that an odd kind of input is meant. */
 import { quoted } from '../../core/answers.ts';
-import { signedNumbersIn } from '../clues.ts';
+import { signedNumbersIn, wordsIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
 import { asksForAnyNumber, asksForItems, asksForLine, namesNegative } from '../values/cues.ts';
 import type { NumberSlot, Picked, Slot } from '../values/form.ts';
@@ -12,8 +12,8 @@ import { firstWhere, shrink } from './shrink.ts';
 const SHIFTS = [6, 40];
 const SAMPLES = 4;
 const SHRINKING_TRIES = 20;
-/** Past the 999 that a beginner takes for larger than any, and far from an overflow. */
-const ANY_NUMBER = 5000;
+/** A solution that asks what kind a character is expects other kinds than letters. */
+const SORTS_CHARACTERS = /is_?(alpha|letter|alnum|digit|punct)|a-z|[<>]=? ?['"][azAZ]['"]|punctuation/i;
 
 /** What holds before any search: the instructor's own runs, the prompts, and how the solution treats a few inputs. */
 export async function presume(search: Search): Promise<void> {
@@ -31,11 +31,7 @@ export async function presume(search: Search): Promise<void> {
     ({ cue, isSettled }) => (asksForAnyNumber(cue) || hasFarEnd) && !isSettled && !endsAtNegative,
   );
   if (bare.length > 0 && (await isIndifferentToSign(search, numbers)))
-    for (const slot of bare) {
-      openBelowZero(search, slot, 'your solution treats them like any other number');
-      if (asksForAnyNumber(slot.cue) && slot.recorded.length === 0)
-        slot.usual = [slot.usual[0], Math.max(slot.usual[1], ANY_NUMBER)];
-    }
+    for (const slot of bare) openBelowZero(search, slot, 'your solution treats them like any other number');
   for (const slot of numbers)
     if (namesNegative(slot.cue) && !endsAtNegative) openBelowZero(search, slot, 'the prompt names them');
 
@@ -53,10 +49,10 @@ export async function presume(search: Search): Promise<void> {
       doubts.settle(doubtAbout(slot, 'empty'), 'your solution has an answer for it');
     if (slot.kind !== 'text') continue;
     if (slot.extent === 'line' && asksForLine(slot.cue))
-      for (const oddity of ['capitals', 'punctuation', 'digits', 'extra spaces'] as const)
+      for (const oddity of ['punctuation', 'digits', 'extra spaces'] as const)
         if (await isPassedOver(search, slot, oddity))
-          doubts.settle(doubtAbout(slot, oddity), 'your solution takes any line of text');
-    if (await isPassedOver(search, slot, 'capitals', true))
+          doubts.settle(doubtAbout(slot, oddity), 'your solution copes with them');
+    if (await isPassedOver(search, slot, 'capitals'))
       doubts.settle(doubtAbout(slot, 'capitals'), 'your solution copes with them');
   }
 }
@@ -128,13 +124,12 @@ const ODD_TWINS = {
   'extra spaces': (text: string): string => ` ${text.replace(' ', '  ')} `,
 };
 
-/** Whether the solution copes with an odd text. With `isUnmoved`, it must give the same answer but for letter case. */
-async function isPassedOver(
-  search: Search,
-  slot: Slot,
-  oddity: keyof typeof ODD_TWINS,
-  isUnmoved: boolean = oddity !== 'punctuation' && oddity !== 'digits',
-): Promise<boolean> {
+/** Whether the solution copes with an odd text. It must give the same answer but for letter case and spacing, unless it sorts characters. */
+async function isPassedOver(search: Search, slot: Slot, oddity: keyof typeof ODD_TWINS): Promise<boolean> {
+  const isUnmoved = !(
+    SORTS_CHARACTERS.test(search.solution.clues.source) &&
+    (oddity === 'punctuation' || oddity === 'digits')
+  );
   const bases = plainOnes(search, (pick) => pick.slot === slot);
   const twins = await Promise.all(
     bases.map(({ picks }) =>
@@ -153,12 +148,19 @@ export async function settleByMessages(search: Search): Promise<void> {
   const { doubts, solution } = search;
   const wordsOf = (attempt: Attempt): string[] =>
     ownWordsIn(attempt.outcome.replies.join('\n'), attempt, solution.clues).filter((word) => word.length > 1);
-  const usual = new Set(search.sound.filter((attempt) => doubts.of(attempt).length === 0).flatMap(wordsOf));
+  const plain = search.sound.filter((attempt) => doubts.of(attempt).length === 0);
+  const usual = new Set(plain.flatMap(wordsOf));
+  // An ending that the solution puts on words stands alone where a word is empty.
+  const endings = plain
+    .filter(({ picks }) => picks.some(({ slot }) => slot.kind === 'text'))
+    .flatMap(({ outcome }) => wordsIn(outcome.replies.join(' ')));
+  const isFresh = (word: string): boolean =>
+    !usual.has(word) && endings.filter((other) => other.endsWith(word) || other.startsWith(word)).length < 3;
   const odd = search.sound
     .map((attempt) => ({
       attempt,
       count: doubts.of(attempt).length,
-      word: wordsOf(attempt).find((word) => !usual.has(word)),
+      word: wordsOf(attempt).find(isFresh),
     }))
     .filter(({ attempt, word }) => word !== undefined && doubts.of(attempt).every(({ isFirm }) => !isFirm))
     .sort((one, other) => one.count - other.count || sizeOf(one.attempt) - sizeOf(other.attempt));

@@ -111,8 +111,8 @@ export async function huntFaults(
   const needing = found.filter(
     ({ fault, by }) => fault.isOmission && by.every((attempt) => doubts.open(attempt).length > 0),
   );
+  // An `else` may stand for one more option, and not for anything at all.
   for (const { fault, by } of needing)
-    // An `else` may stand for one more option, and not for anything at all.
     for (const doubt of by.flatMap((attempt) => doubts.open(attempt)))
       if (doubt.oddity !== 'unlisted')
         doubts.settle(doubt, `line ${fault.place.line} of your solution is there for that`);

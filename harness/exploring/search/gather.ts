@@ -2,7 +2,7 @@
 import { spread } from '../../core/spread.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
-import type { Chooser, Picked, Slot } from '../values/form.ts';
+import { type ChoiceSlot, type Chooser, MAX_COUNT, MORE, type Picked, type Slot } from '../values/form.ts';
 import { Luck } from '../values/luck.ts';
 import { landmarksOf, numberText } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
@@ -91,14 +91,16 @@ function sorted(picks: Picked[], sorters: Sorter[]): Picked[] {
 /** What chance would be slow to find: each landmark and each stray in each slot, and each order of a few numbers. */
 function systematic(search: Search): Picked[][] {
   const plain = search.allowed.length > 0 ? search.allowed : search.sound;
+  const { clues } = search.solution;
   const single = search.slots.flatMap((slot) => {
     const picks = plain.find((attempt) => attempt.picks.some((pick) => pick.slot === slot))?.picks ?? [];
     const at = picks.findLastIndex((pick) => pick.slot === slot);
     if (at < 0) return [];
-    if (slot.kind === 'choice' && slot.gate) return [picks.filter((pick) => pick.slot !== slot)];
+    if (slot.kind === 'choice' && slot.gate)
+      return [picks.filter((pick) => pick.slot !== slot), ...(slot.gate === 'menu' ? fillings(search, slot) : [])];
     const values =
       slot.kind === 'number'
-        ? landmarksOf(slot, { ...search.solution.clues, numbers: [] })
+        ? landmarksOf(slot, { ...clues, numbers: clues.numbers.filter((each) => each < slot.usual[0]) })
             .filter((value) => value <= 10 * slot.usual[1])
             .map((value) => numberText(slot, value))
         : slot.kind === 'choice'
@@ -127,6 +129,21 @@ function systematic(search: Search): Picked[][] {
     ...ordered,
     ...(picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') ? [] : crossings(picks)),
   ];
+}
+
+/** Each option of a menu, taken until whatever the solution counts to is passed. */
+function fillings(search: Search, gate: ChoiceSlot): Picked[][] {
+  const options = search.slots.find(
+    (slot): slot is ChoiceSlot => slot.kind === 'choice' && !slot.gate && slot.name === gate.name,
+  );
+  const times =
+    Math.max(3, ...search.solution.clues.numbers.filter((each) => Number.isInteger(each) && each <= MAX_COUNT)) + 1;
+  return (options?.keys ?? []).map((value) =>
+    Array.from({ length: times }, () => [
+      { slot: gate, value: MORE, line: 0 },
+      { slot: options as Slot, value, line: 0 },
+    ]).flat(),
+  );
 }
 
 /** Each option with each stretch of each number. */

@@ -4,7 +4,7 @@ import type { Attempt } from '../surface.ts';
 import { asksForNonNegative, asksForPositive, statedRange } from '../values/cues.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
 import { numberText } from '../values/numbers.ts';
-import { kindOfAnswer } from './answers.ts';
+import { kindOfAnswer, messagesIn } from './answers.ts';
 import { type Search, sizeOf } from './search.ts';
 
 const MAX_SWEPT = 14;
@@ -36,7 +36,10 @@ export async function measure(search: Search, slot: NumberSlot): Promise<void> {
   for (const attempt of turning.flatMap(({ tried }) => tried)) search.keep(attempt);
   slot.edges = [...new Set(turning.flatMap(({ edges }) => edges))].sort((one, other) => one - other);
   if (!slot.isSettled && !slot.isCount && sweeps[0])
-    slot.usual = [lowOf(search, slot), await highOf(search, slot, sweeps)];
+    slot.usual = [
+      isAlone(search) && (await startsAtTwo(search, sweeps[0])) ? 2 : lowOf(search, slot),
+      await highOf(search, slot, sweeps),
+    ];
   if (slot.recorded.length > 0 && !slot.isGiven)
     slot.usual = [
       Math.min(slot.usual[0], ...slot.recorded),
@@ -101,6 +104,27 @@ function bends(attempts: Attempt[]): boolean {
   );
 }
 
+/** Where 1 alone gives a line with a number missing, as "1 = " does, the solution was not written for it. */
+async function startsAtTwo(search: Search, sweep: Sweep): Promise<boolean> {
+  const linesOf = (attempt: Attempt): { message: string; numbers: number }[] =>
+    messagesIn(attempt.outcome.replies.join('\n'), attempt, search.solution.clues).map(({ line, message }) => ({
+      message,
+      numbers: signedNumbersIn(line).length,
+    }));
+  const [one = [], ...others] = (await Promise.all([1, 2, 3, 4, 6, 9].map(sweep.at))).map(linesOf);
+  const isPoorer = ({ message, numbers }: (typeof one)[number]): boolean => {
+    const alike = others.flat().filter((other) => other.message === message);
+    return (
+      alike.length > 0 &&
+      numbers < 2 &&
+      alike.every((other) => other.numbers > numbers) &&
+      (numbers === 0 || /[=:]\s*$/m.test(text))
+    );
+  };
+  const text = (await sweep.at(1)).outcome.replies.join('\n');
+  return one.some(isPoorer) || (one.length === 0 && others.every(({ length }) => length > 0));
+}
+
 /** Zero is ordinary as one of several values, unless it ends a list. By itself it is often ruled out. */
 function lowOf(search: Search, slot: NumberSlot): number {
   if (asksForNonNegative(slot.cue)) return 0;
@@ -115,13 +139,17 @@ function lowOf(search: Search, slot: NumberSlot): number {
   return isListed && !ends && !asksForPositive(slot.cue) ? 0 : 1;
 }
 
+function isAlone(search: Search): boolean {
+  return search.slots.length === 1 && search.sound.every(({ picks }) => picks.length === 1);
+}
+
 /** Past the last edge, it is ordinary to go some way on only if the answer still changes. */
 async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promise<number> {
   const { clues } = search.solution;
   const last = Math.max(0, ...slot.edges);
-  const isAlone = search.slots.length === 1 && search.sound.every(({ picks }) => picks.length === 1);
+
   const hasDigits = /[%/]=? ?10\b|\b(str|String|toString|valueOf|to_string)\(/.test(clues.source) && last <= 10;
-  const roomy = Math.max(last >= HUNDRED ? 3 * last : HUNDRED, isAlone ? (hasDigits ? 99_999 : 1000) : 0);
+  const roomy = Math.max(last >= HUNDRED ? 3 * last : HUNDRED, isAlone(search) ? (hasDigits ? 99_999 : 1024) : 0);
   const beyond = [...new Set([last + 1, last + 2, last + 7, 2 * last + 3, Math.floor(roomy / 3), roomy])]
     .filter((value) => value > last && value <= roomy)
     .sort((one, other) => one - other);

@@ -50,6 +50,8 @@ export function improvising(seed: string, clues: Clues, manner: 'plain' | 'any' 
       'related',
       'related',
       'patterned',
+      'astride',
+      'astride',
     ] as const),
     negatives: luck.oneOf([0, 0, 0.3, 0.5, 1]),
     isOdd,
@@ -85,7 +87,7 @@ export function improvising(seed: string, clues: Clues, manner: 'plain' | 'any' 
   };
 }
 
-/** An earlier input with one change: a value picked anew, two swapped, or a stretch done twice. */
+/** An earlier input with one change: a value picked anew, two swapped, a stretch done twice, or more rounds at its end. */
 export function varying(picks: Picked[], seed: string, clues: Clues): Chooser {
   const luck = new Luck(seed);
   const at = luck.within(0, picks.length - 1);
@@ -97,6 +99,16 @@ export function varying(picks: Picked[], seed: string, clues: Clues): Chooser {
   );
   const rounds = picks.flatMap(({ slot }, index) => (slot.kind === 'choice' && slot.gate ? [index] : []));
   const [from, to] = [luck.oneOf(rounds), luck.oneOf(rounds)].sort((one, another) => one - another);
+  const last = rounds.at(-1);
+  if (last !== undefined && luck.has(0.35)) {
+    const [again, more] = [replaying(picks), luck.within(1, 3)];
+    const gate = picks[last]?.slot as Slot;
+    return (slot, earlier, screen) => {
+      if (earlier.length < last) return again(slot, earlier, screen);
+      if (slot !== gate) return fresh(slot, earlier, screen);
+      return visitsTo(gate, earlier.slice(last)) < more ? MORE : (picks[last]?.value as string);
+    };
+  }
   if (from !== to && luck.has(0.5)) return replaying(picks.toSpliced(luck.oneOf(rounds), 0, ...picks.slice(from, to)));
   if (other.slot === chosen.slot && other.value !== chosen.value && luck.has(0.4))
     return replaying(picks.with(at, other).with(picks.indexOf(other), luck.has(0.5) ? chosen : other));

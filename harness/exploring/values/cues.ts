@@ -15,9 +15,24 @@ function says(pattern: RegExp): (cue: string) => boolean {
   return (cue) => pattern.test(spaced(cue));
 }
 
+/** The calendar and the clock have ranges that go without saying. */
+const UNITS: [RegExp, Span][] = [
+  [/\bmonth\b/i, [1, 12]],
+  [/\bday\b/i, [1, 31]],
+  [/\byear\b/i, [1900, 2100]],
+  [/\bhour\b/i, [0, 23]],
+  [/\bminute\b/i, [0, 59]],
+];
+
 export function statedRange(cue: string): Span | undefined {
   const [, first, low = first, high] = STATED_RANGE.exec(cue) ?? [];
-  return Number(low) < Number(high) ? [Number(low), Number(high)] : undefined;
+  return Number(low) < Number(high) ? [Number(low), Number(high)] : unitRange(spaced(cue).split('\n')[0] ?? '');
+}
+
+/** In "Pay per hour" or "Sales on day 3", the unit is not what is asked for. */
+function unitRange(cue: string): Span | undefined {
+  const [unit, ...others] = UNITS.filter(([name]) => name.test(cue));
+  return others.length > 0 || /\b(per|each|on|for|this|in|last)\b|\d|\//i.test(cue) ? undefined : unit?.[1];
 }
 
 export const asksForPositive: (cue: string) => boolean = says(/\b(positive|natural)\b/i);

@@ -3,7 +3,7 @@ import { type Clues, signedNumbersIn } from '../clues.ts';
 import type { NumberSlot, Oddity, Picked } from './form.ts';
 import type { Luck } from './luck.ts';
 
-export type NumberStyle = 'close' | 'ordinary' | 'wide' | 'round' | 'landmark' | 'related' | 'patterned';
+export type NumberStyle = 'close' | 'ordinary' | 'wide' | 'round' | 'landmark' | 'related' | 'patterned' | 'astride';
 
 export interface NumberMood {
   style: NumberStyle;
@@ -38,8 +38,16 @@ export function landmarksOf(slot: NumberSlot, { numbers }: Clues): number[] {
     value + step,
     ...(step < 1 ? [value - 1, value + 1] : []),
   ];
+  const [low, high] = slot.usual;
+  // A constant below the whole range is likely to divide it.
+  const multiples = numbers
+    .filter((each) => each > 2 && each < low)
+    .flatMap((each) => [0, 1].map((more) => each * (Math.ceil(low / each) + more)))
+    .filter((each) => each <= high);
   const ends = slot.isSettled ? [...slot.usual, slot.usual[0] - step, slot.usual[1] + step] : [];
-  const all = [...slot.edges, ...numbers].flatMap(near).concat(ends, [0, 1, -1, 2, 10, 100, 1000], slot.recorded);
+  const all = [...slot.edges, ...numbers]
+    .flatMap(near)
+    .concat(ends, multiples, [0, 1, -1, 2, 10, 100, 1000], slot.recorded);
   return [
     ...new Set(all.filter((value) => liesWithin(slot.limits, value)).map((value) => Number(numberText(slot, value)))),
   ];
@@ -76,6 +84,11 @@ export function proposeNumber(
         value + stepOf(slot),
         value - stepOf(slot),
       ]),
+    astride: () =>
+      slot.edges
+        .slice(-1 - Number(luck.has(0.2)))
+        .slice(0, 1)
+        .flatMap((edge) => [0.1, 0.5, 0.8, 1, 1.2, 1.2, 1.5].map((share) => Math.round(edge * share))),
     patterned: () => [patterned(luck, String(Math.floor(high)).length)],
   };
   const withFraction = (whole: number): number =>
@@ -90,7 +103,7 @@ export function proposeNumber(
         ])
       : whole;
   // One style for a whole input makes ties and runs likely. A few values of another keep it from being all alike.
-  const style = mood.style === 'close' || luck.has(0.75) ? mood.style : 'ordinary';
+  const style = mood.style === 'close' || mood.style === 'astride' || luck.has(0.75) ? mood.style : 'ordinary';
   const [value = upTo(9)] = [luck.oneOf(allowed(styles[style]()))];
   const isNegated =
     value > 0 &&
@@ -132,7 +145,7 @@ function patterned(luck: Luck, mostDigits: number): number {
     Number(digits.map((digit, at) => (at < length / 2 ? digit : digits[length - 1 - at])).join('')),
     Number((digits[0] as string).repeat(length)),
     ...[small * small, small * other, small * small * other, other * other, small ** 3, 2 ** luck.within(3, 10)],
-    luck.oneOf([6, 28, 97, 153, 370, 496]),
+    luck.oneOf([6, 28, 97, 153, 370, 496, 512]),
   ]);
 }
 
