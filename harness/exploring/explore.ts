@@ -8,7 +8,7 @@ import { firstWhere, shrink } from './search/shrink.ts';
 import { type Attempt, inputKey, type Surface } from './surface.ts';
 
 const MOST_INPUTS = 24;
-const FEWEST_FOR_A_SURFACE = 16;
+
 const MAX_BUGS = 5;
 
 /** A kind of input that the handout may not allow. */
@@ -43,14 +43,11 @@ export async function exploreSolution(
   return { explorations, skipped };
 }
 
-async function exploreField(
-  expedition: Expedition,
-  { search, rounding, watched, siblings }: Field,
-): Promise<Exploration> {
+async function exploreField(expedition: Expedition, { search, rounding, watched }: Field): Promise<Exploration> {
   const { surface, solution } = search;
   expedition.tell('Planting faults in your solution, and choosing the inputs that catch them…');
-  const most = Math.max(FEWEST_FOR_A_SURFACE, Math.floor(MOST_INPUTS / siblings));
-  const { chosen, hunted } = await choose(search, { ...expedition, most, rounding, watched });
+
+  const { chosen, hunted } = await choose(search, { ...expedition, most: MOST_INPUTS, rounding, watched });
   const attempts = chosen.map(({ attempt }) => attempt);
   const earlier = new Set(surface.earlier.map(inputKey));
   const isNew = ({ attempt }: Chosen): boolean => !earlier.has(inputKey(attempt));

@@ -25,8 +25,6 @@ export interface Field {
   rounding: Rounding;
   /** The solution as it crashes where it misuses memory. */
   watched: Runnable | undefined;
-  /** How many surfaces its program has. */
-  siblings: number;
 }
 
 export interface Expedition extends Exploring {
@@ -86,7 +84,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
           expedition.tell(`Trying inputs on ${surface.title}…`);
           await gather(search);
           await refuseChance(search);
-          await use({ search, rounding, watched, siblings: surfaces.length });
+          await use({ search, rounding, watched });
         });
     } finally {
       await Promise.all([rounding.close(), solution.program.close()]);

@@ -222,8 +222,14 @@ function numberAims(all: Picked[], replies: string[]): Aim[] {
           `a number ${standingOf(value, list.values)}`,
           `${name} ${standingOf(value, list.values)} ${list.name}`,
         );
+        const { length } = list.values;
+        const against =
+          value < length ? 'below' : value === length ? 'equal to' : value % length === 0 ? 'a multiple of' : 'above';
+        const isVaried = new Set(list.values).size > 2;
+        const sized = aim(WEIGHT.pattern, `a number ${against} the list's length`, `${name} ${against} ${isVaried}`);
         return [
           standing,
+          sized,
           { ...standing, weight: WEIGHT.pattern, id: `${standing.id} of ${Math.min(list.values.length, 4)}` },
         ];
       }),

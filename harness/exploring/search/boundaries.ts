@@ -8,10 +8,10 @@ import { messagesIn } from './answers.ts';
 import { covering, firstOf } from './cover.ts';
 import type { Search } from './search.ts';
 
-const STARTS = 30;
-const MAX_BOUNDARIES = 12;
+const STARTS = 60;
+const MAX_BOUNDARIES = 16;
 /** In one situation a limit may happen to fall on a value that hides a fault. */
-const FINDS_OF_EACH = 2;
+const FINDS_OF_EACH = { step: 2, whole: 8 };
 
 export async function findBoundaries(search: Search): Promise<void> {
   // Where a fraction is not exact in binary, right programs disagree on which side of a limit it lies.
@@ -27,7 +27,7 @@ export async function findBoundaries(search: Search): Promise<void> {
     const places = attempt.picks
       .flatMap(({ slot }, at) => (slot.kind === 'number' && !slot.isCount ? [at] : []))
       .reverse();
-    const at = places[turn % Math.min(places.length, 2)];
+    const at = places[turn % Math.min(places.length, 3)];
     // With remainders, the answer to one number turns all over the place, as being prime does.
     if (
       at !== undefined &&
@@ -60,7 +60,11 @@ async function bisect(search: Search, start: Attempt, at: number, found: string[
   let far = ends.find(([, attempt]) => !attempt.outcome.trouble && kindOf(attempt) !== kindOf(start));
   let near: [number, Attempt] = [Number(value), start];
   const nameOf = (other: Attempt): string => `${slot.name} ${[kindOf(start), kindOf(other)].sort()}`;
-  if (!far || found.filter((name) => name === nameOf(far?.[1] as Attempt)).length >= FINDS_OF_EACH) return [];
+  if (
+    !far ||
+    found.filter((name) => name === nameOf(far?.[1] as Attempt)).length >= FINDS_OF_EACH[isStep ? 'step' : 'whole']
+  )
+    return [];
   const name = nameOf(far[1]);
   for (const step of new Set([1, Math.max(stepOf(slot), slot.places > 1 ? 0.25 : 0.5 * Math.sign(slot.places))]))
     while (Math.abs(far[0] - near[0]) > step) {
@@ -77,7 +81,11 @@ async function bisect(search: Search, start: Attempt, at: number, found: string[
     const other = sides[1 - index] as Attempt;
     const turning = linesOf(side).find(({ message }) => !kindOf(other).split('\n').includes(message));
     const reason = turning ? `is just enough for ${quoted(turning.line)}` : 'lies where the answer turns';
-    search.credit(search.keep(side), { id: `${nameOf(far[1])} ${kindOf(side)}`, weight: 2 * WEIGHT.boundary, reason });
+    search.credit(search.keep(side), {
+      id: `${nameOf(far[1])} ${kindOf(side)} ${isStep || slot.usual[1] > 31 ? '' : near[0] + far[0]}`,
+      weight: 2 * WEIGHT.boundary,
+      reason,
+    });
   }
   return [name];
 }

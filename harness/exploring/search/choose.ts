@@ -10,7 +10,6 @@ import type { Search } from './search.ts';
 import { firstWhere, shrink } from './shrink.ts';
 import { vet } from './vet.ts';
 
-const FEWEST = 12;
 const SHRINKING_TRIES = 12;
 const MAX_VETTINGS = 4;
 
@@ -75,7 +74,7 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
     const covers: Cover[] = [];
     const candidates = search.allowed.filter(({ lines }) => !taken.has(String(lines)));
     for (const cover of covering(candidates, aimsOf, reached, (attempt) => refused.has(attempt))) {
-      if (covers.length >= (cover.round === 0 ? tools.most : Math.min(tools.most, FEWEST))) break;
+      if (covers.length >= tools.most) break;
       if (await isFair(cover.attempt)) covers.push(cover);
       else refused.add(cover.attempt);
     }

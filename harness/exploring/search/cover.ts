@@ -17,14 +17,14 @@ export function* covering(
   aimsOf: (attempt: Attempt) => Aim[],
   reached: Iterable<string> = [],
   isRefused: (attempt: Attempt) => boolean = () => false,
-): Generator<Cover & { round: number }> {
+): Generator<Cover> {
   let covered = new Set(reached);
   let left = attempts.map((attempt) => ({
     attempt,
     aims: aimsOf(attempt),
     cost: 1 + sizeOf(attempt) / USUAL_SIZE / 2,
   }));
-  for (let round = 0; left.length > 0; ) {
+  while (left.length > 0) {
     let [best, most] = [left[0] as (typeof left)[number], 0];
     for (const each of left) {
       const gain = each.aims.reduce((sum, { id, weight }) => sum + (covered.has(id) ? 0 : weight), 0) / each.cost;
@@ -32,11 +32,11 @@ export function* covering(
     }
     if (most === 0) {
       if (covered.size === 0) return;
-      [covered, round] = [new Set(), round + 1];
+      covered = new Set();
       continue;
     }
     left = left.filter((each) => each !== best);
-    yield { attempt: best.attempt, job: best.aims.filter(({ id }) => !covered.has(id)), round };
+    yield { attempt: best.attempt, job: best.aims.filter(({ id }) => !covered.has(id)) };
     if (!isRefused(best.attempt)) for (const { id } of best.aims) covered.add(id);
   }
 }

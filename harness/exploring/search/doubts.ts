@@ -36,7 +36,8 @@ const NAMES: Record<Oddity, string> = {
   digits: 'digits in a text',
   punctuation: 'punctuation',
   spaces: 'several words',
-  'extra spaces': 'extra spaces',
+  'double spaces': 'two spaces in a row',
+  'outer spaces': 'a space at either end',
 };
 
 const LIST_NAMES: Partial<Record<Oddity, string>> = {

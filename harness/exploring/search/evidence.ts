@@ -49,7 +49,7 @@ export async function presume(search: Search): Promise<void> {
       doubts.settle(doubtAbout(slot, 'empty'), 'your solution has an answer for it');
     if (slot.kind !== 'text') continue;
     if (slot.extent === 'line' && asksForLine(slot.cue))
-      for (const oddity of ['punctuation', 'digits', 'extra spaces'] as const)
+      for (const oddity of ['punctuation', 'digits', 'double spaces', 'outer spaces'] as const)
         if (await isPassedOver(search, slot, oddity))
           doubts.settle(doubtAbout(slot, oddity), 'your solution copes with them');
     if (await isPassedOver(search, slot, 'capitals'))
@@ -121,7 +121,8 @@ const ODD_TWINS = {
   capitals: (text: string): string => text.toUpperCase(),
   punctuation: (text: string): string => `${text}!`,
   digits: (text: string): string => `${text}7`,
-  'extra spaces': (text: string): string => ` ${text.replace(' ', '  ')} `,
+  'double spaces': (text: string): string => text.replace(' ', '  '),
+  'outer spaces': (text: string): string => ` ${text} `,
 };
 
 /** Whether the solution copes with an odd text. It must give the same answer but for letter case and spacing, unless it sorts characters. */
@@ -130,7 +131,7 @@ async function isPassedOver(search: Search, slot: Slot, oddity: keyof typeof ODD
     SORTS_CHARACTERS.test(search.solution.clues.source) &&
     (oddity === 'punctuation' || oddity === 'digits')
   );
-  const bases = plainOnes(search, (pick) => pick.slot === slot);
+  const bases = plainOnes(search, (pick) => pick.slot === slot && ODD_TWINS[oddity](pick.value) !== pick.value);
   const twins = await Promise.all(
     bases.map(({ picks }) =>
       search.peek(picks.map((pick) => (pick.slot === slot ? { ...pick, value: ODD_TWINS[oddity](pick.value) } : pick))),
@@ -167,7 +168,7 @@ export async function settleByMessages(search: Search): Promise<void> {
   for (const { attempt, count, word = '' } of odd) {
     // Several doubts at once are settled only by a message that needs them all.
     const isReached = count > 1 && search.allowed.some((other) => wordsOf(other).includes(word));
-    if (isReached || doubts.open(attempt).length === 0) continue;
+    if (isReached || doubts.open(attempt).every(({ text }) => doubts.meant.has(text))) continue;
     const needed =
       count > 1
         ? search.keep(

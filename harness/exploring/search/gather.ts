@@ -6,6 +6,7 @@ import { type ChoiceSlot, type Chooser, MAX_COUNT, MORE, type Picked, type Slot 
 import { Luck } from '../values/luck.ts';
 import { landmarksOf, numberText } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
+import { WEIGHT } from './aims.ts';
 import { findBoundaries } from './boundaries.ts';
 import { covering, firstOf } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
@@ -53,8 +54,7 @@ export async function gather(search: Search): Promise<void> {
   await presume(search);
   await tryAll(systematic(search));
 
-  const reached = new Set<string>();
-  for (let batch = 0; batch < MOST_BATCHES; batch++) {
+  const tryBatch = async (batch: number): Promise<void> => {
     const luck = new Luck(`batch ${batch}`);
     const promising =
       batch < 2
@@ -71,17 +71,28 @@ export async function gather(search: Search): Promise<void> {
       ),
     );
     await measureNew();
+  };
+  for (let [batch, before] = [0, 0]; batch < MOST_BATCHES; batch++) {
+    await tryBatch(batch);
     if (batch === 2) findEmptyRanges(search);
-    if (batch >= 2) await settleByMessages(search);
-    const aims = new Map(
-      search.allowed.flatMap((attempt) => search.aimsOf(attempt)).map(({ id, weight }) => [id, Math.min(weight, 20)]),
-    );
-    const weigh = (ids: string[]): number => ids.reduce((sum, id) => sum + (aims.get(id) ?? 0), 0);
-    const gain = weigh([...aims.keys()].filter((id) => !reached.has(id))) / weigh([...aims.keys()]);
-    for (const id of aims.keys()) reached.add(id);
-    if (batch + 1 >= FEWEST_BATCHES && !(gain >= WORTHWHILE)) break;
+    const reached = weightReached(search);
+    if (batch + 1 >= FEWEST_BATCHES && reached - before <= WORTHWHILE * reached) break;
+    before = reached;
   }
   await findBoundaries(search);
+  // Only now is it known which messages no plain input reaches.
+  const meant = search.doubts.meant.size;
+  await settleByMessages(search);
+  if (search.doubts.meant.size > meant) for (const more of [0, 1]) await tryBatch(MOST_BATCHES + more);
+}
+
+function weightReached(search: Search): number {
+  const aims = new Map(
+    search.allowed
+      .flatMap((attempt) => search.aimsOf(attempt))
+      .map(({ id, weight }) => [id, Math.min(weight, WEIGHT.boundary)]),
+  );
+  return [...aims.values()].reduce((sum, weight) => sum + weight, 0);
 }
 
 function sorted(picks: Picked[], sorters: Sorter[]): Picked[] {

@@ -5,7 +5,16 @@ import { Luck } from './luck.ts';
 import { landmarksOf, type NumberMood, numberText, plainNumber, proposeNumber } from './numbers.ts';
 import { plainWords, proposeText, type TextMood } from './texts.ts';
 
-const TEXT_ODDITIES: Oddity[] = ['capitals', 'capitals', 'digits', 'punctuation', 'spaces', 'extra spaces', 'empty'];
+const TEXT_ODDITIES: Oddity[] = [
+  'capitals',
+  'capitals',
+  'digits',
+  'punctuation',
+  'spaces',
+  'double spaces',
+  'outer spaces',
+  'empty',
+];
 
 function visitsTo(slot: Slot, earlier: Picked[]): number {
   return earlier.filter((each) => each.slot === slot).length;

@@ -70,7 +70,8 @@ export type Oddity =
   | 'digits'
   | 'punctuation'
   | 'spaces'
-  | 'extra spaces';
+  | 'double spaces'
+  | 'outer spaces';
 
 export const MORE = '\0more';
 

@@ -14,10 +14,13 @@ export interface NumberMood {
   hasFractions: boolean;
 }
 
+/** A hundred times either is a little less than a whole number. */
+const SHORT_IN_BINARY = [1.15, 19.99];
 const ROUND = [1, 2, 4, 5, 10, 20, 25, 30, 40, 50, 60, 75, 100, 200, 250, 500, 1000];
 
-export function stepOf({ places }: NumberSlot): number {
-  return 10 ** -places;
+/** A handout may allow no more than halves, and they show most of what tenths would. */
+export function stepOf({ places, isGiven }: NumberSlot): number {
+  return places === 1 && !isGiven ? 0.5 : 10 ** -places;
 }
 
 export function numberText(slot: NumberSlot, value: number): string {
@@ -47,7 +50,7 @@ export function landmarksOf(slot: NumberSlot, { numbers }: Clues): number[] {
   const ends = slot.isSettled ? [...slot.usual, slot.usual[0] - step, slot.usual[1] + step] : [];
   const all = [...slot.edges, ...numbers]
     .flatMap(near)
-    .concat(ends, multiples, [0, 1, -1, 2, 10, 100, 1000], slot.recorded);
+    .concat(ends, multiples, [0, 1, -1, 2, 10, 100, 1000], slot.places === 2 ? SHORT_IN_BINARY : [], slot.recorded);
   return [
     ...new Set(all.filter((value) => liesWithin(slot.limits, value)).map((value) => Number(numberText(slot, value)))),
   ];
@@ -78,7 +81,7 @@ export function proposeNumber(
     landmark: () =>
       luck.has(0.5) && slot.edges.length > 0 ? landmarksOf(slot, { ...clues, numbers: [] }) : landmarksOf(slot, clues),
     related: () =>
-      relatedTo(earlier, screen, clues, luck).flatMap((value) => [
+      relatedTo(earlier, screen, clues, luck, stepOf(slot)).flatMap((value) => [
         value,
         value,
         value + stepOf(slot),
@@ -98,7 +101,7 @@ export function proposeNumber(
           0.5,
           0.5,
           slot.places > 1 ? 0.25 : 0.5,
-          luck.within(1, 10 ** slot.places - 1) * stepOf(slot),
+          luck.within(1, Math.round(1 / stepOf(slot)) - 1) * stepOf(slot),
           1 - stepOf(slot),
         ])
       : whole;
@@ -114,7 +117,7 @@ export function proposeNumber(
 }
 
 /** Values that make two quantities meet: one that was typed or shown, or one that brings a sum or a product to a constant. */
-function relatedTo(earlier: Picked[], screen: string, { numbers }: Clues, luck: Luck): number[] {
+function relatedTo(earlier: Picked[], screen: string, { numbers }: Clues, luck: Luck, step: number): number[] {
   const typed = earlier.filter(({ slot }) => slot.kind === 'number' && !slot.isCount).map(({ value }) => Number(value));
   const sum = typed.reduce((total, value) => total + value, 0);
   const [last = 1, before = 1] = typed.toReversed();
@@ -133,7 +136,7 @@ function relatedTo(earlier: Picked[], screen: string, { numbers }: Clues, luck: 
     ...signedNumbersIn(screen),
   ];
   // Other fractions are not exact in binary, and right programs then disagree on whether two quantities are equal.
-  return [last, ...typed, ...derived.filter((value) => Number.isInteger(value * 4))];
+  return [last, ...typed, ...derived.filter((value) => Number.isInteger(value / Math.max(step, 0.25)))];
 }
 
 function patterned(luck: Luck, mostDigits: number): number {
@@ -144,7 +147,16 @@ function patterned(luck: Luck, mostDigits: number): number {
     Number(digits.join('')),
     Number(digits.map((digit, at) => (at < length / 2 ? digit : digits[length - 1 - at])).join('')),
     Number((digits[0] as string).repeat(length)),
-    ...[small * small, small * other, small * small * other, other * other, small ** 3, 2 ** luck.within(3, 10)],
+    ...[
+      small * small,
+      small * other,
+      small * small * other,
+      other * other,
+      small ** 3,
+      2 ** luck.within(3, 3 * mostDigits + 1),
+      101 * 103,
+      2 * 1009,
+    ],
     luck.oneOf([6, 28, 97, 153, 370, 496, 512]),
   ]);
 }
@@ -227,6 +239,10 @@ export function natureOfNumber(value: number): string[] {
     size > 4 && factors.length === 2 && (distinct === 1 ? 'the square of a prime' : 'the product of two primes'),
     factors.length > 2 &&
       (distinct === 1 ? 'a power of a prime' : distinct < factors.length ? 'a repeated factor' : 'three prime factors'),
+    factors.length > 1 &&
+      (factors.at(-1) as number) > 100 &&
+      ((factors[0] as number) > 100 ? 'only large factors' : 'a large factor'),
+    factors.length > 9 && 'many factors',
     size > 9 && digits.endsWith('0') && (/^10+$/.test(digits) ? 'a power of ten' : 'a last digit of 0'),
     /0[1-9]/.test(digits) && 'a 0 among its digits',
     /9/.test(digits) && size > 9 && 'a 9 among its digits',

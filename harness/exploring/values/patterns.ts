@@ -31,6 +31,10 @@ export function patternsIn(values: number[]): string[] {
     values.some((value, at) => values.indexOf(value) < at && values[at - 1] !== value) && 'with a repeat further on',
     values.length > 2 && values.includes(sum / values.length) && 'with one equal to their mean',
     ...['+', '-', '='].flatMap(runs),
+    /\+=+-/.test(moves) && 'with a flat top',
+    /-=+\+/.test(moves) && 'with a flat bottom',
+    /===/.test(moves) && 'with four equal in a row',
+    /\+-.*\+-/.test(moves) && 'that rise and fall more than once',
   ].filter((each) => each !== false);
 }
 

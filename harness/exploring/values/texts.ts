@@ -26,7 +26,8 @@ const CHARACTER_KINDS: [Oddity, RegExp][] = [
   ['capitals', /\p{Lu}/u],
   ['digits', /\d/],
   ['punctuation', /[^\p{L}\d\s]/u],
-  ['extra spaces', /^ | $| {2}/],
+  ['double spaces', / {2}/],
+  ['outer spaces', /^ | $/],
 ];
 
 export function isRealWord(word: string): boolean {
@@ -116,8 +117,8 @@ function withOddities(text: string, oddities: Oddity[], luck: Luck): string {
   }
   if (oddities.includes('digits')) odd = put(odd, String(luck.oneOf([0, 7, 9, 42])));
   if (oddities.includes('punctuation')) odd = put(odd, luck.oneOf(MARKS));
-  if (oddities.includes('extra spaces'))
-    odd = luck.oneOf([` ${odd}`, `${odd} `, odd.replace(' ', '  '), odd.replace(' ', '  ')]);
+  if (oddities.includes('double spaces')) odd = odd.replace(' ', '  ');
+  if (oddities.includes('outer spaces')) odd = luck.oneOf([` ${odd}`, `${odd} `]);
   return odd;
 }
 
@@ -186,7 +187,7 @@ export function natureOfText(text: string, { numbers, characters }: Clues): stri
     characters.length > 0 &&
       words.some((word) => ![...word.toLowerCase()].some((each) => characters.includes(each))) &&
       'a word with none of the characters that the solution names',
-    / {2}/.test(text) && 'two spaces in a row',
+
     ...CHARACTER_KINDS.map(([oddity, sign]) => sign.test(text) && `a text with ${oddity}`),
     named.some((each) => /\p{Ll}/u.test(each) && text.includes(each.toUpperCase())) &&
       'a capital of a letter that the solution names',
