@@ -79,7 +79,7 @@ function endOfValue(node: unknown): number | undefined {
 }
 
 function inFlow(fields: object): string {
-  const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true };
+  const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, flowCollectionPadding: false };
   const text = new Document(fields, { flow: true, aliasDuplicateObjects: false }).toString(options);
-  return text.trimEnd();
+  return `{ ${text.trimEnd().slice(1, -1)} }`;
 }

@@ -42,7 +42,7 @@ function bugLines(bugs: (Exploration['bugs'][number] & { surface: Surface })[]):
 }
 
 function cautionLine({ text, evidence }: Caution): string {
-  return evidence ? `${text}: ${evidence}` : text;
+  return evidence ? `${text} (${evidence})` : text;
 }
 
 /** One line for each prompt or parameter. */

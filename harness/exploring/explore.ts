@@ -47,7 +47,12 @@ async function exploreField(expedition: Expedition, { search, rounding, watched 
   const { surface, solution } = search;
   expedition.tell('Planting faults in your solution, and choosing the inputs that catch them…');
 
-  const { chosen, hunted } = await choose(search, { ...expedition, most: MOST_INPUTS, rounding, watched });
+  const { chosen, hunted } = await choose(search, {
+    ...expedition,
+    most: surface.most ?? MOST_INPUTS,
+    rounding,
+    watched,
+  });
   const attempts = chosen.map(({ attempt }) => attempt);
   const earlier = new Set(surface.earlier.map(inputKey));
   const isNew = ({ attempt }: Chosen): boolean => !earlier.has(inputKey(attempt));

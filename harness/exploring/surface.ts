@@ -53,6 +53,10 @@ export interface Surface {
   reaches?: Set<string>;
   /** What a person should know of how it was read. */
   remarks: string[];
+  /** How many inputs to keep, where that is fewer than usual. */
+  most?: number;
+  /** What is odd in an input as a whole, beyond its values. */
+  doubtOf?(attempt: Attempt): string | undefined;
   attempt(choose: Chooser, program: Runnable): Promise<Attempt>;
   /** Studies the reads that attempts have come upon since it was last called. */
   learnMore?(): Promise<void>;

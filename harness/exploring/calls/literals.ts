@@ -2,7 +2,16 @@
 import { readValue } from '../../matching/read-value.ts';
 import type { Clues } from '../clues.ts';
 import { asksForLine } from '../values/cues.ts';
-import { choiceSlot, type Form, lengthSlot, type NumberSlot, numberSlot, textSlot } from '../values/form.ts';
+import {
+  choiceSlot,
+  type Form,
+  isSlot,
+  lengthSlot,
+  type NumberSlot,
+  numberSlot,
+  type Slot,
+  textSlot,
+} from '../values/form.ts';
 
 const TOKEN =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w.)\]]\s*)-\d+(?:\.\d+)?[LlFf]?|\d+(?:\.\d+)?[LlFf]?(?![\w.])|[\w$]+|\s+|./gs;
@@ -77,6 +86,8 @@ export function skeletonOf(pieces: Piece[]): string {
 
 export interface Naming {
   clues: Clues;
+  /** Given where a literal that comes again stands for the same thing: the slot of each so far. */
+  repeats?: Map<string, Slot>;
   /** What to call the argument at this place of a call, with the solution's words about it. */
   argument(callee: string, at: number): { name: string; cue: string };
 }
@@ -92,8 +103,13 @@ export function formOfSamples(
   return first.map((piece, at): Form => {
     const column = samples.map((sample) => sample[at] as Piece);
     const { name, cue } = about;
-    if (piece.kind === 'number') return numberOf(column, name, cue);
-    if (piece.kind === 'text') return textOf(column, name, cue, naming.clues);
+    if (piece.kind === 'number' || piece.kind === 'text') {
+      const same = isNested ? undefined : naming.repeats?.get(piece.source);
+      if (same) return { again: same };
+      const form = piece.kind === 'number' ? numberOf(column, name, cue) : textOf(column, name, cue, naming.clues);
+      if (isSlot(form) && !isNested) naming.repeats?.set(piece.source, form);
+      return form;
+    }
     if (piece.kind === 'truth') return choiceSlot(name, cue, TRUTHS.find((pair) => pair.includes(piece.source)) ?? []);
     if (!('items' in piece)) return piece.source;
     const groups = column as (typeof piece)[];

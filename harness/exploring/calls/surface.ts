@@ -13,7 +13,7 @@ const CONTEXTS = 4;
 const JUNK = ['zebra', 'kayak', 'w', 'Jaguars42!'];
 
 /** Steps of code to explore: one call of a function, or the steps of an example. */
-export interface CallTarget {
+export interface CallTarget extends Pick<Surface, 'doubtOf' | 'most'> {
   title: string;
   form: Form;
   opening?: string[];
@@ -50,7 +50,7 @@ export async function callSurface(target: CallTarget, solution: Solution, compar
     run: (program, input, chance) => caller.call(program, input, chance),
     replay: (program, inputs) => caller.replay(program, inputs),
     isAlike: ({ steps = [] }, actual) => steps.every((step, at) => isSameStep(step, actual.steps?.[at])),
-    show: ({ lines }) => lines.join(' '),
+    show: ({ lines }) => lines.map((line) => line.replace(/;$/, '')).join('; '),
     draft: (id, attempts, folder = target.folder) => {
       const steps = attempts.flatMap(({ lines, outcome }, at) =>
         withOwnVariables(lines, at + 1).map((code, index) => ({

@@ -22,6 +22,8 @@ import { attemptCall, type CallTarget, callSurface } from './surface.ts';
 
 const OPENING = /^(import|from|using|def|class|function|struct|typedef|enum|record|interface)\b|^#|require\(/;
 const MAX_EXAMPLES = 12;
+/** Each repeats all the steps of its file. */
+const MAX_VARIANTS = 6;
 
 type Existing = ExampleFile & Pick<CallTarget, 'own' | 'folder'> & { id: string; hidden?: boolean };
 
@@ -259,12 +261,28 @@ function scriptTarget(file: Existing, naming: Naming): CallTarget {
   if (file.steps.some(({ console }) => console?.includes('«')))
     throw new Unexplorable('Its examples read from the keyboard.');
   if (lines.some((code) => code.includes('\n'))) throw new Unexplorable('It has a step of several lines.');
-  const form = lines.map((code, at) => [at > 0 ? '\n' : '', formOfSamples([piecesOf(code)], naming)]);
+  const tied = { ...naming, repeats: new Map() };
+  const form = lines.map((code, at) => [at > 0 ? '\n' : '', formOfSamples([piecesOf(code)], tied)]);
+  for (const slot of slotsIn(form)) if (slot.kind === 'text') slot.isLabel = true;
+  const hasNegatives = file.steps.some((step) => /-\d/.test(JSON.stringify([step.value, step.console])));
+  // The steps may rest on something that the solution does not check, as that a withdrawal is covered.
+  const doubtOf: CallTarget['doubtOf'] = ({ picks, outcome }) => {
+    const texts = picks.filter(({ slot }) => slot.kind === 'text');
+    if (texts.some(({ slot, value }) => texts.some((other) => other.slot !== slot && other.value === value)))
+      return 'two equal texts where your example has different ones';
+    return !hasNegatives &&
+      picks.every(({ value }) => !value.startsWith('-')) &&
+      /(?<!\w)-\d/.test(outcome.replies.join(' '))
+      ? 'a negative answer, which your example never has'
+      : undefined;
+  };
   if (slotsIn(form).length === 0) throw new Unexplorable('Its steps have no numbers, texts or lists to vary.');
   const { id, title = id, messages, own, folder } = file;
   return {
     title,
     form,
+    doubtOf,
+    most: MAX_VARIANTS,
     opening: codes.filter((code) => OPENING.test(code)),
     messages,
     own,

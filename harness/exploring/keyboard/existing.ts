@@ -20,7 +20,7 @@ export interface KeyboardChecks {
   /** Those of checks that exploring added. They show what is covered, and nothing of what the handout allows. */
   earlier: Input[];
   /** The rules of the first check, which the new ones take over. */
-  own: Pick<CommonFields, 'compare' | 'whitespace'>;
+  own: Pick<CommonFields, 'compare' | 'whitespace'> & { freeAfter?: string };
   comparison: Comparison;
   /** The first visible transcript, whose arguments and files the new ones get. */
   file?: string;
@@ -39,7 +39,12 @@ export function keyboardChecks(assignment: Assignment, entry: string): KeyboardC
     throw new Unexplorable(
       'Its checks use `output: included`, and only you know which part of an answer students must print.',
     );
+  if (!model && definition.checks.some((check) => check.kind === 'scenario' && (check.entry ?? spec.entry) === entry))
+    throw new Unexplorable(
+      'Only scenarios play it, so students may word it as they like. Record one run with `grade record --new` first, if they may not.',
+    );
   const own = {
+    freeAfter: checks.flatMap((check) => (check.kind === 'transcript' && check.freeAfter) || [])[0],
     whitespace: model?.whitespace,
     compare: model?.kind === 'cases' ? { ...model.compare, input: 'batch' as const } : model?.compare,
   };

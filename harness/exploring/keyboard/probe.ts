@@ -91,7 +91,8 @@ export function reactAlike(one: Reaction, other: Reaction): boolean {
     `(?<![\\p{L}\\d])(?:${typed.map((line) => line.replace(/\W/g, (sign) => `[\\u{${sign.codePointAt(0)?.toString(16)}}]`)).join('|')})(?![\\p{L}\\d])`,
     'giu',
   );
-  // A table pads what it prints back.
-  const masked = ({ printed }: Reaction): string => printed.replace(echo, '§').replace(/ +/g, ' ');
+  // A table pads what it prints back, and may sort it.
+  const masked = ({ printed }: Reaction): string =>
+    printed.replace(echo, '§').replace(/ +/g, ' ').split('\n').sort().join('\n');
   return masked(one) === masked(other);
 }

@@ -45,7 +45,7 @@ export async function study(dialogue: Dialogue, visit: Visit, recorded: string[]
   const learnt = await formAt(
     probe,
     candidates.filter((each) => !exits.includes(each)),
-    recorded,
+    recorded.filter((each) => !exits.includes(each)),
   );
   Object.assign(site, learnt);
   const { form } = site;
@@ -130,10 +130,13 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
   if (probe.survives(junk)) words.push(await probe.type(`${third.toUpperCase()}s42!`));
   const isText = words.some((word) => probe.survives(word) && !reactAlike(word, junk));
   const takesNumber = async (): Promise<boolean> =>
-    (await probe.typeEach([GUESS, '73', ...probe.clues.numbers.slice(0, 5).map(String)])).some(
-      (each) => probe.survives(each) && !reactAlike(each, junk),
-    );
-  if (!isText) {
+    (
+      await probe.typeEach(
+        ['8', '73', '1', ...probe.clues.numbers.slice(0, 5).map(String)].filter((line) => line !== GUESS),
+      )
+    ).some((each) => probe.survives(each) && !reactAlike(each, junk));
+  const isWordy = recorded.length > 0 && recorded.every((line) => !/\d/.test(line)) && probe.survives(junk);
+  if (!isText && !isWordy) {
     const several =
       probe.survives(junk) && reactAlike(guess, junk) && junk.printed !== guess.printed && !junk.printed.match(/\d/)
         ? undefined

@@ -159,6 +159,7 @@ function draftOf(
     fields: {
       transcript: path,
       inputs: lines.map((line) => (String(Number(line)) === line ? Number(line) : line)),
+      freeAfter: own.freeAfter,
       whitespace: own.whitespace,
       compare: Object.keys(compare).length > 0 ? compare : undefined,
     },

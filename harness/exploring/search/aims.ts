@@ -111,7 +111,9 @@ function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Ai
   if (slot.kind === 'choice') {
     if (slot.gate === 'list')
       return value === MORE ? [] : [lengthOf(picks.filter((pick) => pick.slot === slot).length - 1)];
-    return value === MORE ? [] : [about(WEIGHT.boundary, /^(a |choice )/.test(value) ? value : quoted(value))];
+    return slot.gate && (value === MORE || value === '')
+      ? []
+      : [about(WEIGHT.boundary, /^(a |choice )/.test(value) ? value : quoted(value))];
   }
   const number = Number(value);
   if (slot.isCount && number >= 0 && !slot.edges.some((edge) => Math.abs(edge - number) <= 1))

@@ -9,7 +9,7 @@ import { differingAmong, differingOn, likeliestFor } from './hunt.ts';
 import { type Search, sizeOf } from './search.ts';
 import { shrink } from './shrink.ts';
 
-const MAX_FAULTS = 200;
+const MAX_FAULTS = 150;
 const MAX_HUNTED = 80;
 const TRIES_FOR_A_DOUBT = 6;
 const SHRINKING_TRIES = 12;

@@ -1,4 +1,5 @@
 /** Tries a few hundred inputs on the solution, for the rest to choose from. */
+import { kept } from '../../core/remember.ts';
 import { spread } from '../../core/spread.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
@@ -144,17 +145,19 @@ function systematic(search: Search): Picked[][] {
 
 /** Each option of a menu, taken until whatever the solution counts to is passed. */
 function fillings(search: Search, gate: ChoiceSlot): Picked[][] {
-  const options = search.slots.find(
-    (slot): slot is ChoiceSlot => slot.kind === 'choice' && !slot.gate && slot.name === gate.name,
-  );
   const times =
     Math.max(3, ...search.solution.clues.numbers.filter((each) => Number.isInteger(each) && each <= MAX_COUNT)) + 1;
-  return (options?.keys ?? []).map((value) =>
-    Array.from({ length: times }, () => [
-      { slot: gate, value: MORE, line: 0 },
-      { slot: options as Slot, value, line: 0 },
-    ]).flat(),
-  );
+  // One round of each kind that has been seen, told apart by what was chosen in it.
+  const rounds = new Map<string, Picked[]>();
+  for (const { picks } of search.allowed)
+    for (const [at, { slot, value }] of picks.entries()) {
+      const end =
+        slot === gate && value === MORE ? picks.findIndex((pick, place) => place > at && pick.slot === gate) : -1;
+      const round = end < 0 ? [] : picks.slice(at, end);
+      if (round.length > 0)
+        kept(rounds, round.map((pick) => (pick.slot.kind === 'choice' ? pick.value : '')).join(), () => round);
+    }
+  return [...rounds.values()].slice(0, MAX_COUNT).map((round) => Array.from({ length: times }, () => round).flat());
 }
 
 /** Each option with each stretch of each number. */

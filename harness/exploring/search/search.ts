@@ -32,6 +32,10 @@ export class Search {
   constructor(surface: Surface, solution: Solution, strict: Runnable | undefined, acceptsAll: boolean) {
     [this.surface, this.solution, this.#strict] = [surface, solution, strict ?? solution.program];
     this.doubts = new Doubts(solution.clues, acceptsAll);
+    this.doubts.tests.push((attempt) => {
+      const text = surface.doubtOf?.(attempt);
+      return text === undefined ? undefined : { text };
+    });
   }
 
   get attempts(): Attempt[] {

@@ -81,6 +81,8 @@ export type Form =
   | Form[]
   /** `previous` is the last number that was picked. `alone` follows an only item, as in a tuple of one. */
   | { each: Form; between: string; times: NumberSlot | { again: NumberSlot } | 'previous' | number; alone?: string }
+  /** The gate decides how often, within `rounds`. */
+  | { loop: Form; gate: ChoiceSlot; rounds: Span }
   | { by: ChoiceSlot; cases: Map<string, Form> }
   | { whole: Form; withoutLast: string }
   /** The value that this slot got last. */
@@ -135,6 +137,7 @@ export function slotsIn(form: Form): Slot[] {
   if (typeof form === 'string' || 'again' in form) return [];
   if (Array.isArray(form)) return form.flatMap(slotsIn);
   if (isSlot(form)) return [form];
+  if ('loop' in form) return [form.gate, ...slotsIn(form.loop)];
   if ('whole' in form) return slotsIn(form.whole);
   if ('by' in form) return [form.by, ...[...form.cases.values()].flatMap(slotsIn)];
   return [...(typeof form.times === 'object' ? slotsIn(form.times) : []), ...slotsIn(form.each)];
@@ -143,8 +146,8 @@ export function slotsIn(form: Form): Slot[] {
 /** The text of a form. What is picked for it is added to `picks`. */
 export function fill(form: Form, choose: Chooser, picks: Picked[], firstLine: number = 0, screen: string = ''): string {
   let line = firstLine;
-  const pick = (slot: Slot): string => {
-    const value = choose(slot, picks, screen);
+  const pick = (slot: Slot, forced?: string): string => {
+    const value = forced ?? choose(slot, picks, screen);
     picks.push({ slot, value, line });
     return value;
   };
@@ -155,7 +158,23 @@ export function fill(form: Form, choose: Chooser, picks: Picked[], firstLine: nu
     }
     if (Array.isArray(part)) return part.map(textOf).join('');
     if (isSlot(part)) return (part.spell ?? String)(pick(part));
-    if ('again' in part) return picks.findLast(({ slot }) => slot === part.again)?.value ?? '0';
+    if ('again' in part)
+      return (part.again.spell ?? String)(picks.findLast(({ slot }) => slot === part.again)?.value ?? '0');
+    if ('loop' in part) {
+      const {
+        loop,
+        gate,
+        rounds: [fewest, most],
+      } = part;
+      let text = '';
+      for (
+        let round = 0;
+        pick(gate, round < fewest ? MORE : round >= most ? gate.keys[1] : undefined) === MORE;
+        round++
+      )
+        text += textOf(loop);
+      return text;
+    }
     if ('whole' in part) {
       const text = textOf(part.whole);
       return text.slice(0, Math.max(0, text.length - part.withoutLast.length));

@@ -1,5 +1,5 @@
 import type { InputRule } from '../../checks/transcript/inputs.ts';
-import { choiceSlot, type Form, isSlot, MAX_COUNT, numberSlot, type Span } from './form.ts';
+import { choiceSlot, type Form, isSlot, MAX_COUNT, MORE, numberSlot, type Span, slotsIn } from './form.ts';
 
 /** What the instructor's rules allow, as a form in which each line ends with a line break. */
 export function formOfRules(rules: InputRule[]): Form {
@@ -26,8 +26,16 @@ export function formOfRules(rules: InputRule[]): Form {
     }
     if (!('repeat' in rule)) return [slotOfRule(rule, nameFor()), end];
     const { repeat } = rule;
-    const times = Array.isArray(repeat) ? countSlot(repeat, nameFor()) : repeat;
-    return { each: sequence(rule.inputs, end), between: '', times };
+    const each = sequence(rule.inputs, end);
+    if (!Array.isArray(repeat)) return { each, between: '', times: repeat };
+    // What starts each round with a choice is a menu, and its gate goes by the name of that choice.
+    const [first] = slotsIn(each);
+    const isMenu = first?.kind === 'choice' && slotsIn(each).length > 1 && end === '\n' && rule.inputs.some(hasOptions);
+    const gate = choiceSlot(first?.name ?? nameFor(), '', [MORE, ''], {
+      gate: isMenu ? 'menu' : 'list',
+      isGiven: true,
+    });
+    return { loop: each, gate, rounds: repeat };
   };
   return sequence(rules, '\n');
 }
@@ -47,6 +55,13 @@ export function countSlot(limits: Span, name: string): ReturnType<typeof numberS
 
 function countOver([low, high]: Span): { isCount: true; usual: Span } {
   return { isCount: true, usual: [low, Math.max(low, Math.min(high, MAX_COUNT))] };
+}
+
+/** A choice between kinds of number is no menu. */
+function hasOptions(rule: InputRule): boolean {
+  if (typeof rule === 'string') return true;
+  if ('either' in rule) return rule.either.every(({ inputs: [first] }) => first !== undefined && hasOptions(first));
+  return 'oneOf' in rule || ('line' in rule && rule.line.slice(0, 1).some(hasOptions));
 }
 
 function startsWithCounted(rule: InputRule | undefined): boolean {
