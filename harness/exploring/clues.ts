@@ -13,6 +13,10 @@ export interface Clues {
   texts: string[];
   /** The characters that it names one by one, or in a short run such as "aeiou". */
   characters: string[];
+  /** The whole numbers that it divides by. */
+  divisors: number[];
+  /** It takes a text apart at its spaces. */
+  splitsWords: boolean;
   /** The words in its quoted text, in small letters. Absent where the grader cannot read the source. */
   words?: Set<string>;
   source: string;
@@ -61,6 +65,8 @@ function cluesFrom(numbers: number[], texts: string[], source: string): Clues {
   return {
     numbers: [...new Set(numbers)].filter((number) => Math.abs(number) <= 1e9).slice(0, MAX_CONSTANTS),
     texts: [...new Set(texts)],
+    divisors: [...source.matchAll(/[\w)\]] ?(?:%|\/\/?)=? ?(\d+)\b(?![.df])/g)].map(([, number]) => Number(number)),
+    splitsWords: /\bsplit\b|strtok|stringstream|Tokenizer|isspace|isWhitespace|[=(] ?['"] ['"]\)? ?[)&|:]/.test(source),
     characters: [...new Set(runs.filter(isSet).flatMap((text) => [...text.replace(/^\[(.{3,})\]$/, '$1')]))].slice(
       0,
       30,

@@ -142,8 +142,7 @@ function formOfValue(type: string, rule: InputRule | undefined, setting: ValueSe
     throw new Unexplorable(
       `The grader cannot make a value of the type ${type} for ${name}. Write one example of a call.`,
     );
-  const isLine =
-    !setting.isNested && !/word/i.test(name) && (asksForLine(name) || /\bsplit\b|' '|" "/.test(clues.source));
+  const isLine = !setting.isNested && !/word/i.test(name) && (asksForLine(name) || clues.splitsWords);
   return textSlot(name, cue, { extent: isLine ? 'line' : 'word', spell });
 }
 

@@ -96,3 +96,15 @@ export function reactAlike(one: Reaction, other: Reaction): boolean {
     printed.replace(echo, '§').replace(/ +/g, ' ').split('\n').sort().join('\n');
   return masked(one) === masked(other);
 }
+
+/** Whether each line is printed back in the same sentence, so that the program makes no difference between their kinds. */
+export function printsBackAlike(one: Reaction, other: Reaction): boolean {
+  const sentencesOf = ({ printed, line }: Reaction): string[] =>
+    printed
+      .toLowerCase()
+      .split(/[\n\0]/)
+      .filter((each) => each.includes(line))
+      .map((each) => each.replaceAll(line, '§').replace(/[\d\s]/g, ''));
+  const [first] = sentencesOf(one);
+  return first !== undefined && sentencesOf(other).includes(first);
+}

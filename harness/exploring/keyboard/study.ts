@@ -6,7 +6,7 @@ import type { Dialogue, Site, Visit } from './dialogue.ts';
 import { junkBeside, type Keyed, keysAmong, offeredKeys, possibleKeys } from './keys.ts';
 import { loneNumber, readsByWord, severalNumbers } from './numbers.ts';
 import { END_OF_INPUT } from './play.ts';
-import { GUESS, Probe, type Reaction, reactAlike } from './probe.ts';
+import { GUESS, Probe, printsBackAlike, type Reaction, reactAlike } from './probe.ts';
 import { mixedLine, textAt } from './texts.ts';
 
 /** Puts the read's site in the dialogue. Returns whether it is worth studying again when later reads are known. */
@@ -136,17 +136,18 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
       )
     ).some((each) => probe.survives(each) && !reactAlike(each, junk));
   const isWordy = recorded.length > 0 && recorded.every((line) => !/\d/.test(line)) && probe.survives(junk);
-  if (!isText && !isWordy) {
-    const several =
-      probe.survives(junk) && reactAlike(guess, junk) && junk.printed !== guess.printed && !junk.printed.match(/\d/)
-        ? undefined
-        : await severalNumbers(probe, junk);
+  const isEchoed = probe.survives(junk) && printsBackAlike(junk, await probe.type('73'));
+  if (!isText && !isWordy && !isEchoed) {
+    const several = await severalNumbers(probe, junk);
     if (several) return several;
     if (await takesNumber()) return loneNumber(probe, junk);
   }
   const text = probe.survives(junk) || isText ? await textAt(probe, junk, recorded) : undefined;
-  if (text && !isText) text.isLabel = junk.later.length > 0 || words.some(({ printed }) => printed !== junk.printed);
-  const possible = candidates.filter((key) => !/^\d+$/.test(key) && (text?.extent !== 'letter' || key.length === 1));
+  if (text && !isText && text.extent !== 'line')
+    text.isLabel = junk.later.length > 0 || words.some(({ printed }) => printed !== junk.printed);
+  const possible = candidates.filter(
+    (key) => (isEchoed || !/^\d+$/.test(key)) && (text?.extent !== 'letter' || key.length === 1),
+  );
   const keyed =
     possible.length > 0 && (!isText || text?.extent === 'letter') ? await keysAmong(probe, possible, false) : undefined;
   const isRefusal = !isText && new Set(words.map(({ printed }) => printed)).size === 1;

@@ -21,9 +21,8 @@ export async function textAt(probe: Probe, word: Reaction, recorded: string[]): 
     two.later.length === word.later.length &&
     !isCut &&
     !(await readsByWord(probe, word, lines.length));
-  const minds =
-    two.printed.replaceAll(/\s/g, 's') !== runOn.printed.replaceAll(/\s/g, 's') &&
-    probe.clues.source.search(/split|' '|" "|isspace|[wW]hitespace/) >= 0;
+  const gist = ({ printed }: Reaction): string => printed.toLowerCase().replaceAll(/\s/g, 's');
+  const minds = gist(two) !== gist(runOn) && probe.clues.splitsWords;
   const isLine = takesSpaces && (asksForLine(prompt) || minds || recorded.some((line) => line.includes(' ')));
   return textSlot(prompt, prompt, { extent: isLine ? 'line' : 'word', takesSpaces, recorded });
 }

@@ -1,9 +1,9 @@
 /** A limit on something that is worked out, such as a total or a balance, is no constant of the input. Halving finds where it falls. */
 import { quoted } from '../../core/answers.ts';
+import { WEIGHT } from '../aims/aim.ts';
 import type { Attempt } from '../surface.ts';
 import type { NumberSlot } from '../values/form.ts';
 import { numberText, stepOf } from '../values/numbers.ts';
-import { WEIGHT } from './aims.ts';
 import { messagesIn } from './answers.ts';
 import { covering, firstOf } from './cover.ts';
 import type { Search } from './search.ts';

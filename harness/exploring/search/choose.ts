@@ -1,9 +1,9 @@
 /** Chooses the few inputs that become checks. */
 import { kept } from '../../core/remember.ts';
+import { type Aim, WEIGHT } from '../aims/aim.ts';
 import type { Exploring } from '../solution.ts';
 import { type Attempt, inputKey, outcomesOn, type Runnable } from '../surface.ts';
-import { type Aim, WEIGHT } from './aims.ts';
-import { type Cover, covering } from './cover.ts';
+import { type Cover, covering, dullnessAmong } from './cover.ts';
 import { type Hunted, huntFaults } from './faults.ts';
 import type { Rounding } from './rounding.ts';
 import type { Search } from './search.ts';
@@ -93,7 +93,9 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
     });
   };
   const shrinkFor = ({ attempt, job }: Cover): Promise<Attempt> => {
+    const dullnessOf = dullnessAmong(search.allowed);
     const doesJob = (other: Attempt): boolean => {
+      if (dullnessOf(other) > dullnessOf(attempt) + 0.1) return false;
       const ids = new Set(search.aimsOf(other).map(({ id }) => id));
       return job.every(({ id }) => ids.has(id)) && !taken.has(String(other.lines));
     };

@@ -1,5 +1,6 @@
+import { type Aim, WEIGHT } from '../aims/aim.ts';
+import { hasSteps } from '../aims/all.ts';
 import type { Attempt } from '../surface.ts';
-import type { Aim } from './aims.ts';
 import { sizeOf } from './search.ts';
 
 /** An input of twice this size must do half as much again to be worth the same. */
@@ -11,28 +12,57 @@ export interface Cover {
   job: Aim[];
 }
 
-/** Inputs in the order of what each adds to those before it. When all is reached, it starts again with the rest. */
+/**
+ * How common an input's answer is among these, from 0 to 1. A fee of nothing, or a count of none, is what many a wrong
+ * program gives too.
+ */
+export function dullnessAmong(attempts: Attempt[]): (attempt: Attempt) => number {
+  const linesOf = ({ outcome }: Attempt): string[] => [
+    ...new Set(
+      (outcome.steps
+        ? outcome.replies
+        : outcome.replies.map((reply, at) => (at < outcome.replies.length - 1 ? reply.replace(/[^\n]*$/, '') : reply))
+      )
+        .flatMap((reply) => reply.split('\n'))
+        .filter(Boolean),
+    ),
+  ];
+  const counts = new Map<string, number>();
+  for (const line of attempts.flatMap(linesOf)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return (attempt) => {
+    const lines = linesOf(attempt);
+    const shares = lines.map((line) => (counts.get(line) ?? 0) / attempts.length).filter((share) => share < 1);
+    return hasSteps(attempt) ? 0 : shares.reduce((sum, share) => sum + share / shares.length, 0);
+  };
+}
+
+/**
+ * Inputs in the order of what each adds to those before it. When little is left to add it starts again, and then size
+ * counts less against an input, as a longer one catches more by accident.
+ */
 export function* covering(
   attempts: Attempt[],
   aimsOf: (attempt: Attempt) => Aim[],
   reached: Iterable<string> = [],
   isRefused: (attempt: Attempt) => boolean = () => false,
 ): Generator<Cover> {
+  const dullnessOf = dullnessAmong(attempts);
   let covered = new Set(reached);
   let left = attempts.map((attempt) => ({
     attempt,
     aims: aimsOf(attempt),
-    cost: 1 + sizeOf(attempt) / USUAL_SIZE / 2,
+    dullness: 1 + 4 * dullnessOf(attempt),
+    bulk: 1 + sizeOf(attempt) / USUAL_SIZE / 2,
   }));
-  while (left.length > 0) {
-    let [best, most] = [left[0] as (typeof left)[number], 0];
+  for (let isFirstRound = true; left.length > 0; ) {
+    let [best, most, bestGain] = [left[0] as (typeof left)[number], 0, 0];
     for (const each of left) {
-      const gain = each.aims.reduce((sum, { id, weight }) => sum + (covered.has(id) ? 0 : weight), 0) / each.cost;
-      if (gain > most) [best, most] = [each, gain];
+      const gain = each.aims.reduce((sum, { id, weight }) => sum + (covered.has(id) ? 0 : weight), 0);
+      const worth = gain / each.dullness / (isFirstRound ? each.bulk : Math.sqrt(each.bulk));
+      if (worth > most) [best, most, bestGain] = [each, worth, gain];
     }
-    if (most === 0) {
-      if (covered.size === 0) return;
-      covered = new Set();
+    if (bestGain < WEIGHT.pattern && covered.size > 0) {
+      [covered, isFirstRound] = [new Set(), false];
       continue;
     }
     left = left.filter((each) => each !== best);

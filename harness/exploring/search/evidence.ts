@@ -150,6 +150,7 @@ export async function settleByMessages(search: Search): Promise<void> {
   const wordsOf = (attempt: Attempt): string[] =>
     ownWordsIn(attempt.outcome.replies.join('\n'), attempt, solution.clues).filter((word) => word.length > 1);
   const plain = search.sound.filter((attempt) => doubts.of(attempt).length === 0);
+  if (plain.length === 0) return;
   const usual = new Set(plain.flatMap(wordsOf));
   // An ending that the solution puts on words stands alone where a word is empty.
   const endings = plain

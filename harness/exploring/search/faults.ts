@@ -115,6 +115,12 @@ export async function huntFaults(
   for (const { fault, by } of needing)
     for (const doubt of by.flatMap((attempt) => doubts.open(attempt)))
       if (doubt.oddity !== 'unlisted')
-        doubts.settle(doubt, `line ${fault.place.line} of your solution is there for that`);
+        doubts.settle(
+          {
+            ...doubt,
+            size: doubt.size && doubt.size * (doubt.slot?.kind === 'number' && doubt.slot.isSettled ? 1 : 2),
+          },
+          `line ${fault.place.line} of your solution is there for that`,
+        );
   return found;
 }

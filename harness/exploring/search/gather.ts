@@ -1,18 +1,19 @@
 /** Tries a few hundred inputs on the solution, for the rest to choose from. */
 import { kept } from '../../core/remember.ts';
 import { spread } from '../../core/spread.ts';
+import { isData, isFixed, WEIGHT } from '../aims/aim.ts';
+import { areComparable } from '../aims/numbers.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
 import { type ChoiceSlot, type Chooser, MAX_COUNT, MORE, type Picked, type Slot } from '../values/form.ts';
 import { Luck } from '../values/luck.ts';
 import { landmarksOf, numberText } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
-import { WEIGHT } from './aims.ts';
 import { findBoundaries } from './boundaries.ts';
 import { covering, firstOf } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
 import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
-import { measure } from './ranges.ts';
+import { confine, measure } from './ranges.ts';
 import type { Search } from './search.ts';
 
 const FIRST_TRIES = 16;
@@ -75,6 +76,13 @@ export async function gather(search: Search): Promise<void> {
   };
   for (let [batch, before] = [0, 0]; batch < MOST_BATCHES; batch++) {
     await tryBatch(batch);
+    if (batch === 1) {
+      // Where each number's range is known, the others can be measured among values that matter.
+      const [{ picks = [] } = {}] = search.sound;
+      if (isFixed(picks) && picks.filter(isData).length > 1 && !areComparable(picks.filter(isData))) measured.clear();
+      await measureNew();
+    }
+    if (batch === 2) await confine(search);
     if (batch === 2) findEmptyRanges(search);
     const reached = weightReached(search);
     if (batch + 1 >= FEWEST_BATCHES && reached - before <= WORTHWHILE * reached) break;
@@ -123,9 +131,12 @@ function systematic(search: Search): Picked[][] {
     return values.map((value) => picks.with(at, { slot, value, line: 0 }));
   });
   const picks = plain[0]?.picks ?? [];
-  const numbers = picks.filter(({ slot }) => slot.kind === 'number' && !slot.isCount);
-  const isFixed = plain.every((attempt) => attempt.picks.length === picks.length);
-  const orders = isFixed && numbers.length > 1 && numbers.length <= MAX_PERMUTED ? orderingsOf(numbers.length) : [];
+  const numbers = picks.filter(isData);
+
+  const orders =
+    isFixed(picks) && areComparable(numbers) && numbers.length > 1 && numbers.length <= MAX_PERMUTED
+      ? orderingsOf(numbers.length)
+      : [];
   const ordered = orders.map((ranks) =>
     picks.map((pick) =>
       pick.slot.kind === 'number' && numbers.includes(pick)

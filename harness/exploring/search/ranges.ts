@@ -1,15 +1,21 @@
 /** Finds, for each number in the input, where the solution's answer turns and how far it is ordinary to go. */
+
+import { isFixed } from '../aims/aim.ts';
 import { signedNumbersIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
 import { asksForNonNegative, asksForPositive, statedRange } from '../values/cues.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
 import { numberText } from '../values/numbers.ts';
 import { kindOfAnswer, messagesIn } from './answers.ts';
+import { dullnessAmong } from './cover.ts';
 import { type Search, sizeOf } from './search.ts';
+import { firstWhere, shrink } from './shrink.ts';
 
 const MAX_SWEPT = 14;
 
 const HUNDRED = 100;
+const UNITS = 12;
+const SHRINKING_TRIES = 60;
 
 interface Sweep {
   at(value: number): Promise<Attempt>;
@@ -36,10 +42,7 @@ export async function measure(search: Search, slot: NumberSlot): Promise<void> {
   for (const attempt of turning.flatMap(({ tried }) => tried)) search.keep(attempt);
   slot.edges = [...new Set(turning.flatMap(({ edges }) => edges))].sort((one, other) => one - other);
   if (!slot.isSettled && !slot.isCount && sweeps[0])
-    slot.usual = [
-      isAlone(search) && (await startsAtTwo(search, sweeps[0])) ? 2 : lowOf(search, slot),
-      await highOf(search, slot, sweeps),
-    ];
+    slot.usual = [(await startsAtTwo(search, sweeps[0])) ? 2 : lowOf(search, slot), await highOf(search, slot, sweeps)];
   if (slot.recorded.length > 0 && !slot.isGiven)
     slot.usual = [
       Math.min(slot.usual[0], ...slot.recorded),
@@ -47,17 +50,23 @@ export async function measure(search: Search, slot: NumberSlot): Promise<void> {
     ];
 }
 
-/** Plain inputs to vary the slot in: the first, and one whose other values give another answer. */
+/** Plain inputs to vary the slot in: the first, and the two whose answers are least common, as the slot matters most there. */
 function basesFor(search: Search, slot: NumberSlot): Picked[][] {
   const holding = search.sound.filter(({ picks }) => picks.some((pick) => pick.slot === slot));
   const plain = holding.filter((attempt) => search.doubts.of(attempt).length === 0);
   const [first, ...others] = plain.length > 0 ? plain : holding;
+  const dullnessOf = dullnessAmong(holding);
+  const sizeOfAnswer = ({ outcome }: Attempt): number =>
+    signedNumbersIn(outcome.replies.at(-1) ?? '').reduce((sum, number) => sum + Math.log1p(Math.abs(number)), 0);
+  const lively = others.sort(
+    (one, other) =>
+      Math.round(10 * dullnessOf(one)) - Math.round(10 * dullnessOf(other)) || sizeOfAnswer(other) - sizeOfAnswer(one),
+  );
   const rest = ({ picks }: Attempt): string => picks.map((pick) => (pick.slot === slot ? '' : pick.value)).join();
-  const second = others
-    .filter((other) => first && rest(other) !== rest(first))
-    .slice(0, 6)
-    .sort((one, other) => sizeOf(other) - sizeOf(one))[0];
-  return [first, second].flatMap((attempt) => (attempt ? [attempt.picks] : []));
+  const distinct = [...(first ? [first] : []), ...lively].filter(
+    (attempt, at, all) => all.findIndex((other) => rest(other) === rest(attempt)) === at,
+  );
+  return distinct.slice(0, first && isFixed(first.picks) ? 3 : 2).map(({ picks }) => picks);
 }
 
 async function edgesIn(
@@ -104,8 +113,12 @@ function bends(attempts: Attempt[]): boolean {
   );
 }
 
-/** Where 1 alone gives a line with a number missing, as "1 = " does, the solution was not written for it. */
+/** Where 1 breaks it, or gives a line with a number missing as "1 = " does, the solution was not written for it. */
 async function startsAtTwo(search: Search, sweep: Sweep): Promise<boolean> {
+  const troubleAt = async (value: number): Promise<boolean> =>
+    search.keep(await sweep.at(value)).outcome.trouble !== undefined;
+  if (await troubleAt(1)) return !(await troubleAt(2));
+  if (!isAlone(search)) return false;
   const linesOf = (attempt: Attempt): { message: string; numbers: number }[] =>
     messagesIn(attempt.outcome.replies.join('\n'), attempt, search.solution.clues).map(({ line, message }) => ({
       message,
@@ -149,9 +162,15 @@ async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promis
   const last = Math.max(0, ...slot.edges);
 
   const hasDigits = /[%/]=? ?10\b|\b(str|String|toString|valueOf|to_string)\(/.test(clues.source) && last <= 10;
-  const roomy = Math.max(last >= HUNDRED ? 3 * last : HUNDRED, isAlone(search) ? (hasDigits ? 99_999 : 1024) : 0);
+  // A number that is divided into units, as minutes are into hours, goes on for several of them.
+  const unit = Math.max(0, ...slot.edges.filter((edge) => edge > 10 && clues.divisors.includes(edge)));
+  const roomy = Math.max(
+    last >= HUNDRED ? 3 * last : HUNDRED,
+    UNITS * unit,
+    isAlone(search) ? (hasDigits ? 99_999 : 1024) : 0,
+  );
   const beyond = [...new Set([last + 1, last + 2, last + 7, 2 * last + 3, Math.floor(roomy / 3), roomy])]
-    .filter((value) => value > last && value <= roomy)
+    .filter((value) => value > Math.max(1, last) && value <= roomy)
     .sort((one, other) => one - other);
   let isFlat = last > 2;
   for (const [index, sweep] of sweeps.entries()) {
@@ -179,4 +198,39 @@ async function lastSound(search: Search, sweep: Sweep, from: number, to: number)
     else low = middle;
   }
   return Math.max(low, 1);
+}
+
+/** Where the solution crashes on a value and on those above it, it was not written for them, even in the inputs that it survives. */
+export async function confine(search: Search): Promise<void> {
+  const crashed = search.attempts.filter(
+    (attempt) =>
+      attempt.outcome.trouble?.kind === 'crash' && isFixed(attempt.picks) && search.doubts.of(attempt).length === 0,
+  );
+  const [first] = crashed.sort((one, other) => sizeOf(one) - sizeOf(other));
+  const { picks = [], outcome } = first
+    ? await shrink(
+        search,
+        first,
+        firstWhere(() => true),
+        SHRINKING_TRIES,
+        1,
+      )
+    : {};
+  for (const [at, pick] of picks.entries()) {
+    const { slot } = pick;
+    if (slot.kind !== 'number' || slot.isGiven) continue;
+    const crashesAt = async (value: number): Promise<boolean> =>
+      (await search.peek(picks.with(at, { ...pick, value: String(value) }))).outcome.trouble?.cause ===
+      outcome?.trouble?.cause;
+    const value = Number(pick.value);
+    if (!(await Promise.all([1, 2, 5].map((more) => crashesAt(value + more)))).every(Boolean)) continue;
+    const lowest = Math.min(
+      value,
+      ...search.attempts
+        .filter((attempt) => attempt.outcome.trouble?.cause === outcome?.trouble?.cause)
+        .flatMap((attempt) => attempt.picks.filter((each) => each.slot === slot).map((each) => Number(each.value))),
+    );
+    if (lowest > slot.usual[0] + 2)
+      Object.assign(slot, { usual: [slot.usual[0], Math.min(slot.usual[1], lowest - 1)], isSettled: true });
+  }
 }

@@ -1,12 +1,13 @@
 import { quoted } from '../../core/answers.ts';
 import { kept } from '../../core/remember.ts';
+import type { Aim } from '../aims/aim.ts';
+import { aimsOf } from '../aims/all.ts';
 import type { Solution } from '../solution.ts';
 import { type Attempt, inputKey, type Runnable, type Surface } from '../surface.ts';
 import { unfit } from '../trouble.ts';
 import { replaying } from '../values/choosers.ts';
 import type { Chooser, Picked, Slot } from '../values/form.ts';
 import { isRealWord } from '../values/texts.ts';
-import { type Aim, aimsOf } from './aims.ts';
 import { Doubts } from './doubts.ts';
 
 /** What a student can retype, and read in feedback. Input that the instructor's rules call for may be longer. */

@@ -1,4 +1,4 @@
-/** The numbers to try in a slot, and what marks one out. */
+/** The numbers to try in a slot. */
 import { type Clues, signedNumbersIn } from '../clues.ts';
 import type { NumberSlot, Oddity, Picked } from './form.ts';
 import type { Luck } from './luck.ts';
@@ -33,7 +33,7 @@ function liesWithin([low, high]: number[], value: number): boolean {
 }
 
 /** Each constant with its neighbours, and the ends of the range. */
-export function landmarksOf(slot: NumberSlot, { numbers }: Clues): number[] {
+export function landmarksOf(slot: NumberSlot, { numbers, divisors }: Clues): number[] {
   const step = stepOf(slot);
   const near = (value: number): number[] => [
     value,
@@ -48,7 +48,15 @@ export function landmarksOf(slot: NumberSlot, { numbers }: Clues): number[] {
     .flatMap((each) => [0, 1].map((more) => each * (Math.ceil(low / each) + more)))
     .filter((each) => each <= high);
   const ends = slot.isSettled ? [...slot.usual, slot.usual[0] - step, slot.usual[1] + step] : [];
-  const all = [...slot.edges, ...numbers]
+  const all = [
+    ...slot.edges,
+    ...slot.edges
+      .filter((edge) => divisors.includes(edge))
+      .flatMap((edge) =>
+        numbers.filter((times) => Number.isInteger(times) && times > 1 && times < 13).map((times) => times * edge),
+      ),
+    ...numbers,
+  ]
     .flatMap(near)
     .concat(ends, multiples, [0, 1, -1, 2, 10, 100, 1000], slot.places === 2 ? SHORT_IN_BINARY : [], slot.recorded);
   return [
@@ -192,64 +200,4 @@ export function simplerNumbers(slot: NumberSlot, value: number): string[] {
   const half = Number.isInteger(size * 2) ? [] : [Math.trunc(size) + 0.5];
   const values = [...(value < 0 ? [size] : []), ...[...sizes, ...half].map((each) => Math.sign(value) * each)];
   return [...new Set(values.map((each) => numberText(slot, each)))].filter((each) => Number(each) !== value);
-}
-
-/** Where a value stands among the slot's edges, and its sign. */
-export function placeOfNumber(slot: NumberSlot, value: number): string[] {
-  const step = stepOf(slot) * 1.001;
-  const edges = slot.edges.toSorted((one, other) => one - other);
-  const touched = edges.filter((edge) => Math.abs(value - edge) <= step);
-  const [under, over] = [edges.findLast((edge) => edge < value), edges.find((edge) => edge > value)];
-  const stretch =
-    under === undefined
-      ? `well below ${over}`
-      : over === undefined
-        ? `well above ${under}`
-        : `between ${under} and ${over}`;
-  return [
-    ...touched.map((edge) => (value === edge ? `exactly ${edge}` : `just ${value < edge ? 'below' : 'above'} ${edge}`)),
-    ...(touched.length === 0 && edges.length > 0 ? [stretch] : []),
-    ...(slot.isSettled && !slot.isCount
-      ? [value === slot.usual[0] && 'the lowest value', value === slot.usual[1] && 'the highest value']
-      : []),
-    value < 0 ? 'a negative number' : value === 0 && 'zero',
-    !Number.isInteger(value) &&
-      (Math.trunc(Math.abs(value) * 100) === Math.round(Math.abs(value) * 100)
-        ? 'a fraction'
-        : 'a fraction that binary holds a little short'),
-  ].filter((each) => each !== false);
-}
-
-/** What sets a number apart where it is all of the input. */
-export function natureOfNumber(value: number): string[] {
-  if (!Number.isInteger(value) || Math.abs(value) > 1e7) return [];
-  const size = Math.abs(value);
-  const digits = String(size);
-  const factors: number[] = [];
-  for (let [rest, factor] = [size, 2]; rest > 1; ) {
-    if (factor * factor > rest) factor = rest;
-    if (rest % factor === 0) [rest] = [rest / factor, factors.push(factor)];
-    else factor++;
-  }
-  const distinct = new Set(factors).size;
-  const natures = [
-    size <= 4 ? `the number ${size}` : `a number of ${digits.length} digits`,
-    size > 4 && (size % 2 === 0 ? 'an even number' : 'an odd number'),
-    size > 10 && factors.length === 1 && 'a prime',
-    size > 4 && factors.length === 2 && (distinct === 1 ? 'the square of a prime' : 'the product of two primes'),
-    factors.length > 2 &&
-      (distinct === 1 ? 'a power of a prime' : distinct < factors.length ? 'a repeated factor' : 'three prime factors'),
-    factors.length > 1 &&
-      (factors.at(-1) as number) > 100 &&
-      ((factors[0] as number) > 100 ? 'only large factors' : 'a large factor'),
-    factors.length > 9 && 'many factors',
-    size > 9 && digits.endsWith('0') && (/^10+$/.test(digits) ? 'a power of ten' : 'a last digit of 0'),
-    /0[1-9]/.test(digits) && 'a 0 among its digits',
-    /9/.test(digits) && size > 9 && 'a 9 among its digits',
-    size > 9 &&
-      digits === [...digits].reverse().join('') &&
-      `the same ${digits.length % 2 ? 'odd' : 'even'} number of digits backwards`,
-    /(\d).*\1/.test(digits) && 'a repeated digit',
-  ].filter((each) => each !== false);
-  return value < 0 ? natures.map((nature) => `${nature}, negated`) : natures;
 }

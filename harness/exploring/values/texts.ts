@@ -1,8 +1,7 @@
-/** The texts to try in a slot, and what marks one out. */
+/** The texts to try in a slot. */
 import type { Clues } from '../clues.ts';
 import type { Oddity, Picked, TextSlot } from './form.ts';
 import type { Luck } from './luck.ts';
-import { patternsIn } from './patterns.ts';
 
 /** They vary in length, in their first and last letters, in their vowels and in their repeats. */
 const WORDS =
@@ -13,7 +12,7 @@ const PLAIN_WORDS = ['pear', 'fig', 'mango', 'plum', 'kiwi', 'lemon', 'oat', 'ch
 const MIRRORED_LINES = ['never odd or even', 'top spot', 'step on no pets', 'my gym'];
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 const MARKS = ['.', '!', ',', '?'];
-const MAX_LENGTH = 60;
+const MAX_LENGTH = 44;
 
 export type TextStyle = 'words' | 'few letters' | 'named' | 'related' | 'sized';
 
@@ -22,7 +21,7 @@ export interface TextMood {
   oddities: Oddity[];
 }
 
-const CHARACTER_KINDS: [Oddity, RegExp][] = [
+export const CHARACTER_KINDS: [Oddity, RegExp][] = [
   ['capitals', /\p{Lu}/u],
   ['digits', /\d/],
   ['punctuation', /[^\p{L}\d\s]/u],
@@ -32,6 +31,11 @@ const CHARACTER_KINDS: [Oddity, RegExp][] = [
 
 export function isRealWord(word: string): boolean {
   return WORDS.includes(word.toLowerCase().replace(/\P{L}/gu, ''));
+}
+
+/** The single words that the solution quotes, and so may look for. */
+export function namedWordsIn({ texts }: Clues): string[] {
+  return texts.filter((text) => /^\p{L}{1,10}$/u.test(text) && (text.length > 1 || /[aI]/.test(text)));
 }
 
 export function plainWords(slot: TextSlot, nth: number): string {
@@ -63,12 +67,19 @@ export function proposeText(
 
   // A name that is used again is what a list of names is tested by.
   if (typed.length > 0 && slot.isLabel && luck.has(style === 'related' ? 0.6 : 0.3)) return luck.oneOf(typed);
+  const other = earlier.findLast((each) => each.slot.kind === 'text' && each.slot !== slot)?.value.trim();
+  if (other && !slot.isLabel && luck.has(0.5))
+    return (
+      pieceOf(other, oddities, luck).replace(slot.extent === 'line' ? /^ | $/g : / .*/, '') || (other[0] as string)
+    );
   const made: string[] = [];
+  const sought = namedWordsIn(clues);
   const word = (): string => {
     const [few, others] = [run(LETTERS, luck.within(1, 3)), [...made, ...typed, ...slot.recorded]];
     const styles: Record<TextStyle, () => string> = {
       words: () => luck.oneOf(WORDS),
-      'few letters': () => run(few, luck.within(1, 7)),
+      'few letters': () =>
+        luck.has(0.1) ? few.slice(1) + (few[0] as string).repeat(luck.within(10, 12)) : run(few, luck.within(1, 7)),
       named: () => run([...named, ...named, ...(luck.has(0.5) || named.length === 0 ? few : '')], luck.within(1, 7)),
       related: () => (others.length > 0 && luck.has(0.7) ? variantOf(luck.oneOf(others), luck) : luck.oneOf(WORDS)),
       sized: () =>
@@ -78,6 +89,10 @@ export function proposeText(
             luck.within(-1, 1),
         ),
     };
+    if (!slot.isLabel && sought.length > 0 && luck.has(style === 'named' ? 0.6 : 0.15)) {
+      const known = luck.oneOf(sought);
+      return luck.oneOf([known, known, known, known, known.toLowerCase(), `${known}e`, known.slice(0, -1) || known]);
+    }
     return styles[slot.isLabel || (made.length > 0 && style !== 'related' && luck.has(0.4)) ? 'words' : style]();
   };
   const isLine = slot.extent === 'line' || (slot.takesSpaces && oddities.includes('spaces'));
@@ -85,6 +100,18 @@ export function proposeText(
   else for (let count = isLine ? luck.oneOf([1, 2, 2, 3, 3, 4, 5]) : 1; count > 0; count--) made.push(word());
   const text = withOddities(made.join(' ').slice(0, MAX_LENGTH).trim(), oddities, luck);
   return slot.takesSpaces ? text : text.replaceAll(' ', '');
+}
+
+/** What is looked for in a text, or compared with it. */
+function pieceOf(text: string, oddities: Oddity[], luck: Luck): string {
+  const from = luck.oneOf([
+    0,
+    luck.within(0, text.length - 1),
+    Math.max(0, text.length - 2),
+    Math.max(0, text.search(/(.)\1\1|(..)\2/)),
+  ]);
+  const piece = luck.has(0.7) ? text.slice(from, from + luck.within(1, 3)).trim() : variantOf(text, luck);
+  return oddities.includes('capitals') && luck.has(0.5) ? piece.toLowerCase() : piece;
 }
 
 function variantOf(text: string, luck: Luck): string {
@@ -99,7 +126,7 @@ function variantOf(text: string, luck: Luck): string {
     text.slice(0, 2),
     text.slice(1),
     `${text}s`,
-    text + backwards,
+    text.length < 5 ? text + backwards : text,
   ];
   return luck.oneOf(variants).trim() || text;
 }
@@ -149,52 +176,4 @@ export function simplerTexts(text: string): string[] {
     ),
   ];
   return [...new Set(simpler)].filter((each) => each !== text && each !== '');
-}
-
-export function natureOfText(text: string, { numbers, characters }: Clues): string[] {
-  if (text === '') return ['an empty text'];
-  const words = text.trim().split(/ +/);
-  const letters = text.toLowerCase().replace(/\P{L}/gu, '');
-  const isMirrored = (some: string): boolean => some.length > 1 && some === [...some].reverse().join('');
-  const edge =
-    numbers.find((number) => number > 2 && number === text.length) ??
-    numbers.find((number) => number > 2 && Math.abs(number - text.length) === 1);
-  const named = characters.filter((each) => each !== ' ' && text.toLowerCase().includes(each.toLowerCase()));
-  const kindOf = (character = ''): string =>
-    characters.includes(character.toLowerCase())
-      ? 'a character that the solution names'
-      : /\p{L}/u.test(character)
-        ? 'another letter'
-        : character === ' '
-          ? 'a space'
-          : 'a sign or digit';
-  return [
-    words.length === 1 ? 'one word' : words.length === 2 ? 'two words' : 'several words',
-    text.length <= 2 ? `a text of length ${text.length}` : `a text of ${text.length % 2 ? 'odd' : 'even'} length`,
-    edge !== undefined && `a text of length ${text.length}`,
-    isMirrored(text)
-      ? `a palindrome of ${text.length % 2 ? 'odd' : 'even'} length`
-      : isMirrored(letters) &&
-        `a palindrome but for its ${/\p{Lu}/u.test(text) ? 'capitals' : /\d/.test(text) ? 'digits' : /[^\p{L} ]/u.test(text) ? 'punctuation' : 'spaces'}`,
-    !isMirrored(letters) && letters.length > 2 && letters[0] === letters.at(-1) && 'the same first and last letter',
-    /(\p{L})\1/u.test(text) && 'a double letter',
-    /(.)\1\1/u.test(text) && 'three of a character in a row',
-    /(.)\1$/u.test(text) && 'a repeat at the end',
-    new Set(words).size < words.length && 'a repeated word',
-    words.length > 1 && words.some((word) => word.length === 1) && 'a word of one letter',
-    `a text that starts with ${kindOf(text[0])}`,
-    `a text that ends with ${kindOf(text.at(-1))}`,
-    characters.length > 0 &&
-      words.some((word) => ![...word.toLowerCase()].some((each) => characters.includes(each))) &&
-      'a word with none of the characters that the solution names',
-
-    ...CHARACTER_KINDS.map(([oddity, sign]) => sign.test(text) && `a text with ${oddity}`),
-    named.some((each) => /\p{Ll}/u.test(each) && text.includes(each.toUpperCase())) &&
-      'a capital of a letter that the solution names',
-    /\p{Lu}.*\p{Lu}/u.test(text) && 'several capitals',
-    ...[...new Set([...named, ...'ayz'])].map((each) => text.toLowerCase().includes(each) && `the character "${each}"`),
-    ...(words.length > 1
-      ? patternsIn(words.map(({ length }) => length)).map((pattern) => `word lengths ${pattern}`)
-      : []),
-  ].filter((each) => each !== false);
 }

@@ -1,0 +1,138 @@
+import { signedNumbersIn } from '../clues.ts';
+import type { NumberSlot, Picked } from '../values/form.ts';
+import { patternsIn, ranksOf, signsIn, standingOf } from '../values/patterns.ts';
+import { type Aim, aim, isData, isFixed, WEIGHT } from './aim.ts';
+
+const MAX_ORDERED = 5;
+
+interface Group {
+  name: string;
+  values: number[];
+}
+
+/** How the numbers stand to each other, and to the answer. */
+export function numberAims(all: Picked[], replies: string[]): Aim[] {
+  const picks = all.filter(isData);
+  const values = picks.map(({ value }) => Number(value));
+  const groups = [...new Set(picks.map(({ slot }) => slot.name))].map((name) => ({
+    name,
+    values: values.filter((_, at) => picks[at]?.slot.name === name),
+  }));
+  const [lists, singles] = [
+    groups.filter((group) => group.values.length > 1),
+    groups.filter((group) => group.values.length === 1),
+  ];
+  const standings = singles.flatMap((single) => lists.flatMap((list) => standingAims(single, list)));
+  if (!isFixed(all) || values.length > MAX_ORDERED || standings.length > 0)
+    return [
+      ...lists.flatMap(listAims),
+      ...standings,
+      ...lists.flatMap(({ name }) => sideAims(picks.filter(({ slot }) => slot.name === name))),
+      ...sizeAims(all),
+    ];
+  return values.length > 1 && areComparable(picks)
+    ? [...orderAims(values, new Set(replies.flatMap(signedNumbersIn))), ...pairAims(values)]
+    : [];
+}
+
+/** The sides of a triangle are, and an hour and a price are not. */
+export function areComparable(picks: Picked[]): boolean {
+  const slots = picks.map(({ slot }) => slot as NumberSlot);
+  const limitsOf = ({ edges, usual, isSettled }: NumberSlot): string =>
+    `${edges.filter((edge) => edge > 3)} ${isSettled && usual}`;
+  return new Set(slots.map(({ name }) => name)).size === 1 || new Set(slots.map(limitsOf)).size === 1;
+}
+
+function listAims({ name, values }: Group): Aim[] {
+  return [...patternsIn(values), ...signsIn(values)].flatMap((pattern) => [
+    aim(WEIGHT.pattern, `numbers ${pattern}`, `${pattern} ${name}`),
+    aim(WEIGHT.detail, `numbers ${pattern}`, `${pattern} ${name} ${Math.min(values.length, 5)}`),
+  ]);
+}
+
+function standingAims({ name, values: [value = 0] }: Group, list: Group): Aim[] {
+  const { length } = list.values;
+  const place = standingOf(value, list.values);
+  const against =
+    value < length ? 'below' : value === length ? 'equal to' : value % length === 0 ? 'a multiple of' : 'above';
+  return [
+    aim(WEIGHT.boundary, `a number ${place}`, `${name} ${place} ${list.name}`),
+    aim(WEIGHT.pattern, `a number ${place}`, `${name} ${place} ${list.name} of ${Math.min(length, 4)}`),
+    aim(
+      WEIGHT.pattern,
+      `a number that is ${against} the list's length`,
+      `${name} ${against} ${new Set(list.values).size > 2}`,
+    ),
+  ];
+}
+
+/** The rows and columns of a table, or the lengths of two lists. */
+function sizeAims(picks: Picked[]): Aim[] {
+  const counts = picks.flatMap(({ slot, value }) => (slot.kind === 'number' && slot.isCount ? Number(value) : []));
+  const [one = 0, other = 0] = counts;
+  return counts.length === 2
+    ? [
+        aim(
+          WEIGHT.boundary,
+          `sizes of ${one} and ${other}`,
+          `sizes ${Math.min(one, 3)} ${Math.min(other, 3)} ${Math.sign(one - other)}`,
+        ),
+      ]
+    : [];
+}
+
+function pairAims([one = 1, other = 1, ...more]: number[]): Aim[] {
+  if (more.length > 0 || one === 0 || other === 0) return [];
+  const common = (a: number, b: number): number => (b === 0 ? Math.abs(a) : common(b, a % b));
+  const divisor = [one, other].every(Number.isInteger) ? common(one, other) : 1;
+  const kinship =
+    divisor === 1
+      ? 'numbers with no common factor'
+      : divisor < Math.min(Math.abs(one), Math.abs(other))
+        ? 'numbers with a common factor'
+        : 'one number that divides the other';
+  return [aim(WEIGHT.pattern, kinship, `${kinship} ${Math.sign(one - other)}`)];
+}
+
+/** Which items of a list reach the highest limit that the solution has, and in what runs. */
+function sideAims(picks: Picked[]): Aim[] {
+  const slot = picks[0]?.slot;
+  const edge = slot?.kind === 'number' ? slot.edges.at(-1) : undefined;
+  if (edge === undefined || edge <= 2) return [];
+  const sides = `^${picks.map(({ value }) => (Number(value) >= edge ? '+' : '-')).join('')}$`;
+  const runs = sides.match(/\++/g)?.map(({ length }) => length) ?? [];
+  const reached = picks.filter(({ value }) => Number(value) >= edge).map(({ value }) => Number(value));
+  return [
+    ...[...sides.slice(2)].map((_, at) =>
+      aim(WEIGHT.mixture, `numbers on both sides of ${edge}`, `sides ${sides.slice(at, at + 3)}`),
+    ),
+    ...[...patternsIn(runs), `${Math.min(runs.length, 4)} in all`].map((pattern) =>
+      aim(WEIGHT.pattern, `runs of numbers from ${edge} up, ${pattern}`),
+    ),
+    ...patternsIn(reached).map((pattern) =>
+      aim(WEIGHT.mixture, `numbers from ${edge} up ${pattern}`, `${pattern} in ${Math.min(runs.length, 2)}`),
+    ),
+  ];
+}
+
+function orderAims(values: number[], answers: Set<number>): Aim[] {
+  const reason = `values in the order ${ranksOf(values)
+    .map((rank) => rank + 1)
+    .join('-')}`;
+  const places = values.map((_, at) => at);
+  const triples = places.flatMap((a) => places.slice(a + 1).flatMap((b) => places.slice(b + 1).map((c) => [a, b, c])));
+  const echoed = values.map((value) => Number(answers.has(value))).join('');
+  const largest = values.map((value) => Number(value === Math.max(...values))).join('');
+  return [
+    aim(values.length <= 3 ? WEIGHT.boundary : WEIGHT.detail, reason),
+    ...triples.map((triple) =>
+      aim(WEIGHT.pattern, reason, `${triple} ${ranksOf(triple.map((at) => values[at] as number))}`),
+    ),
+    aim(WEIGHT.boundary, reason, `answer at ${echoed}`),
+    ...(new Set(values).size === values.length
+      ? [aim(WEIGHT.boundary, reason, `all different, answer at ${echoed}`)]
+      : []),
+    aim(WEIGHT.mixture, reason, `answer at ${echoed}, largest at ${largest}`),
+    ...signsIn(values).map((signs) => aim(WEIGHT.pattern, `numbers ${signs}`)),
+  ];
+}
