@@ -23,7 +23,7 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
   const traits = picks.flatMap((pick) => traitsOf(pick, attempt, clues).map((trait) => ({ ...trait, pick })));
   const kindAfter = ({ line }: Picked): string =>
     isMenu ? kindOfAnswer(outcome.replies.slice(line, line + 1), attempt, clues) : kind;
-  const regions = isMenu ? [] : picks.flatMap((pick) => regionsOf(pick).map((region) => ({ ...region, pick })));
+  const regions = isMenu ? [] : picks.flatMap((pick) => regionsOf(pick, clues).map((region) => ({ ...region, pick })));
   const numbers = isMenu ? [] : numberAims(picks, outcome.replies);
   const aims = [
     ...answerAims(attempt, clues),
@@ -94,7 +94,7 @@ function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Ai
 }
 
 /** Two rules may meet in one input, and it is at the far ends that one overrides the other. */
-function regionsOf({ slot, value }: Picked): Aim[] {
+function regionsOf({ slot, value }: Picked, { divisors }: Clues): Aim[] {
   const about = (weight: number, region: string): Aim[] => [aim(weight, `${region} for ${labelOf(slot)}`)];
   if (slot.kind === 'choice')
     return slot.gate || slot.strays.get(value) === 'other case'
@@ -104,8 +104,11 @@ function regionsOf({ slot, value }: Picked): Aim[] {
     return about(WEIGHT.answer, ['an empty list', 'a list of 1'][Number(value)] ?? 'a longer list');
   if (slot.kind === 'text' || slot.edges.length === 0) return [];
   const number = Number(value);
+  const cycles = slot.edges.filter((edge) => divisors.includes(edge) && edge > 2 && edge < slot.usual[0]);
+  const cycle = cycles.findLast((edge) => number % edge === 0);
+  if (cycles.length > 0) return about(WEIGHT.answer, cycle ? `a multiple of ${cycle}` : `no multiple of ${cycles[0]}`);
   const [under, over] = [slot.edges.findLast((edge) => edge < number), slot.edges.find((edge) => edge >= number)];
-  if (over === number) return about(WEIGHT.mixture, `exactly ${over}`);
+  if (over === number) return about(slot.usual[1] <= 31 ? WEIGHT.pattern : WEIGHT.mixture, `exactly ${over}`);
   if (under !== undefined && over !== undefined) return about(WEIGHT.mixture, `between ${under} and ${over}`);
   return about(WEIGHT.answer, over === undefined ? `above ${under}` : `below ${over}`);
 }

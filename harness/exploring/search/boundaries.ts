@@ -1,6 +1,6 @@
 /** A limit on something that is worked out, such as a total or a balance, is no constant of the input. Halving finds where it falls. */
 import { quoted } from '../../core/answers.ts';
-import { WEIGHT } from '../aims/aim.ts';
+import { isFixed, WEIGHT } from '../aims/aim.ts';
 import type { Attempt } from '../surface.ts';
 import type { NumberSlot } from '../values/form.ts';
 import { numberText, stepOf } from '../values/numbers.ts';
@@ -9,9 +9,9 @@ import { covering, firstOf } from './cover.ts';
 import type { Search } from './search.ts';
 
 const STARTS = 60;
-const MAX_BOUNDARIES = 16;
+const MAX_BOUNDARIES = 30;
 /** In one situation a limit may happen to fall on a value that hides a fault. */
-const FINDS_OF_EACH = { step: 2, whole: 8 };
+const FINDS_OF_EACH = { step: 2, whole: 6, short: 24 };
 
 export async function findBoundaries(search: Search): Promise<void> {
   // Where a fraction is not exact in binary, right programs disagree on which side of a limit it lies.
@@ -27,14 +27,14 @@ export async function findBoundaries(search: Search): Promise<void> {
     const places = attempt.picks
       .flatMap(({ slot }, at) => (slot.kind === 'number' && !slot.isCount ? [at] : []))
       .reverse();
-    const at = places[turn % Math.min(places.length, 3)];
     // With remainders, the answer to one number turns all over the place, as being prime does.
-    if (
-      at !== undefined &&
-      (attempt.picks.length > 1 || !/%/.test(search.solution.clues.source.replace(/"[^"]*"/g, ''))) &&
-      found.length < MAX_BOUNDARIES
-    )
-      found.push(...(await bisect(search, attempt, at, found)));
+    for (const at of isFixed(attempt.picks) ? places.slice(0, 3) : [places[turn % Math.min(places.length, 3)]])
+      if (
+        at !== undefined &&
+        (attempt.picks.length > 1 || !/%/.test(search.solution.clues.source.replace(/"[^"]*"/g, ''))) &&
+        found.length < MAX_BOUNDARIES
+      )
+        found.push(...(await bisect(search, attempt, at, found)));
   }
 }
 
@@ -44,6 +44,8 @@ async function bisect(search: Search, start: Attempt, at: number, found: string[
   const isStep =
     start.picks.some((pick) => pick.slot.kind === 'choice' && pick.slot.gate === 'menu') ||
     (start.outcome.steps?.length ?? 0) > 1;
+  // In a short range, as of days, each place where the limit can fall is worth having.
+  const isShort = !isStep && slot.usual[1] <= 31;
   const linesOf = (attempt: Attempt): { line: string; message: string }[] =>
     messagesIn(
       attempt.outcome.replies.slice(line, isStep ? line + 1 : undefined).join('\n'),
@@ -62,7 +64,8 @@ async function bisect(search: Search, start: Attempt, at: number, found: string[
   const nameOf = (other: Attempt): string => `${slot.name} ${[kindOf(start), kindOf(other)].sort()}`;
   if (
     !far ||
-    found.filter((name) => name === nameOf(far?.[1] as Attempt)).length >= FINDS_OF_EACH[isStep ? 'step' : 'whole']
+    found.filter((name) => name === nameOf(far?.[1] as Attempt)).length >=
+      FINDS_OF_EACH[isStep ? 'step' : isShort ? 'short' : 'whole']
   )
     return [];
   const name = nameOf(far[1]);
@@ -82,7 +85,7 @@ async function bisect(search: Search, start: Attempt, at: number, found: string[
     const turning = linesOf(side).find(({ message }) => !kindOf(other).split('\n').includes(message));
     const reason = turning ? `is just enough for ${quoted(turning.line)}` : 'lies where the answer turns';
     search.credit(search.keep(side), {
-      id: `${nameOf(far[1])} ${kindOf(side)} ${isStep || slot.usual[1] > 31 ? '' : near[0] + far[0]}`,
+      id: `${nameOf(far[1])} ${kindOf(side)} ${isShort ? near[0] + far[0] : ''}`,
       weight: 2 * WEIGHT.boundary,
       reason,
     });

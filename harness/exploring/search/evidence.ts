@@ -2,7 +2,7 @@
 import { quoted } from '../../core/answers.ts';
 import { signedNumbersIn, wordsIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
-import { asksForAnyNumber, asksForItems, asksForLine, namesNegative } from '../values/cues.ts';
+import { asksForAnyNumber, asksForItems, namesNegative } from '../values/cues.ts';
 import type { NumberSlot, Picked, Slot } from '../values/form.ts';
 import { ownWordsIn } from './answers.ts';
 import { doubtAbout } from './doubts.ts';
@@ -48,7 +48,7 @@ export async function presume(search: Search): Promise<void> {
     )
       doubts.settle(doubtAbout(slot, 'empty'), 'your solution has an answer for it');
     if (slot.kind !== 'text') continue;
-    if (slot.extent === 'line' && asksForLine(slot.cue))
+    if (slot.extent === 'line')
       for (const oddity of ['punctuation', 'digits', 'double spaces', 'outer spaces'] as const)
         if (await isPassedOver(search, slot, oddity))
           doubts.settle(doubtAbout(slot, oddity), 'your solution copes with them');

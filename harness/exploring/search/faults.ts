@@ -112,15 +112,19 @@ export async function huntFaults(
     ({ fault, by }) => fault.isOmission && by.every((attempt) => doubts.open(attempt).length > 0),
   );
   // An `else` may stand for one more option, and not for anything at all.
-  for (const { fault, by } of needing)
-    for (const doubt of by.flatMap((attempt) => doubts.open(attempt)))
-      if (doubt.oddity !== 'unlisted')
-        doubts.settle(
-          {
-            ...doubt,
-            size: doubt.size && doubt.size * (doubt.slot?.kind === 'number' && doubt.slot.isSettled ? 1 : 2),
-          },
-          `line ${fault.place.line} of your solution is there for that`,
-        );
+  for (const { fault, by } of needing) {
+    const open = by.flatMap((attempt) => doubts.open(attempt));
+    // Code for zero may happen to run for negative numbers too, and an `else` may stand for one more option.
+    const isForZero =
+      !/[<>]|abs/.test(fault.place.text) && open.some(({ oddity }) => oddity === 'zero' || oddity === 'empty');
+    for (const doubt of open.filter(({ oddity }) => oddity !== 'unlisted' && !(isForZero && oddity === 'negative'))) {
+      // A tier that starts at some size goes on past it.
+      const reach = doubt.slot?.kind === 'number' && doubt.slot.isSettled ? 1 : 2;
+      doubts.settle(
+        { ...doubt, size: reach * (doubt.size ?? 0) },
+        `line ${fault.place.line} of your solution is there for that`,
+      );
+    }
+  }
   return found;
 }

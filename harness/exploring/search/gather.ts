@@ -1,27 +1,25 @@
 /** Tries a few hundred inputs on the solution, for the rest to choose from. */
-import { kept } from '../../core/remember.ts';
-import { spread } from '../../core/spread.ts';
+
 import { isData, isFixed, WEIGHT } from '../aims/aim.ts';
 import { areComparable } from '../aims/numbers.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
-import { type ChoiceSlot, type Chooser, MAX_COUNT, MORE, type Picked, type Slot } from '../values/form.ts';
+import type { Chooser, Picked, Slot } from '../values/form.ts';
 import { Luck } from '../values/luck.ts';
-import { landmarksOf, numberText } from '../values/numbers.ts';
-import { orderingsOf } from '../values/patterns.ts';
+
 import { findBoundaries } from './boundaries.ts';
 import { covering, firstOf } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
 import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
 import { confine, measure } from './ranges.ts';
 import type { Search } from './search.ts';
+import { systematic } from './systematic.ts';
 
 const FIRST_TRIES = 16;
 const BATCH = 40;
 const [FEWEST_BATCHES, MOST_BATCHES] = [5, 20];
 /** The search ends when a batch reaches less than this share of new aims. */
 const WORTHWHILE = 0.02;
-const MAX_PERMUTED = 4;
 
 export async function gather(search: Search): Promise<void> {
   const { clues } = search.solution;
@@ -82,8 +80,10 @@ export async function gather(search: Search): Promise<void> {
       if (isFixed(picks) && picks.filter(isData).length > 1 && !areComparable(picks.filter(isData))) measured.clear();
       await measureNew();
     }
-    if (batch === 2) await confine(search);
-    if (batch === 2) findEmptyRanges(search);
+    if (batch === 2) {
+      await confine(search);
+      findEmptyRanges(search);
+    }
     const reached = weightReached(search);
     if (batch + 1 >= FEWEST_BATCHES && reached - before <= WORTHWHILE * reached) break;
     before = reached;
@@ -106,88 +106,4 @@ function weightReached(search: Search): number {
 
 function sorted(picks: Picked[], sorters: Sorter[]): Picked[] {
   return sorters.reduce((made, sort) => sort(made), picks);
-}
-
-/** What chance would be slow to find: each landmark and each stray in each slot, and each order of a few numbers. */
-function systematic(search: Search): Picked[][] {
-  const plain = search.allowed.length > 0 ? search.allowed : search.sound;
-  const { clues } = search.solution;
-  const single = search.slots.flatMap((slot) => {
-    const picks = plain.find((attempt) => attempt.picks.some((pick) => pick.slot === slot))?.picks ?? [];
-    const at = picks.findLastIndex((pick) => pick.slot === slot);
-    if (at < 0) return [];
-    if (slot.kind === 'choice' && slot.gate)
-      return [picks.filter((pick) => pick.slot !== slot), ...(slot.gate === 'menu' ? fillings(search, slot) : [])];
-    const values =
-      slot.kind === 'number'
-        ? landmarksOf(slot, { ...clues, numbers: clues.numbers.filter((each) => each < slot.usual[0]) })
-            .filter((value) => value <= 10 * slot.usual[1])
-            .map((value) => numberText(slot, value))
-        : slot.kind === 'choice'
-          ? [...slot.keys, ...slot.strays.keys()]
-          : slot.takesSpaces
-            ? ['']
-            : [];
-    return values.map((value) => picks.with(at, { slot, value, line: 0 }));
-  });
-  const picks = plain[0]?.picks ?? [];
-  const numbers = picks.filter(isData);
-
-  const orders =
-    isFixed(picks) && areComparable(numbers) && numbers.length > 1 && numbers.length <= MAX_PERMUTED
-      ? orderingsOf(numbers.length)
-      : [];
-  const ordered = orders.map((ranks) =>
-    picks.map((pick) =>
-      pick.slot.kind === 'number' && numbers.includes(pick)
-        ? {
-            ...pick,
-            value: numberText(pick.slot, Math.max(1, pick.slot.usual[0]) + (ranks[numbers.indexOf(pick)] as number)),
-          }
-        : pick,
-    ),
-  );
-  return [
-    ...single,
-    ...ordered,
-    ...(picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') ? [] : crossings(picks)),
-  ];
-}
-
-/** Each option of a menu, taken until whatever the solution counts to is passed. */
-function fillings(search: Search, gate: ChoiceSlot): Picked[][] {
-  const times =
-    Math.max(3, ...search.solution.clues.numbers.filter((each) => Number.isInteger(each) && each <= MAX_COUNT)) + 1;
-  // One round of each kind that has been seen, told apart by what was chosen in it.
-  const rounds = new Map<string, Picked[]>();
-  for (const { picks } of search.allowed)
-    for (const [at, { slot, value }] of picks.entries()) {
-      const end =
-        slot === gate && value === MORE ? picks.findIndex((pick, place) => place > at && pick.slot === gate) : -1;
-      const round = end < 0 ? [] : picks.slice(at, end);
-      if (round.length > 0)
-        kept(rounds, round.map((pick) => (pick.slot.kind === 'choice' ? pick.value : '')).join(), () => round);
-    }
-  return [...rounds.values()].slice(0, MAX_COUNT).map((round) => Array.from({ length: times }, () => round).flat());
-}
-
-/** Each option with each stretch of each number. */
-function crossings(picks: Picked[]): Picked[][] {
-  const all = picks.flatMap((option, at) =>
-    picks.flatMap((number, place) => {
-      if (option.slot.kind !== 'choice' || option.slot.gate || number.slot.kind !== 'number') return [];
-      const { slot } = number;
-      const values = (slot.isCount ? [0, 1] : [slot.usual[0], ...slot.edges.map((edge) => edge + 2)]).map((value) =>
-        numberText(slot, value),
-      );
-      const keys = [
-        ...option.slot.keys,
-        ...[...option.slot.strays].flatMap(([key, oddity]) => (oddity === 'unlisted' ? key : [])),
-      ];
-      return keys.flatMap((key) =>
-        values.map((value) => picks.with(at, { ...option, value: key }).with(place, { ...number, value })),
-      );
-    }),
-  );
-  return spread(all, BATCH);
 }

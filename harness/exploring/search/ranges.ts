@@ -226,7 +226,7 @@ export async function confine(search: Search): Promise<void> {
     if (!(await Promise.all([1, 2, 5].map((more) => crashesAt(value + more)))).every(Boolean)) continue;
     const lowest = Math.min(
       value,
-      ...search.attempts
+      ...crashed
         .filter((attempt) => attempt.outcome.trouble?.cause === outcome?.trouble?.cause)
         .flatMap((attempt) => attempt.picks.filter((each) => each.slot === slot).map((each) => Number(each.value))),
     );

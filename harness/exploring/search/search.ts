@@ -12,6 +12,7 @@ import { Doubts } from './doubts.ts';
 
 /** What a student can retype, and read in feedback. Input that the instructor's rules call for may be longer. */
 const MAX_VALUES = 30;
+const MAX_TEXT = 70;
 const MAX_OUTPUT_LINES = 150;
 /** Each costs the whole time limit. */
 const MAX_HANGS = 2;
@@ -120,7 +121,11 @@ export class Search {
           : overflow;
     }
     const isLong =
-      picks.filter(({ slot }) => !slot.isGiven && !(slot.kind === 'choice' && slot.gate)).length > MAX_VALUES;
+      picks.filter(({ slot }) => !slot.isGiven && !(slot.kind === 'choice' && slot.gate)).length > MAX_VALUES ||
+      picks
+        .filter(({ slot }) => slot.kind === 'text')
+        .map(({ value }) => value)
+        .join('').length > MAX_TEXT;
     if (isLong || outcome.replies.join('').split('\n').length > MAX_OUTPUT_LINES)
       outcome.trouble ??= unfit('The run is too long to read.');
     return attempt;

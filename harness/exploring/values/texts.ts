@@ -75,7 +75,10 @@ export function proposeText(
   const made: string[] = [];
   const sought = namedWordsIn(clues);
   const word = (): string => {
-    const [few, others] = [run(LETTERS, luck.within(1, 3)), [...made, ...typed, ...slot.recorded]];
+    const [few, others] = [
+      run(LETTERS, luck.within(1, 3)),
+      [...made, ...typed, ...slot.recorded].flatMap((text) => text.split(' ')).filter(Boolean),
+    ];
     const styles: Record<TextStyle, () => string> = {
       words: () => luck.oneOf(WORDS),
       'few letters': () =>
