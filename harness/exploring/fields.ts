@@ -57,8 +57,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
       checks.length > 0
         ? checks.some((check) => !kindOfCheck(check).isLibrary)
         : !assignment.definition.explore?.functions || assignment.definition.explore.inputs !== undefined;
-    // As a library, it builds whether or not it has a main.
-    const solution = await openSolution(expedition, source, entry, true);
+    const solution = await openSolution(expedition, source, entry);
     const rounding = new Rounding(solution);
     try {
       const before = skipped.length;

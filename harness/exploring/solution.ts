@@ -44,10 +44,10 @@ export async function openSolution(
   { assignment, runner }: Exploring,
   { submission, language }: { submission: Submission; language: Language },
   entry: string,
-  isLibrary: boolean,
 ): Promise<Solution> {
   const usual = programSpecs(assignment).get(entry) ?? { ...assignment.spec, entry };
-  const spec = { ...usual, isLibrary, limits: shareOfTime(usual.limits, TIME_SHARE) };
+  // As a library, it builds whether or not it has a main.
+  const spec = { ...usual, isLibrary: true, limits: shareOfTime(usual.limits, TIME_SHARE) };
   const prepare = (work: Submission): Promise<Program> =>
     runner.preparerOf(language).prepare(withProvided(work, spec), spec, false);
   const program = await prepare(submission).catch((error: unknown) => {

@@ -140,7 +140,12 @@ async function isPassedOver(search: Search, slot: Slot, oddity: keyof typeof ODD
   const gist = ({ outcome }: Attempt): string => outcome.replies.join('\n').toLowerCase().replace(/\s/g, '');
   return (
     bases.length > 0 &&
-    twins.every((twin, at) => !twin.outcome.trouble && (!isUnmoved || gist(twin) === gist(bases[at] as Attempt)))
+    twins.some(({ outcome }) => !outcome.trouble) &&
+    twins.every((twin, at) =>
+      twin.outcome.trouble
+        ? twin.outcome.trouble.kind === 'unfit'
+        : !isUnmoved || gist(twin) === gist(bases[at] as Attempt),
+    )
   );
 }
 

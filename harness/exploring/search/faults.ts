@@ -112,8 +112,10 @@ export async function huntFaults(
     ({ fault, by }) => fault.isOmission && by.every((attempt) => doubts.open(attempt).length > 0),
   );
   // An `else` may stand for one more option, and not for anything at all.
-  for (const { fault, by } of needing) {
-    const open = by.flatMap((attempt) => doubts.open(attempt));
+  for (const { fault, open } of needing.map((each) => ({
+    ...each,
+    open: each.by.flatMap((attempt) => doubts.open(attempt)),
+  }))) {
     // Code for zero may happen to run for negative numbers too, and an `else` may stand for one more option.
     const isForZero =
       !/[<>]|abs/.test(fault.place.text) && open.some(({ oddity }) => oddity === 'zero' || oddity === 'empty');

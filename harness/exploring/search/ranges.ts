@@ -15,7 +15,7 @@ const MAX_SWEPT = 14;
 
 const HUNDRED = 100;
 const UNITS = 12;
-const SHRINKING_TRIES = 60;
+const SHRINKING_TRIES = 80;
 
 interface Sweep {
   at(value: number): Promise<Attempt>;

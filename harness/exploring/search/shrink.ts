@@ -60,6 +60,9 @@ function simplerThan(picks: Picked[]): Edit[] {
   const ranked = picks.map((pick) =>
     isData(pick) ? { ...pick, value: String((ranks[data.indexOf(pick) + 1] as number) - (ranks[0] as number)) } : pick,
   );
+  const lowered = picks.map((pick) =>
+    isData(pick) ? { ...pick, value: String(Number((Number(pick.value) - 1).toFixed(6))) } : pick,
+  );
   const isWithinLimits = ranked.every(
     ({ slot, value }) => slot.kind !== 'number' || (Number(value) >= slot.limits[0] && Number(value) <= slot.limits[1]),
   );
@@ -90,6 +93,9 @@ function simplerThan(picks: Picked[]): Edit[] {
   return [
     ...deletions(picks),
     ...(data.length > 1 && isWithinLimits ? [{ name: 'ranks', picks: ranked }] : []),
+    ...(data.length > 1 && data.every((pick) => Number(pick.value) > 3 && fits(pick, [String(Number(pick.value) - 1)]))
+      ? [{ name: `down ${data.map(({ value }) => value)}`, picks: lowered }]
+      : []),
     ...replacements.sort((one, other) => one.rank - other.rank),
   ];
 }
