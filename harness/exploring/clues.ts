@@ -9,6 +9,8 @@ const TEXT = /^(string|template_string|(string|char|character)_literal|regex_pat
 export interface Clues {
   /** Its numbers, those that it compares with first. */
   numbers: number[];
+  /** Those that it compares with, or gives a name of their own. */
+  compared: number[];
   /** Its pieces of quoted text. */
   texts: string[];
   /** The characters that it names one by one, or in a short run such as "aeiou". */
@@ -39,9 +41,16 @@ export function cluesIn(code: Code | undefined, source: string): Clues {
   const literals = code.nodes.filter(
     (node) => /integer|number|float/.test(node.type) && NUMBER.test(node.text) && !isAnswer(node),
   );
-  const numbers = [...literals.filter(isCompared), ...literals].map(
-    ({ text, parent }) => Number(NUMBER.exec(text)?.[0].replaceAll('_', '')) * (parent?.text === `-${text}` ? -1 : 1),
-  );
+  const numberOf = ({ text, parent }: SyntaxNode): number =>
+    Number(NUMBER.exec(text)?.[0].replaceAll('_', '')) * (parent?.text === `-${text}` ? -1 : 1);
+  const isNamedLimit = ({ parent }: SyntaxNode): boolean =>
+    new RegExp(`[<>]=? ?${/^[A-Z_]+\b/.exec(parent?.text ?? '')?.[0] ?? '\0'}\\b`).test(source);
+  const compared = [...new Set(literals.filter((node) => isCompared(node) || isNamedLimit(node)).map(numberOf))];
+  const numbers = [
+    ...compared,
+    ...literals.map(numberOf),
+    ...[...source.matchAll(/#define \w+ +(\d+(?:\.\d+)?)/g)].map(([, number]) => Number(number)),
+  ];
   const texts = code.nodes
     .filter((node) => node.isNamed && TEXT.test(node.type) && !(node.parent && code.grammar.isDocstring?.(node.parent)))
     .filter((node) => code.grammar.importsOf(node.parent?.parent ?? node).length === 0)
@@ -54,7 +63,7 @@ export function cluesIn(code: Code | undefined, source: string): Clues {
       wordsIn(text.replace(/\\\w|%[\d.]*l?\w|\{.*?\}/g, ' ')),
     ),
   );
-  return { ...cluesFrom(numbers, texts, source), words };
+  return { ...cluesFrom(numbers, texts, source), compared, words };
 }
 
 function cluesFrom(numbers: number[], texts: string[], source: string): Clues {
@@ -64,6 +73,7 @@ function cluesFrom(numbers: number[], texts: string[], source: string): Clues {
   const isSet = (text: string): boolean => new Set(text).size === text.length;
   return {
     numbers: [...new Set(numbers)].filter((number) => Math.abs(number) <= 1e9).slice(0, MAX_CONSTANTS),
+    compared: [],
     texts: [...new Set(texts)],
     divisors: [...source.matchAll(/[\w)\]] ?(?:%|\/\/?)=? ?(\d+)\b(?![.df])/g)].map(([, number]) => Number(number)),
     splitsWords: /\bsplit\b|strtok|stringstream|Tokenizer|isspace|isWhitespace|[=(] ?['"] ['"]\)? ?[)&|:]/.test(source),

@@ -50,6 +50,8 @@ export interface Language {
   linters?: Linter[];
   /** Given where `features` has `examples`. */
   spelling?: Spelling;
+  /** A word that is typed for a number raises no error, so that a program goes on with one shows nothing. */
+  ignoresBadNumbers?: boolean;
   /** Given where a number that is read may have a fraction, meant or not: what shows in the source that it is meant. */
   signOfFractions?: RegExp;
 }

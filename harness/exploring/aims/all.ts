@@ -4,26 +4,34 @@ import type { Clues } from '../clues.ts';
 import { kindOfAnswer } from '../search/answers.ts';
 import { labelOf } from '../search/doubts.ts';
 import type { Attempt } from '../surface.ts';
-import { MORE, type Picked } from '../values/form.ts';
+import { MAX_COUNT, MORE, type Picked, type Slot } from '../values/form.ts';
 import { type Aim, aim, isData, isFixed, WEIGHT } from './aim.ts';
 import { answerAims } from './answers.ts';
 import { natureOfNumber, natureOfText, placeOfNumber } from './natures.ts';
-import { numberAims } from './numbers.ts';
-import { stepAims } from './steps.ts';
+import { derivedAims, numberAims } from './numbers.ts';
+import { type Inertia, stepAims } from './steps.ts';
 import { textAims } from './texts.ts';
 
 export function hasSteps({ picks, outcome }: Attempt): boolean {
   return picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') || (outcome.steps?.length ?? 0) > 3;
 }
 
-export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
+export function aimsOf(attempt: Attempt, clues: Clues, inertia: Inertia): Aim[] {
   const { picks, outcome } = attempt;
   const isMenu = hasSteps(attempt);
   const kind = kindOfAnswer(outcome.replies, attempt, clues);
   const traits = picks.flatMap((pick) => traitsOf(pick, attempt, clues).map((trait) => ({ ...trait, pick })));
   const kindAfter = ({ line }: Picked): string =>
     isMenu ? kindOfAnswer(outcome.replies.slice(line, line + 1), attempt, clues) : kind;
-  const regions = isMenu ? [] : picks.flatMap((pick) => regionsOf(pick, clues).map((region) => ({ ...region, pick })));
+  const derived = isMenu ? [] : derivedAims(attempt, clues);
+  const regions = isMenu
+    ? []
+    : [
+        ...picks.flatMap((pick) =>
+          regionsOf(pick, clues).map((region) => ({ ...region, slot: pick.slot as Slot | undefined })),
+        ),
+        ...derived.map((each) => ({ ...each, weight: WEIGHT.pattern, slot: undefined })),
+      ];
   const numbers = isMenu ? [] : numberAims(picks, outcome.replies);
   const aims = [
     ...answerAims(attempt, clues),
@@ -39,12 +47,13 @@ export function aimsOf(attempt: Attempt, clues: Clues): Aim[] {
     ...regions.flatMap((one, at) =>
       regions
         .slice(at + 1)
-        .filter(({ pick }) => pick.slot !== one.pick.slot)
+        .filter(({ slot }) => slot !== one.slot)
         .map((other) => aim(Math.min(one.weight, other.weight), `${one.reason}, with ${other.reason}`)),
     ),
+    ...derived,
     ...numbers,
     ...numbers.map((each) => aim(each.weight / 4, each.reason, `${each.id} ${kind}`)),
-    ...(isMenu ? stepAims(attempt, clues) : []),
+    ...(isMenu ? stepAims(attempt, clues, inertia) : []),
     ...textAims(picks),
   ];
   return [...new Map(aims.map((each) => [each.id, each])).values()];
@@ -84,6 +93,8 @@ function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Ai
       : [about(WEIGHT.boundary, /^(a |choice )/.test(value) ? value : quoted(value))];
   }
   const number = Number(value);
+  if (slot.isCount && number > MAX_COUNT && number === slot.limits[1] && slot.isGiven)
+    return [about(WEIGHT.fault, 'the longest list')];
   if (slot.isCount && number >= 0 && !slot.edges.some((edge) => edge > 4 && Math.abs(edge - number) <= 1))
     return [lengthOf(number)];
   const natures = isFixed(picks) && picks.filter(isData).length <= 2 ? natureOfNumber(number) : [];

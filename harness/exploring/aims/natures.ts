@@ -109,6 +109,16 @@ export function natureOfText(text: string, clues: Clues): string[] {
     /\p{Lu}.*\p{Lu}/u.test(text) && 'several capitals',
     ...[...new Set([...named, ...'ayz'])].map((each) => text.toLowerCase().includes(each) && `the character "${each}"`),
     /(.)\1{9}/u.test(text) && 'ten of a character in a row',
+    ...words.flatMap((word, at) => {
+      const bare = (some: string): string => some.toLowerCase().replace(/\P{L}+$/u, '');
+      const twin = words.find((other, place) => place < at && other !== word && bare(other) === bare(word));
+      return twin === undefined
+        ? []
+        : [...new Set((twin + word).replace(/\p{Ll}/gu, '').replace(/\p{Lu}/gu, 'A'))].map(
+            (sign) => `a word that comes again with ${sign === 'A' ? 'a capital' : `"${sign}"`}`,
+          );
+    }),
+    /\p{L}[^\p{L}\d\s]{2}/u.test(text) && 'two marks in a row',
     ...namedAmong(words, namedWordsIn(clues)),
     ...(words.length > 1 && clues.splitsWords
       ? patternsIn(words.map(({ length }) => length)).map((pattern) => `word lengths ${pattern}`)

@@ -1,4 +1,5 @@
-import { signedNumbersIn } from '../clues.ts';
+import { type Clues, signedNumbersIn } from '../clues.ts';
+import type { Attempt } from '../surface.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
 import { patternsIn, ranksOf, signsIn, standingOf } from '../values/patterns.ts';
 import { type Aim, aim, isData, isFixed, WEIGHT } from './aim.ts';
@@ -27,7 +28,14 @@ export function numberAims(all: Picked[], replies: string[]): Aim[] {
     return [
       ...lists.flatMap(listAims),
       ...standings,
-      ...lists.flatMap(({ name }) => sideAims(picks.filter(({ slot }) => slot.name === name))),
+      ...lists.flatMap(({ name }) => {
+        const items = picks.filter(({ slot }) => slot.name === name);
+        const { edges } = (items[0] as Picked).slot as NumberSlot;
+        // Where zero is a limit, it is being above it that counts as a rule.
+        return [...new Set([edges[0], edges.at(-1)])].flatMap((edge) =>
+          edge === undefined ? [] : sideAims(items, Math.max(edge, edge > -2 ? 1 : edge)),
+        );
+      }),
       ...sizeAims(all),
     ];
   return values.length > 1 && areComparable(picks)
@@ -41,6 +49,35 @@ export function areComparable(picks: Picked[]): boolean {
   const limitsOf = ({ edges, usual, isSettled }: NumberSlot): string =>
     `${edges.filter((edge) => edge > 3)} ${isSettled && usual}`;
   return new Set(slots.map(({ name }) => name)).size === 1 || new Set(slots.map(limitsOf)).size === 1;
+}
+
+/** The solution's limits that belong to none of these numbers, and so to something that is worked out from them. */
+export function derivedLimits(picks: Picked[], { compared }: Clues): number[] {
+  return compared.filter(
+    (limit) => limit > 10 && picks.every(({ slot }) => slot.kind !== 'number' || !slot.edges.includes(limit)),
+  );
+}
+
+/** Something that is worked out, and printed or easy to guess, lies at such a limit or past it. */
+export function derivedAims({ picks, outcome }: Attempt, clues: Clues): Aim[] {
+  const limits = derivedLimits(picks, clues).sort((one, other) => one - other);
+  const values = picks.filter(isData).map(({ value }) => Number(value));
+  if (limits.length === 0 || values.length === 0) return [];
+  const [one = 0, other = 1] = values;
+  const printed = signedNumbersIn(outcome.replies.join(' ')).filter((number) => !values.includes(number));
+  const quantities = [...printed, ...(values.length > 1 && isFixed(picks) ? [one * other] : [])];
+  const [leading] = printed;
+  const under = limits.findLast((limit) => leading !== undefined && leading > limit + 1);
+  return [
+    ...limits.flatMap((limit) =>
+      quantities
+        .filter((quantity) => quantity - limit >= 0 && quantity - limit <= 1)
+        .map((quantity) =>
+          aim(WEIGHT.boundary, `a result of ${quantity === limit ? 'exactly' : 'just above'} ${limit}`),
+        ),
+    ),
+    ...(under === undefined ? [] : [aim(WEIGHT.answer, `a result well above ${under}`)]),
+  ];
 }
 
 function listAims({ name, values }: Group): Aim[] {
@@ -94,11 +131,8 @@ function pairAims([one = 1, other = 1, ...more]: number[]): Aim[] {
   return [aim(WEIGHT.pattern, kinship, `${kinship} ${Math.sign(one - other)}`)];
 }
 
-/** Which items of a list reach the highest limit that the solution has, and in what runs. */
-function sideAims(picks: Picked[]): Aim[] {
-  const slot = picks[0]?.slot;
-  const edge = slot?.kind === 'number' ? slot.edges.at(-1) : undefined;
-  if (edge === undefined || edge <= 2) return [];
+/** Which items of a list reach a limit that the solution has, and in what runs. */
+function sideAims(picks: Picked[], edge: number): Aim[] {
   const sides = `^${picks.map(({ value }) => (Number(value) >= edge ? '+' : '-')).join('')}$`;
   const runs = sides.match(/\++/g)?.map(({ length }) => length) ?? [];
   const reached = picks.filter(({ value }) => Number(value) >= edge).map(({ value }) => Number(value));

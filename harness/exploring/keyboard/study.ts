@@ -1,6 +1,6 @@
 /** Learns what one read takes, by typing things there. */
 import { signedNumbersIn } from '../clues.ts';
-import { asksForOwnLines } from '../values/cues.ts';
+import { asksForOwnLines, asksForText } from '../values/cues.ts';
 import { type ChoiceSlot, choiceSlot, type Form, isSlot, MORE, type NumberSlot, slotsIn } from '../values/form.ts';
 import type { Dialogue, Site, Visit } from './dialogue.ts';
 import { junkBeside, type Keyed, keysAmong, offeredKeys, possibleKeys } from './keys.ts';
@@ -128,6 +128,13 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
   const words = await probe.typeEach([first, second, third[0] as string]);
   const [junk] = words as [Reaction];
   if (probe.survives(junk)) words.push(await probe.type(`${third.toUpperCase()}s42!`));
+  const several = probe.survives(junk) ? await probe.type(`${first} ${second} ${first}`) : junk;
+  if (
+    several.later.length === junk.later.length &&
+    probe.clues.splitsWords &&
+    candidates.every((key) => key.length > 1 || !/[-+*]/.test(key))
+  )
+    words.push(several);
   const isText = words.some((word) => probe.survives(word) && !reactAlike(word, junk));
   const takesNumber = async (): Promise<boolean> =>
     (
@@ -138,8 +145,8 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
   const isWordy = recorded.length > 0 && recorded.every((line) => !/\d/.test(line)) && probe.survives(junk);
   const isEchoed = probe.survives(junk) && printsBackAlike(junk, await probe.type('73'));
   if (!isText && !isWordy && !isEchoed) {
-    const several = await severalNumbers(probe, junk);
-    if (several) return several;
+    const numbers = await severalNumbers(probe, junk);
+    if (numbers) return numbers;
     if (await takesNumber()) return loneNumber(probe, junk);
   }
   const text = probe.survives(junk) || isText ? await textAt(probe, junk, recorded) : undefined;
@@ -153,7 +160,9 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
   const isRefusal = !isText && new Set(words.map(({ printed }) => printed)).size === 1;
   const mixed = !keyed && (!text || isRefusal) ? await mixedLine(probe, junk, recorded) : undefined;
   // Where nothing that is typed matters, a number is what every right program can read.
-  const isIgnored = !keyed && !mixed && isRefusal && probe.visit.silentFor > 0 && junk.printed === guess.printed;
+  const { silentFor, prompt } = probe.visit;
+  const mayBeNumber = silentFor > 0 || (probe.dialogue.solution.language.ignoresBadNumbers && !asksForText(prompt));
+  const isIgnored = !keyed && !mixed && isRefusal && mayBeNumber && junk.printed === guess.printed;
   if (isIgnored && probe.survives(guess)) return loneNumber(probe, junk);
   return { form: keyed ?? mixed ?? text ?? (probe.dialogue.sites.get(probe.visit.key)?.form as Form) };
 }

@@ -87,9 +87,10 @@ export class Doubts {
         size: oddity === 'high' ? Math.abs(Number(pick.value)) : undefined,
       })),
     );
-    const whole = picks.every(({ slot }) => slot.isGiven)
-      ? []
-      : [...this.tests, largeAnswer].flatMap((test) => test(attempt) ?? []);
+    // Rules say what each value may be, and cannot say how the values must stand to each other.
+    const whole = [...this.tests, ...(picks.every(({ slot }) => slot.isGiven) ? [] : [largeAnswer])].flatMap(
+      (test) => test(attempt) ?? [],
+    );
     return [...own, ...whole];
   }
 
@@ -108,6 +109,7 @@ export class Doubts {
     this.#largest.set(slot, Math.max(size, this.#largest.get(slot) ?? 0));
     if (isFirm || this.meant.has(text)) return;
     this.meant.set(text, evidence);
+    if (slot?.kind === 'number' && oddity === 'negative') slot.takesNegatives = true;
     // Who has thought of what lies below zero has thought of zero.
     if (slot && oddity === 'negative')
       this.settle(doubtAbout(slot, slot.kind === 'number' && slot.isCount ? 'empty' : 'zero'), evidence);

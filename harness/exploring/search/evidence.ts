@@ -1,5 +1,6 @@
 /** What shows, without planting a fault, that an odd kind of input is meant. */
 import { quoted } from '../../core/answers.ts';
+import { hasSteps } from '../aims/all.ts';
 import { signedNumbersIn, wordsIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
 import { asksForAnyNumber, asksForItems, namesNegative } from '../values/cues.ts';
@@ -31,9 +32,11 @@ export async function presume(search: Search): Promise<void> {
     ({ cue, isSettled }) => (asksForAnyNumber(cue) || hasFarEnd) && !isSettled && !endsAtNegative,
   );
   if (bare.length > 0 && (await isIndifferentToSign(search, numbers)))
-    for (const slot of bare) openBelowZero(search, slot, 'your solution treats them like any other number');
+    for (const slot of bare)
+      doubts.settle(doubtAbout(slot, 'negative'), 'your solution treats them like any other number');
   for (const slot of numbers)
-    if (namesNegative(slot.cue) && !endsAtNegative) openBelowZero(search, slot, 'the prompt names them');
+    if (namesNegative(slot.cue) && !endsAtNegative)
+      doubts.settle(doubtAbout(slot, 'negative'), 'the prompt names them');
 
   for (const slot of search.slots) {
     if (slot.kind === 'choice')
@@ -57,11 +60,6 @@ export async function presume(search: Search): Promise<void> {
   }
 }
 
-function openBelowZero({ doubts }: Search, slot: NumberSlot, evidence: string): void {
-  doubts.settle(doubtAbout(slot, 'negative'), evidence);
-  slot.takesNegatives = true;
-}
-
 function plainOnes(search: Search, holds: (pick: Picked) => boolean): Attempt[] {
   return search.sound
     .filter((attempt) => attempt.picks.some(holds) && search.doubts.of(attempt).length === 0)
@@ -71,7 +69,9 @@ function plainOnes(search: Search, holds: (pick: Picked) => boolean): Attempt[] 
 /** Whether moving all the numbers down past zero changes the answer just as moving them up does. */
 async function isIndifferentToSign(search: Search, slots: NumberSlot[]): Promise<boolean> {
   const moves = ({ slot }: Picked): boolean => slots.includes(slot as NumberSlot);
-  const bases = plainOnes(search, moves).filter(({ picks }) => picks.filter(moves).length > 1);
+  const bases = plainOnes(search, moves).filter(
+    (attempt) => attempt.picks.filter(moves).length > 1 && !hasSteps(attempt),
+  );
   const verdicts = await Promise.all(
     bases.flatMap(({ picks }) =>
       SHIFTS.map(async (shift) => {

@@ -10,10 +10,11 @@ import { Luck } from '../values/luck.ts';
 import { findBoundaries } from './boundaries.ts';
 import { covering, firstOf } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
+import { walkMenus } from './menus.ts';
 import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
 import { confine, measure } from './ranges.ts';
 import type { Search } from './search.ts';
-import { systematic } from './systematic.ts';
+import { meetings, systematic } from './systematic.ts';
 
 const FIRST_TRIES = 16;
 const BATCH = 40;
@@ -79,8 +80,10 @@ export async function gather(search: Search): Promise<void> {
       const [{ picks = [] } = {}] = search.sound;
       if (isFixed(picks) && picks.filter(isData).length > 1 && !areComparable(picks.filter(isData))) measured.clear();
       await measureNew();
+      await tryAll(meetings(search));
     }
     if (batch === 2) {
+      await walkMenus(search);
       await confine(search);
       findEmptyRanges(search);
     }

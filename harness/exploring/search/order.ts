@@ -1,14 +1,13 @@
 /** Finds out whether the solution counts on its numbers being in order, as a search or a table of thresholds does. */
+import { signedNumbersIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
 import { asksForOrder } from '../values/cues.ts';
-import type { Picked } from '../values/form.ts';
+import type { NumberSlot, Picked } from '../values/form.ts';
 import { labelOf } from './doubts.ts';
 import type { Search } from './search.ts';
 
 /** Puts an input's numbers in the order that the solution counts on. */
 export type Sorter = (picks: Picked[]) => Picked[];
-
-const SPREAD = [20, 40, 60, 80, 90, 95];
 
 function placesOf(picks: Picked[], name: string): number[] {
   return picks.flatMap(({ slot }, at) => (slot.name === name && slot.kind === 'number' && !slot.isCount ? [at] : []));
@@ -24,20 +23,21 @@ function valuesOf(picks: Picked[], name: string): number[] {
 
 export async function findOrders(search: Search): Promise<Sorter[]> {
   const sorters: Sorter[] = [];
-  for (const name of new Set(search.slots.filter(({ isGiven }) => !isGiven).map((slot) => slot.name))) {
+  const merged = await mergedLists(search);
+  for (const name of new Set(search.slots.map((slot) => slot.name))) {
     const base = search.sound.find(
       ({ picks }) =>
         [3, 4, 5].includes(placesOf(picks, name).length) &&
         picks.every(({ slot }) => slot.kind !== 'choice' || slot.gate !== 'menu'),
     );
-    const direction = base && (await directionOf(search, base, name));
+    const direction = merged.includes(name) ? 1 : base && (await directionOf(search, base, name));
     if (!direction) continue;
     const label = labelOf({ name });
     search.doubts.tests.push(({ picks }) => {
       const steps = valuesOf(picks, name).map(
         (value, at, all) => direction * (value - (all[at - 1] ?? value - direction)),
       );
-      if (steps.every((step) => step > 0)) return undefined;
+      if (steps.every((step) => step > 0 || (step === 0 && merged.includes(name)))) return undefined;
       return steps.includes(0) && steps.every((step) => step >= 0)
         ? { text: `equal numbers for ${label}` }
         : { text: `numbers that do not ${direction > 0 ? 'rise' : 'fall'} for ${label}` };
@@ -53,10 +53,39 @@ export async function findOrders(search: Search): Promise<Sorter[]> {
   return sorters;
 }
 
+/** The names of two lists that the solution weaves into one, which is in order only if both are. */
+async function mergedLists(search: Search): Promise<string[]> {
+  const names = [...new Set(search.slots.map(({ name }) => name))].filter((name) =>
+    search.sound.some(({ picks }) => placesOf(picks, name).length > 2),
+  );
+  const [one = '', other = ''] = names;
+  const base = search.sound.find(({ picks }) => names.every((name) => placesOf(picks, name).length > 1));
+  if (names.length !== 2 || !base) return [];
+  const isWovenInOrder = async (direction: number): Promise<boolean> => {
+    const stepped = (picks: Picked[], name: string, offset: number): Picked[] =>
+      withValues(
+        picks,
+        placesOf(picks, name),
+        placesOf(picks, name).map((_, at, all) => 2 * (direction > 0 ? at : all.length - 1 - at) + offset),
+      );
+    const answer = signedNumbersIn(
+      (await search.peek(stepped(stepped(base.picks, one, 1), other, 2))).outcome.replies.at(-1) ?? '',
+    );
+    return (
+      answer.length > 3 &&
+      answer.includes(1) &&
+      answer.includes(2) &&
+      answer.every((value, at) => value >= (answer[at - 1] ?? value))
+    );
+  };
+  return (await isWovenInOrder(1)) && !(await isWovenInOrder(-1)) ? names : [];
+}
+
 /** 1 for rising, -1 for falling, and 0 where any order will do. */
 async function directionOf(search: Search, { picks }: Attempt, name: string): Promise<number> {
   const places = placesOf(picks, name);
-  const rising = SPREAD.slice(0, places.length);
+  const [lowest] = ((picks[places[0] as number] as Picked).slot as NumberSlot).usual;
+  const rising = places.map((_, at) => Math.max(lowest, 0) + 2 * at + 2);
   const orders = [
     rising,
     rising.toReversed(),
@@ -66,7 +95,8 @@ async function directionOf(search: Search, { picks }: Attempt, name: string): Pr
   const others = picks.flatMap(({ slot }, at) =>
     slot.kind === 'number' && !slot.isCount && slot.name !== name ? [at] : [],
   );
-  const sought = others.length === 1 ? [10, ...rising, 99] : [undefined];
+  const sought =
+    others.length === 1 ? [(rising[0] as number) - 1, ...rising, (rising.at(-1) as number) + 1] : [undefined];
   const answers = await Promise.all(
     orders.map((order) =>
       Promise.all(

@@ -1,9 +1,10 @@
 /** Finds, for each number in the input, where the solution's answer turns and how far it is ordinary to go. */
 
 import { isFixed } from '../aims/aim.ts';
+import { derivedLimits } from '../aims/numbers.ts';
 import { signedNumbersIn } from '../clues.ts';
 import type { Attempt } from '../surface.ts';
-import { asksForNonNegative, asksForPositive, statedRange } from '../values/cues.ts';
+import { asksForNonNegative, asksForPositive, asksForSizeable, statedRange } from '../values/cues.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
 import { numberText } from '../values/numbers.ts';
 import { kindOfAnswer, messagesIn } from './answers.ts';
@@ -13,6 +14,8 @@ import { firstWhere, shrink } from './shrink.ts';
 
 const MAX_SWEPT = 14;
 
+/** A handout's range is likeliest to hold small numbers, so larger ones need a reason. */
+const MODEST = 20;
 const HUNDRED = 100;
 const UNITS = 12;
 const SHRINKING_TRIES = 80;
@@ -164,15 +167,27 @@ async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promis
   const hasDigits = /[%/]=? ?10\b|\b(str|String|toString|valueOf|to_string)\(/.test(clues.source) && last <= 10;
   // A number that is divided into units, as minutes are into hours, goes on for several of them.
   const unit = Math.max(0, ...slot.edges.filter((edge) => edge > 10 && clues.divisors.includes(edge)));
+  const isSizeable = last >= MODEST || slot.places > 0 || asksForSizeable(slot.cue);
+  const derived = Math.max(
+    0,
+    ...derivedLimits(
+      search.slots.map((each) => ({ slot: each, value: '', line: 0 })),
+      clues,
+    ),
+  );
+  const isListed = search.sound.some(({ picks }) => picks.filter((pick) => pick.slot === slot).length > 2);
   const roomy = Math.max(
-    last >= HUNDRED ? 3 * last : HUNDRED,
+    last >= HUNDRED ? 3 * last : isSizeable ? HUNDRED : MODEST,
+    Math.ceil(derived * (isListed ? 0.6 : 1.5)),
     UNITS * unit,
     isAlone(search) ? (hasDigits ? 99_999 : 1024) : 0,
   );
-  const beyond = [...new Set([last + 1, last + 2, last + 7, 2 * last + 3, Math.floor(roomy / 3), roomy])]
-    .filter((value) => value > Math.max(1, last) && value <= roomy)
+  // Even a slot with no edge in sight may turn the answer at some small value.
+  const from = last > 2 ? last + 1 : derived > 0 ? MODEST / 2 : 2;
+  const beyond = [...new Set([from, from + 1, last + 7, 2 * last + 3, Math.floor(roomy / 3), roomy])]
+    .filter((value) => value >= from && value <= roomy)
     .sort((one, other) => one - other);
-  let isFlat = last > 2;
+  let isFlat = last > 2 || derived > 0;
   for (const [index, sweep] of sweeps.entries()) {
     const answers = new Set<string>();
     for (const [place, value] of beyond.entries()) {
@@ -184,7 +199,8 @@ async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promis
     isFlat &&= answers.size === 1;
   }
   if (!isFlat) return roomy;
-  return last >= HUNDRED / 2 && last < HUNDRED ? HUNDRED : last + 1;
+
+  return last >= HUNDRED / 2 && last < HUNDRED ? HUNDRED : from;
 }
 
 async function lastSound(search: Search, sweep: Sweep, from: number, to: number): Promise<number> {

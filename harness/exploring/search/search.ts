@@ -2,6 +2,7 @@ import { quoted } from '../../core/answers.ts';
 import { kept } from '../../core/remember.ts';
 import type { Aim } from '../aims/aim.ts';
 import { aimsOf } from '../aims/all.ts';
+import type { Inertia } from '../aims/steps.ts';
 import type { Solution } from '../solution.ts';
 import { type Attempt, inputKey, type Runnable, type Surface } from '../surface.ts';
 import { unfit } from '../trouble.ts';
@@ -22,6 +23,7 @@ export class Search {
   readonly surface: Surface;
   readonly solution: Solution;
   readonly doubts: Doubts;
+  readonly inertia: Inertia = { inert: new Set(), showing: new Set() };
   /** By their inputs, in the order in which they were asked for. */
   readonly #attempts = new Map<string, Attempt>();
   readonly #byPicks = new Map<string, Promise<Attempt>>();
@@ -60,9 +62,7 @@ export class Search {
 
   /** Tries inputs side by side, and keeps them. */
   async tryAll(ways: (Chooser | Picked[])[]): Promise<Attempt[]> {
-    const made = await Promise.all(
-      ways.map((way) => (Array.isArray(way) ? this.peek(way) : this.#attempt(this.#avoidingHangs(way)))),
-    );
+    const made = await Promise.all(ways.map((way) => (Array.isArray(way) ? this.peek(way) : this.peekAt(way))));
     await this.surface.learnMore?.();
     return made.map((attempt) => this.keep(attempt));
   }
@@ -75,6 +75,10 @@ export class Search {
     return kept(this.#byPicks, key, () => this.#attempt(replaying(picks)));
   }
 
+  peekAt(choose: Chooser): Promise<Attempt> {
+    return this.#attempt(this.#avoidingHangs(choose));
+  }
+
   keep(attempt: Attempt): Attempt {
     return attempt.outcome.trouble?.kind === 'unfit'
       ? kept(this.#attempts, `unfit ${inputKey(attempt)}`, () => attempt)
@@ -83,7 +87,7 @@ export class Search {
 
   aimsOf(attempt: Attempt): Aim[] {
     return kept(this.#aims, attempt, () => [
-      ...aimsOf(attempt, this.solution.clues),
+      ...aimsOf(attempt, this.solution.clues, this.inertia),
       ...(this.#credits.get(attempt) ?? []),
     ]);
   }
@@ -123,7 +127,7 @@ export class Search {
     const isLong =
       picks.filter(({ slot }) => !slot.isGiven && !(slot.kind === 'choice' && slot.gate)).length > MAX_VALUES ||
       picks
-        .filter(({ slot }) => slot.kind === 'text')
+        .filter(({ slot }) => slot.kind === 'text' && !slot.isLabel)
         .map(({ value }) => value)
         .join('').length > MAX_TEXT;
     if (isLong || outcome.replies.join('').split('\n').length > MAX_OUTPUT_LINES)

@@ -1,14 +1,14 @@
-import { kept } from '../../core/remember.ts';
 import { spread } from '../../core/spread.ts';
 import { isData, isFixed } from '../aims/aim.ts';
-import { areComparable } from '../aims/numbers.ts';
-import { type ChoiceSlot, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
-import { landmarksOf, numberText } from '../values/numbers.ts';
+import { areComparable, derivedLimits } from '../aims/numbers.ts';
+import type { Picked } from '../values/form.ts';
+import { landmarksOf, numberText, stepOf } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
-import type { Search } from './search.ts';
+import { type Search, sizeOf } from './search.ts';
 
 const MAX_PERMUTED = 4;
 const MAX_CROSSINGS = 80;
+const MAX_RETYPED = 30;
 
 /** What chance would be slow to find: each landmark and each stray in each slot, and each order of a few numbers. */
 export function systematic(search: Search): Picked[][] {
@@ -18,8 +18,7 @@ export function systematic(search: Search): Picked[][] {
     const picks = plain.find((attempt) => attempt.picks.some((pick) => pick.slot === slot))?.picks ?? [];
     const at = picks.findLastIndex((pick) => pick.slot === slot);
     if (at < 0) return [];
-    if (slot.kind === 'choice' && slot.gate)
-      return [picks.filter((pick) => pick.slot !== slot), ...(slot.gate === 'menu' ? fillings(search, slot) : [])];
+    if (slot.kind === 'choice' && slot.gate) return [picks.filter((pick) => pick.slot !== slot)];
     const values =
       slot.kind === 'number'
         ? landmarksOf(slot, { ...clues, numbers: clues.numbers.filter((each) => each < slot.usual[0]) })
@@ -30,7 +29,12 @@ export function systematic(search: Search): Picked[][] {
           : slot.takesSpaces
             ? ['']
             : [];
-    return values.map((value) => picks.with(at, { slot, value, line: 0 }));
+    // A student's array may be one too short for the longest list that the rules allow.
+    const longest =
+      slot.kind === 'number' && slot.isCount && slot.isGiven && slot.limits[1] <= MAX_RETYPED
+        ? [String(slot.limits[1])]
+        : [];
+    return [...values, ...longest].map((value) => picks.with(at, { slot, value, line: 0 }));
   });
   const picks = plain[0]?.picks ?? [];
   const numbers = picks.filter(isData);
@@ -56,21 +60,34 @@ export function systematic(search: Search): Picked[][] {
   ];
 }
 
-/** Each option of a menu, taken until whatever the solution counts to is passed. */
-function fillings(search: Search, gate: ChoiceSlot): Picked[][] {
-  const times =
-    Math.max(3, ...search.solution.clues.numbers.filter((each) => Number.isInteger(each) && each <= MAX_COUNT)) + 1;
-  // One round of each kind that has been seen, told apart by what was chosen in it.
-  const rounds = new Map<string, Picked[]>();
-  for (const { picks } of search.allowed)
-    for (const [at, { slot, value }] of picks.entries()) {
-      const end =
-        slot === gate && value === MORE ? picks.findIndex((pick, place) => place > at && pick.slot === gate) : -1;
-      const round = end < 0 ? [] : picks.slice(at, end);
-      if (round.length > 0)
-        kept(rounds, round.map((pick) => (pick.slot.kind === 'choice' ? pick.value : '')).join(), () => round);
-    }
-  return [...rounds.values()].slice(0, MAX_COUNT).map((round) => Array.from({ length: times }, () => round).flat());
+/** Inputs in which a difference, a sum or a product of two numbers meets a limit that neither has by itself. */
+export function meetings(search: Search): Picked[][] {
+  const bases = search.allowed.filter(
+    ({ picks }) => isFixed(picks) && picks.filter(isData).length > 1 && picks.length < 5,
+  );
+  const [first, last] = [
+    bases[0]?.picks,
+    bases.toSorted((one, other) => sizeOf(one) - sizeOf(other))[Math.floor(bases.length * 0.8)]?.picks,
+  ];
+  if (!first || !last) return [];
+  const all = derivedLimits(first, search.solution.clues).flatMap((limit) =>
+    [first, last].flatMap((picks) =>
+      picks.flatMap((pick, at) =>
+        picks.flatMap((other) => {
+          const { slot } = pick;
+          if (slot.kind !== 'number' || other === pick || !isData(other)) return [];
+          const known = Number(other.value);
+          const values = [limit + known, limit - known, limit / known].filter(
+            (value) => Number.isInteger(value / stepOf(slot)) && value >= slot.usual[0] && value <= slot.usual[1],
+          );
+          return values.flatMap((value) =>
+            [0, 1].map((step) => picks.with(at, { ...pick, value: numberText(slot, value + step) })),
+          );
+        }),
+      ),
+    ),
+  );
+  return spread(all, 2 * MAX_CROSSINGS);
 }
 
 /** Each option, or stretch of a number, with each of another slot. */

@@ -65,6 +65,7 @@ export function improvising(seed: string, clues: Clues, manner: 'plain' | 'any' 
     negatives: luck.oneOf([0, 0, 0.3, 0.5, 1]),
     isOdd,
     hasFractions: luck.has(0.5),
+    edge: luck.within(0, 59),
   };
   const texts: TextMood = {
     style: luck.oneOf(['words', 'words', 'words', 'few letters', 'named', 'related', 'related', 'sized'] as const),

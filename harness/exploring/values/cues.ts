@@ -41,9 +41,13 @@ export const namesNegative: (cue: string) => boolean = says(/(?<!non-? ?)\bnegat
 export const asksForWhole: (cue: string) => boolean = says(/\b(whole|integers?)\b/i);
 export const asksForCount: (cue: string) => boolean = says(/\b(how many|number of|count|size|length|n)\b|^\W*$/i);
 export const asksForLine: (cue: string) => boolean = says(/\b(sentence|line|text|phrase|string|message|paragraph)\b/i);
+export const asksForText = (cue: string): boolean => asksForLine(cue) || asksForLetter(cue) || says(/word|name/i)(cue);
 export const asksForLetter: (cue: string) => boolean = says(/\b(letter|char|character|ch)\b/i);
 export const asksForOwnLines: (cue: string) => boolean = says(
   /\b(per|each|own|separate|new|different) lines?\b|\bone at a time\b/i,
+);
+export const asksForSizeable: (cue: string) => boolean = says(
+  /\b(scores?|grades?|marks?|percent\w*|prices?|amounts?|costs?|weights?|ages?|temperatures?|numbers?(?! of)|integers?|values?)\b|[$%]/i,
 );
 export const asksForItems: (cue: string) => boolean = says(/\b(non-? ?empty|not empty|at least one)\b/i);
 export const asksForOrder: (cue: string) => boolean = says(/\b(sorted|ascending|descending|increasing|decreasing)\b/i);

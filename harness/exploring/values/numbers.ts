@@ -12,6 +12,8 @@ export interface NumberMood {
   /** Whether values may leave the usual range in other ways. */
   isOdd: boolean;
   hasFractions: boolean;
+  /** Says which of a slot's edges the values lie astride. */
+  edge: number;
 }
 
 /** A hundred times either is a little less than a whole number. */
@@ -78,7 +80,9 @@ export function proposeNumber(
 ): string {
   const [low, high] = slot.usual;
   const allowed = (values: number[]): number[] =>
-    values.filter((value) => liesWithin(mood.isOdd ? slot.limits : slot.usual, value));
+    values.filter((value) =>
+      liesWithin(mood.isOdd || (value <= 0 && slot.takesNegatives) ? slot.limits : slot.usual, value),
+    );
   const base = Math.ceil(Math.min(Math.max(low, 1), high));
   const upTo = (most: number): number => luck.within(base, Math.max(base, Math.floor(Math.min(high, base + most))));
   const styles: Record<NumberStyle, () => number[]> = {
@@ -95,11 +99,12 @@ export function proposeNumber(
         value + stepOf(slot),
         value - stepOf(slot),
       ]),
-    astride: () =>
-      slot.edges
-        .slice(-1 - Number(luck.has(0.2)))
-        .slice(0, 1)
-        .flatMap((edge) => [0.1, 0.5, 0.8, 1, 1.2, 1.2, 1.5].map((share) => Math.round(edge * share))),
+    astride: () => {
+      const edge = slot.edges[mood.edge % slot.edges.length] ?? 0;
+      return [0.1, 0.5, 0.8, 1, 1.2, 1.2, 1.5].map((share) =>
+        Math.abs(edge) > 2 ? Math.round(edge * share) : Math.round(8 * (share - 0.8)),
+      );
+    },
     patterned: () => [patterned(luck, String(Math.floor(high)).length)],
   };
   const withFraction = (whole: number): number =>

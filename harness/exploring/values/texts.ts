@@ -50,7 +50,12 @@ export function proposeText(
   { style, oddities }: TextMood,
   { luck, clues, earlier }: { luck: Luck; clues: Clues; earlier: Picked[] },
 ): string {
-  const named = clues.characters.filter((character) => character !== ' ');
+  // A program that splits a line into words looks for its marks at their ends.
+  const marks =
+    clues.splitsWords && slot.extent === 'line'
+      ? clues.characters.filter((character) => MARKS.includes(character) || /[;:]/.test(character))
+      : [];
+  const named = clues.characters.filter((character) => character !== ' ' && !marks.includes(character));
   const run = (letters: ArrayLike<string>, length: number): string =>
     Array.from({ length }, () => luck.oneOf(letters)).join('');
   if (oddities.includes('empty') && luck.has(0.5) && slot.takesSpaces && slot.extent !== 'letter') return '';
@@ -84,7 +89,10 @@ export function proposeText(
       'few letters': () =>
         luck.has(0.1) ? few.slice(1) + (few[0] as string).repeat(luck.within(10, 12)) : run(few, luck.within(1, 7)),
       named: () => run([...named, ...named, ...(luck.has(0.5) || named.length === 0 ? few : '')], luck.within(1, 7)),
-      related: () => (others.length > 0 && luck.has(0.7) ? variantOf(luck.oneOf(others), luck) : luck.oneOf(WORDS)),
+      related: () =>
+        others.length > 0 && luck.has(0.7)
+          ? variantOf(luck.oneOf(others).replace(marks.length > 0 ? /\P{L}+$/u : /^$/, ''), luck)
+          : luck.oneOf(WORDS),
       sized: () =>
         run(
           LETTERS,
@@ -94,13 +102,24 @@ export function proposeText(
     };
     if (!slot.isLabel && sought.length > 0 && luck.has(style === 'named' ? 0.6 : 0.15)) {
       const known = luck.oneOf(sought);
-      return luck.oneOf([known, known, known, known, known.toLowerCase(), `${known}e`, known.slice(0, -1) || known]);
+      return luck.oneOf([
+        known,
+        known,
+        known,
+        known,
+        known.toLowerCase(),
+        `${known}e`,
+        `s${known}`,
+        known.slice(0, -1) || known,
+      ]);
     }
     return styles[slot.isLabel || (made.length > 0 && style !== 'related' && luck.has(0.4)) ? 'words' : style]();
   };
+  const marked = (plain: string): string =>
+    marks.length > 0 ? plain.replace(/\P{L}+$/u, '') + run(marks, luck.oneOf([0, 0, 0, 1, 1, 2])) : plain;
   const isLine = slot.extent === 'line' || (slot.takesSpaces && oddities.includes('spaces'));
   if (isLine && luck.has(0.06)) made.push(luck.oneOf(MIRRORED_LINES));
-  else for (let count = isLine ? luck.oneOf([1, 2, 2, 3, 3, 4, 5]) : 1; count > 0; count--) made.push(word());
+  else for (let count = isLine ? luck.oneOf([1, 2, 2, 3, 3, 4, 5]) : 1; count > 0; count--) made.push(marked(word()));
   const text = withOddities(made.join(' ').slice(0, MAX_LENGTH).trim(), oddities, luck);
   return slot.takesSpaces ? text : text.replaceAll(' ', '');
 }

@@ -29,6 +29,7 @@ function languageFrom(dialect: Dialect): Language {
     features: ['examples', 'source rules'],
     grammar: nativeGrammar(name, name === 'cpp'),
     linters: NATIVE_LINTERS,
+    ignoresBadNumbers: true,
     spelling: {
       // An array of arrays has sizes that only its own code knows.
       brackets: (type, family) => (family === 'map' || type.endsWith('[][]') ? undefined : ['{', '}']),

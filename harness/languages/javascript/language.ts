@@ -35,6 +35,7 @@ function onNode(name: string, title: string, extensions: string[], others: strin
       },
       declaration: (_type, variable) => `const ${variable} = `,
     },
+    ignoresBadNumbers: true,
     signOfFractions: /parseFloat/,
     toolchainName: 'Node.js',
     commands: ['node', 'tsc', 'npm', 'deno', 'bun'],
