@@ -65,7 +65,10 @@ export function derivedAims({ picks, outcome }: Attempt, clues: Clues): Aim[] {
   if (limits.length === 0 || values.length === 0) return [];
   const [one = 0, other = 1] = values;
   const printed = signedNumbersIn(outcome.replies.join(' ')).filter((number) => !values.includes(number));
-  const quantities = [...printed, ...(values.length > 1 && isFixed(picks) ? [one * other] : [])];
+  const quantities = [
+    ...printed,
+    ...(values.length > 1 && isFixed(picks) && /[a-z] ?\* ?[a-z]/.test(clues.source) ? [one * other] : []),
+  ];
   const [leading] = printed;
   const under = limits.findLast((limit) => leading !== undefined && leading > limit + 1);
   return [

@@ -128,7 +128,7 @@ export class Dialogue {
     const isBare = !screen.endsWith('\n') && !/\p{L}[^\n]*$/u.test(screen) && /[>?:$]\s*$/.test(screen);
     // A prompt with no words, such as "> ", belongs to the line above it only if that line asks something.
     const question = questionOf(screen);
-    const prompt = isBare && !/[:?]$/.test(question) ? screen.slice(screen.lastIndexOf('\n') + 1).trim() : question;
+    const prompt = isBare && !/^\D*[:?]$/.test(question) ? screen.slice(screen.lastIndexOf('\n') + 1).trim() : question;
     return { key: shapeOf(this.#withoutData(prompt, typed)).replaceAll('-#', '#'), prompt, screen, silentFor: 0 };
   }
 

@@ -1,7 +1,8 @@
 /** Finds the keys that a read takes: the options of a menu, a yes or a no, the commands of a little shell. */
 import { listsOn } from '../../toolkits/menus/listing.ts';
 import { type ChoiceSlot, choiceSlot, type Form, numberSlot, type Oddity, textSlot } from '../values/form.ts';
-import { type Probe, type Reaction, reactAlike } from './probe.ts';
+import type { Site } from './dialogue.ts';
+import { Probe, type Reaction, reactAlike } from './probe.ts';
 
 const MAX_CANDIDATES = 40;
 const JUNK_WORDS = ['zebra', 'walrus', 'kayak', 'jaguar', 'violet', 'otter', 'gull', 'unicorn', 'heron'];
@@ -73,9 +74,12 @@ export async function keysAmong(probe: Probe, candidates: string[], areOffered: 
     if (form) cases.set(key, form);
     else if (areOffered && probe.survives(await probe.type(key))) plain.push(key);
   }
+  if (!areOffered && cases.size > 0 && other.later.length > 0)
+    await addSilentCommands(probe, candidates, cases, other.line);
   // An `else` can stand for one of the keys that are offered, and not for several.
   if (
     cases.size === 0 ||
+    (areOffered && cases.size + plain.length < 2) ||
     (plain.length > 1 && plain.length >= cases.size) ||
     (!areOffered && !(await areExact(probe, [...cases.keys()], other)))
   )
@@ -93,6 +97,24 @@ export async function keysAmong(probe: Probe, candidates: string[], areOffered: 
       strays.set(twin, 'other case');
   }
   return { by: choiceSlot(prompt, prompt, keys, { strays }), cases };
+}
+
+/** A command may print nothing, and show only in what a later one prints. */
+async function addSilentCommands(
+  { dialogue, visit }: Probe,
+  candidates: string[],
+  cases: Map<string, Form>,
+  junk: string,
+): Promise<void> {
+  const site = dialogue.sites.get(visit.key) as Site;
+  const { form } = site;
+  site.form = { by: choiceSlot(visit.prompt, '', [...cases.keys()]), cases };
+  const probe = new Probe(dialogue, visit);
+  for (const key of candidates.filter((each) => !cases.has(each))) {
+    const found = await commandForm(probe, key, await probe.type(junk));
+    if (found) cases.set(key, found);
+  }
+  site.form = form;
 }
 
 /** A text that merely has the right length, or the right kinds of character, is no key. */

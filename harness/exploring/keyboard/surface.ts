@@ -7,6 +7,7 @@ import { formatConversation, inputsOf, linesOf } from '../../checks/conversation
 import { fixturePath, formatTranscript } from '../../checks/transcript/file.ts';
 import { trapsIn } from '../../checks/traps.ts';
 import type { Exchange } from '../../core/result.ts';
+import { plainText, questionOf } from '../../matching/lines.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import type { Solution } from '../solution.ts';
 import { type Attempt, type Input, type Outcome, type Runnable, type Surface, Unexplorable } from '../surface.ts';
@@ -86,15 +87,16 @@ export async function keyboardSurface(
 }
 
 async function byRules(dialogue: Dialogue, form: ReturnType<typeof formOfRules>): Promise<Maker> {
-  const closes = await readsToEnd(dialogue, linesOf(fill(form, touring, [])).slice(0, 1));
-  const sample = await dialogue.play(dialogue.solution.program, typing({ lines: linesOf(fill(form, touring, [])) }));
+  const toured: Picked[] = [];
+  const lines = linesOf(fill(form, touring, toured));
+  const { outcome } = await dialogue.play(dialogue.solution.program, typing({ lines }));
+  const closes = outcome.trouble?.kind === 'unfit' && (await readsToEnd(dialogue, lines.slice(0, 1)));
+  // A person knows a value by its prompt, and not by its place among the rules.
+  for (const { slot, line } of toured.toReversed())
+    slot.name = questionOf(plainText(outcome.conversation[line]?.output ?? '')) || slot.name;
   return async (choose, program) => {
     const picks: Picked[] = [];
-    const lines = linesOf(fill(form, choose, picks));
-    const played = await dialogue.play(
-      program,
-      typing({ lines, closes: closes && sample.outcome.trouble?.kind === 'unfit' }),
-    );
+    const played = await dialogue.play(program, typing({ lines: linesOf(fill(form, choose, picks)), closes }));
     // The rules may allow more lines than this run reads.
     return { ...played, picks: picks.filter(({ line }) => line < played.lines.length) };
   };

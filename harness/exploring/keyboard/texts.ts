@@ -6,16 +6,16 @@ import { type Probe, type Reaction, reactAlike } from './probe.ts';
 
 export async function textAt(probe: Probe, word: Reaction, recorded: string[]): Promise<TextSlot> {
   const { prompt, lines } = probe.visit;
-  const [letter, two, other, runOn] = (await probe.typeEach([
-    word.line[0] as string,
-    'red fox',
-    'red eagle',
-    'redsfox',
-  ])) as [Reaction, Reaction, Reaction, Reaction];
+  const [letter, two, first, runOn] = (await probe.typeEach([word.line[0] as string, 'red fox', 'red', 'redsfox'])) as [
+    Reaction,
+    Reaction,
+    Reaction,
+    Reaction,
+  ];
   const readsLetter = probe.survives(letter) && (!probe.survives(word) || letter.later.length !== word.later.length);
   if (readsLetter || (asksForLetter(prompt) && !asksForLine(prompt)))
     return textSlot(prompt, prompt, { extent: 'letter', takesSpaces: false, recorded });
-  const isCut = two.printed === other.printed && two.printed !== runOn.printed;
+  const isCut = two.printed === first.printed && two.printed !== runOn.printed;
   const takesSpaces =
     probe.survives(two) &&
     two.later.length === word.later.length &&

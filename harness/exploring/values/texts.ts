@@ -51,10 +51,9 @@ export function proposeText(
   { luck, clues, earlier }: { luck: Luck; clues: Clues; earlier: Picked[] },
 ): string {
   // A program that splits a line into words looks for its marks at their ends.
-  const marks =
-    clues.splitsWords && slot.extent === 'line'
-      ? clues.characters.filter((character) => MARKS.includes(character) || /[;:]/.test(character))
-      : [];
+  const marks = clues.splitsWords
+    ? clues.characters.filter((character) => MARKS.includes(character) || /[;:]/.test(character))
+    : [];
   const named = clues.characters.filter((character) => character !== ' ' && !marks.includes(character));
   const run = (letters: ArrayLike<string>, length: number): string =>
     Array.from({ length }, () => luck.oneOf(letters)).join('');
@@ -120,7 +119,11 @@ export function proposeText(
   const isLine = slot.extent === 'line' || (slot.takesSpaces && oddities.includes('spaces'));
   if (isLine && luck.has(0.06)) made.push(luck.oneOf(MIRRORED_LINES));
   else for (let count = isLine ? luck.oneOf([1, 2, 2, 3, 3, 4, 5]) : 1; count > 0; count--) made.push(marked(word()));
-  const text = withOddities(made.join(' ').slice(0, MAX_LENGTH).trim(), oddities, luck);
+  const text = withOddities(
+    made.join(' ').slice(0, MAX_LENGTH).trim(),
+    oddities.filter((oddity) => oddity !== 'punctuation' || marks.length === 0),
+    luck,
+  );
   return slot.takesSpaces ? text : text.replaceAll(' ', '');
 }
 
