@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { commonFields, pathSchema, pointsSchema, wordSchema } from '../checks/fields.ts';
+import { inputRules } from '../checks/input-rules.ts';
 import type { Check } from '../checks/registry.ts';
 import { CHECK_KINDS } from '../checks/registry.ts';
-import { inputRules } from '../checks/transcript/inputs.ts';
 import { LANGUAGES } from '../languages/registry.ts';
 import { compareSchema, whitespaceSchema } from '../matching/comparison.ts';
 import { exportSchema } from '../modules/exports.ts';

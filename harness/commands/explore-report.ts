@@ -7,14 +7,14 @@ import type { ClassExploration, Divergence } from '../exploring/class.ts';
 import type { Caution, Exploration } from '../exploring/explore.ts';
 import type { Skipped } from '../exploring/fields.ts';
 import { labelOf } from '../exploring/search/doubts.ts';
-import type { Attempt, Surface } from '../exploring/surface.ts';
+import type { Surface, TriedInput } from '../exploring/surface.ts';
 import { listed } from '../matching/wording/objection.ts';
 
 const MAX_ANSWER_LENGTH = 200;
 const MAX_WAYS = 3;
 
 /** What the solution printed or gave, on one line, without the prompts and menus that it repeats. */
-function answerOf({ outcome: { conversation, replies } }: Attempt): string {
+function answerOf({ outcome: { conversation, replies } }: TriedInput): string {
   const asked = new Set(conversation?.slice(0, 1).flatMap(({ output }) => output.split('\n')));
   const outputs =
     conversation

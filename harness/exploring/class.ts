@@ -13,7 +13,7 @@ import { covering, firstOf } from './search/cover.ts';
 import { sizeOf } from './search/search.ts';
 import { shrink } from './search/shrink.ts';
 import { vet } from './search/vet.ts';
-import { type Attempt, inputKey, type Surface } from './surface.ts';
+import { inputKey, type Surface, type TriedInput } from './surface.ts';
 
 const MOST_INPUTS = 80;
 const MOST_DOUBTFUL = 20;
@@ -29,7 +29,7 @@ export interface Classmate {
 export interface Divergence {
   surface: Surface;
   entry: string;
-  attempt: Attempt;
+  attempt: TriedInput;
   /** Each student who differs, with the verdict that such a check would give. */
   students: Map<string, CheckResult>;
   cautions: Caution[];
@@ -69,7 +69,7 @@ class Inquiry {
   readonly #field: Field;
   readonly #answers: Answer[];
   readonly #undecided: Set<string>;
-  readonly #isFair: (attempt: Attempt) => Promise<boolean>;
+  readonly #isFair: (attempt: TriedInput) => Promise<boolean>;
 
   constructor(expedition: Expedition, field: Field, answers: Answer[], undecided: Set<string>) {
     [this.#expedition, this.#field, this.#answers, this.#undecided] = [expedition, field, answers, undecided];
@@ -88,10 +88,10 @@ class Inquiry {
       kept(groups, [...(failures.get(each.id)?.keys() ?? [])].map(inputKey).join(), () => []).push(each);
 
     if (suspects.length > 0) this.#expedition.tell('Making the inputs that they fail as small as they can be…');
-    const rank = (attempt: Attempt): number => 1000 * doubts.open(attempt).length + sizeOf(attempt);
-    const smallestFor = ({ id }: Classmate): Attempt =>
+    const rank = (attempt: TriedInput): number => 1000 * doubts.open(attempt).length + sizeOf(attempt);
+    const smallestFor = ({ id }: Classmate): TriedInput =>
       [...(failures.get(id)?.keys() ?? [])].reduce((best, other) => (rank(other) < rank(best) ? other : best));
-    const isInDoubt = (attempt: Attempt): boolean => doubts.open(attempt).length > 0;
+    const isInDoubt = (attempt: TriedInput): boolean => doubts.open(attempt).length > 0;
     const leaders = [...groups.values()].sort(
       (one, other) =>
         Number(isInDoubt(smallestFor(one[0] as Classmate))) - Number(isInDoubt(smallestFor(other[0] as Classmate))) ||
@@ -130,11 +130,11 @@ class Inquiry {
   }
 
   /** Those that exploring the solution would keep, more that are as varied as can be, and some that are in doubt. */
-  async #inputs(): Promise<Attempt[]> {
+  async #inputs(): Promise<TriedInput[]> {
     const { search, rounding, watched } = this.#field;
     this.#expedition.tell('Planting faults in your solution, and choosing the inputs to try…');
     const { chosen } = await choose(search, { ...this.#expedition, most: MOST_INPUTS / 2, rounding, watched });
-    const varied = (some: Attempt[], count: number): Attempt[] =>
+    const varied = (some: TriedInput[], count: number): TriedInput[] =>
       firstOf(
         covering(some, (attempt) => search.aimsOf(attempt)),
         count,
@@ -155,7 +155,7 @@ class Inquiry {
     return [...vetted, ...more.filter((_, at) => fair[at])];
   }
 
-  async #firstFailed(classmate: Classmate, candidates: Attempt[]): Promise<Attempt | undefined> {
+  async #firstFailed(classmate: Classmate, candidates: TriedInput[]): Promise<TriedInput | undefined> {
     const fair = await Promise.all(candidates.map(this.#isFair));
     const some = candidates.filter((_, at) => fair[at]);
     const failed =
@@ -166,10 +166,10 @@ class Inquiry {
   /** Calls are many and cheap in one file, so each is graded by itself only with `needsVerdicts`. */
   async #failuresOf(
     classmates: Classmate[],
-    attempts: Attempt[],
+    attempts: TriedInput[],
     advance: () => void,
     needsVerdicts: boolean = false,
-  ): Promise<Map<string, Map<Attempt, CheckResult | undefined>>> {
+  ): Promise<Map<string, Map<TriedInput, CheckResult | undefined>>> {
     const { surface, solution } = this.#field.search;
     const { jobs, assignment } = this.#expedition;
     const isScreened =
@@ -179,7 +179,7 @@ class Inquiry {
     const failuresOf = async (
       { id, load }: Classmate,
       examine?: Examiner,
-    ): Promise<[string, Map<Attempt, CheckResult | undefined>]> => {
+    ): Promise<[string, Map<TriedInput, CheckResult | undefined>]> => {
       if (!examine)
         return [id, new Map((await this.#differing(load(), attempts)).map((attempt) => [attempt, undefined]))];
       const checks = [
@@ -190,22 +190,22 @@ class Inquiry {
       if (checks.some(([, { status }]) => status === 'review' || status === 'error')) this.#undecided.add(id);
       return [id, new Map(checks.filter(([, { status }]) => status === 'failed'))];
     };
-    const all = async (examine?: Examiner): Promise<Map<string, Map<Attempt, CheckResult | undefined>>> =>
+    const all = async (examine?: Examiner): Promise<Map<string, Map<TriedInput, CheckResult | undefined>>> =>
       new Map(await pLimit(jobs).map(classmates, (classmate) => failuresOf(classmate, examine).finally(advance)));
     return isScreened ? all() : withExaminer(this.#expedition, { surface, entry: solution.spec.entry }, attempts, all);
   }
 
-  async #differing(submission: Submission, attempts: Attempt[]): Promise<Attempt[]> {
+  async #differing(submission: Submission, attempts: TriedInput[]): Promise<TriedInput[]> {
     const { surface, solution } = this.#field.search;
     const spec = { ...solution.spec, limits: this.#expedition.assignment.spec.limits };
     const program = await this.#expedition.runner
       .preparerOf(solution.language)
       .prepare(withProvided(submission, spec), spec, false);
     try {
-      const differing: Attempt[] = [];
+      const differing: TriedInput[] = [];
       let at = 0;
       for await (const outcome of surface.replay(program, attempts)) {
-        const attempt = attempts[at++] as Attempt;
+        const attempt = attempts[at++] as TriedInput;
         if (!surface.isAlike(attempt.outcome, outcome)) differing.push(attempt);
       }
       return differing;

@@ -14,14 +14,14 @@ import { discardFolder, temporaryRoot } from '../core/temporary.ts';
 import { type GradeOptions, Grader } from '../grading/grader.ts';
 import { exploredIds } from './names.ts';
 import type { Exploring } from './solution.ts';
-import type { Attempt, Surface } from './surface.ts';
+import type { Surface, TriedInput } from './surface.ts';
 
 const FULL_POINTS = 100;
 
 export interface Wanted {
   surface: Surface;
   entry: string;
-  inputs: { attempt: Attempt; reason: string }[];
+  inputs: { attempt: TriedInput; reason: string }[];
 }
 
 /** Adds a transcript for each run, and a file of examples for each function. Gives the checks. */
@@ -59,22 +59,22 @@ export function acceptInputs(assignment: Assignment, wanted: Wanted[], points?: 
 /** Grades one program on some of the inputs that it was made for. */
 export type Examiner = (
   submission: Submission,
-  attempts: Attempt[],
+  attempts: TriedInput[],
   options?: GradeOptions,
-) => Promise<Map<Attempt, CheckResult>>;
+) => Promise<Map<TriedInput, CheckResult>>;
 
 /** Lends out the real grader with a check for each input, so that a difference counts only if it would cost a point. */
 export async function withExaminer<Made>(
   { assignment, runner }: Exploring,
   { surface, entry }: Omit<Wanted, 'inputs'>,
-  attempts: Attempt[],
+  attempts: TriedInput[],
   use: (examine: Examiner) => Promise<Made>,
 ): Promise<Made> {
   const folder = mkdtempSync(join(temporaryRoot(), 'gradewright-explore-'));
   const discard = (): void => discardFolder(folder);
   process.once('exit', discard);
   try {
-    const idOf = (attempt: Attempt): string => `exploring-${attempts.indexOf(attempt)}`;
+    const idOf = (attempt: TriedInput): string => `exploring-${attempts.indexOf(attempt)}`;
     const added = attempts.map((attempt): Check => {
       const { fields, path, golden } = surface.draft(idOf(attempt), [attempt], folder);
       writeAtomically(path, golden);

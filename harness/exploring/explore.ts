@@ -3,9 +3,9 @@ import { type Expedition, type Field, forEachField, type Skipped } from './field
 import { type Chosen, choose } from './search/choose.ts';
 import { type Doubt, labelOf } from './search/doubts.ts';
 import type { Hunted } from './search/faults.ts';
-import { type Search, sizeOf } from './search/search.ts';
+import { type InputSearch, sizeOf } from './search/search.ts';
 import { firstWhere, shrink } from './search/shrink.ts';
-import { type Attempt, inputKey, type Surface } from './surface.ts';
+import { inputKey, type Surface, type TriedInput } from './surface.ts';
 
 const MOST_INPUTS = 24;
 
@@ -27,9 +27,9 @@ export interface Exploration {
   known: number;
   faults: { planted: number; caught: number };
   /** One input for each kind that was left out for being in doubt. */
-  leftOut: { attempt: Attempt; doubt: Doubt; fault?: Hunted['fault'] }[];
+  leftOut: { attempt: TriedInput; doubt: Doubt; fault?: Hunted['fault'] }[];
   /** One input for each way in which the solution goes wrong. */
-  bugs: { attempt: Attempt; isInDoubt: boolean }[];
+  bugs: { attempt: TriedInput; isInDoubt: boolean }[];
 }
 
 export async function exploreSolution(
@@ -76,7 +76,7 @@ async function exploreField(expedition: Expedition, { search, rounding, watched 
   };
 }
 
-export function cautionsOf({ doubts }: Search, attempt: Attempt): Caution[] {
+export function cautionsOf({ doubts }: InputSearch, attempt: TriedInput): Caution[] {
   const odd = doubts.of(attempt);
   const beyond = attempt.picks.flatMap(({ slot, value }) => {
     if (
@@ -98,7 +98,7 @@ export function cautionsOf({ doubts }: Search, attempt: Attempt): Caution[] {
   ];
 }
 
-function leftOutOf(search: Search, missed: Hunted[]): Exploration['leftOut'] {
+function leftOutOf(search: InputSearch, missed: Hunted[]): Exploration['leftOut'] {
   const found = new Map<string, Exploration['leftOut'][number]>();
   const telling = missed.flatMap(({ fault, by }) => by.map((attempt) => ({ attempt, fault })));
   const others = search.sound.toSorted((one, other) => sizeOf(one) - sizeOf(other)).map((attempt) => ({ attempt }));
@@ -109,10 +109,10 @@ function leftOutOf(search: Search, missed: Hunted[]): Exploration['leftOut'] {
   return [...found.values()];
 }
 
-export async function bugsOf(search: Search): Promise<Exploration['bugs']> {
+export async function bugsOf(search: InputSearch): Promise<Exploration['bugs']> {
   const { doubts } = search;
   // What is no option, or is no text at all, is typed only to see what happens.
-  const isHonest = (attempt: Attempt): boolean =>
+  const isHonest = (attempt: TriedInput): boolean =>
     doubts
       .of(attempt)
       .every(({ oddity, slot }) => oddity !== 'unlisted' && !(oddity === 'empty' && slot?.kind === 'text'));

@@ -9,7 +9,7 @@ import { keyboardSurface } from './keyboard/surface.ts';
 import { isExplored } from './names.ts';
 import { gather } from './search/gather.ts';
 import { Rounding } from './search/rounding.ts';
-import { Search } from './search/search.ts';
+import { InputSearch } from './search/search.ts';
 import { vet } from './search/vet.ts';
 import { type Exploring, openSolution, type Solution } from './solution.ts';
 import { type Runnable, type Surface, Unexplorable } from './surface.ts';
@@ -21,7 +21,7 @@ export interface Skipped {
 
 /** A surface whose inputs have been gathered. */
 export interface Field {
-  search: Search;
+  search: InputSearch;
   rounding: Rounding;
   /** The solution as it crashes where it misuses memory. */
   watched: Runnable | undefined;
@@ -79,7 +79,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
         skip(entry, 'It could not be watched for overflow. Check its largest answers yourself.');
       for (const surface of surfaces)
         await orSkip(surface.title, async () => {
-          const search = new Search(surface, solution, strict, expedition.acceptsDoubtful ?? false);
+          const search = new InputSearch(surface, solution, strict, expedition.acceptsDoubtful ?? false);
           expedition.tell(`Trying inputs on ${surface.title}…`);
           await gather(search);
           await refuseChance(search);
@@ -98,7 +98,7 @@ function playable({ assignment, jobs }: Expedition, solution: Solution): Promise
   return keyboardSurface(assignment, solution, jobs);
 }
 
-async function refuseChance(search: Search): Promise<void> {
+async function refuseChance(search: InputSearch): Promise<void> {
   const drawing = search.sound.filter(({ outcome }) => outcome.hasDrawn).slice(0, 6);
   await vet(search, drawing, undefined);
   if (drawing.some(({ outcome }) => outcome.trouble?.kind === 'varies'))

@@ -23,7 +23,7 @@ export interface Trouble {
 }
 
 /** What a program did with an input. */
-export interface Outcome {
+export interface Behaviour {
   /** What it printed or gave after each line. */
   replies: string[];
   /** What a golden would hold. */
@@ -36,9 +36,9 @@ export interface Outcome {
 }
 
 /** An input that was made up, with what the solution did. */
-export interface Attempt extends Input {
+export interface TriedInput extends Input {
   picks: Picked[];
-  outcome: Outcome;
+  outcome: Behaviour;
 }
 
 /** One way into a solution: its keyboard, or one of its functions. */
@@ -56,22 +56,22 @@ export interface Surface {
   /** How many inputs to keep, where that is fewer than usual. */
   most?: number;
   /** What is odd in an input as a whole, beyond its values. */
-  doubtOf?(attempt: Attempt): string | undefined;
-  attempt(choose: Chooser, program: Runnable): Promise<Attempt>;
+  doubtOf?(attempt: TriedInput): string | undefined;
+  attempt(choose: Chooser, program: Runnable): Promise<TriedInput>;
   /** Studies the reads that attempts have come upon since it was last called. */
   learnMore?(): Promise<void>;
   /** Each outcome comes when it is asked for, so a caller may stop at the first that matters. */
-  replay(program: Runnable, inputs: Input[]): AsyncGenerator<Outcome>;
+  replay(program: Runnable, inputs: Input[]): AsyncGenerator<Behaviour>;
   /** Runs that are asked for together are made side by side, or in one go. */
-  run(program: Runnable, input: Input, chance?: RunChance): Promise<Outcome>;
+  run(program: Runnable, input: Input, chance?: RunChance): Promise<Behaviour>;
   /** Under the assignment's rules for comparing. */
-  isAlike(expected: Outcome, actual: Outcome): boolean;
+  isAlike(expected: Behaviour, actual: Behaviour): boolean;
   /** The input, on one line, for a person. */
   show(input: Input): string;
   /** One check for these inputs, with its golden. A transcript holds one input. The golden goes beside the others, or in `folder`. */
   draft(
     id: string,
-    attempts: Attempt[],
+    attempts: TriedInput[],
     folder?: string,
   ): { fields: Record<string, unknown>; path: string; golden: string };
 }
@@ -85,7 +85,7 @@ export function outcomesOn(
   program: Runnable,
   inputs: Input[],
   chance?: RunChance,
-): Promise<Outcome[]> {
+): Promise<Behaviour[]> {
   return Promise.all(inputs.map((input) => surface.run(program, input, chance)));
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
-import { generateInputs } from '../../harness/checks/transcript/inputs.ts';
+import { generateInputs } from '../../harness/checks/input-rules.ts';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { edited, ROOT } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';

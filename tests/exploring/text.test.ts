@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { withChecks } from '../../harness/authoring/add-checks.ts';
 import { linesOf } from '../../harness/checks/conversation.ts';
-import { generateInputs, inputRules } from '../../harness/checks/transcript/inputs.ts';
+import { generateInputs, inputRules } from '../../harness/checks/input-rules.ts';
 import { withOwnVariables } from '../../harness/exploring/calls/caller.ts';
 import { piecesOf, sourceOf } from '../../harness/exploring/calls/literals.ts';
 import { cluesIn } from '../../harness/exploring/clues.ts';

@@ -5,6 +5,7 @@ import type { Verdict } from '../../core/verdict.ts';
 import { textsOf } from '../../sandbox/scratch.ts';
 import { inputsOf } from '../conversation.ts';
 import { pathSchema, wordSchema } from '../fields.ts';
+import { generateInputs, inputRules } from '../input-rules.ts';
 import type { Part, Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { seeded } from '../run.ts';
@@ -14,7 +15,6 @@ import { byWording, wordingProblems } from '../wording/choose.ts';
 import { wordedGolden } from '../wording/play.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
-import { generateInputs, inputRules } from './inputs.ts';
 import { playGolden, requestFor } from './play.ts';
 import { recordTranscript } from './record.ts';
 

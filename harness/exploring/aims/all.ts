@@ -3,8 +3,8 @@ import { quoted } from '../../core/answers.ts';
 import type { Clues } from '../clues.ts';
 import { kindOfAnswer } from '../search/answers.ts';
 import { labelOf } from '../search/doubts.ts';
-import type { Attempt } from '../surface.ts';
-import { MAX_COUNT, MORE, type Picked, type Slot } from '../values/form.ts';
+import type { TriedInput } from '../surface.ts';
+import { type InputSlot, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
 import { type Aim, aim, isData, isFixed, WEIGHT } from './aim.ts';
 import { answerAims } from './answers.ts';
 import { natureOfNumber, natureOfText, placeOfNumber } from './natures.ts';
@@ -12,11 +12,11 @@ import { derivedAims, numberAims } from './numbers.ts';
 import { type Inertia, stepAims } from './steps.ts';
 import { textAims } from './texts.ts';
 
-export function hasSteps({ picks, outcome }: Attempt): boolean {
+export function hasSteps({ picks, outcome }: TriedInput): boolean {
   return picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') || (outcome.steps?.length ?? 0) > 3;
 }
 
-export function aimsOf(attempt: Attempt, clues: Clues, inertia: Inertia): Aim[] {
+export function aimsOf(attempt: TriedInput, clues: Clues, inertia: Inertia): Aim[] {
   const { picks, outcome } = attempt;
   const isMenu = hasSteps(attempt);
   const kind = kindOfAnswer(outcome.replies, attempt, clues);
@@ -28,7 +28,7 @@ export function aimsOf(attempt: Attempt, clues: Clues, inertia: Inertia): Aim[] 
     ? []
     : [
         ...picks.flatMap((pick) =>
-          regionsOf(pick, clues).map((region) => ({ ...region, slot: pick.slot as Slot | undefined })),
+          regionsOf(pick, clues).map((region) => ({ ...region, slot: pick.slot as InputSlot | undefined })),
         ),
         ...derived.map((each) => ({ ...each, weight: WEIGHT.pattern, slot: undefined })),
       ];
@@ -59,7 +59,7 @@ export function aimsOf(attempt: Attempt, clues: Clues, inertia: Inertia): Aim[] 
   return [...new Map(aims.map((each) => [each.id, each])).values()];
 }
 
-function traitsOf({ slot, value }: Picked, { picks }: Attempt, clues: Clues): Aim[] {
+function traitsOf({ slot, value }: Picked, { picks }: TriedInput, clues: Clues): Aim[] {
   const isAlone =
     picks.filter((pick) => pick.slot.name !== slot.name && !(pick.slot.kind === 'choice' && pick.slot.gate)).length ===
     0;

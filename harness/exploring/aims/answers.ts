@@ -1,11 +1,11 @@
 import { quoted } from '../../core/answers.ts';
 import type { Clues } from '../clues.ts';
 import { messagesIn } from '../search/answers.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { type Aim, aim, WEIGHT } from './aim.ts';
 
 /** Each message of the solution, and each sort of number in it. */
-export function answerAims(attempt: Attempt, clues: Clues): Aim[] {
+export function answerAims(attempt: TriedInput, clues: Clues): Aim[] {
   const verb = attempt.outcome.steps ? 'gives' : 'prints';
   return attempt.outcome.replies.flatMap((reply) =>
     messagesIn(reply, attempt, clues).flatMap(({ line, message }) => {

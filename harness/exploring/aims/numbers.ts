@@ -1,7 +1,7 @@
 import { type Clues, signedNumbersIn } from '../clues.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
-import { patternsIn, ranksOf, signsIn, standingOf } from '../values/patterns.ts';
+import { patternsIn, placeAmong, ranksOf, signsIn } from '../values/patterns.ts';
 import { type Aim, aim, isData, isFixed, WEIGHT } from './aim.ts';
 
 const MAX_ORDERED = 5;
@@ -59,7 +59,7 @@ export function derivedLimits(picks: Picked[], { compared }: Clues): number[] {
 }
 
 /** Something that is worked out, and printed or easy to guess, lies at such a limit or past it. */
-export function derivedAims({ picks, outcome }: Attempt, clues: Clues): Aim[] {
+export function derivedAims({ picks, outcome }: TriedInput, clues: Clues): Aim[] {
   const limits = derivedLimits(picks, clues).sort((one, other) => one - other);
   const values = picks.filter(isData).map(({ value }) => Number(value));
   if (limits.length === 0 || values.length === 0) return [];
@@ -92,7 +92,7 @@ function listAims({ name, values }: Group): Aim[] {
 
 function standingAims({ name, values: [value = 0] }: Group, list: Group): Aim[] {
   const { length } = list.values;
-  const place = standingOf(value, list.values);
+  const place = placeAmong(value, list.values);
   const against =
     value < length ? 'below' : value === length ? 'equal to' : value % length === 0 ? 'a multiple of' : 'above';
   return [

@@ -2,7 +2,7 @@
 import { quoted } from '../../core/answers.ts';
 import { type Clues, signedNumbersIn } from '../clues.ts';
 import { kindOfAnswer, messagesIn } from '../search/answers.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { MORE, type Picked } from '../values/form.ts';
 import { type Aim, aim, WEIGHT } from './aim.ts';
 
@@ -21,7 +21,7 @@ export interface Inertia {
   showing: Set<string>;
 }
 
-export function stepsOf(attempt: Attempt, clues: Clues): Step[] {
+export function stepsOf(attempt: TriedInput, clues: Clues): Step[] {
   const { picks, outcome } = attempt;
   const gate = picks.find(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu')?.slot;
   const starts = gate
@@ -47,7 +47,7 @@ export function stepsOf(attempt: Attempt, clues: Clues): Step[] {
   });
 }
 
-export function stepAims(attempt: Attempt, clues: Clues, { inert, showing }: Inertia): Aim[] {
+export function stepAims(attempt: TriedInput, clues: Clues, { inert, showing }: Inertia): Aim[] {
   const steps = stepsOf(attempt, clues);
   const valuesOf = ({ picks }: Step): string[] =>
     picks.filter(({ slot }) => slot.kind !== 'choice').map(({ value }) => value);

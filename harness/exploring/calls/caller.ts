@@ -6,7 +6,7 @@ import { type Performed, perform } from '../../checks/examples/perform.ts';
 import { recordedStep } from '../../checks/examples/record.ts';
 import type { RunChance } from '../../session/session.ts';
 import type { Solution } from '../solution.ts';
-import type { Input, Outcome, Runnable, Trouble } from '../surface.ts';
+import type { Behaviour, Input, Runnable, Trouble } from '../surface.ts';
 import { nonsenseIn, troubleOfEnding, unfit } from '../trouble.ts';
 
 /** Java has a limit on the size of a method. */
@@ -30,14 +30,14 @@ export class Caller {
   /** Steps that come once before all others, such as imports. */
   readonly #opening: string[];
   readonly #messages: boolean;
-  readonly #batches: { program: Runnable; chance: RunChance; inputs: Input[]; outcomes: Promise<Outcome[]> }[] = [];
+  readonly #batches: { program: Runnable; chance: RunChance; inputs: Input[]; outcomes: Promise<Behaviour[]> }[] = [];
 
   constructor(solution: Solution, opening: string[] = [], messages: boolean = false) {
     [this.#solution, this.#opening, this.#messages] = [solution, opening, messages];
   }
 
   /** Calls that are asked for in one turn of the event loop are made together. */
-  async call(program: Runnable, input: Input, chance: RunChance = CHANCES[0]): Promise<Outcome> {
+  async call(program: Runnable, input: Input, chance: RunChance = CHANCES[0]): Promise<Behaviour> {
     let batch = this.#batches.find((each) => each.program === program && each.chance === chance);
     if (!batch) {
       const inputs: Input[] = [];
@@ -46,7 +46,7 @@ export class Caller {
           this.#batches.findIndex((each) => each.inputs === inputs),
           1,
         );
-        const made: Outcome[] = [];
+        const made: Behaviour[] = [];
         for await (const outcome of this.replay(program, inputs, chance)) made.push(outcome);
         return made;
       });
@@ -54,10 +54,10 @@ export class Caller {
       this.#batches.push(batch);
     }
     const place = batch.inputs.push(input) - 1;
-    return (await batch.outcomes)[place] as Outcome;
+    return (await batch.outcomes)[place] as Behaviour;
   }
 
-  async *replay(program: Runnable, inputs: Input[], chance: RunChance = CHANCES[0]): AsyncGenerator<Outcome> {
+  async *replay(program: Runnable, inputs: Input[], chance: RunChance = CHANCES[0]): AsyncGenerator<Behaviour> {
     const { spec } = this.#solution;
     const size = Math.max(1, Math.floor(MAX_STEPS / Math.max(1, ...inputs.map(({ lines }) => lines.length))));
     for (let from = 0; from < inputs.length; from += size) {
@@ -79,7 +79,7 @@ export class Caller {
     }
   }
 
-  #outcomeOf({ lines }: Input, done: Performed[]): Outcome {
+  #outcomeOf({ lines }: Input, done: Performed[]): Behaviour {
     const { program, clues } = this.#solution;
     const steps: ExampleStep[] = [];
     for (const [at, performed] of done.entries()) {

@@ -61,13 +61,13 @@ export async function chosenFunctions(
   if (inStarter.length > 0) return inStarter;
   // Students need not have the same helpers.
   const isHelper = (own: OwnFunction): boolean =>
-    callable.some((other) => other !== own && callsIn(code, other).includes(own.name.text));
+    callable.some((other) => other !== own && calleesOf(code, other).includes(own.name.text));
   for (const { name } of callable.filter((own) => isHelper(own) && !own.isPrivate))
     skipped(name.text, 'It may be only a helper. If the handout asks for it, list it under explore.functions.');
   return callable.filter((own) => !isHelper(own) && !own.isPrivate);
 }
 
-export function callsIn(code: Code, { body }: OwnFunction): string[] {
+export function calleesOf(code: Code, { body }: OwnFunction): string[] {
   return body
     .all()
     .flatMap((node) => code.grammar.callOf(node)?.name ?? (node.isName && code.grammar.isScript ? node.text : []));

@@ -1,8 +1,9 @@
 /** Finds the types of parameters that have none written, by calling the function with each likely mixture. */
+
+import type { InputRule } from '../../checks/input-rules.ts';
 import { parseType } from '../../checks/method/types.ts';
-import type { InputRule } from '../../checks/transcript/inputs.ts';
 import type { Clues } from '../clues.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { improvising } from '../values/choosers.ts';
 import type { Chooser } from '../values/form.ts';
 import { type CallPlan, familyOf } from './signatures.ts';
@@ -46,7 +47,7 @@ export function typeOfRule(rule: InputRule | undefined): string {
 export async function guessTypes(
   plan: CallPlan,
   clues: Clues,
-  attempt: (types: string[], choose: Chooser) => Promise<Attempt>,
+  attempt: (types: string[], choose: Chooser) => Promise<TriedInput>,
 ): Promise<string[] | undefined> {
   const choices = plan.types.map((type, at) => {
     if (isTyped(type)) return [type];

@@ -5,11 +5,11 @@ import { asksForLine } from '../values/cues.ts';
 import {
   choiceSlot,
   type Form,
+  type InputSlot,
   isSlot,
   lengthSlot,
   type NumberSlot,
   numberSlot,
-  type Slot,
   textSlot,
 } from '../values/form.ts';
 
@@ -87,7 +87,7 @@ export function skeletonOf(pieces: Piece[]): string {
 export interface Naming {
   clues: Clues;
   /** Given where a literal that comes again stands for the same thing: the slot of each so far. */
-  repeats?: Map<string, Slot>;
+  repeats?: Map<string, InputSlot>;
   /** What to call the argument at this place of a call, with the solution's words about it. */
   argument(callee: string, at: number): { name: string; cue: string };
 }

@@ -1,6 +1,7 @@
 /** Makes the form of a call from the types of a function's parameters, and from the instructor's rules. */
+
+import type { InputRule } from '../../checks/input-rules.ts';
 import { type Family, parseType } from '../../checks/method/types.ts';
-import type { InputRule } from '../../checks/transcript/inputs.ts';
 import type { Spelling } from '../../languages/language.ts';
 import type { OwnFunction } from '../../syntax/code.ts';
 import type { Solution } from '../solution.ts';

@@ -4,7 +4,7 @@ import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import { isSameValue } from '../../matching/values.ts';
 import type { Solution } from '../solution.ts';
-import type { Attempt, Input, Runnable, Surface } from '../surface.ts';
+import type { Input, Runnable, Surface, TriedInput } from '../surface.ts';
 import { improvising, replaying } from '../values/choosers.ts';
 import { type Chooser, choiceSlot, type Form, fill, type Picked, slotsIn } from '../values/form.ts';
 import { Caller, withOwnVariables } from './caller.ts';
@@ -27,7 +27,7 @@ export interface CallTarget extends Pick<Surface, 'doubtOf' | 'most'> {
   folder: string;
 }
 
-export async function attemptCall(caller: Caller, form: Form, choose: Chooser, program: Runnable): Promise<Attempt> {
+export async function attemptCall(caller: Caller, form: Form, choose: Chooser, program: Runnable): Promise<TriedInput> {
   const picks: Picked[] = [];
   const lines = fill(form, choose, picks).split('\n');
   return { lines, picks, outcome: await caller.call(program, { lines }) };

@@ -1,7 +1,7 @@
 /** Makes a surface of each function, and of each file of examples. */
 import type { Assignment } from '../../assignment/load.ts';
+import type { InputRule } from '../../checks/input-rules.ts';
 import { oneToolchain } from '../../checks/kind.ts';
-import type { InputRule } from '../../checks/transcript/inputs.ts';
 import type { Code, OwnFunction } from '../../syntax/code.ts';
 import { outlineOf } from '../../syntax/outline.ts';
 import { isExplored } from '../names.ts';
@@ -10,7 +10,7 @@ import { type Input, type Surface, Unexplorable } from '../surface.ts';
 import { slotsIn } from '../values/form.ts';
 import { Caller } from './caller.ts';
 import { callOf, type Existing, examplesOf, OPENING, scriptTarget } from './existing.ts';
-import { callsIn, chosenFunctions } from './functions.ts';
+import { calleesOf, chosenFunctions } from './functions.ts';
 import { guessTypes, isTyped, typeOfRule } from './guess-types.ts';
 import { formOfSamples, type Naming, type Piece, skeletonOf, sourceOf } from './literals.ts';
 import { aboutParameter, formOfCall } from './signatures.ts';
@@ -102,7 +102,7 @@ async function functionTarget(
   const reaches = new Set([name]);
   for (const each of reaches)
     for (const other of code.functions.values())
-      if (other.name.text === each) for (const callee of callsIn(code, other)) reaches.add(callee);
+      if (other.name.text === each) for (const callee of calleesOf(code, other)) reaches.add(callee);
   const target = {
     ...{ title: name, reaches, own: model?.own ?? {}, folder: model?.folder ?? 'examples', messages: model?.messages },
     recorded: asInputs(callsOf(written)),

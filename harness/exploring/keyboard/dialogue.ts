@@ -4,7 +4,7 @@ import { plainText, questionOf, shapeOf } from '../../matching/lines.ts';
 import { wordsIn } from '../clues.ts';
 import type { Solution } from '../solution.ts';
 import { type ChoiceSlot, type Chooser, type Form, fill, MORE, type Picked } from '../values/form.ts';
-import { END_OF_INPUT, type Played, type Player } from './play.ts';
+import { END_OF_INPUT, type Played, type PlayOnce } from './play.ts';
 
 const MAX_LINES = 40;
 /** Reads with no prompt are told apart by their place, up to here. Later ones take turns, as a name and a score might. */
@@ -46,9 +46,9 @@ export class Dialogue {
   /** For a program that reads to the end of its input before it does anything: whether these lines are all that it needs. */
   hasEnough: ((lines: string[]) => boolean) | undefined;
   readonly solution: Solution;
-  readonly play: Player;
+  readonly play: PlayOnce;
 
-  constructor(solution: Solution, play: Player) {
+  constructor(solution: Solution, play: PlayOnce) {
     [this.solution, this.play] = [solution, play];
   }
 
@@ -148,7 +148,7 @@ export interface WalkOptions {
   picks?: Picked[];
   guess?: string;
   most?: number;
-  program?: Parameters<Player>[0];
+  program?: Parameters<PlayOnce>[0];
 }
 
 function lineAt({ form, gate }: Site, choose: Chooser, picks: Picked[], line: number, screen: string): string {

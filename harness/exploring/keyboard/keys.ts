@@ -2,7 +2,7 @@
 import { listsOn } from '../../toolkits/menus/listing.ts';
 import { type ChoiceSlot, choiceSlot, type Form, numberSlot, type Oddity, textSlot } from '../values/form.ts';
 import type { Site } from './dialogue.ts';
-import { Probe, type Reaction, reactAlike } from './probe.ts';
+import { type Reaction, ReadProbe, reactAlike } from './probe.ts';
 
 const MAX_CANDIDATES = 40;
 const JUNK_WORDS = ['zebra', 'walrus', 'kayak', 'jaguar', 'violet', 'otter', 'gull', 'unicorn', 'heron'];
@@ -12,7 +12,7 @@ const SERIES = new RegExp(`${ITEM}(?:(?:\\s*[/|]\\s*|,? or |,\\s*)${ITEM})+|\\((
 export type Keyed = Form & { by: ChoiceSlot };
 
 /** The sets of keys that a screen seems to offer, the likeliest first. */
-export function offeredKeys({ screen, prompt, silentFor }: Probe['visit']): string[][] {
+export function offeredKeys({ screen, prompt, silentFor }: ReadProbe['visit']): string[][] {
   const inPrompt = [...prompt.matchAll(SERIES)].map(([series]) =>
     /^\W+$/.test(series)
       ? [...new Set(series.match(/[-+*/%^]/g))]
@@ -25,7 +25,7 @@ export function offeredKeys({ screen, prompt, silentFor }: Probe['visit']): stri
 }
 
 /** Short texts of the source and the prompt, and the instructor's own lines, any of which may be a key. */
-export function possibleKeys(probe: Probe, recorded: string[]): string[] {
+export function possibleKeys(probe: ReadProbe, recorded: string[]): string[] {
   const { texts, characters } = probe.clues;
   const own = texts
     .map((text) => text.trim())
@@ -52,7 +52,11 @@ export function junkBeside(keys: string[]): string[] {
 }
 
 /** Nothing, unless the program treats all else alike and some of these otherwise. With `areOffered`, one that it treats like all else is a key too. */
-export async function keysAmong(probe: Probe, candidates: string[], areOffered: boolean): Promise<Keyed | undefined> {
+export async function keysAmong(
+  probe: ReadProbe,
+  candidates: string[],
+  areOffered: boolean,
+): Promise<Keyed | undefined> {
   const isNumbered = candidates.every((key) => /^\d+$/.test(key));
   const isLettered = candidates.every((key) => key.length === 1);
   const past = Math.max(...candidates.map(Number)) + 1;
@@ -101,7 +105,7 @@ export async function keysAmong(probe: Probe, candidates: string[], areOffered: 
 
 /** A command may print nothing, and show only in what a later one prints. */
 async function addSilentCommands(
-  { dialogue, visit }: Probe,
+  { dialogue, visit }: ReadProbe,
   candidates: string[],
   cases: Map<string, Form>,
   junk: string,
@@ -109,7 +113,7 @@ async function addSilentCommands(
   const site = dialogue.sites.get(visit.key) as Site;
   const { form } = site;
   site.form = { by: choiceSlot(visit.prompt, '', [...cases.keys()]), cases };
-  const probe = new Probe(dialogue, visit);
+  const probe = new ReadProbe(dialogue, visit);
   for (const key of candidates.filter((each) => !cases.has(each))) {
     const found = await commandForm(probe, key, await probe.type(junk));
     if (found) cases.set(key, found);
@@ -118,7 +122,7 @@ async function addSilentCommands(
 }
 
 /** A text that merely has the right length, or the right kinds of character, is no key. */
-async function areExact(probe: Probe, keys: string[], junk: Reaction): Promise<boolean> {
+async function areExact(probe: ReadProbe, keys: string[], junk: Reaction): Promise<boolean> {
   const longest = keys.reduce((best, key) => (key.length > best.length ? key : best));
   const twin = longest
     .replace(/\p{Ll}/gu, junk.line[0]?.toLowerCase() ?? 'z')
@@ -127,7 +131,7 @@ async function areExact(probe: Probe, keys: string[], junk: Reaction): Promise<b
 }
 
 /** A key by itself, or with what it needs after it on its line. Nothing, where it is no key. */
-async function commandForm(probe: Probe, key: string, junk: Reaction): Promise<Form | undefined> {
+async function commandForm(probe: ReadProbe, key: string, junk: Reaction): Promise<Form | undefined> {
   const bare = await probe.type(key);
   const isKey = !reactAlike(bare, junk) && probe.survives(bare);
   if (!/^\p{L}{2,}$/u.test(key) || (isKey && bare.later[0]?.key !== probe.visit.key) || junk.later.length === 0)

@@ -13,14 +13,14 @@ import {
 import type { Site } from './dialogue.ts';
 import { junkBeside, possibleKeys } from './keys.ts';
 import { summaryOf, typing } from './play.ts';
-import { GUESS, type Probe, type Reaction, reactAlike } from './probe.ts';
+import { GUESS, type Reaction, type ReadProbe, reactAlike } from './probe.ts';
 
 const VALUES = ['3', '8', '5', '12', '7', '4'];
 /** With one of these, each number is a part of one value, such as a date or a time. */
 const JOINERS = ['/', ':', '-', '.'];
 
 /** One number, or nothing if the read refuses that. */
-export async function loneNumber(probe: Probe, junk: Reaction): Promise<Site> {
+export async function loneNumber(probe: ReadProbe, junk: Reaction): Promise<Site> {
   const { prompt } = probe.visit;
   const [two, three, four] = (await probe.typeEach(['2', '3', '4'], true)).map(({ later, isEndless }) =>
     isEndless ? Number.NaN : later.length,
@@ -32,7 +32,7 @@ export async function loneNumber(probe: Probe, junk: Reaction): Promise<Site> {
 
 /** `within` puts the value in its line. */
 async function fractionsAt(
-  probe: Probe,
+  probe: ReadProbe,
   junk: Reaction,
   within: (value: string) => string,
 ): Promise<Partial<NumberSlot>> {
@@ -66,7 +66,7 @@ async function fractionsAt(
 }
 
 /** Whether the program would as soon have the line after this one on the same line. */
-export async function readsByWord({ dialogue }: Probe, { walk }: Reaction, at: number): Promise<boolean> {
+export async function readsByWord({ dialogue }: ReadProbe, { walk }: Reaction, at: number): Promise<boolean> {
   const { lines, closes } = walk;
   if (at < 0 || at + 1 >= lines.length || dialogue.hasEnough) return false;
   const joined = await dialogue.play(
@@ -77,7 +77,7 @@ export async function readsByWord({ dialogue }: Probe, { walk }: Reaction, at: n
 }
 
 /** Several numbers on one line, if the read takes them. */
-export async function severalNumbers(probe: Probe, junk: Reaction): Promise<Site | undefined> {
+export async function severalNumbers(probe: ReadProbe, junk: Reaction): Promise<Site | undefined> {
   const { prompt, lines } = probe.visit;
   const alone = await probe.type(GUESS);
   const signs = probe.clues.texts.flatMap((text) => text.match(/^[,;/:|-] ?$|(?<=%l?[dif])[,;/:.-](?= ?%)/g) ?? []);
@@ -125,7 +125,7 @@ export async function severalNumbers(probe: Probe, junk: Reaction): Promise<Site
 }
 
 /** A field that takes a number may take anything, as a name does, or be an operator that only some signs mean something to. */
-async function wordAmong(probe: Probe, within: (value: string) => string): Promise<Form | undefined> {
+async function wordAmong(probe: ReadProbe, within: (value: string) => string): Promise<Form | undefined> {
   const { prompt } = probe.visit;
   const candidates = possibleKeys(probe, []).filter((key) => !/\d|\s/.test(key));
   const [word = ''] = junkBeside(candidates);
@@ -152,7 +152,7 @@ async function wordAmong(probe: Probe, within: (value: string) => string): Promi
 
 /** A program may take more numbers than it looks at. */
 async function longestThatMatters(
-  probe: Probe,
+  probe: ReadProbe,
   counts: number[],
   line: (count: number, last?: string) => string,
 ): Promise<number | undefined> {
@@ -176,7 +176,7 @@ function partOfWhole(prompt: string, between: string, at: number): Partial<Numbe
   };
 }
 
-function slotBefore({ visit }: Probe): NumberSlot | undefined {
+function slotBefore({ visit }: ReadProbe): NumberSlot | undefined {
   const last = visit.picks.at(-1);
   return last?.line === visit.lines.length - 1 &&
     last.slot.kind === 'number' &&
@@ -187,7 +187,7 @@ function slotBefore({ visit }: Probe): NumberSlot | undefined {
 }
 
 /** Whether the number on the line before says how long this list is, even if the solution does not look. */
-async function followsCount(probe: Probe, between: string): Promise<boolean> {
+async function followsCount(probe: ReadProbe, between: string): Promise<boolean> {
   const before = slotBefore(probe);
   if (!before) return false;
   if (asksForCount(before.cue)) return true;
@@ -209,7 +209,7 @@ async function followsCount(probe: Probe, between: string): Promise<boolean> {
   );
 }
 
-function madeCount(probe: Probe): 'previous' {
+function madeCount(probe: ReadProbe): 'previous' {
   Object.assign(slotBefore(probe) ?? {}, { isCount: true, usual: [1, MAX_COUNT], limits: [0, 30] });
   return 'previous';
 }

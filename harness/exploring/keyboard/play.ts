@@ -2,7 +2,7 @@ import type { Exchange } from '../../core/result.ts';
 import { endedCleanly, exitStatusOf } from '../../session/describe-ending.ts';
 import { CHANCE_SIGN, type RunChance, type RunRequest } from '../../session/session.ts';
 import type { Solution } from '../solution.ts';
-import type { Input, Outcome, Runnable } from '../surface.ts';
+import type { Behaviour, Input, Runnable } from '../surface.ts';
 import { nonsenseIn, troubleOfEnding, unfit } from '../trouble.ts';
 
 /** Typed in place of a line, it closes the input. */
@@ -11,16 +11,16 @@ export const END_OF_INPUT = '\0end';
 /** Given what was printed since the last line, the next one. Nothing gives up. */
 export type Answerer = (screen: string) => string | undefined;
 
-export type Played = Input & { outcome: Outcome & { conversation: Exchange[] } };
+export type Played = Input & { outcome: Behaviour & { conversation: Exchange[] } };
 
 /** Plays a program once. With no chance given, it is the one that goldens are recorded under. */
-export type Player = (program: Runnable, answer: Answerer, chance?: RunChance) => Promise<Played>;
+export type PlayOnce = (program: Runnable, answer: Answerer, chance?: RunChance) => Promise<Played>;
 
 export function playerFor(
   { spec, clues }: Solution,
   around: Pick<RunRequest, 'args' | 'files'>,
   usual: RunChance,
-): Player {
+): PlayOnce {
   return async (program, answer, chance = usual) => {
     const session = await program.start({ ...around, ...chance });
     const conversation: Exchange[] = [];

@@ -20,7 +20,7 @@ export interface Reaction {
 }
 
 /** Tries lines at one read of a program, with unremarkable input after them. */
-export class Probe {
+export class ReadProbe {
   readonly visit: Visit;
   readonly dialogue: Dialogue;
   /** Whether some run was spoilt by a later read that is not known yet. */

@@ -6,7 +6,7 @@ import type { Dialogue, Site, Visit } from './dialogue.ts';
 import { junkBeside, type Keyed, keysAmong, offeredKeys, possibleKeys } from './keys.ts';
 import { loneNumber, readsByWord, severalNumbers } from './numbers.ts';
 import { END_OF_INPUT } from './play.ts';
-import { GUESS, Probe, printsBackAlike, type Reaction, reactAlike } from './probe.ts';
+import { GUESS, printsBackAlike, type Reaction, ReadProbe, reactAlike } from './probe.ts';
 import { mixedLine, textAt } from './texts.ts';
 
 /** Puts the read's site in the dialogue. Returns whether it is worth studying again when later reads are known. */
@@ -14,7 +14,7 @@ export async function study(dialogue: Dialogue, visit: Visit, recorded: string[]
   const twin = sameAsEarlier(dialogue, visit);
   if (twin) dialogue.sites.set(visit.key, twin);
   if (twin) return false;
-  const probe = new Probe(dialogue, visit);
+  const probe = new ReadProbe(dialogue, visit);
   const candidates = possibleKeys(probe, recorded);
   const site: Site = {
     form: await sampleLine(probe, [
@@ -83,18 +83,18 @@ function isKeyed(form: Form): form is Keyed {
 }
 
 /** Some line that does not break the program at once, to type while the rest is found out. */
-async function sampleLine(probe: Probe, lines: string[]): Promise<string> {
+async function sampleLine(probe: ReadProbe, lines: string[]): Promise<string> {
   probe.dialogue.sites.delete(probe.visit.key);
   for (const line of lines) if ((await probe.type(line, true)).lasts > 0) return line;
   return GUESS;
 }
 
 /** The lines that end a loop, the one that the prompt names first. They are tried in its second round, as a program may break on an empty list. */
-async function exitsOf(probe: Probe, sample: Reaction, candidates: string[]): Promise<string[]> {
+async function exitsOf(probe: ReadProbe, sample: Reaction, candidates: string[]): Promise<string[]> {
   const { key, prompt, screen } = probe.visit;
   const again = sample.isEndless && sample.later.find((visit) => visit.key === key);
   if (!again || sample.later.filter((visit) => visit.key === key).length < 3) return [];
-  const second = new Probe(probe.dialogue, again);
+  const second = new ReadProbe(probe.dialogue, again);
   const named = [
     ...signedNumbersIn(prompt),
     ...(screen.match(/\p{L}+/gu) ?? []).filter((word) => candidates.includes(word)),
@@ -118,7 +118,7 @@ async function exitsOf(probe: Probe, sample: Reaction, candidates: string[]): Pr
   return isAllKnown && leaves(await second.type(END_OF_INPUT, true)) ? [END_OF_INPUT] : [];
 }
 
-async function formAt(probe: Probe, candidates: string[], recorded: string[]): Promise<Site> {
+async function formAt(probe: ReadProbe, candidates: string[], recorded: string[]): Promise<Site> {
   const guess = await probe.type(GUESS);
   for (const offered of offeredKeys(probe.visit).slice(0, 3)) {
     const form = await keysAmong(probe, offered, true);
@@ -168,7 +168,7 @@ async function formAt(probe: Probe, candidates: string[], recorded: string[]): P
 }
 
 /** Moves the keys that end a menu's loop to a gate of their own. */
-async function menuGate(probe: Probe, { by }: Keyed, found: string[]): Promise<ChoiceSlot | undefined> {
+async function menuGate(probe: ReadProbe, { by }: Keyed, found: string[]): Promise<ChoiceSlot | undefined> {
   const { key, prompt } = probe.visit;
   const site = probe.dialogue.sites.get(key) as Site;
   const { form } = site;
@@ -193,7 +193,7 @@ async function menuGate(probe: Probe, { by }: Keyed, found: string[]): Promise<C
 }
 
 /** A read with no prompt may be one more item of a list, and may belong on the line before. */
-async function placeAmongOthers(probe: Probe, site: Site, recorded: string[]): Promise<void> {
+async function placeAmongOthers(probe: ReadProbe, site: Site, recorded: string[]): Promise<void> {
   const { visit } = probe;
   const before = visit.picks.findLast(({ line }) => line === visit.lines.length - 1)?.slot;
   const { form } = site;

@@ -10,7 +10,7 @@ import type { Exchange } from '../../core/result.ts';
 import { plainText, questionOf } from '../../matching/lines.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import type { Solution } from '../solution.ts';
-import { type Attempt, type Input, type Outcome, type Runnable, type Surface, Unexplorable } from '../surface.ts';
+import { type Behaviour, type Input, type Runnable, type Surface, type TriedInput, Unexplorable } from '../surface.ts';
 import { UNRUNNABLE } from '../trouble.ts';
 import { replaying, touring } from '../values/choosers.ts';
 import { type Chooser, fill, type Picked } from '../values/form.ts';
@@ -24,7 +24,7 @@ import { findEnough, readsToEnd } from './whole-input.ts';
 const FIRST_WALKS = 6;
 const UNROUNDED_TOLERANCE = 1e-9;
 
-type Maker = (choose: Chooser, program: Runnable) => Promise<Attempt>;
+type Maker = (choose: Chooser, program: Runnable) => Promise<TriedInput>;
 
 /** Nothing, where the program never reads. */
 export async function keyboardSurface(
@@ -50,11 +50,11 @@ export async function keyboardSurface(
   const make = rules ? await byRules(dialogue, formOfRules(rules)) : await byExperiment(dialogue, survey, recorded);
   const limit = pLimit(jobs);
   // With no prompt, a right program may as well read all of its input first.
-  const isBatch = ({ closes, outcome: { conversation = [] } }: Attempt): boolean =>
+  const isBatch = ({ closes, outcome: { conversation = [] } }: TriedInput): boolean =>
     comparison.input === 'batch' ||
     closes === true ||
     (existing.recorded.length === 0 && conversation.slice(0, -1).every(({ output }) => output === ''));
-  const textOf = ({ conversation = [] }: Outcome): string =>
+  const textOf = ({ conversation = [] }: Behaviour): string =>
     comparison.input === 'batch' ? conversation.map(({ output }) => output).join('') : formatConversation(conversation);
   return {
     title: solution.spec.entry,
@@ -82,7 +82,7 @@ export async function keyboardSurface(
       lines.map((line) => (line === '' || /^ | $| {2}|, /.test(line) ? JSON.stringify(line) : line)).join(', ') ||
       'no input',
     draft: (id, [attempt], folder = existing.folder) =>
-      draftOf(assignment, { ...existing, folder }, id, attempt as Attempt, isBatch(attempt as Attempt)),
+      draftOf(assignment, { ...existing, folder }, id, attempt as TriedInput, isBatch(attempt as TriedInput)),
   };
 }
 
@@ -134,7 +134,7 @@ function draftOf(
   assignment: Assignment,
   existing: KeyboardChecks,
   id: string,
-  attempt: Attempt,
+  attempt: TriedInput,
   isBatch: boolean,
 ): ReturnType<Surface['draft']> {
   const { header, file, folder, own, comparison } = existing;

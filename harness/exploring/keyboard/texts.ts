@@ -2,9 +2,9 @@
 import { asksForLetter, asksForLine } from '../values/cues.ts';
 import { choiceSlot, type Form, numberSlot, type TextSlot, textSlot } from '../values/form.ts';
 import { readsByWord } from './numbers.ts';
-import { type Probe, type Reaction, reactAlike } from './probe.ts';
+import { type Reaction, type ReadProbe, reactAlike } from './probe.ts';
 
-export async function textAt(probe: Probe, word: Reaction, recorded: string[]): Promise<TextSlot> {
+export async function textAt(probe: ReadProbe, word: Reaction, recorded: string[]): Promise<TextSlot> {
   const { prompt, lines } = probe.visit;
   const [letter, two, first, runOn] = (await probe.typeEach([word.line[0] as string, 'red fox', 'red', 'redsfox'])) as [
     Reaction,
@@ -28,7 +28,7 @@ export async function textAt(probe: Probe, word: Reaction, recorded: string[]): 
 }
 
 /** Tries the instructor's own lines and some usual mixtures, and makes a form of those that the read takes. */
-export async function mixedLine(probe: Probe, junk: Reaction, recorded: string[]): Promise<Form | undefined> {
+export async function mixedLine(probe: ReadProbe, junk: Reaction, recorded: string[]): Promise<Form | undefined> {
   const { prompt } = probe.visit;
   const { texts, characters } = probe.clues;
   const signs = [...new Set([...texts, ...characters])].filter((text) => /^([^\w\s]{1,2}|x)$/.test(text));

@@ -2,11 +2,11 @@
 import { kept } from '../../core/remember.ts';
 import { type Aim, WEIGHT } from '../aims/aim.ts';
 import type { Exploring } from '../solution.ts';
-import { type Attempt, inputKey, outcomesOn, type Runnable } from '../surface.ts';
+import { inputKey, outcomesOn, type Runnable, type TriedInput } from '../surface.ts';
 import { type Cover, covering, dullnessAmong } from './cover.ts';
 import { type Hunted, huntFaults } from './faults.ts';
 import type { Rounding } from './rounding.ts';
-import type { Search } from './search.ts';
+import type { InputSearch } from './search.ts';
 import { firstWhere, shrink } from './shrink.ts';
 import { vet } from './vet.ts';
 
@@ -14,7 +14,7 @@ const SHRINKING_TRIES = 12;
 const MAX_VETTINGS = 4;
 
 export interface Chosen {
-  attempt: Attempt;
+  attempt: TriedInput;
   reason: string;
 }
 
@@ -31,13 +31,13 @@ export interface ChoosingTools extends Pick<Exploring, 'jobs' | 'progress'> {
 }
 
 /** Says of each input whether it may become a check, and remembers. */
-export function fairnessOf(search: Search, rounding: Rounding): (attempt: Attempt) => Promise<boolean> {
+export function fairnessOf(search: InputSearch, rounding: Rounding): (attempt: TriedInput) => Promise<boolean> {
   const ties = new Map<string, Promise<boolean>>();
   return async (attempt) =>
     !attempt.outcome.trouble && !(await kept(ties, inputKey(attempt), () => rounding.isTie(search, attempt)));
 }
 
-export async function choose(search: Search, tools: ChoosingTools): Promise<Choice> {
+export async function choose(search: InputSearch, tools: ChoosingTools): Promise<Choice> {
   const { surface, solution } = search;
   const isFair = fairnessOf(search, tools.rounding);
   const outcomes = await outcomesOn(surface, solution.program, surface.recorded);
@@ -53,7 +53,7 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
   const taken = new Set(recorded.map(({ lines }) => String(lines)));
 
   let hunted: Hunted[] = [];
-  const faultAims = (attempt: Attempt): Aim[] =>
+  const faultAims = (attempt: TriedInput): Aim[] =>
     hunted.flatMap(({ fault, by, isRare }, at) => {
       const place =
         solution.files.length > 1 ? `line ${fault.place.line} of ${fault.place.file}` : `line ${fault.place.line}`;
@@ -67,10 +67,10 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
           ]
         : [];
     });
-  const aimsOf = (attempt: Attempt): Aim[] => [...search.aimsOf(attempt), ...faultAims(attempt)];
-  const smallest = new Set<Attempt>();
+  const aimsOf = (attempt: TriedInput): Aim[] => [...search.aimsOf(attempt), ...faultAims(attempt)];
+  const smallest = new Set<TriedInput>();
   const select = async (): Promise<Cover[]> => {
-    const refused = new Set<Attempt>();
+    const refused = new Set<TriedInput>();
     const covers: Cover[] = [];
     const candidates = search.allowed.filter(({ lines }) => !taken.has(String(lines)));
     for (const cover of covering(candidates, aimsOf, reached, (attempt) => refused.has(attempt))) {
@@ -85,16 +85,16 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
     );
     const seen = new Set(covers.map(({ attempt }) => inputKey(attempt)));
     return covers.map((cover, at) => {
-      const small = shrunk[at] as Attempt;
+      const small = shrunk[at] as TriedInput;
       const attempt = seen.has(inputKey(small)) ? cover.attempt : search.keep(small);
       seen.add(inputKey(attempt));
       smallest.add(attempt);
       return { ...cover, attempt };
     });
   };
-  const shrinkFor = ({ attempt, job }: Cover): Promise<Attempt> => {
+  const shrinkFor = ({ attempt, job }: Cover): Promise<TriedInput> => {
     const dullnessOf = dullnessAmong(search.allowed);
-    const doesJob = (other: Attempt): boolean => {
+    const doesJob = (other: TriedInput): boolean => {
       if (dullnessOf(other) > dullnessOf(attempt) + 0.1) return false;
       const ids = new Set(search.aimsOf(other).map(({ id }) => id));
       return job.every(({ id }) => ids.has(id)) && !taken.has(String(other.lines));
@@ -114,7 +114,7 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
     covers.map(({ attempt }) => attempt),
     { ...tools, isFair },
   );
-  const vetted = new Set<Attempt>();
+  const vetted = new Set<TriedInput>();
   for (let round = 0; round < MAX_VETTINGS; round++) {
     covers = await select();
     const fresh = covers.map(({ attempt }) => attempt).filter((attempt) => !vetted.has(attempt));
@@ -127,7 +127,7 @@ export async function choose(search: Search, tools: ChoosingTools): Promise<Choi
 }
 
 /** The weightiest aim among those that the fewest other inputs reach. */
-function reasonFor(attempt: Attempt, all: Attempt[], aimsOf: (attempt: Attempt) => Aim[]): string {
+function reasonFor(attempt: TriedInput, all: TriedInput[], aimsOf: (attempt: TriedInput) => Aim[]): string {
   const others = all.filter((other) => other !== attempt).map((other) => new Set(aimsOf(other).map(({ id }) => id)));
   const worth = ({ id, weight }: Aim): number =>
     Math.min(weight, id.startsWith('fault') ? weight : 100) / (1 + others.filter((ids) => ids.has(id)).length) ** 2;

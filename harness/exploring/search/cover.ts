@@ -1,6 +1,6 @@
 import { type Aim, WEIGHT } from '../aims/aim.ts';
 import { hasSteps } from '../aims/all.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { sizeOf } from './search.ts';
 
 /** An input of twice this size must do half as much again to be worth the same. */
@@ -8,7 +8,7 @@ const USUAL_SIZE = 40;
 
 /** An input, with the aims that no input before it reaches. */
 export interface Cover {
-  attempt: Attempt;
+  attempt: TriedInput;
   job: Aim[];
 }
 
@@ -16,8 +16,8 @@ export interface Cover {
  * How common an input's answer is among these, from 0 to 1. A fee of nothing, or a count of none, is what many a wrong
  * program gives too.
  */
-export function dullnessAmong(attempts: Attempt[]): (attempt: Attempt) => number {
-  const linesOf = ({ outcome }: Attempt): string[] => [
+export function dullnessAmong(attempts: TriedInput[]): (attempt: TriedInput) => number {
+  const linesOf = ({ outcome }: TriedInput): string[] => [
     ...new Set(
       (outcome.steps
         ? outcome.replies
@@ -41,10 +41,10 @@ export function dullnessAmong(attempts: Attempt[]): (attempt: Attempt) => number
  * counts less against an input, as a longer one catches more by accident.
  */
 export function* covering(
-  attempts: Attempt[],
-  aimsOf: (attempt: Attempt) => Aim[],
+  attempts: TriedInput[],
+  aimsOf: (attempt: TriedInput) => Aim[],
   reached: Iterable<string> = [],
-  isRefused: (attempt: Attempt) => boolean = () => false,
+  isRefused: (attempt: TriedInput) => boolean = () => false,
 ): Generator<Cover> {
   const dullnessOf = dullnessAmong(attempts);
   let covered = new Set(reached);

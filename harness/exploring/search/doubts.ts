@@ -1,8 +1,8 @@
 /** Only the instructor knows what the handout allows. An odd input is kept only where something shows that it is meant. */
 import { quoted } from '../../core/answers.ts';
 import { type Clues, signedNumbersIn } from '../clues.ts';
-import type { Attempt } from '../surface.ts';
-import { MORE, type Oddity, type Picked, type Slot } from '../values/form.ts';
+import type { TriedInput } from '../surface.ts';
+import { type InputSlot, MORE, type Oddity, type Picked } from '../values/form.ts';
 import { odditiesOfNumber } from '../values/numbers.ts';
 import { odditiesOfText } from '../values/texts.ts';
 
@@ -16,7 +16,7 @@ export interface Doubt {
   /** The same without the slot. */
   kind?: string;
   oddity?: Oddity;
-  slot?: Slot;
+  slot?: InputSlot;
   /** How far from zero the number is, where that is what is odd. */
   size?: number;
   /** Nothing in a solution shows that students must cope with this. */
@@ -46,7 +46,7 @@ const LIST_NAMES: Partial<Record<Oddity, string>> = {
   negative: 'a negative count',
 };
 
-export function labelOf({ name }: Pick<Slot, 'name'>): string {
+export function labelOf({ name }: Pick<InputSlot, 'name'>): string {
   return name.startsWith('`') || /^(input|argument) \d/.test(name)
     ? name
     : name === ''
@@ -54,7 +54,7 @@ export function labelOf({ name }: Pick<Slot, 'name'>): string {
       : quoted(name.replace(/(?<=\p{L} #?)\d+(?=\W*$)/u, 'N'));
 }
 
-export function doubtAbout(slot: Slot, oddity: Oddity): Doubt {
+export function doubtAbout(slot: InputSlot, oddity: Oddity): Doubt {
   const isList = slot.kind === 'choice' || (slot.kind === 'number' && slot.isCount);
   const kind = (isList && LIST_NAMES[oddity]) || NAMES[oddity];
   return { text: `${kind} for ${labelOf(slot)}`, kind, oddity, slot };
@@ -64,9 +64,9 @@ export class Doubts {
   /** What shows that each is meant, by its text. */
   readonly meant = new Map<string, string>();
   /** Evidence for one large number says nothing of larger ones. */
-  readonly #largest = new Map<Slot | undefined, number>();
+  readonly #largest = new Map<InputSlot | undefined, number>();
   /** Each finds what is odd in an input as a whole. */
-  readonly tests: ((attempt: Attempt) => Doubt | undefined)[] = [];
+  readonly tests: ((attempt: TriedInput) => Doubt | undefined)[] = [];
   /** The instructor has said what is allowed, or has vouched for all of it. */
   readonly #acceptsAll: boolean;
   readonly #clues: Clues;
@@ -75,11 +75,11 @@ export class Doubts {
     [this.#clues, this.#acceptsAll] = [clues, acceptsAll];
   }
 
-  of(attempt: Attempt): Doubt[] {
+  of(attempt: TriedInput): Doubt[] {
     return distinct(this.#all(attempt));
   }
 
-  #all(attempt: Attempt): Doubt[] {
+  #all(attempt: TriedInput): Doubt[] {
     const { picks } = attempt;
     const own = picks.flatMap((pick, at) =>
       this.#odditiesOf(pick, picks.slice(0, at)).map((oddity) => ({
@@ -95,7 +95,7 @@ export class Doubts {
   }
 
   /** Those that keep an input from becoming a check. */
-  open(attempt: Attempt): Doubt[] {
+  open(attempt: TriedInput): Doubt[] {
     return this.#acceptsAll
       ? []
       : distinct(
@@ -129,7 +129,7 @@ function distinct(doubts: Doubt[]): Doubt[] {
 }
 
 /** A right program may keep it in a smaller type, or take too long over it. */
-function largeAnswer({ lines, outcome }: Attempt): Doubt | undefined {
+function largeAnswer({ lines, outcome }: TriedInput): Doubt | undefined {
   const sizeOf = (texts: string[]): number => Math.max(0, ...texts.flatMap(signedNumbersIn).map(Math.abs));
   const [given, answer] = [sizeOf(lines), sizeOf(outcome.replies)];
   const isBinary = /\b[01]{7,}\b/.test(outcome.replies.join(' '));

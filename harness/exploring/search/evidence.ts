@@ -2,12 +2,12 @@
 import { quoted } from '../../core/answers.ts';
 import { hasSteps } from '../aims/all.ts';
 import { signedNumbersIn, wordsIn } from '../clues.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { asksForAnyNumber, asksForItems, namesNegative } from '../values/cues.ts';
-import type { NumberSlot, Picked, Slot } from '../values/form.ts';
+import type { InputSlot, NumberSlot, Picked } from '../values/form.ts';
 import { ownWordsIn } from './answers.ts';
 import { doubtAbout } from './doubts.ts';
-import { type Search, sizeOf } from './search.ts';
+import { type InputSearch, sizeOf } from './search.ts';
 import { firstWhere, shrink } from './shrink.ts';
 
 const SHIFTS = [6, 40];
@@ -17,7 +17,7 @@ const SHRINKING_TRIES = 20;
 const SORTS_CHARACTERS = /is_?(alpha|letter|alnum|digit|punct)|a-z|[<>]=? ?['"][azAZ]['"]|punctuation/i;
 
 /** What holds before any search: the instructor's own runs, the prompts, and how the solution treats a few inputs. */
-export async function presume(search: Search): Promise<void> {
+export async function presume(search: InputSearch): Promise<void> {
   const { doubts, surface } = search;
   const numbers = search.slots.filter(
     (slot): slot is NumberSlot => slot.kind === 'number' && !slot.isCount && !slot.isGiven,
@@ -60,14 +60,14 @@ export async function presume(search: Search): Promise<void> {
   }
 }
 
-function plainOnes(search: Search, holds: (pick: Picked) => boolean): Attempt[] {
+function plainOnes(search: InputSearch, holds: (pick: Picked) => boolean): TriedInput[] {
   return search.sound
     .filter((attempt) => attempt.picks.some(holds) && search.doubts.of(attempt).length === 0)
     .slice(0, SAMPLES);
 }
 
 /** Whether moving all the numbers down past zero changes the answer just as moving them up does. */
-async function isIndifferentToSign(search: Search, slots: NumberSlot[]): Promise<boolean> {
+async function isIndifferentToSign(search: InputSearch, slots: NumberSlot[]): Promise<boolean> {
   const moves = ({ slot }: Picked): boolean => slots.includes(slot as NumberSlot);
   const bases = plainOnes(search, moves).filter(
     (attempt) => attempt.picks.filter(moves).length > 1 && !hasSteps(attempt),
@@ -100,7 +100,7 @@ async function isIndifferentToSign(search: Search, slots: NumberSlot[]): Promise
 }
 
 /** A place in a list, such as that of its largest item, is no answer for an empty one, though a solution may happen to give it. */
-async function extendsToEmpty(search: Search, slot: Slot): Promise<boolean> {
+async function extendsToEmpty(search: InputSearch, slot: InputSlot): Promise<boolean> {
   const [base] = plainOnes(search, (pick) => pick.slot === slot);
   if (!base || slot.kind === 'text')
     return (
@@ -108,7 +108,7 @@ async function extendsToEmpty(search: Search, slot: Slot): Promise<boolean> {
       slot.extent !== 'letter' &&
       base?.picks.filter((pick) => pick.slot.kind === 'text').length === 1
     );
-  const withLength = (value: string, { picks }: Attempt): Promise<Attempt> =>
+  const withLength = (value: string, { picks }: TriedInput): Promise<TriedInput> =>
     search.peek(picks.map((pick) => (pick.slot === slot ? { ...pick, value } : pick)));
   const [empty, ...single] = await Promise.all([
     withLength('0', base),
@@ -126,7 +126,7 @@ const ODD_TWINS = {
 };
 
 /** Whether the solution copes with an odd text. It must give the same answer but for letter case and spacing, unless it sorts characters. */
-async function isPassedOver(search: Search, slot: Slot, oddity: keyof typeof ODD_TWINS): Promise<boolean> {
+async function isPassedOver(search: InputSearch, slot: InputSlot, oddity: keyof typeof ODD_TWINS): Promise<boolean> {
   const isUnmoved = !(
     SORTS_CHARACTERS.test(search.solution.clues.source) &&
     (oddity === 'punctuation' || oddity === 'digits')
@@ -137,22 +137,22 @@ async function isPassedOver(search: Search, slot: Slot, oddity: keyof typeof ODD
       search.peek(picks.map((pick) => (pick.slot === slot ? { ...pick, value: ODD_TWINS[oddity](pick.value) } : pick))),
     ),
   );
-  const gist = ({ outcome }: Attempt): string => outcome.replies.join('\n').toLowerCase().replace(/\s/g, '');
+  const gist = ({ outcome }: TriedInput): string => outcome.replies.join('\n').toLowerCase().replace(/\s/g, '');
   return (
     bases.length > 0 &&
     twins.some(({ outcome }) => !outcome.trouble) &&
     twins.every((twin, at) =>
       twin.outcome.trouble
         ? twin.outcome.trouble.kind === 'unfit'
-        : !isUnmoved || gist(twin) === gist(bases[at] as Attempt),
+        : !isUnmoved || gist(twin) === gist(bases[at] as TriedInput),
     )
   );
 }
 
 /** A message that only odd inputs reach was written for them. */
-export async function settleByMessages(search: Search): Promise<void> {
+export async function settleByMessages(search: InputSearch): Promise<void> {
   const { doubts, solution } = search;
-  const wordsOf = (attempt: Attempt): string[] =>
+  const wordsOf = (attempt: TriedInput): string[] =>
     ownWordsIn(attempt.outcome.replies.join('\n'), attempt, solution.clues).filter((word) => word.length > 1);
   const plain = search.sound.filter((attempt) => doubts.of(attempt).length === 0);
   if (plain.length === 0) return;

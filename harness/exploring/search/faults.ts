@@ -3,10 +3,10 @@ import pLimit from 'p-limit';
 import { spread } from '../../core/spread.ts';
 import { type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
 import type { Exploring } from '../solution.ts';
-import type { Attempt, Input, Outcome, Runnable } from '../surface.ts';
+import type { Behaviour, Input, Runnable, TriedInput } from '../surface.ts';
 import { covering, firstOf } from './cover.ts';
 import { differingAmong, differingOn, likeliestFor } from './hunt.ts';
-import { type Search, sizeOf } from './search.ts';
+import { type InputSearch, sizeOf } from './search.ts';
 import { shrink } from './shrink.ts';
 
 const MAX_FAULTS = 150;
@@ -19,23 +19,23 @@ export interface Hunted {
   /** One of the assignment's own checks catches it. */
   isCaught: boolean;
   /** Inputs that catch it. Those that are in doubt are there only if no other does. */
-  by: Attempt[];
+  by: TriedInput[];
   /** Few inputs do. */
   isRare: boolean;
 }
 
-type Recorded = Input & { outcome: Outcome };
+type Recorded = Input & { outcome: Behaviour };
 
 /** The inputs to try on a faulty program, the most telling first, and for each open doubt some that have only that one. */
 export interface Quiver {
-  allowed: Attempt[];
-  doubtful: Attempt[][];
-  isFair(attempt: Attempt): Promise<boolean>;
+  allowed: TriedInput[];
+  doubtful: TriedInput[][];
+  isFair(attempt: TriedInput): Promise<boolean>;
 }
 
-export function quiverOf(search: Search, isFair: Quiver['isFair'], first: Attempt[] = []): Quiver {
-  const aimsOf = (attempt: Attempt): ReturnType<Search['aimsOf']> => search.aimsOf(attempt);
-  const ordered = (some: Attempt[], count: number): Attempt[] =>
+export function quiverOf(search: InputSearch, isFair: Quiver['isFair'], first: TriedInput[] = []): Quiver {
+  const aimsOf = (attempt: TriedInput): ReturnType<InputSearch['aimsOf']> => search.aimsOf(attempt);
+  const ordered = (some: TriedInput[], count: number): TriedInput[] =>
     firstOf(covering(some, aimsOf), count).map(({ attempt }) => attempt);
   const odd = search.sound
     .map((attempt) => ({ attempt, open: search.doubts.open(attempt) }))
@@ -55,20 +55,20 @@ export function quiverOf(search: Search, isFair: Quiver['isFair'], first: Attemp
 
 /** `first` of the quiver's inputs are tried as they are. One that is found after those is made as small as it can be. */
 export async function hunt(
-  search: Search,
+  search: InputSearch,
   program: Runnable,
   line: string,
   { allowed, doubtful, isFair }: Quiver,
   first: number,
 ): Promise<Pick<Hunted, 'by' | 'isRare'>> {
   const test = differingOn(search, program, isFair);
-  const smallest = (attempt: Attempt): Promise<Attempt> => shrink(search, attempt, test, SHRINKING_TRIES);
+  const smallest = (attempt: TriedInput): Promise<TriedInput> => shrink(search, attempt, test, SHRINKING_TRIES);
   const places = await differingAmong(search, program, allowed.slice(0, first), 2);
   if (places.length > 0)
-    return { by: places.map((at) => allowed[at] as Attempt), isRare: places.length === 1 && places[0] !== 0 };
+    return { by: places.map((at) => allowed[at] as TriedInput), isRare: places.length === 1 && places[0] !== 0 };
   const found = await test(likeliestFor(line, allowed.slice(first)).slice(0, MAX_HUNTED));
   if (found) return { by: [await smallest(found)], isRare: true };
-  const by: Attempt[] = [];
+  const by: TriedInput[] = [];
   for (const some of doubtful) {
     const odd = await test(
       likeliestFor(line, some)
@@ -81,9 +81,9 @@ export async function hunt(
 }
 
 export async function huntFaults(
-  search: Search,
+  search: InputSearch,
   recorded: Recorded[],
-  first: Attempt[],
+  first: TriedInput[],
   { jobs, progress, isFair }: Pick<Exploring, 'jobs' | 'progress'> & Pick<Quiver, 'isFair'>,
 ): Promise<Hunted[]> {
   const { solution, surface, doubts } = search;

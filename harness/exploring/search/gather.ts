@@ -4,7 +4,7 @@ import { isData, isFixed, WEIGHT } from '../aims/aim.ts';
 import { areComparable } from '../aims/numbers.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
-import type { Chooser, Picked, Slot } from '../values/form.ts';
+import type { Chooser, InputSlot, Picked } from '../values/form.ts';
 import { Luck } from '../values/luck.ts';
 
 import { findBoundaries } from './boundaries.ts';
@@ -12,8 +12,8 @@ import { covering, firstOf } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
 import { walkMenus } from './menus.ts';
 import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
-import { confine, measure } from './ranges.ts';
-import type { Search } from './search.ts';
+import { confine, measureRange } from './ranges.ts';
+import type { InputSearch } from './search.ts';
 import { meetings, systematic } from './systematic.ts';
 
 const FIRST_TRIES = 16;
@@ -22,7 +22,7 @@ const [FEWEST_BATCHES, MOST_BATCHES] = [5, 20];
 /** The search ends when a batch reaches less than this share of new aims. */
 const WORTHWHILE = 0.02;
 
-export async function gather(search: Search): Promise<void> {
+export async function gather(search: InputSearch): Promise<void> {
   const { clues } = search.solution;
   const seeds = (name: string, count: number): string[] => Array.from({ length: count }, (_, at) => `${name} ${at}`);
   const first = await search.tryAll([
@@ -37,11 +37,11 @@ export async function gather(search: Search): Promise<void> {
       `No input that was tried gets an answer. For ${attempt && search.surface.show(attempt)}: ${attempt?.outcome.trouble?.message} Set explore.inputs to what it reads, or record one run.`,
     );
   }
-  const measured = new Set<Slot>();
+  const measured = new Set<InputSlot>();
   const measureNew = async (): Promise<void> => {
     for (const slot of search.slots.filter((each) => !measured.has(each))) {
       measured.add(slot);
-      if (slot.kind === 'number') await measure(search, slot);
+      if (slot.kind === 'number') await measureRange(search, slot);
       search.forgetAims();
     }
   };
@@ -98,7 +98,7 @@ export async function gather(search: Search): Promise<void> {
   if (search.doubts.meant.size > meant) for (const more of [0, 1]) await tryBatch(MOST_BATCHES + more);
 }
 
-function weightReached(search: Search): number {
+function weightReached(search: InputSearch): number {
   const aims = new Map(
     search.allowed
       .flatMap((attempt) => search.aimsOf(attempt))

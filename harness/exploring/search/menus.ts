@@ -1,21 +1,22 @@
 /** Most random steps in a menu are refused, or change nothing. This finds those that do change something, and strings them together. */
 import { type Step, stepsOf } from '../aims/steps.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { improvising, replaying } from '../values/choosers.ts';
-import { type Chooser, MAX_COUNT, MORE, type Picked, type Slot } from '../values/form.ts';
+import { type Chooser, type InputSlot, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
 import { Luck } from '../values/luck.ts';
-import type { Search } from './search.ts';
+import type { InputSearch } from './search.ts';
 
 const SAMPLES = 4;
 const WALKS = 20;
 const TRIES_IN_A_WALK = 12;
 const MAX_STEPS = 8;
 
-export async function walkMenus(search: Search): Promise<void> {
+export async function walkMenus(search: InputSearch): Promise<void> {
   const gate = search.slots.find((slot) => slot.kind === 'choice' && slot.gate === 'menu');
   if (!gate) return;
   const { clues } = search.solution;
-  const rounds = (attempt: Attempt): Step[] => stepsOf(attempt, clues).filter(({ picks }) => picks[0]?.value === MORE);
+  const rounds = (attempt: TriedInput): Step[] =>
+    stepsOf(attempt, clues).filter(({ picks }) => picks[0]?.value === MORE);
   const examples = new Map(
     search.allowed
       .flatMap(rounds)
@@ -48,13 +49,13 @@ export async function walkMenus(search: Search): Promise<void> {
     .flat();
   search.forgetAims();
 
-  const opening = (attempt: Attempt): Picked[] =>
+  const opening = (attempt: TriedInput): Picked[] =>
     attempt.picks.slice(
       0,
       attempt.picks.findIndex(({ slot }) => slot === gate),
     );
-  const walk = async (seed: string, start: Picked[], tries: number): Promise<Attempt[]> => {
-    const made: Attempt[] = [];
+  const walk = async (seed: string, start: Picked[], tries: number): Promise<TriedInput[]> => {
+    const made: TriedInput[] = [];
     for (
       let [picks, at] = [start, 0];
       at < tries && picks.filter(({ slot }) => slot === gate).length < MAX_STEPS + start.length / 2;
@@ -98,7 +99,7 @@ export async function walkMenus(search: Search): Promise<void> {
 }
 
 /** A step is inert if all the other replies stay the same without it. */
-async function findInert(search: Search, gate: Slot, looks: Picked[]): Promise<void> {
+async function findInert(search: InputSearch, gate: InputSlot, looks: Picked[]): Promise<void> {
   const { clues } = search.solution;
   const samples = new Map<string, Promise<boolean>[]>();
   const ending = (picks: Picked[]): Picked[] =>
@@ -116,12 +117,12 @@ async function findInert(search: Search, gate: Slot, looks: Picked[]): Promise<v
       const tried = [attempt.picks, attempt.picks.filter((pick) => !step.picks.includes(pick))].map((picks) =>
         search.peek(ending(picks)),
       );
-      const isSame = ([whole, cut]: Attempt[]): boolean =>
+      const isSame = ([whole, cut]: TriedInput[]): boolean =>
         String(
-          stepsOf(whole as Attempt, clues)
+          stepsOf(whole as TriedInput, clues)
             .toSpliced(at, 1)
             .map(({ reply }) => reply),
-        ) === String(stepsOf(cut as Attempt, clues).map(({ reply }) => reply));
+        ) === String(stepsOf(cut as TriedInput, clues).map(({ reply }) => reply));
       samples.set(step.kind, [...known, Promise.all(tried).then(isSame)]);
     }
   for (const [kind, verdicts] of samples)
@@ -129,7 +130,7 @@ async function findInert(search: Search, gate: Slot, looks: Picked[]): Promise<v
 }
 
 /** A step taken as often as each small constant of the solution says, with new texts each time. */
-function fillingsOf({ solution }: Search, { picks }: Step): Picked[][] {
+function fillingsOf({ solution }: InputSearch, { picks }: Step): Picked[][] {
   const counts = solution.clues.numbers.filter((each) => Number.isInteger(each) && each > 2 && each <= MAX_COUNT);
   const round = picks.filter(({ slot }) => slot.kind !== 'text');
   return counts
@@ -139,7 +140,7 @@ function fillingsOf({ solution }: Search, { picks }: Step): Picked[][] {
 }
 
 /** These picks, then one round that is picked afresh, then the closing rounds. */
-function extending(picks: Picked[], gate: Slot, fresh: Chooser, closing: Picked[]): Chooser {
+function extending(picks: Picked[], gate: InputSlot, fresh: Chooser, closing: Picked[]): Chooser {
   const [again, close] = [replaying(picks), replaying(closing)];
   return (slot, earlier, screen) => {
     if (earlier.length < picks.length) return again(slot, earlier, screen);

@@ -1,10 +1,10 @@
 /** Finds out whether the solution counts on its numbers being in order, as a search or a table of thresholds does. */
 import { signedNumbersIn } from '../clues.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { asksForOrder } from '../values/cues.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
 import { labelOf } from './doubts.ts';
-import type { Search } from './search.ts';
+import type { InputSearch } from './search.ts';
 
 /** Puts an input's numbers in the order that the solution counts on. */
 export type Sorter = (picks: Picked[]) => Picked[];
@@ -21,7 +21,7 @@ function valuesOf(picks: Picked[], name: string): number[] {
   return placesOf(picks, name).map((at) => Number(picks[at]?.value));
 }
 
-export async function findOrders(search: Search): Promise<Sorter[]> {
+export async function findOrders(search: InputSearch): Promise<Sorter[]> {
   const sorters: Sorter[] = [];
   const merged = await mergedLists(search);
   for (const name of new Set(search.slots.map((slot) => slot.name))) {
@@ -54,7 +54,7 @@ export async function findOrders(search: Search): Promise<Sorter[]> {
 }
 
 /** The names of two lists that the solution weaves into one, which is in order only if both are. */
-async function mergedLists(search: Search): Promise<string[]> {
+async function mergedLists(search: InputSearch): Promise<string[]> {
   const names = [...new Set(search.slots.map(({ name }) => name))].filter((name) =>
     search.sound.some(({ picks }) => placesOf(picks, name).length > 2),
   );
@@ -82,7 +82,7 @@ async function mergedLists(search: Search): Promise<string[]> {
 }
 
 /** 1 for rising, -1 for falling, and 0 where any order will do. */
-async function directionOf(search: Search, { picks }: Attempt, name: string): Promise<number> {
+async function directionOf(search: InputSearch, { picks }: TriedInput, name: string): Promise<number> {
   const places = placesOf(picks, name);
   const [lowest] = ((picks[places[0] as number] as Picked).slot as NumberSlot).usual;
   const rising = places.map((_, at) => Math.max(lowest, 0) + 2 * at + 2);
@@ -121,7 +121,7 @@ async function directionOf(search: Search, { picks }: Attempt, name: string): Pr
 }
 
 /** Where the first of two numbers is the larger, a program for a range has nothing to say. */
-export function findEmptyRanges(search: Search): void {
+export function findEmptyRanges(search: InputSearch): void {
   const pairs = search.sound.map((attempt) => ({
     attempt,
     numbers: attempt.picks.filter(({ slot }) => slot.kind === 'number'),
@@ -132,7 +132,7 @@ export function findEmptyRanges(search: Search): void {
     )
   )
     return;
-  const isBackwards = ({ picks }: Attempt): boolean => {
+  const isBackwards = ({ picks }: TriedInput): boolean => {
     const [first, second] = picks.filter(({ slot }) => slot.kind === 'number');
     return Number(first?.value) > Number(second?.value);
   };

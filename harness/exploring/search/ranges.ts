@@ -3,13 +3,13 @@
 import { isFixed } from '../aims/aim.ts';
 import { derivedLimits } from '../aims/numbers.ts';
 import { signedNumbersIn } from '../clues.ts';
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import { asksForNonNegative, asksForPositive, asksForSizeable, statedRange } from '../values/cues.ts';
 import type { NumberSlot, Picked } from '../values/form.ts';
 import { numberText } from '../values/numbers.ts';
 import { kindOfAnswer, messagesIn } from './answers.ts';
 import { dullnessAmong } from './cover.ts';
-import { type Search, sizeOf } from './search.ts';
+import { type InputSearch, sizeOf } from './search.ts';
 import { firstWhere, shrink } from './shrink.ts';
 
 const MAX_SWEPT = 14;
@@ -21,10 +21,10 @@ const UNITS = 12;
 const SHRINKING_TRIES = 80;
 
 interface Sweep {
-  at(value: number): Promise<Attempt>;
+  at(value: number): Promise<TriedInput>;
 }
 
-export async function measure(search: Search, slot: NumberSlot): Promise<void> {
+export async function measureRange(search: InputSearch, slot: NumberSlot): Promise<void> {
   const stated = slot.isSettled ? undefined : statedRange(slot.cue);
   if (stated && !slot.isCount) Object.assign(slot, { usual: stated, isSettled: true });
   const sweeps = basesFor(search, slot).map(
@@ -54,18 +54,18 @@ export async function measure(search: Search, slot: NumberSlot): Promise<void> {
 }
 
 /** Plain inputs to vary the slot in: the first, and the two whose answers are least common, as the slot matters most there. */
-function basesFor(search: Search, slot: NumberSlot): Picked[][] {
+function basesFor(search: InputSearch, slot: NumberSlot): Picked[][] {
   const holding = search.sound.filter(({ picks }) => picks.some((pick) => pick.slot === slot));
   const plain = holding.filter((attempt) => search.doubts.of(attempt).length === 0);
   const [first, ...others] = plain.length > 0 ? plain : holding;
   const dullnessOf = dullnessAmong(holding);
-  const sizeOfAnswer = ({ outcome }: Attempt): number =>
+  const sizeOfAnswer = ({ outcome }: TriedInput): number =>
     signedNumbersIn(outcome.replies.at(-1) ?? '').reduce((sum, number) => sum + Math.log1p(Math.abs(number)), 0);
   const lively = others.sort(
     (one, other) =>
       Math.round(10 * dullnessOf(one)) - Math.round(10 * dullnessOf(other)) || sizeOfAnswer(other) - sizeOfAnswer(one),
   );
-  const rest = ({ picks }: Attempt): string => picks.map((pick) => (pick.slot === slot ? '' : pick.value)).join();
+  const rest = ({ picks }: TriedInput): string => picks.map((pick) => (pick.slot === slot ? '' : pick.value)).join();
   const distinct = [...(first ? [first] : []), ...lively].filter(
     (attempt, at, all) => all.findIndex((other) => rest(other) === rest(attempt)) === at,
   );
@@ -73,18 +73,18 @@ function basesFor(search: Search, slot: NumberSlot): Picked[][] {
 }
 
 async function edgesIn(
-  search: Search,
+  search: InputSearch,
   slot: NumberSlot,
   sweep: Sweep,
   constants: number[],
-): Promise<{ edges: number[]; tried: Attempt[] }> {
-  const tried = new Map<number, Attempt>();
-  const at = async (value: number): Promise<Attempt> => {
+): Promise<{ edges: number[]; tried: TriedInput[] }> {
+  const tried = new Map<number, TriedInput>();
+  const at = async (value: number): Promise<TriedInput> => {
     const attempt = await sweep.at(value);
     tried.set(Number(numberText(slot, value)), attempt);
     return attempt;
   };
-  const kindOf = (attempt: Attempt): string =>
+  const kindOf = (attempt: TriedInput): string =>
     attempt.outcome.trouble?.kind ?? kindOfAnswer(attempt.outcome.replies, attempt, search.solution.clues);
   const edges: number[] = [];
   const around = await Promise.all(
@@ -99,12 +99,12 @@ async function edgesIn(
   return { edges, tried: inOrder(tried) };
 }
 
-function inOrder(tried: Map<number, Attempt>): Attempt[] {
+function inOrder(tried: Map<number, TriedInput>): TriedInput[] {
   return [...tried].sort(([one], [other]) => one - other).map(([, attempt]) => attempt);
 }
 
 /** Whether three answers in a row do not lie on a line, by more than rounding explains. */
-function bends(attempts: Attempt[]): boolean {
+function bends(attempts: TriedInput[]): boolean {
   if (attempts.some(({ outcome }) => outcome.trouble)) return false;
   const texts = attempts.map(({ outcome }) => outcome.replies.join('\n'));
   const [low = [], middle = [], high = []] = texts.map(signedNumbersIn);
@@ -117,12 +117,12 @@ function bends(attempts: Attempt[]): boolean {
 }
 
 /** Where 1 breaks it, or gives a line with a number missing as "1 = " does, the solution was not written for it. */
-async function startsAtTwo(search: Search, sweep: Sweep): Promise<boolean> {
+async function startsAtTwo(search: InputSearch, sweep: Sweep): Promise<boolean> {
   const troubleAt = async (value: number): Promise<boolean> =>
     search.keep(await sweep.at(value)).outcome.trouble !== undefined;
   if (await troubleAt(1)) return !(await troubleAt(2));
   if (!isAlone(search)) return false;
-  const linesOf = (attempt: Attempt): { message: string; numbers: number }[] =>
+  const linesOf = (attempt: TriedInput): { message: string; numbers: number }[] =>
     messagesIn(attempt.outcome.replies.join('\n'), attempt, search.solution.clues).map(({ line, message }) => ({
       message,
       numbers: signedNumbersIn(line).length,
@@ -142,7 +142,7 @@ async function startsAtTwo(search: Search, sweep: Sweep): Promise<boolean> {
 }
 
 /** Zero is ordinary as one of several values, unless it ends a list. By itself it is often ruled out. */
-function lowOf(search: Search, slot: NumberSlot): number {
+function lowOf(search: InputSearch, slot: NumberSlot): number {
   if (asksForNonNegative(slot.cue)) return 0;
   const isListed = search.sound.some(
     ({ picks }) =>
@@ -155,12 +155,12 @@ function lowOf(search: Search, slot: NumberSlot): number {
   return isListed && !ends && !asksForPositive(slot.cue) ? 0 : 1;
 }
 
-function isAlone(search: Search): boolean {
+function isAlone(search: InputSearch): boolean {
   return search.slots.length === 1 && search.sound.every(({ picks }) => picks.length === 1);
 }
 
 /** Past the last edge, it is ordinary to go some way on only if the answer still changes. */
-async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promise<number> {
+async function highOf(search: InputSearch, slot: NumberSlot, sweeps: Sweep[]): Promise<number> {
   const { clues } = search.solution;
   const last = Math.max(0, ...slot.edges);
 
@@ -203,7 +203,7 @@ async function highOf(search: Search, slot: NumberSlot, sweeps: Sweep[]): Promis
   return last >= HUNDRED / 2 && last < HUNDRED ? HUNDRED : from;
 }
 
-async function lastSound(search: Search, sweep: Sweep, from: number, to: number): Promise<number> {
+async function lastSound(search: InputSearch, sweep: Sweep, from: number, to: number): Promise<number> {
   let [low, high] = [from, to];
   // Each run that hangs costs its whole time limit.
   for (let hangs = 0; high - low > 1 && hangs < 2; ) {
@@ -217,7 +217,7 @@ async function lastSound(search: Search, sweep: Sweep, from: number, to: number)
 }
 
 /** Where the solution crashes on a value and on those above it, it was not written for them, even in the inputs that it survives. */
-export async function confine(search: Search): Promise<void> {
+export async function confine(search: InputSearch): Promise<void> {
   const crashed = search.attempts.filter(
     (attempt) =>
       attempt.outcome.trouble?.kind === 'crash' && isFixed(attempt.picks) && search.doubts.of(attempt).length === 0,

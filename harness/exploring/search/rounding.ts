@@ -4,8 +4,8 @@ import type { Program } from '../../languages/program.ts';
 import type { SourceText, SyntaxNode } from '../../syntax/node.ts';
 import { type Rewriter, rewritten } from '../../syntax/rewrite.ts';
 import type { Solution } from '../solution.ts';
-import type { Attempt, Outcome } from '../surface.ts';
-import type { Search } from './search.ts';
+import type { Behaviour, TriedInput } from '../surface.ts';
+import type { InputSearch } from './search.ts';
 
 const EXTRA_PLACES = 6;
 const NUDGE = '0.0000001';
@@ -21,8 +21,8 @@ export class Rounding {
   }
 
   /** Languages, and right programs, round such an answer differently. */
-  async isTie({ surface }: Search, attempt: Attempt): Promise<boolean> {
-    const textOf = ({ conversation, replies }: Outcome): string =>
+  async isTie({ surface }: InputSearch, attempt: TriedInput): Promise<boolean> {
+    const textOf = ({ conversation, replies }: Behaviour): string =>
       conversation?.map(({ output }) => output).join('') ?? replies.join('\n');
     const answerOf = async (name: string, rewriter: Rewriter): Promise<string | undefined> => {
       const program = await kept(this.#made, name, () => this.#prepare(rewriter));

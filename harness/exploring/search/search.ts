@@ -4,10 +4,10 @@ import type { Aim } from '../aims/aim.ts';
 import { aimsOf } from '../aims/all.ts';
 import type { Inertia } from '../aims/steps.ts';
 import type { Solution } from '../solution.ts';
-import { type Attempt, inputKey, type Runnable, type Surface } from '../surface.ts';
+import { inputKey, type Runnable, type Surface, type TriedInput } from '../surface.ts';
 import { unfit } from '../trouble.ts';
 import { replaying } from '../values/choosers.ts';
-import type { Chooser, Picked, Slot } from '../values/form.ts';
+import type { Chooser, InputSlot, Picked } from '../values/form.ts';
 import { isRealWord } from '../values/texts.ts';
 import { Doubts } from './doubts.ts';
 
@@ -19,17 +19,17 @@ const MAX_OUTPUT_LINES = 150;
 const MAX_HANGS = 2;
 
 /** All the inputs that have been tried on one surface of a solution. */
-export class Search {
+export class InputSearch {
   readonly surface: Surface;
   readonly solution: Solution;
   readonly doubts: Doubts;
   readonly inertia: Inertia = { inert: new Set(), showing: new Set() };
   /** By their inputs, in the order in which they were asked for. */
-  readonly #attempts = new Map<string, Attempt>();
-  readonly #byPicks = new Map<string, Promise<Attempt>>();
-  readonly #slotNumbers = new Map<Slot, number>();
-  readonly #aims = new Map<Attempt, Aim[]>();
-  readonly #credits = new Map<Attempt, Aim[]>();
+  readonly #attempts = new Map<string, TriedInput>();
+  readonly #byPicks = new Map<string, Promise<TriedInput>>();
+  readonly #slotNumbers = new Map<InputSlot, number>();
+  readonly #aims = new Map<TriedInput, Aim[]>();
+  readonly #credits = new Map<TriedInput, Aim[]>();
   /** The solution as it crashes on an overflow, where it can. */
   readonly #strict: Runnable;
 
@@ -42,50 +42,50 @@ export class Search {
     });
   }
 
-  get attempts(): Attempt[] {
+  get attempts(): TriedInput[] {
     return [...this.#attempts.values()];
   }
 
   /** Those that the solution answers. */
-  get sound(): Attempt[] {
+  get sound(): TriedInput[] {
     return this.attempts.filter(({ outcome }) => !outcome.trouble);
   }
 
   /** Those that may become checks. */
-  get allowed(): Attempt[] {
+  get allowed(): TriedInput[] {
     return this.sound.filter((attempt) => this.doubts.open(attempt).length === 0);
   }
 
-  get slots(): Slot[] {
+  get slots(): InputSlot[] {
     return [...new Set(this.attempts.flatMap(({ picks }) => picks.map(({ slot }) => slot)))];
   }
 
   /** Tries inputs side by side, and keeps them. */
-  async tryAll(ways: (Chooser | Picked[])[]): Promise<Attempt[]> {
+  async tryAll(ways: (Chooser | Picked[])[]): Promise<TriedInput[]> {
     const made = await Promise.all(ways.map((way) => (Array.isArray(way) ? this.peek(way) : this.peekAt(way))));
     await this.surface.learnMore?.();
     return made.map((attempt) => this.keep(attempt));
   }
 
   /** Tries an input without keeping it, so that work which runs side by side cannot change the order of what is kept. */
-  peek(picks: Picked[]): Promise<Attempt> {
+  peek(picks: Picked[]): Promise<TriedInput> {
     const key = JSON.stringify(
       picks.map(({ slot, value }) => [kept(this.#slotNumbers, slot, () => this.#slotNumbers.size), value]),
     );
     return kept(this.#byPicks, key, () => this.#attempt(replaying(picks)));
   }
 
-  peekAt(choose: Chooser): Promise<Attempt> {
+  peekAt(choose: Chooser): Promise<TriedInput> {
     return this.#attempt(this.#avoidingHangs(choose));
   }
 
-  keep(attempt: Attempt): Attempt {
+  keep(attempt: TriedInput): TriedInput {
     return attempt.outcome.trouble?.kind === 'unfit'
       ? kept(this.#attempts, `unfit ${inputKey(attempt)}`, () => attempt)
       : kept(this.#attempts, inputKey(attempt), () => attempt);
   }
 
-  aimsOf(attempt: Attempt): Aim[] {
+  aimsOf(attempt: TriedInput): Aim[] {
     return kept(this.#aims, attempt, () => [
       ...aimsOf(attempt, this.solution.clues, this.inertia),
       ...(this.#credits.get(attempt) ?? []),
@@ -93,7 +93,7 @@ export class Search {
   }
 
   /** Adds an aim that the input does not show by itself. */
-  credit(attempt: Attempt, aim: Aim): void {
+  credit(attempt: TriedInput, aim: Aim): void {
     kept(this.#credits, attempt, () => []).push(aim);
     this.#aims.delete(attempt);
   }
@@ -103,7 +103,7 @@ export class Search {
     this.#aims.clear();
   }
 
-  async #attempt(choose: Chooser): Promise<Attempt> {
+  async #attempt(choose: Chooser): Promise<TriedInput> {
     const { surface, solution } = this;
     const attempt = await surface.attempt(choose, this.#strict);
     const { outcome, picks } = attempt;
@@ -155,7 +155,7 @@ export class Search {
 }
 
 /** Smaller is easier to retype and to follow. */
-export function sizeOf({ lines, picks }: Attempt): number {
+export function sizeOf({ lines, picks }: TriedInput): number {
   const magnitude = picks.reduce(
     (sum, { slot, value }) => sum + (slot.kind === 'number' ? Math.log10(1 + Math.abs(Number(value))) : 0),
     0,

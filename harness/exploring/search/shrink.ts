@@ -1,23 +1,23 @@
-import type { Attempt } from '../surface.ts';
+import type { TriedInput } from '../surface.ts';
 import type { Picked } from '../values/form.ts';
 import { simplerNumbers } from '../values/numbers.ts';
 import { ranksOf } from '../values/patterns.ts';
 import { simplerTexts } from '../values/texts.ts';
-import { type Search, sizeOf } from './search.ts';
+import { type InputSearch, sizeOf } from './search.ts';
 
 /** Given simpler inputs, the likeliest first, it gives the first that still does the job. */
-export type Tester = (candidates: Attempt[]) => Promise<Attempt | undefined>;
+export type Tester = (candidates: TriedInput[]) => Promise<TriedInput | undefined>;
 
 /** The simplest input that still does the job, as far as so many tries can find it. */
 export async function shrink(
-  search: Search,
-  start: Attempt,
+  search: InputSearch,
+  start: TriedInput,
   test: Tester,
   tries: number,
   atOnce: number = search.surface.kind === 'call' ? tries : 2,
-): Promise<Attempt> {
+): Promise<TriedInput> {
   const { doubts } = search;
-  const costOf = (attempt: Attempt): number =>
+  const costOf = (attempt: TriedInput): number =>
     1000 * doubts.open(attempt).length + 3 * doubts.of(attempt).length + sizeOf(attempt);
   let best = start;
   // An edit that has failed once seldom works after another has been made.
@@ -30,7 +30,7 @@ export async function shrink(
     left -= edits.length;
     const made = await Promise.all(edits.map(({ picks }) => search.peek(picks)));
     const open = new Set(doubts.open(best).map(({ text }) => text));
-    const isSimpler = (attempt: Attempt): boolean =>
+    const isSimpler = (attempt: TriedInput): boolean =>
       attempt.outcome.trouble?.cause === start.outcome.trouble?.cause &&
       costOf(attempt) < costOf(best) &&
       doubts.open(attempt).every(({ text }) => open.has(text));
@@ -41,7 +41,7 @@ export async function shrink(
   return best;
 }
 
-export function firstWhere(holds: (attempt: Attempt) => boolean | Promise<boolean>): Tester {
+export function firstWhere(holds: (attempt: TriedInput) => boolean | Promise<boolean>): Tester {
   return async (candidates) => {
     for (const candidate of candidates) if (await holds(candidate)) return candidate;
     return undefined;

@@ -4,14 +4,14 @@ import { areComparable, derivedLimits } from '../aims/numbers.ts';
 import type { Picked } from '../values/form.ts';
 import { landmarksOf, numberText, stepOf } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
-import { type Search, sizeOf } from './search.ts';
+import { type InputSearch, sizeOf } from './search.ts';
 
 const MAX_PERMUTED = 4;
 const MAX_CROSSINGS = 80;
 const MAX_RETYPED = 30;
 
 /** What chance would be slow to find: each landmark and each stray in each slot, and each order of a few numbers. */
-export function systematic(search: Search): Picked[][] {
+export function systematic(search: InputSearch): Picked[][] {
   const plain = search.allowed.length > 0 ? search.allowed : search.sound;
   const { clues } = search.solution;
   const single = search.slots.flatMap((slot) => {
@@ -61,7 +61,7 @@ export function systematic(search: Search): Picked[][] {
 }
 
 /** Inputs in which a difference, a sum or a product of two numbers meets a limit that neither has by itself. */
-export function meetings(search: Search): Picked[][] {
+export function meetings(search: InputSearch): Picked[][] {
   const bases = search.allowed.filter(
     ({ picks }) => isFixed(picks) && picks.filter(isData).length > 1 && picks.length < 5,
   );

@@ -1,9 +1,9 @@
 /** The last tests of an input before students are held to it. */
 import { CHANCES } from '../../authoring/goldens.ts';
 import type { RunChance } from '../../session/session.ts';
-import { type Attempt, type Outcome, outcomesOn, type Runnable, type Trouble } from '../surface.ts';
+import { type Behaviour, outcomesOn, type Runnable, type TriedInput, type Trouble } from '../surface.ts';
 import { UNRUNNABLE } from '../trouble.ts';
-import type { Search } from './search.ts';
+import type { InputSearch } from './search.ts';
 
 /** A run in another order is slow. Where no text is typed, a set that prints in any order shows in a few. */
 const REORDERED = 4;
@@ -16,20 +16,20 @@ const UNSET: Trouble = {
 
 /** Gives trouble to each input that the solution does not answer alike every time, or answers only by luck. */
 export async function vet(
-  { surface, solution: { program } }: Search,
-  attempts: Attempt[],
+  { surface, solution: { program } }: InputSearch,
+  attempts: TriedInput[],
   watched: Runnable | undefined,
 ): Promise<void> {
   const compare = async (
     other: Runnable | undefined,
-    some: Attempt[],
+    some: TriedInput[],
     chance: RunChance,
-    troubleOf: (outcome: Outcome) => Trouble | undefined,
+    troubleOf: (outcome: Behaviour) => Trouble | undefined,
   ): Promise<void> => {
     const sound = some.filter(({ outcome }) => !outcome.trouble);
     const outcomes = other ? await outcomesOn(surface, other, sound, chance) : [];
     for (const [at, outcome] of outcomes.entries()) {
-      const own = (sound[at] as Attempt).outcome;
+      const own = (sound[at] as TriedInput).outcome;
       if (!surface.isAlike(own, outcome)) own.trouble = troubleOf(outcome);
     }
   };

@@ -1,8 +1,8 @@
 /** The ways to pick an input's values: at random, or again as before. */
 import type { Clues } from '../clues.ts';
-import { type ChoiceSlot, type Chooser, MORE, type Oddity, type Picked, type Slot } from './form.ts';
+import { type ChoiceSlot, type Chooser, type InputSlot, MORE, type Oddity, type Picked } from './form.ts';
 import { Luck } from './luck.ts';
-import { landmarksOf, type NumberMood, numberText, plainNumber, proposeNumber } from './numbers.ts';
+import { landmarksOf, type NumberMood, numberText, proposeNumber, usualNumber } from './numbers.ts';
 import { plainWords, proposeText, type TextMood } from './texts.ts';
 
 const TEXT_ODDITIES: Oddity[] = [
@@ -16,7 +16,7 @@ const TEXT_ODDITIES: Oddity[] = [
   'empty',
 ];
 
-function visitsTo(slot: Slot, earlier: Picked[]): number {
+function visitsTo(slot: InputSlot, earlier: Picked[]): number {
   return earlier.filter((each) => each.slot === slot).length;
 }
 
@@ -25,7 +25,7 @@ export const touring: Chooser = (slot, earlier) => {
   const kin = earlier.filter(
     (each) => each.slot.kind === slot.kind && !(each.slot.kind === 'number' && each.slot.isCount),
   );
-  if (slot.kind === 'number') return plainNumber(slot, kin.length);
+  if (slot.kind === 'number') return usualNumber(slot, kin.length);
   if (slot.kind === 'text') return plainWords(slot, kin.length);
   const visits = visitsTo(slot, earlier);
   if (!slot.gate) return slot.keys[visits % slot.keys.length] as string;
@@ -112,7 +112,7 @@ export function varying(picks: Picked[], seed: string, clues: Clues): Chooser {
   const last = rounds.at(-1);
   if (last !== undefined && luck.has(0.35)) {
     const [again, more] = [replaying(picks), luck.within(1, 3)];
-    const gate = picks[last]?.slot as Slot;
+    const gate = picks[last]?.slot as InputSlot;
     return (slot, earlier, screen) => {
       if (earlier.length < last) return again(slot, earlier, screen);
       if (slot !== gate) return fresh(slot, earlier, screen);

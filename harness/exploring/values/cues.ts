@@ -1,5 +1,5 @@
 /** What the words of a prompt, or the name of a parameter, suggest. They steer the search, and never judge a student. */
-import type { Span } from './form.ts';
+import type { Interval } from './form.ts';
 
 const NUMBER = '(-?\\d+(?:\\.\\d+)?)';
 const STATED_RANGE = new RegExp(
@@ -16,7 +16,7 @@ function says(pattern: RegExp): (cue: string) => boolean {
 }
 
 /** The calendar and the clock have ranges that go without saying. */
-const UNITS: [RegExp, Span][] = [
+const UNITS: [RegExp, Interval][] = [
   [/\bmonth\b/i, [1, 12]],
   [/\bday\b/i, [1, 31]],
   [/\byear\b/i, [1900, 2100]],
@@ -24,13 +24,13 @@ const UNITS: [RegExp, Span][] = [
   [/\bminute\b/i, [0, 59]],
 ];
 
-export function statedRange(cue: string): Span | undefined {
+export function statedRange(cue: string): Interval | undefined {
   const [, first, low = first, high] = STATED_RANGE.exec(cue) ?? [];
   return Number(low) < Number(high) ? [Number(low), Number(high)] : unitRange(spaced(cue).split('\n')[0] ?? '');
 }
 
 /** In "Pay per hour" or "Sales on day 3", the unit is not what is asked for. */
-function unitRange(cue: string): Span | undefined {
+function unitRange(cue: string): Interval | undefined {
   const [unit, ...others] = UNITS.filter(([name]) => name.test(cue));
   return others.length > 0 || /\b(per|each|on|for|this|in|last)\b|\d|\//i.test(cue) ? undefined : unit?.[1];
 }

@@ -11,7 +11,7 @@ interface SlotBase {
   spell?(value: string): string;
 }
 
-export type Span = [low: number, high: number];
+export type Interval = [low: number, high: number];
 
 export interface NumberSlot extends SlotBase {
   kind: 'number';
@@ -23,9 +23,9 @@ export interface NumberSlot extends SlotBase {
   /** Negative values are meant, though they lie outside `usual`. */
   takesNegatives?: boolean;
   /** No value lies outside these. */
-  limits: Span;
+  limits: Interval;
   /** A value outside these is in doubt. */
-  usual: Span;
+  usual: Interval;
   /** No experiment may widen `usual`. */
   isSettled?: boolean;
   /** Values at which the solution's answer turns. */
@@ -55,7 +55,7 @@ export interface ChoiceSlot extends SlotBase {
   gate?: 'list' | 'menu';
 }
 
-export type Slot = NumberSlot | TextSlot | ChoiceSlot;
+export type InputSlot = NumberSlot | TextSlot | ChoiceSlot;
 
 export type Oddity =
   | 'negative'
@@ -77,27 +77,27 @@ export const MORE = '\0more';
 
 export type Form =
   | string
-  | Slot
+  | InputSlot
   | Form[]
   /** `previous` is the last number that was picked. `alone` follows an only item, as in a tuple of one. */
   | { each: Form; between: string; times: NumberSlot | { again: NumberSlot } | 'previous' | number; alone?: string }
   /** The gate decides how often, within `rounds`. */
-  | { loop: Form; gate: ChoiceSlot; rounds: Span }
+  | { loop: Form; gate: ChoiceSlot; rounds: Interval }
   | { by: ChoiceSlot; cases: Map<string, Form> }
   | { whole: Form; withoutLast: string }
   /** The value that this slot got last. */
-  | { again: Slot };
+  | { again: InputSlot };
 
 /** One value that was picked. */
 export interface Picked {
-  slot: Slot;
+  slot: InputSlot;
   value: string;
   /** The line or step that it is part of. */
   line: number;
 }
 
 /** `screen` is what the program has printed since its last read. */
-export type Chooser = (slot: Slot, earlier: Picked[], screen: string) => string;
+export type Chooser = (slot: InputSlot, earlier: Picked[], screen: string) => string;
 
 export const MAX_COUNT = 10;
 const WIDEST = 2e9;
@@ -129,11 +129,11 @@ export function choiceSlot(name: string, cue: string, keys: string[], own: Parti
   return { kind: 'choice', name, cue, keys, strays: new Map(), ...own };
 }
 
-export function isSlot(form: Form): form is Slot {
+export function isSlot(form: Form): form is InputSlot {
   return typeof form === 'object' && 'kind' in form;
 }
 
-export function slotsIn(form: Form): Slot[] {
+export function slotsIn(form: Form): InputSlot[] {
   if (typeof form === 'string' || 'again' in form) return [];
   if (Array.isArray(form)) return form.flatMap(slotsIn);
   if (isSlot(form)) return [form];
@@ -146,7 +146,7 @@ export function slotsIn(form: Form): Slot[] {
 /** The text of a form. What is picked for it is added to `picks`. */
 export function fill(form: Form, choose: Chooser, picks: Picked[], firstLine: number = 0, screen: string = ''): string {
   let line = firstLine;
-  const pick = (slot: Slot, forced?: string): string => {
+  const pick = (slot: InputSlot, forced?: string): string => {
     const value = forced ?? choose(slot, picks, screen);
     picks.push({ slot, value, line });
     return value;

@@ -67,7 +67,7 @@ export function landmarksOf(slot: NumberSlot, { numbers, divisors }: Clues): num
 }
 
 /** Unremarkable values, which differ for as long as the range allows. */
-export function plainNumber(slot: NumberSlot, nth: number): string {
+export function usualNumber(slot: NumberSlot, nth: number): string {
   const [low, high] = slot.usual;
   const wanted = slot.isCount ? 3 : ([3, 8, 5, 12, 7, 4, 9, 6][nth % 8] as number);
   return numberText(slot, liesWithin(slot.usual, wanted) ? wanted : low + Math.floor(((high - low) * wanted) / 13));

@@ -61,7 +61,7 @@ export function signsIn(values: number[]): string[] {
 }
 
 /** Where one number stands among others. It completes "a number …". */
-export function standingOf(value: number, others: number[]): string {
+export function placeAmong(value: number, others: number[]): string {
   const [least, most] = [Math.min(...others), Math.max(...others)];
   if (value < least || value > most) return value < least ? 'below all the others' : 'above all the others';
   const [first, last] = [others.indexOf(value), others.lastIndexOf(value)];

@@ -1,5 +1,5 @@
-import type { InputRule } from '../../checks/transcript/inputs.ts';
-import { choiceSlot, type Form, isSlot, MAX_COUNT, MORE, numberSlot, type Span, slotsIn } from './form.ts';
+import type { InputRule } from '../../checks/input-rules.ts';
+import { choiceSlot, type Form, type Interval, isSlot, MAX_COUNT, MORE, numberSlot, slotsIn } from './form.ts';
 
 /** What the instructor's rules allow, as a form in which each line ends with a line break. */
 export function formOfRules(rules: InputRule[]): Form {
@@ -49,11 +49,11 @@ export function slotOfRule(
   return numberSlot(name, '', { limits, usual: limits, places, isGiven: true, isSettled: true });
 }
 
-export function countSlot(limits: Span, name: string): ReturnType<typeof numberSlot> {
+export function countSlot(limits: Interval, name: string): ReturnType<typeof numberSlot> {
   return numberSlot(name, '', { limits, ...countOver(limits), isGiven: true, isSettled: true });
 }
 
-function countOver([low, high]: Span): { isCount: true; usual: Span } {
+function countOver([low, high]: Interval): { isCount: true; usual: Interval } {
   return { isCount: true, usual: [low, Math.max(low, Math.min(high, MAX_COUNT))] };
 }
 

@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 import * as z from 'zod';
-import { lineSchema } from '../fields.ts';
+import { lineSchema } from './fields.ts';
 
 const MAX_REPEATS = 200;
 
