@@ -62,7 +62,7 @@ export function derivedLimits(picks: Picked[], { compared }: Clues): number[] {
 export function derivedAims({ picks, outcome }: TriedInput, clues: Clues): Aim[] {
   const limits = derivedLimits(picks, clues).sort((one, other) => one - other);
   const values = picks.filter(isData).map(({ value }) => Number(value));
-  if (limits.length === 0 || values.length === 0) return [];
+  if (limits.length === 0) return [];
   const [one = 0, other = 1] = values;
   const printed = signedNumbersIn(outcome.replies.join(' ')).filter((number) => !values.includes(number));
   const quantities = [

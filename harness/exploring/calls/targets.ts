@@ -76,6 +76,17 @@ export async function callSurfaces(
   return surfaces;
 }
 
+/** A text that one of these functions compares something with. */
+function comparedText(code: Code, functions: Set<string>): string | undefined {
+  return code.nodes.find(
+    (node) =>
+      node.type === 'string' &&
+      node.parent?.children.some(({ type }) => /^([=!]==?|case|in)$/.test(type)) &&
+      functions.has(code.functionAround(node)?.name.text ?? '') &&
+      !node.parent.text.includes('typeof'),
+  )?.text;
+}
+
 function descriptionOf(code: Code, own: OwnFunction): string {
   return (
     outlineOf(code).find(({ header, name }) => name === own.name.text && header.line === own.name.line.line)
@@ -137,6 +148,11 @@ async function functionTarget(
   if (!guessed)
     throw new Unexplorable(
       'It worked with no mixture of numbers, texts and lists. Give its parameters types, or write one example of a call.',
+    );
+  const key = guessed.some((type) => type.includes('str')) ? undefined : comparedText(code, reaches);
+  if (key)
+    throw new Unexplorable(
+      `It looks for ${key}, so it takes texts that the grader cannot guess. Write one example of a call, or give it rules under explore.functions.`,
     );
   const told = guessed.map((type, at) => `${own.parameters[at]}: ${type}`).join(', ');
   return {

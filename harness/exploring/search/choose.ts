@@ -1,6 +1,6 @@
 /** Chooses the few inputs that become checks. */
 import { kept } from '../../core/remember.ts';
-import { type Aim, WEIGHT } from '../aims/aim.ts';
+import { type Aim, aim, WEIGHT } from '../aims/aim.ts';
 import type { Exploring } from '../solution.ts';
 import { inputKey, outcomesOn, type Runnable, type TriedInput } from '../surface.ts';
 import { type Cover, covering, dullnessAmong } from './cover.ts';
@@ -53,20 +53,7 @@ export async function choose(search: InputSearch, tools: ChoosingTools): Promise
   const taken = new Set(recorded.map(({ lines }) => String(lines)));
 
   let hunted: Hunted[] = [];
-  const faultAims = (attempt: TriedInput): Aim[] =>
-    hunted.flatMap(({ fault, by, isRare }, at) => {
-      const place =
-        solution.files.length > 1 ? `line ${fault.place.line} of ${fault.place.file}` : `line ${fault.place.line}`;
-      return by.includes(attempt)
-        ? [
-            {
-              id: `fault ${at}`,
-              weight: WEIGHT.fault + Number(/^`[<>=]/.test(fault.summary)),
-              reason: isRare ? `catches ${fault.summary} on ${place}` : '',
-            },
-          ]
-        : [];
-    });
+  const faultAims = (attempt: TriedInput): Aim[] => catchAims(attempt, hunted, solution.files.length > 1);
   const aimsOf = (attempt: TriedInput): Aim[] => [...search.aimsOf(attempt), ...faultAims(attempt)];
   const smallest = new Set<TriedInput>();
   const select = async (): Promise<Cover[]> => {
@@ -134,4 +121,21 @@ function reasonFor(attempt: TriedInput, all: TriedInput[], aimsOf: (attempt: Tri
   return aimsOf(attempt)
     .filter(({ reason }) => reason !== '')
     .reduce((best, aim) => (worth(aim) > worth(best) ? aim : best)).reason;
+}
+
+/** Inputs that catch the same rare faults take the same way through the solution, so each mixture of them is worth having. */
+function catchAims(attempt: TriedInput, hunted: Hunted[], namesFile: boolean): Aim[] {
+  const caught = hunted.flatMap((each, at) => (each.by.includes(attempt) ? [{ ...each, at }] : []));
+  const rare = caught.filter(({ isRare, by }) => isRare && by.length > 1);
+  return [
+    ...caught.map(({ fault: { summary, place }, isRare, by, at }) => ({
+      id: `fault ${at}`,
+      weight: WEIGHT.fault + Number(/^`[<>=]/.test(summary)) - by.length,
+      reason: isRare ? `catches ${summary} on line ${place.line}${namesFile ? ` of ${place.file}` : ''}` : '',
+    })),
+    ...rare.map(({ at }) =>
+      aim(WEIGHT.answer / Math.sqrt(rare.length), '', `with ${attempt.picks.length} values, fault ${at}`),
+    ),
+    ...(rare.length > 0 ? [aim(WEIGHT.boundary, '', `together ${rare.map(({ at }) => at)}`)] : []),
+  ];
 }

@@ -11,6 +11,9 @@ import { shrink } from './shrink.ts';
 
 const MAX_FAULTS = 150;
 const MAX_HUNTED = 80;
+const MAX_CALLED = 240;
+/** A fault that so many calls show says little about any of them. */
+const COMMON = 30;
 const TRIES_FOR_A_DOUBT = 6;
 const SHRINKING_TRIES = 12;
 
@@ -43,7 +46,13 @@ export function quiverOf(search: InputSearch, isFair: Quiver['isFair'], first: T
   const kinds = [...new Set(odd.map(({ open }) => open[0]?.text))];
   return {
     isFair,
-    allowed: [...new Set([...first, ...ordered(search.allowed, MAX_HUNTED), ...search.allowed])],
+    allowed: [
+      ...new Set([
+        ...first,
+        ...ordered(search.allowed, search.surface.kind === 'call' ? MAX_CALLED : MAX_HUNTED),
+        ...search.allowed,
+      ]),
+    ],
     doubtful: kinds.map((text) =>
       ordered(
         odd.filter(({ open }) => open[0]?.text === text).map(({ attempt }) => attempt),
@@ -63,10 +72,20 @@ export async function hunt(
 ): Promise<Pick<Hunted, 'by' | 'isRare'>> {
   const test = differingOn(search, program, isFair);
   const smallest = (attempt: TriedInput): Promise<TriedInput> => shrink(search, attempt, test, SHRINKING_TRIES);
-  const places = await differingAmong(search, program, allowed.slice(0, first), 2);
+  // Calls cost so little that each can be tried, which shows in what different ways a fault is reached.
+  const isCheap = search.surface.kind === 'call' && first > 0;
+  const places = await differingAmong(
+    search,
+    program,
+    allowed.slice(0, isCheap ? MAX_CALLED : first),
+    isCheap ? COMMON : 2,
+  );
   if (places.length > 0)
-    return { by: places.map((at) => allowed[at] as TriedInput), isRare: places.length === 1 && places[0] !== 0 };
-  const found = await test(likeliestFor(line, allowed.slice(first)).slice(0, MAX_HUNTED));
+    return {
+      by: places.map((at) => allowed[at] as TriedInput),
+      isRare: places.length < (isCheap ? COMMON : 2) && places[0] !== 0,
+    };
+  const found = await test(likeliestFor(line, allowed.slice(isCheap ? MAX_CALLED : first)).slice(0, MAX_HUNTED));
   if (found) return { by: [await smallest(found)], isRare: true };
   const by: TriedInput[] = [];
   for (const some of doubtful) {

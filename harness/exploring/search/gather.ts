@@ -18,7 +18,8 @@ import { meetings, systematic } from './systematic.ts';
 
 const FIRST_TRIES = 16;
 const BATCH = 40;
-const [FEWEST_BATCHES, MOST_BATCHES] = [5, 20];
+const FEWEST_BATCHES = { keyboard: 5, call: 15 };
+const MOST_BATCHES = 20;
 /** The search ends when a batch reaches less than this share of new aims. */
 const WORTHWHILE = 0.02;
 
@@ -88,7 +89,7 @@ export async function gather(search: InputSearch): Promise<void> {
       findEmptyRanges(search);
     }
     const reached = weightReached(search);
-    if (batch + 1 >= FEWEST_BATCHES && reached - before <= WORTHWHILE * reached) break;
+    if (batch + 1 >= FEWEST_BATCHES[search.surface.kind] && reached - before <= WORTHWHILE * reached) break;
     before = reached;
   }
   await findBoundaries(search);

@@ -4,7 +4,9 @@ import type { Behaviour, Input, Runnable, TriedInput } from '../surface.ts';
 import type { InputSearch } from './search.ts';
 import type { Tester } from './shrink.ts';
 
-/** Where the first inputs stand on which the program differs. It is tried no further once it hangs, which is slow. */
+const MAX_BREAKS = 3;
+
+/** Where the first inputs stand on which the program differs. It is tried no further once it hangs or keeps crashing, which is slow. */
 export async function differingAmong(
   { surface }: InputSearch,
   program: Runnable,
@@ -12,10 +14,11 @@ export async function differingAmong(
   most: number = 1,
 ): Promise<number[]> {
   const places: number[] = [];
-  let at = 0;
+  let [at, breaks] = [0, 0];
   for await (const outcome of surface.replay(program, attempts)) {
     if (!surface.isAlike((attempts[at] as TriedInput).outcome, outcome)) places.push(at);
-    if (places.length >= most || outcome.trouble?.kind === 'hang') break;
+    breaks += Number(outcome.trouble?.kind === 'crash');
+    if (places.length >= most || outcome.trouble?.kind === 'hang' || breaks >= MAX_BREAKS) break;
     at++;
   }
   return places;
