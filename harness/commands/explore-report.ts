@@ -99,7 +99,10 @@ export function skippedLines(skipped: Skipped[]): string[] {
   );
 }
 
-export function classLines({ findings, bugs, undecided, hasTried }: ClassExploration, size: number): string[] {
+export function classLines(
+  { findings, bugs, undecided, unlisted, hasTried }: ClassExploration,
+  size: number,
+): string[] {
   if (size === 0) return ['No student has full marks for what their program does, so there is nothing to compare.'];
   return [
     ...(findings.length === 0 && hasTried
@@ -109,6 +112,10 @@ export function classLines({ findings, bugs, undecided, hasTried }: ClassExplora
         ]
       : []),
     ...findings.flatMap((finding) => findingLines(finding, size)),
+    ...section(
+      'These students differ on yet other inputs. Explore again once the class is graded on those above:',
+      unlisted.size > 0 ? [[...unlisted].sort().join(', ')] : [],
+    ),
     ...section(
       'Some runs of these students could not be judged, and were not counted:',
       undecided.size > 0 ? [[...undecided].sort().join(', ')] : [],

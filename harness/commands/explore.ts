@@ -6,10 +6,11 @@ import { kindOfCheck } from '../checks/registry.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
 import { type Result, sumPoints } from '../core/result.ts';
-import { type Classmate, exploreClass } from '../exploring/class.ts';
+import { type Classmate, type Divergence, exploreClass } from '../exploring/class.ts';
 import { acceptInputs, type Wanted } from '../exploring/drafts.ts';
 import { exploreSolution } from '../exploring/explore.ts';
 import type { Expedition } from '../exploring/fields.ts';
+import { inputKey } from '../exploring/surface.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { type RunnerSettings, UNPROTECTED, withRunner } from '../languages/with-runner.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
@@ -76,15 +77,15 @@ async function fromClass(dir: string, options: Options): Promise<number> {
       : [],
   );
   const answers = new FolderMarks(dir, assignment.name).answers();
-  const found =
-    classmates.length === 0
-      ? { findings: [], bugs: [], undecided: new Set<string>(), hasTried: true, skipped: [] }
-      : await withExpedition(assignment, options.sandbox ? 'required' : 'none', options, (expedition) => {
-          expedition.runner.hide([dir]);
-          return exploreClass(expedition, classmates, answers);
-        });
+  const found = await withExpedition(assignment, options.sandbox ? 'required' : 'none', options, (expedition) => {
+    expedition.runner.hide([dir]);
+    return exploreClass(expedition, classmates, answers);
+  });
+  // A class that has not been graded again still has full marks for what is a check by now.
+  const isCheck = ({ surface, attempt }: Divergence): boolean =>
+    surface.earlier.some((input) => inputKey(input) === inputKey(attempt));
   const wanted = found.findings
-    .filter(({ isInDoubt }) => !isInDoubt)
+    .filter((finding) => !finding.isInDoubt && !isCheck(finding))
     .map(({ surface, entry, attempt, students }) => ({
       surface,
       entry,
@@ -95,7 +96,7 @@ async function fromClass(dir: string, options: Options): Promise<number> {
     ...skippedLines(found.skipped),
     ...conclude(assignment, wanted, options),
   ];
-  if (options.accept && wanted.length > 0)
+  if ((options.accept && wanted.length > 0) || found.findings.some(isCheck))
     lines.push(`No grade has changed. To grade the class again, run: ${record.command}`);
   if (options.format === 'text') say(...lines);
   else {

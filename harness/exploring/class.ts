@@ -42,6 +42,8 @@ export interface ClassExploration {
   bugs: (Exploration['bugs'][number] & { surface: Surface })[];
   /** The students of whom some run could not be judged. */
   undecided: Set<string>;
+  /** Those who differ too, and came after the last finding that there is room for. */
+  unlisted: Set<string>;
   /** Whether any program was run at all. */
   hasTried: boolean;
   skipped: Skipped[];
@@ -52,11 +54,18 @@ export async function exploreClass(
   classmates: Classmate[],
   answers: Answer[],
 ): Promise<ClassExploration> {
-  const found: Omit<ClassExploration, 'skipped'> = { findings: [], bugs: [], undecided: new Set(), hasTried: false };
+  const found: Omit<ClassExploration, 'skipped'> = {
+    findings: [],
+    bugs: [],
+    undecided: new Set(),
+    unlisted: new Set(),
+    hasTried: false,
+  };
+  if (classmates.length === 0) return { ...found, hasTried: true, skipped: [] };
   const skipped = await forEachField(expedition, async (field) => {
     const { surface } = field.search;
     found.hasTried = true;
-    found.findings.push(...(await new Inquiry(expedition, field, answers, found.undecided).findAmong(classmates)));
+    found.findings.push(...(await new Inquiry(expedition, field, answers, found).findAmong(classmates)));
     found.bugs.push(...(await bugsOf(field.search)).map((bug) => ({ ...bug, surface })));
   });
   found.findings.sort((one, other) => other.students.size - one.students.size);
@@ -68,11 +77,16 @@ class Inquiry {
   readonly #expedition: Expedition;
   readonly #field: Field;
   readonly #answers: Answer[];
-  readonly #undecided: Set<string>;
+  readonly #found: Pick<ClassExploration, 'undecided' | 'unlisted'>;
   readonly #isFair: (attempt: TriedInput) => Promise<boolean>;
 
-  constructor(expedition: Expedition, field: Field, answers: Answer[], undecided: Set<string>) {
-    [this.#expedition, this.#field, this.#answers, this.#undecided] = [expedition, field, answers, undecided];
+  constructor(
+    expedition: Expedition,
+    field: Field,
+    answers: Answer[],
+    found: Pick<ClassExploration, 'undecided' | 'unlisted'>,
+  ) {
+    [this.#expedition, this.#field, this.#answers, this.#found] = [expedition, field, answers, found];
     this.#isFair = fairnessOf(field.search, field.rounding);
   }
 
@@ -81,7 +95,9 @@ class Inquiry {
     const { surface, solution, doubts } = search;
     const inputs = await this.#inputs();
     this.#expedition.tell(`Trying ${inputs.length} inputs on ${classmates.length} programs…`);
-    const failures = await this.#failuresOf(classmates, inputs, this.#expedition.progress(classmates.length));
+    const failures = await this.#failuresOf(classmates, inputs, {
+      advance: this.#expedition.progress(classmates.length),
+    });
     const suspects = classmates.filter(({ id }) => failures.get(id)?.size);
     const groups = new Map<string, Classmate[]>();
     for (const each of suspects)
@@ -89,31 +105,26 @@ class Inquiry {
 
     if (suspects.length > 0) this.#expedition.tell('Making the inputs that they fail as small as they can be…');
     const rank = (attempt: TriedInput): number => 1000 * doubts.open(attempt).length + sizeOf(attempt);
-    const smallestFor = ({ id }: Classmate): TriedInput =>
-      [...(failures.get(id)?.keys() ?? [])].reduce((best, other) => (rank(other) < rank(best) ? other : best));
+    const failedBy = ({ id }: Classmate): TriedInput[] =>
+      [...(failures.get(id)?.keys() ?? [])].sort((one, other) => rank(one) - rank(other));
     const isInDoubt = (attempt: TriedInput): boolean => doubts.open(attempt).length > 0;
-    const leaders = [...groups.values()].sort(
-      (one, other) =>
-        Number(isInDoubt(smallestFor(one[0] as Classmate))) - Number(isInDoubt(smallestFor(other[0] as Classmate))) ||
-        other.length - one.length,
-    );
+    const leaders = [...groups.values()]
+      .map(([leader, ...others]) => ({
+        leader: leader as Classmate,
+        size: others.length,
+        isDoubted: failedBy(leader as Classmate).every(isInDoubt),
+      }))
+      .sort((one, other) => Number(one.isDoubted) - Number(other.isDoubted) || other.size - one.size);
     const findings: Divergence[] = [];
-    for (const [leader] of leaders as [Classmate][]) {
-      if (findings.length >= MAX_FINDINGS || findings.some(({ students }) => students.has(leader.id))) continue;
-      const start = smallestFor(leader);
-      const small = await shrink(
-        search,
-        start,
-        (candidates) => this.#firstFailed(leader, candidates),
-        SHRINKING_TRIES,
-        CANDIDATES_AT_ONCE,
-      );
-      if (small !== start) await vet(search, [small], this.#field.watched);
-      const attempt = small.outcome.trouble ? start : small;
-      const verdicts = await this.#failuresOf(suspects, [attempt], () => undefined, true);
+    const isListed = ({ id }: Classmate): boolean => findings.some(({ students }) => students.has(id));
+    for (const { leader } of leaders) {
+      const attempt =
+        findings.length < MAX_FINDINGS && !isListed(leader) && (await this.#smallestFailed(leader, failedBy(leader)));
+      if (!attempt) continue;
+      const verdicts = await this.#failuresOf(suspects, [attempt], { needsVerdicts: true });
       const students = new Map(
         [...verdicts].flatMap(([id, failed]) =>
-          [...failed.values()].flatMap((check) => (check ? [[id, check] as const] : [])),
+          [...failed.values()].map((check) => [id, check as CheckResult] as const),
         ),
       );
       if (students.size > 0)
@@ -126,7 +137,25 @@ class Inquiry {
           isInDoubt: isInDoubt(attempt),
         });
     }
+    for (const { id } of findings.length < MAX_FINDINGS ? [] : suspects.filter((each) => !isListed(each)))
+      this.#found.unlisted.add(id);
     return findings;
+  }
+
+  /** Nothing, where the grader would fail none of the smallest that differ. */
+  async #smallestFailed(classmate: Classmate, differing: TriedInput[]): Promise<TriedInput | undefined> {
+    const { search, watched } = this.#field;
+    const start = await this.#firstFailed(classmate, differing.slice(0, CANDIDATES_AT_ONCE), true);
+    if (!start) return undefined;
+    const small = await shrink(
+      search,
+      start,
+      (candidates) => this.#firstFailed(classmate, candidates, false),
+      SHRINKING_TRIES,
+      CANDIDATES_AT_ONCE,
+    );
+    await vet(search, [small], watched);
+    return (!small.outcome.trouble && (await this.#firstFailed(classmate, [small], true))) || start;
   }
 
   /** Those that exploring the solution would keep, more that are as varied as can be, and some that are in doubt. */
@@ -155,11 +184,15 @@ class Inquiry {
     return [...vetted, ...more.filter((_, at) => fair[at])];
   }
 
-  async #firstFailed(classmate: Classmate, candidates: TriedInput[]): Promise<TriedInput | undefined> {
+  async #firstFailed(
+    classmate: Classmate,
+    candidates: TriedInput[],
+    needsVerdicts: boolean,
+  ): Promise<TriedInput | undefined> {
     const fair = await Promise.all(candidates.map(this.#isFair));
     const some = candidates.filter((_, at) => fair[at]);
     const failed =
-      some.length > 0 ? (await this.#failuresOf([classmate], some, () => undefined)).get(classmate.id) : undefined;
+      some.length > 0 ? (await this.#failuresOf([classmate], some, { needsVerdicts })).get(classmate.id) : undefined;
     return some.find((attempt) => failed?.has(attempt));
   }
 
@@ -167,8 +200,7 @@ class Inquiry {
   async #failuresOf(
     classmates: Classmate[],
     attempts: TriedInput[],
-    advance: () => void,
-    needsVerdicts: boolean = false,
+    { advance, needsVerdicts }: { advance?: () => void; needsVerdicts?: boolean },
   ): Promise<Map<string, Map<TriedInput, CheckResult | undefined>>> {
     const { surface, solution } = this.#field.search;
     const { jobs, assignment } = this.#expedition;
@@ -187,7 +219,7 @@ class Inquiry {
           answers: new Answers([...(assignment.definition.answers ?? []), ...this.#answers]),
         })),
       ];
-      if (checks.some(([, { status }]) => status === 'review' || status === 'error')) this.#undecided.add(id);
+      if (checks.some(([, { status }]) => status === 'review' || status === 'error')) this.#found.undecided.add(id);
       return [id, new Map(checks.filter(([, { status }]) => status === 'failed'))];
     };
     const all = async (examine?: Examiner): Promise<Map<string, Map<TriedInput, CheckResult | undefined>>> =>

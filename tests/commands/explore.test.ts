@@ -59,6 +59,7 @@ test('a class shows the inputs that the checks lack, and no grade changes', FULL
       { inputs: ['1000'], students: ['c'] },
     ],
   });
+  await grade(['explore', '--class', out, '--accept']);
   expect(readFileSync(join(lab, 'assignment.yaml'), 'utf8')).toMatch(/points: 16\n.*# mine\n.*explored\.1, points: 3/s);
   expect(readFileSync(join(out, 'grades.csv'), 'utf8')).toBe(grades);
   await grade(['class', work, '--out', out]);
