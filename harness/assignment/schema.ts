@@ -89,7 +89,9 @@ export const assignmentSchema = z.strictObject({
     .strictObject({
       inputs: inputRules.optional().describe('The input that the handout allows.'),
       functions: z
-        .record(z.string(), z.strictObject({ inputs: inputRules.optional() }).nullable())
+        .record(z.string(), z.strictObject({ inputs: inputRules.optional() }).nullable(), {
+          error: 'write each name on a line of its own, with a colon after it',
+        })
         .optional()
         .describe('The functions to explore, each with the arguments that the handout allows.'),
     })

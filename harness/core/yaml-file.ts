@@ -95,16 +95,20 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType): [FieldPath, strin
       /"(\w+)":\{/g,
     );
     const known = [...fields].map(([, name = '']) => name);
-    return issue.keys.map((key) => [
-      [...issue.path, key],
-      `there is no such field here.${didYouMean(
-        key,
-        known.filter((name) => name !== key),
-      )}`,
-    ]);
+    return issue.keys.map((key) => [[...issue.path, key], `there is no such field here.${hintFor(key, known)}`]);
   }
   if (issue.input === undefined && issue.code !== 'custom') return [[issue.path, 'this field is required.']];
+  if (issue.input === null && issue.code === 'invalid_type' && issue.expected === 'object')
+    return [[issue.path, 'it is empty. What belongs to it must be indented below it.']];
   return [[issue.path, `${issue.message.replace(/^Invalid (input|option): /, '').replace(/\.$/, '')}.`]];
+}
+
+function hintFor(key: string, known: string[]): string {
+  const [outer = '', inner = ''] = key.split('.');
+  if (known.includes(outer) && known.includes(inner))
+    return ` Write "${inner}:" indented, on the line below "${outer}:".`;
+  const others = known.filter((name) => name !== key);
+  return didYouMean(key, others);
 }
 
 /** Where a field is, or else the nearest thing around it that exists. */

@@ -6,6 +6,7 @@ import type { Assignment } from '../assignment/load.ts';
 import { assignmentSchema } from '../assignment/schema.ts';
 import { type AddedCheck, addChecks } from '../authoring/add-checks.ts';
 import type { Check } from '../checks/registry.ts';
+import { GradewrightError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
 import { type CheckResult, roundPoints } from '../core/result.ts';
@@ -34,6 +35,10 @@ export function acceptInputs(assignment: Assignment, wanted: Wanted[], points?: 
     .filter(({ inputs }) => inputs.length > 0);
   const count = groups.reduce((sum, { inputs }) => sum + inputs.length, 0);
   const total = points ?? (definition.checks.length === 0 ? FULL_POINTS : count);
+  if (total > 0 && total * 100 < count)
+    throw new GradewrightError(
+      `--points ${total} is too little for ${count} inputs. Give at least ${count / 100}. Nothing was written.`,
+    );
   const round = Number.isInteger(total) && total >= count ? Math.round : roundPoints;
   const taken = new Set(definition.checks.map(({ id }) => id));
   const goldens: Record<string, string> = {};

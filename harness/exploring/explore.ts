@@ -5,11 +5,17 @@ import { type Doubt, labelOf } from './search/doubts.ts';
 import type { Hunted } from './search/faults.ts';
 import { type InputSearch, sizeOf } from './search/search.ts';
 import { firstWhere, shrink } from './search/shrink.ts';
+import { tiesAmong } from './search/ties.ts';
 import { inputKey, type Surface, type TriedInput } from './surface.ts';
 
 const MOST_INPUTS = 24;
 
 const MAX_BUGS = 5;
+
+const TIE: Caution = {
+  text: 'a tie that your solution settles by position',
+  evidence: 'if the handout leaves that open, delete the check',
+};
 
 /** A kind of input that the handout may not allow. */
 export interface Caution {
@@ -58,13 +64,17 @@ async function exploreField(expedition: Expedition, { search, rounding, watched 
   const isNew = ({ attempt }: Chosen): boolean => !earlier.has(inputKey(attempt));
   const isCaught = ({ isCaught: already, by }: Hunted): boolean =>
     already || by.some((attempt) => attempts.includes(attempt));
+  const ties = await tiesAmong(search, attempts);
   return {
     surface,
     entry: solution.spec.entry,
     kept: chosen
       .filter(isNew)
       .sort((one, other) => sizeOf(one.attempt) - sizeOf(other.attempt))
-      .map((each) => ({ ...each, cautions: cautionsOf(search, each.attempt) })),
+      .map((each) => ({
+        ...each,
+        cautions: [...cautionsOf(search, each.attempt), ...(ties.has(each.attempt) ? [TIE] : [])],
+      })),
     known: chosen.filter((each) => !isNew(each)).length,
     faults: { planted: hunted.length, caught: hunted.filter(isCaught).length },
     leftOut: leftOutOf(
@@ -89,7 +99,9 @@ export function cautionsOf({ doubts }: InputSearch, attempt: TriedInput): Cautio
       return [];
     const [low, high] = [Math.min(...slot.recorded), Math.max(...slot.recorded)];
     return Number(value) < low || Number(value) > high
-      ? [`a number for ${labelOf(slot)} outside those of your own checks, ${low} to ${high}`]
+      ? [
+          `a number for ${labelOf(slot)} outside those of your own checks, which have ${low === high ? `only ${low}` : `${low} to ${high}`}`,
+        ]
       : [];
   });
   return [

@@ -98,3 +98,25 @@ test("an example's steps are played again with other values, and what it repeats
     expect.stringMatching(/^explored\.a failed/),
   ]);
 });
+
+test('no input is kept whose answer has the order of a set', FULL, async () => {
+  const source = 'def unique(words: list[str]) -> list[str]:\n    return list(set(words))\n';
+  const { inputs, bugs, accepted } = await explored(runner, 'lab.py', source);
+  expect(inputs.length).toBeGreaterThan(0);
+  expect(bugs.map(({ attempt }) => attempt.outcome.trouble.kind)).toContain('varies');
+  const failures = await accepted();
+  for (const right of ['sorted(set(words))', 'sorted(set(words), reverse=True)'])
+    expect(await failures(edited(source, 'list(set(words))', right))).toEqual([]);
+});
+
+test('a tie that the solution settles by position is marked, and no other input', FULL, async () => {
+  const source = 'def longest(words: list[str]) -> str:\n    return max(words, key=len)\n';
+  const { kept } = await explored(runner, 'lab.py', source);
+  const hasTie = ({ attempt }) => {
+    const words = [...new Set(attempt.lines[0].match(/'[^']*'|"[^"]*"/g))];
+    return words.filter(({ length }) => length === Math.max(...words.map((word) => word.length))).length > 1;
+  };
+  const marked = kept.filter(({ cautions }) => cautions.some(({ text }) => text.includes('a tie')));
+  expect(marked.length).toBeGreaterThan(0);
+  expect(marked.filter((each) => !hasTie(each))).toEqual([]);
+});

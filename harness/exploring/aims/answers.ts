@@ -16,7 +16,7 @@ export function answerAims(attempt: TriedInput, clues: Clues): Aim[] {
           ? []
           : numbers.flatMap((number, at) =>
               sortsOf(number).map((sort) =>
-                aim(WEIGHT.answer, `${verb} ${sort}: ${shown}`, `${message} ${at} ${sort}`),
+                aim(WEIGHT.answer, `has ${sort} in its answer`, `${message} ${at} ${sort}`),
               ),
             );
       return [

@@ -1,4 +1,5 @@
 /** What marks one value out. */
+import { plural } from '../../core/printable.ts';
 import type { Clues } from '../clues.ts';
 import type { NumberSlot } from '../values/form.ts';
 import { stepOf } from '../values/numbers.ts';
@@ -44,7 +45,7 @@ export function natureOfNumber(value: number): string[] {
   }
   const distinct = new Set(factors).size;
   const natures = [
-    size <= 4 ? `the number ${size}` : `a number of ${digits.length} digits`,
+    size <= 4 ? `the number ${size}` : `a number of ${plural(digits.length, 'digit')}`,
     size > 4 && (size % 2 === 0 ? 'an even number' : 'an odd number'),
     size > 10 && factors.length === 1 && 'a prime',
     size > 4 && factors.length === 2 && (distinct === 1 ? 'the square of a prime' : 'the product of two primes'),

@@ -27,6 +27,7 @@ export function stepsOf(attempt: TriedInput, clues: Clues): Step[] {
   const starts = gate
     ? picks.filter(({ slot }) => slot === gate).map(({ line }) => line)
     : outcome.replies.map((_, line) => line);
+  const menu = outcome.conversation?.[0]?.output ?? '';
   return starts.map((start, at) => {
     const end = starts[at + 1] ?? outcome.replies.length;
     const own = picks.filter(({ line }) => line >= start && line < end);
@@ -38,11 +39,12 @@ export function stepsOf(attempt: TriedInput, clues: Clues): Step[] {
           : value.toLowerCase()
         : [],
     );
+    const message = messagesIn(reply, attempt, clues).find(({ line }) => !menu.includes(line))?.line;
     return {
       kind: `${gate ? keys : start} ${kindOfAnswer([reply], attempt, clues)}`,
       picks: own,
       reply,
-      shown: quoted(messagesIn(reply, attempt, clues)[0]?.line ?? ''),
+      shown: message ? quoted(message) : `the step ${quoted(attempt.lines[start] ?? '')}`,
     };
   });
 }
@@ -78,7 +80,7 @@ export function stepAims(attempt: TriedInput, clues: Clues, { inert, showing }: 
       ...weights.map((weight, length) => aim(share * weight, after, `${share} ${chains[length]}`)),
       aim(
         isActive || times === 1 ? WEIGHT.pattern : WEIGHT.detail,
-        times > 1 ? `${shown} after ${times - 1} like it` : `prints ${shown}`,
+        times > 1 ? `${shown} after ${times - 1} like it` : `has ${shown}`,
         `${Math.min(times, 4)} times ${kind}`,
       ),
       aim(WEIGHT.mixture, `${shown} for a value that has ${isKnown ? '' : 'not '}come up before`, `${isKnown} ${kind}`),

@@ -83,7 +83,7 @@ async function bisect(search: InputSearch, start: TriedInput, at: number, found:
   for (const [index, side] of sides.entries()) {
     const other = sides[1 - index] as TriedInput;
     const turning = linesOf(side).find(({ message }) => !kindOf(other).split('\n').includes(message));
-    const reason = turning ? `is just enough for ${quoted(turning.line)}` : 'lies where the answer turns';
+    const reason = turning ? `is at the edge of  ${quoted(turning.line)}` : 'lies where the answer turns';
     search.credit(search.keep(side), {
       id: `${nameOf(far[1])} ${kindOf(side)} ${isShort ? near[0] + far[0] : ''}`,
       weight: 2 * WEIGHT.boundary,

@@ -35,7 +35,7 @@ export async function gather(search: InputSearch): Promise<void> {
   if (search.sound.length === 0) {
     const [attempt] = first;
     throw new Unexplorable(
-      `No input that was tried gets an answer. For ${attempt && search.surface.show(attempt)}: ${attempt?.outcome.trouble?.message} Set explore.inputs to what it reads, or record one run.`,
+      `No input that was tried gets an answer. For ${attempt && search.surface.show(attempt)}: ${attempt?.outcome.trouble?.message} ${attempt?.picks.some(({ slot }) => slot.isGiven) ? 'Check that the rules under explore cover all that it reads.' : 'Set explore.inputs to what it reads, or record one run.'}`,
     );
   }
   const measured = new Set<InputSlot>();

@@ -7,6 +7,8 @@ import type { InputSearch } from './search.ts';
 
 /** A run in another order is slow. Where no text is typed, a set that prints in any order shows in a few. */
 const REORDERED = 4;
+/** A set of two comes out alike in every second order, so a solution that has varied once is tried in this many more. */
+const MORE_ORDERS = 12;
 const VARIES: Trouble = { kind: 'varies', cause: 'varies', message: 'Its answer differs from run to run.' };
 const UNSET: Trouble = {
   kind: 'nonsense',
@@ -15,11 +17,9 @@ const UNSET: Trouble = {
 };
 
 /** Gives trouble to each input that the solution does not answer alike every time, or answers only by luck. */
-export async function vet(
-  { surface, solution: { program } }: InputSearch,
-  attempts: TriedInput[],
-  watched: Runnable | undefined,
-): Promise<void> {
+export async function vet(search: InputSearch, attempts: TriedInput[], watched: Runnable | undefined): Promise<void> {
+  const { surface } = search;
+  const { program } = search.solution;
   const compare = async (
     other: Runnable | undefined,
     some: TriedInput[],
@@ -37,12 +37,10 @@ export async function vet(
   const hasText = attempts.some(({ picks }) => picks.some(({ slot }) => slot.kind === 'text'));
   const first = attempts.slice(0, hasText ? undefined : REORDERED);
   await compare(program, first, reordered, () => VARIES);
-  await compare(
-    program,
-    attempts.slice(first.length),
-    { ...reordered, reordered: first.some(({ outcome }) => outcome.trouble) },
-    () => VARIES,
-  );
+  await compare(program, attempts.slice(first.length), { ...reordered, reordered: false }, () => VARIES);
+  if ([...search.attempts, ...attempts].some(({ outcome }) => outcome.trouble === VARIES))
+    for (let more = 0; more < MORE_ORDERS; more++)
+      await compare(program, attempts, { ...reordered, seed: reordered.seed + more }, () => VARIES);
   // A sanitizer that cannot be built here shows nothing.
   await compare(watched, attempts, usual, ({ trouble }) =>
     trouble?.kind === 'crash' && trouble.cause !== UNRUNNABLE ? trouble : undefined,
