@@ -252,7 +252,9 @@ describe('an assignment that has checks', () => {
     const source = `${FEE}print("Bye now")`;
     const { kept, inputs, accepted, file, lab } = await explored(runner, 'lab.py', source, { yaml, files });
     expect(inputs).not.toContainEqual(['600']);
-    expect(kept[0].cautions[0].text).toBe('a number for "Weight:" outside those of your own checks, which have only 600');
+    expect(kept[0].cautions[0].text).toBe(
+      'a number for "Weight:" outside those of your own checks, which have only 600',
+    );
     expect(await (await accepted())(edited(edited(source, 'Bye now', 'Bye, and thanks'), 'Fee: 4', 'FEE: 4'))).toEqual(
       [],
     );
