@@ -286,3 +286,12 @@ describe('an assignment that has checks', () => {
     expect(inputs).toEqual([]);
   });
 });
+
+test('a count is known through `either`, and no list is too long to retype', FULL, async () => {
+  const source = 'MOST = 100\nn = int(input("Count: "))\nprint(sum(int(input()) for _ in range(min(n, MOST))))\n';
+  const list = (range) => `{ inputs: [{ repeat: previous, inputs: [{ int: ${range} }] }] }`;
+  const yaml = `checks: []\nexplore: { inputs: [{ int: [1, 100] }, { either: [${list('[0, 9]')}, ${list('[10, 99]')}] }] }`;
+  const { inputs, reasons } = await explored(runner, 'lab.py', source, { yaml });
+  expect(reasons.filter((reason) => /list of/.test(reason))).not.toEqual([]);
+  expect(inputs.filter((lines) => lines.length > 31)).toEqual([]);
+});

@@ -48,7 +48,9 @@ export function aimsOf(attempt: TriedInput, clues: Clues, inertia: Inertia): Aim
       regions
         .slice(at + 1)
         .filter(({ slot }) => slot !== one.slot)
-        .map((other) => aim(Math.min(one.weight, other.weight), `${one.reason}, with ${other.reason}`)),
+        .map((other) =>
+          aim(Math.min(one.weight, other.weight), `${one.reason}, with ${other.reason}`, `${one.id} with ${other.id}`),
+        ),
     ),
     ...derived,
     ...numbers,
@@ -106,7 +108,10 @@ function traitsOf({ slot, value }: Picked, { picks }: TriedInput, clues: Clues):
 
 /** Two rules may meet in one input, and it is at the far ends that one overrides the other. */
 function regionsOf({ slot, value }: Picked, { divisors }: Clues): Aim[] {
-  const about = (weight: number, region: string): Aim[] => [aim(weight, `${region} for ${labelOf(slot)}`)];
+  // An option is one region in either letter case.
+  const about = (weight: number, region: string): Aim[] => [
+    aim(weight, `${region} for ${labelOf(slot)}`, `${region.toLowerCase()} for ${slot.name}`),
+  ];
   if (slot.kind === 'choice')
     return slot.gate || slot.strays.get(value) === 'other case'
       ? []

@@ -125,6 +125,10 @@ export class InputSearch {
           : overflow;
     }
     const isLong =
+      picks.some(
+        ({ slot, value }) =>
+          slot.kind === 'number' && slot.isCount && slot.isGiven && Number(value) > Math.max(MAX_VALUES, slot.usual[1]),
+      ) ||
       picks.filter(({ slot }) => !slot.isGiven && !(slot.kind === 'choice' && slot.gate)).length > MAX_VALUES ||
       picks
         .filter(({ slot }) => slot.kind === 'text' && !slot.isLabel)

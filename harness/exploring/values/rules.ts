@@ -66,5 +66,6 @@ function hasOptions(rule: InputRule): boolean {
 
 function startsWithCounted(rule: InputRule | undefined): boolean {
   if (typeof rule !== 'object') return false;
+  if ('either' in rule) return rule.either.some(({ inputs }) => startsWithCounted(inputs[0]));
   return 'line' in rule ? startsWithCounted(rule.line[0]) : 'repeat' in rule && rule.repeat === 'previous';
 }
