@@ -1,5 +1,5 @@
-import seedrandom from 'seedrandom';
 import * as z from 'zod';
+import { Luck } from '../core/luck.ts';
 import { lineSchema } from './fields.ts';
 
 const MAX_REPEATS = 200;
@@ -38,9 +38,7 @@ const inputRule: z.ZodType<InputRule> = z.lazy(() => {
 
 /** The lines to type. The same seed always gives the same lines. */
 export function generateInputs(rules: InputRule[], seed: string): string[] {
-  const random = seedrandom(seed);
-  const within = ([low, high]: Range): number => low + Math.floor(random() * (high - low + 1));
-  const oneOf = <Item>(items: Item[]): Item => items[within([0, items.length - 1])] as Item;
+  const luck = new Luck(seed);
   const expand = (some: InputRule[], before?: string): string[] => {
     const made: string[] = [];
     for (const rule of some) made.push(...linesOf(rule, made.at(-1) ?? before));
@@ -48,16 +46,16 @@ export function generateInputs(rules: InputRule[], seed: string): string[] {
   };
   const linesOf = (rule: InputRule, previous?: string): string[] => {
     if (typeof rule === 'string') return [rule];
-    if ('int' in rule) return [String(within(rule.int))];
+    if ('int' in rule) return [String(luck.within(...rule.int))];
     if ('decimal' in rule) {
       const [[low, high], scale] = [rule.decimal, 10 ** (rule.places ?? 1)];
-      return [String(within([Math.round(low * scale), Math.round(high * scale)]) / scale)];
+      return [String(luck.within(Math.round(low * scale), Math.round(high * scale)) / scale)];
     }
-    if ('oneOf' in rule) return [oneOf(rule.oneOf)];
+    if ('oneOf' in rule) return [luck.oneOf(rule.oneOf)];
     if ('line' in rule) return [expand(rule.line, previous).join(rule.between ?? ' ')];
-    if ('either' in rule) return expand(oneOf(rule.either).inputs, previous);
+    if ('either' in rule) return expand(luck.oneOf(rule.either).inputs, previous);
     const { repeat } = rule;
-    const length = repeat === 'previous' ? Number(previous) : Array.isArray(repeat) ? within(repeat) : repeat;
+    const length = repeat === 'previous' ? Number(previous) : Array.isArray(repeat) ? luck.within(...repeat) : repeat;
     return Array.from({ length: Math.min(length, MAX_REPEATS) }, () => expand(rule.inputs)).flat();
   };
   return expand(rules);

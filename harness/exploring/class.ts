@@ -8,8 +8,8 @@ import type { Submission } from '../core/submission.ts';
 import { type Examiner, withExaminer } from './drafts.ts';
 import { bugsOf, type Caution, cautionsOf, type Exploration } from './explore.ts';
 import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
-import { choose, fairnessOf } from './search/choose.ts';
-import { covering, firstOf } from './search/cover.ts';
+import { choose } from './search/choose.ts';
+import { mostVaried } from './search/cover.ts';
 import { sizeOf } from './search/search.ts';
 import { shrink } from './search/shrink.ts';
 import { vet } from './search/vet.ts';
@@ -78,7 +78,6 @@ class Inquiry {
   readonly #field: Field;
   readonly #answers: Answer[];
   readonly #found: Pick<ClassExploration, 'undecided' | 'unlisted'>;
-  readonly #isFair: (attempt: TriedInput) => Promise<boolean>;
 
   constructor(
     expedition: Expedition,
@@ -87,7 +86,6 @@ class Inquiry {
     found: Pick<ClassExploration, 'undecided' | 'unlisted'>,
   ) {
     [this.#expedition, this.#field, this.#answers, this.#found] = [expedition, field, answers, found];
-    this.#isFair = fairnessOf(field.search, field.rounding);
   }
 
   async findAmong(classmates: Classmate[]): Promise<Divergence[]> {
@@ -160,27 +158,23 @@ class Inquiry {
 
   /** Those that exploring the solution would keep, more that are as varied as can be, and some that are in doubt. */
   async #inputs(): Promise<TriedInput[]> {
-    const { search, rounding, watched } = this.#field;
+    const { search, isFair, watched } = this.#field;
     this.#expedition.tell('Planting faults in your solution, and choosing the inputs to try…');
-    const { chosen } = await choose(search, { ...this.#expedition, most: MOST_INPUTS / 2, rounding, watched });
-    const varied = (some: TriedInput[], count: number): TriedInput[] =>
-      firstOf(
-        covering(some, (attempt) => search.aimsOf(attempt)),
-        count,
-      ).map(({ attempt }) => attempt);
+    const { chosen } = await choose(search, { ...this.#expedition, most: MOST_INPUTS / 2, isFair, watched });
     const vetted = chosen.map(({ attempt }) => attempt);
     const doubtful = search.sound.filter(
       (attempt) => search.doubts.open(attempt).length === 1 && !search.doubts.open(attempt)[0]?.isFirm,
     );
     const more = [
-      ...varied(
+      ...mostVaried(
+        search,
         search.allowed.filter((attempt) => !vetted.includes(attempt)),
         MOST_INPUTS - vetted.length,
       ),
-      ...varied(doubtful, MOST_DOUBTFUL),
+      ...mostVaried(search, doubtful, MOST_DOUBTFUL),
     ];
     await vet(search, more, watched);
-    const fair = await Promise.all(more.map(this.#isFair));
+    const fair = await Promise.all(more.map(this.#field.isFair));
     return [...vetted, ...more.filter((_, at) => fair[at])];
   }
 
@@ -189,7 +183,7 @@ class Inquiry {
     candidates: TriedInput[],
     needsVerdicts: boolean,
   ): Promise<TriedInput | undefined> {
-    const fair = await Promise.all(candidates.map(this.#isFair));
+    const fair = await Promise.all(candidates.map(this.#field.isFair));
     const some = candidates.filter((_, at) => fair[at]);
     const failed =
       some.length > 0 ? (await this.#failuresOf([classmate], some, { needsVerdicts })).get(classmate.id) : undefined;

@@ -49,14 +49,14 @@ export async function exploreSolution(
   return { explorations, skipped };
 }
 
-async function exploreField(expedition: Expedition, { search, rounding, watched }: Field): Promise<Exploration> {
+async function exploreField(expedition: Expedition, { search, isFair, watched }: Field): Promise<Exploration> {
   const { surface, solution } = search;
   expedition.tell('Planting faults in your solution, and choosing the inputs that catch them…');
 
   const { chosen, hunted } = await choose(search, {
     ...expedition,
     most: surface.most ?? MOST_INPUTS,
-    rounding,
+    isFair,
     watched,
   });
   const attempts = chosen.map(({ attempt }) => attempt);

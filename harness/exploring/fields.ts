@@ -1,7 +1,9 @@
 /** Opens each way into a solution, and gathers inputs for it. */
+
 import { programSpecs } from '../assignment/programs.ts';
 import { inoperableAdvice } from '../authoring/inoperable.ts';
 import { kindOfCheck } from '../checks/registry.ts';
+import { kept } from '../core/remember.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import { callSurfaces } from './calls/targets.ts';
@@ -12,7 +14,7 @@ import { Rounding } from './search/rounding.ts';
 import { InputSearch } from './search/search.ts';
 import { vet } from './search/vet.ts';
 import { type Exploring, openSolution, type Solution } from './solution.ts';
-import { type Runnable, type Surface, Unexplorable } from './surface.ts';
+import { inputKey, type Runnable, type Surface, type TriedInput, Unexplorable } from './surface.ts';
 
 export interface Skipped {
   what: string;
@@ -22,7 +24,8 @@ export interface Skipped {
 /** A surface whose inputs have been gathered. */
 export interface Field {
   search: InputSearch;
-  rounding: Rounding;
+  /** Whether an input may become a check. */
+  isFair(attempt: TriedInput): Promise<boolean>;
   /** The solution as it crashes where it misuses memory. */
   watched: Runnable | undefined;
 }
@@ -83,7 +86,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
           expedition.tell(`Trying inputs on ${surface.title}…`);
           await gather(search);
           await refuseChance(search);
-          await use({ search, rounding, watched });
+          await use({ search, isFair: fairnessOf(search, rounding), watched });
         });
     } finally {
       await Promise.all([rounding.close(), solution.program.close()]);
@@ -103,4 +106,11 @@ async function refuseChance(search: InputSearch): Promise<void> {
   await vet(search, drawing, undefined);
   if (drawing.some(({ outcome }) => outcome.trouble?.kind === 'varies'))
     throw new Unexplorable('It uses chance, so one input has no one right answer.');
+}
+
+/** It remembers, since each answer costs several runs. */
+function fairnessOf(search: InputSearch, rounding: Rounding): (attempt: TriedInput) => Promise<boolean> {
+  const ties = new Map<string, Promise<boolean>>();
+  return async (attempt) =>
+    !attempt.outcome.trouble && !(await kept(ties, inputKey(attempt), () => rounding.isTie(search, attempt)));
 }

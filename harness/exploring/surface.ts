@@ -29,8 +29,6 @@ export interface Behaviour {
   /** What a golden would hold. */
   conversation?: Exchange[];
   steps?: ExampleStep[];
-  /** It ended with a status other than 0, or printed to stderr. */
-  complains?: boolean;
   hasDrawn?: boolean;
   trouble?: Trouble;
 }

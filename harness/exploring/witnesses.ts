@@ -3,7 +3,6 @@ import pLimit from 'p-limit';
 import type { SmallFault } from '../syntax/small-faults.ts';
 import { withExaminer } from './drafts.ts';
 import { type Expedition, forEachField, type Skipped } from './fields.ts';
-import { fairnessOf } from './search/choose.ts';
 import { hunt, quiverOf } from './search/faults.ts';
 import { vet } from './search/vet.ts';
 import { withSources } from './solution.ts';
@@ -21,9 +20,9 @@ export async function findWitnesses(
 ): Promise<{ witnesses: Map<SmallFault, Witness>; skipped: Skipped[] }> {
   const witnesses = new Map<SmallFault, Witness>();
   const { submission, language } = expedition.source;
-  const skipped = await forEachField(expedition, async ({ search, rounding, watched }) => {
+  const skipped = await forEachField(expedition, async ({ search, isFair, watched }) => {
     const { surface, solution, doubts } = search;
-    const quiver = quiverOf(search, fairnessOf(search, rounding));
+    const quiver = quiverOf(search, isFair);
     const sourcesOf = (fault: SmallFault): Parameters<typeof withSources>[1] => [
       { path: fault.place.file, text: fault.text },
     ];

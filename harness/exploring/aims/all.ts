@@ -4,7 +4,7 @@ import type { Clues } from '../clues.ts';
 import { kindOfAnswer } from '../search/answers.ts';
 import { labelOf } from '../search/doubts.ts';
 import type { TriedInput } from '../surface.ts';
-import { type InputSlot, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
+import { type InputSlot, isMenuGate, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
 import { type Aim, aim, isData, isFixed, WEIGHT } from './aim.ts';
 import { answerAims } from './answers.ts';
 import { natureOfNumber, natureOfText, placeOfNumber } from './natures.ts';
@@ -13,7 +13,7 @@ import { type Inertia, stepAims } from './steps.ts';
 import { textAims } from './texts.ts';
 
 export function hasSteps({ picks, outcome }: TriedInput): boolean {
-  return picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') || (outcome.steps?.length ?? 0) > 3;
+  return picks.some(({ slot }) => isMenuGate(slot)) || (outcome.steps?.length ?? 0) > 3;
 }
 
 export function aimsOf(attempt: TriedInput, clues: Clues, inertia: Inertia): Aim[] {

@@ -3,7 +3,7 @@ import { quoted } from '../../core/answers.ts';
 import { type Clues, signedNumbersIn } from '../clues.ts';
 import { kindOfAnswer, messagesIn } from '../search/answers.ts';
 import type { TriedInput } from '../surface.ts';
-import { MORE, type Picked } from '../values/form.ts';
+import { isMenuGate, MORE, type Picked } from '../values/form.ts';
 import { type Aim, aim, WEIGHT } from './aim.ts';
 
 /** One round of a menu, or one line of an example. */
@@ -23,7 +23,7 @@ export interface Inertia {
 
 export function stepsOf(attempt: TriedInput, clues: Clues): Step[] {
   const { picks, outcome } = attempt;
-  const gate = picks.find(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu')?.slot;
+  const gate = picks.find(({ slot }) => isMenuGate(slot))?.slot;
   const starts = gate
     ? picks.filter(({ slot }) => slot === gate).map(({ line }) => line)
     : outcome.replies.map((_, line) => line);

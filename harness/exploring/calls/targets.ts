@@ -103,12 +103,12 @@ async function functionTarget(
 ): Promise<CallTarget> {
   const code = solution.code as Code;
   const name = own.name.text;
-  const callsOf = (some: Existing[]): Piece[][] =>
-    some.flatMap(({ steps }) =>
-      steps.flatMap((step) => [callOf(own, step.code) ?? []].filter(({ length }) => length > 0)),
-    );
+  const callsIn = (steps: string[]): Piece[][] =>
+    steps.map((step) => callOf(own, step)).filter((call) => call !== undefined);
+  const callsOf = (some: Existing[]): Piece[][] => callsIn(some.flatMap(({ steps }) => steps.map((step) => step.code)));
   const asInputs = (calls: Piece[][]): Input[] => calls.map((pieces) => ({ lines: [sourceOf(pieces)] }));
   const written = files.filter(({ id }) => !isExplored(id));
+  const writtenCalls = callsOf(written);
   const model = written.find((file) => callsOf([file]).length > 0);
   const reaches = new Set([name]);
   for (const each of reaches)
@@ -116,16 +116,14 @@ async function functionTarget(
       if (other.name.text === each) for (const callee of calleesOf(code, other)) reaches.add(callee);
   const target = {
     ...{ title: name, reaches, own: model?.own ?? {}, folder: model?.folder ?? 'examples', messages: model?.messages },
-    recorded: asInputs(callsOf(written)),
+    recorded: asInputs(writtenCalls),
     earlier: asInputs(callsOf(files.filter(({ id }) => isExplored(id)))),
   };
   if (own.parameters.length === 0) throw new Unexplorable('It has no parameters.');
 
   const description = descriptionOf(code, own);
-  const documented = [...description.matchAll(/>>> (.*)/g)].flatMap(([, step = '']) =>
-    [callOf(own, step.trim()) ?? []].filter(({ length }) => length > 0),
-  );
-  const samples = callsOf(written).length > 0 ? callsOf(written) : documented;
+  const documented = callsIn([...description.matchAll(/>>> (.*)/g)].map(([, step = '']) => step.trim()));
+  const samples = writtenCalls.length > 0 ? writtenCalls : documented;
   const declared = solution.spec.methods.find((method) => method.name === name)?.params ?? [];
   const types = own.parameters.map(
     (_, at) =>

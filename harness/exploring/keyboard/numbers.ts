@@ -1,15 +1,6 @@
 /** Finds how a read takes numbers: whole or not, alone or several on a line, as data or as a count. */
 import { asksForCount, asksForWhole } from '../values/cues.ts';
-import {
-  choiceSlot,
-  type Form,
-  isSlot,
-  lengthSlot,
-  MAX_COUNT,
-  type NumberSlot,
-  numberSlot,
-  textSlot,
-} from '../values/form.ts';
+import { choiceSlot, type Form, lengthSlot, MAX_COUNT, type NumberSlot, numberSlot, textSlot } from '../values/form.ts';
 import type { Site } from './dialogue.ts';
 import { junkBeside, possibleKeys } from './keys.ts';
 import { summaryOf, typing } from './play.ts';
@@ -178,10 +169,7 @@ function partOfWhole(prompt: string, between: string, at: number): Partial<Numbe
 
 function slotBefore({ visit }: ReadProbe): NumberSlot | undefined {
   const last = visit.picks.at(-1);
-  return last?.line === visit.lines.length - 1 &&
-    last.slot.kind === 'number' &&
-    last.slot.places === 0 &&
-    isSlot(last.slot)
+  return last?.line === visit.lines.length - 1 && last.slot.kind === 'number' && last.slot.places === 0
     ? last.slot
     : undefined;
 }

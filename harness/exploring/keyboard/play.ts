@@ -1,5 +1,5 @@
 import type { Exchange } from '../../core/result.ts';
-import { endedCleanly, exitStatusOf } from '../../session/describe-ending.ts';
+import { endedCleanly } from '../../session/describe-ending.ts';
 import { CHANCE_SIGN, type RunChance, type RunRequest } from '../../session/session.ts';
 import type { Solution } from '../solution.ts';
 import type { Behaviour, Input, Runnable } from '../surface.ts';
@@ -25,13 +25,12 @@ export function playerFor(
     const session = await program.start({ ...around, ...chance });
     const conversation: Exchange[] = [];
     const lines: string[] = [];
-    let [output, closes, complains, hasDrawn] = ['', false, false, false];
+    let [output, closes, hasDrawn] = ['', false, false];
     try {
       for (;;) {
         const turn = await session.next();
         const { ending } = turn;
         output += turn.output.replaceAll('\r\n', '\n');
-        complains ||= turn.output !== turn.stdout || exitStatusOf(ending) !== 0;
         hasDrawn ||= turn.signs?.includes(CHANCE_SIGN) === true;
         const input: string | undefined = ending || closes ? undefined : answer(output);
         if (input === undefined) {
@@ -42,7 +41,7 @@ export function playerFor(
             : endedCleanly(ending)
               ? nonsenseIn(replies.join('\n'), lines, clues)
               : troubleOfEnding(ending, spec.limits);
-          return { lines, closes, outcome: { replies, conversation, complains, hasDrawn, trouble } };
+          return { lines, closes, outcome: { replies, conversation, hasDrawn, trouble } };
         }
         closes = input === END_OF_INPUT;
         if (closes) session.endInput();

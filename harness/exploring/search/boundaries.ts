@@ -2,10 +2,10 @@
 import { quoted } from '../../core/answers.ts';
 import { isFixed, WEIGHT } from '../aims/aim.ts';
 import type { TriedInput } from '../surface.ts';
-import type { NumberSlot } from '../values/form.ts';
+import { isMenuGate, type NumberSlot } from '../values/form.ts';
 import { numberText, stepOf } from '../values/numbers.ts';
 import { messagesIn } from './answers.ts';
-import { covering, firstOf } from './cover.ts';
+import { mostVaried } from './cover.ts';
 import type { InputSearch } from './search.ts';
 
 const STARTS = 60;
@@ -18,12 +18,9 @@ export async function findBoundaries(search: InputSearch): Promise<void> {
   const exact = search.allowed.filter(({ picks }) =>
     picks.every(({ slot, value }) => slot.kind !== 'number' || Number.isInteger(4 * Number(value))),
   );
-  const starts = firstOf(
-    covering(exact, (attempt) => search.aimsOf(attempt)),
-    STARTS,
-  );
+  const starts = mostVaried(search, exact, STARTS);
   const found: string[] = [];
-  for (const [turn, { attempt }] of starts.entries()) {
+  for (const [turn, attempt] of starts.entries()) {
     const places = attempt.picks
       .flatMap(({ slot }, at) => (slot.kind === 'number' && !slot.isCount ? [at] : []))
       .reverse();
@@ -41,9 +38,7 @@ export async function findBoundaries(search: InputSearch): Promise<void> {
 async function bisect(search: InputSearch, start: TriedInput, at: number, found: string[]): Promise<string[]> {
   const { line, value, slot: own } = start.picks[at] as TriedInput['picks'][number];
   const slot = own as NumberSlot;
-  const isStep =
-    start.picks.some((pick) => pick.slot.kind === 'choice' && pick.slot.gate === 'menu') ||
-    (start.outcome.steps?.length ?? 0) > 1;
+  const isStep = start.picks.some((pick) => isMenuGate(pick.slot)) || (start.outcome.steps?.length ?? 0) > 1;
   // In a short range, as of days, each place where the limit can fall is worth having.
   const isShort = !isStep && slot.usual[1] <= 31;
   const linesOf = (attempt: TriedInput): { line: string; message: string }[] =>
@@ -83,7 +78,7 @@ async function bisect(search: InputSearch, start: TriedInput, at: number, found:
   for (const [index, side] of sides.entries()) {
     const other = sides[1 - index] as TriedInput;
     const turning = linesOf(side).find(({ message }) => !kindOf(other).split('\n').includes(message));
-    const reason = turning ? `is at the edge of  ${quoted(turning.line)}` : 'lies where the answer turns';
+    const reason = turning ? `is at the edge of ${quoted(turning.line)}` : 'lies where the answer turns';
     search.credit(search.keep(side), {
       id: `${nameOf(far[1])} ${kindOf(side)} ${isShort ? near[0] + far[0] : ''}`,
       weight: 2 * WEIGHT.boundary,

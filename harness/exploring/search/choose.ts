@@ -1,11 +1,9 @@
 /** Chooses the few inputs that become checks. */
-import { kept } from '../../core/remember.ts';
 import { type Aim, aim, WEIGHT } from '../aims/aim.ts';
 import type { Exploring } from '../solution.ts';
 import { inputKey, outcomesOn, type Runnable, type TriedInput } from '../surface.ts';
 import { type Cover, covering, dullnessAmong } from './cover.ts';
 import { type Hunted, huntFaults } from './faults.ts';
-import type { Rounding } from './rounding.ts';
 import type { InputSearch } from './search.ts';
 import { firstWhere, shrink } from './shrink.ts';
 import { vet } from './vet.ts';
@@ -25,21 +23,14 @@ export interface Choice {
 
 export interface ChoosingTools extends Pick<Exploring, 'jobs' | 'progress'> {
   most: number;
-  rounding: Rounding;
+  isFair(attempt: TriedInput): Promise<boolean>;
   /** The solution as it crashes where it misuses memory. */
   watched: Runnable | undefined;
 }
 
-/** Says of each input whether it may become a check, and remembers. */
-export function fairnessOf(search: InputSearch, rounding: Rounding): (attempt: TriedInput) => Promise<boolean> {
-  const ties = new Map<string, Promise<boolean>>();
-  return async (attempt) =>
-    !attempt.outcome.trouble && !(await kept(ties, inputKey(attempt), () => rounding.isTie(search, attempt)));
-}
-
 export async function choose(search: InputSearch, tools: ChoosingTools): Promise<Choice> {
   const { surface, solution } = search;
-  const isFair = fairnessOf(search, tools.rounding);
+  const { isFair } = tools;
   const outcomes = await outcomesOn(surface, solution.program, surface.recorded);
   const recorded = surface.recorded.flatMap((input, at) =>
     outcomes[at] && !outcomes[at].trouble ? [{ ...input, outcome: outcomes[at], picks: [] }] : [],
@@ -65,9 +56,12 @@ export async function choose(search: InputSearch, tools: ChoosingTools): Promise
       if (await isFair(cover.attempt)) covers.push(cover);
       else refused.add(cover.attempt);
     }
+    const dullnessOf = dullnessAmong(search.allowed);
     const shrunk = await Promise.all(
       covers.map((cover) =>
-        smallest.has(cover.attempt) || faultAims(cover.attempt).length > 0 ? cover.attempt : shrinkFor(cover),
+        smallest.has(cover.attempt) || faultAims(cover.attempt).length > 0
+          ? cover.attempt
+          : shrinkFor(cover, dullnessOf),
       ),
     );
     const seen = new Set(covers.map(({ attempt }) => inputKey(attempt)));
@@ -79,8 +73,7 @@ export async function choose(search: InputSearch, tools: ChoosingTools): Promise
       return { ...cover, attempt };
     });
   };
-  const shrinkFor = ({ attempt, job }: Cover): Promise<TriedInput> => {
-    const dullnessOf = dullnessAmong(search.allowed);
+  const shrinkFor = ({ attempt, job }: Cover, dullnessOf: (attempt: TriedInput) => number): Promise<TriedInput> => {
     const doesJob = (other: TriedInput): boolean => {
       if (dullnessOf(other) > dullnessOf(attempt) + 0.1) return false;
       const ids = new Set(search.aimsOf(other).map(({ id }) => id));
@@ -99,7 +92,7 @@ export async function choose(search: InputSearch, tools: ChoosingTools): Promise
     search,
     recorded,
     covers.map(({ attempt }) => attempt),
-    { ...tools, isFair },
+    tools,
   );
   const vetted = new Set<TriedInput>();
   for (let round = 0; round < MAX_VETTINGS; round++) {

@@ -1,7 +1,7 @@
 import { type Aim, WEIGHT } from '../aims/aim.ts';
 import { hasSteps } from '../aims/all.ts';
 import type { TriedInput } from '../surface.ts';
-import { sizeOf } from './search.ts';
+import { type InputSearch, sizeOf } from './search.ts';
 
 /** An input of twice this size must do half as much again to be worth the same. */
 const USUAL_SIZE = 40;
@@ -71,8 +71,9 @@ export function* covering(
   }
 }
 
-export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
-  const taken: Item[] = [];
-  for (const item of items) if (taken.push(item) >= count) break;
+/** So many of these inputs, as unlike each other as they can be. */
+export function mostVaried(search: InputSearch, attempts: TriedInput[], count: number): TriedInput[] {
+  const taken: TriedInput[] = [];
+  for (const { attempt } of covering(attempts, (each) => search.aimsOf(each))) if (taken.push(attempt) >= count) break;
   return taken.slice(0, count);
 }

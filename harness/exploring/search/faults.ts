@@ -4,7 +4,7 @@ import { spread } from '../../core/spread.ts';
 import { type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
 import type { Exploring } from '../solution.ts';
 import type { Behaviour, Input, Runnable, TriedInput } from '../surface.ts';
-import { covering, firstOf } from './cover.ts';
+import { mostVaried } from './cover.ts';
 import { differingAmong, differingOn, likeliestFor } from './hunt.ts';
 import { type InputSearch, sizeOf } from './search.ts';
 import { shrink } from './shrink.ts';
@@ -37,9 +37,6 @@ export interface Quiver {
 }
 
 export function quiverOf(search: InputSearch, isFair: Quiver['isFair'], first: TriedInput[] = []): Quiver {
-  const aimsOf = (attempt: TriedInput): ReturnType<InputSearch['aimsOf']> => search.aimsOf(attempt);
-  const ordered = (some: TriedInput[], count: number): TriedInput[] =>
-    firstOf(covering(some, aimsOf), count).map(({ attempt }) => attempt);
   const odd = search.sound
     .map((attempt) => ({ attempt, open: search.doubts.open(attempt) }))
     .filter(({ open }) => open.length === 1 && !open[0]?.isFirm);
@@ -49,12 +46,13 @@ export function quiverOf(search: InputSearch, isFair: Quiver['isFair'], first: T
     allowed: [
       ...new Set([
         ...first,
-        ...ordered(search.allowed, search.surface.kind === 'call' ? MAX_CALLED : MAX_HUNTED),
+        ...mostVaried(search, search.allowed, search.surface.kind === 'call' ? MAX_CALLED : MAX_HUNTED),
         ...search.allowed,
       ]),
     ],
     doubtful: kinds.map((text) =>
-      ordered(
+      mostVaried(
+        search,
         odd.filter(({ open }) => open[0]?.text === text).map(({ attempt }) => attempt),
         4 * TRIES_FOR_A_DOUBT,
       ),
@@ -130,7 +128,6 @@ export async function huntFaults(
   const needing = found.filter(
     ({ fault, by }) => fault.isOmission && by.every((attempt) => doubts.open(attempt).length > 0),
   );
-  // An `else` may stand for one more option, and not for anything at all.
   for (const { fault, open } of needing.map((each) => ({
     ...each,
     open: each.by.flatMap((attempt) => doubts.open(attempt)),

@@ -1,14 +1,14 @@
 /** Tries a few hundred inputs on the solution, for the rest to choose from. */
 
+import { Luck } from '../../core/luck.ts';
 import { isData, isFixed, WEIGHT } from '../aims/aim.ts';
 import { areComparable } from '../aims/numbers.ts';
 import { Unexplorable } from '../surface.ts';
 import { improvising, replaying, touring, varying } from '../values/choosers.ts';
 import type { Chooser, InputSlot, Picked } from '../values/form.ts';
-import { Luck } from '../values/luck.ts';
 
 import { findBoundaries } from './boundaries.ts';
-import { covering, firstOf } from './cover.ts';
+import { mostVaried } from './cover.ts';
 import { presume, settleByMessages } from './evidence.ts';
 import { walkMenus } from './menus.ts';
 import { findEmptyRanges, findOrders, type Sorter } from './order.ts';
@@ -58,18 +58,10 @@ export async function gather(search: InputSearch): Promise<void> {
 
   const tryBatch = async (batch: number): Promise<void> => {
     const luck = new Luck(`batch ${batch}`);
-    const promising =
-      batch < 2
-        ? []
-        : firstOf(
-            covering(search.allowed, (attempt) => search.aimsOf(attempt)),
-            BATCH,
-          );
+    const promising = batch < 2 ? [] : mostVaried(search, search.allowed, BATCH);
     await tryAll(
       seeds(`batch ${batch}`, BATCH).map((seed, at) =>
-        at % 2 && promising.length > 0
-          ? varying(luck.oneOf(promising).attempt.picks, seed, clues)
-          : improvising(seed, clues),
+        at % 2 && promising.length > 0 ? varying(luck.oneOf(promising).picks, seed, clues) : improvising(seed, clues),
       ),
     );
     await measureNew();

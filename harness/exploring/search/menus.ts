@@ -1,9 +1,10 @@
 /** Most random steps in a menu are refused, or change nothing. This finds those that do change something, and strings them together. */
+
+import { Luck } from '../../core/luck.ts';
 import { type Step, stepsOf } from '../aims/steps.ts';
 import type { TriedInput } from '../surface.ts';
 import { improvising, replaying } from '../values/choosers.ts';
-import { type Chooser, type InputSlot, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
-import { Luck } from '../values/luck.ts';
+import { type Chooser, type InputSlot, isMenuGate, MAX_COUNT, MORE, type Picked } from '../values/form.ts';
 import type { InputSearch } from './search.ts';
 
 const SAMPLES = 4;
@@ -12,7 +13,7 @@ const TRIES_IN_A_WALK = 12;
 const MAX_STEPS = 8;
 
 export async function walkMenus(search: InputSearch): Promise<void> {
-  const gate = search.slots.find((slot) => slot.kind === 'choice' && slot.gate === 'menu');
+  const gate = search.slots.find(isMenuGate);
   if (!gate) return;
   const { clues } = search.solution;
   const rounds = (attempt: TriedInput): Step[] =>

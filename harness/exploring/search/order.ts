@@ -2,7 +2,7 @@
 import { signedNumbersIn } from '../clues.ts';
 import type { TriedInput } from '../surface.ts';
 import { asksForOrder } from '../values/cues.ts';
-import type { NumberSlot, Picked } from '../values/form.ts';
+import { isMenuGate, type NumberSlot, type Picked } from '../values/form.ts';
 import { labelOf } from './doubts.ts';
 import type { InputSearch } from './search.ts';
 
@@ -26,9 +26,7 @@ export async function findOrders(search: InputSearch): Promise<Sorter[]> {
   const merged = await mergedLists(search);
   for (const name of new Set(search.slots.map((slot) => slot.name))) {
     const base = search.sound.find(
-      ({ picks }) =>
-        [3, 4, 5].includes(placesOf(picks, name).length) &&
-        picks.every(({ slot }) => slot.kind !== 'choice' || slot.gate !== 'menu'),
+      ({ picks }) => [3, 4, 5].includes(placesOf(picks, name).length) && picks.every(({ slot }) => !isMenuGate(slot)),
     );
     const direction = merged.includes(name) ? 1 : base && (await directionOf(search, base, name));
     if (!direction) continue;

@@ -5,7 +5,7 @@ import { derivedLimits } from '../aims/numbers.ts';
 import { signedNumbersIn } from '../clues.ts';
 import type { TriedInput } from '../surface.ts';
 import { asksForNonNegative, asksForPositive, asksForSizeable, statedRange } from '../values/cues.ts';
-import type { NumberSlot, Picked } from '../values/form.ts';
+import { isMenuGate, type NumberSlot, type Picked } from '../values/form.ts';
 import { numberText } from '../values/numbers.ts';
 import { kindOfAnswer, messagesIn } from './answers.ts';
 import { dullnessAmong } from './cover.ts';
@@ -147,7 +147,7 @@ function lowOf(search: InputSearch, slot: NumberSlot): number {
   const isListed = search.sound.some(
     ({ picks }) =>
       picks.filter((pick) => pick.slot.name === slot.name && pick.slot.kind === 'number').length > 2 &&
-      picks.every((pick) => pick.slot.kind !== 'choice' || pick.slot.gate !== 'menu'),
+      picks.every((pick) => !isMenuGate(pick.slot)),
   );
   const ends = search.slots.some(
     (other) => other.kind === 'choice' && other.gate && other.name === slot.name && other.keys.includes('0'),

@@ -12,7 +12,7 @@ import { isRealWord } from '../values/texts.ts';
 import { Doubts } from './doubts.ts';
 
 /** What a student can retype, and read in feedback. Input that the instructor's rules call for may be longer. */
-const MAX_VALUES = 30;
+export const MAX_VALUES = 30;
 const MAX_TEXT = 70;
 const MAX_OUTPUT_LINES = 150;
 /** Each costs the whole time limit. */

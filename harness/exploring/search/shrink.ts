@@ -1,3 +1,4 @@
+import { isData } from '../aims/aim.ts';
 import type { TriedInput } from '../surface.ts';
 import type { Picked } from '../values/form.ts';
 import { simplerNumbers } from '../values/numbers.ts';
@@ -54,7 +55,6 @@ interface Edit {
 }
 
 function simplerThan(picks: Picked[]): Edit[] {
-  const isData = ({ slot }: Picked): boolean => slot.kind === 'number' && !slot.isCount;
   const data = picks.filter(isData);
   const ranks = ranksOf([0, ...data.map(({ value }) => Number(value))]);
   const ranked = picks.map((pick) =>

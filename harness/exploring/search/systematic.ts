@@ -1,14 +1,13 @@
 import { spread } from '../../core/spread.ts';
 import { isData, isFixed } from '../aims/aim.ts';
 import { areComparable, derivedLimits } from '../aims/numbers.ts';
-import type { Picked } from '../values/form.ts';
+import { isMenuGate, type Picked } from '../values/form.ts';
 import { landmarksOf, numberText, stepOf } from '../values/numbers.ts';
 import { orderingsOf } from '../values/patterns.ts';
-import { type InputSearch, sizeOf } from './search.ts';
+import { type InputSearch, MAX_VALUES, sizeOf } from './search.ts';
 
 const MAX_PERMUTED = 4;
 const MAX_CROSSINGS = 80;
-const MAX_RETYPED = 30;
 
 /** What chance would be slow to find: each landmark and each stray in each slot, and each order of a few numbers. */
 export function systematic(search: InputSearch): Picked[][] {
@@ -31,7 +30,7 @@ export function systematic(search: InputSearch): Picked[][] {
             : [];
     // A student's array may be one too short for the longest list that the rules allow.
     const longest =
-      slot.kind === 'number' && slot.isCount && slot.isGiven && slot.limits[1] <= MAX_RETYPED
+      slot.kind === 'number' && slot.isCount && slot.isGiven && slot.limits[1] <= MAX_VALUES
         ? [String(slot.limits[1])]
         : [];
     return [...values, ...longest].map((value) => picks.with(at, { slot, value, line: 0 }));
@@ -53,11 +52,7 @@ export function systematic(search: InputSearch): Picked[][] {
         : pick,
     ),
   );
-  return [
-    ...single,
-    ...ordered,
-    ...(picks.some(({ slot }) => slot.kind === 'choice' && slot.gate === 'menu') ? [] : crossings(picks)),
-  ];
+  return [...single, ...ordered, ...(picks.some(({ slot }) => isMenuGate(slot)) ? [] : crossings(picks))];
 }
 
 /** Inputs in which a difference, a sum or a product of two numbers meets a limit that neither has by itself. */

@@ -1,7 +1,8 @@
 /** The ways to pick an input's values: at random, or again as before. */
+
+import { Luck } from '../../core/luck.ts';
 import type { Clues } from '../clues.ts';
 import { type ChoiceSlot, type Chooser, type InputSlot, MORE, type Oddity, type Picked } from './form.ts';
-import { Luck } from './luck.ts';
 import { landmarksOf, type NumberMood, numberText, proposeNumber, usualNumber } from './numbers.ts';
 import { plainWords, proposeText, type TextMood } from './texts.ts';
 

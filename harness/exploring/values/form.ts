@@ -133,6 +133,10 @@ export function isSlot(form: Form): form is InputSlot {
   return typeof form === 'object' && 'kind' in form;
 }
 
+export function isMenuGate(slot: InputSlot): boolean {
+  return slot.kind === 'choice' && slot.gate === 'menu';
+}
+
 export function slotsIn(form: Form): InputSlot[] {
   if (typeof form === 'string' || 'again' in form) return [];
   if (Array.isArray(form)) return form.flatMap(slotsIn);

@@ -1,7 +1,8 @@
 /** The numbers to try in a slot. */
+
+import type { Luck } from '../../core/luck.ts';
 import { type Clues, signedNumbersIn } from '../clues.ts';
 import type { NumberSlot, Oddity, Picked } from './form.ts';
-import type { Luck } from './luck.ts';
 
 export type NumberStyle = 'close' | 'ordinary' | 'wide' | 'round' | 'landmark' | 'related' | 'patterned' | 'astride';
 

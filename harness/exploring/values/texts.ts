@@ -1,7 +1,8 @@
 /** The texts to try in a slot. */
+
+import type { Luck } from '../../core/luck.ts';
 import type { Clues } from '../clues.ts';
 import type { Oddity, Picked, TextSlot } from './form.ts';
-import type { Luck } from './luck.ts';
 
 /** They vary in length, in their first and last letters, in their vowels and in their repeats. */
 const WORDS =

@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 
-/** Seeded chance, so that exploring finds the same inputs every time. */
+/** Seeded chance, so that the same inputs are made every time. */
 export class Luck {
   readonly #next: () => number;
 
