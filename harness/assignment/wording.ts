@@ -1,29 +1,36 @@
 import { existsSync } from 'node:fs';
-import { Pools, type WordedCase } from '../checks/pool.ts';
+import type { Subject } from '../checks/kind.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
+import { Pool, Pools, type WordedCase } from '../wording/pool.ts';
+import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
 import { namedFiles } from './files.ts';
 import type { Assignment } from './load.ts';
 
 /** Exact checks take part too, since every run helps to tell the answers from the wording. */
-export function wordingPools(assignment: Assignment, checks: Check[] = assignment.definition.checks): Pools {
-  const casesOf = (check: Check): WordedCase[] =>
+export function wordingPools(
+  assignment: Assignment,
+  checks: Check[] = assignment.definition.checks,
+  probes?: KeptProbes,
+): Pools<Subject> {
+  const casesOf = (check: Check): WordedCase<Subject>[] =>
     namedFiles(assignment, check).every((file) => existsSync(file))
-      ? (kindOfCheck(check).worded?.(check, assignment) ?? [])
-      : [];
-  return new Pools(() => {
-    // A question quotes the first run that raises it, and students may read it.
-    const cases = checks
-      .toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))
-      .flatMap((check) =>
-        casesOf(check).map((each) => ({
+      ? (kindOfCheck(check).worded?.(check, assignment) ?? []).map((each) => ({
           isHidden: check.hidden,
           ...each,
           pool: `${each.pool} of ${check.entry ?? assignment.spec.entry}`,
-        })),
+        }))
+      : [];
+  return new Pools(() => {
+    const kept = probes ?? readProbes(assignment.file);
+    // The visible ones come first, since answers are named after the first run that has them.
+    const all = checks.flatMap(casesOf).sort((a, b) => Number(a.isHidden ?? false) - Number(b.isHidden ?? false));
+    return [...new Set(all.map(({ pool }) => pool))].flatMap((name) => {
+      const cases = all.filter(({ pool }) => pool === name);
+      const prints = cases.some(({ recorded }) => recorded.conversation.some(({ output }) => output.trim()));
+      const probed = (freshProbes(kept[name], cases) ?? []).flatMap(
+        ({ conversation, endOfInput }, at) => cases[0]?.like?.(`probe ${at + 1}`, conversation, endOfInput) ?? [],
       );
-    const prints = ({ pool, recorded }: WordedCase): string[] =>
-      recorded.conversation.some(({ output }) => output.trim()) ? [pool] : [];
-    const printing = new Set(cases.flatMap(prints));
-    return cases.filter(({ pool }) => printing.has(pool) || pool.startsWith('main of '));
+      return prints || cases[0]?.typed ? new Pool(name, cases, probed) : [];
+    });
   });
 }

@@ -14,6 +14,8 @@ import { treeOf } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { movedExport } from '../modules/exports.ts';
 import { grammarFile, SYNTAX_FOLDER } from '../syntax/parse.ts';
+import { formatProbes, probesPath } from '../wording/probes.ts';
+import { probesToPack } from './wording.ts';
 
 /** An installation of the grader whose only assignment is this one, cut down to some checks and without its solutions. */
 export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLine[]): Tree {
@@ -47,6 +49,7 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
       kind: undefined,
     })),
   };
+  const probes = probesToPack(assignment, checks.length < definition.checks.length);
   const spec = wholeSpec({ ...assignment, definition: { ...definition, checks } });
   const frameworks = assignment.languages.flatMap(({ testing }) =>
     Object.entries(testing?.findFramework(spec)?.files() ?? {}),
@@ -62,6 +65,9 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
     ['package.json', Buffer.from('{ "type": "module" }\n')],
     ...grader.map(([path, bytes]) => [`dist/${path}`, bytes]),
     [`assignments/${assignment.name}.yaml`, Buffer.from(stringify(packed, { aliasDuplicateObjects: false }))],
+    ...(Object.keys(probes).length > 0
+      ? [[probesPath(`assignments/${assignment.name}.yaml`), Buffer.from(formatProbes(probes))]]
+      : []),
     ...frameworks.map(([path, bytes]) => [`${FRAMEWORKS_FOLDER}/${path}`, bytes]),
     ...files.map((file) => [`assignments/${moved(file)}`, readBytes(file)]),
   ]);

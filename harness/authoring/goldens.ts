@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
-import type { GoldenFile } from '../checks/kind.ts';
-import type { Pools } from '../checks/pool.ts';
+import type { GoldenFile, Subject } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { RunChance } from '../session/session.ts';
+import type { Pools } from '../wording/pool.ts';
 import type { ReferenceFor } from './with-reference.ts';
 import { wordingWarnings } from './wording.ts';
 
@@ -50,7 +50,7 @@ export async function recordRepeatedly(
 }
 
 /** What an author should hear about the checks before students do. */
-export function warningsOf(assignment: Assignment, pools?: Pools): string[] {
+export function warningsOf(assignment: Assignment, pools?: Pools<Subject>): string[] {
   return [
     ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).warnings?.(check, assignment) ?? [])),
     ...wordingWarnings(assignment, pools),

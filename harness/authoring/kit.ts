@@ -12,7 +12,7 @@ import type { Tree } from '../core/tree.ts';
 import type { RubricLine } from '../grading/grader.ts';
 import { isNamed } from '../languages/choose-entry.ts';
 import { titlesOf } from '../languages/registry.ts';
-import { SOMETHING_ELSE } from '../matching/wording/objection.ts';
+import { A_WRONG_ANSWER, SOMETHING_ELSE } from '../wording/asker.ts';
 import { bundle } from './bundle.ts';
 
 export const KIT_LAUNCHER = '.grade/grade.mjs';
@@ -64,7 +64,7 @@ function withoutHiddenAnswers(assignment: Assignment): Assignment {
     const checks = definition.checks.filter(({ hidden = false }) => hidden === isHidden);
     return neededFiles(assignment, checks).map(readText);
   };
-  const secrets = hiddenWords(textsOf(true), [...textsOf(false), 'yes', 'no', SOMETHING_ELSE]);
+  const secrets = hiddenWords(textsOf(true), [...textsOf(false), 'yes', 'no', SOMETHING_ELSE, A_WRONG_ANSWER]);
   const answers = definition.answers.filter(
     ({ choice }) => !wordsAndNumbersOf(choice).some((word) => secrets.has(word)),
   );

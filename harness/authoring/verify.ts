@@ -20,6 +20,7 @@ import { type SmallFault, smallFaultsIn } from '../syntax/small-faults.ts';
 import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from './goldens.ts';
 import { readSamples, surprises } from './samples.ts';
 import { adviceOnReference, withReference } from './with-reference.ts';
+import { answerlessChecks, lacksProbes, NO_PROBES } from './wording.ts';
 
 const MAX_SURPRISES = 4;
 
@@ -70,7 +71,8 @@ function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
 
 async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
   const { files: first, varying } = await withReference(assignment, (program) => recordRepeatedly(assignment, program));
-  const advice = warningsOf(assignment);
+  const advice = [...warningsOf(assignment), ...(lacksProbes(assignment) ? [NO_PROBES] : [])];
+  const answerless = answerlessChecks(assignment);
   return [
     {
       topic: 'Stale goldens',
@@ -85,6 +87,7 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
       title: 'The goldens are repeatable',
       problems: varying.map((path) => `${relative('.', path)} ${VARIES}`),
     },
+    ...(answerless.length > 0 ? [{ topic: 'Checks with no answer', title: '', problems: answerless }] : []),
     ...(advice.length > 0 ? [{ topic: 'Advice', title: 'The checks need a look', problems: [], advice }] : []),
   ];
 }

@@ -1,57 +1,147 @@
 /** Tells an author what the grader takes for the answers, and where it cannot tell. */
 import type { Assignment } from '../assignment/load.ts';
 import { wordingPools } from '../assignment/wording.ts';
-import type { Pool, Pools } from '../checks/pool.ts';
-import { readsAnswers } from '../checks/wording/choose.ts';
+import type { Subject } from '../checks/kind.ts';
 import { quoted } from '../core/answers.ts';
-import { adviceOn } from '../matching/wording/advice.ts';
-import { answersIn } from '../matching/wording/key.ts';
-import { listed } from '../matching/wording/objection.ts';
-import { wholeText } from '../matching/wording/sheets.ts';
+import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
+import { listed } from '../core/printable.ts';
+import { readsAnswers } from '../wording/comparers.ts';
+import { FEWEST_RUNS } from '../wording/judge.ts';
+import { answersIn } from '../wording/key.ts';
+import { isLabelled } from '../wording/places.ts';
+import type { Pool, Pools, WordedCase } from '../wording/pool.ts';
+import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
+import { wholeText } from '../wording/sheet.ts';
 
-export function answersTaken(assignment: Assignment): string[] {
-  return poolsInUse(assignment, wordingPools(assignment)).flatMap(({ cases, key }) =>
-    cases.flatMap(({ id, comparison }, run) =>
-      comparison.wording === 'free' ? [`${id}: ${answersIn(key, run).join('; ') || 'none'}`] : [],
-    ),
-  );
-}
+export const NO_PROBES =
+  'There are no probes from this solution, so more wordings go to a person. Run `grade record --accept`.';
 
-export function wordingWarnings(assignment: Assignment, allPools: Pools = wordingPools(assignment)): string[] {
-  const pools = poolsInUse(assignment, allPools);
-  const visible = assignment.definition.checks.filter(({ hidden }) => !hidden);
-  const inKit =
-    visible.length < assignment.definition.checks.length
-      ? poolsInUse(assignment, wordingPools(assignment, visible))
-      : [];
-  const adviceFor = ({ name, key }: Pool): string[] =>
-    adviceOn(key).map((advice) => `In ${name.replace(/^main of /, '')}, ${advice}`);
-  const advice = pools.flatMap(adviceFor);
-  return [
-    ...advice,
-    ...(advice.length > 0 ? [] : inKit.flatMap(adviceFor).map((each) => `A kit has only the visible checks. ${each}`)),
-    ...strayMarks(pools),
-  ];
-}
+const isFree = ({ comparison }: WordedCase<Subject>): boolean => comparison.wording === 'free';
 
-function poolsInUse({ comparison, definition }: Assignment, pools: Pools): Pool[] {
+export function poolsInUse(assignment: Assignment, pools: Pools<Subject> = wordingPools(assignment)): Pool<Subject>[] {
+  const { comparison, definition } = assignment;
   const isUsed = definition.checks.some(({ compare }) => readsAnswers({ ...comparison, ...compare }));
   return isUsed ? pools.all.filter(({ cases }) => cases.some((each) => readsAnswers(each.comparison))) : [];
 }
 
+/** Those whose programs are typed to, and may be worded freely. */
+export function poolsToProbe(assignment: Assignment): Pool<Subject>[] {
+  return poolsInUse(assignment).filter(({ cases }) => cases.some((each) => isFree(each) && each.typed?.lines.length));
+}
+
+export function lacksProbes(assignment: Assignment): boolean {
+  return poolsToProbe(assignment).some(({ name, cases }) => !freshProbes(readProbes(assignment.file)[name], cases));
+}
+
+export function answersTaken(assignment: Assignment): string[] {
+  return poolsInUse(assignment).flatMap((pool) =>
+    pool.cases.flatMap((each, run) =>
+      isFree(each) ? `${each.id}: ${answersIn(pool.key(), run).join('; ') || 'none'}` : [],
+    ),
+  );
+}
+
+/** A check with no answer in it would be passed by a program that does nothing. */
+export function answerlessChecks(assignment: Assignment): string[] {
+  const answerless = new Map<string, boolean>();
+  const pools = poolsInUse(assignment);
+  for (const pool of pools)
+    for (const [run, each] of pool.cases.entries()) {
+      const id = each.check ?? each.id;
+      const isMeant = each.checksMore || each.recorded.marks?.answers?.length === 0;
+      if (isFree(each))
+        answerless.set(id, (answerless.get(id) ?? true) && !isMeant && answersIn(pool.key(), run).length === 0);
+    }
+  return [...answerless].flatMap(([id, isEmpty]) =>
+    isEmpty
+      ? `${id} has no answer in it, so its points would be for wording alone. Add runs with other answers, or list its answers under \`answers\`. If that is meant, give it \`compare: { answers: [] }\`.`
+      : [],
+  );
+}
+
+export function wordingWarnings(assignment: Assignment, allPools?: Pools<Subject>): string[] {
+  const pools = poolsInUse(assignment, allPools);
+  const visible = assignment.definition.checks.filter(({ hidden }) => !hidden);
+  const hasHidden = pools.length > 0 && visible.length < assignment.definition.checks.length;
+  const inKit = hasHidden
+    ? poolsInUse(assignment, wordingPools(assignment, visible, probesToPack(assignment, true)))
+    : [];
+  const advice = pools.flatMap(adviceOn);
+  return [
+    ...advice,
+    ...(advice.length > 0 ? [] : inKit.flatMap(adviceOn).map((each) => `A kit has only the visible checks. ${each}`)),
+    ...strayMarks(pools.flatMap(({ cases }) => cases)),
+  ];
+}
+
+/** Where the runs are too few or too alike to tell the answers from the wording. */
+function adviceOn(pool: Pool<Subject>): string[] {
+  const { sheets, figures } = pool.key();
+  const opening = `In ${pool.name.replace(/^main of /, '')},`;
+  if (sheets.length < FEWEST_RUNS || new Set(sheets.map((_, run) => answersIn(pool.key(), run).join())).size < 2)
+    return [`${opening} too few runs have different answers, so a person is asked about more wordings. Add some.`];
+  const answerLines = new Set(figures.flat().flatMap(({ line, place }) => (place.role === 'open' ? line : [])));
+  return (figures[0] ?? []).flatMap((figure) => {
+    const { line, token, place, row } = figure;
+    const why = { fixed: 'is the same in every run', echo: 'always repeats the same input' }[place.role as string];
+    const isSuspect = line.time === 'late' && line.tokens.at(-1) === token && row.length === 1 && isLabelled(figure);
+    return why && isSuspect && !answerLines.has(line)
+      ? `${opening} the ${token.text} in ${quoted(line.printed)} ${why}, so it is not checked. If it is an answer, list it under \`answers\`. If not, list it under \`free\`.`
+      : [];
+  });
+}
+
 /** A misspelt mark would leave an answer unchecked. */
-function strayMarks(pools: Pool[]): string[] {
-  const recorded = pools.flatMap(({ cases }) => cases.map((each) => each.recorded));
-  const isFound = new Map<string, boolean>();
-  for (const { marks: { answers = [], free = [] } = {}, conversation } of recorded) {
-    for (const text of [...answers, ...free])
-      isFound.set(
-        text,
-        isFound.get(text) || conversation.some(({ output }) => wholeText(text.trim(), 'u').test(output)),
-      );
-  }
-  const strays = [...isFound].flatMap(([text, found]) => (found ? [] : [quoted(text)]));
+function strayMarks(cases: WordedCase<Subject>[]): string[] {
+  const marksOf = ({ recorded: { marks } }: WordedCase<Subject>): string[] => [
+    ...(marks?.answers ?? []),
+    ...(marks?.free ?? []),
+  ];
+  const isFound = (text: string): boolean =>
+    cases.some(
+      (each) =>
+        marksOf(each).includes(text) &&
+        each.recorded.conversation.some(({ output }) => wholeText(text.trim(), 'u').test(output)),
+    );
+  const strays = [...new Set(cases.flatMap(marksOf))].filter((text) => !isFound(text)).map((text) => quoted(text));
   return strays.length > 0
     ? [`The reference never prints ${listed(strays)}, so listing that under \`answers\` or \`free\` does nothing.`]
     : [];
+}
+
+/** The fresh probes. Those for students have no hidden check's input, and no word that only hidden checks print. */
+export function probesToPack(assignment: Assignment, isForStudents: boolean): KeptProbes {
+  const kept = poolsToProbe(assignment).map(({ name, cases }) => {
+    const hidden = cases.filter(({ isHidden }) => isHidden && isForStudents);
+    const textsOf = (some: WordedCase<Subject>[]): string[] =>
+      some.flatMap(({ recorded }) => recorded.conversation.map(({ output }) => output));
+    const secrets = hiddenWords(textsOf(hidden), textsOf(cases.filter((each) => !hidden.includes(each))));
+    const probes = (freshProbes(readProbes(assignment.file)[name], cases) ?? []).filter(
+      ({ conversation }) =>
+        !hidden.some(({ typed }) =>
+          isSameInput(
+            typed?.lines ?? [],
+            conversation.flatMap(({ input }) => input ?? []),
+          ),
+        ) &&
+        !conversation.some(({ output }) =>
+          wordsAndNumbersOf(output).some((word) => /\p{L}/u.test(word) && secrets.has(word)),
+        ),
+    );
+    return [name, { beside: [], probes }] as const;
+  });
+  return Object.fromEntries(
+    kept.flatMap(([name, { probes }]) => (probes.length > 0 ? [[name, { beside: [], probes }]] : [])),
+  );
+}
+
+export function isSameInput(one: string[], other: string[]): boolean {
+  const plain = (lines: string[]): string =>
+    lines
+      .join(' ')
+      .trim()
+      .split(/\s+/)
+      .map((each) => Number(each) || each.toLowerCase())
+      .join(' ');
+  return plain(one) === plain(other);
 }

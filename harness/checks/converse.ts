@@ -29,15 +29,21 @@ export interface Expectation {
 /** Plays a conversation with a run that has made its first turn. Returns the failure, if there is one. */
 export async function converse(run: Run, expectation: Expectation): Promise<Verdict | undefined> {
   const before = inputsOf(run.record.conversation).map((line) => `«${line}»`);
-  for (const [index, exchange] of expectation.conversation.entries()) {
-    if (exchange.input === undefined && expectation.endOfInput) await run.endInput();
-    const previous = expectation.conversation[index - 1]?.input;
-    const failure = judgeTurn(run, expectation, exchange, { before, previous });
-    if (failure || exchange.input === undefined) return failure;
+  let [index, isClosed, failure] = [0, false, undefined as Verdict | undefined];
+  await run.play(() => {
+    const [exchange, previous] = [expectation.conversation[index], expectation.conversation[index - 1]?.input];
+    if (!exchange) return undefined;
+    if (exchange.input === undefined && expectation.endOfInput && !isClosed) {
+      isClosed = true;
+      return null;
+    }
+    failure = judgeTurn(run, expectation, exchange, { before, previous });
+    if (failure || exchange.input === undefined) return undefined;
     before.push(...`${run.turn.output}«${exchange.input}»`.split(/\r?\n/));
-    await run.type(exchange.input);
-  }
-  return undefined;
+    index++;
+    return exchange.input;
+  });
+  return failure;
 }
 
 interface History {

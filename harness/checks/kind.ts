@@ -11,8 +11,8 @@ import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import type { RunChance, RunRequest } from '../session/session.ts';
+import type { Pools, WordedCase } from '../wording/pool.ts';
 import type { CommonFields } from './fields.ts';
-import type { Pools, WordedCase } from './pool.ts';
 
 /** A check as it stands in the assignment file, with the name of its kind. */
 export type CheckOf<Name extends string, Fields extends z.ZodRawShape> = CommonFields &
@@ -62,7 +62,7 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   /** It never starts the program's main, so a submission needs none. */
   isLibrary?: boolean;
   /** Its recorded runs, for when the wording is free or a near miss keeps points. */
-  worded?(check: Own, setting: Setting): WordedCase[];
+  worded?(check: Own, setting: Setting): WordedCase<Subject>[];
   /** Reads its files, once for a whole class. Each part becomes one verdict. */
   load(check: Own, setting: Setting, tools: LoadTools): Part[] | Promise<Part[]>;
   /** What its files would hold if they were made from the reference now. */
@@ -71,7 +71,7 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
 
 export interface LoadTools {
   exports: Exports;
-  pools: Pools;
+  pools: Pools<Subject>;
   sandbox: Sandbox | undefined;
   /** The instructor's solution, ready to run. */
   reference(): Promise<Program>;

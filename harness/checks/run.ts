@@ -33,6 +33,8 @@ export class Run {
   readonly session: Session;
   /** What it printed before its present request for input, or before it ended. */
   turn: Turn = { output: '', stdout: '', draws: [] };
+  /** Every turn so far, with the line that answered it. */
+  readonly turns: (Turn & { input?: string })[] = [];
   readonly #subject: Pick<Subject, 'program' | 'spec'>;
   readonly #request: RunRequest;
   readonly #logged: LoggedRun;
@@ -73,6 +75,7 @@ export class Run {
   async advance(): Promise<Turn> {
     this.turn = await this.session.next();
     const { output, ending, draws, signs } = this.turn;
+    this.turns.push(this.turn);
     this.#logged.ending = ending;
     this.#logged.hasDrawn ||= draws.length > 0 || signs?.includes(CHANCE_SIGN) === true;
     this.record.conversation.push({ output: abridge(output) });
@@ -83,9 +86,16 @@ export class Run {
   type(line: string): Promise<Turn> {
     const last = this.record.conversation.at(-1);
     if (last) last.input = line;
+    Object.assign(this.turn, { input: line });
     this.#logged.typed++;
     this.session.type(line);
     return this.advance();
+  }
+
+  /** Asks `next` after each turn what to type. With null it closes the input, and with nothing it stops. */
+  async play(next: () => string | null | undefined): Promise<void> {
+    for (let reply = next(); reply !== undefined; reply = next())
+      await (reply === null ? this.endInput() : this.type(reply));
   }
 
   /** Closes the input and lets the program finish. The turn then holds all that it printed since the last line. */
@@ -95,6 +105,7 @@ export class Run {
     this.session.endInput();
     const rest = await this.advance();
     this.turn = { ...rest, output: output + rest.output, stdout: stdout + rest.stdout };
+    this.turns.splice(-2, 2, this.turn);
   }
 
   keepAsEvidence(files: FileContents): void {

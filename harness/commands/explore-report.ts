@@ -1,6 +1,6 @@
 /** What `grade explore` prints. */
 import { quoted } from '../core/answers.ts';
-import { plural } from '../core/printable.ts';
+import { listed, plural } from '../core/printable.ts';
 import { kept } from '../core/remember.ts';
 import type { CheckResult } from '../core/result.ts';
 import type { ClassExploration, Divergence } from '../exploring/class.ts';
@@ -8,7 +8,6 @@ import type { Caution, Exploration } from '../exploring/explore.ts';
 import type { Skipped } from '../exploring/fields.ts';
 import { labelOf } from '../exploring/search/doubts.ts';
 import type { Surface, TriedInput } from '../exploring/surface.ts';
-import { listed } from '../matching/wording/objection.ts';
 
 const MAX_ANSWER_LENGTH = 200;
 const MAX_WAYS = 3;

@@ -18,6 +18,7 @@ import { keptWork, readRecord } from '../publishing/class-record.ts';
 import { assignmentOfFolder } from '../review/workshop.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 import { classLines, explorationLines, skippedLines } from './explore-report.ts';
+import { keepProbes } from './keep-probes.ts';
 import { progressBar } from './progress.ts';
 import { onFirstUse, say, tell } from './terminal.ts';
 
@@ -61,6 +62,7 @@ async function fromSolution(options: Options): Promise<number> {
   say(...explorations.flatMap(explorationLines), ...skippedLines(skipped));
   const wanted = explorations.map((each) => ({ ...each, inputs: each.kept }));
   say(...conclude(assignment, wanted, options, 'Nothing to add.'));
+  if (options.accept) await keepProbes(loadAssignment(assignment.file));
   return explorations.some(({ kept, known }) => kept.length + known > 0) ? 0 : 1;
 }
 

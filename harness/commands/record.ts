@@ -1,15 +1,16 @@
 import { relative } from 'node:path';
 import { createInterface } from 'node:readline';
 import { createPatch } from 'diff';
-import type { Assignment } from '../assignment/load.ts';
+import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { captureGolden, type NewCheck } from '../authoring/capture.ts';
 import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from '../authoring/goldens.ts';
 import { withReference } from '../authoring/with-reference.ts';
-import { answersTaken } from '../authoring/wording.ts';
+import { answerlessChecks, answersTaken, lacksProbes, NO_PROBES } from '../authoring/wording.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
 import { keepAnswers } from './keep-answers.ts';
+import { keepProbes } from './keep-probes.ts';
 import { say, tell, warn } from './terminal.ts';
 
 const DEFAULT_POINTS = 10;
@@ -65,6 +66,10 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
   }
   for (const orphan of orphansOf(assignment))
     say(`Orphan: no check uses ${relative('.', orphan)}. Add one, or delete the file.`);
+  const isFresh = stale.length === 0 || (accept && stale.every(({ isFixed }) => !isFixed));
+  if (isFresh && accept) await keepProbes(assignment);
+  else if (isFresh && lacksProbes(assignment)) say(NO_PROBES);
+  const answerless = isFresh ? answerlessChecks(assignment) : [];
   const taken = answersTaken(assignment);
   if (taken.length > 0)
     say('These are taken for the answers, and the rest for wording:', ...taken.map((line) => `  ${line}`));
@@ -75,7 +80,8 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
     say(
       `${assignment.name}: ${plural(changed, 'file')} ${accept ? 'written.' : 'would change. Add --accept to write them.'}`,
     );
-  return stale.length > (accept ? changed : 0) ? 1 : 0;
+  for (const problem of answerless) say(`✗ ${problem}`);
+  return isFresh && answerless.length === 0 ? 0 : 1;
 }
 
 async function capture(assignment: Assignment, check: NewCheck): Promise<number> {
@@ -97,6 +103,8 @@ async function capture(assignment: Assignment, check: NewCheck): Promise<number>
       ...written.map((path) => `  ${relative('.', path)}`),
     );
     warn(warnings);
+    const grown = loadAssignment(assignment.file);
+    if (lacksProbes(grown)) await keepProbes(grown);
     return 0;
   } finally {
     keyboard.close();

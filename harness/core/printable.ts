@@ -15,3 +15,12 @@ export function printable(text: string): string {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+const MAX_LISTED = 12;
+
+/** `3, 1 and 2`. */
+export function listed(items: string[]): string {
+  if (items.length > MAX_LISTED)
+    return `${items.slice(0, MAX_LISTED).join(', ')} and ${items.length - MAX_LISTED} more`;
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}

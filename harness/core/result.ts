@@ -74,6 +74,8 @@ export interface Question {
   id: string;
   text: string;
   choices: string[];
+  /** The choice that the program's behaviour and words point to. */
+  suggested?: string;
 }
 
 export interface OpenQuestion extends Question {
@@ -183,6 +185,8 @@ export interface CompileError {
 }
 
 /** One student's submission and its result. */
+export type Consulted = [question: string, choice: string | null][];
+
 export interface GradedWork {
   student: Student;
   fingerprint: string;
@@ -190,6 +194,8 @@ export interface GradedWork {
   submission: Submission;
   /** A person's marks on checks that others need, as they were when it was graded. */
   settled?: Record<string, number>;
+  /** Each question that its grading looked up, with the answer that it had then. */
+  consulted?: Consulted;
 }
 
 /** A student with every point pending has no score yet, and would count as a zero. */

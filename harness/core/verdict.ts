@@ -9,22 +9,16 @@ export interface Verdict
   /** The evidence, the run that the message is about first. */
   runs?: RunRecord[];
   /** What a review waits for. */
-  questions?: Asked[];
+  questions?: Question[];
 }
 
-export interface Asked extends Question {
-  /** Its text draws on a hidden run, so it stays out of the check's message. */
-  quotesHidden?: boolean;
-}
-
-const UNQUOTED = 'What the words in this output mean.';
+/** The questions are the marker's. They may quote a hidden run, and they suggest an answer. */
+const AWAITS = 'A person will read how your program words this, and then it is decided. It has lost no points.';
 
 export const PASSED: Verdict = { status: 'passed', message: '' };
 
 /** Neither passed nor failed, until a person has answered. */
-export function waitingFor(asked: Asked[], runs?: RunRecord[]): Verdict {
+export function waitingFor(asked: Question[], runs?: RunRecord[]): Verdict {
   const questions = [...new Map(asked.map((question) => [question.id, question])).values()];
-  const texts = questions.map(({ text, quotesHidden }) => (quotesHidden ? UNQUOTED : text));
-  const message = ['To be decided by a person:', ...new Set(texts)].join('\n');
-  return { status: 'review', message, questions, runs };
+  return { status: 'review', message: AWAITS, questions, runs };
 }

@@ -34,6 +34,8 @@ export interface Expedition extends Exploring {
   source: { submission: Submission; language: Language };
   /** Odd inputs need no evidence. */
   acceptsDoubtful?: boolean;
+  /** Only these programs are explored, and only by what is typed to them. */
+  keyboardsOf?: string[];
 }
 
 /** Hands over each surface in turn, and gives what could not be explored. */
@@ -49,7 +51,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
       return void skip(what, error.message);
     }
   };
-  for (const entry of programSpecs(assignment).keys()) {
+  for (const entry of expedition.keyboardsOf ?? programSpecs(assignment).keys()) {
     const checks = assignment.definition.checks.filter(
       (check) =>
         (check.entry ?? assignment.spec.entry) === entry &&
@@ -67,7 +69,9 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
       expedition.tell(`Finding out what ${entry} takes…`);
       const keyboard = mayBeWhole ? await orSkip(entry, () => playable(expedition, solution)) : undefined;
       const isWhole = keyboard !== undefined || (checks.length > 0 && mayBeWhole);
-      const calls = await callSurfaces(assignment, solution, isWhole || skipped.length > before, skip);
+      const calls = expedition.keyboardsOf
+        ? []
+        : await callSurfaces(assignment, solution, isWhole || skipped.length > before, skip);
       const surfaces = [...(keyboard ? [keyboard] : []), ...calls];
       if (surfaces.length === 0 && skipped.length === before)
         skip(

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Assignment } from '../assignment/load.ts';
-import type { Pools } from '../checks/pool.ts';
+import type { Subject } from '../checks/kind.ts';
 import { type Answer, Answers } from '../core/answers.ts';
 import type { GradedWork, Result } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import type { Runner } from '../languages/runner.ts';
+import type { Pools } from '../wording/pool.ts';
 import { Grader } from './grader.ts';
 import { ResultCache } from './result-cache.ts';
 import { gradeTask, type Workers } from './workers.ts';
@@ -47,7 +48,7 @@ export class ClassGrader {
     return new ClassGrader(assignment, grader, new ResultCache(out, assignment, runner.isolation, grader.rubric));
   }
 
-  get pools(): Pools {
+  get pools(): Pools<Subject> {
     return this.#grader.pools;
   }
 
@@ -68,14 +69,19 @@ export class ClassGrader {
       const key = this.#cache.keyFor(submission);
       const settledBeside = (result?: Result): Record<string, number> =>
         settledAmong(decisions.scores(student.id, fingerprint, result), this.needed);
-      const cached = this.#cache.read(student.id, key, new Answers(known));
+      const answers = new Answers(known);
+      const cached = this.#cache.read(student.id, key, answers);
       let [graded, rounds] = [cached, 0];
       // Only a result shows whether an override still counts, and with it whether the checks that need it should run.
       while (!graded || !isDeepStrictEqual(graded.settled, settledBeside(graded.result))) {
         const task = { submission, known, settled: settledBeside(graded?.result) };
         const { result, consulted } = (await workers?.grade(task)) ?? (await gradeTask(this.#grader, task));
-        graded = { result, settled: task.settled };
-        this.#cache.write(student.id, key, graded, consulted, new Answers(known));
+        graded = {
+          result,
+          settled: task.settled,
+          consulted: consulted.map((id) => [id, answers.choiceFor(id) ?? null]),
+        };
+        this.#cache.write(student.id, key, graded);
         // A program whose verdict comes and goes must not keep this going.
         if (++rounds > this.needed.length + 1) break;
       }

@@ -6,7 +6,6 @@ import { referencePath } from '../assignment/reference.ts';
 import { wordingPools } from '../assignment/wording.ts';
 import type { CommonFields } from '../checks/fields.ts';
 import type { Part, Subject } from '../checks/kind.ts';
-import type { Pools } from '../checks/pool.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { Answers } from '../core/answers.ts';
 import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
@@ -21,6 +20,7 @@ import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import { loadExports } from '../modules/exports.ts';
+import type { Pools } from '../wording/pool.ts';
 import { startFramework } from './framework-trial.ts';
 import { allowingForEncoding } from './guessed-encoding.ts';
 import { Programs, ReferencePrograms, referenceFailsToBuild } from './programs.ts';
@@ -54,7 +54,7 @@ type Judged = Pick<CheckResult, 'status' | 'message'> & Pick<Verdict, 'questions
 /** Grades submissions to one assignment. */
 export class Grader {
   readonly rubric: RubricLine[];
-  readonly pools: Pools;
+  readonly pools: Pools<Subject>;
   readonly #assignment: Assignment;
   readonly #runner: Runner;
   readonly #specs: Map<string, ProgramSpec>;
@@ -62,7 +62,7 @@ export class Grader {
   /** Why the test framework does not start here, once that is known. */
   #frameworkFault: string | undefined;
 
-  private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[], pools: Pools) {
+  private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[], pools: Pools<Subject>) {
     this.#assignment = assignment;
     this.#runner = runner;
     this.#specs = programSpecs(assignment);

@@ -8,18 +8,18 @@ import { readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { buildInfo } from '../core/installation.ts';
-import type { Isolation, Result } from '../core/result.ts';
+import type { Consulted, Isolation, Result } from '../core/result.ts';
 import { fingerprintOf, type Submission } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
+import { readProbes } from '../wording/probes.ts';
 import type { RubricLine } from './grader.ts';
 
-/** A result, and the marks on needed checks that it rests on. */
-type Settled = { result: Result; settled: Record<string, number> };
+/** A result, and the marks and answers that it rests on. */
+type Settled = { result: Result; settled: Record<string, number>; consulted: Consulted };
 
 interface Stored extends Settled {
   key: string;
-  answers: [question: string, choice: string | null][];
 }
 
 /** Results as the grader gave them, before any mark. One is used again only if nothing that led to it has changed. */
@@ -37,6 +37,7 @@ export class ResultCache {
       ),
     );
     for (const file of neededFiles(assignment, assignment.definition.checks)) hash.update(readBytes(file)).update('\0');
+    hash.update(JSON.stringify(readProbes(assignment.file)));
     this.setting = hash.digest('hex');
   }
 
@@ -50,19 +51,14 @@ export class ResultCache {
       readSealed(join(this.#folder, `${studentId}.result`))?.toString() ?? 'null',
     );
     const isCurrent =
-      stored?.key === key && stored.answers.every(([id, choice]) => choice === (answers.choiceFor(id) ?? null));
-    return isCurrent ? { result: stored.result, settled: stored.settled } : undefined;
+      stored?.key === key && stored.consulted.every(([id, choice]) => choice === (answers.choiceFor(id) ?? null));
+    return isCurrent ? { result: stored.result, settled: stored.settled, consulted: stored.consulted } : undefined;
   }
 
   /** The grader's own failures are not kept, so that the next run tries again. */
-  write(studentId: string, key: string, { result, settled }: Settled, consulted: string[], answers: Answers): void {
-    if (result.checks.some(({ status }) => status === 'error')) return;
-    const stored: Stored = {
-      key,
-      result,
-      settled,
-      answers: consulted.map((id) => [id, answers.choiceFor(id) ?? null]),
-    };
+  write(studentId: string, key: string, graded: Settled): void {
+    if (graded.result.checks.some(({ status }) => status === 'error')) return;
+    const stored: Stored = { key, ...graded };
     writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify(stored)));
   }
 }

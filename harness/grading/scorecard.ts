@@ -55,9 +55,9 @@ export class Scorecard {
   ): void {
     const share = (fraction: number): number => roundPoints(check.points * Math.min(1, Math.max(0, fraction)));
     for (const run of runs) if (!this.#runs.includes(run)) this.#runs.push(run);
-    for (const { id, text, choices } of status === 'review' ? questions : []) {
+    for (const { id, text, choices, suggested } of status === 'review' ? questions : []) {
       const evidence = runs.slice(0, 1).map((run) => this.#runs.indexOf(run));
-      const question = this.#questions.get(id) ?? { id, text, choices, checks: [], runs: evidence };
+      const question = this.#questions.get(id) ?? { id, text, choices, suggested, checks: [], runs: evidence };
       this.#questions.set(id, { ...question, checks: [...question.checks, check.id] });
     }
     if (status === 'failed' && !hint && check.hint) this.#authorsHints.set(this.checks.length, check.hint);

@@ -1,24 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { GradedWork, Question } from '../core/result.ts';
+import type { Consulted, GradedWork } from '../core/result.ts';
 import { settledAmong } from '../grading/grade-class.ts';
 import type { Marks } from '../marks/mark.ts';
 import { scoresGiven } from '../marks/standing.ts';
 
 /** What a result rests on, which says when it must be graded again. */
 export interface Basis {
-  questions: (Question & { choice?: string })[];
+  consulted: Consulted;
   /** Whether the marks on the checks that others need are still those that it was graded with. */
   isSettled: boolean;
 }
 
 export function basisOf(
-  { student, fingerprint, result, settled = {} }: GradedWork,
+  { student, fingerprint, result, settled = {}, consulted = [] }: GradedWork,
   marks: Marks,
   needed: string[],
 ): Basis {
   const scores = needed.length > 0 ? scoresGiven(marks, student.id, fingerprint, result) : {};
   return {
-    questions: [...(result.questions ?? []), ...(result.answered ?? [])],
+    consulted,
     isSettled: isDeepStrictEqual(settledAmong(scores, needed), settled),
   };
 }
@@ -26,7 +26,7 @@ export function basisOf(
 /** The students whose results rest on an answer or a mark that has changed. */
 export function toRegrade(bases: Map<string, Basis>, marks: Marks): string[] {
   const answers = new Map(marks.answers?.map(({ question, choice }) => [question, choice]));
-  const isCurrent = ({ questions, isSettled }: Basis): boolean =>
-    isSettled && questions.every(({ id, choice = '' }) => (answers.get(id) ?? choice) === choice);
+  const isCurrent = ({ consulted, isSettled }: Basis): boolean =>
+    isSettled && consulted.every(([id, choice]) => (answers.get(id) ?? choice ?? '') === (choice ?? ''));
   return [...bases].flatMap(([id, basis]) => (isCurrent(basis) ? [] : [id]));
 }

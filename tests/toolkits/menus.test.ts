@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { GAME_MENU, MAIN_MENU } from '../../assignments/dice-game/menus.ts';
 import { numbersIn } from '../../harness/matching/numbers.ts';
+import { isPause, yesOrNo } from '../../harness/matching/prompts.ts';
 import { diceNumbers, readRoll } from '../../harness/toolkits/dice/dice.ts';
 import { keyForAction, readMenu } from '../../harness/toolkits/menus/menu.ts';
-import { isPause, yesOrNo } from '../../harness/toolkits/menus/reading.ts';
 
 const keysOf = (screen, meanings) =>
   Object.keys(meanings)

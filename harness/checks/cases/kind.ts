@@ -7,6 +7,7 @@ import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { describeEnding, endedCleanly } from '../../session/describe-ending.ts';
 import type { RunChance } from '../../session/session.ts';
+import { byWording, wordingProblems } from '../../wording/comparers.ts';
 import { linesOf } from '../conversation.ts';
 import { type CommonFields, pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
@@ -16,8 +17,7 @@ import { isHiddenWithin } from '../nested-hidden.ts';
 import { Run } from '../run.ts';
 import type { Golden } from '../transcript/file.ts';
 import { playGolden } from '../transcript/play.ts';
-import { byWording, wordingProblems } from '../wording/choose.ts';
-import { wordedGolden } from '../wording/play.ts';
+import { wordedGolden } from '../transcript/worded.ts';
 
 const ANSWER_EXTENSIONS = ['.out', '.ans'];
 
@@ -72,7 +72,10 @@ export const casesKind = defineKind({
         judge: (subject) =>
           byWording(
             comparison,
-            () => playReadings(subject, id, goldens, comparison),
+            () =>
+              comparison.nearMiss && goldens.length === 1
+                ? pools.judgeExactly(subject, id)
+                : playReadings(subject, id, goldens, comparison),
             () => pools.judge(subject, id),
           ),
       };

@@ -1,10 +1,9 @@
 /** Makes each step of an example a case for free wording. Steps that call the same methods are read together. */
 import type { Comparison } from '../../matching/comparison.ts';
-import { wholeText } from '../../matching/wording/sheets.ts';
+import type { Observed, WordedCase } from '../../wording/pool.ts';
+import { wholeText } from '../../wording/sheet.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
-import type { WordedCase } from '../pool.ts';
-import type { Observed } from '../wording/observed.ts';
 import type { ExampleStep } from './file.ts';
 import { exitsAfterItsWork, perform } from './perform.ts';
 
@@ -14,14 +13,19 @@ export function stepId(check: string, index: number): string {
   return `${check}, step ${index + 1}`;
 }
 
-export function wordedSteps(check: string, steps: ExampleStep[], comparison: Comparison): WordedCase[] {
+export function wordedSteps(check: string, steps: ExampleStep[], comparison: Comparison): WordedCase<Subject>[] {
   const observeAll = async (subject: Subject): Promise<Observed[]> => {
     const observed: Observed[] = [];
     for await (const [index, performed] of perform(subject, check, steps))
       observed[index] = {
         console: performed.conversation,
         stdout: performed.plainConversation,
-        isBroken: performed.stop !== undefined && !exitsAfterItsWork(steps[index] as ExampleStep, performed),
+        state:
+          performed.stop === undefined || exitsAfterItsWork(steps[index] as ExampleStep, performed)
+            ? 'ended'
+            : 'broken',
+        reads: [],
+        unread: 0,
         settle: (answers) => answers,
       };
     return observed;
@@ -33,10 +37,15 @@ export function wordedSteps(check: string, steps: ExampleStep[], comparison: Com
       .slice(0, index)
       .flatMap((step) => literalsIn(step.code))
       .filter((text) => /\p{L}/u.test(text) && wholeText(text, 'u').test(console));
-    const marks = { answers: [...stored, ...(comparison.answers ?? [])], free: comparison.free };
+    const marks = {
+      answers: stored.length > 0 ? [...stored, ...(comparison.answers ?? [])] : comparison.answers,
+      free: comparison.free,
+    };
     const calls = code.replace(LITERAL, '').match(/[\w$]+(?=\s*\()/g) ?? [];
     return {
       id: stepId(check, index),
+      check,
+      checksMore: steps.some(({ value, throws }) => value ?? throws),
       pool: `${calls.join('(), ')}()`,
       recorded: { conversation, given: [...literalsIn(code), ...inputsOf(conversation)], marks },
       title: code.includes('\n') ? 'this code' : code.replace(/;$/, ''),

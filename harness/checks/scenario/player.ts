@@ -3,6 +3,7 @@ import { type Details, Outcome } from '../../core/outcome.ts';
 import type { Question } from '../../core/result.ts';
 import { waitingFor } from '../../core/verdict.ts';
 import { plainText, questionOf, shapeOf } from '../../matching/lines.ts';
+import { isPause } from '../../matching/prompts.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { textsOf } from '../../sandbox/scratch.ts';
 import type { ForcedDraw } from '../../session/chance.ts';
@@ -13,7 +14,7 @@ import { LoadedRolls } from '../../toolkits/dice/loaded-rolls.ts';
 import { keyForAction, menusOn } from '../../toolkits/menus/menu.ts';
 import type { MenuTracker } from '../../toolkits/menus/menu-tracker.ts';
 import { MenuNavigator } from '../../toolkits/menus/navigator.ts';
-import { bestMeaning, isPause, type Meanings } from '../../toolkits/menus/reading.ts';
+import { bestMeaning, type Meanings } from '../../toolkits/menus/reading.ts';
 import { type Bookmark, Reader, type Readings } from '../../toolkits/readings/reader.ts';
 import type { Run } from '../run.ts';
 

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { GradewrightError, reasonOf } from '../../core/errors.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import { textsOf } from '../../sandbox/scratch.ts';
+import { byWording, wordingProblems } from '../../wording/comparers.ts';
 import { inputsOf } from '../conversation.ts';
 import { pathSchema, wordSchema } from '../fields.ts';
 import { generateInputs, inputRules } from '../input-rules.ts';
@@ -11,12 +12,11 @@ import { comparisonFor, defineKind } from '../kind.ts';
 import { seeded } from '../run.ts';
 import { Performer } from '../scenario/performer.ts';
 import { trapsIn } from '../traps.ts';
-import { byWording, wordingProblems } from '../wording/choose.ts';
-import { wordedGolden } from '../wording/play.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
 import { playGolden, requestFor } from './play.ts';
 import { recordTranscript } from './record.ts';
+import { wordedGolden } from './worded.ts';
 
 export const transcriptKind = defineKind({
   name: 'transcript',
@@ -56,7 +56,8 @@ export const transcriptKind = defineKind({
     const judge = async (subject: Subject): Promise<Verdict> => {
       const verdict = await byWording(
         comparison,
-        () => playGolden(subject, check, golden, comparison),
+        () =>
+          comparison.nearMiss ? pools.judgeExactly(subject, check.id) : playGolden(subject, check, golden, comparison),
         () => pools.judge(subject, check.id),
       );
       if (!explain || !verdict.difference || verdict.hint) return verdict;

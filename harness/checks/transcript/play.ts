@@ -6,7 +6,7 @@ import { firstMismatch, INPUT_MARK } from '../../matching/text.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { exitStatusOf } from '../../session/describe-ending.ts';
 import { batchOf, inputsOf } from '../conversation.ts';
-import { converse, type Expectation } from '../converse.ts';
+import { converse } from '../converse.ts';
 import { isIncludedAtKeyboard } from '../included.ts';
 import type { Subject } from '../kind.ts';
 import { Run, type Unseeded } from '../run.ts';
@@ -17,47 +17,56 @@ export function requestFor(
   { header, conversation, before, batch }: Golden,
   comparison: Comparison,
 ): Unseeded {
-  const isBatch = comparison.input === 'batch' || comparison.output === 'included' || !program.seesReads;
+  const isWhole = isBatch(program, comparison);
   return {
     args: header.args,
     files: before,
-    input: isBatch ? (batch ?? batchOf(inputsOf(conversation))) : undefined,
-    plannedLines: isBatch ? undefined : inputsOf(conversation),
+    input: isWhole ? (batch ?? batchOf(inputsOf(conversation))) : undefined,
+    plannedLines: isWhole ? undefined : inputsOf(conversation),
     expectedLength: conversation.reduce((sum, { output }) => sum + output.length, 0),
   };
 }
 
+export interface GoldenCheck {
+  id: string;
+  freeAfter?: string;
+}
+
 export async function playGolden(
   subject: Subject,
-  check: { id: string; freeAfter?: string },
+  check: GoldenCheck,
   golden: Golden,
   comparison: Comparison,
 ): Promise<Verdict> {
-  const { header, conversation } = golden;
-  const request = requestFor(subject.program, golden, comparison);
-  const run = await Run.open(subject, check.id, request);
+  const run = await Run.open(subject, check.id, requestFor(subject.program, golden, comparison));
   try {
-    let expectation: Expectation = {
-      conversation,
-      comparison,
-      name: 'The program',
-      freeAfter: check.freeAfter,
-      endOfInput: header.endOfInput,
-    };
-    if (request.input) {
-      // All the input goes in at once, and only what is printed can be compared.
-      expectation = {
-        ...expectation,
-        conversation: [{ output: conversation.map(({ output }) => output).join(INPUT_MARK) }],
-      };
-    }
     await run.advance();
-    const failure = await converse(run, expectation);
-    if (failure && !(await isIncludedAtKeyboard(subject, run, golden, comparison))) return failure;
-    return compareRemains(run, golden, comparison) ?? PASSED;
+    return await compareExactly(subject, run, check, golden, comparison);
   } finally {
     await run.session.close();
   }
+}
+
+/** Plays a run that has made its first turn, as far as it agrees with the golden. */
+export async function compareExactly(
+  subject: Subject,
+  run: Run,
+  { freeAfter }: GoldenCheck,
+  golden: Golden,
+  comparison: Comparison,
+): Promise<Verdict> {
+  const { endOfInput } = golden.header;
+  // Where all the input goes in at once, only what is printed can be compared.
+  const conversation = isBatch(subject.program, comparison)
+    ? [{ output: golden.conversation.map(({ output }) => output).join(INPUT_MARK) }]
+    : golden.conversation;
+  const failure = await converse(run, { conversation, comparison, name: 'The program', freeAfter, endOfInput });
+  if (failure && !(await isIncludedAtKeyboard(subject, run, golden, comparison))) return failure;
+  return compareRemains(run, golden, comparison) ?? PASSED;
+}
+
+function isBatch({ seesReads }: Program, { input, output }: Comparison): boolean {
+  return input === 'batch' || output === 'included' || !seesReads;
 }
 
 /** What a run leaves behind: its exit status and its files. */

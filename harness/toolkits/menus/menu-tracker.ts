@@ -1,12 +1,13 @@
 import { questionAbout, quoted } from '../../core/answers.ts';
 import type { Question } from '../../core/result.ts';
 import { questionOf, shapeOf } from '../../matching/lines.ts';
+import { isPause, yesOrNo } from '../../matching/prompts.ts';
 import type { Reader } from '../readings/reader.ts';
 import type { Reading } from '../readings/trial.ts';
 import { endsInOptions } from './listing.ts';
 import { menusOn, readMenu } from './menu.ts';
 import { Options } from './options.ts';
-import { isPause, type Meanings, yesOrNo } from './reading.ts';
+import type { Meanings } from './reading.ts';
 
 const CONFIRMATION = {
   yes: /^\W*(yes|confirm|correct|looks (good|right)|ok|accept|save)/i,

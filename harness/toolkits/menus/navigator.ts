@@ -1,11 +1,11 @@
 import { plainText } from '../../matching/lines.ts';
+import { isPause } from '../../matching/prompts.ts';
 import type { Reader } from '../readings/reader.ts';
 import type { Seat } from '../seat.ts';
 import type { MenuOption } from './listing.ts';
 import { MenuTracker } from './menu-tracker.ts';
 import type { Options } from './options.ts';
 import type { Meanings } from './reading.ts';
-import { isPause } from './reading.ts';
 
 const MAX_PAUSES = 12;
 const REFUSES_CHOICE =

@@ -1,6 +1,6 @@
-import type { Verdict } from '../../core/verdict.ts';
-import type { FieldProblem } from '../../core/yaml-file.ts';
-import type { Comparison } from '../../matching/comparison.ts';
+import type { Verdict } from '../core/verdict.ts';
+import type { FieldProblem } from '../core/yaml-file.ts';
+import type { Comparison } from '../matching/comparison.ts';
 
 export function readsAnswers({ wording, nearMiss = 0 }: Comparison): boolean {
   return wording === 'free' || nearMiss > 0;

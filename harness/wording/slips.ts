@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import type { Exchange } from '../../core/result.ts';
-import { hasWords } from '../lines.ts';
+import type { Exchange } from '../core/result.ts';
+import { hasWords } from '../matching/lines.ts';
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;
 const NUMBER_MARK = '\0';
