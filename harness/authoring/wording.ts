@@ -6,8 +6,8 @@ import { quoted } from '../core/answers.ts';
 import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import { listed } from '../core/printable.ts';
 import { readsAnswers } from '../wording/comparers.ts';
-import { FEWEST_RUNS } from '../wording/judge.ts';
-import { answersIn } from '../wording/key.ts';
+
+import { answersIn, FEWEST_RUNS } from '../wording/key.ts';
 import { isLabelled } from '../wording/places.ts';
 import type { Pool, Pools, WordedCase } from '../wording/pool.ts';
 import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
@@ -86,7 +86,7 @@ function adviceOn(pool: Pool<Subject>): string[] {
     const why = { fixed: 'is the same in every run', echo: 'always repeats the same input' }[place.role as string];
     const isSuspect = line.time === 'late' && line.tokens.at(-1) === token && row.length === 1 && isLabelled(figure);
     return why && isSuspect && !answerLines.has(line)
-      ? `${opening} the ${token.text} in ${quoted(line.printed)} ${why}, so it is not checked. If it is an answer, list it under \`answers\`. If not, list it under \`free\`.`
+      ? `${opening} the ${token.text} in ${quoted(line.text)} ${why}, so it is not checked. If it is an answer, list it under \`answers\`. If not, list it under \`free\`.`
       : [];
   });
 }

@@ -1,6 +1,8 @@
-import { type Answers, questionAbout, quoted } from '../core/answers.ts';
+import { type Answers, questionAbout } from '../core/answers.ts';
 import type { Question } from '../core/result.ts';
 import type { Line } from './sheet.ts';
+
+const MAX_QUOTED = 300;
 
 export const SOMETHING_ELSE = 'something else';
 export const A_WRONG_ANSWER = 'a wrong answer';
@@ -49,9 +51,10 @@ export class Asker {
   }
 }
 
-/** Whole lines, as the program printed them. */
+/** Whole lines, as the program printed them. Their spacing may be what is wrong. */
 export function quoteLines(lines: Line[]): string {
-  return lines.length > 0 ? quoted([...new Set(lines)].map(({ printed }) => printed).join('\n')) : 'nothing';
+  const text = [...new Set(lines)].map((line) => line.text).join(' / ');
+  return lines.length > 0 ? `"${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text}"` : 'nothing';
 }
 
 /** A quotation may bring its own stop. */

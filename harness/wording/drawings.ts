@@ -1,15 +1,16 @@
 /** Answers whose shape is the point: a triangle of stars, or of numbers. */
 import { type Asker, type Finding, quoteLines } from './asker.ts';
-import { BLANK, countsAmong, isConstant, type Line, numbersAmong, type Sheet } from './sheet.ts';
+import { countsAmong, isConstant, type Line, type Sheet, valuesAmong } from './sheet.ts';
 
 /** The lines of each run that are drawn, if what is drawn changes with the input. */
 export function drawingsOf(sheets: Sheet[]): Line[][] {
   const drawn = drawnLines(sheets);
   // A rule between the rounds of a loop is the same line each time.
-  if (new Set(drawn.flat().map(({ text }) => text)).size > 1) return drawn;
-  const grids = sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && numbersAmong(line.tokens).length));
+  if (new Set(drawn.flat().map(({ text }) => text)).size > 1)
+    return drawn.map((own) => own.map((line) => Object.assign(line, { isDrawn: true })));
+  const grids = sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length));
   // The rows of a table are always equally long, and so its columns are read as answers.
-  const widths = grids.flat().map(({ tokens }) => numbersAmong(tokens).length);
+  const widths = grids.flat().map(({ tokens }) => valuesAmong(tokens).length);
   const isGrid = !isConstant(widths) && grids.some((own) => own.filter(({ tokens }) => tokens.length > 1).length > 1);
   return isGrid && !isConstant(grids.map(({ length }) => length)) ? grids : sheets.map(() => []);
 }
@@ -22,7 +23,7 @@ function isWordless({ tokens, isPrompt, time }: Line): boolean {
 /** Lines of symbols, without those whose symbols are only ever used alike, as in a banner. */
 function drawnLines(sheets: Sheet[]): Line[][] {
   const isDrawn = (line: Line): boolean =>
-    isWordless(line) && line.tokens.every(({ kind, text, marked }) => kind !== 'number' && text !== BLANK && !marked);
+    isWordless(line) && line.tokens.every(({ kind, marked }) => kind !== 'number' && !marked);
   const all = sheets.map(({ lines }) => lines.filter(isDrawn));
   const countsOf = countsAmong(all.map((own) => own.map(({ text }) => text)));
   const varying = all.flat().filter(({ text }) => !isConstant(countsOf(text)));
@@ -35,20 +36,18 @@ function drawnLines(sheets: Sheet[]): Line[][] {
 /** Takes the drawings out of a student's runs. Gives the judge of each. */
 export function judgeDrawings(wanted: Line[][], sheets: Sheet[], asker: Asker): (run: number) => Finding[] {
   if (wanted.flat().length === 0) return () => [];
-  const hasNumbers = wanted.flat().some(({ tokens }) => numbersAmong(tokens).length > 0);
+  const hasNumbers = wanted.flat().some(({ tokens }) => valuesAmong(tokens).length > 0);
   const drawn = hasNumbers
-    ? sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && numbersAmong(line.tokens).length > 0))
+    ? sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length > 0))
     : sheets.length > 1
       ? drawnLines(sheets)
       : sheets.map(({ lines }) => lines.filter(isWordless));
   const countsOf = countsAmong(drawn.map((own) => own.map(({ text }) => text)));
-  if (!hasNumbers)
-    for (const [run, sheet] of sheets.entries())
-      sheet.lines = sheet.lines.filter((line) => !drawn[run]?.includes(line));
+  for (const line of hasNumbers ? [] : drawn.flat()) line.isDrawn = true;
   const exactly = (lines: Line[]): string => lines.map(({ text }) => text).join('\n');
   /** What is left when the spacing, and which symbol is used, do not count. */
   const roughly = (lines: Line[]): string => {
-    if (hasNumbers) return lines.map(({ tokens }) => numbersAmong(tokens).map(({ value }) => value)).join('\n');
+    if (hasNumbers) return lines.map(({ tokens }) => valuesAmong(tokens).map(({ value }) => value)).join('\n');
     const ink = [...new Set(exactly(lines).replace(/\s/g, ''))];
     const indents = [...new Set(lines.map(({ tokens }) => tokens[0]?.at ?? 0))].sort((a, b) => a - b);
     const rowOf = ({ text, tokens }: Line): number[] => [

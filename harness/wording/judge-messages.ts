@@ -2,64 +2,52 @@
 import { quoted } from '../core/answers.ts';
 import { kept } from '../core/remember.ts';
 import type { Question } from '../core/result.ts';
-import { A_WRONG_ANSWER, type Asker, type Finding, quoteLines, SOMETHING_ELSE } from './asker.ts';
-import type { Numbers } from './judge-numbers.ts';
+import { A_WRONG_ANSWER, type Asker, type Fault, type Finding, quoteLines, SOMETHING_ELSE } from './asker.ts';
+import type { Values } from './judge-values.ts';
 import { type AnswerKey, answerOf, answersIn } from './key.ts';
 import { hasJunk, type Message, type Phrase, phrasesOf, type Recognised, recognise, steadinessOf } from './messages.ts';
-import { countsAmong, isConstant, type Line, type Sheet, tally, wordingOf } from './sheet.ts';
+import { countsAmong, groupBy, isConstant, type Line, type Sheet, tally, wordingOf } from './sheet.ts';
 import { isAlike, overlap } from './words.ts';
 
-/** The words of one line that are not the same in every run. */
+/** The words of one line that may be a message. */
 interface Statement {
   line: Line;
   wording: string;
   words: string[];
   /** What its words point to. */
   parts: Recognised[];
-  /** What it is proven to say. Absent where it is unread. */
-  messages?: Message[];
-  isWrong?: boolean;
+  /** It is in every run and is not known as a message, so it matters only where one is lacking. */
+  isIdle: boolean;
 }
+
+/** What a wording is proven to say. */
+type Meaning = Message[] | 'wrong' | undefined;
 
 export class MessageJudge {
   readonly #key: AnswerKey;
   readonly #due: Message[][];
-  readonly #runs: number[];
-  readonly #numbers: Numbers[];
+  readonly #values: Values[];
   readonly #asker: Asker;
   readonly #statements: Statement[][];
   readonly #runsWith = new Map<string, number[]>();
-  /** Some run of the reference has a message twice, or two in the other order, so their order counts. */
-  readonly #isOrdered: boolean;
+  readonly #meanings = new Map<string, Meaning>();
 
-  constructor(key: AnswerKey, sheets: Sheet[], runs: number[], numbers: Numbers[], asker: Asker) {
-    [this.#key, this.#runs, this.#numbers, this.#asker] = [key, runs, numbers, asker];
-    this.#due = runs.map((at) => key.said[at]?.map(({ message }) => message) ?? []);
-    const indexes = key.said.map((own) => own.map(({ message }) => key.messages.indexOf(message)));
-    const pairs = new Set(indexes.flatMap((own) => own.slice(1).map((each, at) => `${own[at]} ${each}`)));
-    this.#isOrdered =
-      indexes.some((own) => new Set(own).size < own.length) ||
-      [...pairs].some((pair) => pairs.has(pair.split(' ').reverse().join(' ')));
+  constructor(key: AnswerKey, sheets: Sheet[], values: Values[], asker: Asker) {
+    [this.#key, this.#values, this.#asker] = [key, values, asker];
+    this.#due = key.said.map((own) => own.map(({ message }) => message));
     this.#statements = this.#statementsOf(sheets);
     for (const [run, own] of this.#statements.entries())
       for (const wording of new Set(own.map((each) => each.wording))) kept(this.#runsWith, wording, () => []).push(run);
-    const all = this.#statements.flat();
-    const meanings = new Map<string, Pick<Statement, 'messages' | 'isWrong'>>();
-    for (const each of all)
-      Object.assign(
-        each,
-        kept(meanings, each.wording, () => this.#prove(each, all)),
-      );
-    const isRead = (run: number): boolean => this.#due[run]?.every((each) => this.#got(run).includes(each)) ?? false;
-    const remarks = all.filter((each) => !each.messages && this.#isRemark(each, isRead));
-    for (const each of remarks) each.messages = [];
+    const distinct = [...new Map(this.#statements.flat().map((each) => [each.wording, each])).values()];
+    for (const each of distinct) this.#meanings.set(each.wording, this.#prove(each, distinct));
+    const remarks = distinct.filter((each) => !this.#meanings.get(each.wording) && this.#isRemark(each));
+    for (const { wording } of remarks) this.#meanings.set(wording, []);
   }
 
   /** Whether a run's words are those that go with its answer elsewhere, whatever they mean. */
   isConsistent(run: number): boolean {
-    const wordingIn = (each: number): string => this.#statements[each]?.map(({ wording }) => wording).join() ?? '';
-    const alike = this.#runs.flatMap((_, each) => (wordingIn(each) === wordingIn(run) ? this.#dueIn(each) : []));
-    const counts = tally(alike);
+    const wordings = this.#statements.map((own) => own.map(({ wording }) => wording).join());
+    const counts = tally(wordings.flatMap((wording, other) => (wording === wordings[run] ? this.#dueIn(other) : [])));
     return counts.get(this.#dueIn(run)) === Math.max(...counts.values());
   }
 
@@ -68,79 +56,43 @@ export class MessageJudge {
   }
 
   #statementsOf(sheets: Sheet[]): Statement[][] {
-    const { messages, words } = this.#key;
     const all = sheets.map((sheet) => phrasesOf(sheet).filter(({ line }) => line.time !== 'early'));
     const isSteady = steadinessOf(all, sheets);
     const countsOf = countsAmong(all.map((own) => own.map(({ key }) => key)));
     const heard = new Map<string, Recognised | undefined>();
-    const hear = (some: string[]): Recognised | undefined => {
-      const found = kept(heard, some.join(), () => recognise(some, messages));
-      const { messages: [first, ...others] = [] } = found ?? {};
-      const together = this.#key.said.some((own) =>
-        [first, ...others].every((each) => own.some((it) => it.message === each)),
-      );
-      return others.length === 0 || together ? found : undefined;
-    };
-    const hearPhrase = ({ words: own, lead }: Phrase): Recognised | undefined =>
-      hear(own) ?? (lead.length > 0 ? hear([...lead, ...own]) : undefined);
+    const hearWords = (words: string[]): Recognised | undefined =>
+      kept(heard, words.join(), () => recognise(words, this.#key));
+    const hear = ({ words, lead, line }: Phrase): Recognised | undefined =>
+      hasJunk(line, this.#key.words) ? undefined : (hearWords(words) ?? hearWords([...lead, ...words]));
+    const isFinal = ({ line, isOpening }: Phrase): boolean => line.time === 'late' && !line.isPrompt && !isOpening;
     // A program may give one message whatever the input. Several that are always there are a legend.
-    const isConstantMessage = (each: Phrase): boolean =>
-      isSteady(each) &&
-      !each.isOpening &&
-      !each.line.isPrompt &&
-      each.line.time === 'late' &&
-      hear(each.words)?.isKnown === true;
-    const isLegend =
-      sheets.length > 1 &&
-      new Set(all[0]?.filter(isConstantMessage).flatMap((each) => hear(each.words)?.messages)).size > 1;
-    const varies = all.some((own) => own.some((each) => !isSteady(each) && !each.line.isPrompt));
+    const constant = all[0]?.filter((each) => isSteady(each) && isFinal(each) && hear(each)?.isKnown) ?? [];
+    const isLegend = sheets.length > 1 && !isConstant(constant.map((each) => hear(each)?.messages[0]));
     return all.map((own, run) => {
       const seen = new Map<string, number>();
-      const byLine = new Map<Line, Phrase[]>();
-      for (const phrase of own) {
+      const isActive = (phrase: Phrase): boolean => {
         const times = seen.set(phrase.key, (seen.get(phrase.key) ?? 0) + 1).get(phrase.key) as number;
-        const isExtra = this.#isOrdered || times > Math.min(...countsOf(phrase.key));
-        const isLast = phrase.line.time === 'late' && !phrase.line.isPrompt && !phrase.isOpening;
-        const counts = isSteady(phrase)
-          ? (isConstantMessage(phrase) && !isLegend) || (isLast && !varies && (sheets.length < 2 || hear(phrase.words)))
-          : isExtra;
-        if (counts || hasJunk(phrase.line, words)) kept(byLine, phrase.line, () => []).push(phrase);
-      }
-      const statements = [...byLine].flatMap(([line, phrases]): Statement[] => {
-        const all = [...new Set(phrases.flatMap((each) => [...each.lead, ...each.words]))];
-        const parts = hasJunk(line, words) ? [] : phrases.flatMap((each) => hearPhrase(each) ?? []);
-        const whole = parts.length === 0 && phrases.length > 1 && !hasJunk(line, words) ? hear(all) : undefined;
-        const wording = phrases.map(({ tokens }) => wordingOf(tokens.filter(({ kind }) => kind === 'word'))).join(' ');
-        const isLabel =
-          this.#numbers[run]?.lines.has(line) || this.#numbers[run]?.strays.some((each) => each.line === line);
-        const isIdle =
-          parts.length === 0 &&
-          !whole &&
-          !hasJunk(line, words) &&
-          (isLabel || line.isPrompt) &&
-          !this.#due[run]?.length;
-        const lead = own[own.indexOf(phrases[0] as Phrase) - 1];
-        const opening = lead?.line === line && lead.isOpening ? `${wordingOf(lead.tokens)} ` : '';
-        const reply =
-          phrases[0]?.words.length !== phrases[0]?.tokens.length && !opening && phrases.length === 1
-            ? wordingOf(line.tokens).replace(/# ?| #/g, '')
-            : undefined;
-        return isIdle
+        const least = Math.min(...countsOf(phrase.key));
+        if (hasJunk(phrase.line, this.#key.words) || least === 0) return true;
+        if (isSteady(phrase)) return !isLegend && constant.some(({ key }) => key === phrase.key);
+        return hear(phrase) !== undefined && (this.#key.isOrdered || times > least);
+      };
+      const active = new Set(own.filter(isActive));
+      return [...groupBy(own, ({ line }) => line)].flatMap(([line, phrases]): Statement[] => {
+        const isIdle = !phrases.some((each) => active.has(each));
+        const said = phrases.filter((each) =>
+          isIdle ? isFinal(each) && !line.tokens.some(({ value }) => value !== '') : active.has(each),
+        );
+        const opening = phrases[phrases.indexOf(said[0] as Phrase) - 1];
+        const tokens = [...(opening?.isOpening ? [opening] : []), ...said].flatMap((each) => each.tokens);
+        const parts = said.flatMap((each) => hear(each) ?? []);
+        const isLabel = line.isPrompt || line.time === 'between' || this.#values[run]?.lines.has(line);
+        const isHarmless = isLabel && parts.length === 0 && !hasJunk(line, this.#key.words) && !this.#due[run]?.length;
+        const wording = wordingOf(tokens.filter(({ kind }) => kind === 'word'));
+        return said.length === 0 || isHarmless
           ? []
-          : [{ line, wording: reply ?? opening + wording, words: all, parts: whole ? [whole] : parts }];
+          : [{ line, wording, words: said.flatMap(({ words }) => words), parts, isIdle }];
       });
-      // "Positive" and "Even", on two lines, may be the reference's "positive and even".
-      const joined =
-        statements.length > 1 &&
-        statements.every(({ parts }) => parts.length === 0) &&
-        hear(statements.flatMap((each) => each.words));
-      if (!joined) return statements;
-      const wording = statements.map((each) => each.wording).join('\n');
-      return statements.map((each, at) => ({
-        ...each,
-        wording: `${wording}${' '.repeat(at)}`,
-        parts: [at === 0 ? joined : { messages: [], isKnown: true }],
-      }));
     });
   }
 
@@ -150,174 +102,165 @@ export class MessageJudge {
   }
 
   /** A wrong program's runs prove nothing about its words. They only confirm what the words point to. */
-  #prove(statement: Statement, all: Statement[]): Pick<Statement, 'messages' | 'isWrong'> {
-    const { wording, parts, line } = statement;
+  #prove(statement: Statement, all: Statement[]): Meaning {
+    const { wording, parts, line, words, isIdle } = statement;
+    const { messages } = this.#key;
     const choice = this.#asker.answerTo(this.#question(statement, ''));
-    if (choice)
-      return { messages: this.#key.messages.filter(({ name }) => name === choice), isWrong: choice === A_WRONG_ANSWER };
-    const isMisplaced = (other: Statement, message: Message): boolean =>
-      other.wording !== wording &&
-      other.parts.some((part) => part.messages.includes(message)) &&
-      this.#shareOf(other.wording, message) < 0.5;
+    if (choice) return choice === A_WRONG_ANSWER ? 'wrong' : messages.filter(({ name }) => name === choice);
+    if (isIdle || hasJunk(line, this.#key.words)) return undefined;
+    const pointsTo = (other: Statement, message: Message): boolean =>
+      !other.isIdle && other.parts.some((part) => part.messages.includes(message));
     const isBorneOut = (message: Message): boolean =>
-      this.#shareOf(wording, message) > 0.5 && !all.some((other) => isMisplaced(other, message));
-    const proven = parts.filter(({ isKnown, messages }) => isKnown || messages.every(isBorneOut));
-    // A phrase beside a proven one may explain it, as "a prime has two divisors" does.
-    const isExplaining = ({ messages }: Recognised): boolean =>
-      messages.every((each) => this.#shareOf(wording, each) === 0);
+      all.every((other) => !pointsTo(other, message) || this.#shareOf(other.wording, message) > 0.5);
+    const proven = parts.filter((part) => part.isKnown || part.messages.every(isBorneOut));
+    if (proven.length > 0 && (proven.length === parts.length || this.#goesWithAnswer(wording)))
+      return proven.flatMap((part) => part.messages);
+    // Letters have no other wording, so a Z where the answers are B, C and D is wrong.
+    const isLetter = (some: string[]): boolean => some.length === 1 && some[0]?.length === 1;
+    const lettered = messages.filter(({ clauses }) => isLetter(clauses.flat().filter((word) => !words.includes(word))));
     if (
-      proven.length > 0 &&
-      parts.every((part) => proven.includes(part) || (isExplaining(part) && this.#isSteadyWith(wording)))
+      lettered.length > 1 &&
+      isLetter(words.filter((word) => !this.#key.messages.some((each) => each.words.includes(word))))
     )
-      return { messages: proven.flatMap(({ messages }) => messages) };
-    const refusal = this.#key.messages.find(({ isRefusal }) => isRefusal);
-    const isOnly = this.#runsWith
-      .get(wording)
-      ?.every((run) =>
-        this.#statements[run]?.every((each) => each.wording === wording || each.parts.length > 0 || each.line.isPrompt),
-      );
-    const turnsDown =
-      refusal && !hasJunk(line, this.#key.words) && this.#shareOf(wording, refusal) === 1 && parts.length === 0;
-    return turnsDown && (isOnly || !this.#isOrdered) ? { messages: [refusal] } : {};
+      return 'wrong';
+    const refusal = messages.find(({ isRefusal }) => isRefusal);
+    return refusal && !line.isPrompt && this.#shareOf(wording, refusal) === 1 ? [refusal] : undefined;
   }
 
-  /** It comes with one and the same answer, and with that answer always. */
-  #isSteadyWith(wording: string): boolean {
+  /** It comes whenever one of some answers does, and never otherwise. */
+  #goesWithAnswer(wording: string): boolean {
     const runs = this.#runsWith.get(wording) ?? [];
     const answers = new Set(runs.map((run) => this.#dueIn(run)));
-    return runs.length > 1 && this.#runs.every((_, run) => !answers.has(this.#dueIn(run)) || runs.includes(run));
+    return (
+      runs.length > 1 &&
+      !answers.has('') &&
+      this.#due.every((_, run) => !answers.has(this.#dueIn(run)) || runs.includes(run))
+    );
   }
 
   /** "Well done!" only ever accompanies a message that is read, and has no word of another. */
-  #isRemark({ wording, words, line, parts }: Statement, isRead: (run: number) => boolean): boolean {
+  #isRemark({ wording, words, line, parts, isIdle }: Statement): boolean {
     const runs = this.#runsWith.get(wording) ?? [];
-    if (hasJunk(line, this.#key.words) || !runs.every(isRead)) return false;
-    const due = new Set(runs.flatMap((run) => this.#due[run] ?? []));
-    const own = [...due].flatMap((message) => message.words);
+    const isRead = (run: number): boolean => this.#due[run]?.every((each) => this.#got(run).includes(each)) ?? false;
+    if (isIdle || parts.length > 0 || hasJunk(line, this.#key.words) || !runs.every(isRead)) return false;
+    const own = runs.flatMap((run) => this.#due[run] ?? []).flatMap((message) => message.words);
     const others = this.#key.messages.flatMap((message) => message.words.filter((word) => !own.includes(word)));
-    const isLabel =
-      line.isPrompt ||
-      runs.every((run) =>
-        this.#statements[run]?.every((each) => each.wording !== wording || this.#numbers[run]?.lines.has(each.line)),
-      );
-    return (
-      parts.length === 0 &&
-      !overlap(words, others, isAlike) &&
-      (isLabel || (due.size > 0 && this.#isSteadyWith(wording)))
-    );
+    const isLabel = line.isPrompt || this.#values.some(({ lines }) => lines.has(line));
+    return !overlap(words, others, isAlike) && (isLabel || this.#goesWithAnswer(wording));
   }
 
+  /** A refusal may take several lines, and a single answer may be said twice. */
   #got(run: number): Message[] {
-    const all = (this.#statements[run] ?? []).flatMap(({ messages = [] }) =>
-      this.#isOrdered ? messages : [...new Set(messages)],
-    );
-    return this.#isOrdered ? all : [...new Set(all)];
+    const all = (this.#statements[run] ?? []).flatMap(({ wording, line }) => {
+      const meaning = this.#meanings.get(wording);
+      return Array.isArray(meaning) ? meaning.map((message) => ({ message, turn: line.turn })) : [];
+    });
+    const isRepeat = ({ message, turn }: (typeof all)[number], at: number): boolean =>
+      all
+        .slice(0, at)
+        .some(
+          (each) => each.message === message && (!this.#key.isOrdered || (message.isRefusal && each.turn === turn)),
+        );
+    return all.filter((each, at) => !isRepeat(each, at)).map(({ message }) => message);
   }
 
   #question({ line, wording }: Statement, suggested: string): Question {
     const choices = [...this.#key.messages.map(({ name }) => name), SOMETHING_ELSE, A_WRONG_ANSWER];
-    const ending = this.#key.messages.length > 0 ? 'Which answer is that?' : 'What is that?';
-    return this.#asker.question(
-      ['message', wording],
-      `The program printed ${quoted(line.printed)}. ${ending}`,
-      choices,
-      suggested,
-    );
+    const text = `The program printed ${quoteLines([line])}. ${choices.length > 2 ? 'Which answer' : 'What'} is that?`;
+    return this.#asker.question(['message', wording], text, choices, suggested);
   }
 
   judge(run: number): Finding[] {
-    const [at, due = [], got, own = []] = [
-      this.#runs[run] as number,
+    const [due = [], got, own = [], values] = [
       this.#due[run],
       this.#got(run),
       this.#statements[run],
+      this.#values[run] as Values,
     ];
-    const numbers = this.#numbers[run] as Numbers;
     const expected =
-      due.length > 0 ? answerOf(this.#key.said[at] ?? []) : (answersIn(this.#key, at)[0] ?? answerOf([]));
-    const faultOf = (lines: Line[]): { expected: string; got: string } => ({
-      expected,
-      got: lines.length > 0 ? `printed ${quoteLines(lines)}` : 'printed no such message',
-    });
-    const fault = faultOf(own.filter(({ line }) => !line.isPrompt).map(({ line }) => line));
-    const unread = own.filter(({ messages }) => !messages);
+      due.length > 0 ? answerOf(this.#key.said[run] ?? []) : (answersIn(this.#key, run)[0] ?? answerOf([]));
+    const shown = own
+      .filter(({ isIdle, wording }) => !isIdle || this.#meanings.get(wording)?.length)
+      .map(({ line }) => line);
+    const fault = { expected, got: shown.length > 0 ? `printed ${quoteLines(shown)}` : 'printed no such message' };
+    const unread = own.filter(({ wording, isIdle }) => !isIdle && !this.#meanings.get(wording));
     const lacking = due.filter((each) => !got.includes(each));
-    const [missing] = numbers.missing;
-    if (own.some(({ isWrong }) => isWrong)) return [fault];
-    if (missing && !got.some((each) => !due.includes(each))) {
-      const standIns = unread.filter(
-        ({ line, wording }) =>
-          (missing.isZero || !hasJunk(line, this.#key.words)) && this.#standsFor(wording, missing.expected),
-      );
-      const mayStandIn =
-        !missing.isReplaced &&
-        lacking.length === 0 &&
-        (standIns.length > 0 || (missing.isZero && numbers.lines.size > 0));
-      if (!mayStandIn) return [missing];
-      const text = `Where ${missing.expected}, the program ${standIns.length > 0 ? `printed ${quoteLines(standIns.map(({ line }) => line))}` : 'leaves that out'}. Is that right?`;
-      return this.#asker.unless(
-        ['in words', missing.expected, ...standIns.map(({ wording }) => wording)],
-        text,
-        'yes',
-        missing,
-      );
-    }
-    // A line that is always there may be a heading, if the run has words that are not read yet.
-    const isHeading = ({ wording }: Statement): boolean =>
-      unread.length > 0 && this.#runsWith.get(wording)?.length === this.#runs.length;
-    if (own.some((each) => !isHeading(each) && each.messages?.some((message) => !due.includes(message))))
-      return [fault];
-    const stray = own.filter(({ messages }) => messages?.some((message) => !due.includes(message)));
-    if (unread.length > 0) {
-      this.#asker.hasDoubt = true;
-      return [...unread, ...stray].map((each) => this.#question(each, this.#suggestionFor(each, lacking)));
-    }
-    const isRight = this.#isOrdered
-      ? due.length === got.length && due.every((each, index) => each === got[index])
-      : lacking.length === 0;
-    if (isRight) return [];
-    const plain = (some: Message[]): string => some.flatMap(({ name, isImplied }) => (isImplied ? [] : name)).join();
-    const implied = (lacking.length > 0 ? lacking : due).filter(({ isImplied }) => isImplied);
-    const isGivenElsewhere = implied.some((each) => this.#runs.some((_, other) => this.#got(other).includes(each)));
-    if (
-      implied.length > 0 &&
-      !isGivenElsewhere &&
-      (this.#isOrdered ? plain(due) === plain(got) : implied.length === lacking.length)
-    )
-      return this.#asker.unless(
-        ['left out', ...new Set(implied.map(({ name }) => name))],
-        `The reference prints ${quoted(implied[0]?.name ?? '')}, and the program has no words for that. Is that allowed?`,
+    const isStray = ({ wording }: Statement): boolean => {
+      const meaning = this.#meanings.get(wording);
+      // A line that is always there may be a heading, while the run has words that are not read yet.
+      const mayBeHeading = unread.length > 0 && this.#runsWith.get(wording)?.length === this.#due.length;
+      return meaning === 'wrong' || (!mayBeHeading && !!meaning?.some((message) => !due.includes(message)));
+    };
+    if (own.some(isStray)) return [fault];
+    if (values.missing) return lacking.length > 0 ? [values.missing] : this.#standIn(values.missing, unread, values);
+    const isEverSaid = (message: Message): boolean => this.#due.some((_, other) => this.#got(other).includes(message));
+    const idle =
+      unread.length === 0 && !lacking.every(isEverSaid) ? own.filter((each) => this.#mayBeMessage(each)) : [];
+    const required = lacking.filter((each) => !each.isImplied || isEverSaid(each));
+    const open = [...unread, ...(required.length > 0 ? idle.slice(0, 2) : [])];
+    this.#asker.hasDoubt ||= open.length > 0;
+    if (open.length > 0) return open.map((each) => this.#question(each, this.#suggestionFor(each, lacking)));
+    const spoken = due.filter((each) => got.includes(each));
+    const isInOrder =
+      !this.#key.isOrdered || (spoken.length === got.length && spoken.every((each, at) => each === got[at]));
+    if (!isInOrder || required.length > 0) return got.length === 0 ? this.#inNumbers(run, fault) : [fault];
+    return [...new Set(lacking)].flatMap(({ name }) =>
+      this.#asker.unless(
+        ['left out', name],
+        `The reference prints ${quoted(name)}, and the program has no words for that. Is that allowed?`,
         'no',
         fault,
-      );
-    // A 1 or a 0 may be a program's way to say yes or no.
-    const [figure] = got.length === 0 && this.#key.quantities.length === 0 ? numbers.strays : [];
-    const codes = figure?.place.byRun.map((each, other) => `${each[0]?.token.text} ${this.#dueIn(other)}`);
+      ),
+    );
+  }
+
+  /** A missing else prints its message in every run: after the others, or in words like theirs. */
+  #mayBeMessage({ isIdle, wording, words }: Statement): boolean {
+    const precedes = (own: Statement[]): boolean =>
+      own.findIndex((each) => each.wording === wording) < own.findLastIndex((each) => !each.isIdle);
+    const spoken = [...this.#key.messages, ...this.#statements.flat().filter((each) => !each.isIdle)].flatMap(
+      (each) => each.words,
+    );
+    return (
+      isIdle &&
+      !this.#meanings.get(wording) &&
+      (!this.#statements.some(precedes) || overlap(spoken, words, isAlike) > 0)
+    );
+  }
+
+  /** "It's free!" can stand for a fare of 0, and so can silence, but only if it never comes with another fare. */
+  #standIn(missing: NonNullable<Values['missing']>, unread: Statement[], { lines }: Values): Finding[] {
+    const standIns = unread.filter(
+      ({ line, wording }) =>
+        (missing.isZero || !hasJunk(line, this.#key.words)) &&
+        this.#runsWith.get(wording)?.every((run) => this.#values[run]?.missing?.expected === missing.expected),
+    );
+    if (missing.isReplaced || (standIns.length === 0 && !(missing.isZero && missing.isEverGiven && lines.size > 0)))
+      return [missing];
+    const how = standIns.length > 0 ? `printed ${quoteLines(standIns.map(({ line }) => line))}` : 'leaves that out';
+    const wording = [
+      'in words',
+      ...(standIns.length > 0 ? [missing.expected, ...standIns.map((each) => each.wording)] : []),
+    ];
+    return this.#asker.unless(wording, `Where ${missing.expected}, the program ${how}. Is that right?`, 'yes', missing);
+  }
+
+  /** A 1 or a 0 may be a program's way to say yes or no. */
+  #inNumbers(run: number, fault: Fault): Finding[] {
+    const [figure] = this.#key.quantities.length === 0 ? (this.#values[run]?.strays ?? []) : [];
+    const codes = figure?.place.byRun.map(([each], other) => `${each?.token.text} ${this.#dueIn(other)}`) ?? [];
     if (!figure || new Set(codes).size > 2 * this.#key.messages.length) return [fault];
-    const text = `Where ${expected}, the program printed ${quoteLines([figure.line])}. Is that a right way to say so?`;
-    return this.#asker.unless(
-      ['in numbers', wordingOf(figure.line.tokens), codes?.[run] ?? ''],
-      text,
-      'yes',
-      faultOf([figure.line]),
-    );
+    const got = `printed ${quoteLines([figure.line])}`;
+    const text = `Where ${fault.expected}, the program ${got}. Is that a right way to say so?`;
+    return this.#asker.unless(['in numbers', wordingOf(figure.line.tokens), codes[run] ?? ''], text, 'yes', {
+      ...fault,
+      got,
+    });
   }
 
-  /** "It's free!" can stand for a fare of 0 only if it never comes with another. */
-  #standsFor(wording: string, expected: string): boolean {
-    const runs = this.#runsWith.get(wording) ?? [];
-    return isConstant([expected, ...runs.map((run) => this.#numbers[run]?.missing[0]?.expected)]);
-  }
-
-  #suggestionFor({ wording, parts, line }: Statement, lacking: Message[]): string {
-    const [likeliest] = lacking.toSorted((a, b) => this.#shareOf(wording, b) - this.#shareOf(wording, a));
-    const usual = this.#key.messages.find(
-      (each) =>
-        this.#shareOf(wording, each) > 0.5 &&
-        likeliest &&
-        this.#shareOf(wording, each) > this.#shareOf(wording, likeliest),
-    );
+  #suggestionFor({ wording, parts, line, isIdle }: Statement, lacking: Message[]): string {
+    const [usual] = this.#key.messages.toSorted((a, b) => this.#shareOf(wording, b) - this.#shareOf(wording, a));
     if (hasJunk(line, this.#key.words)) return A_WRONG_ANSWER;
-    return (parts[0]?.messages[0] ?? usual ?? likeliest)?.name ?? SOMETHING_ELSE;
+    return (parts[0]?.messages[0] ?? (isIdle ? lacking[0] : lacking[0] && usual))?.name ?? SOMETHING_ELSE;
   }
 }

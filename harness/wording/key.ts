@@ -3,56 +3,55 @@ import { quoted } from '../core/answers.ts';
 import { listed } from '../core/printable.ts';
 import type { HandMarks } from '../matching/comparison.ts';
 import type { Commas } from '../matching/numbers.ts';
+import { quoteLines } from './asker.ts';
 import { drawingsOf } from './drawings.ts';
 import { inQuotes, type Label, labelsOf, nameOf } from './labels.ts';
 import { type Message, messagesOf, type Said } from './messages.ts';
 import { type Figure, figuresOf } from './places.ts';
-import { blankEchoes, type Line, type Printed, type Sheet, sheetOf, wholeText } from './sheet.ts';
-import { cutTexts, type Text } from './texts.ts';
+import { type Line, lastWords, type Printed, type Sheet, sheetOf, wholeText } from './sheet.ts';
+import { markTexts } from './texts.ts';
 
-export interface Recorded extends Printed {
-  marks?: HandMarks;
-  /** The text of the files that it is given. */
-  files?: string[];
-}
+/** With fewer runs, an answer that happens not to change looks like wording. */
+export const FEWEST_RUNS = 3;
+
+export type Recorded = Printed & { marks?: HandMarks };
 
 /** One thing that the reference works out, such as the total. */
 export interface Quantity {
   /** As feedback calls it: `the total`, or a label in quotes. */
   name: string;
   label: Label;
-  /** Its numbers in each run. */
+  /** Its values in each run. */
   byRun: Figure[][];
   isList: boolean;
 }
 
-/** Each list with a list in it has one item for each run. */
+/** Each list with a list in it has one item for each run, and so has `sheets`. */
 export interface AnswerKey {
-  runs: Recorded[];
   sheets: Sheet[];
   figures: Figure[][];
-  quantities: Quantity[];
-  messages: Message[];
   said: Said[][];
-  texts: Text[];
   drawings: Line[][];
   /** Words that are marked as answers by hand, and that are not messages already. */
   required: string[][];
+  /** Lines that may be answers, where the runs are too few to tell. */
+  unexplained: Line[][];
+  quantities: Quantity[];
+  messages: Message[];
+  /** The sets of messages that some run has. */
+  together: Message[][];
+  /** Some run has a message twice, or two in the other order, so their order counts. */
+  isOrdered: boolean;
+  hasAnswers: boolean;
   words: Set<string>;
 }
 
 /** The answer is what changes when the input changes. */
 export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
-  const sheets = runs.map((run) => sheetOf(run, commas));
+  const sheets = runs.map((run) => markedByHand(sheetOf(run, commas), run.marks));
   const words = new Set(sheets.flatMap(({ lines }) => lines.flatMap(({ tokens }) => tokens.map(({ text }) => text))));
-  const mark = (): void => {
-    for (const [run, sheet] of sheets.entries()) markByHand(sheet, runs[run]?.marks);
-  };
-  blankEchoes(sheets, '');
-  mark();
   const drawings = drawingsOf(sheets);
-  const texts = cutTexts(sheets, runs, new Set(drawings.flat()));
-  mark();
+  markTexts(sheets);
   const figures = figuresOf(sheets, 'reference');
   const withRole = (role: string): Quantity[] =>
     quantitiesOf(
@@ -60,31 +59,69 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
       sheets,
     );
   let quantities = withRole('open');
-  const numbered = quantities.map(({ byRun }) => byRun.map((own) => own.map(({ line }) => line)));
-  const drawn = drawings.flat().length > 0 ? [drawings] : [];
-  const said = messagesOf(sheets, [...numbered, ...texts.map(({ lines }) => lines), ...drawn]);
+  const answers = [...quantities.map(({ byRun }) => byRun.map((own) => own.map(({ line }) => line))), drawings].filter(
+    (each) => each.flat().length > 0,
+  );
+  const said = messagesOf(sheets, answers);
   // Counting is the task where nothing else varies.
-  if ([quantities, said.flat(), texts, drawn].every(({ length }) => length === 0)) quantities = withRole('counter');
-  const required = runs.map(({ marks, conversation }, run) =>
+  if (answers.length + said.flat().length === 0) quantities = withRole('counter');
+  const required = runs.map(({ marks }, run) =>
     (marks?.answers ?? []).filter((text) => {
-      const pattern = wholeText(text, 'u');
-      const isPrinted = conversation.some(({ output }) => pattern.test(output));
-      return isPrinted && !/\d/.test(text) && !said[run]?.some(({ line }) => pattern.test(line.text));
+      const has = (line: Line): boolean => wholeText(text, 'u').test(line.text);
+      return sheets[run]?.lines.some(has) && !/\d/.test(text) && !said[run]?.some(({ line }) => has(line));
     }),
   );
   const messages = [...new Set(said.flat().map(({ message }) => message))];
-  return { runs, sheets, figures, quantities, messages, said, texts, drawings, required, words };
+  const indexes = said.map((own) => own.map(({ message }) => messages.indexOf(message)));
+  const pairs = new Set(indexes.flatMap((own) => own.slice(1).map((each, at) => `${own[at]} ${each}`)));
+  const isOrdered =
+    indexes.some((own) => new Set(own).size < own.length) ||
+    [...pairs].some((pair) => pairs.has(pair.split(' ').reverse().join(' ')));
+  const explained = new Set([...answers.flat(2), ...said.flat().map(({ line }) => line)]);
+  const unexplained = sheets.map((sheet) =>
+    lastWords(sheet).filter((line) => runs.length < FEWEST_RUNS && !explained.has(line)),
+  );
+  const hasAnswers = explained.size + quantities.length + required.flat().length > 0;
+  return {
+    sheets,
+    figures,
+    said,
+    drawings,
+    required,
+    unexplained,
+    quantities,
+    messages,
+    together: said.map((own) => own.map(({ message }) => message)),
+    isOrdered,
+    hasAnswers,
+    words,
+  };
 }
 
-function markByHand({ lines }: Sheet, { answers = [], free = [] }: HandMarks = {}): void {
+/** The key with only some of its runs. */
+export function keyFor(key: AnswerKey, runs: number[]): AnswerKey {
+  const own = <Item>(all: Item[]): Item[] => runs.map((run) => all[run] as Item);
+  const lists = (['sheets', 'figures', 'said', 'drawings', 'required', 'unexplained'] as const).map((name) => [
+    name,
+    own<unknown>(key[name]),
+  ]);
+  return {
+    ...key,
+    ...Object.fromEntries(lists),
+    quantities: key.quantities.map((each) => ({ ...each, byRun: own(each.byRun) })),
+  };
+}
+
+function markedByHand(sheet: Sheet, { answers = [], free = [] }: HandMarks = {}): Sheet {
   const placesOf = (text: string): Line['tokens'][] =>
-    lines.flatMap(({ text: line, tokens }) =>
+    sheet.lines.flatMap(({ text: line, tokens }) =>
       [...line.matchAll(wholeText(text.trim(), 'gu'))].map(({ 0: found, index }) =>
         tokens.filter(({ at, text: own }) => at + own.length > index && at < index + found.length),
       ),
     );
   for (const token of answers.flatMap((text) => placesOf(text).at(-1) ?? [])) token.marked = 'answer';
   for (const token of free.flatMap(placesOf).flat()) token.marked = 'free';
+  return sheet;
 }
 
 function quantitiesOf(answers: Figure[][], sheets: Sheet[]): Quantity[] {
@@ -99,33 +136,35 @@ function quantitiesOf(answers: Figure[][], sheets: Sheet[]): Quantity[] {
   return found.map((quantity, at) => {
     const namesakes = found.filter((_, other) => names[other] === names[at]);
     const isApart = new Set(namesakes.map(({ label }) => inQuotes(label))).size === namesakes.length;
-    const own = isApart ? inQuotes(quantity.label) : `number ${at + 1} of the answer`;
+    const own = isApart ? inQuotes(quantity.label) : `part ${namesakes.indexOf(quantity) + 1} of ${names[at]}`;
     return { ...quantity, name: namesakes.length > 1 ? own : (names[at] as string) };
   });
 }
 
+export function shownAs(figures: Figure[]): string {
+  return listed(figures.map(({ token }) => (token.kind === 'text' ? `"${token.text}"` : token.text)));
+}
+
 /** `the median is 2`. */
 export function statementOf({ name, byRun }: Quantity, run: number): string {
-  const own = (byRun[run] ?? []).map(({ token }) => token.text);
-  if (own.length === 0) return `${name} should not be printed`;
-  return `${own.length > 1 && name === 'the answer' ? 'the answers are' : `${name} is`} ${listed(own)}`;
+  const own = byRun[run] ?? [];
+  if (own.length === 0) return `${name} is empty`;
+  return `${own.length > 1 && name === 'the answer' ? 'the answers are' : `${name} is`} ${shownAs(own)}`;
 }
 
 /** `the answer is "9 is not prime"`. */
 export function answerOf(said: Said[]): string {
-  const lines = [...new Set(said.map(({ line }) => line))].map(({ printed }) => quoted(printed));
-  return lines.length > 0
-    ? `the ${lines.length > 1 ? 'answers are' : 'answer is'} ${listed(lines)}`
-    : 'no message is due';
+  return said.length > 0 ? `the answer is ${quoteLines(said.map(({ line }) => line))}` : 'no message is due';
 }
 
 /** What was taken for one run's answers, each as in `the median is 2`. */
-export function answersIn({ quantities, said, texts, drawings, required }: AnswerKey, run: number): string[] {
+export function answersIn({ quantities, said, drawings, required }: AnswerKey, run: number): string[] {
+  const isSilent = !said[run]?.length;
+  const isDue = ({ byRun }: Quantity): boolean => !!byRun[run]?.length || (isSilent && quantities.length === 1);
   return [
-    ...quantities.filter(({ byRun }) => byRun[run]?.length).map((quantity) => statementOf(quantity, run)),
-    ...(said[run]?.length ? [answerOf(said[run])] : []),
-    ...texts.flatMap(({ byRun }) => (byRun[run] ? `the text is ${quoted(byRun[run].join('\n'))}` : [])),
-    ...(drawings[run]?.length ? [`the drawing is ${quoted(drawings[run].map(({ text }) => text).join('\n'))}`] : []),
+    ...quantities.filter(isDue).map((quantity) => statementOf(quantity, run)),
+    ...(isSilent ? [] : [answerOf(said[run] ?? [])]),
+    ...(drawings[run]?.length ? [`the drawing is ${quoteLines(drawings[run])}`] : []),
     ...(required[run]?.length ? [`the output has ${listed(required[run].map(quoted))}`] : []),
   ];
 }

@@ -1,7 +1,16 @@
 /** Finds the words that say what a number is. */
-import { kept } from '../core/remember.ts';
+
 import type { Figure } from './places.ts';
-import { contentOf, type Line, numbersAmong, type Sheet, splitBefore, type Token } from './sheet.ts';
+import {
+  contentOf,
+  groupBy,
+  type Line,
+  type Sheet,
+  splitBefore,
+  type Token,
+  valuesAmong,
+  withoutValues,
+} from './sheet.ts';
 import { isFiller, isJoining, namingWords, stemOf } from './words.ts';
 
 const MAX_LABEL_TOKENS = 24;
@@ -14,19 +23,21 @@ export interface Label {
 
 /** Labels some of a run's numbers. The others are read past, as the 100 is in "The tip on 100 is 15". */
 export function labelsOf(figures: Figure[], { lines }: Sheet): Map<Figure, Label> {
-  const byLine = new Map<Line, Figure[]>();
-  for (const figure of figures.toSorted((a, b) => a.order - b.order)) kept(byLine, figure.line, () => []).push(figure);
+  const byLine = groupBy(
+    figures.toSorted((a, b) => a.order - b.order),
+    ({ line }) => line,
+  );
   const labels = new Map<Figure, Label>();
   let heading: Line | undefined;
   for (const line of lines) {
     const own = byLine.get(line) ?? [];
-    const numbers = numbersAmong(line.tokens);
+    const numbers = valuesAmong(line.tokens);
     const hasWords = contentOf(line.tokens).length > 0;
     const parts = own.length > MAX_LABEL_TOKENS ? own.map(() => line.tokens.slice(0, MAX_LABEL_TOKENS)) : partsOf(own);
     const shared = hasWords || !heading ? line : heading;
     // "Min, max and mean" gives each number of a row its own part.
     const isRow = own.every(({ row }) => row === own[0]?.row);
-    const words = shared.tokens.filter(({ kind }) => kind !== 'number');
+    const words = shared.tokens.filter(({ kind }) => kind === 'word' || kind === 'symbol');
     const columns = isRow && own.length > 1 ? columnsOf(words, [own.length, numbers.length]) : undefined;
     for (const [at, figure] of own.entries()) {
       const column = columns?.[columns.length === own.length ? at : numbers.indexOf(figure.token)];
@@ -49,7 +60,8 @@ function partsOf(figures: Figure[]): Token[][] {
     const gap = tokens.slice(start, end);
     const mark = gap.findIndex(({ text }, index) => endsClause(text) && gap[index + 1]?.text !== ':');
     const last = gap.findLast(({ text }) => !/\p{Sc}/u.test(text))?.text ?? '';
-    return mark >= 0 ? start + mark : comeAfter && !/[:=]/.test(last) && !isFiller(stemOf(last)) ? end : start;
+    if (mark >= 0) return start + mark;
+    return !comeAfter || /[:=]/.test(last) ? start : isFiller(stemOf(last)) ? Math.min(start + 1, end) : end;
   });
   return figures.map((_, at) => tokens.slice(cuts[at - 1] ?? 0, cuts[at]).slice(-MAX_LABEL_TOKENS));
 }
@@ -76,7 +88,7 @@ function labelOf(line: Line, tokens: Token[]): Label {
     return (isBetween && /^[+*×/÷]$/.test(text)) || /^[%\p{Sc}]$/u.test(text) ? text : [];
   });
   return {
-    text: first && last ? line.text.slice(first.at, last.at + last.text.length) : '',
+    text: first && last ? withoutValues(line, first.at, last.at + last.text.length) : '',
     words: [...new Set([...namingWords(contentOf(tokens)), ...signs])],
   };
 }
@@ -98,8 +110,5 @@ export function nameOf({ text, words }: Label): string | undefined {
 }
 
 export function inQuotes({ text }: Label): string {
-  return `"${text
-    .replace(/\p{Sc}?-?\d[\d,]*(\.\d+)?/gu, '…')
-    .replace(/^[^\p{L}…]+|[^\p{L}]+$/gu, '')
-    .replace(/\s+/g, ' ')}"`;
+  return `"${text.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, '').replace(/\s+/g, ' ')}"`;
 }

@@ -1,7 +1,16 @@
 /** Answers in words: the reference's messages, and which of them some words are. */
 import { kept } from '../core/remember.ts';
-import { BLANK, contentOf, countsAmong, isConstant, type Line, type Sheet, splitBefore, type Token } from './sheet.ts';
-import { isAlike, isNegation, isSameWord, isYesOrNo, overlap } from './words.ts';
+import {
+  contentOf,
+  countsAmong,
+  isConstant,
+  type Line,
+  type Sheet,
+  splitBefore,
+  type Token,
+  withoutValues,
+} from './sheet.ts';
+import { isAlike, isFiller, isJoining, isNegation, isSameWord, isYesOrNo, overlap, stemOf } from './words.ts';
 
 const ENDS_PHRASE = /^[,;:.!?()[\]|=>"–—]$/;
 
@@ -23,6 +32,8 @@ export interface Message {
   clauses: string[][];
   /** Those of its clauses and of what leads up to them. */
   words: string[];
+  /** Its first word, where a filler follows: "water" in "Water is solid". Another may take its place. */
+  subject: string[];
   /** The run's other answers show it already, so a handout may not ask for it. */
   isImplied: boolean;
   /** It is the only one that turns an input down, so what else the program does shows its meaning. */
@@ -36,12 +47,13 @@ export interface Said {
 
 export function phrasesOf({ lines }: Sheet): Phrase[] {
   const phrases: Phrase[] = [];
-  for (const line of lines) {
+  for (const line of lines.filter(({ isDrawn }) => !isDrawn)) {
     const pieces = splitBefore(line.tokens, (token, previous) => {
       const isGlued =
         token.kind === 'word' && previous.kind === 'word' && token.at === previous.at + previous.text.length;
       const isDash = token.text === '-' && token.at > previous.at + previous.text.length;
-      return isGlued || isDash || previous.kind === 'number' || ENDS_PHRASE.test(previous.text);
+      const isJoined = token.text.length > 1 && isJoining(stemOf(token.text));
+      return isGlued || isDash || isJoined || previous.value !== '' || ENDS_PHRASE.test(previous.text);
     });
     for (const tokens of pieces) {
       const content = contentOf(tokens);
@@ -55,7 +67,7 @@ export function phrasesOf({ lines }: Sheet): Phrase[] {
       const isOpening = /^[\s\d#]*[:>?=]/.test(line.text.slice(endOf(tokens.findLast(({ kind }) => kind === 'word'))));
       phrases.push({
         line,
-        tokens,
+        tokens: isReply && previous.line === line ? [...previous.tokens, ...tokens] : tokens,
         words,
         key: words.join(' '),
         lead: before && !isReply ? previous.words : [],
@@ -73,7 +85,7 @@ function endOf(token: Token | undefined): number {
 /** Whether a phrase is in every run alike, or comes once for each input as a prompt does. */
 export function steadinessOf(phrases: Phrase[][], sheets: Sheet[]): (phrase: Phrase) => boolean {
   const countsOf = countsAmong(phrases.map((own) => own.map(({ key }) => key)));
-  const sizes = [sheets.map(({ given }) => given.length), sheets.map(({ inputs }) => inputs.length)];
+  const sizes = [sheets.map(({ given }) => given.length), sheets.map(({ numbers }) => numbers.length)];
   return ({ key, isOpening }) => {
     const counts = countsOf(key);
     const follows = (size: number[]): boolean =>
@@ -118,9 +130,13 @@ export function messagesOf(sheets: Sheet[], answers: Line[][][]): Said[][] {
       const [first] = group as [Phrase];
       const { line, lead } = first;
       const isWhole = own.every((each) => each.line !== line || group.includes(each));
-      const text = isWhole ? line.text : line.text.slice(first.tokens[0]?.at, endOf(group.at(-1)?.tokens.at(-1)));
+      const isSubject = ({ kind }: Token, at: number, tokens: Token[]): boolean =>
+        kind === 'word' && isFiller(stemOf(tokens[at + 1]?.text ?? ''));
       const message = kept(messages, group.map(({ key }) => key).join(), () => ({
-        name: text.trim().replace(/-?\d+([.,]\d+)*/g, BLANK),
+        name: isWhole
+          ? withoutValues(line)
+          : withoutValues(line, first.tokens[0]?.at, endOf(group.at(-1)?.tokens.at(-1))),
+        subject: contentOf(first.tokens.filter(isSubject)).filter((word) => word === first.words[0]),
         clauses: group.map(({ words }) => words),
         words: [...new Set([...(isWhole ? lead : []), ...group.flatMap(({ words }) => words)])],
         isImplied: answerLines.has(line) || line.time === 'between' || isImplied(first, run),
@@ -153,38 +169,58 @@ export interface Recognised {
 }
 
 /** Leaving words out or adding some keeps a meaning. Changing one may not, as from "too high" to "aim high". */
-export function recognise(words: string[], all: Message[]): Recognised | undefined {
-  const same = all.filter(({ clauses }) => [...clauses, clauses.flat()].some((each) => each.join() === words.join()));
+export function recognise(
+  words: string[],
+  { messages: all, together }: { messages: Message[]; together: Message[][] },
+): Recognised | undefined {
+  const same = all.filter(({ clauses }) => [...clauses, clauses.flat()].some((each) => String(each) === String(words)));
   if (same.length === 1) return { messages: same, isKnown: true };
+  const has = (some: string[], word: string): boolean => overlap(some, [word], isAlike) > 0;
+  const holds = (these: string[], those: string[]): boolean => those.every((word) => has(these, word));
   const isDenied = (some: string[]): boolean => some.some(isNegation);
-  const hitsOf = (message: Message): string[] => message.words.filter((word) => overlap(words, [word], isAlike));
-  const holds = (these: string[], those: string[]): boolean => overlap(these, those, isAlike) === those.length;
-  const touched = all.filter((message) => hitsOf(message).some((word) => !isYesOrNo(word) || isBare(message, words)));
-  const best = touched.filter((message) =>
-    touched.every((other) => {
-      const [own, theirs] = [hitsOf(message), hitsOf(other)];
-      return other === message || !holds(theirs, own) || (holds(own, theirs) && holds(other.words, message.words));
-    }),
+  const hitsOf = (message: Message): string[] => message.words.filter((word) => has(words, word));
+  const isBare = words.every(isYesOrNo);
+  const touched = all.filter((each) =>
+    hitsOf(each).some((word) => !isYesOrNo(word) || isBare || each.words.every(isYesOrNo)),
   );
-  if (best.length === 0) {
-    const plain = all.length === 2 && words.every(isYesOrNo) ? all.filter((each) => !isDenied(each.words)) : [];
-    return plain.length === 1 && !isDenied(words) ? { messages: plain, isKnown: false } : undefined;
-  }
-  const known = best.flatMap((message) => message.words);
-  const added = words.filter((word) => !overlap(known, [word], isAlike) && !isYesOrNo(word));
-  const clauses = best.flatMap((message) => message.clauses.filter((clause) => overlap(words, clause, isAlike)));
-  const frame = all.flatMap((message) => (best.includes(message) ? [] : message.clauses.flat()));
-  const isChanged = clauses.flat().some((word) => frame.includes(word) && !overlap(words, [word], isAlike));
-  if (clauses.length === 0 || (isChanged && added.length > 0)) return undefined;
-  if (isDenied(words) === isDenied(clauses.flat()))
-    return { messages: best, isKnown: words.every((word) => overlap(known, [word], isSameWord)) };
-  // Of two messages, "not even" is the other one.
-  const other = all.filter((message) => !best.includes(message));
-  return all.length === 2 && other.length === 1 && isDenied(words) ? { messages: other, isKnown: false } : undefined;
-}
-
-function isBare({ words }: Message, own: string[]): boolean {
-  return words.every(isYesOrNo) || own.every(isYesOrNo);
+  const yields = (one: Message, other: Message): boolean =>
+    other !== one &&
+    holds(hitsOf(other), hitsOf(one)) &&
+    !(holds(hitsOf(one), hitsOf(other)) && holds(other.words, one.words));
+  const best = touched.filter((one) => !touched.some((other) => yields(one, other)));
+  const rest = all.filter((message) => !best.includes(message));
+  // Of two messages, a bare yes is the one that denies nothing, and "not even" is the one that is not "even".
+  const theOther = (some: Message[]): Recognised | undefined =>
+    all.length === 2 && some.length === 1 ? { messages: some, isKnown: false } : undefined;
+  if (best.length === 0)
+    return isBare && !isDenied(words) ? theOther(all.filter((each) => !isDenied(each.words))) : undefined;
+  const [known, hits, frame] = [
+    best.flatMap((each) => each.words),
+    best.flatMap(hitsOf),
+    rest.flatMap((each) => each.words),
+  ];
+  const clause = best.flatMap(({ clauses }) => clauses.filter((each) => each.some((word) => has(words, word)))).flat();
+  const dropped = clause.filter((word) => !has(words, word));
+  const isChanged = dropped.some((word) => frame.includes(word) && !best.some(({ subject }) => subject.includes(word)));
+  const isCode = hits.some((word) => word.length === 1 && !frame.includes(word));
+  const hasAdded = words.some((word) => !has(known, word) && !isYesOrNo(word));
+  // "Bag" alone is not "The bag is allowed", though it lacks the "not" of the other message.
+  const isTelling =
+    hits.some((word) => !frame.includes(word)) ||
+    dropped.every((word) => best.some(({ subject }) => subject.includes(word))) ||
+    2 * dropped.length < clause.length ||
+    rest.some(
+      (each) => hits.includes(each.words[each.words.findLastIndex(isNegation) + 1] ?? '') && isDenied(each.words),
+    );
+  if (
+    clause.length === 0 ||
+    !isTelling ||
+    (isChanged && hasAdded && !isCode) ||
+    !together.some((own) => best.every((each) => own.includes(each)))
+  )
+    return undefined;
+  if (isDenied(words) !== isDenied(clause)) return isDenied(words) ? theOther(rest) : undefined;
+  return { messages: best, isKnown: words.every((word) => overlap(known, [word], isSameWord)) };
 }
 
 const JUNK =

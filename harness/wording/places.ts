@@ -1,6 +1,6 @@
 /** Sorts the numbers that a program prints by where they stand, and finds what each place follows. */
 import { kept } from '../core/remember.ts';
-import { contentOf, isConstant, type Line, numbersAmong, type Sheet, splitBefore, type Token } from './sheet.ts';
+import { contentOf, isConstant, type Line, type Sheet, splitBefore, type Token, valuesAmong } from './sheet.ts';
 import { isJoining, stemOf } from './words.ts';
 
 /** Up to this many numbers in a row may each be something else. More are a list. */
@@ -16,6 +16,8 @@ export type Role = 'open' | 'fixed' | 'echo' | 'working' | 'counter' | 'prompt' 
 /** A place in a program's wording where it prints numbers, such as after "Total:". */
 export interface Place {
   key: string;
+  /** Shared by the places that differ only in how many like them came before. */
+  family: string;
   role: Role;
   /** Its numbers in each run. */
   byRun: Figure[][];
@@ -52,22 +54,28 @@ export function figuresOf(sheets: Sheet[], whose: 'reference' | 'student'): Figu
   const found = [...rowsByKey].flatMap(([key, rows]) => {
     const whole = rows.map((own) => own.flat());
     const isSorted = whose === 'student' && rearrangesInputs(whole, sheets);
-    return columnsOf(rows)
-      .flatMap((byRun) =>
-        /counter|echo|working/.test(roleOf(byRun)) ? [byRun] : columnsOf(byRun.map((own) => (own.length ? [own] : []))),
-      )
-      .map((byRun, column) => ({ key: `${key} ${column}`, byRun, isSorted }));
+    return columnsOf(rows).flatMap((byRun, column) => {
+      const parts = /counter|echo|working/.test(roleOf(byRun))
+        ? [byRun]
+        : columnsOf(byRun.map((own) => (own.length ? [own] : [])));
+      return parts.map((part, at) => ({
+        key: `${key} ${column} ${at}`,
+        family: `${key} ${column}`,
+        byRun: part,
+        isSorted,
+      }));
+    });
   });
   const figures = new Map<Token, Figure>();
-  for (const { key, byRun, isSorted } of whose === 'reference' ? withAlternativesJoined(found) : found) {
+  for (const { key, family, byRun, isSorted } of whose === 'reference' ? withAlternativesJoined(found) : found) {
     const role = roleOf(byRun);
     const places = byRun.flat().reduce((most, { token }) => Math.max(most, token.places), Number.NEGATIVE_INFINITY);
-    const place: Place = { key, role: isSorted && role === 'open' ? 'working' : role, byRun: [], places };
+    const place: Place = { key, family, role: isSorted && role === 'open' ? 'working' : role, byRun: [], places };
     place.byRun = byRun.map((own) => own.map((placed) => ({ ...placed, place })));
     for (const figure of place.byRun.flat()) figures.set(figure.token, figure);
   }
   return sheets.map(({ lines }) =>
-    lines.flatMap(({ tokens }) => numbersAmong(tokens).map((token) => figures.get(token) as Figure)),
+    lines.flatMap(({ tokens }) => valuesAmong(tokens).map((token) => figures.get(token) as Figure)),
   );
 }
 
@@ -76,10 +84,13 @@ function rowsOf({ tokens, isPrompt }: Line): { key: string; row: Token[]; around
   const rows: { before: Token[]; row: Token[] }[] = [];
   let gap: Token[] = [];
   for (const token of tokens) {
-    if (token.kind !== 'number') gap.push(token);
+    if (token.value === '') gap.push(token);
     else {
-      const goesOn = gap.every(({ kind, text }) => (kind === 'word' ? isJoining(stemOf(text)) : !/[:=!?]/.test(text)));
-      if (goesOn && rows.length > 0) rows.at(-1)?.row.push(token);
+      const previous = rows.at(-1)?.row.at(-1);
+      const isClock = gap.length === 1 && previous !== undefined && token.at === previous.at + previous.text.length + 1;
+      const goesOn =
+        isClock || gap.every(({ kind, text }) => (kind === 'word' ? isJoining(stemOf(text)) : !/[:=!?]/.test(text)));
+      if (goesOn && previous?.kind === token.kind) rows.at(-1)?.row.push(token);
       else rows.push({ before: gap, row: [token] });
       gap = [];
     }
@@ -94,7 +105,7 @@ function rowsOf({ tokens, isPrompt }: Line): { key: string; row: Token[]; around
     [lead, bare] = words ? [words.slice(-4).join(' '), 0] : [lead, at === 0 ? 0 : Math.min(bare + 1, MAX_COLUMNS)];
     const after = rows[at + 1]?.before ?? gap;
     const trail = after[0]?.kind === 'word' ? (clauses(after)[0] ?? []).slice(0, 3).join(' ') : '';
-    return { key: JSON.stringify([isPrompt, bare, lead, trail]), row, around: [lead, trail] };
+    return { key: JSON.stringify([row[0]?.kind, isPrompt, bare, lead, trail]), row, around: [lead, trail] };
   });
 }
 
@@ -110,8 +121,8 @@ function withAlternativesJoined<Found extends { byRun: Placed[][] }>(all: Found[
   const joined: Found[] = [];
   const varies = ({ byRun }: Found): boolean => !isConstant(byRun.flat().map(({ token }) => token.value));
   const standing = ({ line, token }: Placed): string => {
-    const numbers = numbersAmong(line.tokens);
-    return `${numbers.indexOf(token)} of ${numbers.length} ${line.time} ${line.isPrompt}`;
+    const numbers = valuesAmong(line.tokens);
+    return `${token.kind} ${numbers.indexOf(token)} of ${numbers.length} ${line.time} ${line.isPrompt}`;
   };
   const standIn = (one: Found, other: Found): boolean => {
     const [a, b] = [one.byRun.flat()[0] as Placed, other.byRun.flat()[0] as Placed];
@@ -146,6 +157,7 @@ function roleAmong(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role
   const isFixed =
     isConstant(runs.map(({ tokens }) => tokens.map(({ value }) => value).join())) ||
     (isConstant(all.map(({ token }) => token.value)) && all.every(({ row }) => row.length === 1));
+  if (all[0]?.token.kind === 'text') return isEcho(runs, isLenient) ? 'echo' : 'open';
   if (isFixed && runs.length > 1) return 'fixed';
   if (isEcho(runs, isLenient)) return 'echo';
   if (isFixed && sheets.length > 2 && !isLenient && !all.some(isLabelled)) return 'fixed';
@@ -155,7 +167,7 @@ function roleAmong(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role
   );
   const isBeside = all.every(({ line, token }) => line.tokens.some((other) => other !== token && other.text !== ','));
   const isInList = all.some(({ row, token }) =>
-    row.some((other) => other !== token && other.value === token.value + 1),
+    row.some((other) => other !== token && other.value === Number(token.value) + 1),
   );
   return counts && isBeside && runs.some(({ tokens }) => tokens.length > 1) && !(isInList && isOneLine(byRun))
     ? 'counter'
@@ -168,18 +180,21 @@ function isOneLine(byRun: Placed[][]): boolean {
 
 /** It repeats the inputs at the same positions in every run. An answer that is picked from the inputs does not. */
 function isEcho(runs: { tokens: Token[]; sheet: Sheet }[], isLenient: boolean): boolean {
-  const shows = ({ value, places }: Token, input: number = Number.NaN): boolean =>
-    value === input || ((isLenient || places > 1) && Math.abs(value - input) <= 0.5001 * 10 ** -places);
-  const holds = (inputAt: (inputs: number[], at: number, count: number) => number | undefined): boolean =>
-    runs.every(({ tokens, sheet }) =>
-      tokens.every((token, at) => shows(token, inputAt(sheet.inputs, at, tokens.length))),
-    );
+  const shows = ({ value, places }: Token, input: number | string = Number.NaN, scale: number = 1): boolean => {
+    if (typeof value === 'string')
+      return value === input || (isLenient && value.toLowerCase() === String(input).toLowerCase());
+    return Math.abs(value - Number(input) / scale) <= (isLenient || places > 1 ? 0.5001 * 10 ** -places : 0);
+  };
+  const holds = (indexOf: (at: number, inputs: number, count: number) => number, scale?: number): boolean =>
+    runs.every(({ tokens, sheet }) => {
+      const inputs = tokens[0]?.kind === 'text' ? sheet.texts : sheet.numbers;
+      return tokens.every((token, at) => shows(token, inputs[indexOf(at, inputs.length, tokens.length)], scale));
+    });
   for (const scale of isLenient ? [1, 100, 0.01] : [1])
     for (let first = 0; first < MAX_FIRST_INPUT; first++)
-      for (let stride = 0; stride <= MAX_STRIDE; stride++)
-        if (holds((inputs, at) => (inputs[first + at * stride] ?? Number.NaN) / scale)) return true;
+      for (let stride = 0; stride <= MAX_STRIDE; stride++) if (holds((at) => first + at * stride, scale)) return true;
   // Where wrong values are asked for again, those that count are the last.
-  return [0, 1, 2].some((back) => holds((inputs, at, count) => inputs[inputs.length - back - count + at]));
+  return [0, 1, 2].some((back) => holds((at, inputs, count) => inputs - back - count + at));
 }
 
 function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
@@ -189,8 +204,8 @@ function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
   ];
   const holds = (measure: (data: number[]) => number, [from, to]: number[]): boolean =>
     runs.every(({ tokens, sheet }) => {
-      const measured = measure(sheet.inputs.slice(from, to));
-      return tokens.every(({ value }) => Math.abs(value - measured) < 1e-6);
+      const measured = measure(sheet.numbers.slice(from, to));
+      return tokens.every(({ value }) => Math.abs(Number(value) - measured) < 1e-6);
     });
   return runs.length > 2 && measures.some((measure) => DATA_SPANS.some((span) => holds(measure, span)));
 }
@@ -200,7 +215,8 @@ function rearrangesInputs(byRun: Placed[][], sheets: Sheet[]): boolean {
   const holds = ([from, to]: number[]): boolean =>
     byRun.every(
       (own, run) =>
-        own.length === 0 || sorted(own.map(({ token }) => token.value)) === sorted(sheets[run]?.inputs.slice(from, to)),
+        own.length === 0 ||
+        sorted(own.map(({ token }) => Number(token.value))) === sorted(sheets[run]?.numbers.slice(from, to)),
     );
   return byRun.some((own) => own.length > 2) && DATA_SPANS.some(holds);
 }

@@ -13,6 +13,7 @@ export type Fit = 'same' | 'rounded' | 'last digit' | 'form' | 'different';
 
 export function fitOf(expected: Figure, got: Figure, tolerance: number | undefined): Fit {
   const [wanted, shown] = [expected.token, got.token];
+  if (typeof wanted.value === 'string' || typeof shown.value === 'string') return textFit(wanted.text, got);
   const hyphens = dashBefore(got);
   const value = hyphens ? Math.abs(shown.value) * (hyphens.endsWith('--') ? -1 : 1) : shown.value;
   if (hyphens && wanted.value === value && wanted.value !== shown.value) return hyphens[0] === ':' ? 'form' : 'same';
@@ -34,6 +35,20 @@ export function fitOf(expected: Figure, got: Figure, tolerance: number | undefin
   const shift = 2 * (Number(isPercentage(expected)) - Number(isPercentage(got)));
   const apart = Math.abs(wanted.value - shown.value * 10 ** shift) * 10 ** Math.min(theirs, ours - shift);
   return shift !== 0 && apart <= SLACK / 2 ? 'form' : 'different';
+}
+
+function textFit(wanted: string, { token: { text, kind }, place }: Figure): Fit {
+  // Indentation is layout, unless the program is seen to leave spaces inside its texts too.
+  if (
+    text === wanted ||
+    (text.trim() === wanted.trim() && !place.byRun.flat().some(({ token }) => /\S {2}/.test(token.text)))
+  )
+    return 'same';
+  const [squeezed, letters] = [/ /g, /[^\p{L}\d]/gu].map(
+    (pattern) => text.replace(pattern, '').toLowerCase() === wanted.replace(pattern, '').toLowerCase(),
+  );
+  const isRespaced = squeezed && text.replace(/ /g, '') === wanted.replace(/ /g, '');
+  return letters && !isRespaced && kind === 'text' && place.role !== 'echo' ? 'form' : 'different';
 }
 
 /** A 2.5 beside a 3.25 has only dropped a zero. A number with many digits has used all that it has. */

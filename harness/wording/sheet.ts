@@ -1,13 +1,10 @@
 /** Makes a run ready to read: lines of numbers, words and symbols. */
-import { remembered } from '../core/remember.ts';
+import { kept, remembered } from '../core/remember.ts';
 import type { Exchange } from '../core/result.ts';
 import { plainText } from '../matching/lines.ts';
 import { type Commas, numberPattern, plainNumber } from '../matching/numbers.ts';
 import { isFiller, stemOf } from './words.ts';
 
-/** Stands where a program repeats a text that was typed, or prints a text that is judged apart. */
-export const BLANK = '…';
-const MAX_ECHOES = 200;
 const MAX_PROMPT_LENGTH = 300;
 /** A letter with a sign is a grade, such as B+. A capital starts a new word, as where two messages have run together. */
 const WORD = "(?<!\\p{L})\\p{Lu}[+-](?![\\p{L}\\d+-])|\\p{Lu}?\\p{Ll}{2,}(?=\\p{Lu})|[\\p{L}\\p{M}]+(?:['’]\\p{L}+)?";
@@ -16,11 +13,13 @@ const LAST_SENTENCE = /(?<=^|[.!,]\s)(?!.*[.!,]\s+\p{L}).*$/u;
 const tokenPattern = remembered((commas) => new RegExp(`(${numberPattern(commas as Commas)})|(${WORD})|\\S`, 'gu'));
 
 export interface Token {
-  kind: 'number' | 'word' | 'symbol';
+  /** A `text` is made from the input, and is a value as a number is. */
+  kind: 'number' | 'text' | 'word' | 'symbol';
   text: string;
   /** Where it starts in its line. */
   at: number;
-  value: number;
+  /** Empty for a word or a symbol. */
+  value: number | string;
   /** The decimal place of a number's last digit: 2 for 1.50, and -2 for 1.5e3. */
   places: number;
   /** What an instructor has marked it as, by hand. */
@@ -32,30 +31,33 @@ export interface Printed {
   conversation: Exchange[];
   /** The arguments and the lines typed. */
   given: string[];
+  /** The text of the files that it is given. */
+  files?: string[];
 }
 
 export interface Line {
-  /** As the program printed it. Only this is ever quoted. */
-  printed: string;
-  /** With its echoes and texts blanked. */
   text: string;
   tokens: Token[];
   isPrompt: boolean;
+  isDrawn?: boolean;
+  turn: number;
   /** It comes before any input, after all of it, or between. */
   time: 'early' | 'between' | 'late';
 }
 
 export interface Sheet {
   given: string[];
-  /** The numbers in what was given. */
-  inputs: number[];
+  /** The numbers and the texts in what was given. */
+  numbers: number[];
+  texts: string[];
+  /** All that the run can make a text from. */
+  source: string;
   lines: Line[];
-  commas: Commas;
 }
 
 export function tokensOf(line: string, commas: Commas = 'grouping'): Token[] {
   return [...line.matchAll(tokenPattern(commas))].map(({ 0: text, 1: number, 2: word, index: at }): Token => {
-    if (!number) return { kind: word ? 'word' : 'symbol', text, at, value: Number.NaN, places: 0 };
+    if (!number) return { kind: word ? 'word' : 'symbol', text, at, value: '', places: 0 };
     const plain = plainNumber(text, commas);
     const [digits = '', exponent = '0'] = plain.split(/e/i);
     const places = (digits.split('.')[1]?.length ?? 0) - Number(exponent);
@@ -63,7 +65,7 @@ export function tokensOf(line: string, commas: Commas = 'grouping'): Token[] {
   });
 }
 
-export function sheetOf({ conversation, given }: Printed, commas: Commas): Sheet {
+export function sheetOf({ conversation, given, files = [] }: Printed, commas: Commas): Sheet {
   const last = conversation.findLastIndex(({ input }) => input !== undefined && input !== '') + 1;
   const lines = conversation.flatMap(({ output, input }, turn) => {
     const screen = plainText(output);
@@ -74,45 +76,29 @@ export function sheetOf({ conversation, given }: Printed, commas: Commas): Sheet
     const time: Line['time'] = turn >= last ? 'late' : turn === 0 ? 'early' : 'between';
     return [...texts.slice(0, -1), end.slice(0, end.length - prompt.length), prompt].map((printed, at, all) => {
       const text = printed.trimEnd();
-      return { printed: text, text, tokens: tokensOf(text, commas), isPrompt: at === all.length - 1, time };
+      return { text, turn, tokens: tokensOf(text, commas), isPrompt: at === all.length - 1, time };
     });
   });
-  const inputs = given.flatMap((line) => numbersAmong(tokensOf(line, commas)).map(({ value }) => value));
-  return { given, inputs, commas, lines: lines.filter(({ tokens }) => tokens.length > 0) };
+  const numbers = given.flatMap((line) => valuesAmong(tokensOf(line, commas)).map(({ value }) => Number(value)));
+  const texts = given
+    .map((line) => line.replace(/(^|[\s,])[-\d.,]+$|^[-\d.,]+\s/g, '').trim())
+    .filter((text) => /\p{L}/u.test(text));
+  return {
+    given,
+    numbers,
+    texts,
+    source: [...given, ...files].join('\n'),
+    lines: lines.filter(({ tokens }) => tokens.length > 0),
+  };
 }
 
-export function rewrite(line: Line, text: string, { commas }: Sheet): void {
-  if (text !== line.text) Object.assign(line, { text, tokens: tokensOf(text, commas) });
+/** What a run prints after its last input. */
+export function lastWords({ lines }: Sheet): Line[] {
+  return lines.filter(({ time, isPrompt }) => time === 'late' && !isPrompt);
 }
 
-/** Blanks each typed text as often as every run repeats it. Once more than that, it may be an answer. */
-export function blankEchoes(sheets: Sheet[], flags: string): void {
-  const longest = Math.min(MAX_ECHOES, Math.max(0, ...sheets.map(({ given }) => given.length)));
-  for (const isWhole of [true, false])
-    for (let position = 0; position < longest; position++) {
-      const echoes = sheets.flatMap((sheet) => {
-        const line = sheet.given[position]?.trim() ?? '';
-        const typed = isWhole ? line : /\d/.test(line) ? line.replace(/[-\d.,]+/g, ' ').trim() : '';
-        const lines = sheet.lines.filter(({ time }) => time !== 'early');
-        return /\p{L}/u.test(typed) ? [{ pattern: wholeText(typed, `gu${flags}`), sheet, lines }] : [];
-      });
-      const countIn = ({ pattern, lines }: (typeof echoes)[number]): number =>
-        lines.flatMap(({ text }) => text.match(pattern) ?? []).length;
-      const times = Math.min(...echoes.map(countIn));
-      for (const { pattern, sheet, lines } of times > 0 ? echoes : []) {
-        let left = times;
-        for (const line of lines)
-          rewrite(
-            line,
-            line.text.replace(pattern, (echo) => (left-- > 0 ? BLANK : echo)),
-            sheet,
-          );
-      }
-    }
-}
-
-export function numbersAmong(tokens: Token[]): Token[] {
-  return tokens.filter(({ kind }) => kind === 'number');
+export function valuesAmong(tokens: Token[]): Token[] {
+  return tokens.filter(({ value }) => value !== '');
 }
 
 /** The words of some tokens, with each run of numbers as `#`. The ids of questions are made from it. */
@@ -120,7 +106,7 @@ export function wordingOf(tokens: Token[]): string {
   const words: string[] = [];
   for (const { kind, text } of tokens) {
     if (kind === 'word') words.push(text.toLowerCase());
-    else if (kind === 'number' && words.at(-1) !== '#') words.push('#');
+    else if (kind !== 'symbol' && words.at(-1) !== '#') words.push('#');
   }
   return words.join(' ');
 }
@@ -181,4 +167,21 @@ export function inOrder<Wanted, Offered>(
   for (const each of offered)
     if (found.length < wanted.length && fits(wanted[found.length] as Wanted, each)) found.push(each);
   return found.length === wanted.length ? found : undefined;
+}
+
+/** `Map.groupBy`, which Node.js 20 lacks. */
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) kept(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** A part of a line, with … for each value. */
+export function withoutValues({ text, tokens }: Line, start: number = 0, end: number = text.length): string {
+  const values = valuesAmong(tokens).filter(({ at }) => at >= start && at < end);
+  const ends = [start, ...values.map(({ at, text: own }) => at + own.length)];
+  return ends
+    .map((from, index) => text.slice(from, values[index]?.at ?? end))
+    .join('…')
+    .trim();
 }

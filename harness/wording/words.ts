@@ -14,7 +14,7 @@ export const stemOf: (word: string) => string = remembered((word) =>
     .normalize('NFD')
     .replace(/(?<=[a-z])\p{M}|^\p{L}{1,2}['’](?=\p{L}{3})|['’](s|re|ve|ll|d|m)$|['’]/giu, '')
     .toLowerCase()
-    .replace(/(?<=.{3})(ies|ing|ed|es|en|[ey]|(?<!s)s)$/, ''),
+    .replace(/(?<=.{3})(ies|ing|ed|es|en|e|(?<![aeiou])y|(?<!s)s)$/, ''),
 );
 
 const stemsIn = (text: string): string[] => text.trim().split(/\s+/).map(stemOf);
@@ -34,7 +34,7 @@ const SYNONYMS = [
   "not no never cannot can't isn't aren't don't doesn't won't nope false non não nicht nein kein keine pas",
   'yes true sí sim ja oui',
   'minimum min lowest smallest least',
-  'maximum max highest largest biggest greatest',
+  'maximum max highest largest biggest greatest most',
   'average avg mean',
   'median middle',
   'sum total + plus',
@@ -51,13 +51,21 @@ export const isNegation = (stem: string): boolean => NEGATIONS.includes(stem);
 export const isYesOrNo = (stem: string): boolean => isNegation(stem) || AFFIRMATIONS.includes(stem);
 
 /** The row of synonyms that has a word, or -1. */
-export const senseOf: (stem: string) => number = remembered((stem) => SYNONYMS.findIndex((row) => row.includes(stem)));
+const senseOf: (stem: string) => number = remembered((stem) => SYNONYMS.findIndex((row) => row.includes(stem)));
 
 /** The same word, but for a slip of spelling. A prefix such as `un` is no slip. */
 export function isSameWord(one: string, other: string): boolean {
   const length = Math.min(one.length, other.length);
   if (one === other || length < LONG_WORD - 1 || one.slice(0, 2) !== other.slice(0, 2)) return one === other;
   return !/er$/.test(one) && !/er$/.test(other) && distance(one, other) <= (length > LONG_WORD ? 2 : 1);
+}
+
+/** The rows of synonyms that a label has words from. */
+export function sensesOf(stems: string[]): number[] {
+  return stems
+    .filter((stem) => !isYesOrNo(stem) && /\p{L}/u.test(stem))
+    .map(senseOf)
+    .filter((sense) => sense >= 0);
 }
 
 export function isAlike(one: string, other: string): boolean {
@@ -97,7 +105,7 @@ export function pairingOf(
     overlap(second, others, fits) - overlap(second, ones, fits),
   ];
   if (leads(isSameWord).every((lead) => lead < 0)) return 'crossed';
-  const [a, b] = leads();
+  const [a, b] = leads(isAlike).some(Boolean) ? leads(isAlike) : leads();
   // "Total with tip" beside "Tip" is straight. Two labels that both name the same thing are not.
   const isNested = ones.length === 0 || others.length === 0;
   return a + b > 0 && (isNested || Math.min(a, b) >= 0) ? 'straight' : a + b < 0 ? 'leaning' : 'unknown';
