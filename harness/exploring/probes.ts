@@ -34,7 +34,9 @@ export async function findProbes(expedition: Expedition): Promise<{ programs: Ke
 async function choose({ search, isFair }: Field, known: string[][]): Promise<TriedInput[]> {
   const printedBy = ({ outcome }: TriedInput): string => outcome.replies.join('\n');
   const luck = new Luck('probes');
+  const kinds = new Set(known.flat().flatMap(kindsIn));
   const candidates = search.allowed
+    .filter(({ lines }) => lines.flatMap(kindsIn).every((kind) => kinds.has(kind)))
     .filter(
       (attempt) =>
         printedBy(attempt).length <= MAX_PROBE_LENGTH && !known.some((lines) => isSameInput(lines, attempt.lines)),
@@ -72,8 +74,19 @@ async function choose({ search, isFair }: Field, known: string[][]): Promise<Tri
   return chosen.filter((_, at) => fairness[at]);
 }
 
+/** A word where the recorded runs have a symbol, say, would teach answers that no check has. */
+function kindsIn(line: string): string[] {
+  const kinds = { word: /\p{L}{2}/u, letter: /^\p{L}$/u, number: /\d/, symbol: /^[^\p{L}\d]+$/u, nothing: /^$/ };
+  return Object.entries(kinds).flatMap(([kind, pattern]) => (pattern.test(line.trim()) ? kind : []));
+}
+
 /** An answer that equals an input or another answer cannot show which of them a student's number follows. */
 function coincidencesIn(lines: string[], printed: string): number {
   const numbers = [...numbersIn(lines.join(' ')), ...numbersIn(printed), 0, 1];
-  return Math.min(4, numbers.length - new Set(numbers).size) + Number(numbers.some((each) => each >= 1e6));
+  const texts = lines.filter((line) => /\p{L}{2}/u.test(line)).map((line) => line.toLowerCase());
+  return (
+    5 * (texts.length - new Set(texts).size) +
+    Math.min(4, numbers.length - new Set(numbers).size) +
+    Number(numbers.some((each) => each >= 1e6))
+  );
 }

@@ -21,16 +21,20 @@ function isWordless({ tokens, isPrompt, time }: Line): boolean {
 }
 
 /** Lines of symbols, without those whose symbols are only ever used alike, as in a banner. */
-function drawnLines(sheets: Sheet[]): Line[][] {
+function drawnLines(sheets: Sheet[], due?: Line[][]): Line[][] {
   const isDrawn = (line: Line): boolean =>
     isWordless(line) && line.tokens.every(({ kind, marked }) => kind !== 'number' && !marked);
   const all = sheets.map(({ lines }) => lines.filter(isDrawn));
   const countsOf = countsAmong(all.map((own) => own.map(({ text }) => text)));
   const varying = all.flat().filter(({ text }) => !isConstant(countsOf(text)));
-  const ink = new Set(varying.flatMap(({ text }) => [...text]));
+  const inkOf = (lines: Line[]): string => lines.map(({ text }) => text).join(' ');
   // One letter on a line is a grade.
   const isDrawing = varying.some(({ text }) => !/^\s*\p{L}\s*$/u.test(text));
-  return all.map((own) => own.filter(({ text }) => isDrawing && [...text].every((each) => ink.has(each))));
+  return all.map((own, run) => {
+    const mine = own.filter((line) => varying.includes(line));
+    const ink = ` ${inkOf(mine)}${inkOf(due?.[run] ?? (mine.length > 0 ? [] : varying))}`;
+    return own.filter(({ text }) => (isDrawing || due) && [...text].every((each) => ink.includes(each)));
+  });
 }
 
 /** Takes the drawings out of a student's runs. Gives the judge of each. */
@@ -39,9 +43,7 @@ export function judgeDrawings(wanted: Line[][], sheets: Sheet[], asker: Asker): 
   const hasNumbers = wanted.flat().some(({ tokens }) => valuesAmong(tokens).length > 0);
   const drawn = hasNumbers
     ? sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length > 0))
-    : sheets.length > 1
-      ? drawnLines(sheets)
-      : sheets.map(({ lines }) => lines.filter(isWordless));
+    : drawnLines(sheets, wanted);
   const countsOf = countsAmong(drawn.map((own) => own.map(({ text }) => text)));
   for (const line of hasNumbers ? [] : drawn.flat()) line.isDrawn = true;
   const exactly = (lines: Line[]): string => lines.map(({ text }) => text).join('\n');

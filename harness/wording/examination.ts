@@ -109,31 +109,39 @@ export class Examination<Subject extends Examinee> {
     const worthOf = ({ answered, observed }: Sitting): number =>
       answered.size + observed.reduce((sum, each) => sum + progressOf(each), 0) / (observed.length + 1);
     let best = await this.#sit({});
-    for (let round = 0; round < MAX_ROUNDS; round++) {
+    // A program may be wrong on the first run that is tried, whatever it is given.
+    for (let round = 0, spent: number[] = []; round < MAX_ROUNDS && spent.length < 2; round++) {
       const { observed, answered, manner } = best;
       const isStuck = ({ state, reads }: Observed): boolean =>
         state === 'asking' || (state === 'broken' && !reads.at(-1)?.names);
       const isLost = 4 * answered.size < 3 * cases.length;
       const at = this.#richest(
-        observed.flatMap((each, run) => (isStuck(each) || (isLost && !answered.has(run)) ? run : [])),
+        observed.flatMap((each, run) =>
+          (isStuck(each) || (isLost && !answered.has(run))) && !spent.includes(run) ? run : [],
+        ),
       );
       const before = observed[at ?? -1];
       if (at === undefined || !before || before.isSlow) break;
       const play = (each: Manner): Promise<Observed> => this.#pool.play(this.#subject, at, each);
       for await (const other of variationsOf(scripts[at] as Script, manner, before, play)) {
         const after = await play(other);
-        const isAnswered =
+        const isNew =
           after.state === 'ended' &&
-          after.console.at(-1)?.output !== before.console.at(-1)?.output &&
-          this.#read([[at, after]]).answered.size > 0;
+          after.unread === 0 &&
+          after.console.at(-1)?.output !== before.console.at(-1)?.output;
+        const isAnswered =
+          isNew && ((other.order === manner.order && !hasCommas(other)) || this.#read([[at, after]]).valued.size > 0);
         const sitting = isAnswered || progressOf(after) > progressOf(before) ? await this.#sit(other) : best;
         // Another order makes a few of a wrong program's runs right by chance.
         const isChance =
-          other.order !== manner.order && before.state === 'ended' && 2 * sitting.answered.size <= cases.length;
+          other.order !== manner.order &&
+          before.state === 'ended' &&
+          2 * sitting.answered.size <= cases.length &&
+          (answered.size > 0 || this.#pool.key().quantities.length === 0);
         if (worthOf(sitting) > worthOf(best) && !isChance) best = sitting;
         if (best.answered.size === cases.length && !best.observed.some(isStuck)) return best;
       }
-      if (best.manner === manner) break;
+      if (best.manner === manner) spent.push(at);
     }
     return best;
   }
@@ -156,10 +164,10 @@ export class Examination<Subject extends Examinee> {
       if (!choice) doubts.push(question);
       return choice !== 'no';
     };
-    const hasCommas = Object.values(found.manner.moves ?? {}).some((move) => 'between' in move && move.between === ',');
+
     const namesCommas = prompts.some((each) => /[ck]omm?a|v[ií]rgu|\w,\w/i.test(each));
     if (
-      hasCommas &&
+      hasCommas(found.manner) &&
       !namesCommas &&
       (found.answered.size === 0 ||
         !allows('commas', 'It works only with commas between the values. Is that allowed?', 'no'))
@@ -223,4 +231,8 @@ export class Examination<Subject extends Examinee> {
     if (!choice) return waitingFor([...(onAnswers.questions ?? []), question]);
     return choice === 'no' ? { status: 'failed', message } : onAnswers;
   }
+}
+
+function hasCommas({ moves = {} }: Manner): boolean {
+  return Object.values(moves).some((move) => 'between' in move && move.between === ',');
 }

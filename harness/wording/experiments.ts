@@ -2,12 +2,12 @@
 import { keysOffered } from '../matching/prompts.ts';
 import type { Observed } from './pool.ts';
 import { contentOf, groupBy, tokensOf } from './sheet.ts';
-import { type Manner, type Move, type Read, type Script, valuesOf } from './typist.ts';
+import { type Manner, type Move, promptKey, type Read, type Script, valuesOf } from './typist.ts';
 import { namingWords, overlap, pairingOf } from './words.ts';
 
 const MAX_PROMPTS = 6;
 const MAX_REORDERED = 5;
-const JUNK = 'zq';
+const JUNK = /zq|\s/gi;
 
 /** From 0 to 1: how far a run got, and with how few lines that nobody planned. */
 export function progressOf({ state, reads, unread }: Observed): number {
@@ -28,17 +28,23 @@ export async function* variationsOf(
     .slice(0, MAX_PROMPTS);
   const [last, fed, count] = [reads.at(-1), reads.findLast(({ names }) => names), valuesOf(script).length];
   if (!last || !fed) return;
-  for (const read of last !== fed || state === 'broken' ? distinct.filter(({ names }) => names) : []) {
+  const isOwn = ({ key, names }: Read): boolean =>
+    names !== undefined && !script.entries.some(({ prompt }) => promptKey(prompt) === key);
+  for (const read of distinct.filter(isOwn)) {
     // A read is a pause if what is typed there changes nothing.
-    const textAfter = async (reply: string): Promise<string> => {
-      const after = await play(withMove(read, { reply }));
-      return (
-        after.state + after.console.map(({ output }) => output.replace(new RegExp(`${JUNK}|\\s`, 'gi'), '')).join('')
-      );
-    };
-    const keys = keysOffered(read.prompt);
-    if ((await textAfter('')) === (await textAfter(JUNK))) yield withMove(read, { reply: '' });
-    else if (keys.length === 2) yield withMove(read, { reply: keys[0] as string });
+    const [keys, paused] = [keysOffered(read.prompt), withMove(read, { reply: '' })];
+    const textOf = ({ state, console }: Observed): string =>
+      state + console.map(({ output }) => output.replace(JUNK, '')).join('');
+    const after = await play(paused);
+    const goesOn = after.state === 'ended' || after.reads.at(-1)?.key !== read.key;
+    if (goesOn && textOf(after) === textOf(await play(withMove(read, { reply: 'zq' })))) {
+      yield paused;
+      yield* variationsOf(script, paused, after, play);
+      break;
+    }
+    // "Ready? (y/n)" wants a yes if something new comes after it.
+    const isOpening = state === 'broken' || distinct.at(-1) !== read;
+    if (keys.length === 2 && isOpening) yield withMove(read, { reply: keys[0] as string });
   }
   if (last !== fed && state !== 'ended') {
     const isNew = !reads.some(({ key, names }) => names && key === last.key);

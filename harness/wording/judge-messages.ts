@@ -57,8 +57,12 @@ export class MessageJudge {
 
   #statementsOf(sheets: Sheet[]): Statement[][] {
     const all = sheets.map((sheet) => phrasesOf(sheet).filter(({ line }) => line.time !== 'early'));
-    const isSteady = steadinessOf(all, sheets);
-    const countsOf = countsAmong(all.map((own) => own.map(({ key }) => key)));
+    // On a probe, a right program may do anything.
+    const checked = all.filter((_, run) => !this.#key.sheets[run]?.isProbe);
+    const [isSteady, countsOf] = [
+      steadinessOf(checked, sheets.slice(0, checked.length)),
+      countsAmong(checked.map((own) => own.map(({ key }) => key))),
+    ];
     const heard = new Map<string, Recognised | undefined>();
     const hearWords = (words: string[]): Recognised | undefined =>
       kept(heard, words.join(), () => recognise(words, this.#key));
@@ -117,11 +121,10 @@ export class MessageJudge {
       return proven.flatMap((part) => part.messages);
     // Letters have no other wording, so a Z where the answers are B, C and D is wrong.
     const isLetter = (some: string[]): boolean => some.length === 1 && some[0]?.length === 1;
-    const lettered = messages.filter(({ clauses }) => isLetter(clauses.flat().filter((word) => !words.includes(word))));
-    if (
-      lettered.length > 1 &&
-      isLetter(words.filter((word) => !this.#key.messages.some((each) => each.words.includes(word))))
-    )
+    const isLettered = (message: Message): boolean =>
+      isLetter(message.clauses.flat().filter((word) => !words.includes(word)));
+    const isDueLettered = this.#runsWith.get(wording)?.every((run) => this.#due[run]?.some(isLettered));
+    if (isDueLettered && isLetter(words.filter((word) => !messages.some((each) => each.words.includes(word)))))
       return 'wrong';
     const refusal = messages.find(({ isRefusal }) => isRefusal);
     return refusal && !line.isPrompt && this.#shareOf(wording, refusal) === 1 ? [refusal] : undefined;
@@ -131,11 +134,7 @@ export class MessageJudge {
   #goesWithAnswer(wording: string): boolean {
     const runs = this.#runsWith.get(wording) ?? [];
     const answers = new Set(runs.map((run) => this.#dueIn(run)));
-    return (
-      runs.length > 1 &&
-      !answers.has('') &&
-      this.#due.every((_, run) => !answers.has(this.#dueIn(run)) || runs.includes(run))
-    );
+    return runs.length > 1 && this.#due.every((_, run) => !answers.has(this.#dueIn(run)) || runs.includes(run));
   }
 
   /** "Well done!" only ever accompanies a message that is read, and has no word of another. */
@@ -183,7 +182,7 @@ export class MessageJudge {
       .filter(({ isIdle, wording }) => !isIdle || this.#meanings.get(wording)?.length)
       .map(({ line }) => line);
     const fault = { expected, got: shown.length > 0 ? `printed ${quoteLines(shown)}` : 'printed no such message' };
-    const unread = own.filter(({ wording, isIdle }) => !isIdle && !this.#meanings.get(wording));
+    const unread = this.#unreadIn(run);
     const lacking = due.filter((each) => !got.includes(each));
     const isStray = ({ wording }: Statement): boolean => {
       const meaning = this.#meanings.get(wording);
@@ -194,12 +193,24 @@ export class MessageJudge {
     if (own.some(isStray)) return [fault];
     if (values.missing) return lacking.length > 0 ? [values.missing] : this.#standIn(values.missing, unread, values);
     const isEverSaid = (message: Message): boolean => this.#due.some((_, other) => this.#got(other).includes(message));
-    const idle =
-      unread.length === 0 && !lacking.every(isEverSaid) ? own.filter((each) => this.#mayBeMessage(each)) : [];
     const required = lacking.filter((each) => !each.isImplied || isEverSaid(each));
-    const open = [...unread, ...(required.length > 0 ? idle.slice(0, 2) : [])];
+    const unsaid = this.#key.messages.filter(
+      (each) =>
+        !each.isImplied &&
+        !isEverSaid(each) &&
+        this.#due.some(
+          (some, other) => some.includes(each) && !this.#unreadIn(other).length && !this.#key.sheets[other]?.isProbe,
+        ),
+    );
+    const open = [
+      ...unread,
+      ...(unsaid.length > 0 && (lacking.length === 0 || unsaid.includes(lacking[0] as Message))
+        ? own.filter((each) => this.#mayBeMessage(each)).slice(0, 2)
+        : []),
+    ];
     this.#asker.hasDoubt ||= open.length > 0;
-    if (open.length > 0) return open.map((each) => this.#question(each, this.#suggestionFor(each, lacking)));
+    if (open.length > 0)
+      return open.map((each) => this.#question(each, this.#suggestionFor(each, each.isIdle ? unsaid : lacking)));
     const spoken = due.filter((each) => got.includes(each));
     const isInOrder =
       !this.#key.isOrdered || (spoken.length === got.length && spoken.every((each, at) => each === got[at]));
@@ -214,6 +225,10 @@ export class MessageJudge {
     );
   }
 
+  #unreadIn(run: number): Statement[] {
+    return this.#statements[run]?.filter(({ wording, isIdle }) => !isIdle && !this.#meanings.get(wording)) ?? [];
+  }
+
   /** A missing else prints its message in every run: after the others, or in words like theirs. */
   #mayBeMessage({ isIdle, wording, words }: Statement): boolean {
     const precedes = (own: Statement[]): boolean =>
@@ -221,8 +236,12 @@ export class MessageJudge {
     const spoken = [...this.#key.messages, ...this.#statements.flat().filter((each) => !each.isIdle)].flatMap(
       (each) => each.words,
     );
+    const isReferences = this.#key.sheets.every(({ lines }) =>
+      lines.some(({ tokens }) => wordingOf(tokens).includes(wording)),
+    );
     return (
       isIdle &&
+      !isReferences &&
       !this.#meanings.get(wording) &&
       (!this.#statements.some(precedes) || overlap(spoken, words, isAlike) > 0)
     );
@@ -232,7 +251,7 @@ export class MessageJudge {
   #standIn(missing: NonNullable<Values['missing']>, unread: Statement[], { lines }: Values): Finding[] {
     const standIns = unread.filter(
       ({ line, wording }) =>
-        (missing.isZero || !hasJunk(line, this.#key.words)) &&
+        (missing.isZero || (missing.hasName && !hasJunk(line, this.#key.words))) &&
         this.#runsWith.get(wording)?.every((run) => this.#values[run]?.missing?.expected === missing.expected),
     );
     if (missing.isReplaced || (standIns.length === 0 && !(missing.isZero && missing.isEverGiven && lines.size > 0)))
@@ -242,7 +261,12 @@ export class MessageJudge {
       'in words',
       ...(standIns.length > 0 ? [missing.expected, ...standIns.map((each) => each.wording)] : []),
     ];
-    return this.#asker.unless(wording, `Where ${missing.expected}, the program ${how}. Is that right?`, 'yes', missing);
+    return this.#asker.unless(
+      wording,
+      `Where ${missing.expected}, the program ${how}. Is that right?`,
+      missing.isZero && !standIns.some(({ line }) => hasJunk(line, this.#key.words)) ? 'yes' : 'no',
+      missing,
+    );
   }
 
   /** A 1 or a 0 may be a program's way to say yes or no. */
@@ -258,9 +282,14 @@ export class MessageJudge {
     });
   }
 
-  #suggestionFor({ wording, parts, line, isIdle }: Statement, lacking: Message[]): string {
+  #suggestionFor({ wording, parts, line, isIdle, words }: Statement, lacking: Message[]): string {
     const [usual] = this.#key.messages.toSorted((a, b) => this.#shareOf(wording, b) - this.#shareOf(wording, a));
     if (hasJunk(line, this.#key.words)) return A_WRONG_ANSWER;
-    return (parts[0]?.messages[0] ?? (isIdle ? lacking[0] : lacking[0] && usual))?.name ?? SOMETHING_ELSE;
+    return (
+      (
+        parts[0]?.messages[0] ??
+        (isIdle ? lacking.find((each) => overlap(each.words, words, isAlike)) : lacking[0] && usual)
+      )?.name ?? SOMETHING_ELSE
+    );
   }
 }

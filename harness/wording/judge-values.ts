@@ -7,7 +7,18 @@ import { type AnswerKey, type Quantity, shownAs, statementOf } from './key.ts';
 import { labelsOf } from './labels.ts';
 import { type Figure, figuresOf, isLabelled, type Place } from './places.ts';
 import { type Fit, fitOf, placesOf } from './precision.ts';
-import { groupBy, inOrder, type Line, lastWords, type Sheet, valuesAmong, wordingOf } from './sheet.ts';
+import {
+  contentOf,
+  groupBy,
+  inOrder,
+  isConstant,
+  type Line,
+  lastWords,
+  type Sheet,
+  valuesAmong,
+  withoutValues,
+  wordingOf,
+} from './sheet.ts';
 import { overlap, pairingOf, sensesOf } from './words.ts';
 
 /** A longer list is compared by its exact values only, and with more quantities their labels are not compared. */
@@ -16,7 +27,7 @@ const MAX_SEARCHED = 40;
 /** What one run's values come to. */
 export interface Values {
   /** The first answer that is nowhere. Unless its place holds something else, words may yet stand in for it. */
-  missing?: Fault & { isReplaced: boolean; isZero: boolean; isEverGiven: boolean };
+  missing?: Fault & { isReplaced: boolean; isZero: boolean; hasName: boolean; isEverGiven: boolean };
   findings: Finding[];
   /** The lines that hold an answer, or a value that is asked about. */
   lines: Set<Line>;
@@ -49,14 +60,18 @@ export class ValueJudge {
   judge(run: number): Values {
     const taken = new Set<Figure>();
     const wanted = this.#key.quantities.filter(({ byRun }) => byRun[run]?.length);
-    const found = wanted.flatMap((quantity): Found[] => {
-      const own = this.#find(quantity, run, taken) ?? [];
-      for (const figure of own) taken.add(figure);
-      return own[0] ? [{ quantity, due: quantity.byRun[run] ?? [], own, first: own[0] }] : [];
-    });
+    const found: Found[] = [];
+    // Where two answers are equal, a place that mostly follows one may be the other's.
+    for (const isStrict of [true, false])
+      for (const quantity of wanted.filter((each) => !found.some((it) => it.quantity === each))) {
+        const own = this.#find(quantity, run, taken, isStrict) ?? [];
+        for (const figure of own) taken.add(figure);
+        if (own[0]) found.push({ quantity, due: quantity.byRun[run] ?? [], own, first: own[0] });
+      }
     const rest = this.#figures[run]?.filter((figure) => !taken.has(figure)) ?? [];
     const strays = rest.filter((figure) => figure.place.role === 'open' && !this.#isExcused(figure, run));
-    const lines = new Set([...taken, ...strays].map(({ line }) => line));
+    const families = new Set([...taken, ...strays].map(({ place }) => place.family));
+    const lines = new Set(this.#figures[run]?.flatMap(({ place, line }) => (families.has(place.family) ? line : [])));
     const lost = wanted.find((each) => !found.some(({ quantity }) => quantity === each));
     if (lost) return { missing: this.#missing(lost, run, rest), findings: [], lines, strays };
     const others = [...groupBy(rest, ({ place }) => place).values()].map(([first]) => first as Figure);
@@ -95,10 +110,11 @@ export class ValueJudge {
     );
   }
 
-  #find(quantity: Quantity, run: number, taken: Set<Figure>): Figure[] | undefined {
+  #find(quantity: Quantity, run: number, taken: Set<Figure>, isStrict: boolean): Figure[] | undefined {
     const due = quantity.byRun[run] ?? [];
     const agreement = ({ place }: Figure): number => this.#agreement(place, quantity);
     const isAnothers = (figure: Figure): boolean =>
+      isStrict &&
       figure.place.byRun.every(({ length }) => length < 2) &&
       this.#key.quantities.some((other) => this.#agreement(figure.place, other) > 0.5 + agreement(figure) / 2);
     const offered = (this.#figures[run] ?? []).filter(
@@ -195,6 +211,9 @@ export class ValueJudge {
       expected: statementOf(quantity, run),
       got,
       isReplaced,
+      hasName: due.every(
+        ({ token: { value } }) => typeof value === 'string' || (Number.isInteger(value) && Math.abs(value) <= 12),
+      ),
       isZero: due.every(({ token }) => token.value === 0),
       isEverGiven,
     };
@@ -208,10 +227,19 @@ export class ValueJudge {
     const isResult = line.time === 'late' && row.at(-1) === valuesAmong(line.tokens).at(-1) && token === row[0];
     const isOwner = (quantity: Quantity): boolean => {
       const own = found.find((each) => each.quantity === quantity)?.own;
-      if (!own) return place.role === 'open' && this.#agreement(place, quantity) > 0.5;
+      const toBeat = Math.max(0.5, own?.[0] ? this.#agreement(own[0].place, quantity) : 0);
+      if (!own || (isStray && this.#agreement(place, quantity) > toBeat && !quantity.isList))
+        return place.role === 'open' && this.#agreement(place, quantity) > toBeat;
       const isLabelledSo =
         quantity.byRun[run]?.[0]?.place.key === place.key && isResult && this.#naming(figure, quantity, run) > 0;
+      // "1 is the smallest 2 is the smallest", in only some runs.
+      const isSecond =
+        own[0]?.line === line &&
+        own[0].around[1] === figure.around[1] &&
+        overlap(figure.around[1].split(' '), quantity.label.words) > 0 &&
+        place.byRun.some(({ length }) => length === 0);
       return (
+        isSecond ||
         own.some((each) => (quantity.isList ? each.place.family === place.family : each.place === place)) ||
         (isLabelledSo && place.role === 'fixed')
       );
@@ -238,14 +266,18 @@ export class ValueJudge {
         : [fault];
     }
     const competes = ({ quantity, first, due }: Found): boolean => {
-      if (line === first.line) return place.role === 'working' && row === first.row;
+      if (line === first.line)
+        return (
+          row === first.row &&
+          (place.role === 'working' ||
+            (place.role === 'fixed' && !/\S/.test(withoutValues(line, row[0]?.at, row.at(-1)?.at).replaceAll('…', ''))))
+        );
       if (!isResult || token.kind !== first.token.kind || row.length !== first.row.length) return false;
       if (quantity.isList || this.#fit(due[0] as Figure, figure) === 'same') return false;
       const [theirs, ours] = [this.#naming(figure, quantity, run), this.#naming(first, quantity, run)];
-      return (
-        theirs > ours ||
-        (ours === 0 && figure.order > first.order && line.tokens.at(-1) === token && isLabelled(figure))
-      );
+      const isLast =
+        figure.order > first.order && contentOf(line.tokens.slice(line.tokens.indexOf(token))).length === 0;
+      return theirs > ours || (ours === 0 && (isLast || (place.role === 'fixed' && token.value === 0)));
     };
     // "0 is odd", where the reference repeats the input.
     const hasLostEcho =
@@ -275,9 +307,17 @@ export class ValueJudge {
       const [ours, theirs] = [sensesOf(wordsOf(one)), sensesOf(one.quantity.label.words)];
       if (found.length === 1 && ours.length > 0 && theirs.length > 0 && !ours.some((sense) => theirs.includes(sense)))
         return this.#ask(one.first, A_WRONG_ANSWER);
+      // "You typed 5" is right by chance where the answer is 5.
+      const isLucky = one.first.place.role !== 'open' && this.#agreement(one.first.place, one.quantity) < 1;
+      if (isLucky && wordsOf(one).length > 0 && !overlap(wordsOf(one), one.quantity.label.words))
+        return this.#ask(one.first, SOMETHING_ELSE);
       return open.slice(index + 1).flatMap((other): Finding[] => {
         const pair = [one, other] as const;
-        if (shownAs(one.due) === shownAs(other.due) || one.first.token.kind !== other.first.token.kind) return [];
+        if (
+          isConstant(pair.map(({ due }) => String(due.map(({ token }) => token.value)))) ||
+          one.first.token.kind !== other.first.token.kind
+        )
+          return [];
         const [words, wanted] = [pair.map(wordsOf), pair.map(({ quantity }) => quantity.label.words)] as [
           [string[], string[]],
           [string[], string[]],

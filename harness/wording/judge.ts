@@ -19,6 +19,8 @@ export interface Reading {
   findings: Map<number, Finding[]>;
   /** The runs in which the answers appear, whatever their words mean. */
   answered: Set<number>;
+  /** Those in which at least the numbers and texts do. */
+  valued: Set<number>;
 }
 
 export function readRuns(
@@ -47,7 +49,7 @@ export function readRuns(
   const valueJudge = new ValueJudge(key, sheets, tolerance, asker);
   const values = sheets.map((_, run) => valueJudge.judge(run));
   const messages = new MessageJudge(key, sheets, values, asker);
-  const reading: Reading = { findings: new Map(), answered: new Set() };
+  const reading: Reading = { findings: new Map(), answered: new Set(), valued: new Set() };
   for (const [run, { at }] of runs.entries()) {
     const lacking = key.required[run]?.filter((text) => !wholeText(text, 'iu').test(textOf(sheets[run]))) ?? [];
     const findings = isVerbatim[run]
@@ -64,6 +66,7 @@ export function readRuns(
           ...judgeUnknown(key, run, sheets[run] as Sheet, asker),
         ];
     reading.findings.set(at, findings);
+    if (!values[run]?.missing) reading.valued.add(at);
     if (!findings.some(isFault) && (findings.length === 0 || messages.isConsistent(run))) reading.answered.add(at);
   }
   return reading;

@@ -228,6 +228,6 @@ const JUNK =
 
 /** What a language prints in place of a value that is not there, unless the reference says that too. */
 export function hasJunk({ text }: Line, referenceWords: Set<string>): boolean {
-  const junk = JUNK.exec(text)?.[0];
+  const junk = JUNK.exec(text.replace(/^None (?=\p{L})/u, ''))?.[0];
   return junk !== undefined && !referenceWords.has(junk.replace('-', ''));
 }

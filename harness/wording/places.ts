@@ -10,7 +10,7 @@ const MAX_STRIDE = 4;
 /** The inputs that are data: all of them, all but a count at the start, or all but a sentinel at the end. */
 const DATA_SPANS = [[0], [1], [0, -1]];
 
-/** `working` is the count, the sum or a sorting of the inputs. An `open` place follows none of these. */
+/** `working` is the count, the sum, a sorting or a recasing of the inputs. An `open` place follows none of these. */
 export type Role = 'open' | 'fixed' | 'echo' | 'working' | 'counter' | 'prompt' | 'free';
 
 /** A place in a program's wording where it prints numbers, such as after "Total:". */
@@ -157,7 +157,7 @@ function roleAmong(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role
   const isFixed =
     isConstant(runs.map(({ tokens }) => tokens.map(({ value }) => value).join())) ||
     (isConstant(all.map(({ token }) => token.value)) && all.every(({ row }) => row.length === 1));
-  if (all[0]?.token.kind === 'text') return isEcho(runs, isLenient) ? 'echo' : 'open';
+  if (all[0]?.token.kind === 'text') return isEcho(runs, false) ? 'echo' : isEcho(runs, isLenient) ? 'working' : 'open';
   if (isFixed && runs.length > 1) return 'fixed';
   if (isEcho(runs, isLenient)) return 'echo';
   if (isFixed && sheets.length > 2 && !isLenient && !all.some(isLabelled)) return 'fixed';

@@ -72,7 +72,7 @@ export class Pool<Subject extends Examinee = Examinee> {
   }
 
   get recorded(): Recorded[] {
-    this.#recorded ??= withReads(this.all);
+    this.#recorded ??= withReads(this.all).map((each, at) => ({ ...each, isProbe: at >= this.cases.length }));
     return this.#recorded;
   }
 

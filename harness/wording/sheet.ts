@@ -33,6 +33,7 @@ export interface Printed {
   given: string[];
   /** The text of the files that it is given. */
   files?: string[];
+  isProbe?: boolean;
 }
 
 export interface Line {
@@ -52,6 +53,7 @@ export interface Sheet {
   texts: string[];
   /** All that the run can make a text from. */
   source: string;
+  isProbe?: boolean;
   lines: Line[];
 }
 
@@ -65,7 +67,7 @@ export function tokensOf(line: string, commas: Commas = 'grouping'): Token[] {
   });
 }
 
-export function sheetOf({ conversation, given, files = [] }: Printed, commas: Commas): Sheet {
+export function sheetOf({ conversation, given, files = [], isProbe }: Printed, commas: Commas): Sheet {
   const last = conversation.findLastIndex(({ input }) => input !== undefined && input !== '') + 1;
   const lines = conversation.flatMap(({ output, input }, turn) => {
     const screen = plainText(output);
@@ -85,6 +87,7 @@ export function sheetOf({ conversation, given, files = [] }: Printed, commas: Co
     .filter((text) => /\p{L}/u.test(text));
   return {
     given,
+    isProbe,
     numbers,
     texts,
     source: [...given, ...files].join('\n'),

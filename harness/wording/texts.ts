@@ -2,7 +2,7 @@
 import { countsAmong, type Line, type Sheet, tally, wholeText } from './sheet.ts';
 
 /** A word with the punctuation inside it, or a bar such as `****`. */
-const CHUNK = /[\p{L}\d](?:[^\s"“”]*[\p{L}\p{M}\d])?|(?<=\s)([^\s\p{L}\d.…-])\1+(?=\s|$)/gu;
+const CHUNK = /[\p{L}\d](?:[^\s"“”:=>|]*[\p{L}\p{M}\d])?|(?<=\s)([^\s\p{L}\d.…-])\1+(?=\s|$)/gu;
 const SHARE_OF_LETTERS = 0.6;
 /** With so many runs that each have a word of their own, those are no set of messages. */
 const OPEN_ENDED = 10;
@@ -125,6 +125,12 @@ function opennessAmong(
       return /\d/.test(chunk) ? where === 'within' && sources.every((each) => /\p{L}.*\d|\d.*\p{L}/u.test(each)) : true;
     if (sources.every((source) => wholeText(chunk, 'iu').test(source))) return true;
     const isRare = where !== 'alone' || sources.length <= 1 + sheets.length / OPEN_ENDED;
+    if (
+      chunk.length > 3 &&
+      2 * sources.length < sheets.length &&
+      sources.every((source) => isMadeFrom(chunk, source, true))
+    )
+      return true;
     return (
       (isOpenEnded && isLone(chunk)) ||
       (isRare && sources.every((source) => isMadeFrom(chunk, source, where === 'beside')))
@@ -144,7 +150,7 @@ function isMadeFrom(text: string, source: string, isStrict: boolean): boolean {
   return source.match(/\p{L}+/gu)?.some(({ length }) => length === text.length) ?? false;
 }
 
-/** Typed punctuation and indentation belong to a text, but for what the program puts around every one. */
+/** Indentation, and punctuation that is typed or is inside other texts, belong to a text, but for what the program puts around every one. */
 function edgesAmong(all: Span[]): (span: Span, source: string) => Span {
   const before = ({ line, start }: Span): string[] => [
     ...(/^ +$|[^\s\p{L}\d]*$/u.exec(line.text.slice(Math.max(0, start - 20), start))?.[0] ?? ''),
@@ -155,8 +161,9 @@ function edgesAmong(all: Span[]): (span: Span, source: string) => Span {
     const edges = all.map(edgeOf);
     return [...(edges[0] ?? []), ''].findIndex((symbol, at) => edges.some((edge) => edge[at] !== symbol));
   });
+  const inside = new Set(all.flatMap(({ line, start, end }) => [...line.text.slice(start, end).replace(/[.,]/g, '')]));
   const typed = (edge: string[], source: string): number =>
-    edge.length - 1 - edge.findLastIndex((symbol) => symbol !== ' ' && !source.includes(symbol));
+    edge.length - 1 - edge.findLastIndex((symbol) => symbol !== ' ' && !source.includes(symbol) && !inside.has(symbol));
   return (span, source) => ({
     ...span,
     start: span.start - typed(before(span).slice(opening), source),

@@ -57,7 +57,8 @@ const senseOf: (stem: string) => number = remembered((stem) => SYNONYMS.findInde
 export function isSameWord(one: string, other: string): boolean {
   const length = Math.min(one.length, other.length);
   if (one === other || length < LONG_WORD - 1 || one.slice(0, 2) !== other.slice(0, 2)) return one === other;
-  return !/er$/.test(one) && !/er$/.test(other) && distance(one, other) <= (length > LONG_WORD ? 2 : 1);
+  const isShuffled = [...one].sort().join() === [...other].sort().join();
+  return !/er$/.test(one) && !/er$/.test(other) && distance(one, other) <= (length > LONG_WORD || isShuffled ? 2 : 1);
 }
 
 /** The rows of synonyms that a label has words from. */
