@@ -25,7 +25,10 @@ function drawnLines(sheets: Sheet[], due?: Line[][]): Line[][] {
   const isDrawn = (line: Line): boolean =>
     isWordless(line) && line.tokens.every(({ kind, marked }) => kind !== 'number' && !marked);
   const all = sheets.map(({ lines }) => lines.filter(isDrawn));
-  const countsOf = countsAmong(all.map((own) => own.map(({ text }) => text)));
+  // On a probe, a student's right program may do anything.
+  const countsOf = countsAmong(
+    all.filter((_, run) => !due || !sheets[run]?.isProbe).map((own) => own.map(({ text }) => text)),
+  );
   const varying = all.flat().filter(({ text }) => !isConstant(countsOf(text)));
   const inkOf = (lines: Line[]): string => lines.map(({ text }) => text).join(' ');
   // One letter on a line is a grade.

@@ -123,7 +123,12 @@ export class Examination<Subject extends Examinee> {
       const before = observed[at ?? -1];
       if (at === undefined || !before || before.isSlow) break;
       const play = (each: Manner): Promise<Observed> => this.#pool.play(this.#subject, at, each);
-      for await (const other of variationsOf(scripts[at] as Script, manner, before, play)) {
+      for await (const other of variationsOf(
+        scripts[at] as Script,
+        manner,
+        before,
+        answered.has(at) && !isLost ? undefined : play,
+      )) {
         const after = await play(other);
         const isNew =
           after.state === 'ended' &&

@@ -16,11 +16,12 @@ export function progressOf({ state, reads, unread }: Observed): number {
   return 0.8 * (1 - 1 / (2 + fed - Number(state === 'broken') + 1 / (2 + unread)));
 }
 
+/** Without `play`, the answers are there already, and only the way to make the program end is sought. */
 export async function* variationsOf(
   script: Script,
   manner: Manner,
   { reads, state, unread }: Observed,
-  play: (manner: Manner) => Promise<Observed>,
+  play?: (manner: Manner) => Promise<Observed>,
 ): AsyncGenerator<Manner> {
   const withMove = ({ key }: Read, move: Move): Manner => ({ ...manner, moves: { ...manner.moves, [key]: move } });
   const distinct = [...new Map(reads.toReversed().map((read) => [read.key, read])).values()]
@@ -28,6 +29,15 @@ export async function* variationsOf(
     .slice(0, MAX_PROMPTS);
   const [last, fed, count] = [reads.at(-1), reads.findLast(({ names }) => names), valuesOf(script).length];
   if (!last || !fed) return;
+  if (last !== fed && state !== 'ended') {
+    const isNew = !reads.some(({ key, names }) => names && key === last.key);
+    const replies = isNew
+      ? ['', ...keysOffered(last.prompt).reverse().slice(0, 3), ...(last.prompt.includes('?') ? ['n', 'no'] : [])]
+      : [];
+    for (const reply of [...new Set(replies), ...(script.closes === 'never' ? [] : [null])])
+      yield { ...manner, endings: { ...manner.endings, [last.key]: reply } };
+  }
+  if (!play) return;
   const isOwn = ({ key, names }: Read): boolean =>
     names !== undefined && !script.entries.some(({ prompt }) => promptKey(prompt) === key);
   for (const read of distinct.filter(isOwn)) {
@@ -46,23 +56,17 @@ export async function* variationsOf(
     const isOpening = state === 'broken' || distinct.at(-1) !== read;
     if (keys.length === 2 && isOpening) yield withMove(read, { reply: keys[0] as string });
   }
-  if (last !== fed && state !== 'ended') {
-    const isNew = !reads.some(({ key, names }) => names && key === last.key);
-    const replies = isNew
-      ? ['', ...keysOffered(last.prompt).reverse().slice(0, 3), ...(last.prompt.includes('?') ? ['n', 'no'] : [])]
-      : [];
-    for (const reply of [...new Set(replies), ...(script.closes === 'never' ? [] : [null])])
-      yield withMove(last, { reply });
-  }
   if (!manner.splits && count > script.entries.length) yield { ...manner, splits: true };
   // A pause that only its words suggested may be a read like any other.
   for (const read of distinct.filter(({ names, reply }) => !names && reply === '' && unread > 0))
     yield withMove(read, { values: 1, between: ' ' });
-  const isStuck = state === 'broken' || unread > 0;
+  const isStuck = state !== 'ended' || unread > 0;
   const counts = isStuck
     ? [...new Set([2, 3, 4, count].filter((each) => each <= count && each > 1)), 'named' as const]
     : [];
-  for (const between of [' ', ',']) for (const values of counts) yield withMove(fed, { values, between });
+  for (const read of new Set([fed, ...distinct.filter(({ names }) => names).slice(0, 3)]))
+    for (const values of counts) yield withMove(read, { values, between: ' ' });
+  for (const values of counts) yield withMove(fed, { values, between: ',' });
   if (!isStuck && count > 1 && distinct[0]?.prompt) yield withMove(distinct[0], { values: count, between: ',' });
   const worded = orderByWords(script, reads);
   if (worded.order) yield { ...manner, order: worded.order };
@@ -85,21 +89,25 @@ export function orderByWords(script: Script, reads: Read[]): { order?: number[];
   const [values, orders] = [valuesOf(script), ordersOf(script)];
   const [usual = []] = orders;
   const wanted = (name: number): string[] => wordsOf(values.find((value) => value.name === name)?.entry.prompt);
-  const fed = reads.flatMap(({ prompt, names = [] }) => names.map((name) => ({ name, prompt })));
+  const fed = reads.flatMap(({ names = [] }, at) =>
+    names.map((name) => ({ name, prompt: reads.slice(0, at + 1).findLast((each) => each.prompt)?.prompt })),
+  );
   const own = [...groupBy(fed, ({ name }) => name).values()].map(([first]) => wordsOf(first?.prompt));
   const isNamed = (all: string[][]): boolean => new Set(all.map(String)).size > 1;
   if (own.length !== usual.length) return { isProven: false };
   if (!isNamed(own) && (own[0]?.length === 0 || !isNamed(usual.map(wanted)))) return { isProven: true };
-  const telling = (name: number): string[] =>
-    wanted(name).filter((word) => usual.every((other) => other === name || !wanted(other).includes(word)));
+  const telling = (name: number, among: number[] = usual): string[] =>
+    wanted(name).filter((word) => among.every((other) => other === name || !wanted(other).includes(word)));
   // One prompt for several values names them in the order that it wants them.
   const labels = own.map((words, at) => {
-    const sharing = own.flatMap((other, index) => (String(other) === String(words) ? index : []));
-    const named = new Set(words.flatMap((word) => usual.filter((name) => overlap([word], telling(name)))));
+    const sharing = usual.filter((_, index) => String(own[index]) === String(words));
+    const named = [
+      ...new Set(words.flatMap((word) => sharing.filter((name) => overlap([word], telling(name, sharing))))),
+    ];
     return sharing.length < 2
       ? words
-      : named.size === sharing.length
-        ? wanted([...named][sharing.indexOf(at)] as number)
+      : named.length === sharing.length
+        ? wanted(named[sharing.indexOf(usual[at] as number)] as number)
         : [];
   });
   const worth = (order: number[]): number =>

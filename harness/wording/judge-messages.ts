@@ -67,7 +67,12 @@ export class MessageJudge {
     const hearWords = (words: string[]): Recognised | undefined =>
       kept(heard, words.join(), () => recognise(words, this.#key));
     const hear = ({ words, lead, line }: Phrase): Recognised | undefined =>
-      hasJunk(line, this.#key.words) ? undefined : (hearWords(words) ?? hearWords([...lead, ...words]));
+      hasJunk(line, this.#key.words)
+        ? undefined
+        : (hearWords(words) ??
+          (this.#key.messages.some((each) => overlap(words, each.words, isAlike))
+            ? hearWords([...lead, ...words])
+            : undefined));
     const isFinal = ({ line, isOpening }: Phrase): boolean => line.time === 'late' && !line.isPrompt && !isOpening;
     // A program may give one message whatever the input. Several that are always there are a legend.
     const constant = all[0]?.filter((each) => isSteady(each) && isFinal(each) && hear(each)?.isKnown) ?? [];
@@ -249,6 +254,13 @@ export class MessageJudge {
 
   /** "It's free!" can stand for a fare of 0, and so can silence, but only if it never comes with another fare. */
   #standIn(missing: NonNullable<Values['missing']>, unread: Statement[], { lines }: Values): Finding[] {
+    if (missing.isSpaced)
+      return this.#asker.unless(
+        ['spaced'],
+        `Where ${missing.expected}, the program has the same rows with spaces in them. Is that allowed?`,
+        'yes',
+        missing,
+      );
     const standIns = unread.filter(
       ({ line, wording }) =>
         (missing.isZero || (missing.hasName && !hasJunk(line, this.#key.words))) &&

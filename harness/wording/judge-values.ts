@@ -19,7 +19,7 @@ import {
   withoutValues,
   wordingOf,
 } from './sheet.ts';
-import { overlap, pairingOf, sensesOf } from './words.ts';
+import { isSameWord, overlap, pairingOf, sensesOf } from './words.ts';
 
 /** A longer list is compared by its exact values only, and with more quantities their labels are not compared. */
 const MAX_SEARCHED = 40;
@@ -27,7 +27,7 @@ const MAX_SEARCHED = 40;
 /** What one run's values come to. */
 export interface Values {
   /** The first answer that is nowhere. Unless its place holds something else, words may yet stand in for it. */
-  missing?: Fault & { isReplaced: boolean; isZero: boolean; hasName: boolean; isEverGiven: boolean };
+  missing?: Fault & { isSpaced: boolean; isReplaced: boolean; isZero: boolean; hasName: boolean; isEverGiven: boolean };
   findings: Finding[];
   /** The lines that hold an answer, or a value that is asked about. */
   lines: Set<Line>;
@@ -151,7 +151,7 @@ export class ValueJudge {
       9 * Number(this.#told(figure) !== undefined) +
       agreement(figure) +
       Number(isOwn(figure)) +
-      this.#naming(figure, quantity, run) / 9;
+      this.#naming(figure, quantity, run) / 2;
     const holders = [...own, ...(standIn ? [standIn] : [])].filter((got) => fits(due[0] as Figure, got));
     const [best] = holders
       .slice(-MAX_SEARCHED)
@@ -207,9 +207,15 @@ export class ValueJudge {
       .flat()
       .some(({ place }) => place.role === 'open' && this.#agreement(place, quantity) > 0.5);
     const got = `printed ${isPlain ? shownAs(shown) : lines.length > 0 ? quoteLines(lines) : 'no answer'}`;
+    const digitsOf = (some: Line[]): string => [...new Set(some)].map(({ text }) => text.replace(/ /g, '')).join();
+    const isSpaced =
+      due.length > 1 &&
+      digitsOf(late.flatMap(({ line, place }) => (place.role === 'open' ? line : []))) ===
+        digitsOf(due.map(({ line }) => line));
     return {
       expected: statementOf(quantity, run),
       got,
+      isSpaced,
       isReplaced,
       hasName: due.every(
         ({ token: { value } }) => typeof value === 'string' || (Number.isInteger(value) && Math.abs(value) <= 12),
@@ -228,15 +234,24 @@ export class ValueJudge {
     const isOwner = (quantity: Quantity): boolean => {
       const own = found.find((each) => each.quantity === quantity)?.own;
       const toBeat = Math.max(0.5, own?.[0] ? this.#agreement(own[0].place, quantity) : 0);
-      if (!own || (isStray && this.#agreement(place, quantity) > toBeat && !quantity.isList))
+      if (
+        !own ||
+        (isStray &&
+          this.#agreement(place, quantity) > toBeat &&
+          !quantity.isList &&
+          !this.#naming(own[0] as Figure, quantity, run))
+      )
         return place.role === 'open' && this.#agreement(place, quantity) > toBeat;
       const isLabelledSo =
-        quantity.byRun[run]?.[0]?.place.key === place.key && isResult && this.#naming(figure, quantity, run) > 0;
+        quantity.byRun[run]?.[0]?.place.key === place.key &&
+        isResult &&
+        own[0]?.line !== line &&
+        this.#naming(figure, quantity, run) > 0;
       // "1 is the smallest 2 is the smallest", in only some runs.
       const isSecond =
         own[0]?.line === line &&
         own[0].around[1] === figure.around[1] &&
-        overlap(figure.around[1].split(' '), quantity.label.words) > 0 &&
+        overlap(figure.around[1].split(' '), quantity.label.words, isSameWord) > 0 &&
         place.byRun.some(({ length }) => length === 0);
       return (
         isSecond ||
@@ -258,7 +273,8 @@ export class ValueJudge {
       const ask = (id: string, what: string, suggested: 'yes' | 'no'): Finding[] =>
         this.#asker.unless([id, owner.name], `The program printed ${lines}. ${what}`, suggested, fault);
       if (!due && token.value === 0) return ask('zero', 'The reference leaves that out. May it be shown?', 'yes');
-      if (all.every(isSame)) return told ? [] : ask('twice', 'May it give that answer twice?', 'no');
+      if (all.every(isSame))
+        return told || all.length === 1 ? [] : ask('twice', 'May it give that answer twice?', 'no');
       const isRunning =
         isSame(all.at(-1)) && place.byRun.filter(({ length }) => length > 1).length > 0.7 * place.byRun.length;
       return isRunning
@@ -276,7 +292,9 @@ export class ValueJudge {
       if (quantity.isList || this.#fit(due[0] as Figure, figure) === 'same') return false;
       const [theirs, ours] = [this.#naming(figure, quantity, run), this.#naming(first, quantity, run)];
       const isLast =
-        figure.order > first.order && contentOf(line.tokens.slice(line.tokens.indexOf(token))).length === 0;
+        figure.order > first.order &&
+        !/\p{L}/u.test(line.text[token.at - 1] ?? '') &&
+        contentOf(line.tokens.slice(line.tokens.indexOf(token))).length === 0;
       return theirs > ours || (ours === 0 && (isLast || (place.role === 'fixed' && token.value === 0)));
     };
     // "0 is odd", where the reference repeats the input.
@@ -290,8 +308,11 @@ export class ValueJudge {
           echo.token.value !== token.value &&
           (token.value === 0 || echo.place.key === place.key),
       );
-    if (!isStray && !hasLostEcho && !found.some(competes)) return [];
-    return [this.#ask(figure, isStray ? SOMETHING_ELSE : A_WRONG_ANSWER)];
+    const isRival =
+      hasLostEcho || found.some((each) => competes(each) && (!isStray || this.#naming(figure, each.quantity, run) > 0));
+    const isWholeLine =
+      valuesAmong(line.tokens).length > 1 && !found.some(({ own }) => own.some((each) => each.line === line));
+    return isStray || isRival ? [this.#ask(figure, isRival ? A_WRONG_ANSWER : SOMETHING_ELSE, isWholeLine)] : [];
   }
 
   /** Behaviour shows which answer a place follows. Only its words can show that it says so. */
@@ -378,17 +399,20 @@ export class ValueJudge {
   /** What a person has said of a value. */
   #told(figure: Figure): string | undefined {
     return kept(this.#choices, figure.place, () =>
-      figure.place.role === 'prompt' ? undefined : this.#asker.answerTo(this.#question(figure, '')),
+      figure.place.role === 'prompt'
+        ? undefined
+        : (this.#asker.answerTo(this.#question(figure, '', false)) ??
+          this.#asker.answerTo(this.#question(figure, '', true))),
     );
   }
 
-  #ask(figure: Figure, suggested: string): Question {
+  #ask(figure: Figure, suggested: string, isWholeLine: boolean = false): Question {
     this.#asker.hasDoubt = true;
-    return this.#question(figure, suggested);
+    return this.#question(figure, suggested, isWholeLine);
   }
 
   /** A place with no words is known by the program's first run, or every bare number in the class would be one question. */
-  #question({ line, place, token }: Figure, suggested: string): Question {
+  #question({ line, place, token }: Figure, suggested: string, isWholeLine: boolean): Question {
     const values = valuesAmong(line.tokens.slice(0, MAX_SEARCHED));
     const alike = values.filter(({ text }) => text === token.text);
     const which = alike.length > 1 ? `${['first', 'second', 'third'][alike.indexOf(token)] ?? 'last'} ` : '';
@@ -396,8 +420,13 @@ export class ValueJudge {
     const whole = isWorded
       ? []
       : (this.#sheets[0]?.lines.slice(0, MAX_SEARCHED).map(({ tokens }) => wordingOf(tokens)) ?? []);
-    const text = `The program printed ${quoteLines([line])}. ${values.length === 1 ? 'What does that line give?' : `What is the ${which}${token.text}?`}`;
+    const text = `The program printed ${quoteLines([line])}. ${values.length === 1 || isWholeLine ? 'What does that line give?' : `What is the ${which}${token.text}?`}`;
     const choices = [...this.#key.quantities.map(({ name }) => name), SOMETHING_ELSE, A_WRONG_ANSWER];
-    return this.#asker.question(['value', place.key, ...whole], text, choices, suggested);
+    return this.#asker.question(
+      isWholeLine ? ['number', wordingOf(line.tokens), '', ...whole] : ['value', place.key, ...whole],
+      text,
+      choices,
+      suggested,
+    );
   }
 }

@@ -38,7 +38,7 @@ export function labelsOf(figures: Figure[], { lines }: Sheet): Map<Figure, Label
     // "Min, max and mean" gives each number of a row its own part.
     const isRow = own.every(({ row }) => row === own[0]?.row);
     const words = shared.tokens.filter(({ kind }) => kind === 'word' || kind === 'symbol');
-    const columns = isRow && own.length > 1 ? columnsOf(words, [own.length, numbers.length]) : undefined;
+    const columns = isRow && own.length > 1 ? columnsOf(words, [numbers.length, own.length]) : undefined;
     for (const [at, figure] of own.entries()) {
       const column = columns?.[columns.length === own.length ? at : numbers.indexOf(figure.token)];
       const isWhole = shared !== line || (isRow && own.length > 1);
@@ -77,7 +77,11 @@ function columnsOf(heading: Token[], widths: number[]): Token[][] | undefined {
     (token, previous) => gapBefore(token, previous) > 0,
   ];
   return ways
-    .map((starts) => splitBefore(heading, starts).filter((part) => contentOf(part).length > 0))
+    .map((starts) =>
+      splitBefore(heading, starts).filter((part) =>
+        part.some(({ kind, text }) => kind === 'word' && !isJoining(stemOf(text))),
+      ),
+    )
     .find(({ length }, way) => widths.includes(length) && (way === 0 || !heading.some(({ text }) => text === ':')));
 }
 

@@ -223,8 +223,7 @@ export function recognise(
   return { messages: best, isKnown: words.every((word) => overlap(known, [word], isSameWord)) };
 }
 
-const JUNK =
-  /(?<![\p{L}\d])(None|null|undefined|-?NaN|-?nan|-?inf|-?Infinity)(?![\p{L}\d])|\[object |<function |\uFFFD/u;
+const JUNK = /(?<!\p{L})(None|null|undefined|-?NaN|-?nan|-?inf|-?Infinity)(?![\p{L}\d])|\[object |<function |\uFFFD/u;
 
 /** What a language prints in place of a value that is not there, unless the reference says that too. */
 export function hasJunk({ text }: Line, referenceWords: Set<string>): boolean {

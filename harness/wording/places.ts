@@ -99,13 +99,14 @@ function rowsOf({ tokens, isPrompt }: Line): { key: string; row: Token[]; around
     splitBefore(between, ({ text }) => /[:>.!?,;|(]/.test(text)).map((clause) =>
       clause.flatMap(({ kind, text }) => (kind === 'word' ? stemOf(text) : [])),
     );
+  const opening = clauses(rows[0]?.before ?? []).flat()[0];
   let [lead, bare] = ['', 0];
   return rows.map(({ before, row }, at) => {
     const words = clauses(before).findLast(({ length }) => length > 0);
     [lead, bare] = words ? [words.slice(-4).join(' '), 0] : [lead, at === 0 ? 0 : Math.min(bare + 1, MAX_COLUMNS)];
     const after = rows[at + 1]?.before ?? gap;
     const trail = after[0]?.kind === 'word' ? (clauses(after)[0] ?? []).slice(0, 3).join(' ') : '';
-    return { key: JSON.stringify([row[0]?.kind, isPrompt, bare, lead, trail]), row, around: [lead, trail] };
+    return { key: JSON.stringify([row[0]?.kind, isPrompt, opening, bare, lead, trail]), row, around: [lead, trail] };
   });
 }
 
@@ -159,7 +160,8 @@ function roleAmong(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role
     (isConstant(all.map(({ token }) => token.value)) && all.every(({ row }) => row.length === 1));
   if (all[0]?.token.kind === 'text') return isEcho(runs, false) ? 'echo' : isEcho(runs, isLenient) ? 'working' : 'open';
   if (isFixed && runs.length > 1) return 'fixed';
-  if (isEcho(runs, isLenient)) return 'echo';
+  if (isEcho(runs, isLenient) || (isLenient && all.every(({ line, token }) => token.value === line.after)))
+    return 'echo';
   if (isFixed && sheets.length > 2 && !isLenient && !all.some(isLabelled)) return 'fixed';
   if (isLenient && isCountOrSum(runs)) return 'working';
   const counts = [0, 1].some((first) =>

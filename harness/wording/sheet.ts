@@ -42,6 +42,8 @@ export interface Line {
   isPrompt: boolean;
   isDrawn?: boolean;
   turn: number;
+  /** The number that was typed just before it. */
+  after?: number;
   /** It comes before any input, after all of it, or between. */
   time: 'early' | 'between' | 'late';
 }
@@ -78,7 +80,14 @@ export function sheetOf({ conversation, given, files = [], isProbe }: Printed, c
     const time: Line['time'] = turn >= last ? 'late' : turn === 0 ? 'early' : 'between';
     return [...texts.slice(0, -1), end.slice(0, end.length - prompt.length), prompt].map((printed, at, all) => {
       const text = printed.trimEnd();
-      return { text, turn, tokens: tokensOf(text, commas), isPrompt: at === all.length - 1, time };
+      return {
+        text,
+        turn,
+        after: Number(conversation[turn - 1]?.input || Number.NaN),
+        tokens: tokensOf(text, commas),
+        isPrompt: at === all.length - 1,
+        time,
+      };
     });
   });
   const numbers = given.flatMap((line) => valuesAmong(tokensOf(line, commas)).map(({ value }) => Number(value)));

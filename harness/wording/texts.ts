@@ -114,12 +114,16 @@ function opennessAmong(
     ),
   );
   const countsOf = countsAmong(chunks);
+  const withUnits = countsAmong(chunks.map((own) => own.map((chunk) => chunk.replace(/\d+/, '#'))));
   const sourcesOf = (chunk: string): string[] =>
     sheets.flatMap(({ source }, run) => (countsOf(chunk)[run] ? source : []));
   const isLone = (chunk: string): boolean => /\p{L}/u.test(chunk) && sourcesOf(chunk).length === 1;
   const isOpenEnded = chunks.filter((own) => own.some(isLone)).length >= OPEN_ENDED;
   const isOpen = (chunk: string, where: 'alone' | 'within' | 'beside'): boolean => {
     const sources = sourcesOf(chunk);
+    // In "59s" the s is a unit.
+    if (/^\d+\p{L}+$/u.test(chunk) && 2 * withUnits(chunk.replace(/\d+/, '#')).filter(Boolean).length > sheets.length)
+      return false;
     if (sources.length === 0 || sources.length === sheets.length) return false;
     if (!/\p{L}/u.test(chunk))
       return /\d/.test(chunk) ? where === 'within' && sources.every((each) => /\p{L}.*\d|\d.*\p{L}/u.test(each)) : true;

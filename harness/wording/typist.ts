@@ -27,12 +27,14 @@ export interface Script {
 }
 
 /** What to do at one of the student's prompts: give a reply that is no data, or put several values on the line. */
-export type Move = { reply: Reply } | { values: number | 'named'; between: string };
+export type Move = { reply: string } | { values: number | 'named'; between: string };
 
 /** How one program wants its input. The empty one is the reference's. */
 export interface Manner {
   /** By the key of the prompt. */
   moves?: Record<string, Move>;
+  /** What makes the program end, at a prompt after the last value. */
+  endings?: Record<string, Reply>;
   /** Each value goes on a line of its own. */
   splits?: boolean;
   /** The named inputs, as the program asks for them. */
@@ -120,14 +122,14 @@ export class Typist {
   next(screen: string): Reply | undefined {
     const prompt = questionOf(plainText(screen));
     const taken = this.reads.filter(({ names }) => names);
-    const read: Read = { key: promptKey(prompt) || `read ${Math.min(taken.length, 2)}`, prompt };
-    const move = this.#manner.moves?.[read.key];
+    const read: Read = { key: promptKey(prompt) || ` ${Math.min(taken.length, 2)}`, prompt };
+    const move = Object.entries(this.#manner.moves ?? {}).find(([key]) => key === read.key)?.[1];
     this.reads.push(read);
     if (this.reads.length - taken.length > MAX_EXTRA_REPLIES + taken.length) return undefined;
     const [first] = this.#left;
     if (!first && this.#closing++ >= MAX_CLOSING_REPLIES) return undefined;
-    if (move && 'reply' in move) read.reply = move.reply;
-    else if (!first) read.reply = this.#closingReply(read, taken);
+    if (!first) read.reply = this.#closingReply(read, taken);
+    else if (move && 'reply' in move) read.reply = move.reply;
     else if (!move && this.#isPause(read) && first.text !== '') read.reply = '';
     else Object.assign(read, this.#take(first, prompt, move));
     return read.reply;
@@ -138,7 +140,7 @@ export class Typist {
     return own ? own.isPause : isPause(prompt);
   }
 
-  #take({ entry, name }: Value, prompt: string, move?: Exclude<Move, { reply: Reply }>): Partial<Read> {
+  #take({ entry, name }: Value, prompt: string, move?: Exclude<Move, { reply: string }>): Partial<Read> {
     const whileSame = (isSame: (value: Value) => boolean): number => {
       const end = this.#left.findIndex((value) => !isSame(value));
       return end < 0 ? this.#left.length : end;
@@ -166,6 +168,7 @@ export class Typist {
     const { closes } = this.#script;
     const keys = keysOffered(read.prompt);
     const wantsData = read.prompt !== '' && taken.some(({ key }) => key === read.key);
+    if (Object.hasOwn(this.#manner.endings ?? {}, read.key)) return this.#manner.endings?.[read.key];
     if (closes === 'always') return null;
     if (wantsData) return closes === 'never' ? undefined : null;
     if (this.#isPause(read)) return '';
