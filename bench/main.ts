@@ -17,6 +17,7 @@ import { LABS, type Lab, passedIn, runBaseline, writeLab } from './languages.ts'
 import { sampleSources, writeClass } from './made-class.ts';
 import { cpuSeconds, grade, peakMegabytes, race, report, seconds, startGrader } from './measure.ts';
 import { millionLines } from './million.ts';
+import { freeWording } from './wording.ts';
 
 const ROUNDS = 3;
 /** The shorter a round, the more a busy moment on the machine moves it. */
@@ -179,6 +180,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   junit: junitClass,
   million: () => millionLines(work, SHORT_ROUNDS),
   explore: () => exploring(work, ROUNDS, hasSandbox ? [] : ['--no-sandbox']),
+  wording: () => freeWording(work, SHORT_ROUNDS, hasSandbox ? [] : ['--no-sandbox']),
   thousand: thousands,
 };
 const asked = process.argv.slice(2).map((word) => word.replace(/^--/, ''));

@@ -100,10 +100,13 @@ function behaviourIds({ definition }: Assignment): Set<string> {
 
 async function verifyReference(assignment: Assignment, grader: Grader): Promise<Finding> {
   const { submission, language } = await readReference(assignment);
-  const { checks } = await grader.grade(submission, { language, only: behaviourIds(assignment) });
+  const { checks, questions = [] } = await grader.grade(submission, { language, only: behaviourIds(assignment) });
   const problems = checks
     .filter(({ status }) => status !== 'passed')
-    .map(({ id, status, message }) => `${id} is ${status}: ${message}`);
+    .map(
+      ({ id, status, message }) =>
+        `${id} is ${status}: ${questions.find((each) => each.checks.includes(id))?.text ?? message}`,
+    );
   return {
     topic: 'The reference',
     title: `The reference passes all ${plural(checks.length, 'behaviour check')}`,

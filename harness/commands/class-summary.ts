@@ -40,8 +40,8 @@ export function describeClass(summary: ClassSummary, { cached, recalled, out, re
     ...section(
       'Questions, those that free the most points first:',
       questions.map(
-        ({ id, text, choices, points, students }) =>
-          `${id} (${plural(points, 'point')}, ${plural(students.length, 'student')}): ${text} [${choices.join(' | ')}]`,
+        ({ id, text, choices, suggested, points, students }) =>
+          `${id} (${plural(points, 'point')}, ${plural(students.length, 'student')}): ${text} [${choices.join(' | ')}]${suggested ? ` Suggested: ${suggested}` : ''}`,
       ),
     ),
     '',

@@ -57,7 +57,12 @@ function draftFor({ assignment, command, files, warnings, recalled }: ClassOptio
   const record: Draft = {
     format: 1,
     run: newRunName(),
-    assignment: { name: assignment.name, title: assignment.title, file: assignment.file },
+    assignment: {
+      name: assignment.name,
+      title: assignment.title,
+      file: assignment.file,
+      answered: assignment.definition.answers?.map(({ question }) => question),
+    },
     lms: current.lms,
     command,
     students: current.entries.map(({ student, returnFile }) => ({ student, returnFile })),

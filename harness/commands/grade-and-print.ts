@@ -46,7 +46,9 @@ export async function gradeAndPrint(
   const only = options.check === undefined ? undefined : selectChecks(assignment.name, grader.rubric, options.check);
   const grade = (onProgress?: GradeOptions['onProgress']): Promise<Result> =>
     grader.grade(reference?.submission ?? submission, { only, language: reference?.language, onProgress });
-  const result = await (options.format === 'gradescope' ? gradeInTime(assignment, grade) : grade());
+  const graded = await (options.format === 'gradescope' ? gradeInTime(assignment, grade) : grade());
+  // A question suggests an answer, and is not for the student.
+  const result = isKit() ? { ...graded, questions: undefined, answered: undefined } : graded;
 
   const isUnreadable =
     submission.files.length === 0 || (result.problem !== undefined && result.pending === result.maxScore);
@@ -103,6 +105,12 @@ function printText(
       withheldPoints,
     }),
   );
+  if (result.questions)
+    say(
+      '',
+      'Questions for the marker, to answer in `grade review`:',
+      ...result.questions.map(({ text }) => `  ${text}`),
+    );
   const { lines, files } = replayOf(result, line);
   if (lines.length === 0 || line?.isCall) return;
   const indented = (text: string): string[] =>

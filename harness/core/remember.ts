@@ -32,3 +32,10 @@ export function remembering(): <Made>(key: string, work: () => Made) => Made {
   const made = new Map<string, unknown>();
   return <Made>(key: string, work: () => Made): Made => kept(made, key, work) as Made;
 }
+
+/** `Map.groupBy`, which Node.js 20 lacks. */
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) kept(groups, keyOf(item), () => []).push(item);
+  return groups;
+}

@@ -3,10 +3,12 @@
  * tar, nothing of a virtual environment, one Brightspace upload, and Blackboard's files under their stored names. This
  * is its reading, so that its marks can be recognised. The patterns and sentences are in those marks: never change them.
  */
+
 import { reasonOf } from '../core/errors.ts';
+import { groupBy } from '../core/remember.ts';
 import { fingerprintOf, type Lms, type SubmittedFile } from '../core/submission.ts';
 import { compareText, type FileItem, type Item } from '../intake/item.ts';
-import { type Claim, groupBy } from '../intake/layouts/claim.ts';
+import type { Claim } from '../intake/layouts/claim.ts';
 import { Allowance } from '../intake/limits.ts';
 import { openZip } from '../intake/open-zip.ts';
 

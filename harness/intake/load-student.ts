@@ -1,9 +1,10 @@
+import { groupBy } from '../core/remember.ts';
 import type { Lms, Submission } from '../core/submission.ts';
 import { assembleSubmission } from './assemble-submission.ts';
 import { kindOf } from './file-kinds.ts';
 import { compareText, type Item } from './item.ts';
 import { undoRenames } from './layouts/canvas.ts';
-import { type Claim, groupBy } from './layouts/claim.ts';
+import type { Claim } from './layouts/claim.ts';
 
 /** Reads the work in one student's entries. Never throws. */
 export async function loadStudent(name: string, claims: Claim[], lms: Lms): Promise<Submission> {

@@ -1,8 +1,9 @@
 import { GradewrightError, reasonOf } from '../core/errors.ts';
+import { groupBy } from '../core/remember.ts';
 import type { Lms, ReturnFile, Student, Submission } from '../core/submission.ts';
 import { kindOf } from './file-kinds.ts';
 import { compareText, type Item } from './item.ts';
-import { type Claim, groupBy } from './layouts/claim.ts';
+import type { Claim } from './layouts/claim.ts';
 import { LIMITS } from './limits.ts';
 import { loadStudent } from './load-student.ts';
 import { namedItem } from './named-item.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../core/remember.ts';
 import type { Student } from '../core/submission.ts';
-import { groupBy } from './layouts/claim.ts';
 
 const UNSAFE_CHARACTERS = /[<>:"/\\|?*\p{C}]|^[. ]|[. ]$/gu;
 const WINDOWS_DEVICE = /^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))/i;

@@ -17,8 +17,15 @@ export interface ClassQuestion extends Question {
 export class ClassQuestions {
   readonly #byStudent = new Map<string, ClassQuestion[]>();
 
+  /** The answers that each student's grading looked up. */
+  readonly #used = new Map<string, string[]>();
+
   /** It takes the place of what was added for that student before. */
-  add({ student, result }: GradedWork): void {
+  add({ student, result, consulted = [] }: GradedWork): void {
+    this.#used.set(
+      student.id,
+      consulted.flatMap(([id, choice]) => (choice === null ? [] : id)),
+    );
     const open = (result.questions ?? []).map(({ checks, runs, ...question }) => {
       const points = totalsOf(result.checks.filter(({ id }) => checks.includes(id))).pending;
       return { ...question, students: [student], points, evidence: result.runs[runs[0] ?? -1] };
@@ -34,15 +41,27 @@ export class ClassQuestions {
     );
   }
 
-  /** One for each answer that is not one of its question's choices. */
-  warningsAbout(answers: GivenAnswer[] = []): string[] {
+  /** One for each answer that is not one of its question's choices, and one for those that no grading has looked up. */
+  warningsAbout(answers: GivenAnswer[], inAssignment: string[] = []): string[] {
     const questions = this.#gathered();
-    return answers.flatMap(({ question, choice }) => {
+    const used = new Set([...questions.keys(), ...[...this.#used.values()].flat()]);
+    const unused = [...new Set([...inAssignment, ...answers.map(({ question }) => question)])].filter(
+      (id) => !used.has(id),
+    );
+    const refused = answers.flatMap(({ question, choice }) => {
       const choices = questions.get(question)?.choices;
       if (!choices || choices.includes(choice)) return [];
       const listed = choices.map((each) => JSON.stringify(each)).join(', ');
       return [printable(`The answer "${choice}" to question ${question} is not applied. The choices are ${listed}.`)];
     });
+    return unused.length > 0
+      ? [
+          ...refused,
+          printable(
+            `These answers are no longer needed, since no program here raises their questions: ${unused.join(', ')}.`,
+          ),
+        ]
+      : refused;
   }
 
   /** Students finish in any order, so the first by id gives the example. */

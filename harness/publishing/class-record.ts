@@ -26,7 +26,8 @@ export interface ClassRecord {
   run?: string;
   /** Its work is from two runs of that release, so it is good only for its options. */
   wasMixed?: boolean;
-  assignment: { name: string; title: string; file: string };
+  /** `answered` has the ids of the questions that the assignment file answers. */
+  assignment: { name: string; title: string; file: string; answered?: string[] };
   /** As `ClassGrader` gave them. */
   grading: { setting: string; needed: string[] };
   lms: Lms;

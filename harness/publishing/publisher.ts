@@ -254,7 +254,7 @@ export class Publisher {
         : []),
       ...(this.#course.takesFeedback ? about(`Not in ${FEEDBACK_ZIP}, as ${noFile}`, who(hasNoFile)) : []),
       ...marksForUnknownStudents(marks, ids),
-      ...this.#questions.warningsAbout(answersGiven(marks)),
+      ...this.#questions.warningsAbout(answersGiven(marks), this.#record.assignment.answered),
       ...about(
         'Results from an earlier run are kept, but are not in this export or its grades',
         this.#earlier.filter((id) => !this.#rows.has(id)),

@@ -14,9 +14,9 @@ export interface Fault {
 }
 
 /** What stands between a run and its pass. */
-export type Finding = Fault | Question;
+export type Objection = Fault | Question;
 
-export function isFault(finding: Finding): finding is Fault {
+export function isFault(finding: Objection): finding is Fault {
   return 'expected' in finding;
 }
 
@@ -43,7 +43,7 @@ export class Asker {
   }
 
   /** Nothing if a person allows it, and the fault if they do not. */
-  unless(wording: string[], text: string, suggested: 'yes' | 'no', fault: Fault): Finding[] {
+  unless(wording: string[], text: string, suggested: 'yes' | 'no', fault: Fault): Objection[] {
     const question = this.question(wording, text, ['yes', 'no'], suggested);
     const choice = this.answerTo(question);
     this.hasDoubt = true;

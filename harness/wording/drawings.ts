@@ -1,9 +1,9 @@
 /** Answers whose shape is the point: a triangle of stars, or of numbers. */
-import { type Asker, type Finding, quoteLines } from './asker.ts';
-import { countsAmong, isConstant, type Line, type Sheet, valuesAmong } from './sheet.ts';
+import { type Asker, type Objection, quoteLines } from './asker.ts';
+import { countsAmong, isConstant, type Line, type RunSheet, valuesAmong } from './sheet.ts';
 
 /** The lines of each run that are drawn, if what is drawn changes with the input. */
-export function drawingsOf(sheets: Sheet[]): Line[][] {
+export function drawingsOf(sheets: RunSheet[]): Line[][] {
   const drawn = drawnLines(sheets);
   // A rule between the rounds of a loop is the same line each time.
   if (new Set(drawn.flat().map(({ text }) => text)).size > 1)
@@ -21,27 +21,29 @@ function isWordless({ tokens, isPrompt, time }: Line): boolean {
 }
 
 /** Lines of symbols, without those whose symbols are only ever used alike, as in a banner. */
-function drawnLines(sheets: Sheet[], due?: Line[][]): Line[][] {
+function drawnLines(sheets: RunSheet[], due?: Line[][]): Line[][] {
   const isDrawn = (line: Line): boolean =>
     isWordless(line) && line.tokens.every(({ kind, marked }) => kind !== 'number' && !marked);
   const all = sheets.map(({ lines }) => lines.filter(isDrawn));
   // On a probe, a student's right program may do anything.
   const countsOf = countsAmong(
-    all.filter((_, run) => !due || !sheets[run]?.isProbe).map((own) => own.map(({ text }) => text)),
+    all
+      .filter((own, run) => (due ? due[run]?.length && !sheets[run]?.isProbe : own.length > 0))
+      .map((own) => own.map(({ text }) => text)),
   );
-  const varying = all.flat().filter(({ text }) => !isConstant(countsOf(text)));
-  const inkOf = (lines: Line[]): string => lines.map(({ text }) => text).join(' ');
+  const varying = new Set(all.flat().filter(({ text }) => !isConstant(countsOf(text)) || countsOf(text).includes(0)));
+  const inkOf = (lines: Line[]): string => [...new Set(lines.flatMap(({ text }) => [...text]))].join('');
   // One letter on a line is a grade.
-  const isDrawing = varying.some(({ text }) => !/^\s*\p{L}\s*$/u.test(text));
+  const isDrawing = [...varying].some(({ text }) => !/^\s*\p{L}\s*$/u.test(text));
   return all.map((own, run) => {
-    const mine = own.filter((line) => varying.includes(line));
-    const ink = ` ${inkOf(mine)}${inkOf(due?.[run] ?? (mine.length > 0 ? [] : varying))}`;
+    const mine = own.filter((line) => varying.has(line));
+    const ink = ` ${inkOf(mine)}${inkOf(due?.[run] ?? (mine.length > 0 ? [] : [...varying]))}`;
     return own.filter(({ text }) => (isDrawing || due) && [...text].every((each) => ink.includes(each)));
   });
 }
 
 /** Takes the drawings out of a student's runs. Gives the judge of each. */
-export function judgeDrawings(wanted: Line[][], sheets: Sheet[], asker: Asker): (run: number) => Finding[] {
+export function judgeDrawings(wanted: Line[][], sheets: RunSheet[], asker: Asker): (run: number) => Objection[] {
   if (wanted.flat().length === 0) return () => [];
   const hasNumbers = wanted.flat().some(({ tokens }) => valuesAmong(tokens).length > 0);
   const drawn = hasNumbers

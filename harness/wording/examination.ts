@@ -6,16 +6,16 @@ import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import { Asker, type Fault, isFault, sentence } from './asker.ts';
 import { orderByWords, progressOf, variationsOf } from './experiments.ts';
-import { type Reading, readRuns } from './judge.ts';
+import { type RunsRead, readRuns } from './judge.ts';
+import { type Manner, promptKey, type Script, valuesOf } from './operator.ts';
 import { type Examinee, type Observed, type Pool, readingsOf, type WordedCase } from './pool.ts';
 import { repeatsItself, slipMender } from './slips.ts';
-import { type Manner, promptKey, type Script, valuesOf } from './typist.ts';
 
 const MAX_QUESTIONS = 3;
 const MAX_ROUNDS = 6;
 
 /** The program's runs under one manner of input, and what they were read as. */
-interface Sitting extends Reading {
+interface Sitting extends RunsRead {
   manner: Manner;
   observed: Observed[];
   asker: Asker;
@@ -26,6 +26,8 @@ export class Examination<Subject extends Examinee> {
   readonly #subject: Subject;
   readonly #comparison: Comparison;
   readonly #asker: Asker;
+  /** It breaks before it has all its input, in a way that depends on what is typed. */
+  #isPicky = false;
 
   constructor(pool: Pool<Subject>, subject: Subject, comparison: Comparison) {
     [this.#pool, this.#subject, this.#comparison] = [pool, subject, comparison];
@@ -72,7 +74,7 @@ export class Examination<Subject extends Examinee> {
   }
 
   /** Of the ways to read the output, that counts under which the answers appear. stderr may be for debugging. */
-  #read(observed: [number, Observed][], accepted?: Question[]): Reading & { asker: Asker } {
+  #read(observed: [number, Observed][], accepted?: Question[]): RunsRead & { asker: Asker } {
     const { cases, recorded, commas, name } = this.#pool;
     const { tolerance, wording } = this.#comparison;
     const mend = slipMender(wording === 'free' ? [] : cases.map((each) => each.recorded.conversation));
@@ -80,9 +82,9 @@ export class Examination<Subject extends Examinee> {
     const usesStderr = sound.some(([, { console, stdout }]) =>
       console.some(({ output }, at) => output !== stdout[at]?.output),
     );
-    const passes = ({ findings }: Reading): number =>
+    const passes = ({ findings }: RunsRead): number =>
       [...findings.values()].filter(({ length }) => length === 0).length;
-    let best: (Reading & { asker: Asker }) | undefined;
+    let best: (RunsRead & { asker: Asker }) | undefined;
     for (const stream of usesStderr ? (['console', 'stdout'] as const) : (['console'] as const)) {
       const runs = sound.map(([at, each]) => ({ given: [], ...recorded[at], at, conversation: mend(each[stream]) }));
       for (const theirs of commas)
@@ -94,7 +96,7 @@ export class Examination<Subject extends Examinee> {
             best = reading;
         }
     }
-    return best as Reading & { asker: Asker };
+    return best as RunsRead & { asker: Asker };
   }
 
   /** The run with the most input shows the most of how a program reads. */
@@ -108,7 +110,8 @@ export class Examination<Subject extends Examinee> {
     const { cases, scripts } = this.#pool;
     const worthOf = ({ answered, observed }: Sitting): number =>
       answered.size + observed.reduce((sum, each) => sum + progressOf(each), 0) / (observed.length + 1);
-    let best = await this.#sit({});
+    const usual = await this.#sit({});
+    let best = usual;
     // A program may be wrong on the first run that is tried, whatever it is given.
     for (let round = 0, spent: number[] = []; round < MAX_ROUNDS && spent.length < 2; round++) {
       const { observed, answered, manner } = best;
@@ -130,6 +133,8 @@ export class Examination<Subject extends Examinee> {
         answered.has(at) && !isLost ? undefined : play,
       )) {
         const after = await play(other);
+        this.#isPicky ||=
+          before.unread > 0 && before.state === 'broken' && after.record?.ending !== before.record?.ending;
         const isNew =
           after.state === 'ended' &&
           after.unread === 0 &&
@@ -148,7 +153,7 @@ export class Examination<Subject extends Examinee> {
       }
       if (best.manner === manner) spent.push(at);
     }
-    return best;
+    return best.observed.some(({ state }) => state !== 'broken') ? best : usual;
   }
 
   /** A program that mixes up two inputs looks like one that asks for them the other way round, so words must agree. */
@@ -170,6 +175,15 @@ export class Examination<Subject extends Examinee> {
       return choice !== 'no';
     };
 
+    if (this.#isPicky && found.observed.every(({ state }) => state === 'broken')) {
+      this.#isPicky = allows(
+        'unknown form',
+        'It breaks on every form of input that was tried. Does it ask for one that is allowed?',
+        'no',
+      );
+      return [found, doubts];
+    }
+    this.#isPicky = false;
     const namesCommas = prompts.some((each) => /[ck]omm?a|v[ií]rgu|\w,\w/i.test(each));
     if (
       hasCommas(found.manner) &&
@@ -218,6 +232,13 @@ export class Examination<Subject extends Examinee> {
     } else if (state === 'asking')
       verdict = this.#stillAsking(reads[reads.findLastIndex(({ names }) => names) + 1]?.prompt ?? '', verdict);
     const settled = settle(verdict);
+    if (this.#isPicky)
+      return {
+        ...settled,
+        status: 'review',
+        message: `${settled.message}\nA person will see whether it only wants its input in another form.`,
+        questions: doubts,
+      };
     // Under the order that a person may yet choose, this run may be right.
     return {
       runs: record && [record],

@@ -1,8 +1,9 @@
 /** Other ways to give a program its input, and what its prompts say of them. */
+import { groupBy } from '../core/remember.ts';
 import { keysOffered } from '../matching/prompts.ts';
+import { type Manner, type Move, promptKey, type Read, type Script, valuesOf } from './operator.ts';
 import type { Observed } from './pool.ts';
-import { contentOf, groupBy, tokensOf } from './sheet.ts';
-import { type Manner, type Move, promptKey, type Read, type Script, valuesOf } from './typist.ts';
+import { contentOf, tokensOf } from './sheet.ts';
 import { namingWords, overlap, pairingOf } from './words.ts';
 
 const MAX_PROMPTS = 6;
@@ -24,18 +25,17 @@ export async function* variationsOf(
   play?: (manner: Manner) => Promise<Observed>,
 ): AsyncGenerator<Manner> {
   const withMove = ({ key }: Read, move: Move): Manner => ({ ...manner, moves: { ...manner.moves, [key]: move } });
-  const distinct = [...new Map(reads.toReversed().map((read) => [read.key, read])).values()]
-    .reverse()
-    .slice(0, MAX_PROMPTS);
-  const [last, fed, count] = [reads.at(-1), reads.findLast(({ names }) => names), valuesOf(script).length];
-  if (!last || !fed) return;
-  if (last !== fed && state !== 'ended') {
-    const isNew = !reads.some(({ key, names }) => names && key === last.key);
+  const distinct = [...groupBy(reads, ({ key }) => key).values()].slice(0, MAX_PROMPTS).map(([first]) => first as Read);
+  const [fed, count] = [reads.findLast(({ names }) => names), valuesOf(script).length];
+  if (!fed) return;
+  const closing = state === 'ended' ? [] : reads.slice(reads.indexOf(fed) + 1);
+  for (const { key, prompt } of closing) {
+    const isNew = !reads.some((read) => read.names && read.key === key);
     const replies = isNew
-      ? ['', ...keysOffered(last.prompt).reverse().slice(0, 3), ...(last.prompt.includes('?') ? ['n', 'no'] : [])]
+      ? ['', ...keysOffered(prompt).reverse().slice(0, 3), ...(prompt.includes('?') ? ['n', 'no'] : [])]
       : [];
-    for (const reply of [...new Set(replies), ...(script.closes === 'never' ? [] : [null])])
-      yield { ...manner, endings: { ...manner.endings, [last.key]: reply } };
+    for (const reply of new Set([...replies, ...(script.closes === 'never' ? [] : [null])]))
+      yield { ...manner, endings: { ...manner.endings, [key]: reply } };
   }
   if (!play) return;
   const isOwn = ({ key, names }: Read): boolean =>
@@ -47,14 +47,15 @@ export async function* variationsOf(
       state + console.map(({ output }) => output.replace(JUNK, '')).join('');
     const after = await play(paused);
     const goesOn = after.state === 'ended' || after.reads.at(-1)?.key !== read.key;
+    // "Ready? (y/n)" is a pause only if something new comes after it.
+    if (keys.length === 2 && state !== 'broken' && distinct.at(-1) === read) continue;
     if (goesOn && textOf(after) === textOf(await play(withMove(read, { reply: 'zq' })))) {
       yield paused;
       yield* variationsOf(script, paused, after, play);
       break;
     }
-    // "Ready? (y/n)" wants a yes if something new comes after it.
-    const isOpening = state === 'broken' || distinct.at(-1) !== read;
-    if (keys.length === 2 && isOpening) yield withMove(read, { reply: keys[0] as string });
+
+    if (keys.length === 2) yield withMove(read, { reply: keys[0] as string });
   }
   if (!manner.splits && count > script.entries.length) yield { ...manner, splits: true };
   // A pause that only its words suggested may be a read like any other.
@@ -65,7 +66,8 @@ export async function* variationsOf(
     ? [...new Set([2, 3, 4, count].filter((each) => each <= count && each > 1)), 'named' as const]
     : [];
   for (const read of new Set([fed, ...distinct.filter(({ names }) => names).slice(0, 3)]))
-    for (const values of counts) yield withMove(read, { values, between: ' ' });
+    for (const between of new Set([' ', /\w([-:/,;])\w/.exec(read.prompt)?.[1] ?? ' ']))
+      for (const values of counts) yield withMove(read, { values, between });
   for (const values of counts) yield withMove(fed, { values, between: ',' });
   if (!isStuck && count > 1 && distinct[0]?.prompt) yield withMove(distinct[0], { values: count, between: ',' });
   const worded = orderByWords(script, reads);

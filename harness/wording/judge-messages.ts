@@ -1,12 +1,13 @@
 /** Reads a student's words over all of the program's runs, and holds each run to the reference's messages. */
+
 import { quoted } from '../core/answers.ts';
-import { kept } from '../core/remember.ts';
+import { groupBy, kept } from '../core/remember.ts';
 import type { Question } from '../core/result.ts';
-import { A_WRONG_ANSWER, type Asker, type Fault, type Finding, quoteLines, SOMETHING_ELSE } from './asker.ts';
-import type { Values } from './judge-values.ts';
+import { A_WRONG_ANSWER, type Asker, type Fault, type Objection, quoteLines, SOMETHING_ELSE } from './asker.ts';
+import type { ValuesFound } from './judge-values.ts';
 import { type AnswerKey, answerOf, answersIn } from './key.ts';
-import { hasJunk, type Message, type Phrase, phrasesOf, type Recognised, recognise, steadinessOf } from './messages.ts';
-import { countsAmong, groupBy, isConstant, type Line, type Sheet, tally, wordingOf } from './sheet.ts';
+import { hasJunk, type Phrase, phrasesOf, type Recognised, recognise, type Saying, steadinessOf } from './messages.ts';
+import { countsAmong, isConstant, type Line, type RunSheet, tally, wordingOf } from './sheet.ts';
 import { isAlike, overlap } from './words.ts';
 
 /** The words of one line that may be a message. */
@@ -18,21 +19,23 @@ interface Statement {
   parts: Recognised[];
   /** It is in every run and is not known as a message, so it matters only where one is lacking. */
   isIdle: boolean;
+  /** It is a prompt or stands beside a value, and points to no message. */
+  isLabel: boolean;
 }
 
 /** What a wording is proven to say. */
-type Meaning = Message[] | 'wrong' | undefined;
+type Meaning = Saying[] | 'wrong' | undefined;
 
 export class MessageJudge {
   readonly #key: AnswerKey;
-  readonly #due: Message[][];
-  readonly #values: Values[];
+  readonly #due: Saying[][];
+  readonly #values: ValuesFound[];
   readonly #asker: Asker;
   readonly #statements: Statement[][];
   readonly #runsWith = new Map<string, number[]>();
   readonly #meanings = new Map<string, Meaning>();
 
-  constructor(key: AnswerKey, sheets: Sheet[], values: Values[], asker: Asker) {
+  constructor(key: AnswerKey, sheets: RunSheet[], values: ValuesFound[], asker: Asker) {
     [this.#key, this.#values, this.#asker] = [key, values, asker];
     this.#due = key.said.map((own) => own.map(({ message }) => message));
     this.#statements = this.#statementsOf(sheets);
@@ -55,7 +58,7 @@ export class MessageJudge {
     return this.#due[run]?.map(({ name }) => name).join('\n') ?? '';
   }
 
-  #statementsOf(sheets: Sheet[]): Statement[][] {
+  #statementsOf(sheets: RunSheet[]): Statement[][] {
     const all = sheets.map((sheet) => phrasesOf(sheet).filter(({ line }) => line.time !== 'early'));
     // On a probe, a right program may do anything.
     const checked = all.filter((_, run) => !this.#key.sheets[run]?.isProbe);
@@ -95,17 +98,19 @@ export class MessageJudge {
         const opening = phrases[phrases.indexOf(said[0] as Phrase) - 1];
         const tokens = [...(opening?.isOpening ? [opening] : []), ...said].flatMap((each) => each.tokens);
         const parts = said.flatMap((each) => hear(each) ?? []);
-        const isLabel = line.isPrompt || line.time === 'between' || this.#values[run]?.lines.has(line);
-        const isHarmless = isLabel && parts.length === 0 && !hasJunk(line, this.#key.words) && !this.#due[run]?.length;
+        const isLabel =
+          (line.isPrompt || !!this.#values[run]?.lines.has(line)) &&
+          parts.length === 0 &&
+          !hasJunk(line, this.#key.words);
         const wording = wordingOf(tokens.filter(({ kind }) => kind === 'word'));
-        return said.length === 0 || isHarmless
+        return said.length === 0
           ? []
-          : [{ line, wording, words: said.flatMap(({ words }) => words), parts, isIdle }];
+          : [{ line, wording, words: said.flatMap(({ words }) => words), parts, isIdle, isLabel }];
       });
     });
   }
 
-  #shareOf(wording: string, message: Message): number {
+  #shareOf(wording: string, message: Saying): number {
     const runs = this.#runsWith.get(wording) ?? [];
     return runs.filter((run) => this.#due[run]?.includes(message)).length / runs.length;
   }
@@ -117,16 +122,16 @@ export class MessageJudge {
     const choice = this.#asker.answerTo(this.#question(statement, ''));
     if (choice) return choice === A_WRONG_ANSWER ? 'wrong' : messages.filter(({ name }) => name === choice);
     if (isIdle || hasJunk(line, this.#key.words)) return undefined;
-    const pointsTo = (other: Statement, message: Message): boolean =>
+    const pointsTo = (other: Statement, message: Saying): boolean =>
       !other.isIdle && other.parts.some((part) => part.messages.includes(message));
-    const isBorneOut = (message: Message): boolean =>
+    const isBorneOut = (message: Saying): boolean =>
       all.every((other) => !pointsTo(other, message) || this.#shareOf(other.wording, message) > 0.5);
     const proven = parts.filter((part) => part.isKnown || part.messages.every(isBorneOut));
     if (proven.length > 0 && (proven.length === parts.length || this.#goesWithAnswer(wording)))
       return proven.flatMap((part) => part.messages);
     // Letters have no other wording, so a Z where the answers are B, C and D is wrong.
     const isLetter = (some: string[]): boolean => some.length === 1 && some[0]?.length === 1;
-    const isLettered = (message: Message): boolean =>
+    const isLettered = (message: Saying): boolean =>
       isLetter(message.clauses.flat().filter((word) => !words.includes(word)));
     const isDueLettered = this.#runsWith.get(wording)?.every((run) => this.#due[run]?.some(isLettered));
     if (isDueLettered && isLetter(words.filter((word) => !messages.some((each) => each.words.includes(word)))))
@@ -143,18 +148,18 @@ export class MessageJudge {
   }
 
   /** "Well done!" only ever accompanies a message that is read, and has no word of another. */
-  #isRemark({ wording, words, line, parts, isIdle }: Statement): boolean {
+  #isRemark({ wording, words, line, parts, isIdle, isLabel }: Statement): boolean {
     const runs = this.#runsWith.get(wording) ?? [];
     const isRead = (run: number): boolean => this.#due[run]?.every((each) => this.#got(run).includes(each)) ?? false;
     if (isIdle || parts.length > 0 || hasJunk(line, this.#key.words) || !runs.every(isRead)) return false;
     const own = runs.flatMap((run) => this.#due[run] ?? []).flatMap((message) => message.words);
     const others = this.#key.messages.flatMap((message) => message.words.filter((word) => !own.includes(word)));
-    const isLabel = line.isPrompt || this.#values.some(({ lines }) => lines.has(line));
+
     return !overlap(words, others, isAlike) && (isLabel || this.#goesWithAnswer(wording));
   }
 
   /** A refusal may take several lines, and a single answer may be said twice. */
-  #got(run: number): Message[] {
+  #got(run: number): Saying[] {
     const all = (this.#statements[run] ?? []).flatMap(({ wording, line }) => {
       const meaning = this.#meanings.get(wording);
       return Array.isArray(meaning) ? meaning.map((message) => ({ message, turn: line.turn })) : [];
@@ -174,12 +179,12 @@ export class MessageJudge {
     return this.#asker.question(['message', wording], text, choices, suggested);
   }
 
-  judge(run: number): Finding[] {
+  judge(run: number): Objection[] {
     const [due = [], got, own = [], values] = [
       this.#due[run],
       this.#got(run),
       this.#statements[run],
-      this.#values[run] as Values,
+      this.#values[run] as ValuesFound,
     ];
     const expected =
       due.length > 0 ? answerOf(this.#key.said[run] ?? []) : (answersIn(this.#key, run)[0] ?? answerOf([]));
@@ -197,7 +202,7 @@ export class MessageJudge {
     };
     if (own.some(isStray)) return [fault];
     if (values.missing) return lacking.length > 0 ? [values.missing] : this.#standIn(values.missing, unread, values);
-    const isEverSaid = (message: Message): boolean => this.#due.some((_, other) => this.#got(other).includes(message));
+    const isEverSaid = (message: Saying): boolean => this.#due.some((_, other) => this.#got(other).includes(message));
     const required = lacking.filter((each) => !each.isImplied || isEverSaid(each));
     const unsaid = this.#key.messages.filter(
       (each) =>
@@ -209,7 +214,7 @@ export class MessageJudge {
     );
     const open = [
       ...unread,
-      ...(unsaid.length > 0 && (lacking.length === 0 || unsaid.includes(lacking[0] as Message))
+      ...(unsaid.length > 0 && (lacking.length === 0 || unsaid.includes(lacking[0] as Saying))
         ? own.filter((each) => this.#mayBeMessage(each)).slice(0, 2)
         : []),
     ];
@@ -231,7 +236,11 @@ export class MessageJudge {
   }
 
   #unreadIn(run: number): Statement[] {
-    return this.#statements[run]?.filter(({ wording, isIdle }) => !isIdle && !this.#meanings.get(wording)) ?? [];
+    const matters = ({ isLabel, line }: Statement): boolean =>
+      !!this.#due[run]?.length || !(isLabel || (line.time === 'between' && !hasJunk(line, this.#key.words)));
+    return (
+      this.#statements[run]?.filter((each) => !each.isIdle && !this.#meanings.get(each.wording) && matters(each)) ?? []
+    );
   }
 
   /** A missing else prints its message in every run: after the others, or in words like theirs. */
@@ -253,11 +262,11 @@ export class MessageJudge {
   }
 
   /** "It's free!" can stand for a fare of 0, and so can silence, but only if it never comes with another fare. */
-  #standIn(missing: NonNullable<Values['missing']>, unread: Statement[], { lines }: Values): Finding[] {
-    if (missing.isSpaced)
+  #standIn(missing: NonNullable<ValuesFound['missing']>, unread: Statement[], { lines }: ValuesFound): Objection[] {
+    if (missing.other)
       return this.#asker.unless(
-        ['spaced'],
-        `Where ${missing.expected}, the program has the same rows with spaces in them. Is that allowed?`,
+        [missing.other, missing.name],
+        `Where ${missing.expected}, the program has that ${missing.other}. Is that allowed?`,
         'yes',
         missing,
       );
@@ -282,7 +291,7 @@ export class MessageJudge {
   }
 
   /** A 1 or a 0 may be a program's way to say yes or no. */
-  #inNumbers(run: number, fault: Fault): Finding[] {
+  #inNumbers(run: number, fault: Fault): Objection[] {
     const [figure] = this.#key.quantities.length === 0 ? (this.#values[run]?.strays ?? []) : [];
     const codes = figure?.place.byRun.map(([each], other) => `${each?.token.text} ${this.#dueIn(other)}`) ?? [];
     if (!figure || new Set(codes).size > 2 * this.#key.messages.length) return [fault];
@@ -294,7 +303,7 @@ export class MessageJudge {
     });
   }
 
-  #suggestionFor({ wording, parts, line, isIdle, words }: Statement, lacking: Message[]): string {
+  #suggestionFor({ wording, parts, line, isIdle, words }: Statement, lacking: Saying[]): string {
     const [usual] = this.#key.messages.toSorted((a, b) => this.#shareOf(wording, b) - this.#shareOf(wording, a));
     if (hasJunk(line, this.#key.words)) return A_WRONG_ANSWER;
     return (

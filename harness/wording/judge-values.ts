@@ -1,20 +1,20 @@
 /** Finds each answer's place among a student's numbers and texts, and looks for anything that competes with it. */
+
 import { plural } from '../core/printable.ts';
-import { kept } from '../core/remember.ts';
+import { groupBy, kept } from '../core/remember.ts';
 import type { Question } from '../core/result.ts';
-import { A_WRONG_ANSWER, type Asker, type Fault, type Finding, quoteLines, SOMETHING_ELSE } from './asker.ts';
+import { A_WRONG_ANSWER, type Asker, type Fault, type Objection, quoteLines, SOMETHING_ELSE } from './asker.ts';
 import { type AnswerKey, type Quantity, shownAs, statementOf } from './key.ts';
 import { labelsOf } from './labels.ts';
 import { type Figure, figuresOf, isLabelled, type Place } from './places.ts';
 import { type Fit, fitOf, placesOf } from './precision.ts';
 import {
   contentOf,
-  groupBy,
   inOrder,
   isConstant,
   type Line,
   lastWords,
-  type Sheet,
+  type RunSheet,
   valuesAmong,
   withoutValues,
   wordingOf,
@@ -25,10 +25,17 @@ import { isSameWord, overlap, pairingOf, sensesOf } from './words.ts';
 const MAX_SEARCHED = 40;
 
 /** What one run's values come to. */
-export interface Values {
+export interface ValuesFound {
   /** The first answer that is nowhere. Unless its place holds something else, words may yet stand in for it. */
-  missing?: Fault & { isSpaced: boolean; isReplaced: boolean; isZero: boolean; hasName: boolean; isEverGiven: boolean };
-  findings: Finding[];
+  missing?: Fault & {
+    name: string;
+    other?: string;
+    isReplaced: boolean;
+    isZero: boolean;
+    hasName: boolean;
+    isEverGiven: boolean;
+  };
+  findings: Objection[];
   /** The lines that hold an answer, or a value that is asked about. */
   lines: Set<Line>;
   /** Those that nothing explains. */
@@ -44,22 +51,25 @@ interface Found {
 
 export class ValueJudge {
   readonly #key: AnswerKey;
-  readonly #sheets: Sheet[];
+  readonly #sheets: RunSheet[];
   readonly #figures: Figure[][];
   readonly #asker: Asker;
   readonly #fit: (expected: Figure, got: Figure) => Fit;
   readonly #agreements = new Map<Place, number[]>();
   readonly #choices = new Map<Place, string | undefined>();
 
-  constructor(key: AnswerKey, sheets: Sheet[], tolerance: number | undefined, asker: Asker) {
+  constructor(key: AnswerKey, sheets: RunSheet[], tolerance: number | undefined, asker: Asker) {
     [this.#key, this.#sheets, this.#asker] = [key, sheets, asker];
     this.#figures = figuresOf(sheets, 'student');
     this.#fit = (expected, got) => fitOf(expected, got, tolerance);
   }
 
-  judge(run: number): Values {
+  judge(run: number): ValuesFound {
     const taken = new Set<Figure>();
-    const wanted = this.#key.quantities.filter(({ byRun }) => byRun[run]?.length);
+    // Lists go first, since one may end in another answer.
+    const wanted = this.#key.quantities
+      .filter(({ byRun }) => byRun[run]?.length)
+      .sort((a, b) => Number(b.isList) - Number(a.isList));
     const found: Found[] = [];
     // Where two answers are equal, a place that mostly follows one may be the other's.
     for (const isStrict of [true, false])
@@ -103,7 +113,7 @@ export class ValueJudge {
   /** How many of a quantity's words stand beside a value. */
   #naming(figure: Figure, quantity: Quantity, run: number): number {
     const beside = this.#figures[run]?.filter(({ line, place }) => line === figure.line && place.role === 'open') ?? [];
-    const label = labelsOf([...new Set([...beside, figure])], this.#sheets[run] as Sheet).get(figure);
+    const label = labelsOf([...new Set([...beside, figure])]).get(figure);
     return overlap(
       label?.words ?? [],
       quantity.label.words.filter((word) => /\p{L}/u.test(word)),
@@ -149,7 +159,7 @@ export class ValueJudge {
       : undefined;
     const rank = (figure: Figure): number =>
       9 * Number(this.#told(figure) !== undefined) +
-      agreement(figure) +
+      agreement(figure) / (figure.place.byRun[run]?.length ?? 1) +
       Number(isOwn(figure)) +
       this.#naming(figure, quantity, run) / 2;
     const holders = [...own, ...(standIn ? [standIn] : [])].filter((got) => fits(due[0] as Figure, got));
@@ -177,7 +187,7 @@ export class ValueJudge {
     );
   }
 
-  #missing(quantity: Quantity, run: number, rest: Figure[]): Values['missing'] {
+  #missing(quantity: Quantity, run: number, rest: Figure[]): ValuesFound['missing'] {
     const due = quantity.byRun[run] ?? [];
     const rank = (figure: Figure): number =>
       (figure.place.role === 'open' ? 1 + this.#agreement(figure.place, quantity) : 0) +
@@ -196,7 +206,7 @@ export class ValueJudge {
       quantity.isList ? figure.place.family === rival?.place.family : figure === rival,
     );
     const lines =
-      shown.length > 0 && isReplaced ? shown.map(({ line }) => line) : lastWords(this.#sheets[run] as Sheet);
+      shown.length > 0 && isReplaced ? shown.map(({ line }) => line) : lastWords(this.#sheets[run] as RunSheet);
     // Beside other answers, a value alone would not say which of them is meant.
     const isPlain =
       isReplaced &&
@@ -207,15 +217,24 @@ export class ValueJudge {
       .flat()
       .some(({ place }) => place.role === 'open' && this.#agreement(place, quantity) > 0.5);
     const got = `printed ${isPlain ? shownAs(shown) : lines.length > 0 ? quoteLines(lines) : 'no answer'}`;
-    const digitsOf = (some: Line[]): string => [...new Set(some)].map(({ text }) => text.replace(/ /g, '')).join();
-    const isSpaced =
-      due.length > 1 &&
-      digitsOf(late.flatMap(({ line, place }) => (place.role === 'open' ? line : []))) ===
-        digitsOf(due.map(({ line }) => line));
+    const open = late.filter(({ place }) => place.role === 'open');
+    const [glued, sorted] = [
+      (some: Figure[]): string => some.map(({ token }) => token.text).join(''),
+      (some: Figure[]): string => String(some.map(({ token }) => token.value).sort()),
+    ];
+    const rows = [shown, open, ...groupBy(late, ({ line }) => line).values()];
+    // Where the answers are picked from the input, their order is the task.
+    const isPicked = quantity.byRun.every((own, other) => this.#isPicked(own, other));
+    const other = rows.some((row) => row.length > due.length && glued(row) === glued(due))
+      ? 'with spaces in it'
+      : due.length > 1 && !isPicked && rows.some((row) => sorted(row) === sorted(due))
+        ? 'in another order'
+        : undefined;
     return {
       expected: statementOf(quantity, run),
       got,
-      isSpaced,
+      other,
+      name: quantity.name,
       isReplaced,
       hasName: due.every(
         ({ token: { value } }) => typeof value === 'string' || (Number.isInteger(value) && Math.abs(value) <= 12),
@@ -225,12 +244,23 @@ export class ValueJudge {
     };
   }
 
+  #isPicked(due: Figure[], run: number): boolean {
+    const { numbers = [], source = '' } = this.#sheets[run] ?? {};
+    return due.every(({ token: { value } }) =>
+      typeof value === 'string' ? source.includes(value) : numbers.includes(value),
+    );
+  }
+
   /** A value too many is wrong in an answer's own place. Anywhere else a person says what it is. */
-  #rival(figure: Figure, run: number, found: Found[], isStray: boolean): Finding[] {
+  #rival(figure: Figure, run: number, found: Found[], isStray: boolean): Objection[] {
     const { place, line, token, row } = figure;
     const told = this.#told(figure);
     if (place.role === 'prompt' || told === SOMETHING_ELSE) return [];
-    const isResult = line.time === 'late' && row.at(-1) === valuesAmong(line.tokens).at(-1) && token === row[0];
+    const isResult =
+      line.time === 'late' &&
+      row.at(-1) === valuesAmong(line.tokens).at(-1) &&
+      token === row[0] &&
+      (row.length === 1 || line.text[token.at + token.text.length] === ':');
     const isOwner = (quantity: Quantity): boolean => {
       const own = found.find((each) => each.quantity === quantity)?.own;
       const toBeat = Math.max(0.5, own?.[0] ? this.#agreement(own[0].place, quantity) : 0);
@@ -262,31 +292,43 @@ export class ValueJudge {
     const owner = this.#key.quantities.find((quantity) => (told ? told === quantity.name : isOwner(quantity)));
     const all = this.#figures[run]?.filter((each) => each.place.family === place.family) ?? [];
     const lines = quoteLines(all.map((each) => each.line));
-    const expected = owner
-      ? statementOf(owner, run)
-      : `the reference prints ${quoteLines(lastWords(this.#key.sheets[run] as Sheet))}`;
+    // An answer that is not due here may be named after a hidden run.
+    const expected =
+      owner && (owner.byRun[run]?.length || owner.name === 'the answer')
+        ? statementOf(owner, run)
+        : `the reference prints ${quoteLines(lastWords(this.#key.sheets[run] as RunSheet))}`;
     const fault = { expected, got: `printed ${owner?.isList ? shownAs(all) : lines}` };
     if (told === A_WRONG_ANSWER) return [fault];
     if (owner) {
       const [due] = owner.byRun[run] ?? [];
       const isSame = (each?: Figure): boolean => !owner.isList && !!due && !!each && this.#fit(due, each) === 'same';
-      const ask = (id: string, what: string, suggested: 'yes' | 'no'): Finding[] =>
+      const ask = (id: string, what: string, suggested: 'yes' | 'no'): Objection[] =>
         this.#asker.unless([id, owner.name], `The program printed ${lines}. ${what}`, suggested, fault);
       if (!due && token.value === 0) return ask('zero', 'The reference leaves that out. May it be shown?', 'yes');
       if (all.every(isSame))
         return told || all.length === 1 ? [] : ask('twice', 'May it give that answer twice?', 'no');
       const isRunning =
         isSame(all.at(-1)) && place.byRun.filter(({ length }) => length > 1).length > 0.7 * place.byRun.length;
-      return isRunning
-        ? ask(`steps ${place.key}`, 'The last is the answer. Are the others only steps to it?', 'yes')
-        : [fault];
+      if (isRunning)
+        return ask(`steps ${place.key}`, 'The last is the answer. Are the others only steps to it?', 'yes');
+      const isOnlyPlace = this.#figures[run]?.every(
+        (each) =>
+          each.place.family === place.family ||
+          each.place.role !== 'open' ||
+          this.#agreement(each.place, owner) < 0.5 ||
+          found.some((it) => it.quantity !== owner && it.own.includes(each)),
+      );
+      return told || isOnlyPlace || this.#naming(figure, owner, run) > 0
+        ? [fault]
+        : ask(`more ${place.key}`, `That has more than ${owner.name}. Is it right?`, 'no');
     }
     const competes = ({ quantity, first, due }: Found): boolean => {
       if (line === first.line)
         return (
           row === first.row &&
           (place.role === 'working' ||
-            (place.role === 'fixed' && !/\S/.test(withoutValues(line, row[0]?.at, row.at(-1)?.at).replaceAll('…', ''))))
+            ((place.role === 'fixed' || token.kind === 'text') &&
+              !/\S/.test(withoutValues(line, row[0]?.at, row.at(-1)?.at).replaceAll('…', ''))))
         );
       if (!isResult || token.kind !== first.token.kind || row.length !== first.row.length) return false;
       if (quantity.isList || this.#fit(due[0] as Figure, figure) === 'same') return false;
@@ -316,11 +358,8 @@ export class ValueJudge {
   }
 
   /** Behaviour shows which answer a place follows. Only its words can show that it says so. */
-  #labels(run: number, found: Found[]): Finding[] {
-    const labels = labelsOf(
-      found.slice(0, MAX_SEARCHED).map(({ first }) => first),
-      this.#sheets[run] as Sheet,
-    );
+  #labels(run: number, found: Found[]): Objection[] {
+    const labels = labelsOf(found.slice(0, MAX_SEARCHED).map(({ first }) => first));
     const wordsOf = ({ first }: Found): string[] => labels.get(first)?.words ?? [];
     const open = found.filter(({ first }) => labels.has(first) && !this.#told(first));
     return open.flatMap((one, index) => {
@@ -332,7 +371,7 @@ export class ValueJudge {
       const isLucky = one.first.place.role !== 'open' && this.#agreement(one.first.place, one.quantity) < 1;
       if (isLucky && wordsOf(one).length > 0 && !overlap(wordsOf(one), one.quantity.label.words))
         return this.#ask(one.first, SOMETHING_ELSE);
-      return open.slice(index + 1).flatMap((other): Finding[] => {
+      return open.slice(index + 1).flatMap((other): Objection[] => {
         const pair = [one, other] as const;
         if (
           isConstant(pair.map(({ due }) => String(due.map(({ token }) => token.value)))) ||
@@ -359,12 +398,23 @@ export class ValueJudge {
         // In a sentence it is not certain which words go with which number.
         if (pairing === 'crossed' && (isBare || !isOneLine || pair.every(({ first }) => isLabelled(first)))) {
           const expected = `${statementOf(one.quantity, run)} and ${statementOf(other.quantity, run)}${isBare ? ', in that order' : ''}`;
-          return [
-            {
-              expected,
-              got: `printed ${quoteLines(pair.toSorted((a, b) => a.first.order - b.first.order).map(({ first }) => first.line))}`,
-            },
-          ];
+          const fault = {
+            expected,
+            got: `printed ${quoteLines(pair.toSorted((a, b) => a.first.order - b.first.order).map(({ first }) => first.line))}`,
+          };
+          const isFree =
+            isBare &&
+            String(wanted[0]) === String(wanted[1]) &&
+            wanted[0].length > 0 &&
+            !pair.every(({ due }) => this.#isPicked(due, run));
+          return isFree
+            ? this.#asker.unless(
+                ['in another order', one.quantity.name],
+                `Where ${expected}, the program ${fault.got}. Is any order allowed?`,
+                'yes',
+                fault,
+              )
+            : [fault];
         }
         const [unsure, rival] = words[0].length > 0 ? pair : [other, one];
         return [this.#ask(unsure.first, (pairing === 'unknown' || isOneLine ? unsure : rival).quantity.name)];
@@ -372,7 +422,7 @@ export class ValueJudge {
     });
   }
 
-  #form({ quantity, due, own }: Found, run: number): Finding[] {
+  #form({ quantity, due, own }: Found, run: number): Objection[] {
     const index = own.findIndex((got, at) => this.#fit(due[at] as Figure, got) !== 'same');
     const [expected, got] = [due[index], own[index]];
     if (!expected || !got) return [];
@@ -420,7 +470,7 @@ export class ValueJudge {
     const whole = isWorded
       ? []
       : (this.#sheets[0]?.lines.slice(0, MAX_SEARCHED).map(({ tokens }) => wordingOf(tokens)) ?? []);
-    const text = `The program printed ${quoteLines([line])}. ${values.length === 1 || isWholeLine ? 'What does that line give?' : `What is the ${which}${token.text}?`}`;
+    const text = `The program printed ${quoteLines(line.heading ? [line.heading, line] : [line])}. ${values.length === 1 || isWholeLine ? 'What does that line give?' : `What is the ${which}${token.text}?`}`;
     const choices = [...this.#key.quantities.map(({ name }) => name), SOMETHING_ELSE, A_WRONG_ANSWER];
     return this.#asker.question(
       isWholeLine ? ['number', wordingOf(line.tokens), '', ...whole] : ['value', place.key, ...whole],

@@ -1,22 +1,31 @@
 /** Holds all the runs of a student's program against the answer key. */
 import { quoted } from '../core/answers.ts';
 import type { Commas } from '../matching/numbers.ts';
-import { type Asker, type Finding, isFault, quoteLines } from './asker.ts';
+import { type Asker, isFault, type Objection, quoteLines } from './asker.ts';
 import { judgeDrawings } from './drawings.ts';
 import { MessageJudge } from './judge-messages.ts';
 import { ValueJudge } from './judge-values.ts';
 import { type AnswerKey, keyFor } from './key.ts';
 import { alignRows } from './rows.ts';
-import { contentOf, type Line, lastWords, type Printed, type Sheet, sheetOf, valuesAmong, wholeText } from './sheet.ts';
+import {
+  contentOf,
+  type Line,
+  lastWords,
+  type Printed,
+  type RunSheet,
+  sheetOf,
+  valuesAmong,
+  wholeText,
+} from './sheet.ts';
 import { markTexts } from './texts.ts';
 import { isSameWord, overlap } from './words.ts';
 
 /** A run that ended well, with the index of the key's run that had the same input. */
 export type StudentRun = Printed & { at: number };
 
-export interface Reading {
+export interface RunsRead {
   /** By the index of the key's run. */
-  findings: Map<number, Finding[]>;
+  findings: Map<number, Objection[]>;
   /** The runs in which the answers appear, whatever their words mean. */
   answered: Set<number>;
   /** Those in which at least the numbers and texts do. */
@@ -29,15 +38,15 @@ export function readRuns(
   commas: Commas,
   tolerance: number | undefined,
   asker: Asker,
-): Reading {
+): RunsRead {
   const key = keyFor(
     whole,
     runs.map(({ at }) => at),
   );
   const sheets = runs.map((run) => sheetOf(run, commas));
-  const textOf = (sheet?: Sheet): string => sheet?.lines.map(({ text }) => text).join('\n') ?? '';
+  const textOf = (sheet?: RunSheet): string => sheet?.lines.map(({ text }) => text).join('\n') ?? '';
   const isVerbatim = sheets.map((sheet, run) => textOf(sheet) === textOf(key.sheets[run]));
-  const rows = sheets.map((sheet, run) => alignRows(sheet, key.sheets[run] as Sheet, asker));
+  const rows = sheets.map((sheet, run) => alignRows(sheet, key.sheets[run] as RunSheet, asker));
   const drawings = judgeDrawings(key.drawings, sheets, asker);
   const due = key.figures.map((own) =>
     own.filter(({ place, token }) => place.role === 'open' && token.kind === 'text'),
@@ -49,7 +58,7 @@ export function readRuns(
   const valueJudge = new ValueJudge(key, sheets, tolerance, asker);
   const values = sheets.map((_, run) => valueJudge.judge(run));
   const messages = new MessageJudge(key, sheets, values, asker);
-  const reading: Reading = { findings: new Map(), answered: new Set(), valued: new Set() };
+  const reading: RunsRead = { findings: new Map(), answered: new Set(), valued: new Set() };
   for (const [run, { at }] of runs.entries()) {
     const lacking = key.required[run]?.filter((text) => !wholeText(text, 'iu').test(textOf(sheets[run]))) ?? [];
     const findings = isVerbatim[run]
@@ -63,7 +72,7 @@ export function readRuns(
             expected: `the output should have ${quoted(text)}`,
             got: 'does not print that',
           })),
-          ...judgeUnknown(key, run, sheets[run] as Sheet, asker),
+          ...judgeUnknown(key, run, sheets[run] as RunSheet, asker),
         ];
     reading.findings.set(at, findings);
     if (!values[run]?.missing) reading.valued.add(at);
@@ -76,10 +85,10 @@ export function readRuns(
 function judgeUnknown(
   { sheets, unexplained, hasAnswers }: AnswerKey,
   run: number,
-  sheet: Sheet,
+  sheet: RunSheet,
   asker: Asker,
-): Finding[] {
-  const [due, got] = [lastWords(sheets[run] as Sheet), lastWords(sheet)];
+): Objection[] {
+  const [due, got] = [lastWords(sheets[run] as RunSheet), lastWords(sheet)];
   const gist = (lines: Line[] = []): string[] =>
     lines.flatMap(({ tokens }) => [...contentOf(tokens), ...valuesAmong(tokens).map(({ value }) => String(value))]);
   const wanted = gist(unexplained[run]);

@@ -6,9 +6,9 @@ import type { Commas } from '../matching/numbers.ts';
 import { quoteLines } from './asker.ts';
 import { drawingsOf } from './drawings.ts';
 import { inQuotes, type Label, labelsOf, nameOf } from './labels.ts';
-import { type Message, messagesOf, type Said } from './messages.ts';
+import { messagesOf, type Said, type Saying } from './messages.ts';
 import { type Figure, figuresOf } from './places.ts';
-import { type Line, lastWords, type Printed, type Sheet, sheetOf, wholeText } from './sheet.ts';
+import { type Line, lastWords, type Printed, type RunSheet, sheetOf, wholeText } from './sheet.ts';
 import { markTexts } from './texts.ts';
 
 /** With fewer runs, an answer that happens not to change looks like wording. */
@@ -28,7 +28,7 @@ export interface Quantity {
 
 /** Each list with a list in it has one item for each run, and so has `sheets`. */
 export interface AnswerKey {
-  sheets: Sheet[];
+  sheets: RunSheet[];
   figures: Figure[][];
   said: Said[][];
   drawings: Line[][];
@@ -37,9 +37,9 @@ export interface AnswerKey {
   /** Lines that may be answers, where the runs are too few to tell. */
   unexplained: Line[][];
   quantities: Quantity[];
-  messages: Message[];
+  messages: Saying[];
   /** The sets of messages that some run has. */
-  together: Message[][];
+  together: Saying[][];
   /** Some run has a message twice, or two in the other order, so their order counts. */
   isOrdered: boolean;
   hasAnswers: boolean;
@@ -54,10 +54,7 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
   markTexts(sheets);
   const figures = figuresOf(sheets, 'reference');
   const withRole = (role: string): Quantity[] =>
-    quantitiesOf(
-      figures.map((own) => own.filter(({ place }) => place.role === role)),
-      sheets,
-    );
+    quantitiesOf(figures.map((own) => own.filter(({ place }) => place.role === role)));
   let quantities = withRole('open');
   const answers = [...quantities.map(({ byRun }) => byRun.map((own) => own.map(({ line }) => line))), drawings].filter(
     (each) => each.flat().length > 0,
@@ -112,7 +109,7 @@ export function keyFor(key: AnswerKey, runs: number[]): AnswerKey {
   };
 }
 
-function markedByHand(sheet: Sheet, { answers = [], free = [] }: HandMarks = {}): Sheet {
+function markedByHand(sheet: RunSheet, { answers = [], free = [] }: HandMarks = {}): RunSheet {
   const placesOf = (text: string): Line['tokens'][] =>
     sheet.lines.flatMap(({ text: line, tokens }) =>
       [...line.matchAll(wholeText(text.trim(), 'gu'))].map(({ 0: found, index }) =>
@@ -124,8 +121,8 @@ function markedByHand(sheet: Sheet, { answers = [], free = [] }: HandMarks = {})
   return sheet;
 }
 
-function quantitiesOf(answers: Figure[][], sheets: Sheet[]): Quantity[] {
-  const labels = new Map(answers.flatMap((own, run) => [...labelsOf(own, sheets[run] as Sheet)]));
+function quantitiesOf(answers: Figure[][]): Quantity[] {
+  const labels = new Map(answers.flatMap((own) => [...labelsOf(own)]));
   const found = [...new Set(answers.flat().map(({ place }) => place))].map(({ byRun }) => {
     const all = byRun.flatMap(([first]) => (first && labels.get(first)) ?? []);
     // Words that only some of its runs have are a message.

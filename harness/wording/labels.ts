@@ -1,17 +1,9 @@
 /** Finds the words that say what a number is. */
 
+import { groupBy } from '../core/remember.ts';
 import type { Figure } from './places.ts';
-import {
-  contentOf,
-  groupBy,
-  type Line,
-  type Sheet,
-  splitBefore,
-  type Token,
-  valuesAmong,
-  withoutValues,
-} from './sheet.ts';
-import { isFiller, isJoining, namingWords, stemOf } from './words.ts';
+import { contentOf, type Line, splitBefore, type Token, valuesAmong, withoutValues } from './sheet.ts';
+import { isFiller, isJoining, namingWords, wordStem } from './words.ts';
 
 const MAX_LABEL_TOKENS = 24;
 const MAX_NAME_WORDS = 3;
@@ -22,19 +14,17 @@ export interface Label {
 }
 
 /** Labels some of a run's numbers. The others are read past, as the 100 is in "The tip on 100 is 15". */
-export function labelsOf(figures: Figure[], { lines }: Sheet): Map<Figure, Label> {
+export function labelsOf(figures: Figure[]): Map<Figure, Label> {
   const byLine = groupBy(
     figures.toSorted((a, b) => a.order - b.order),
     ({ line }) => line,
   );
   const labels = new Map<Figure, Label>();
-  let heading: Line | undefined;
-  for (const line of lines) {
-    const own = byLine.get(line) ?? [];
+  for (const [line, own] of byLine) {
     const numbers = valuesAmong(line.tokens);
-    const hasWords = contentOf(line.tokens).length > 0;
+
     const parts = own.length > MAX_LABEL_TOKENS ? own.map(() => line.tokens.slice(0, MAX_LABEL_TOKENS)) : partsOf(own);
-    const shared = hasWords || !heading ? line : heading;
+    const shared = line.heading ?? line;
     // "Min, max and mean" gives each number of a row its own part.
     const isRow = own.every(({ row }) => row === own[0]?.row);
     const words = shared.tokens.filter(({ kind }) => kind === 'word' || kind === 'symbol');
@@ -44,7 +34,6 @@ export function labelsOf(figures: Figure[], { lines }: Sheet): Map<Figure, Label
       const isWhole = shared !== line || (isRow && own.length > 1);
       labels.set(figure, labelOf(shared, column ?? (isWhole ? shared.tokens : (parts[at] ?? []))));
     }
-    if (hasWords) heading = line.isPrompt || line.time === 'early' || own.length > 0 ? undefined : line;
   }
   return labels;
 }
@@ -61,13 +50,13 @@ function partsOf(figures: Figure[]): Token[][] {
     const mark = gap.findIndex(({ text }, index) => endsClause(text) && gap[index + 1]?.text !== ':');
     const last = gap.findLast(({ text }) => !/\p{Sc}/u.test(text))?.text ?? '';
     if (mark >= 0) return start + mark;
-    return !comeAfter || /[:=]/.test(last) ? start : isFiller(stemOf(last)) ? Math.min(start + 1, end) : end;
+    return !comeAfter || /[:=]/.test(last) ? start : isFiller(wordStem(last)) ? Math.min(start + 1, end) : end;
   });
   return figures.map((_, at) => tokens.slice(cuts[at - 1] ?? 0, cuts[at]).slice(-MAX_LABEL_TOKENS));
 }
 
 function endsClause(text: string): boolean {
-  return /^[,;|.!(]$/.test(text) || isJoining(stemOf(text));
+  return /^[,;|.!(]$/.test(text) || isJoining(wordStem(text));
 }
 
 function columnsOf(heading: Token[], widths: number[]): Token[][] | undefined {
@@ -79,7 +68,7 @@ function columnsOf(heading: Token[], widths: number[]): Token[][] | undefined {
   return ways
     .map((starts) =>
       splitBefore(heading, starts).filter((part) =>
-        part.some(({ kind, text }) => kind === 'word' && !isJoining(stemOf(text))),
+        part.some(({ kind, text }) => kind === 'word' && !isJoining(wordStem(text))),
       ),
     )
     .find(({ length }, way) => widths.includes(length) && (way === 0 || !heading.some(({ text }) => text === ':')));
@@ -109,8 +98,11 @@ export function nameOf({ text, words }: Label): string | undefined {
   const plain = text.replace(/^[^\p{L}\d]+/u, '').toLowerCase();
   const found = patterns
     .flatMap((pattern) => new RegExp(pattern, 'u').exec(plain)?.[1] ?? [])
-    .find((each) => !isFiller(stemOf(each.replace(/ .*/, ''))));
-  return found && `the ${found}`;
+    .find((each) => !isFiller(wordStem(each.replace(/ .*/, ''))));
+  return (
+    found &&
+    `the ${/^\p{Lu}{2,4}$/u.test(text.split(/\P{L}/u).find((word) => word.toLowerCase() === found) ?? '') ? found.toUpperCase() : found}`
+  );
 }
 
 export function inQuotes({ text }: Label): string {

@@ -5,12 +5,12 @@ import {
   countsAmong,
   isConstant,
   type Line,
-  type Sheet,
+  type RunSheet,
   splitBefore,
   type Token,
   withoutValues,
 } from './sheet.ts';
-import { isAlike, isFiller, isJoining, isNegation, isSameWord, isYesOrNo, overlap, stemOf } from './words.ts';
+import { isAlike, isFiller, isJoining, isNegation, isSameWord, isYesOrNo, overlap, wordStem } from './words.ts';
 
 const ENDS_PHRASE = /^[,;:.!?()[\]|=>"–—]$/;
 
@@ -26,7 +26,7 @@ export interface Phrase {
   isOpening: boolean;
 }
 
-export interface Message {
+export interface Saying {
   /** Its text, without numbers. */
   name: string;
   clauses: string[][];
@@ -41,18 +41,18 @@ export interface Message {
 }
 
 export interface Said {
-  message: Message;
+  message: Saying;
   line: Line;
 }
 
-export function phrasesOf({ lines }: Sheet): Phrase[] {
+export function phrasesOf({ lines }: RunSheet): Phrase[] {
   const phrases: Phrase[] = [];
   for (const line of lines.filter(({ isDrawn }) => !isDrawn)) {
     const pieces = splitBefore(line.tokens, (token, previous) => {
       const isGlued =
         token.kind === 'word' && previous.kind === 'word' && token.at === previous.at + previous.text.length;
       const isDash = token.text === '-' && token.at > previous.at + previous.text.length;
-      const isJoined = token.text.length > 1 && isJoining(stemOf(token.text));
+      const isJoined = token.text.length > 1 && isJoining(wordStem(token.text));
       return isGlued || isDash || isJoined || previous.value !== '' || ENDS_PHRASE.test(previous.text);
     });
     for (const tokens of pieces) {
@@ -83,7 +83,7 @@ function endOf(token: Token | undefined): number {
 }
 
 /** Whether a phrase is in every run alike, or comes once for each input as a prompt does. */
-export function steadinessOf(phrases: Phrase[][], sheets: Sheet[]): (phrase: Phrase) => boolean {
+export function steadinessOf(phrases: Phrase[][], sheets: RunSheet[]): (phrase: Phrase) => boolean {
   const countsOf = countsAmong(phrases.map((own) => own.map(({ key }) => key)));
   const sizes = [sheets.map(({ given }) => given.length), sheets.map(({ numbers }) => numbers.length)];
   return ({ key, isOpening }) => {
@@ -95,7 +95,7 @@ export function steadinessOf(phrases: Phrase[][], sheets: Sheet[]): (phrase: Phr
 }
 
 /** Each run's messages. `answers` has, for each other answer, its lines in each run. */
-export function messagesOf(sheets: Sheet[], answers: Line[][][]): Said[][] {
+export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
   const all = sheets.map(phrasesOf);
   const isSteady = steadinessOf(all, sheets);
   const free = new Set(all.flat().flatMap(({ key, tokens }) => (tokens.some(isFreeWord) ? key : [])));
@@ -116,7 +116,7 @@ export function messagesOf(sheets: Sheet[], answers: Line[][][]): Said[][] {
   const isLabel = (phrase: Phrase, run: number): boolean =>
     (answerLines.has(phrase.line) && labelCounts.has(countsOf(phrase.key).join())) ||
     (phrase.isOpening && isImplied(phrase, run));
-  const messages = new Map<string, Message>();
+  const messages = new Map<string, Saying>();
   const said = varying.map((own, run) => {
     // The phrases of a line that always come together are one message.
     const groups: Phrase[][] = [];
@@ -131,7 +131,7 @@ export function messagesOf(sheets: Sheet[], answers: Line[][][]): Said[][] {
       const { line, lead } = first;
       const isWhole = own.every((each) => each.line !== line || group.includes(each));
       const isSubject = ({ kind }: Token, at: number, tokens: Token[]): boolean =>
-        kind === 'word' && isFiller(stemOf(tokens[at + 1]?.text ?? ''));
+        kind === 'word' && isFiller(wordStem(tokens[at + 1]?.text ?? ''));
       const message = kept(messages, group.map(({ key }) => key).join(), () => ({
         name: isWhole
           ? withoutValues(line)
@@ -159,11 +159,11 @@ function markRefusal(said: Said[][], answers: Line[][][]): void {
   const refusing = [...new Set(uses.map(({ message }) => message))].filter((message) =>
     uses.every((each) => each.message !== message || each.line.time === 'between' || isUnanswered(each.run)),
   );
-  if (refusing.length === 1) (refusing[0] as Message).isRefusal = true;
+  if (refusing.length === 1) (refusing[0] as Saying).isRefusal = true;
 }
 
 export interface Recognised {
-  messages: Message[];
+  messages: Saying[];
   /** It has the reference's own words, and no others. Otherwise it only leans that way, and behaviour must agree. */
   isKnown: boolean;
 }
@@ -171,26 +171,32 @@ export interface Recognised {
 /** Leaving words out or adding some keeps a meaning. Changing one may not, as from "too high" to "aim high". */
 export function recognise(
   words: string[],
-  { messages: all, together }: { messages: Message[]; together: Message[][] },
+  { messages: all, together, isOrdered }: { messages: Saying[]; together: Saying[][]; isOrdered: boolean },
 ): Recognised | undefined {
   const same = all.filter(({ clauses }) => [...clauses, clauses.flat()].some((each) => String(each) === String(words)));
   if (same.length === 1) return { messages: same, isKnown: true };
+  // "Buzz Fizz" is two messages, in that order.
+  const singles = words.flatMap((word) => all.filter(({ clauses }) => String(clauses) === word));
+  if (isOrdered && singles.length === words.length) return { messages: singles, isKnown: true };
   const has = (some: string[], word: string): boolean => overlap(some, [word], isAlike) > 0;
   const holds = (these: string[], those: string[]): boolean => those.every((word) => has(these, word));
   const isDenied = (some: string[]): boolean => some.some(isNegation);
-  const hitsOf = (message: Message): string[] => message.words.filter((word) => has(words, word));
+  const hitsOf = (message: Saying): string[] => message.words.filter((word) => has(words, word));
   const isBare = words.every(isYesOrNo);
   const touched = all.filter((each) =>
     hitsOf(each).some((word) => !isYesOrNo(word) || isBare || each.words.every(isYesOrNo)),
   );
-  const yields = (one: Message, other: Message): boolean =>
+  const yields = (one: Saying, other: Saying): boolean =>
     other !== one &&
     holds(hitsOf(other), hitsOf(one)) &&
     !(holds(hitsOf(one), hitsOf(other)) && holds(other.words, one.words));
-  const best = touched.filter((one) => !touched.some((other) => yields(one, other)));
+  const likely = touched.filter((one) => !touched.some((other) => yields(one, other)));
+  // "An equilateral triangle" is not "Not a triangle".
+  const agreeing = likely.filter((each) => isDenied(each.words) === isDenied(words));
+  const best = likely.length > 1 && agreeing.length > 0 && !isDenied(words) ? agreeing : likely;
   const rest = all.filter((message) => !best.includes(message));
   // Of two messages, a bare yes is the one that denies nothing, and "not even" is the one that is not "even".
-  const theOther = (some: Message[]): Recognised | undefined =>
+  const theOther = (some: Saying[]): Recognised | undefined =>
     all.length === 2 && some.length === 1 ? { messages: some, isKnown: false } : undefined;
   if (best.length === 0)
     return isBare && !isDenied(words) ? theOther(all.filter((each) => !isDenied(each.words))) : undefined;

@@ -1,7 +1,7 @@
 /** Sorts the numbers that a program prints by where they stand, and finds what each place follows. */
 import { kept } from '../core/remember.ts';
-import { contentOf, isConstant, type Line, type Sheet, splitBefore, type Token, valuesAmong } from './sheet.ts';
-import { isJoining, stemOf } from './words.ts';
+import { contentOf, isConstant, type Line, type RunSheet, splitBefore, type Token, valuesAmong } from './sheet.ts';
+import { isJoining, wordStem } from './words.ts';
 
 /** Up to this many numbers in a row may each be something else. More are a list. */
 const MAX_COLUMNS = 12;
@@ -40,7 +40,7 @@ export interface Figure {
 type Placed = Omit<Figure, 'place'>;
 
 /** Each run's numbers, in the order printed. In a student's output, working and percentages of the input are harmless. */
-export function figuresOf(sheets: Sheet[], whose: 'reference' | 'student'): Figure[][] {
+export function figuresOf(sheets: RunSheet[], whose: 'reference' | 'student'): Figure[][] {
   const rowsByKey = new Map<string, Placed[][][]>();
   for (const [run, { lines }] of sheets.entries()) {
     let order = 0;
@@ -80,7 +80,7 @@ export function figuresOf(sheets: Sheet[], whose: 'reference' | 'student'): Figu
 }
 
 /** The rows of numbers in a line, each under the few words around it. */
-function rowsOf({ tokens, isPrompt }: Line): { key: string; row: Token[]; around: [string, string] }[] {
+function rowsOf({ text, tokens, isPrompt, heading }: Line): { key: string; row: Token[]; around: [string, string] }[] {
   const rows: { before: Token[]; row: Token[] }[] = [];
   let gap: Token[] = [];
   for (const token of tokens) {
@@ -89,7 +89,7 @@ function rowsOf({ tokens, isPrompt }: Line): { key: string; row: Token[]; around
       const previous = rows.at(-1)?.row.at(-1);
       const isClock = gap.length === 1 && previous !== undefined && token.at === previous.at + previous.text.length + 1;
       const goesOn =
-        isClock || gap.every(({ kind, text }) => (kind === 'word' ? isJoining(stemOf(text)) : !/[:=!?]/.test(text)));
+        isClock || gap.every(({ kind, text }) => (kind === 'word' ? isJoining(wordStem(text)) : !/[:=!?]/.test(text)));
       if (goesOn && previous?.kind === token.kind) rows.at(-1)?.row.push(token);
       else rows.push({ before: gap, row: [token] });
       gap = [];
@@ -97,16 +97,32 @@ function rowsOf({ tokens, isPrompt }: Line): { key: string; row: Token[]; around
   }
   const clauses = (between: Token[]): string[][] =>
     splitBefore(between, ({ text }) => /[:>.!?,;|(]/.test(text)).map((clause) =>
-      clause.flatMap(({ kind, text }) => (kind === 'word' ? stemOf(text) : [])),
+      clause.flatMap(({ kind, text }) => (kind === 'word' ? wordStem(text) : [])),
     );
   const opening = clauses(rows[0]?.before ?? []).flat()[0];
-  let [lead, bare] = ['', 0];
+  let [lead, bare] = [
+    heading?.text.endsWith(':')
+      ? (clauses(heading.tokens)
+          .findLast(({ length }) => length > 0)
+          ?.slice(-4)
+          .join(' ') ?? '')
+      : '',
+    0,
+  ];
   return rows.map(({ before, row }, at) => {
     const words = clauses(before).findLast(({ length }) => length > 0);
     [lead, bare] = words ? [words.slice(-4).join(' '), 0] : [lead, at === 0 ? 0 : Math.min(bare + 1, MAX_COLUMNS)];
     const after = rows[at + 1]?.before ?? gap;
+    // The 1 of "x1".
+    const isGlued =
+      /^\d$/.test(row[0]?.text ?? '') &&
+      /\p{L}\d\s*[:=]/u.test(text.slice((row[0]?.at ?? 0) - 1, (row[0]?.at ?? 0) + 4));
     const trail = after[0]?.kind === 'word' ? (clauses(after)[0] ?? []).slice(0, 3).join(' ') : '';
-    return { key: JSON.stringify([row[0]?.kind, isPrompt, opening, bare, lead, trail]), row, around: [lead, trail] };
+    return {
+      key: JSON.stringify([row[0]?.kind, isPrompt, opening, isGlued, bare, lead, trail]),
+      row,
+      around: [lead, trail],
+    };
   });
 }
 
@@ -146,18 +162,18 @@ export function isLabelled({ line, token }: Placed): boolean {
   return /([:=]|\p{Sc})\s*\p{Sc}?$/u.test(line.text.slice(0, token.at)) || contentOf(before).length === 0;
 }
 
-function roleAmong(byRun: Placed[][], sheets: Sheet[], isLenient: boolean): Role {
+function roleAmong(byRun: Placed[][], sheets: RunSheet[], isLenient: boolean): Role {
   const all = byRun.flat();
   const marked = all.find(({ token }) => token.marked)?.token.marked;
   if (marked) return marked === 'free' ? 'free' : 'open';
   if (all.every(({ line }) => line.isPrompt || line.time === 'early')) return 'prompt';
   const runs = byRun.flatMap((own, run) =>
-    own.length > 0 ? [{ tokens: own.map(({ token }) => token), sheet: sheets[run] as Sheet }] : [],
+    own.length > 0 ? [{ tokens: own.map(({ token }) => token), sheet: sheets[run] as RunSheet }] : [],
   );
   // A list of ones that grows with the input is an answer. The same number in a label that is repeated is not.
   const isFixed =
     isConstant(runs.map(({ tokens }) => tokens.map(({ value }) => value).join())) ||
-    (isConstant(all.map(({ token }) => token.value)) && all.every(({ row }) => row.length === 1));
+    (isConstant(all.map(({ token }) => token.value)) && new Set(all.map(({ row }) => row)).size === all.length);
   if (all[0]?.token.kind === 'text') return isEcho(runs, false) ? 'echo' : isEcho(runs, isLenient) ? 'working' : 'open';
   if (isFixed && runs.length > 1) return 'fixed';
   if (isEcho(runs, isLenient) || (isLenient && all.every(({ line, token }) => token.value === line.after)))
@@ -181,7 +197,7 @@ function isOneLine(byRun: Placed[][]): boolean {
 }
 
 /** It repeats the inputs at the same positions in every run. An answer that is picked from the inputs does not. */
-function isEcho(runs: { tokens: Token[]; sheet: Sheet }[], isLenient: boolean): boolean {
+function isEcho(runs: { tokens: Token[]; sheet: RunSheet }[], isLenient: boolean): boolean {
   const shows = ({ value, places }: Token, input: number | string = Number.NaN, scale: number = 1): boolean => {
     if (typeof value === 'string')
       return value === input || (isLenient && value.toLowerCase() === String(input).toLowerCase());
@@ -199,7 +215,7 @@ function isEcho(runs: { tokens: Token[]; sheet: Sheet }[], isLenient: boolean): 
   return [0, 1, 2].some((back) => holds((at, inputs, count) => inputs - back - count + at));
 }
 
-function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
+function isCountOrSum(runs: { tokens: Token[]; sheet: RunSheet }[]): boolean {
   const measures = [
     (data: number[]): number => data.length,
     (data: number[]): number => data.reduce((a, b) => a + b, 0),
@@ -212,7 +228,7 @@ function isCountOrSum(runs: { tokens: Token[]; sheet: Sheet }[]): boolean {
   return runs.length > 2 && measures.some((measure) => DATA_SPANS.some((span) => holds(measure, span)));
 }
 
-function rearrangesInputs(byRun: Placed[][], sheets: Sheet[]): boolean {
+function rearrangesInputs(byRun: Placed[][], sheets: RunSheet[]): boolean {
   const sorted = (values: number[] = []): string => values.toSorted((a, b) => a - b).join();
   const holds = ([from, to]: number[]): boolean =>
     byRun.every(

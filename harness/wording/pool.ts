@@ -8,8 +8,8 @@ import type { Comparison } from '../matching/comparison.ts';
 import type { Commas } from '../matching/numbers.ts';
 import { Examination } from './examination.ts';
 import { type AnswerKey, answerKeyOf, type Recorded } from './key.ts';
+import { type Manner, type Read, type Script, scriptEntriesOf } from './operator.ts';
 import { escaped } from './sheet.ts';
-import { entriesOf, type Manner, type Read, type Script } from './typist.ts';
 
 /** What reading needs of the submission that is being graded. */
 export interface Examinee {
@@ -45,7 +45,7 @@ export interface WordedCase<Subject = Examinee> {
   /** Cases with the same name here print in the same words, so they are read together. */
   pool: string;
   recorded: Recorded;
-  /** The lines that are typed, where a typist may change how. `isBatch` says that the recording does not show when. */
+  /** The lines that are typed, where a operator may change how. `isBatch` says that the recording does not show when. */
   typed?: { lines: string[]; closes: Script['closes']; isBatch: boolean };
   /** How feedback names it, where its input does not. */
   title?: string;
@@ -84,7 +84,7 @@ export class Pool<Subject extends Examinee = Examinee> {
         typed?.lines.map((input, line) => ({ input, output: isShown ? (conversation[line]?.output ?? '') : '' })) ?? []
       );
     };
-    this.#scripts ??= entriesOf(this.all.map(exchangesOf)).map((entries, at) => ({
+    this.#scripts ??= scriptEntriesOf(this.all.map(exchangesOf)).map((entries, at) => ({
       entries,
       closes: this.all[at]?.typed?.closes ?? 'never',
     }));

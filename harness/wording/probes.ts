@@ -17,7 +17,7 @@ const fileSchema = z.strictObject({
   programs: z.record(z.string(), z.strictObject({ beside: z.array(z.string()), probes: z.array(probeSchema) })),
 });
 
-export type Probe = z.infer<typeof probeSchema>;
+export type KeptProbe = z.infer<typeof probeSchema>;
 export type KeptProbes = z.infer<typeof fileSchema>['programs'];
 
 export function probesPath(assignmentFile: string): string {
@@ -48,7 +48,7 @@ export function digestOf({ recorded: { conversation, given } }: WordedCase<never
 }
 
 /** Probes in an earlier solution's words would pass for other messages, so they count only beside the same goldens. */
-export function freshProbes(kept: KeptProbes[string] | undefined, cases: WordedCase<never>[]): Probe[] | undefined {
+export function freshProbes(kept: KeptProbes[string] | undefined, cases: WordedCase<never>[]): KeptProbe[] | undefined {
   const digests = kept ? cases.map(digestOf) : [];
   return kept?.beside.every((digest) => digests.includes(digest)) ? kept.probes : undefined;
 }

@@ -1,11 +1,11 @@
 /** Rows that each carry a name from the input, as in a report, may come in any order. */
-import { type Asker, type Finding, quoteLines } from './asker.ts';
-import { type Line, type Sheet, tokensOf } from './sheet.ts';
+import { type Asker, type Objection, quoteLines } from './asker.ts';
+import { type Line, type RunSheet, tokensOf } from './sheet.ts';
 
 /** Puts a student's rows in the reference's order. Where that is not the input's order, sorting may be the task. */
-export function alignRows(sheet: Sheet, reference: Sheet, asker: Asker): Finding[] {
+export function alignRows(sheet: RunSheet, reference: RunSheet, asker: Asker): Objection[] {
   const names = new Set(sheet.source.match(/\p{L}+/gu));
-  const rowsIn = ({ lines }: Sheet): Map<string, Line> => {
+  const rowsIn = ({ lines }: RunSheet): Map<string, Line> => {
     const rows = new Map<string, Line>();
     for (const line of names.size < 2 ? [] : lines.filter(({ isPrompt, text }) => !isPrompt && /\d/.test(text))) {
       const name = tokensOf(line.text).find(({ text }) => names.has(text))?.text;

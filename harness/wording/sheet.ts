@@ -1,9 +1,9 @@
 /** Makes a run ready to read: lines of numbers, words and symbols. */
-import { kept, remembered } from '../core/remember.ts';
+import { remembered } from '../core/remember.ts';
 import type { Exchange } from '../core/result.ts';
 import { plainText } from '../matching/lines.ts';
 import { type Commas, numberPattern, plainNumber } from '../matching/numbers.ts';
-import { isFiller, stemOf } from './words.ts';
+import { isFiller, wordStem } from './words.ts';
 
 const MAX_PROMPT_LENGTH = 300;
 /** A letter with a sign is a grade, such as B+. A capital starts a new word, as where two messages have run together. */
@@ -41,6 +41,8 @@ export interface Line {
   tokens: Token[];
   isPrompt: boolean;
   isDrawn?: boolean;
+  /** For a line with no words, the line above that has some. */
+  heading?: Line;
   turn: number;
   /** The number that was typed just before it. */
   after?: number;
@@ -48,7 +50,7 @@ export interface Line {
   time: 'early' | 'between' | 'late';
 }
 
-export interface Sheet {
+export interface RunSheet {
   given: string[];
   /** The numbers and the texts in what was given. */
   numbers: number[];
@@ -69,27 +71,32 @@ export function tokensOf(line: string, commas: Commas = 'grouping'): Token[] {
   });
 }
 
-export function sheetOf({ conversation, given, files = [], isProbe }: Printed, commas: Commas): Sheet {
+export function sheetOf({ conversation, given, files = [], isProbe }: Printed, commas: Commas): RunSheet {
   const last = conversation.findLastIndex(({ input }) => input !== undefined && input !== '') + 1;
-  const lines = conversation.flatMap(({ output, input }, turn) => {
+  const all = conversation.flatMap(({ output, input }, turn) => {
     const screen = plainText(output);
     const texts = screen.split('\n').filter((text) => text.trim() !== '');
     const end = texts.at(-1) ?? '';
     const isAsking = input !== undefined && (!/\n[ \t]*$/.test(screen) || /[:?>]\s*$/.test(end));
     const prompt = isAsking ? (LAST_SENTENCE.exec(end.slice(-MAX_PROMPT_LENGTH))?.[0] ?? '') : '';
     const time: Line['time'] = turn >= last ? 'late' : turn === 0 ? 'early' : 'between';
-    return [...texts.slice(0, -1), end.slice(0, end.length - prompt.length), prompt].map((printed, at, all) => {
+    return [...texts.slice(0, -1), end.slice(0, end.length - prompt.length), prompt].map((printed, at, { length }) => {
       const text = printed.trimEnd();
       return {
         text,
         turn,
         after: Number(conversation[turn - 1]?.input || Number.NaN),
         tokens: tokensOf(text, commas),
-        isPrompt: at === all.length - 1,
+        isPrompt: at === length - 1,
         time,
       };
     });
   });
+  const lines: Line[] = all.filter(({ tokens }) => tokens.length > 0);
+  let heading: Line | undefined;
+  for (const line of lines)
+    if (!/\p{L}/u.test(line.text)) line.heading = heading;
+    else heading = line.isPrompt || line.time === 'early' || /\d\W*$/.test(line.text) ? undefined : line;
   const numbers = given.flatMap((line) => valuesAmong(tokensOf(line, commas)).map(({ value }) => Number(value)));
   const texts = given
     .map((line) => line.replace(/(^|[\s,])[-\d.,]+$|^[-\d.,]+\s/g, '').trim())
@@ -100,12 +107,12 @@ export function sheetOf({ conversation, given, files = [], isProbe }: Printed, c
     numbers,
     texts,
     source: [...given, ...files].join('\n'),
-    lines: lines.filter(({ tokens }) => tokens.length > 0),
+    lines,
   };
 }
 
 /** What a run prints after its last input. */
-export function lastWords({ lines }: Sheet): Line[] {
+export function lastWords({ lines }: RunSheet): Line[] {
   return lines.filter(({ time, isPrompt }) => time === 'late' && !isPrompt);
 }
 
@@ -126,11 +133,11 @@ export function wordingOf(tokens: Token[]): string {
 /** The stems of the words that say something. A lone letter is a grade or a name, unless it leads up to a word. */
 export function contentOf(tokens: Token[]): string[] {
   return tokens.flatMap(({ kind, text }, at) => {
-    const [stem, next] = [stemOf(text), tokens[at + 1]];
+    const [stem, next] = [wordStem(text), tokens[at + 1]];
     if (kind !== 'word') return [];
     if (text.length > 1) return isFiller(stem) ? [] : [stem];
     const isCapital = text !== stem && at > 0 && next?.text !== next?.text.toUpperCase();
-    const leadsUp = next?.kind === 'word' && (stem === 'a' ? !isFiller(stemOf(next.text)) : isFiller(stem));
+    const leadsUp = next?.kind === 'word' && (stem === 'a' ? !isFiller(wordStem(next.text)) : isFiller(stem));
     return leadsUp && !isCapital ? [] : [stem];
   });
 }
@@ -179,13 +186,6 @@ export function inOrder<Wanted, Offered>(
   for (const each of offered)
     if (found.length < wanted.length && fits(wanted[found.length] as Wanted, each)) found.push(each);
   return found.length === wanted.length ? found : undefined;
-}
-
-/** `Map.groupBy`, which Node.js 20 lacks. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) kept(groups, keyOf(item), () => []).push(item);
-  return groups;
 }
 
 /** A part of a line, with … for each value. */

@@ -1,5 +1,6 @@
 /** Finds the texts in an output that come from the input, such as a name or a word reversed, and makes each one token. */
-import { countsAmong, type Line, type Sheet, tally, wholeText } from './sheet.ts';
+import { groupBy } from '../core/remember.ts';
+import { countsAmong, type Line, type RunSheet, tally, wholeText } from './sheet.ts';
 
 /** A word with the punctuation inside it, or a bar such as `****`. */
 const CHUNK = /[\p{L}\d](?:[^\s"“”:=>|]*[\p{L}\p{M}\d])?|(?<=\s)([^\s\p{L}\d.…-])\1+(?=\s|$)/gu;
@@ -16,7 +17,7 @@ interface Span {
 }
 
 /** `due` has each run's right texts, for a student's program. It is absent for the reference. */
-export function markTexts(sheets: Sheet[], due?: string[][]): void {
+export function markTexts(sheets: RunSheet[], due?: string[][]): void {
   const known = sheets.map((sheet, run) =>
     [...new Set(due?.[run])].slice(0, MAX_SEARCHED).flatMap((text) => spansIn(sheet, wholeText(text, 'gu'))),
   );
@@ -54,7 +55,7 @@ export function markTexts(sheets: Sheet[], due?: string[][]): void {
   }
 }
 
-function spansIn({ lines }: Sheet, pattern: RegExp): Span[] {
+function spansIn({ lines }: RunSheet, pattern: RegExp): Span[] {
   return lines
     .filter(({ time, isDrawn }) => time !== 'early' && !isDrawn)
     .flatMap((line) =>
@@ -87,7 +88,7 @@ function mark({ line, start, end }: Span): void {
 }
 
 /** Each typed text, as often as every run repeats it. Once more than that, it may be an answer or a word of a message. */
-function echoesIn(sheets: Sheet[], flags: string): Span[][] {
+function echoesIn(sheets: RunSheet[], flags: string): Span[][] {
   const echoes = sheets.map((): Span[] => []);
   for (let at = 0; at < MAX_SEARCHED && sheets.some(({ texts }) => at < texts.length); at++) {
     const found = sheets.map((sheet) =>
@@ -104,7 +105,7 @@ function echoesIn(sheets: Sheet[], flags: string): Span[][] {
  * messages: those are few, and come again.
  */
 function opennessAmong(
-  sheets: Sheet[],
+  sheets: RunSheet[],
   echoes: Span[][],
   isKnown: boolean,
 ): ((chunk: string, where: 'alone' | 'within' | 'beside') => boolean) | undefined {
@@ -161,16 +162,21 @@ function edgesAmong(all: Span[]): (span: Span, source: string) => Span {
   ];
   const after = ({ line, end }: Span): string[] =>
     [...(/^[^\s\p{L}\d]*/u.exec(line.text.slice(end))?.[0] ?? '')].reverse();
-  const [opening, closing] = [before, after].map((edgeOf) => {
-    const edges = all.map(edgeOf);
-    return [...(edges[0] ?? []), ''].findIndex((symbol, at) => edges.some((edge) => edge[at] !== symbol));
-  });
+  const leadOf = ({ line, start }: Span): string =>
+    /\p{L}+(?=\P{L}*$)/u.exec(line.text.slice(Math.max(0, start - 30), start))?.[0] ?? '';
+  const groups = groupBy(all, leadOf);
+  const own = (edgeOf: (span: Span) => string[], span: Span): string[] => {
+    const edges = groups.get(leadOf(span))?.slice(0, MAX_SEARCHED).map(edgeOf) ?? [];
+    return edgeOf(span).slice(
+      [...edgeOf(span), ''].findIndex((symbol, at) => edges.some((edge) => edge[at] !== symbol)),
+    );
+  };
   const inside = new Set(all.flatMap(({ line, start, end }) => [...line.text.slice(start, end).replace(/[.,]/g, '')]));
   const typed = (edge: string[], source: string): number =>
     edge.length - 1 - edge.findLastIndex((symbol) => symbol !== ' ' && !source.includes(symbol) && !inside.has(symbol));
   return (span, source) => ({
     ...span,
-    start: span.start - typed(before(span).slice(opening), source),
-    end: span.end + typed(after(span).slice(closing), source),
+    start: span.start - typed(own(before, span), source),
+    end: span.end + typed(own(after, span), source),
   });
 }

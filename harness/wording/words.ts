@@ -9,7 +9,7 @@ const SHORT_WORD = 3;
 const LONG_WORD = 7;
 
 /** One spelling for `Coin`, `coins` and `coïn`. It leaves `higher` apart from `high`, since they may be opposites. */
-export const stemOf: (word: string) => string = remembered((word) =>
+export const wordStem: (word: string) => string = remembered((word) =>
   word
     .normalize('NFD')
     .replace(/(?<=[a-z])\p{M}|^\p{L}{1,2}['’](?=\p{L}{3})|['’](s|re|ve|ll|d|m)$|['’]/giu, '')
@@ -17,7 +17,7 @@ export const stemOf: (word: string) => string = remembered((word) =>
     .replace(/(?<=.{3})(ies|ing|ed|es|en|e|(?<![aeiou])y|(?<!s)s)$/, ''),
 );
 
-const stemsIn = (text: string): string[] => text.trim().split(/\s+/).map(stemOf);
+const stemsIn = (text: string): string[] => text.trim().split(/\s+/).map(wordStem);
 
 const JOINING = new Set(stemsIn('and y e et und x'));
 /** They hold a sentence together, or could stand in any. */

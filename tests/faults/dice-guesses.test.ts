@@ -25,7 +25,8 @@ const answering = ({ questions: [{ id }] }, choice) => [{ question: id, choice }
 describe('what was once guessed', () => {
   test('a second prompt is not taken for an error message', async () => {
     const asked = await play(sample('login-guessed-pass'), ['login.unknown']);
-    expect(notPassed(asked)).toEqual([expect.stringMatching(/^login.unknown review.*\n.*Is that an error message/)]);
+    expect(notPassed(asked)).toEqual([expect.stringMatching(/^login.unknown review/)]);
+    expect(asked.questions[0].text).toContain('Is that an error message');
     const answered = await play(sample('login-guessed-pass'), ['login.unknown'], answering(asked, 'no'));
     expect(answered.checks[0].status).toBe('failed');
   });

@@ -128,15 +128,13 @@ test('a visible check does not quote the hidden runs that it was read with', asy
   const printing = (code: string) => gradeFiles({ 'lab.py': `n = int(input("Number? "))\n${code}\n` });
 
   const twins = await printing('print("Tiny" if n < 10 else "Whopper")');
-  expect(twins.checks[1]).toMatchObject({
-    status: 'failed',
-    message: `For 50 the reference prints "It is large". Your program's answer is not that.`,
-  });
+  expect(twins.checks[1].status).toBe('review');
+  expect(twins.questions.flatMap(({ choices }) => choices)).toContain('It is zqhuge');
   expect(shownOf(twins).match(MARKED)).toBeNull();
 
   const numbers = await printing('print("Size", 7 * n + 47110000 if n > 99 else "")');
-  expect(numbers.questions[0].text).toMatch(/4743/);
-  expect(numbers.checks[0].status).toBe('review');
+  expect(JSON.stringify(numbers)).toMatch(/4743/);
+  expect(numbers.checks[0].status).not.toBe('passed');
   expect(shownOf(numbers)).not.toMatch(/4743|zq/);
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Luck } from '../../harness/core/luck.ts';
+import { FULL } from '../support/cli.ts';
 import { labOf, questionsIn } from './bench.ts';
 import { answerTruly, linesOf, makeProgram, randomStyle, referenceStyle } from './generator.ts';
 import { LABS, LANGUAGES } from './labs.ts';
@@ -11,7 +12,7 @@ async function survey(count, probeCount) {
   const found = { programs: 0, unasked: 0, wrong: [], undecided: [] };
   for (const lab of LABS)
     for (const course of LANGUAGES.keys()) {
-      const luck = new Luck(`${lab.name} ${course} ${process.env.SEED ?? ''}`);
+      const luck = new Luck(`${lab.name} ${course}`);
       const draw = () => Object.fromEntries(Object.entries(lab.inputs).map(([name, each]) => [name, each(luck)]));
       const [inputs, probes] = [RUNS, probeCount].map((length) => Array.from({ length }, draw));
       const reference = makeProgram(lab, referenceStyle(lab, course));
@@ -45,16 +46,13 @@ async function survey(count, probeCount) {
   return found;
 }
 
-test('of 2,000 generated programs, no right run fails and no wrong run passes', { timeout: 300_000 }, async () => {
+test('of 2,000 generated programs, no right run fails and no wrong run passes', FULL, async () => {
   const { programs, unasked, wrong, undecided } = await survey(75, PROBES);
-  console.log(
-    programs,
-    unasked,
-    wrong.length,
-    undecided.length,
-    `\n${[...wrong, ...undecided].map((each) => each.slice(0, 520)).join('\n')}`,
-  );
-  expect({ wrong: wrong.length, undecided: undecided.length }).toEqual({ wrong: 0, undecided: 0 });
+  expect({ wrong, undecided }).toEqual({ wrong: [], undecided: [] });
   expect(programs).toBeGreaterThanOrEqual(2000);
   expect(unasked / programs).toBeGreaterThanOrEqual(0.75);
+});
+
+test('an assignment with no probes gets no wrong verdict either', async () => {
+  expect(await survey(12, 0)).toMatchObject({ wrong: [], undecided: [] });
 });

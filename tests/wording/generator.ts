@@ -114,7 +114,8 @@ export function makeProgram(lab, style) {
     if (style.debugs) say(`tmp ${String(Object.values(given)).length * 1000 + 7}\n`);
     const facts = factsFor(given);
     for (const fact of style.reversesRows && !facts[0]?.drawn ? facts.toReversed() : facts) {
-      for (const line of lineOf(fact).split('\n')) meanings.set(line, fact);
+      const [first, second] = lineOf(fact).split('\n');
+      for (const line of [first, `${first} / ${second}`]) meanings.set(line, fact);
       say(`${lineOf(fact)}\n`);
     }
     if (style.again && (yield ask(word('again'))) !== 'n') yield* program(say);

@@ -6,8 +6,8 @@ import type { Comparison } from '../../matching/comparison.ts';
 import { isPause } from '../../matching/prompts.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import { isTimeout } from '../../session/patience.ts';
+import { type Manner, Operator, type Script } from '../../wording/operator.ts';
 import type { Observed, WordedCase } from '../../wording/pool.ts';
-import { type Manner, type Script, Typist } from '../../wording/typist.ts';
 import { batchOf, inputsOf, linesOf } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
 import { Run } from '../run.ts';
@@ -84,7 +84,7 @@ async function observe(play: Play): Promise<Observed> {
   };
 }
 
-/** The exact comparer watches for as long as it agrees, and the typist goes on from there. */
+/** The exact comparer watches for as long as it agrees, and the operator goes on from there. */
 async function playOnce(
   play: Play,
   request: Parameters<typeof Run.open>[2],
@@ -95,21 +95,21 @@ async function playOnce(
   try {
     await run.advance();
     const exact = isExact ? await compareExactly(subject, run, check, golden, comparison) : undefined;
-    const typist = new Typist(play.script, play.manner);
-    let hasStrayed = run.turns.slice(0, -1).some(({ output, input }) => typist.next(output) !== input);
+    const operator = new Operator(play.script, play.manner);
+    let hasStrayed = run.turns.slice(0, -1).some(({ output, input }) => operator.next(output) !== input);
     await run.play(() => {
       if (hasStrayed || run.turn.ending) return undefined;
-      const [planned, reply] = [request.plannedLines?.[typist.reads.length], typist.next(run.turn.output)];
+      const [planned, reply] = [request.plannedLines?.[operator.reads.length], operator.next(run.turn.output)];
       hasStrayed = planned !== undefined && planned !== reply;
       return hasStrayed ? undefined : reply;
     });
-    return { observed: { ...observedIn(run, typist, play), exact }, hasStrayed };
+    return { observed: { ...observedIn(run, operator, play), exact }, hasStrayed };
   } finally {
     await run.session.close();
   }
 }
 
-function observedIn(run: Run, { reads, unread }: Typist, { golden, comparison, check, script }: Play): Observed {
+function observedIn(run: Run, { reads, unread }: Operator, { golden, comparison, check, script }: Play): Observed {
   const { ending } = run.turn;
   const closing = reads.findLastIndex(({ names }) => names) + 1;
   const extra = reads.findIndex(({ prompt }, at) => at >= closing && !isPause(prompt));

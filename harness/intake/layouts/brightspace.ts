@@ -1,6 +1,7 @@
+import { groupBy } from '../../core/remember.ts';
 import { readWallTime, YEAR } from '../../core/wall-time.ts';
 import type { Item } from '../item.ts';
-import { type Claim, groupBy } from './claim.ts';
+import type { Claim } from './claim.ts';
 
 export function brightspaceClaims(items: Item[]): Claim[] {
   const claims = items.flatMap(claimOf);

@@ -1,6 +1,7 @@
+import { groupBy } from '../../core/remember.ts';
 import { kindOf } from '../file-kinds.ts';
 import type { Item } from '../item.ts';
-import { type Claim, groupBy } from './claim.ts';
+import type { Claim } from './claim.ts';
 
 // Canvas keeps `_<digits>_` out of students' names, so the first such part is the user id.
 const NAMED = '(?<name>[^.]*?)(?<late>_LATE|_late)?_(?<id>[1-9]\\d*)';

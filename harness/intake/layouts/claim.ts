@@ -22,13 +22,3 @@ export interface UploadAttempt {
   /** As `readWallTime` gives it. */
   time?: number;
 }
-
-export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string): Map<string, Value[]> {
-  const groups = new Map<string, Value[]>();
-  for (const value of values) {
-    const group = groups.get(keyOf(value)) ?? [];
-    group.push(value);
-    groups.set(keyOf(value), group);
-  }
-  return groups;
-}

@@ -17,7 +17,7 @@ ${answered.length > 0 && html`<details id="answered"><summary>${answered.length}
 </section>`;
 }
 
-function questionView({ id, text, choices, choice, students, points, evidence }: ClassQuestion): Markup {
+function questionView({ id, text, choices, choice, suggested, students, points, evidence }: ClassQuestion): Markup {
   const named = students
     .slice(0, MAX_NAMED)
     .map(
@@ -27,10 +27,10 @@ function questionView({ id, text, choices, choice, students, points, evidence }:
   const more = students.length > MAX_NAMED && ` and ${students.length - MAX_NAMED} more`;
   const options = choices.map(
     (each, at) =>
-      html`<label><input type="radio" name="${id}" autocomplete="off" value="${at}"${each === choice && html` checked`}> ${each}</label>`,
+      html`<label><input type="radio" name="${id}" autocomplete="off" value="${at}"${each === choice && html` checked`}> ${each}${each === suggested && html` <span class="muted">(suggested)</span>`}</label>`,
   );
   return html`<div class="card padded question" data-question="${asciiJson({ id, text, choices })}">
 <fieldset><legend>${text}</legend>${options}</fieldset>
 <p class="muted">${!choice && `It holds ${plural(points, 'point')} of `}${named}${more} · <code>${id}</code></p>
-${evidence && runView(evidence, false)}</div>`;
+${evidence && runView(evidence, !choice)}</div>`;
 }

@@ -64,6 +64,9 @@ function checkView(work: MarkedWork, check: CheckResult, earlier: CheckResult | 
   const explanation: Content = earlier
     ? html`<p class="muted">Same cause as <a href="#${anchorOf(earlier)}">${earlier.title}</a>.</p>`
     : explanationView(isProblem ? { ...check, message: 'See the problem at the top of this page.' } : check);
+  const questions = result.questions
+    ?.filter(({ checks }) => checks.includes(check.id))
+    .map(({ text }) => html`<p class="question">${text}</p>`);
   const badge = check.marked ? html`<span class="badge marked">Marked</span>` : statusBadge(check.status);
   const target = checkTarget(work, check);
   const button = isPending(check)
@@ -72,7 +75,7 @@ function checkView(work: MarkedWork, check: CheckResult, earlier: CheckResult | 
   return html`<details class="check" id="${anchorOf(check)}"${open && html` open`}>
 <summary>${badge}<span class="title">${check.title} ${check.id !== check.title && html`<code class="muted">${check.id}</code>`}
 ${check.hidden && html`<span class="badge">Hidden from students</span>`}</span>${pointsView([check])}</summary>
-<div class="body">${markedView(check)}${explanation}${runsView(check, result.runs, false)}
+<div class="body">${markedView(check)}${explanation}${questions}${runsView(check, result.runs, false)}
 ${(check.attachments ?? []).length > 0 && html`<p><a href="#attachments">See the attachments</a></p>`}
 <p class="actions">${button}${playButton(work.student.id, check.id)}</p></div></details>`;
 }

@@ -41,7 +41,7 @@ export interface Manner {
   order?: number[];
 }
 
-/** One read, as the typist saw it. */
+/** One read, as the operator saw it. */
 export interface Read {
   key: string;
   prompt: string;
@@ -55,7 +55,7 @@ export function promptKey(prompt: string): string {
 }
 
 /** The entries of each run. A prompt that every run has names an input, and one that never gets a text is a pause. */
-export function entriesOf(runs: Exchange[][]): Entry[][] {
+export function scriptEntriesOf(runs: Exchange[][]): Entry[][] {
   const all = runs.map((conversation) =>
     conversation.flatMap(({ output, input }) => {
       const prompt = questionOf(plainText(output));
@@ -86,7 +86,7 @@ interface Value {
 export function valuesOf({ entries }: Script): Value[] {
   const data = entries.filter((entry) => !entry.isPause);
   return data.flatMap((entry) =>
-    (entry.line.trim().match(/[^\s,]+(,\d+)?/g) ?? ['']).map((text, at) => ({
+    (entry.line.replace(/(?<=\d)[:/](?=\d)/g, ' ').match(/[^\s,]+(,\d+)?/g) ?? ['']).map((text, at) => ({
       text,
       entry,
       name: data.length === 1 ? at : entry.name,
@@ -94,7 +94,7 @@ export function valuesOf({ entries }: Script): Value[] {
   );
 }
 
-export class Typist {
+export class Operator {
   readonly reads: Read[] = [];
   readonly #script: Script;
   readonly #manner: Manner;
