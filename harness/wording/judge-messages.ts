@@ -6,9 +6,20 @@ import type { Question } from '../core/result.ts';
 import { A_WRONG_ANSWER, type Asker, type Fault, type Objection, quoteLines, SOMETHING_ELSE } from './asker.ts';
 import type { ValuesFound } from './judge-values.ts';
 import { type AnswerKey, answerOf, answersIn } from './key.ts';
-import { hasJunk, type Phrase, phrasesOf, type Recognised, recognise, type Saying, steadinessOf } from './messages.ts';
+import {
+  junkLines,
+  type Phrase,
+  phrasesOf,
+  type Recognised,
+  recognise,
+  type Saying,
+  steadinessOf,
+} from './messages.ts';
 import { countsAmong, isConstant, type Line, type RunSheet, tally, wordingOf } from './sheet.ts';
 import { isAlike, overlap } from './words.ts';
+
+/** A program with more is printing data, and one question about that is enough. */
+const MAX_WORDINGS = 50;
 
 /** The words of one line that may be a message. */
 interface Statement {
@@ -21,6 +32,7 @@ interface Statement {
   isIdle: boolean;
   /** It is a prompt or stands beside a value, and points to no message. */
   isLabel: boolean;
+  isOpening: boolean;
 }
 
 /** What a wording is proven to say. */
@@ -31,6 +43,7 @@ export class MessageJudge {
   readonly #due: Saying[][];
   readonly #values: ValuesFound[];
   readonly #asker: Asker;
+  readonly #junk: Set<Line>;
   readonly #statements: Statement[][];
   readonly #runsWith = new Map<string, number[]>();
   readonly #meanings = new Map<string, Meaning>();
@@ -38,12 +51,16 @@ export class MessageJudge {
   constructor(key: AnswerKey, sheets: RunSheet[], values: ValuesFound[], asker: Asker) {
     [this.#key, this.#values, this.#asker] = [key, values, asker];
     this.#due = key.said.map((own) => own.map(({ message }) => message));
+    this.#junk = junkLines(sheets, key.words);
     this.#statements = this.#statementsOf(sheets);
     for (const [run, own] of this.#statements.entries())
       for (const wording of new Set(own.map((each) => each.wording))) kept(this.#runsWith, wording, () => []).push(run);
     const distinct = [...new Map(this.#statements.flat().map((each) => [each.wording, each])).values()];
-    for (const each of distinct) this.#meanings.set(each.wording, this.#prove(each, distinct));
-    const remarks = distinct.filter((each) => !this.#meanings.get(each.wording) && this.#isRemark(each));
+    const pointing = distinct.filter(({ parts }) => parts.length > 0).slice(0, MAX_WORDINGS);
+    for (const each of distinct) this.#meanings.set(each.wording, this.#prove(each, pointing));
+    const remarks = distinct
+      .slice(0, MAX_WORDINGS)
+      .filter((each) => !this.#meanings.get(each.wording) && this.#isRemark(each));
     for (const { wording } of remarks) this.#meanings.set(wording, []);
   }
 
@@ -70,7 +87,7 @@ export class MessageJudge {
     const hearWords = (words: string[]): Recognised | undefined =>
       kept(heard, words.join(), () => recognise(words, this.#key));
     const hear = ({ words, lead, line }: Phrase): Recognised | undefined =>
-      hasJunk(line, this.#key.words)
+      this.#junk.has(line)
         ? undefined
         : (hearWords(words) ??
           (this.#key.messages.some((each) => overlap(words, each.words, isAlike))
@@ -85,7 +102,7 @@ export class MessageJudge {
       const isActive = (phrase: Phrase): boolean => {
         const times = seen.set(phrase.key, (seen.get(phrase.key) ?? 0) + 1).get(phrase.key) as number;
         const least = Math.min(...countsOf(phrase.key));
-        if (hasJunk(phrase.line, this.#key.words) || least === 0) return true;
+        if (this.#junk.has(phrase.line) || least === 0) return true;
         if (isSteady(phrase)) return !isLegend && constant.some(({ key }) => key === phrase.key);
         return hear(phrase) !== undefined && (this.#key.isOrdered || times > least);
       };
@@ -99,13 +116,23 @@ export class MessageJudge {
         const tokens = [...(opening?.isOpening ? [opening] : []), ...said].flatMap((each) => each.tokens);
         const parts = said.flatMap((each) => hear(each) ?? []);
         const isLabel =
-          (line.isPrompt || !!this.#values[run]?.lines.has(line)) &&
+          (line.isPrompt || !!said.at(-1)?.isOpening || !!this.#values[run]?.lines.has(line)) &&
           parts.length === 0 &&
-          !hasJunk(line, this.#key.words);
+          !this.#junk.has(line);
         const wording = wordingOf(tokens.filter(({ kind }) => kind === 'word'));
         return said.length === 0
           ? []
-          : [{ line, wording, words: said.flatMap(({ words }) => words), parts, isIdle, isLabel }];
+          : [
+              {
+                line,
+                wording,
+                words: said.flatMap(({ words }) => words),
+                parts,
+                isIdle,
+                isLabel,
+                isOpening: said.every((each) => each.isOpening),
+              },
+            ];
       });
     });
   }
@@ -121,7 +148,7 @@ export class MessageJudge {
     const { messages } = this.#key;
     const choice = this.#asker.answerTo(this.#question(statement, ''));
     if (choice) return choice === A_WRONG_ANSWER ? 'wrong' : messages.filter(({ name }) => name === choice);
-    if (isIdle || hasJunk(line, this.#key.words)) return undefined;
+    if (isIdle || this.#junk.has(line)) return undefined;
     const pointsTo = (other: Statement, message: Saying): boolean =>
       !other.isIdle && other.parts.some((part) => part.messages.includes(message));
     const isBorneOut = (message: Saying): boolean =>
@@ -133,7 +160,9 @@ export class MessageJudge {
     const isLetter = (some: string[]): boolean => some.length === 1 && some[0]?.length === 1;
     const isLettered = (message: Saying): boolean =>
       isLetter(message.clauses.flat().filter((word) => !words.includes(word)));
-    const isDueLettered = this.#runsWith.get(wording)?.every((run) => this.#due[run]?.some(isLettered));
+    const isDueLettered = this.#runsWith
+      .get(wording)
+      ?.every((run) => messages.some((each) => isLettered(each) && this.#due[run]?.includes(each)));
     if (isDueLettered && isLetter(words.filter((word) => !messages.some((each) => each.words.includes(word)))))
       return 'wrong';
     const refusal = messages.find(({ isRefusal }) => isRefusal);
@@ -148,10 +177,12 @@ export class MessageJudge {
   }
 
   /** "Well done!" only ever accompanies a message that is read, and has no word of another. */
-  #isRemark({ wording, words, line, parts, isIdle, isLabel }: Statement): boolean {
+  #isRemark({ wording, words, line, parts, isIdle, isLabel, isOpening }: Statement): boolean {
     const runs = this.#runsWith.get(wording) ?? [];
-    const isRead = (run: number): boolean => this.#due[run]?.every((each) => this.#got(run).includes(each)) ?? false;
-    if (isIdle || parts.length > 0 || hasJunk(line, this.#key.words) || !runs.every(isRead)) return false;
+    const isRead = (run: number): boolean =>
+      [...new Set(this.#due[run])].every((each) => this.#got(run).includes(each));
+    if (isLabel && isOpening && !isConstant(runs.map((run) => this.#dueIn(run)))) return true;
+    if (isIdle || parts.length > 0 || this.#junk.has(line) || !runs.every(isRead)) return false;
     const own = runs.flatMap((run) => this.#due[run] ?? []).flatMap((message) => message.words);
     const others = this.#key.messages.flatMap((message) => message.words.filter((word) => !own.includes(word)));
 
@@ -164,13 +195,12 @@ export class MessageJudge {
       const meaning = this.#meanings.get(wording);
       return Array.isArray(meaning) ? meaning.map((message) => ({ message, turn: line.turn })) : [];
     });
-    const isRepeat = ({ message, turn }: (typeof all)[number], at: number): boolean =>
-      all
-        .slice(0, at)
-        .some(
-          (each) => each.message === message && (!this.#key.isOrdered || (message.isRefusal && each.turn === turn)),
-        );
-    return all.filter((each, at) => !isRepeat(each, at)).map(({ message }) => message);
+    const seen = new Map<Saying, number>();
+    return all.flatMap(({ message, turn }) => {
+      const isRepeat = seen.has(message) && (!this.#key.isOrdered || (message.isRefusal && seen.get(message) === turn));
+      seen.set(message, turn);
+      return isRepeat ? [] : message;
+    });
   }
 
   #question({ line, wording }: Statement, suggested: string): Question {
@@ -193,7 +223,7 @@ export class MessageJudge {
       .map(({ line }) => line);
     const fault = { expected, got: shown.length > 0 ? `printed ${quoteLines(shown)}` : 'printed no such message' };
     const unread = this.#unreadIn(run);
-    const lacking = due.filter((each) => !got.includes(each));
+    const lacking = [...new Set(due)].filter((each) => !got.includes(each));
     const isStray = ({ wording }: Statement): boolean => {
       const meaning = this.#meanings.get(wording);
       // A line that is always there may be a heading, while the run has words that are not read yet.
@@ -215,17 +245,24 @@ export class MessageJudge {
     const open = [
       ...unread,
       ...(unsaid.length > 0 && (lacking.length === 0 || unsaid.includes(lacking[0] as Saying))
-        ? own.filter((each) => this.#mayBeMessage(each)).slice(0, 2)
+        ? own
+            .filter((each) => each.isIdle)
+            .slice(0, MAX_WORDINGS)
+            .filter((each) => this.#mayBeMessage(each))
+            .slice(0, 2)
         : []),
     ];
     this.#asker.hasDoubt ||= open.length > 0;
     if (open.length > 0)
-      return open.map((each) => this.#question(each, this.#suggestionFor(each, each.isIdle ? unsaid : lacking)));
-    const spoken = due.filter((each) => got.includes(each));
+      return [...groupBy(open, ({ wording }) => wording).values()]
+        .slice(0, MAX_WORDINGS)
+        .map(([each]) => each as Statement)
+        .map((each) => this.#question(each, this.#suggestionFor(each, each.isIdle ? unsaid : lacking)));
+    const spoken = due.filter((each) => !lacking.includes(each));
     const isInOrder =
       !this.#key.isOrdered || (spoken.length === got.length && spoken.every((each, at) => each === got[at]));
     if (!isInOrder || required.length > 0) return got.length === 0 ? this.#inNumbers(run, fault) : [fault];
-    return [...new Set(lacking)].flatMap(({ name }) =>
+    return lacking.flatMap(({ name }) =>
       this.#asker.unless(
         ['left out', name],
         `The reference prints ${quoted(name)}, and the program has no words for that. Is that allowed?`,
@@ -237,7 +274,7 @@ export class MessageJudge {
 
   #unreadIn(run: number): Statement[] {
     const matters = ({ isLabel, line }: Statement): boolean =>
-      !!this.#due[run]?.length || !(isLabel || (line.time === 'between' && !hasJunk(line, this.#key.words)));
+      !!this.#due[run]?.length || !(isLabel || (line.time === 'between' && !this.#junk.has(line)));
     return (
       this.#statements[run]?.filter((each) => !each.isIdle && !this.#meanings.get(each.wording) && matters(each)) ?? []
     );
@@ -247,9 +284,13 @@ export class MessageJudge {
   #mayBeMessage({ isIdle, wording, words }: Statement): boolean {
     const precedes = (own: Statement[]): boolean =>
       own.findIndex((each) => each.wording === wording) < own.findLastIndex((each) => !each.isIdle);
-    const spoken = [...this.#key.messages, ...this.#statements.flat().filter((each) => !each.isIdle)].flatMap(
-      (each) => each.words,
-    );
+    const spoken = [
+      ...this.#key.messages,
+      ...this.#statements
+        .flat()
+        .filter((each) => !each.isIdle)
+        .slice(0, MAX_WORDINGS),
+    ].flatMap((each) => each.words);
     const isReferences = this.#key.sheets.every(({ lines }) =>
       lines.some(({ tokens }) => wordingOf(tokens).includes(wording)),
     );
@@ -272,7 +313,7 @@ export class MessageJudge {
       );
     const standIns = unread.filter(
       ({ line, wording }) =>
-        (missing.isZero || (missing.hasName && !hasJunk(line, this.#key.words))) &&
+        (missing.isZero || (missing.hasName && !this.#junk.has(line))) &&
         this.#runsWith.get(wording)?.every((run) => this.#values[run]?.missing?.expected === missing.expected),
     );
     if (missing.isReplaced || (standIns.length === 0 && !(missing.isZero && missing.isEverGiven && lines.size > 0)))
@@ -285,7 +326,7 @@ export class MessageJudge {
     return this.#asker.unless(
       wording,
       `Where ${missing.expected}, the program ${how}. Is that right?`,
-      missing.isZero && !standIns.some(({ line }) => hasJunk(line, this.#key.words)) ? 'yes' : 'no',
+      missing.isZero && !standIns.some(({ line }) => this.#junk.has(line)) ? 'yes' : 'no',
       missing,
     );
   }
@@ -305,7 +346,7 @@ export class MessageJudge {
 
   #suggestionFor({ wording, parts, line, isIdle, words }: Statement, lacking: Saying[]): string {
     const [usual] = this.#key.messages.toSorted((a, b) => this.#shareOf(wording, b) - this.#shareOf(wording, a));
-    if (hasJunk(line, this.#key.words)) return A_WRONG_ANSWER;
+    if (this.#junk.has(line)) return A_WRONG_ANSWER;
     return (
       (
         parts[0]?.messages[0] ??

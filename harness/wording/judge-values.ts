@@ -56,6 +56,7 @@ export class ValueJudge {
   readonly #asker: Asker;
   readonly #fit: (expected: Figure, got: Figure) => Fit;
   readonly #agreements = new Map<Place, number[]>();
+  readonly #excuses = new Map<Place, boolean>();
   readonly #choices = new Map<Place, string | undefined>();
 
   constructor(key: AnswerKey, sheets: RunSheet[], tolerance: number | undefined, asker: Asker) {
@@ -79,13 +80,17 @@ export class ValueJudge {
         if (own[0]) found.push({ quantity, due: quantity.byRun[run] ?? [], own, first: own[0] });
       }
     const rest = this.#figures[run]?.filter((figure) => !taken.has(figure)) ?? [];
-    const strays = rest.filter((figure) => figure.place.role === 'open' && !this.#isExcused(figure, run));
+    const strays = rest.filter((figure) => figure.place.role === 'open' && !this.#isExcused(figure));
     const families = new Set([...taken, ...strays].map(({ place }) => place.family));
     const lines = new Set(this.#figures[run]?.flatMap(({ place, line }) => (families.has(place.family) ? line : [])));
     const lost = wanted.find((each) => !found.some(({ quantity }) => quantity === each));
     if (lost) return { missing: this.#missing(lost, run, rest), findings: [], lines, strays };
-    const others = [...groupBy(rest, ({ place }) => place).values()].map(([first]) => first as Figure);
-    const rivals = others.flatMap((figure) => this.#rival(figure, run, found, strays.includes(figure)));
+    const others = [...groupBy(rest, ({ place }) => place).values()]
+      .slice(0, MAX_SEARCHED)
+      .map(([first]) => first as Figure);
+    const rivals = others.flatMap((figure) =>
+      this.#rival(figure, run, found, figure.place.role === 'open' && !this.#isExcused(figure)),
+    );
     return {
       findings: [...rivals, ...this.#labels(run, found), ...found.flatMap((each) => this.#form(each, run))],
       lines,
@@ -112,7 +117,10 @@ export class ValueJudge {
 
   /** How many of a quantity's words stand beside a value. */
   #naming(figure: Figure, quantity: Quantity, run: number): number {
-    const beside = this.#figures[run]?.filter(({ line, place }) => line === figure.line && place.role === 'open') ?? [];
+    const beside =
+      this.#figures[run]
+        ?.filter(({ line, place }) => line === figure.line && place.role === 'open')
+        .slice(0, MAX_SEARCHED) ?? [];
     const label = labelsOf([...new Set([...beside, figure])]).get(figure);
     return overlap(
       label?.words ?? [],
@@ -135,7 +143,9 @@ export class ValueJudge {
       if (fit === 'same' || fit === 'different' || expected.token.value === got.token.value) return fit !== 'different';
       // A value that is only near counts where its place is seldom further off. Otherwise it is near by chance.
       const all = got.place.byRun.flatMap((own, other) =>
-        own.flatMap((each, at) => quantity.byRun[other]?.slice(at, at + 1).map((it) => this.#fit(it, each)) ?? []),
+        own
+          .slice(0, MAX_SEARCHED)
+          .flatMap((each, at) => quantity.byRun[other]?.slice(at, at + 1).map((it) => this.#fit(it, each)) ?? []),
       );
       const exact = all.filter((each) => each === 'same').length / all.length;
       return (
@@ -153,7 +163,7 @@ export class ValueJudge {
     const lone = offered
       .filter(({ line, row }) => !line.isPrompt && line.time === 'late' && row.length === 1)
       .slice(-MAX_SEARCHED);
-    const isPlaceless = !own.some((figure) => isOwn(figure) && !this.#isExcused(figure, run));
+    const isPlaceless = !own.some((figure) => isOwn(figure) && !this.#isExcused(figure));
     const standIn = isPlaceless
       ? lone.findLast((figure) => lone.length === 1 || this.#naming(figure, quantity, run) > 0)
       : undefined;
@@ -172,19 +182,19 @@ export class ValueJudge {
   }
 
   /** It repeats an answer wherever it stands, or is a value that the reference prints too and does not ask for. */
-  #isExcused({ place, token }: Figure, run: number): boolean {
-    const spare = this.#key.figures.map((own) => own.filter((each) => each.place.role !== 'open'));
-    return (
-      place.byRun.every((own, other) =>
-        own.every((figure) => spare[other]?.some((each) => each.token.value === figure.token.value)),
-      ) ||
-      !!spare[run]?.some((each) => each.place.role === 'free' && each.place.key === place.key) ||
-      this.#key.quantities.some(
-        (each) =>
-          this.#agreement(place, each) === 1 &&
-          each.byRun[run]?.some((due) => this.#fit(due, { ...due, token, place }) !== 'different'),
-      )
-    );
+  #isExcused({ place }: Figure): boolean {
+    return kept(this.#excuses, place, () => {
+      const spare = this.#key.figures.map((own) => own.filter((each) => each.place.role !== 'open'));
+      const values = spare.map((own) => new Set(own.map(({ token }) => token.value)));
+      const repeats = (quantity: Quantity): boolean =>
+        this.#agreement(place, quantity) === 1 &&
+        place.byRun.every((own, run) => own.length === 0 || quantity.byRun[run]?.length);
+      return (
+        place.byRun.every((own, run) => own.every(({ token }) => values[run]?.has(token.value))) ||
+        spare.flat().some((each) => each.place.role === 'free' && each.place.key === place.key) ||
+        this.#key.quantities.some(repeats)
+      );
+    });
   }
 
   #missing(quantity: Quantity, run: number, rest: Figure[]): ValuesFound['missing'] {
@@ -222,7 +232,9 @@ export class ValueJudge {
       (some: Figure[]): string => some.map(({ token }) => token.text).join(''),
       (some: Figure[]): string => String(some.map(({ token }) => token.value).sort()),
     ];
-    const rows = [shown, open, ...groupBy(late, ({ line }) => line).values()];
+    const rows = [shown, open, ...groupBy(late, ({ line }) => line).values()].filter(
+      ({ length }) => length >= due.length,
+    );
     // Where the answers are picked from the input, their order is the task.
     const isPicked = quantity.byRun.every((own, other) => this.#isPicked(own, other));
     const other = rows.some((row) => row.length > due.length && glued(row) === glued(due))
@@ -246,9 +258,9 @@ export class ValueJudge {
 
   #isPicked(due: Figure[], run: number): boolean {
     const { numbers = [], source = '' } = this.#sheets[run] ?? {};
-    return due.every(({ token: { value } }) =>
-      typeof value === 'string' ? source.includes(value) : numbers.includes(value),
-    );
+    return due
+      .slice(0, MAX_SEARCHED)
+      .every(({ token: { value } }) => (typeof value === 'string' ? source.includes(value) : numbers.includes(value)));
   }
 
   /** A value too many is wrong in an answer's own place. Anywhere else a person says what it is. */
@@ -316,7 +328,7 @@ export class ValueJudge {
           each.place.family === place.family ||
           each.place.role !== 'open' ||
           this.#agreement(each.place, owner) < 0.5 ||
-          found.some((it) => it.quantity !== owner && it.own.includes(each)),
+          found.some((it) => it.quantity !== owner && it.first.place === each.place),
       );
       return told || isOnlyPlace || this.#naming(figure, owner, run) > 0
         ? [fault]
@@ -388,7 +400,12 @@ export class ValueJudge {
           (words[0].length === 0 || isOneLine || String(wanted[0]) === String(wanted[1]));
         const isInOrder =
           one.first.order < other.first.order === (one.due[0] as Figure).order < (other.due[0] as Figure).order;
-        const pairing = isBare ? (isInOrder ? 'straight' : 'crossed') : pairingOf(words, wanted);
+        const isOneRow =
+          one.first.row === other.first.row &&
+          one.due[0]?.row === other.due[0]?.row &&
+          String(wanted[0]) === String(wanted[1]);
+        const pairing =
+          isBare || (isOneRow && isInOrder) ? (isInOrder ? 'straight' : 'crossed') : pairingOf(words, wanted);
         if (
           pairing === 'straight' ||
           one.quantity.isList !== other.quantity.isList ||

@@ -1,5 +1,5 @@
 /** Answers in words: the reference's messages, and which of them some words are. */
-import { kept } from '../core/remember.ts';
+import { groupBy, kept } from '../core/remember.ts';
 import {
   contentOf,
   countsAmong,
@@ -107,15 +107,27 @@ export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
   const keys = [...new Set(varying.flat().map(({ key }) => key))];
   const isImplied = ({ key, line }: Phrase, run: number): boolean => {
     const own = countsOf(key);
-    const apart = keys.filter((other) => !varying[run]?.some((each) => each.line === line && each.key === other));
-    const implying = apart.map(countsOf).filter((counts) => counts.every((count, at) => count === 0 || own[at]));
-    const isCovered = own.every((count, at) => count === 0 || implying.some((counts) => counts[at]));
-    return others.includes(presence(own)) || isCovered;
+    const isPart = (other: string): boolean =>
+      String(countsOf(other)) === String(own) &&
+      !!varying[run]?.some((each) => each.line === line && each.key === other);
+    const implying = keys
+      .filter((other) => !isPart(other))
+      .map(countsOf)
+      .filter((counts) => counts.every((count, at) => count === 0 || own[at]));
+    return (
+      others.includes(presence(own)) || own.every((count, at) => count === 0 || implying.some((counts) => counts[at]))
+    );
   };
-  const labelCounts = new Set(answers.map((byRun) => byRun.map((lines) => new Set(lines).size).join()));
+  // Words that stand beside an answer wherever it is printed are its label or its unit.
+  const keysIn = groupBy(varying.flat(), ({ line }) => line);
+  const labels = new Map<Line, string[]>();
+  for (const lines of answers.map((byRun) => byRun.flat())) {
+    const own = lines.map((line) => keysIn.get(line)?.map(({ key }) => key) ?? []);
+    const common = own[0]?.filter((key) => own.every((each) => each.includes(key))) ?? [];
+    for (const line of lines) labels.set(line, [...(labels.get(line) ?? []).slice(0, 9), ...common]);
+  }
   const isLabel = (phrase: Phrase, run: number): boolean =>
-    (answerLines.has(phrase.line) && labelCounts.has(countsOf(phrase.key).join())) ||
-    (phrase.isOpening && isImplied(phrase, run));
+    labels.get(phrase.line)?.includes(phrase.key) || (phrase.isOpening && isImplied(phrase, run));
   const messages = new Map<string, Saying>();
   const said = varying.map((own, run) => {
     // The phrases of a line that always come together are one message.
@@ -129,7 +141,7 @@ export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
     return groups.map((group): Said => {
       const [first] = group as [Phrase];
       const { line, lead } = first;
-      const isWhole = own.every((each) => each.line !== line || group.includes(each));
+      const isWhole = keysIn.get(line)?.every((each) => group.includes(each) || isLabel(each, run));
       const isSubject = ({ kind }: Token, at: number, tokens: Token[]): boolean =>
         kind === 'word' && isFiller(wordStem(tokens[at + 1]?.text ?? ''));
       const message = kept(messages, group.map(({ key }) => key).join(), () => ({
@@ -197,7 +209,9 @@ export function recognise(
   const rest = all.filter((message) => !best.includes(message));
   // Of two messages, a bare yes is the one that denies nothing, and "not even" is the one that is not "even".
   const theOther = (some: Saying[]): Recognised | undefined =>
-    all.length === 2 && some.length === 1 ? { messages: some, isKnown: false } : undefined;
+    all.length === 2 && some.length === 1 && together.every(({ length }) => length === 1)
+      ? { messages: some, isKnown: false }
+      : undefined;
   if (best.length === 0)
     return isBare && !isDenied(words) ? theOther(all.filter((each) => !isDenied(each.words))) : undefined;
   const [known, hits, frame] = [
@@ -232,7 +246,10 @@ export function recognise(
 const JUNK = /(?<!\p{L})(None|null|undefined|-?NaN|-?nan|-?inf|-?Infinity)(?![\p{L}\d])|\[object |<function |\uFFFD/u;
 
 /** What a language prints in place of a value that is not there, unless the reference says that too. */
-export function hasJunk({ text }: Line, referenceWords: Set<string>): boolean {
-  const junk = JUNK.exec(text.replace(/^None (?=\p{L})/u, ''))?.[0];
-  return junk !== undefined && !referenceWords.has(junk.replace('-', ''));
+export function junkLines(sheets: RunSheet[], referenceWords: Set<string>): Set<Line> {
+  const hasJunk = ({ text }: Line): boolean => {
+    const junk = JUNK.exec(text.replace(/^None (?=\p{L})/u, ''))?.[0];
+    return junk !== undefined && !referenceWords.has(junk.replace('-', ''));
+  };
+  return new Set(sheets.flatMap(({ lines }) => lines.filter(hasJunk)));
 }

@@ -185,7 +185,7 @@ function roleAmong(byRun: Placed[][], sheets: RunSheet[], isLenient: boolean): R
   );
   const isBeside = all.every(({ line, token }) => line.tokens.some((other) => other !== token && other.text !== ','));
   const isInList = all.some(({ row, token }) =>
-    row.some((other) => other !== token && other.value === Number(token.value) + 1),
+    row.slice(0, MAX_COLUMNS).some((other) => other !== token && other.value === Number(token.value) + 1),
   );
   return counts && isBeside && runs.some(({ tokens }) => tokens.length > 1) && !(isInList && isOneLine(byRun))
     ? 'counter'
