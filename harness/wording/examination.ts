@@ -44,7 +44,7 @@ export class Examination<Subject extends Examinee> {
     const verdicts = verdictsOf(sitting);
     const open = waitingFor(verdicts.flatMap(({ questions = [] }) => questions)).questions ?? [];
     const read = open.filter(({ id }) =>
-      [...sitting.findings.values()].flat().some((each) => !isFault(each) && each.id === id),
+      [...sitting.objections.values()].flat().some((each) => !isFault(each) && each.id === id),
     );
     if (open.length <= MAX_QUESTIONS || read.length < 2) return verdicts;
     // So many questions about one program are easier as one. A no brings them back.
@@ -82,8 +82,8 @@ export class Examination<Subject extends Examinee> {
     const usesStderr = sound.some(([, { console, stdout }]) =>
       console.some(({ output }, at) => output !== stdout[at]?.output),
     );
-    const passes = ({ findings }: RunsRead): number =>
-      [...findings.values()].filter(({ length }) => length === 0).length;
+    const passes = ({ objections }: RunsRead): number =>
+      [...objections.values()].filter(({ length }) => length === 0).length;
     let best: (RunsRead & { asker: Asker }) | undefined;
     for (const stream of usesStderr ? (['console', 'stdout'] as const) : (['console'] as const)) {
       const runs = sound.map(([at, each]) => ({ given: [], ...recorded[at], at, conversation: mend(each[stream]) }));
@@ -211,7 +211,7 @@ export class Examination<Subject extends Examinee> {
     return [isMeant === (order === found.manner.order) ? found : other, doubts];
   }
 
-  #verdictOn({ observed, findings }: Sitting, at: number, doubts: Question[]): Verdict {
+  #verdictOn({ observed, objections }: Sitting, at: number, doubts: Question[]): Verdict {
     const { title, recorded } = this.#pool.cases[at] as WordedCase<Subject>;
     const { state, reads, record, settle, console } = observed[at] as Observed;
     const items = recorded.given.flatMap((line) =>
@@ -219,8 +219,8 @@ export class Examination<Subject extends Examinee> {
     );
     const say = ({ expected, got }: Fault): string =>
       `${sentence(`For ${title ?? (items.length > 0 ? listed(items) : 'this run')} ${expected}`)} ${sentence(`Your program ${got}`)}`;
-    const fault = findings.get(at)?.find(isFault);
-    const questions = [...doubts, ...(findings.get(at)?.flatMap((each) => (isFault(each) ? [] : each)) ?? [])];
+    const fault = objections.get(at)?.find(isFault);
+    const questions = [...doubts, ...(objections.get(at)?.flatMap((each) => (isFault(each) ? [] : each)) ?? [])];
     let verdict: Verdict = fault
       ? { status: 'failed', message: say(fault) }
       : questions.length > 0

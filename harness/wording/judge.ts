@@ -4,8 +4,9 @@ import type { Commas } from '../matching/numbers.ts';
 import { type Asker, isFault, type Objection, quoteLines } from './asker.ts';
 import { judgeDrawings } from './drawings.ts';
 import { MessageJudge } from './judge-messages.ts';
-import { ValueJudge } from './judge-values.ts';
+import { judgeValues } from './judge-values.ts';
 import { type AnswerKey, keyFor } from './key.ts';
+import { Ledger } from './ledger.ts';
 import { alignRows } from './rows.ts';
 import {
   contentOf,
@@ -25,7 +26,7 @@ export type StudentRun = Printed & { at: number };
 
 export interface RunsRead {
   /** By the index of the key's run. */
-  findings: Map<number, Objection[]>;
+  objections: Map<number, Objection[]>;
   /** The runs in which the answers appear, whatever their words mean. */
   answered: Set<number>;
   /** Those in which at least the numbers and texts do. */
@@ -55,18 +56,18 @@ export function readRuns(
     sheets,
     due.map((own) => own.map(({ token }) => token.text)),
   );
-  const valueJudge = new ValueJudge(key, sheets, tolerance, asker);
-  const values = sheets.map((_, run) => valueJudge.judge(run));
+  const ledger = new Ledger(key, sheets, tolerance, asker);
+  const values = sheets.map((_, run) => judgeValues(ledger, run));
   const messages = new MessageJudge(key, sheets, values, asker);
-  const reading: RunsRead = { findings: new Map(), answered: new Set(), valued: new Set() };
+  const reading: RunsRead = { objections: new Map(), answered: new Set(), valued: new Set() };
   for (const [run, { at }] of runs.entries()) {
     const lacking = key.required[run]?.filter((text) => !wholeText(text, 'iu').test(textOf(sheets[run]))) ?? [];
-    const findings = isVerbatim[run]
+    const objections = isVerbatim[run]
       ? []
       : [
           ...drawings(run),
           ...messages.judge(run),
-          ...(values[run]?.findings ?? []),
+          ...(values[run]?.objections ?? []),
           ...(rows[run] ?? []),
           ...lacking.map((text) => ({
             expected: `the output should have ${quoted(text)}`,
@@ -74,9 +75,9 @@ export function readRuns(
           })),
           ...judgeUnknown(key, run, sheets[run] as RunSheet, asker),
         ];
-    reading.findings.set(at, findings);
+    reading.objections.set(at, objections);
     if (!values[run]?.missing) reading.valued.add(at);
-    if (!findings.some(isFault) && (findings.length === 0 || messages.isConsistent(run))) reading.answered.add(at);
+    if (!objections.some(isFault) && (objections.length === 0 || messages.isConsistent(run))) reading.answered.add(at);
   }
   return reading;
 }

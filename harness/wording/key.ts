@@ -31,6 +31,8 @@ export interface AnswerKey {
   sheets: RunSheet[];
   figures: Figure[][];
   said: Said[][];
+  /** Its messages, each once. */
+  together: Saying[][];
   drawings: Line[][];
   /** Words that are marked as answers by hand, and that are not messages already. */
   required: string[][];
@@ -38,8 +40,9 @@ export interface AnswerKey {
   unexplained: Line[][];
   quantities: Quantity[];
   messages: Saying[];
-  /** The sets of messages that some run has. */
-  together: Saying[][];
+  /** The sets of messages that occur, in any run. */
+  sets: Saying[][];
+
   /** Some run has a message twice, or two in the other order, so their order counts. */
   isOrdered: boolean;
   hasAnswers: boolean;
@@ -78,6 +81,7 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
   const unexplained = sheets.map((sheet) =>
     lastWords(sheet).filter((line) => runs.length < FEWEST_RUNS && !explained.has(line)),
   );
+  const together = said.map((own) => [...new Set(own.map(({ message }) => message))]);
   const hasAnswers = explained.size + quantities.length + required.flat().length > 0;
   return {
     sheets,
@@ -88,7 +92,8 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
     unexplained,
     quantities,
     messages,
-    together: said.map((own) => own.map(({ message }) => message)),
+    together,
+    sets: together,
     isOrdered,
     hasAnswers,
     words,
@@ -98,10 +103,9 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
 /** The key with only some of its runs. */
 export function keyFor(key: AnswerKey, runs: number[]): AnswerKey {
   const own = <Item>(all: Item[]): Item[] => runs.map((run) => all[run] as Item);
-  const lists = (['sheets', 'figures', 'said', 'drawings', 'required', 'unexplained'] as const).map((name) => [
-    name,
-    own<unknown>(key[name]),
-  ]);
+  const lists = (['sheets', 'figures', 'said', 'together', 'drawings', 'required', 'unexplained'] as const).map(
+    (name) => [name, own<unknown>(key[name])],
+  );
   return {
     ...key,
     ...Object.fromEntries(lists),

@@ -126,7 +126,7 @@ export class Pool<Subject extends Examinee = Examinee> {
 
 export function readingsOf(exchanges: Exchange[]): Commas[] {
   const text = exchanges.map(({ output }) => output).join('\n');
-  const isDecimal = /(?<![\d,])\d[\d.]*,\d+(?!,?\d)/.test(text);
+  const isDecimal = /(?<![\d,])\d[\d.]*,\d+(?!,?\d)|\d\.\d{3}\.\d{3}/.test(text);
   const isGrouped = /\d,\d{3}(?!\d)/.test(text);
   const all: Commas[] = [
     'grouping',

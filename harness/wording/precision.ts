@@ -1,5 +1,6 @@
 import { isWithin } from '../matching/numbers.ts';
 import type { Figure } from './places.ts';
+import { isConstant } from './sheet.ts';
 
 /** C++ prints six digits unless told otherwise, and a float holds little more. */
 const RELIABLE_DIGITS = 6;
@@ -32,6 +33,12 @@ export function fitOf(expected: Figure, got: Figure, tolerance: number | undefin
   const units = Math.abs(wanted.value - shown.value) * 10 ** places;
   if (theirs === ours && places > 0 && units <= SLACK) return 'last digit';
   if (theirs !== ours && units <= SLACK / 2) return places <= 0 || ours < Math.min(theirs, 2) ? 'rounded' : 'same';
+  // 94.000 may be a fraction, or have its thousands marked.
+  if (
+    [wanted, shown].some(({ text }) => /^[1-9]\d{0,2}\.\d{3}$/.test(text)) &&
+    isConstant([wanted, shown].map(({ text }) => text.replace('.', '')))
+  )
+    return 'form';
   const shift = 2 * (Number(isPercentage(expected)) - Number(isPercentage(got)));
   const apart = Math.abs(wanted.value - shown.value * 10 ** shift) * 10 ** Math.min(theirs, ours - shift);
   return shift !== 0 && apart <= SLACK / 2 ? 'form' : 'different';

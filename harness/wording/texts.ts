@@ -115,15 +115,20 @@ function opennessAmong(
     ),
   );
   const countsOf = countsAmong(chunks);
-  const withUnits = countsAmong(chunks.map((own) => own.map((chunk) => chunk.replace(/\d+/, '#'))));
+  const unitOf = (chunk: string): string => chunk.replace(/\d[\d.,]*/g, '#');
+  const withUnits = countsAmong(chunks.map((own) => own.map(unitOf)));
   const sourcesOf = (chunk: string): string[] =>
     sheets.flatMap(({ source }, run) => (countsOf(chunk)[run] ? source : []));
   const isLone = (chunk: string): boolean => /\p{L}/u.test(chunk) && sourcesOf(chunk).length === 1;
   const isOpenEnded = chunks.filter((own) => own.some(isLone)).length >= OPEN_ENDED;
   const isOpen = (chunk: string, where: 'alone' | 'within' | 'beside'): boolean => {
     const sources = sourcesOf(chunk);
-    // In "59s" the s is a unit.
-    if (/^\d+\p{L}+$/u.test(chunk) && 2 * withUnits(chunk.replace(/\d+/, '#')).filter(Boolean).length > sheets.length)
+    // In "59s" and "Rp900" the letters are a unit.
+    if (
+      /\d/.test(chunk) &&
+      /\p{L}/u.test(chunk) &&
+      withUnits(unitOf(chunk)).filter(Boolean).length > Math.min(4, sheets.length / 2)
+    )
       return false;
     if (sources.length === 0 || sources.length === sheets.length) return false;
     if (!/\p{L}/u.test(chunk))
