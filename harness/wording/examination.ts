@@ -196,7 +196,9 @@ export class Examination<Subject extends Examinee> {
     const inOrder = (order?: number[]): Promise<Sitting> => this.#sit({ ...found.manner, order });
     if (String(worded.order) === String(found.manner.order)) return [found, doubts];
     const other = await inOrder(worded.order);
-    if (worded.isProven || other.answered.size >= found.answered.size) return [other, doubts];
+    const gain = other.answered.size - found.answered.size;
+    if (worded.isProven || gain >= 0)
+      return [worded.isProven || gain > 0 || found.manner.order ? other : found, doubts];
     const order = found.manner.order ?? (worded.order as number[]);
     const values = valuesOf(script);
     const isNamed = new Set(values.map(({ entry }) => entry.prompt)).size > 1;

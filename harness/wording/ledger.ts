@@ -12,6 +12,8 @@ import { overlap } from './words.ts';
 /** Of a longer list, only so many values are weighed one by one. */
 export const MAX_WEIGHED = 40;
 
+const valuesIn = new WeakMap<Figure[], Set<number | string>>();
+
 /** A quantity in one run, and the student's values for it. */
 export interface Found {
   quantity: Quantity;
@@ -44,11 +46,14 @@ export class Ledger {
     const known = kept(this.#known, place, (): Known => ({}));
     known.agreements ??= this.key.quantities.map(({ byRun, isList }) => {
       const fits = place.byRun.flatMap((own, run) => {
-        const due = byRun[run] ?? [];
-        const [values, near] = [new Set(due.map(({ token }) => token.value)), due.length > MAX_WEIGHED ? [] : due];
+        const due = own.length > 0 ? (byRun[run] ?? []) : [];
+        const [values, near] = [
+          kept(valuesIn, due, () => new Set(due.map(({ token }) => token.value))),
+          due.length > MAX_WEIGHED ? [] : due,
+        ];
         const isDue = (got: Figure): boolean =>
           values.has(got.token.value) || near.some((each) => this.fit(each, got) !== 'different');
-        return own.length === 0 || due.length === 0 ? [] : isList ? own.map(isDue) : [own.some(isDue)];
+        return due.length === 0 ? [] : isList ? own.map(isDue) : [own.some(isDue)];
       });
       return fits.filter(Boolean).length / (fits.length || 1);
     });

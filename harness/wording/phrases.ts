@@ -34,7 +34,8 @@ export function phrasesOf({ lines }: RunSheet): Phrase[] {
       const content = contentOf(tokens).length > 0 ? contentOf(tokens) : stems.slice(-1);
       if (content.length === 0) continue;
       const previous = phrases.at(-1);
-      const before = previous && (previous.line === line || (previous.isOpening && !previous.line.isPrompt));
+      const before =
+        previous && (previous.line === line || (/[:?]$/.test(previous.line.text) && !previous.line.isPrompt));
       // A bare "no" says something only with the words before it, as in "Prime: no".
       const isReply = before && content.every(isYesOrNo);
       const words = isReply ? [...previous.words, ...content] : content;

@@ -5,7 +5,7 @@ import { isAlike, isNegation, isSameWord, isYesOrNo, overlap } from './words.ts'
 
 export interface Recognised {
   messages: Saying[];
-  /** It has the reference's own words, and no others. Otherwise it only leans that way, and behaviour must agree. */
+  /** It has the words that tell the message from the rest, and only the reference's own. Otherwise it only leans that way, and behaviour must agree. */
   isKnown: boolean;
 }
 
@@ -66,5 +66,6 @@ export function recognise(words: string[], { messages: all, sets, isOrdered }: A
   )
     return undefined;
   if (isDenied(words) !== isDenied(clause)) return isDenied(words) ? theOther(rest) : undefined;
-  return { messages: best, isKnown: words.every((word) => overlap(known, [word], isSameWord)) };
+  const isWhole = dropped.every((word) => frame.includes(word) || best.some(({ subject }) => subject.includes(word)));
+  return { messages: best, isKnown: isWhole && words.every((word) => overlap(known, [word], isSameWord)) };
 }

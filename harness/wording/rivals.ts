@@ -75,7 +75,11 @@ function isPlaceOf(ledger: Ledger, figure: Figure, quantity: Quantity, run: numb
   // "1 is the smallest 2 is the smallest", in only some runs.
   const isNamedAlike =
     first.around[1] === around[1] && overlap(around[1].split(' '), quantity.label.words, isSameWord) > 0;
-  return isNamedAlike && place.byRun.some(({ length }) => length === 0);
+  return (
+    isNamedAlike &&
+    first.row !== figure.row &&
+    place.byRun.some(({ length }, other) => length === 0 && first.place.byRun[other]?.length)
+  );
 }
 
 /** Whether a reader might take it for the answer. */

@@ -21,9 +21,10 @@ export interface Statement {
   runs: number[];
   /** What its words point to. */
   parts: Recognised[];
-  /** `idle` is in every run. A `label` is a prompt or stands beside a value, and an `opening` ends in a colon too. */
+  /** `idle` is in every run. A `label` stands beside a value, and an `opening` is a prompt or ends in a colon. */
   kind: 'speech' | 'idle' | 'label' | 'opening' | 'junk';
-  isPrompt: boolean;
+  /** It is no prompt, and does not begin as the lines with answers do. */
+  isOwnLine: boolean;
   /** What it is proven to say. */
   meaning?: Saying[] | 'wrong';
 }
@@ -34,25 +35,50 @@ export type Spoken = { statement: Statement; line: Line };
 export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set<Line>[]): Spoken[][] {
   const all = sheets.map((sheet) => phrasesOf(sheet).filter(({ line }) => line.time !== 'early'));
   // On a probe, a right program may do anything.
-  const checked = all.filter((_, run) => !sheets[run]?.isProbe);
-  const isSteady = steadinessOf(checked, sheets.slice(0, checked.length));
-  const countsOf = countsAmong(checked.map((own) => own.map((each) => each.key)));
+  const checked = [...all.keys()].filter((run) => !sheets[run]?.isProbe);
+  const among = (runs: number[]): ((phrase: Phrase) => boolean) => {
+    const isThere = steadinessOf(
+      runs.map((run) => all[run] ?? []),
+      runs.map((run) => sheets[run] as RunSheet),
+    );
+    return (phrase) => isThere(phrase) && runs.some((run) => countsOf(phrase.key)[checked.indexOf(run)]);
+  };
+  // A heading is left out where the input is turned down, and is wording all the same.
+  const full = checked.filter(
+    (run) => key.drawings[run]?.length || key.quantities.some(({ byRun }) => byRun[run]?.length),
+  );
+  const countsOf = countsAmong(checked.map((run) => all[run]?.map((each) => each.key) ?? []));
+  const [isAlways, isUsual] = [among(checked), among(full)];
+  const isSteady = (phrase: Phrase, run: number): boolean =>
+    isAlways(phrase) || (full.length > 2 && full.includes(run) && isUsual(phrase));
   const [heard, statements] = [new Map<string, Recognised | undefined>(), new Map<string, Statement>()];
   const hearWords = (words: string[]): Recognised | undefined => kept(heard, words.join(), () => recognise(words, key));
-  const hear = ({ words, lead }: Phrase): Recognised | undefined =>
-    key.messages.some((each) => overlap(words, each.words, isAlike))
-      ? (hearWords(words) ?? hearWords([...lead, ...words]))
-      : hearWords(words);
+  const labelWords = key.quantities.flatMap(({ label }) => label.words);
+  const hear = ({ words, lead }: Phrase): Recognised | undefined => {
+    const hasOwn = key.messages.some((each) => overlap(words, each.words, isAlike));
+    const found = hearWords(words) ?? (hasOwn ? hearWords([...lead, ...words]) : undefined);
+    // "Prime factors" is a label, though "prime" is a message.
+    return found?.isKnown || words.some((word) => !labelWords.includes(word)) ? found : undefined;
+  };
   const isFinal = ({ line, isOpening }: Phrase): boolean => line.time === 'late' && !line.isPrompt && !isOpening;
   // A program may give one message whatever the input. Several that are always there are a legend.
-  const constant = all[0]?.filter((each) => isSteady(each) && isFinal(each) && hear(each)?.isKnown) ?? [];
+  const constant = all.flatMap((own, run) =>
+    own.filter((each) => isSteady(each, run) && isFinal(each) && hear(each)?.isKnown),
+  );
   const isLegend = sheets.length > 1 && !isConstant(constant.map((each) => hear(each)?.messages[0]));
+  const openings = new Set(
+    valueLines
+      .flatMap((own) =>
+        [...own].slice(0, MAX_WORDINGS).map(({ text, tokens }) => text.slice(0, valuesAmong(tokens)[0]?.at)),
+      )
+      .filter((text) => /\p{L}/u.test(text)),
+  );
   return all.map((own, run) => {
     const seen = new Map<string, number>();
     const isActive = (phrase: Phrase): boolean => {
       const [times, least] = [(seen.get(phrase.key) ?? 0) + 1, Math.min(...countsOf(phrase.key))];
       seen.set(phrase.key, times);
-      if (least > 0 && isSteady(phrase)) return !isLegend && constant.some((each) => each.key === phrase.key);
+      if (isSteady(phrase, run)) return !isLegend && constant.some((each) => each.key === phrase.key);
       return least === 0 || (hear(phrase) !== undefined && (key.isOrdered || times > least));
     };
     return [...groupBy(own, ({ line }) => line)].flatMap(([line, phrases]) => {
@@ -67,9 +93,16 @@ export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set
       const statement = kept(statements, wording, (): Statement => {
         const parts = isJunk || statements.size > MAX_WORDINGS ** 2 ? [] : said.flatMap((each) => hear(each) ?? []);
         const isLabel = line.isPrompt || said.at(-1)?.isOpening || valueLines[run]?.has(line);
-        const label = said.every(({ isOpening }) => isOpening) ? 'opening' : 'label';
+        const label = line.isPrompt || said.every(({ isOpening }) => isOpening) ? 'opening' : 'label';
         const kind = isJunk ? 'junk' : active.length === 0 ? 'idle' : isLabel && parts.length === 0 ? label : 'speech';
-        return { wording, words: said.flatMap(({ words }) => words), runs: [], parts, kind, isPrompt: line.isPrompt };
+        return {
+          wording,
+          words: said.flatMap(({ words }) => words),
+          runs: [],
+          parts,
+          kind,
+          isOwnLine: !line.isPrompt && ![...openings].some((each) => line.text.startsWith(each)),
+        };
       });
       if (statement.runs.at(-1) !== run) statement.runs.push(run);
       return [{ statement, line }];
@@ -115,7 +148,22 @@ export function meaningOf(spoken: Spoken, others: Statement[], key: AnswerKey, a
     [statement, ...others].every(
       (each) => !each.parts.some((part) => part.messages.includes(message)) || shareOf(each, message, key) > 0.5,
     );
-  const proven = parts.filter((part) => part.isKnown || part.messages.every(isBorneOut));
+  // Beside the right message it may be wording, and only a person can say that it contradicts.
+  const isBeside = (message: Saying): boolean =>
+    runs.some(
+      (run) =>
+        !key.together[run]?.includes(message) &&
+        others.some(
+          (each) =>
+            each !== statement &&
+            each.runs.includes(run) &&
+            each.parts.some((part) => part.messages.every((it) => key.together[run]?.includes(it))),
+        ) &&
+        !key.isOrdered,
+    );
+  const proven = parts.filter(
+    (part) => part.isKnown || part.messages.every((each) => isBorneOut(each) && !isBeside(each)),
+  );
   if (proven.length > 0 && (proven.length === parts.length || goesWithAnswer(statement, key)))
     return proven.flatMap((part) => part.messages);
   // Letters have no other wording, so a Z where the answers are B, C and D is wrong.
@@ -132,5 +180,5 @@ export function meaningOf(spoken: Spoken, others: Statement[], key: AnswerKey, a
   )
     return 'wrong';
   const refusal = messages.find(({ isRefusal }) => isRefusal);
-  return refusal && !statement.isPrompt && shareOf(statement, refusal, key) === 1 ? [refusal] : undefined;
+  return refusal && statement.isOwnLine && shareOf(statement, refusal, key) === 1 ? [refusal] : undefined;
 }

@@ -24,7 +24,7 @@ const JOINING = new Set(stemsIn('and y e et und x'));
 const FILLERS = new Set([
   ...JOINING,
   ...stemsIn(`an the is are was were be been has have had do does did will would can it its this that there they their
-    of to for with at by as in on so you your i we my our get got number value result answer enter entered please sorry
+    of to for with at by as so you your i we my our get got number value result answer enter entered please sorry
     el la los las un una es son de del en tu su que número le les est sont une des du votre nombre ce
     der die das ein eine ist sind von für dein deine ihr ihre du sie zahl um uma é do da il di è`),
 ]);
