@@ -31,6 +31,8 @@ export interface RunsRead {
   answered: Set<number>;
   /** Those in which at least the numbers and texts do. */
   valued: Set<number>;
+  /** Further runs might settle something. */
+  hasDoubt: boolean;
 }
 
 export function readRuns(
@@ -59,7 +61,7 @@ export function readRuns(
   const ledger = new Ledger(key, sheets, tolerance, asker);
   const values = sheets.map((_, run) => judgeValues(ledger, run));
   const messages = new MessageJudge(key, sheets, values, asker);
-  const reading: RunsRead = { objections: new Map(), answered: new Set(), valued: new Set() };
+  const reading: RunsRead = { objections: new Map(), answered: new Set(), valued: new Set(), hasDoubt: false };
   for (const [run, { at }] of runs.entries()) {
     const lacking = key.required[run]?.filter((text) => !wholeText(text, 'iu').test(textOf(sheets[run]))) ?? [];
     const objections = isVerbatim[run]
@@ -79,7 +81,7 @@ export function readRuns(
     if (!values[run]?.missing) reading.valued.add(at);
     if (!objections.some(isFault) && (objections.length === 0 || messages.isConsistent(run))) reading.answered.add(at);
   }
-  return reading;
+  return { ...reading, hasDoubt: asker.hasDoubt };
 }
 
 /** Where the runs are too few to show what the answer is, only the reference's own words are known to be right. */

@@ -6,7 +6,8 @@ import type { Exchange, RunRecord } from '../core/result.ts';
 import { PASSED, type Verdict } from '../core/verdict.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import type { Commas } from '../matching/numbers.ts';
-import { Examination } from './examination.ts';
+import { Asker } from './asker.ts';
+import { examine } from './examination.ts';
 import { type AnswerKey, answerKeyOf, type Recorded } from './key.ts';
 import { type Manner, type Read, type Script, scriptEntriesOf } from './operator.ts';
 import { escaped } from './sheet.ts';
@@ -113,7 +114,7 @@ export class Pool<Subject extends Examinee = Examinee> {
     const { comparison, isHidden } = this.cases[at] as WordedCase<Subject>;
     const verdicts = await subject
       .once(`wording of ${this.name} ${comparison.tolerance} ${comparison.wording}`, () =>
-        new Examination(this, subject, comparison).verdicts(),
+        examine({ pool: this, subject, comparison, asker: new Asker(this.name, subject.answers) }),
       )
       .catch((error) => {
         // The grader's own failure may quote a hidden run. That run's check still reports it.

@@ -119,26 +119,31 @@ function observedIn(run: Run, { reads, unread }: Operator, { golden, comparison,
   const hasEnded = endedCleanly(ending) || isPaused;
   const isAsking = !hasEnded && (!ending || (extra >= 0 && unread === 0 && script.closes !== 'always'));
   const turns = isAsking && extra >= 0 ? run.turns.slice(0, extra + 1) : run.turns;
+  // What is printed around a pause is all one screen.
   const printed = (stream: 'output' | 'stdout'): Exchange[] => {
-    const conversation: Exchange[] = [{ output: '' }];
-    for (const [at, turn] of turns.entries()) {
-      const [last, isLast] = [conversation.at(-1) as Exchange, at === turns.length - 1];
-      const text = turn[isLast && !endedCleanly(turn.ending) && turn.ending ? 'stdout' : stream];
-      last.output += hasEnded || isAsking ? text : text.slice(0, KEPT_OF_BROKEN);
-      if (isLast) last.output = withReferenceEnding(last.output, golden, check);
-      if (isLast) last.input = isAsking ? '' : undefined;
-      else if (reads[at]?.names) conversation.push({ output: '' }) && Object.assign(last, { input: turn.input });
-      else last.output += '\n';
+    const conversation: Exchange[] = [];
+    let output = '';
+    for (const [at, turn] of turns.slice(0, -1).entries()) {
+      if (reads[at]?.names) conversation.push({ output: output + turn[stream], input: turn.input });
+      output = reads[at]?.names ? '' : `${output}${turn[stream]}\n`;
     }
-    return conversation;
+    // The report of a crash is not the program's wording.
+    const last = turns.at(-1)?.[ending && !endedCleanly(ending) ? 'stdout' : stream] ?? '';
+    conversation.push({ output: withReferenceEnding(output + last, golden, check), input: isAsking ? '' : undefined });
+    return hasEnded || isAsking
+      ? conversation
+      : conversation.map((each) => ({ ...each, output: each.output.slice(0, KEPT_OF_BROKEN) }));
   };
   const crash = ending && !hasEnded ? run.failure(run.explain(ending)) : undefined;
   const remains = isPaused
     ? undefined
     : compareRemains(run, isAsking ? { ...golden, header: { format: 1 } } : golden, comparison);
   const settle = (answers: Verdict): Verdict => {
-    if (answers.status === 'failed')
-      return crash && (isClosed || !isAsking) ? crash : isAsking ? answers : run.failure(answers);
+    if (answers.status === 'failed' && !isAsking) return crash ?? run.failure(answers);
+    if (answers.status === 'failed' && crash)
+      return isClosed
+        ? crash
+        : { ...crash, message: `${answers.message}\nThe grader typed a reply there. ${crash.message}` };
     // It may write its files only when it ends, and the grader cannot make it end.
     if (isAsking) return remains && answers.status === 'passed' ? { ...remains, status: 'review' } : answers;
     return crash ?? remains ?? answers;
