@@ -57,7 +57,7 @@ export async function* variationsOf(
 
     if (keys.length === 2) yield withMove(read, { reply: keys[0] as string });
   }
-  if (!manner.splits && count > script.entries.length) yield { ...manner, splits: true };
+  if (!manner.splits && valuesOf(script, true).length > script.entries.length) yield { ...manner, splits: true };
   // A pause that only its words suggested may be a read like any other.
   for (const read of distinct.filter(({ names, reply }) => !names && reply === '' && unread > 0))
     yield withMove(read, { values: 1, between: ' ' });

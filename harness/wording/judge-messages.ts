@@ -138,7 +138,7 @@ export class MessageJudge {
   /** A missing else prints its message in every run: after the others, or in words like theirs. */
   #mayBeMessage(statement: Statement): boolean {
     const isReferences = this.#key.sheets.every(({ lines }) =>
-      lines.some(({ tokens }) => wordingOf(tokens).includes(statement.wording)),
+      wordingOf(lines.slice(0, MAX_WORDINGS).flatMap(({ tokens }) => tokens)).includes(statement.wording),
     );
     if (statement.kind !== 'idle' || statement.meaning || isReferences) return false;
     const all = this.#spoken.map((own) => own.map((each) => each.statement));

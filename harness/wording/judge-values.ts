@@ -107,7 +107,12 @@ function find(ledger: Ledger, quantity: Quantity, run: number, offered: Figure[]
       agreement(figure) / (figure.place.byRun[run]?.length ?? 1),
       ledger.naming(figure, quantity, run),
     ];
-    return (ledger.told(figure) ? 9 : Number(isOwn(figure))) + behaviour + words / 2;
+    return (
+      (ledger.told(figure) ? 9 : Number(isOwn(figure))) +
+      behaviour +
+      words / 2 +
+      Number(figure.line.time === due[0]?.line.time)
+    );
   });
   ledger.asker.hasDoubt ||= best !== undefined && !isOwn(best) && best !== standIn[0];
   return best ? [best] : [];

@@ -25,6 +25,7 @@ export interface Said {
 
 /** Each run's messages. `answers` has, for each other answer, its lines in each run. */
 export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
+  const lists = answers.filter((byRun) => byRun.some(({ length }) => length > 1) && !byRun.flat()[0]?.isDrawn);
   const all = sheets.map(phrasesOf);
   const isSteady = steadinessOf(all, sheets);
   const free = new Set(all.flat().flatMap(({ key, tokens }) => (tokens.some(isFreeWord) ? key : [])));
@@ -32,6 +33,8 @@ export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
   const countsOf = countsAmong(varying.map((own) => own.map(({ key }) => key)));
   const presence = (counts: number[]): string => counts.map((count) => Number(count > 0)).join('');
   const others = answers.map((byRun) => presence(byRun.map(({ length }) => length)));
+  // "None" stands for an empty list.
+  const empties = lists.map((byRun) => presence(byRun.map(({ length }) => Number(length === 0))));
   const answerLines = new Set(answers.flat(2));
   const keys = [...new Set(varying.flat().map(({ key }) => key))];
   const isImplied = ({ key, line }: Phrase, run: number): boolean => {
@@ -80,7 +83,11 @@ export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
         subject: contentOf(first.tokens.filter(isSubject)).filter((word) => word === first.words[0]),
         clauses: group.map(({ words }) => words),
         words: [...new Set([...(isWhole ? lead : []), ...group.flatMap(({ words }) => words)])],
-        isImplied: answerLines.has(line) || line.time === 'between' || isImplied(first, run),
+        isImplied:
+          empties.includes(presence(countsOf(first.key))) ||
+          answerLines.has(line) ||
+          line.time === 'between' ||
+          isImplied(first, run),
         isRefusal: false,
       }));
       return { message, line };

@@ -83,15 +83,14 @@ interface Value {
 }
 
 /** Where all the input is one line, its values are the named inputs. */
-export function valuesOf({ entries }: Script): Value[] {
+export function valuesOf({ entries }: Script, splits: boolean = false): Value[] {
   const data = entries.filter((entry) => !entry.isPause);
-  return data.flatMap((entry) =>
-    (entry.line.replace(/(?<=\d)[:/](?=\d)/g, ' ').match(/[^\s,]+(,\d+)?/g) ?? ['']).map((text, at) => ({
-      text,
-      entry,
-      name: data.length === 1 ? at : entry.name,
-    })),
-  );
+  return data.flatMap((entry) => {
+    // A name may have spaces in it.
+    const parts =
+      splits || /\d/.test(entry.line) ? entry.line.replace(/(?<=\d)[:/](?=\d)/g, ' ').match(/[^\s,]+(,\d+)?/g) : null;
+    return (parts ?? [entry.line]).map((text, at) => ({ text, entry, name: data.length === 1 ? at : entry.name }));
+  });
 }
 
 export class Operator {
@@ -106,7 +105,7 @@ export class Operator {
     const { order } = manner;
     let round = 0;
     // In a loop, each round has the named inputs anew.
-    const values = valuesOf(script).map((value, at, all) => {
+    const values = valuesOf(script, manner.splits).map((value, at, all) => {
       round += Number(value.name < (all[at - 1]?.name ?? 0));
       return { ...value, rank: order ? round * order.length + order.indexOf(value.name) : 0 };
     });

@@ -74,6 +74,11 @@ export function figuresOf(sheets: RunSheet[], whose: 'reference' | 'student'): F
     place.byRun = byRun.map((own) => own.map((placed) => ({ ...placed, place })));
     for (const figure of place.byRun.flat()) figures.set(figure.token, figure);
   }
+  // The minutes of a time are part of the answer, even if they were typed.
+  for (const { place, token, row, line } of figures.values()) {
+    const isBound = place.role === 'echo' && /\d:$/.test(line.text.slice(Math.max(0, token.at - 2), token.at));
+    if (isBound && figures.get(row[0] as Token)?.place.role === 'open') place.role = 'open';
+  }
   return sheets.map(({ lines }) =>
     lines.flatMap(({ tokens }) => valuesAmong(tokens).map((token) => figures.get(token) as Figure)),
   );
@@ -89,7 +94,7 @@ function rowsOf({ text, tokens, isPrompt, heading }: Line): { key: string; row: 
       const previous = rows.at(-1)?.row.at(-1);
       const isClock = gap.length === 1 && previous !== undefined && token.at === previous.at + previous.text.length + 1;
       const goesOn =
-        isClock || gap.every(({ kind, text }) => (kind === 'word' ? isJoining(wordStem(text)) : !/[:=!?]/.test(text)));
+        isClock || gap.every(({ kind, text }) => (kind === 'word' ? isJoining(wordStem(text)) : !/[:=!?(]/.test(text)));
       if (goesOn && previous?.kind === token.kind) rows.at(-1)?.row.push(token);
       else rows.push({ before: gap, row: [token] });
       gap = [];

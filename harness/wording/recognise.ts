@@ -66,6 +66,7 @@ export function recognise(words: string[], { messages: all, sets, isOrdered }: A
   )
     return undefined;
   if (isDenied(words) !== isDenied(clause)) return isDenied(words) ? theOther(rest) : undefined;
-  const isWhole = dropped.every((word) => frame.includes(word) || best.some(({ subject }) => subject.includes(word)));
+  const lost = dropped.filter((word) => !best.some(({ subject }) => subject.includes(word)));
+  const isWhole = lost.every((word) => frame.includes(word)) && (isCode || 2 * lost.length <= clause.length);
   return { messages: best, isKnown: isWhole && words.every((word) => overlap(known, [word], isSameWord)) };
 }

@@ -41,7 +41,7 @@ export function judgeRival(ledger: Ledger, figure: Figure, run: number, found: F
   if (isRunning) return ask(`steps ${place.key}`, 'The last is the answer. Are the others only steps to it?', 'yes');
   const isTaken = (each: Figure): boolean =>
     found.some(({ quantity, first }) => quantity !== owner && first.place === each.place);
-  const others = figures.filter(
+  const others = (due ? figures : ledger.figures.flat()).filter(
     (each) => each.place.family !== place.family && each.place.role === 'open' && !isTaken(each),
   );
   const isKnown =

@@ -90,8 +90,14 @@ export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set
       const opening = phrases[phrases.indexOf(said[0] as Phrase) - 1];
       const tokens = [...(opening?.isOpening ? [opening] : []), ...said].flatMap((each) => each.tokens);
       const wording = wordingOf(tokens.filter(({ kind }) => kind === 'word'));
+      // A prompt may name what a message is about, and "Prime?" says nothing until its reply is understood.
+      const partsOf = (some: Phrase[]): Recognised[] =>
+        some.flatMap((each, at) => {
+          const [found, next] = [hear(each), some[at + 1]];
+          return !found || (line.isPrompt && !found.isKnown) || (each.isOpening && next && !hear(next)) ? [] : found;
+        });
       const statement = kept(statements, wording, (): Statement => {
-        const parts = isJunk || statements.size > MAX_WORDINGS ** 2 ? [] : said.flatMap((each) => hear(each) ?? []);
+        const parts = isJunk || statements.size > MAX_WORDINGS ** 2 ? [] : partsOf(said);
         const isLabel = line.isPrompt || said.at(-1)?.isOpening || valueLines[run]?.has(line);
         const label = line.isPrompt || said.every(({ isOpening }) => isOpening) ? 'opening' : 'label';
         const kind = isJunk ? 'junk' : active.length === 0 ? 'idle' : isLabel && parts.length === 0 ? label : 'speech';
