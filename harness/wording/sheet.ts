@@ -137,7 +137,8 @@ export function contentOf(tokens: Token[]): string[] {
     if (kind !== 'word') return [];
     if (text.length > 1) return isFiller(stem) ? [] : [stem];
     const isCapital = text !== stem && at > 0 && next?.text !== next?.text.toUpperCase();
-    const leadsUp = next?.kind === 'word' && (stem === 'a' ? !isFiller(wordStem(next.text)) : isFiller(stem));
+    const leadsUp =
+      next?.kind === 'word' && (text === 'A' ? !isFiller(wordStem(next.text)) : text === 'a' || isFiller(stem));
     return leadsUp && !isCapital ? [] : [stem];
   });
 }

@@ -65,3 +65,14 @@ export async function labOf(reference, inputs, { probes = [], marks = {} } = {})
 export function questionsIn(verdicts) {
   return [...new Map(verdicts.flatMap(({ questions = [] }) => questions).map((each) => [each.id, each])).values()];
 }
+
+/** A program that asks for its inputs one by one, and then prints what `print` makes of them. */
+export const printing = (count, print) =>
+  function* (say) {
+    const given = [];
+    while (given.length < count) given.push(yield say('Value: '));
+    say(`${print(...given.map((each) => (Number.isNaN(Number(each)) ? each : Number(each))))}\n`);
+  };
+
+export const outcome = (verdicts) =>
+  ['failed', 'review', 'passed'].find((each) => verdicts.some(({ status }) => status === each));

@@ -3,15 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { answersIn } from '../../harness/wording/key.ts';
 import { tokensOf } from '../../harness/wording/sheet.ts';
 import { slipMender } from '../../harness/wording/slips.ts';
-import { labOf, number, questionsIn } from './bench.ts';
-
-/** A program that asks for its inputs one by one, and then prints what `print` makes of them. */
-const printing = (count, print) =>
-  function* (say) {
-    const given = [];
-    while (given.length < count) given.push(yield say('Value: '));
-    say(`${print(...given.map((each) => (Number.isNaN(Number(each)) ? each : Number(each))))}\n`);
-  };
+import { labOf, number, outcome, printing, questionsIn } from './bench.ts';
 
 async function lab(inputs, reference, options?) {
   const grade = await labOf(printing(inputs[0].length, reference), inputs, options);
@@ -20,8 +12,6 @@ async function lab(inputs, reference, options?) {
   });
 }
 
-const outcome = (verdicts) =>
-  ['failed', 'review', 'passed'].find((each) => verdicts.some(({ status }) => status === each));
 const suggested = (verdicts) => questionsIn(verdicts).map(({ id, suggested }) => ({ question: id, choice: suggested }));
 const TRIPLES = [
   [3, 1, 2],
