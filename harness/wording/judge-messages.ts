@@ -75,10 +75,14 @@ export class MessageJudge {
     if (values.missing) return lacking.length > 0 ? [values.missing] : this.#standIn(values.missing, unread, values);
     const isEverSaid = (message: Saying): boolean => this.#got.some((each) => each.includes(message));
     const isUnsaid = (message: Saying): boolean =>
-      !message.isImplied &&
       !isEverSaid(message) &&
       key.sheets.some(
-        ({ isProbe }, other) => !isProbe && key.together[other]?.includes(message) && !this.#unreadIn(other).length,
+        ({ isProbe }, other) =>
+          !isProbe &&
+          key.said[other]?.some(
+            (each) => each.message === message && (each.line.time === 'late' || !message.isImplied),
+          ) &&
+          !this.#unreadIn(other).length,
       );
     const unsaid = key.messages.filter(isUnsaid);
     const idle = unsaid.some((each) => each === (lacking[0] ?? each)) ? distinct(own).slice(0, MAX_WORDINGS) : [];

@@ -6,7 +6,7 @@ import type { AnswerKey } from './key.ts';
 import type { Saying } from './messages.ts';
 import { type Phrase, phrasesOf, steadinessOf } from './phrases.ts';
 import { type Recognised, recognise } from './recognise.ts';
-import { countsAmong, isConstant, type Line, type RunSheet, valuesAmong, wordingOf } from './sheet.ts';
+import { contentOf, countsAmong, isConstant, type Line, type RunSheet, valuesAmong, wordingOf } from './sheet.ts';
 import { isAlike, overlap } from './words.ts';
 
 /** A program with more is printing data. The rest of them go unread. */
@@ -53,12 +53,20 @@ export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set
     isAlways(phrase) || (full.length > 2 && full.includes(run) && isUsual(phrase));
   const [heard, statements] = [new Map<string, Recognised | undefined>(), new Map<string, Statement>()];
   const hearWords = (words: string[]): Recognised | undefined => kept(heard, words.join(), () => recognise(words, key));
-  const labelWords = key.quantities.flatMap(({ label }) => label.words);
+  const prompts =
+    key.sheets[0]?.lines.filter(({ isPrompt, time }) => isPrompt || time === 'early').slice(0, MAX_WORDINGS) ?? [];
+  const steadyWords = new Set([
+    ...key.quantities.flatMap(({ label }) => label.words),
+    ...prompts.flatMap(({ tokens }) => contentOf(tokens)),
+  ]);
   const hear = ({ words, lead }: Phrase): Recognised | undefined => {
     const hasOwn = key.messages.some((each) => overlap(words, each.words, isAlike));
     const found = hearWords(words) ?? (hasOwn ? hearWords([...lead, ...words]) : undefined);
-    // "Prime factors" is a label, though "prime" is a message.
-    return found?.isKnown || words.some((word) => !labelWords.includes(word)) ? found : undefined;
+    // "Prime factors" is a label and "Hour" a prompt, though messages have those words.
+    const isWhole = found?.messages.every(({ clauses, subject }) =>
+      clauses.some((each) => each.every((word) => words.includes(word) || subject.includes(word))),
+    );
+    return (isWhole && found?.isKnown) || words.some((word) => !steadyWords.has(word)) ? found : undefined;
   };
   const isFinal = ({ line, isOpening }: Phrase): boolean => line.time === 'late' && !line.isPrompt && !isOpening;
   // A program may give one message whatever the input. Several that are always there are a legend.

@@ -246,6 +246,17 @@ describe('input', async () => {
   });
 });
 
+test('a prompt is no message, though an error has its word', async () => {
+  const asking = (prompt, error) =>
+    function* (say) {
+      let hour = number(yield say(prompt));
+      while (hour > 23) hour = number(yield say(`${error}\n${prompt}`));
+      say(`Minutes: ${hour * 60}\n`);
+    };
+  const judge = await labOf(asking('Hour: ', 'Invalid hour'), [[5], [30, 7], [25, 40, 9], [12]]);
+  expect(outcome(await judge(asking('Enter hour: ', 'Nope')))).toBe('passed');
+});
+
 describe('probes', async () => {
   // The median is the first input in every recorded run.
   const inputs = [
