@@ -2,7 +2,7 @@
 import { groupBy, kept } from '../core/remember.ts';
 import { endOf, type Phrase, phrasesOf, steadinessOf } from './phrases.ts';
 import { contentOf, countsAmong, type Line, type RunSheet, type Token, withoutValues } from './sheet.ts';
-import { isFiller, wordStem } from './words.ts';
+import { isLinking, wordStem } from './words.ts';
 
 export interface Saying {
   /** Its text, without numbers. */
@@ -10,7 +10,7 @@ export interface Saying {
   clauses: string[][];
   /** Those of its clauses and of what leads up to them. */
   words: string[];
-  /** Its first word, where a filler follows: "water" in "Water is solid". Another may take its place. */
+  /** Its first word, where a verb such as "is" follows: "water" in "Water is solid". Another may take its place. */
   subject: string[];
   /** The run's other answers show it already, so a handout may not ask for it. */
   isImplied: boolean;
@@ -75,7 +75,7 @@ export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
       const { line, lead } = first;
       const isWhole = keysIn.get(line)?.every((each) => group.includes(each) || isLabel(each, run));
       const isSubject = ({ kind }: Token, at: number, tokens: Token[]): boolean =>
-        kind === 'word' && isFiller(wordStem(tokens[at + 1]?.text ?? ''));
+        kind === 'word' && isLinking(wordStem(tokens[at + 1]?.text ?? ''));
       const message = kept(messages, group.map(({ key }) => key).join(), () => ({
         name: isWhole
           ? withoutValues(line)

@@ -20,13 +20,15 @@ export const wordStem: (word: string) => string = remembered((word) =>
 const stemsIn = (text: string): string[] => text.trim().split(/\s+/).map(wordStem);
 
 const JOINING = new Set(stemsIn('and y e et und x'));
+const LINKING = new Set(stemsIn('is are was were has have had es son est sont ist sind é è'));
 /** They hold a sentence together, or could stand in any. */
 const FILLERS = new Set([
   ...JOINING,
-  ...stemsIn(`an the is are was were be been has have had do does did will would can it its this that there they their
+  ...LINKING,
+  ...stemsIn(`an the be been do does did will would can it its this that there they their
     of to for with at by as so you your i we my our get got number value result answer enter entered please sorry
-    el la los las un una es son de del en tu su que número le les est sont une des du votre nombre ce
-    der die das ein eine ist sind von für dein deine ihr ihre du sie zahl um uma é do da il di è`),
+    el la los las un una de del en tu su que número le les une des du votre nombre ce
+    der die das ein eine von für dein deine ihr ihre du sie zahl um uma do da il di`),
 ]);
 
 /** The words of a row mean the same wherever they stand. */
@@ -46,6 +48,7 @@ const SYNONYMS = [
 const [NEGATIONS, AFFIRMATIONS] = SYNONYMS as [string[], string[]];
 
 export const isJoining = (stem: string): boolean => JOINING.has(stem);
+export const isLinking = (stem: string): boolean => LINKING.has(stem);
 export const isFiller = (stem: string): boolean => FILLERS.has(stem);
 export const isNegation = (stem: string): boolean => NEGATIONS.includes(stem);
 export const isYesOrNo = (stem: string): boolean => isNegation(stem) || AFFIRMATIONS.includes(stem);
