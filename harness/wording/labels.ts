@@ -27,7 +27,9 @@ export function labelsOf(figures: Figure[]): Map<Figure, Label> {
     const shared = line.heading ?? line;
     // "Min, max and mean" gives each number of a row its own part.
     const isRow = own.every(({ row }) => row === own[0]?.row);
-    const words = shared.tokens.filter(({ kind }) => kind === 'word' || kind === 'symbol');
+    const words = shared.tokens.filter(
+      ({ value, at }) => value === '' && (shared !== line || at < (own[0]?.token.at ?? 0)),
+    );
     const columns = isRow && own.length > 1 ? columnsOf(words, [numbers.length, own.length]) : undefined;
     for (const [at, figure] of own.entries()) {
       const column = columns?.[columns.length === own.length ? at : numbers.indexOf(figure.token)];
