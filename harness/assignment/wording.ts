@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Subject } from '../checks/kind.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
+import { groupBy } from '../core/remember.ts';
 import { Pool, Pools, type WordedCase } from '../wording/pool.ts';
 import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
 import { namedFiles } from './files.ts';
@@ -24,8 +25,7 @@ export function wordingPools(
     const kept = probes ?? readProbes(assignment.file);
     // The visible ones come first, since answers are named after the first run that has them.
     const all = checks.flatMap(casesOf).sort((a, b) => Number(a.isHidden ?? false) - Number(b.isHidden ?? false));
-    return [...new Set(all.map(({ pool }) => pool))].flatMap((name) => {
-      const cases = all.filter(({ pool }) => pool === name);
+    return [...groupBy(all, ({ pool }) => pool)].flatMap(([name, cases]) => {
       const prints = cases.some(({ recorded }) => recorded.conversation.some(({ output }) => output.trim()));
       const probed = (freshProbes(kept[name], cases) ?? []).flatMap(
         ({ conversation, endOfInput }, at) => cases[0]?.like?.(`probe ${at + 1}`, conversation, endOfInput) ?? [],

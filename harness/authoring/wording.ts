@@ -1,6 +1,7 @@
 /** Tells an author what the grader takes for the answers, and where it cannot tell. */
 import type { Assignment } from '../assignment/load.ts';
 import { wordingPools } from '../assignment/wording.ts';
+import { inputsOf } from '../checks/conversation.ts';
 import type { Subject } from '../checks/kind.ts';
 import { quoted } from '../core/answers.ts';
 import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
@@ -18,7 +19,7 @@ export const NO_PROBES =
 
 const isFree = ({ comparison }: WordedCase<Subject>): boolean => comparison.wording === 'free';
 
-export function poolsInUse(assignment: Assignment, pools: Pools<Subject> = wordingPools(assignment)): Pool<Subject>[] {
+function poolsInUse(assignment: Assignment, pools: Pools<Subject> = wordingPools(assignment)): Pool<Subject>[] {
   const { comparison, definition } = assignment;
   const isUsed = definition.checks.some(({ compare }) => readsAnswers({ ...comparison, ...compare }));
   return isUsed ? pools.all.filter(({ cases }) => cases.some((each) => readsAnswers(each.comparison))) : [];
@@ -30,7 +31,8 @@ export function poolsToProbe(assignment: Assignment): Pool<Subject>[] {
 }
 
 export function lacksProbes(assignment: Assignment): boolean {
-  return poolsToProbe(assignment).some(({ name, cases }) => !freshProbes(readProbes(assignment.file)[name], cases));
+  const kept = readProbes(assignment.file);
+  return poolsToProbe(assignment).some(({ name, cases }) => !freshProbes(kept[name], cases));
 }
 
 export function answersTaken(assignment: Assignment): string[] {
@@ -111,28 +113,22 @@ function strayMarks(cases: WordedCase<Subject>[]): string[] {
 
 /** The fresh probes. Those for students have no hidden check's input, and no word that only hidden checks print. */
 export function probesToPack(assignment: Assignment, isForStudents: boolean): KeptProbes {
-  const kept = poolsToProbe(assignment).map(({ name, cases }) => {
+  const kept = readProbes(assignment.file);
+  const packed = poolsToProbe(assignment).flatMap(({ name, cases }) => {
     const hidden = cases.filter(({ isHidden }) => isHidden && isForStudents);
     const textsOf = (some: WordedCase<Subject>[]): string[] =>
       some.flatMap(({ recorded }) => recorded.conversation.map(({ output }) => output));
     const secrets = hiddenWords(textsOf(hidden), textsOf(cases.filter((each) => !hidden.includes(each))));
-    const probes = (freshProbes(readProbes(assignment.file)[name], cases) ?? []).filter(
+    const probes = (freshProbes(kept[name], cases) ?? []).filter(
       ({ conversation }) =>
-        !hidden.some(({ typed }) =>
-          isSameInput(
-            typed?.lines ?? [],
-            conversation.flatMap(({ input }) => input ?? []),
-          ),
-        ) &&
+        !hidden.some(({ typed }) => isSameInput(typed?.lines ?? [], inputsOf(conversation))) &&
         !conversation.some(({ output }) =>
           wordsAndNumbersOf(output).some((word) => /\p{L}/u.test(word) && secrets.has(word)),
         ),
     );
-    return [name, { beside: [], probes }] as const;
+    return probes.length > 0 ? [[name, { beside: [], probes }]] : [];
   });
-  return Object.fromEntries(
-    kept.flatMap(([name, { probes }]) => (probes.length > 0 ? [[name, { beside: [], probes }]] : [])),
-  );
+  return Object.fromEntries(packed);
 }
 
 export function isSameInput(one: string[], other: string[]): boolean {

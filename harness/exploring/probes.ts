@@ -1,6 +1,7 @@
 /** Finds the further runs of a solution by which free wording is read. */
 import { isSameInput, poolsToProbe } from '../authoring/wording.ts';
 import { Luck } from '../core/luck.ts';
+import { groupBy } from '../core/remember.ts';
 import { numbersIn } from '../matching/numbers.ts';
 import { digestOf, type KeptProbes } from '../wording/probes.ts';
 import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
@@ -42,33 +43,29 @@ async function choose({ search, isFair }: Field, known: string[][]): Promise<Tri
         printedBy(attempt).length <= MAX_PROBE_LENGTH && !known.some((lines) => isSameInput(lines, attempt.lines)),
     )
     .map((attempt) => ({ attempt, cost: coincidencesIn(attempt.lines, printedBy(attempt)) + luck.within(0, 99) / 100 }))
-    .sort((a, b) => a.cost - b.cost);
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ attempt }) => attempt);
   // A word that few runs print is made from their input, and no part of a shape.
   const wordsOf = (attempt: TriedInput): string[] =>
     [...new Set(printedBy(attempt).match(/\p{L}+|(?<!\d)-(?=\d)/gu))].sort();
   const typed = new Set(
-    candidates.flatMap(({ attempt }) =>
+    candidates.flatMap((attempt) =>
       attempt.lines
         .join(' ')
         .toLowerCase()
         .split(/\P{L}+/u),
     ),
   );
-  const shapes = new Map<string, TriedInput[]>();
-  for (const { attempt } of candidates) {
-    const shape = wordsOf(attempt)
+  const shapeOf = (attempt: TriedInput): string =>
+    wordsOf(attempt)
       .filter((word) => !typed.has(word.toLowerCase()))
       .join();
-    shapes.set(shape, [...(shapes.get(shape) ?? []), attempt]);
-  }
-  const groups = [...shapes.values()];
+  const groups = [...groupBy(candidates, shapeOf).values()];
   const rounds = Array.from({ length: MOST_PROBES }, (_, round) =>
     groups.flatMap((group) => group[round] ?? []),
   ).flat();
   const count = Math.min(MOST_PROBES, Math.max(FEWEST_PROBES, RUNS_PER_SHAPE * groups.length));
-  const chosen = (
-    groups.length * RUNS_PER_SHAPE > 2 * MOST_PROBES ? candidates.map(({ attempt }) => attempt) : rounds
-  ).slice(0, count);
+  const chosen = (groups.length * RUNS_PER_SHAPE > 2 * MOST_PROBES ? candidates : rounds).slice(0, count);
   await vet(search, chosen, undefined);
   const fairness = await Promise.all(chosen.map(isFair));
   return chosen.filter((_, at) => fairness[at]);

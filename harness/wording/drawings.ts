@@ -8,7 +8,7 @@ export function drawingsOf(sheets: RunSheet[]): Line[][] {
   // A rule between the rounds of a loop is the same line each time.
   if (new Set(drawn.flat().map(({ text }) => text)).size > 1)
     return drawn.map((own) => own.map((line) => Object.assign(line, { isDrawn: true })));
-  const grids = sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length));
+  const grids = sheets.map(numberLines);
   // The rows of a table are always equally long, and so its columns are read as answers.
   const widths = grids.flat().map(({ tokens }) => valuesAmong(tokens).length);
   const isGrid = !isConstant(widths) && grids.some((own) => own.filter(({ tokens }) => tokens.length > 1).length > 1);
@@ -18,6 +18,10 @@ export function drawingsOf(sheets: RunSheet[]): Line[][] {
 function isWordless({ tokens, isPrompt, time }: Line): boolean {
   const isStroke = (text: string): boolean => /^(.)\1*$/u.test(text);
   return !isPrompt && time !== 'early' && tokens.every(({ kind, text }) => kind !== 'word' || isStroke(text));
+}
+
+function numberLines({ lines }: RunSheet): Line[] {
+  return lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length > 0);
 }
 
 /** Lines of symbols, without those whose symbols are only ever used alike, as in a banner. */
@@ -46,9 +50,7 @@ function drawnLines(sheets: RunSheet[], due?: Line[][]): Line[][] {
 export function judgeDrawings(wanted: Line[][], sheets: RunSheet[], asker: Asker): (run: number) => Objection[] {
   if (wanted.flat().length === 0) return () => [];
   const hasNumbers = wanted.flat().some(({ tokens }) => valuesAmong(tokens).length > 0);
-  const drawn = hasNumbers
-    ? sheets.map(({ lines }) => lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length > 0))
-    : drawnLines(sheets, wanted);
+  const drawn = hasNumbers ? sheets.map(numberLines) : drawnLines(sheets, wanted);
   const countsOf = countsAmong(drawn.map((own) => own.map(({ text }) => text)));
   for (const line of hasNumbers ? [] : drawn.flat()) line.isDrawn = true;
   const exactly = (lines: Line[]): string => lines.map(({ text }) => text).join('\n');

@@ -5,7 +5,7 @@ import type { Question } from '../core/result.ts';
 import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import { type Asker, type Fault, isFault, sentence } from './asker.ts';
 import { findManner, type MannerFound } from './manners.ts';
-import { promptKey } from './operator.ts';
+import { closingIndex, promptKey } from './operator.ts';
 import type { Examinee, Observed, WordedCase } from './pool.ts';
 import { type Candidate, type Sitting, sit } from './sittings.ts';
 import { repeatsItself } from './slips.ts';
@@ -66,7 +66,7 @@ function messageOf({ expected, got }: Fault, { title, recorded: { given } }: Wor
 
 /** The handout may or may not let a program go on after its answers, so a person says. */
 function stillAsking({ reads }: Observed, onAnswers: Verdict, asker: Asker): Verdict {
-  const prompt = reads[reads.findLastIndex(({ names }) => names) + 1]?.prompt ?? '';
+  const prompt = reads[closingIndex(reads)]?.prompt ?? '';
   const waits = prompt ? `asks ${quoted(prompt)}` : 'waits for more';
   const message = `${sentence(`After the last line of input your program ${waits}`)} It should have ended.`;
   if (onAnswers.status === 'failed') return { ...onAnswers, message: `${onAnswers.message}\n${message}` };

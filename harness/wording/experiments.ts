@@ -1,7 +1,7 @@
 /** Other ways to give a program its input, and what its prompts say of them. */
 import { groupBy } from '../core/remember.ts';
 import { keysOffered } from '../matching/prompts.ts';
-import { type Manner, type Move, promptKey, type Read, type Script, valuesOf } from './operator.ts';
+import { closingIndex, type Manner, type Move, promptKey, type Read, type Script, valuesOf } from './operator.ts';
 import type { Observed } from './pool.ts';
 import { contentOf, tokensOf } from './sheet.ts';
 import { namingWords, overlap, pairingOf } from './words.ts';
@@ -12,7 +12,7 @@ const JUNK = /zq|\s/gi;
 
 /** From 0 to 1: how far a run got, and with how few lines that nobody planned. */
 export function progressOf({ state, reads, unread }: Observed): number {
-  const fed = reads.findLastIndex(({ names }) => names) + 1;
+  const fed = closingIndex(reads);
   if (state === 'ended') return unread === 0 ? 0.9 + 0.1 / (1 + reads.length - fed) : 0.8 / unread;
   return 0.8 * (1 - 1 / (2 + fed - Number(state === 'broken') + 1 / (2 + unread)));
 }
@@ -28,7 +28,7 @@ export async function* variationsOf(
   const distinct = [...groupBy(reads, ({ key }) => key).values()].slice(0, MAX_PROMPTS).map(([first]) => first as Read);
   const [fed, count] = [reads.findLast(({ names }) => names), valuesOf(script).length];
   if (!fed) return;
-  const closing = state === 'ended' ? [] : reads.slice(reads.indexOf(fed) + 1);
+  const closing = state === 'ended' ? [] : reads.slice(closingIndex(reads));
   for (const { key, prompt } of closing) {
     const isNew = !reads.some((read) => read.names && read.key === key);
     const replies = isNew

@@ -50,6 +50,11 @@ export interface Read {
   reply?: Reply;
 }
 
+/** The index of the first read after the last one that took data. */
+export function closingIndex(reads: Read[]): number {
+  return reads.findLastIndex(({ names }) => names) + 1;
+}
+
 export function promptKey(prompt: string): string {
   return wordingOf(tokensOf(prompt));
 }

@@ -105,18 +105,15 @@ function rowsOf({ text, tokens, isPrompt, heading }: Line): { key: string; row: 
       clause.flatMap(({ kind, text }) => (kind === 'word' ? wordStem(text) : [])),
     );
   const opening = clauses(rows[0]?.before ?? []).flat()[0];
-  let [lead, bare] = [
-    heading?.text.endsWith(':')
-      ? (clauses(heading.tokens)
-          .findLast(({ length }) => length > 0)
-          ?.slice(-4)
-          .join(' ') ?? '')
-      : '',
-    0,
-  ];
+  const leadIn = (some: Token[]): string | undefined =>
+    clauses(some)
+      .findLast(({ length }) => length > 0)
+      ?.slice(-4)
+      .join(' ');
+  let [lead, bare] = [(heading?.text.endsWith(':') && leadIn(heading.tokens)) || '', 0];
   return rows.map(({ before, row }, at) => {
-    const words = clauses(before).findLast(({ length }) => length > 0);
-    [lead, bare] = words ? [words.slice(-4).join(' '), 0] : [lead, at === 0 ? 0 : Math.min(bare + 1, MAX_COLUMNS)];
+    const own = leadIn(before);
+    [lead, bare] = own === undefined ? [lead, at === 0 ? 0 : Math.min(bare + 1, MAX_COLUMNS)] : [own, 0];
     const after = rows[at + 1]?.before ?? gap;
     // The 1 of "x1".
     const isGlued =

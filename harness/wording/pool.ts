@@ -46,7 +46,7 @@ export interface WordedCase<Subject = Examinee> {
   /** Cases with the same name here print in the same words, so they are read together. */
   pool: string;
   recorded: Recorded;
-  /** The lines that are typed, where a operator may change how. `isBatch` says that the recording does not show when. */
+  /** The lines that are typed, where an operator may change how. `isBatch` says that the recording does not show when. */
   typed?: { lines: string[]; closes: Script['closes']; isBatch: boolean };
   /** How feedback names it, where its input does not. */
   title?: string;
@@ -67,6 +67,7 @@ export class Pool<Subject extends Examinee = Examinee> {
   readonly #keys = new Map<Commas, AnswerKey>();
   #scripts: Script[] | undefined;
   #recorded: Recorded[] | undefined;
+  #commas: Commas[] | undefined;
 
   constructor(name: string, cases: WordedCase<Subject>[], probes: WordedCase<Subject>[] = []) {
     [this.name, this.cases, this.all] = [name, cases, [...cases, ...probes]];
@@ -94,7 +95,8 @@ export class Pool<Subject extends Examinee = Examinee> {
 
   /** The ways to read the commas in the reference's numbers, the likeliest first. */
   get commas(): Commas[] {
-    return readingsOf(this.recorded.flatMap(({ conversation }) => conversation));
+    this.#commas ??= readingsOf(this.recorded.flatMap(({ conversation }) => conversation));
+    return this.#commas;
   }
 
   key(commas: Commas = this.commas[0] as Commas): AnswerKey {
@@ -141,6 +143,7 @@ export function readingsOf(exchanges: Exchange[]): Commas[] {
 
 /** An output file does not show where the program read. The prompts of the other runs do, or else a common opening. */
 function withReads<Subject>(cases: WordedCase<Subject>[]): Recorded[] {
+  if (!cases.some(({ typed }) => typed?.isBatch)) return cases.map(({ recorded }) => recorded);
   const prompts = cases.flatMap(({ recorded }) =>
     recorded.conversation.flatMap(({ output, input }) =>
       input === undefined ? [] : (/[^\n]*\p{L}[^\n]*\n?$/u.exec(output) ?? []),

@@ -6,7 +6,7 @@ import type { Comparison } from '../../matching/comparison.ts';
 import { isPause } from '../../matching/prompts.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import { isTimeout } from '../../session/patience.ts';
-import { type Manner, Operator, type Script } from '../../wording/operator.ts';
+import { closingIndex, type Manner, Operator, type Script } from '../../wording/operator.ts';
 import type { Observed, WordedCase } from '../../wording/pool.ts';
 import { batchOf, inputsOf, linesOf } from '../conversation.ts';
 import type { Subject } from '../kind.ts';
@@ -111,7 +111,7 @@ async function playOnce(
 
 function observedIn(run: Run, { reads, unread }: Operator, { golden, comparison, check, script }: Play): Observed {
   const { ending } = run.turn;
-  const closing = reads.findLastIndex(({ names }) => names) + 1;
+  const closing = closingIndex(reads);
   const extra = reads.findIndex(({ prompt }, at) => at >= closing && !isPause(prompt));
   const isClosed = reads.length === 0 || reads.at(-1)?.reply === null;
   // Only the closed input keeps a last pause from being passed.
