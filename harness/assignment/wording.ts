@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
+import type { Game } from '../checks/games.ts';
 import type { Subject } from '../checks/kind.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
 import { groupBy } from '../core/remember.ts';
 import { Pool, Pools, type WordedCase } from '../wording/pool.ts';
 import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
 import { namedFiles } from './files.ts';
+import { gamesOf } from './games.ts';
 import type { Assignment } from './load.ts';
 
 /** Exact checks take part too, since every run helps to tell the answers from the wording. */
@@ -12,6 +14,7 @@ export function wordingPools(
   assignment: Assignment,
   checks: Check[] = assignment.definition.checks,
   probes?: KeptProbes,
+  games: () => Game[] = () => gamesOf(assignment, { checks, probes }),
 ): Pools<Subject> {
   const casesOf = (check: Check): WordedCase<Subject>[] =>
     namedFiles(assignment, check).every((file) => existsSync(file))
@@ -23,8 +26,12 @@ export function wordingPools(
       : [];
   return new Pools(() => {
     const kept = probes ?? readProbes(assignment.file);
+    const played = games().flatMap((game) => game.checks.map(({ id }) => id));
     // The visible ones come first, since answers are named after the first run that has them.
-    const all = checks.flatMap(casesOf).sort((a, b) => Number(a.isHidden ?? false) - Number(b.isHidden ?? false));
+    const all = checks
+      .filter(({ id }) => !played.includes(id))
+      .flatMap(casesOf)
+      .sort((a, b) => Number(a.isHidden ?? false) - Number(b.isHidden ?? false));
     return [...groupBy(all, ({ pool }) => pool)].flatMap(([name, cases]) => {
       const prints = cases.some(({ recorded }) => recorded.conversation.some(({ output }) => output.trim()));
       const probed = (freshProbes(kept[name], cases) ?? []).flatMap(

@@ -4,19 +4,18 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Assignment } from '../assignment/load.ts';
 import { withProvided } from '../assignment/provided.ts';
 import { readReference } from '../assignment/reference.ts';
-import { inputsOf } from '../checks/conversation.ts';
+import { type KeptChance, usesChance } from '../chance/kept.ts';
 import { CHECK_ID } from '../checks/fields.ts';
 import { fixtureOf, formatTranscript, type TranscriptHeader } from '../checks/transcript/file.ts';
-import type { Recording } from '../checks/transcript/record.ts';
-import { recordRun, type Typist } from '../checks/transcript/record.ts';
+import { chanceOf, firstTake, orRefuse, retake, type Take, type Typist } from '../checks/transcript/take.ts';
 import { trapsIn } from '../checks/traps.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { dataFiles } from '../languages/data-files.ts';
 import { languageOfFile } from '../languages/registry.ts';
+import { hasMenus } from '../playing/steps.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
-import type { RunChance } from '../session/session.ts';
 import { addChecks } from './add-checks.ts';
 import { CHANCES, VARIES } from './goldens.ts';
 import { withReference } from './with-reference.ts';
@@ -29,15 +28,22 @@ export interface NewCheck {
   args: string[];
   /** Paths of files to put in the program's folder first. */
   plant: string[];
+  /** How many times the program is started again, with its files kept. */
+  restarts: number;
+}
+
+export interface Captured {
+  lastOutput: string;
+  chance: KeptChance;
+  /** The files that the solution wrote, and that the check does not compare. */
+  unchecked: string[];
+  written: string[];
+  warnings: string[];
 }
 
 /** Records a run that a person plays, with the files that it touched, and adds it to the assignment as a check. */
-export async function captureGolden(
-  assignment: Assignment,
-  check: NewCheck,
-  typist: Typist,
-): Promise<{ lastOutput: string; written: string[]; warnings: string[] }> {
-  const { id, points, hidden, entry, args } = check;
+export async function captureGolden(assignment: Assignment, check: NewCheck, typist: Typist): Promise<Captured> {
+  const { id, points, hidden, entry, args, restarts } = check;
   const { checks } = assignment.definition;
   const sibling = checks.find((other) => other.kind === 'transcript')?.transcript;
   const file = assignment.resolve(join(sibling ? dirname(sibling) : 'transcripts', `${id}.transcript`));
@@ -57,29 +63,31 @@ export async function captureGolden(
   const own = Object.entries(dataFiles(submission, sourceText, assignment.spec.limits).data);
   const planted = check.plant.map((path) => [basename(path), readBytes(path)] as const);
   const before = Object.fromEntries([...own, ...planted].map(([name, bytes]) => [name, fixtureOf(name, bytes)]));
-  const { conversation, files, endOfInput, exit, varies } = await withReference(
+  const { take, chance, varies } = await withReference(
     assignment,
     async (reference) => {
-      const program = await reference();
-      const play = (chance: RunChance, player: Typist): Promise<Recording> =>
-        recordRun(program, assignment.spec.limits, id, { ...chance, args, files: before }, player);
-      const [chance, ...others] = CHANCES;
-      const first = await play(chance, typist);
-      for (const other of others) {
-        const lines = inputsOf(first.conversation);
-        const again = await play(other, async () => lines.shift()).catch(() => undefined);
-        if (!isDeepStrictEqual(again, first)) return { ...first, varies: true };
+      const studio = { program: await reference(), limits: spec.limits, args, files: before, starts: restarts + 1 };
+      const first = await firstTake(studio, typist);
+      const gist = ({ sessions, files, exit }: Take): unknown => [sessions, files, exit];
+      orRefuse(id, first.take);
+      for (const other of CHANCES.slice(1)) {
+        const again = await retake(studio, first.take, chanceOf(first.chance, other));
+        if (!isDeepStrictEqual(gist(again), gist(first.take))) return { ...first, varies: true };
       }
       return { ...first, varies: false };
     },
     spec.entry,
   );
+  const { sessions, files, endOfInput, exit } = take;
+  const [conversation = [], ...later] = sessions;
   // Provided files lie beside the program, so where they are depends on the layout of each submission.
   const given = Object.entries(dataFiles(withProvided(submission, spec), sourceText, spec.limits).data);
   const atFirst = { ...Object.fromEntries(given.map(([name, bytes]) => [name, fixtureOf(name, bytes)])), ...before };
-  const after = Object.fromEntries(
-    Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(atFirst[name], content)),
-  );
+  const changed = Object.entries(files).filter(([name, content]) => !isDeepStrictEqual(atFirst[name], content));
+  // How a menu program or a game saves is its own affair, unless the instructor hands it a file.
+  const isOwnFormat =
+    assignment.comparison.wording === 'free' && planted.length === 0 && (usesChance(chance) || hasMenus(sessions));
+  const after = Object.fromEntries(restarts > 0 || isOwnFormat ? [] : changed);
 
   const goldens: FileContents = {};
   const keep = (when: string, contents: FileContents): Record<string, string> | undefined => {
@@ -97,15 +105,18 @@ export async function captureGolden(
     exit: exit || undefined,
     before: keep('before', before),
     after: keep('after', after),
+    ...chance,
   };
-  const written = { [file]: formatTranscript({ header, conversation }), ...goldens };
+  const written = { [file]: formatTranscript({ header, conversation, later }), ...goldens };
   const transcript = relative(dirname(assignment.file), file).replaceAll(sep, '/');
   addChecks(assignment.file, [{ fields: { id, points, hidden, entry, transcript } }], written);
-  const warnings = [...(varies ? [VARIES] : []), ...trapsIn(conversation)].map(
+  const warnings = [...(varies ? [VARIES] : []), ...trapsIn(sessions.flat())].map(
     (text) => `${relative('.', file)} ${text}`,
   );
   return {
-    lastOutput: conversation.at(-1)?.output ?? '',
+    lastOutput: take.screens.at(-1) ?? '',
+    chance,
+    unchecked: restarts === 0 && isOwnFormat ? changed.map(([name]) => name) : [],
     written: [...Object.keys(written), assignment.file],
     warnings,
   };

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
+import { drawsInWords, usesChance } from '../chance/kept.ts';
 import type { GoldenFile, Subject } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
 import { GradewrightError } from '../core/errors.ts';
-import type { RunChance } from '../session/session.ts';
+import { RECORDING_SEED, type RunChance } from '../session/session.ts';
 import type { Pools } from '../wording/pool.ts';
 import type { ReferenceFor } from './with-reference.ts';
 import { wordingWarnings } from './wording.ts';
@@ -20,13 +21,13 @@ export function isSameContent(one: string | Uint8Array, other: string | Uint8Arr
 
 /** A golden is recorded under the first. It must come out the same under the others. */
 export const CHANCES: [RunChance, ...RunChance[]] = [
-  { seed: 1 },
+  { seed: RECORDING_SEED },
   { seed: 2, reordered: true },
   { seed: 3, reordered: true },
 ];
 
 export const VARIES =
-  'differs from run to run, so right programs will fail it. In your solution, seed chance from the input, print no clock, and sort a set or a hash map before printing it.';
+  'differs from run to run, so right programs will fail it. In your solution, print no clock, and sort a set or a hash map before printing it.';
 
 /** The goldens as the reference makes them now, and the paths of those that it does not make the same every time. */
 export async function recordRepeatedly(
@@ -47,6 +48,13 @@ export async function recordRepeatedly(
       if (!isSameContent(recorded, again[index]?.recorded ?? '')) varying.add(path);
   }
   return { files, varying: [...varying] };
+}
+
+/** What each transcript that uses chance keeps of it. */
+export function drawsKept(files: GoldenFile[]): string[] {
+  return files.flatMap(({ path, chance = {} }) =>
+    usesChance(chance) ? `${relative('.', path)}: ${drawsInWords(chance)}` : [],
+  );
 }
 
 /** What an author should hear about the checks before students do. */

@@ -78,9 +78,14 @@ async function verifyGoldens(assignment: Assignment): Promise<Finding[]> {
       topic: 'Stale goldens',
       title: `The goldens are fresh (${plural(first.length, 'file')})`,
       problems: first
-        .filter(isOutOfDate)
+        .filter((file) => isOutOfDate(file) && !file.onlyGainsDraws)
         .map(({ path }) => `${relative('.', path)} is not what the reference gives. See \`grade record\`.`),
-      advice: orphansOf(assignment).map((path) => `No check uses ${relative('.', path)}.`),
+      advice: [
+        ...orphansOf(assignment).map((path) => `No check uses ${relative('.', path)}.`),
+        ...first
+          .filter((file) => isOutOfDate(file) && file.onlyGainsDraws)
+          .map(({ path }) => `${relative('.', path)} does not hold its draws yet. Run \`grade record --accept\`.`),
+      ],
     },
     {
       topic: 'Goldens that vary',

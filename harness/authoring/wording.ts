@@ -13,6 +13,7 @@ import { isLabelled } from '../wording/places.ts';
 import type { Pool, Pools, WordedCase } from '../wording/pool.ts';
 import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
 import { wholeText } from '../wording/sheet.ts';
+import { gameAnswers, gameProbesToPack, lacksGameProbes } from './games.ts';
 
 export const NO_PROBES =
   'There are no probes from this solution, so more wordings go to a person. Run `grade record --accept`.';
@@ -32,14 +33,17 @@ export function poolsToProbe(assignment: Assignment): Pool<Subject>[] {
 
 export function lacksProbes(assignment: Assignment): boolean {
   const kept = readProbes(assignment.file);
-  return poolsToProbe(assignment).some(({ name, cases }) => !freshProbes(kept[name], cases));
+  return (
+    lacksGameProbes(assignment) || poolsToProbe(assignment).some(({ name, cases }) => !freshProbes(kept[name], cases))
+  );
 }
 
 export function answersTaken(assignment: Assignment): string[] {
-  return poolsInUse(assignment).flatMap((pool) =>
-    pool.cases.flatMap((each, run) =>
-      isFree(each) ? `${each.id}: ${answersIn(pool.key(), run).join('; ') || 'none'}` : [],
-    ),
+  const inRuns = poolsInUse(assignment).flatMap((pool) =>
+    pool.cases.flatMap((each, run) => (isFree(each) ? { check: each, answers: answersIn(pool.key(), run) } : [])),
+  );
+  return [...inRuns, ...gameAnswers(assignment)].map(
+    ({ check, answers }) => `${check.id}: ${answers.join('; ') || 'none'}`,
   );
 }
 
@@ -54,6 +58,14 @@ export function answerlessChecks(assignment: Assignment): string[] {
       if (isFree(each))
         answerless.set(id, (answerless.get(id) ?? true) && !isMeant && answersIn(pool.key(), run).length === 0);
     }
+  for (const { check, answers } of gameAnswers(assignment)) {
+    const { header, after } = check.golden;
+    const isMeant =
+      header.exit !== undefined ||
+      Object.keys(after).length > 0 ||
+      (header.answers ?? check.comparison.answers)?.length === 0;
+    answerless.set(check.id, answers.length === 0 && !isMeant);
+  }
   return [...answerless].flatMap(([id, isEmpty]) =>
     isEmpty
       ? `${id} has no answer in it, so its points would be for wording alone. Add runs with other answers, or list its answers under \`answers\`. If that is meant, give it \`compare: { answers: [] }\`.`
@@ -128,7 +140,7 @@ export function probesToPack(assignment: Assignment, isForStudents: boolean): Ke
     );
     return probes.length > 0 ? [[name, { beside: [], probes }]] : [];
   });
-  return Object.fromEntries(packed);
+  return { ...Object.fromEntries(packed), ...gameProbesToPack(assignment, isForStudents) };
 }
 
 export function isSameInput(one: string[], other: string[]): boolean {

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { KeptChance } from '../chance/kept.ts';
 import type { Answers } from '../core/answers.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
@@ -13,6 +14,7 @@ import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import type { RunChance, RunRequest } from '../session/session.ts';
 import type { Pools, WordedCase } from '../wording/pool.ts';
 import type { CommonFields } from './fields.ts';
+import type { Game, GameCheck } from './games.ts';
 
 /** A check as it stands in the assignment file, with the name of its kind. */
 export type CheckOf<Name extends string, Fields extends z.ZodRawShape> = CommonFields &
@@ -63,6 +65,8 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   isLibrary?: boolean;
   /** Its recorded runs, for when the wording is free or a near miss keeps points. */
   worded?(check: Own, setting: Setting): WordedCase<Subject>[];
+  /** Its recording, for when its program has menus, chance or restarts. */
+  played?(check: Own, setting: Setting): GameCheck | undefined;
   /** Reads its files, once for a whole class. Each part becomes one verdict. */
   load(check: Own, setting: Setting, tools: LoadTools): Part[] | Promise<Part[]>;
   /** What its files would hold if they were made from the reference now. */
@@ -72,6 +76,7 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
 export interface LoadTools {
   exports: Exports;
   pools: Pools<Subject>;
+  games: Game[];
   sandbox: Sandbox | undefined;
   /** The instructor's solution, ready to run. */
   reference(): Promise<Program>;
@@ -125,6 +130,9 @@ export interface GoldenFile {
   recorded: string | Uint8Array;
   /** It belongs to a handout's transcript, so the reference must change instead. */
   isFixed: boolean;
+  chance?: KeptChance;
+  /** Its console is right as it stands. */
+  onlyGainsDraws?: boolean;
 }
 
 /** Infers the type of a kind's checks from its fields. */

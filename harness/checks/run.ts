@@ -7,7 +7,7 @@ import type { Symptom } from '../languages/program.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import { textsOf } from '../sandbox/scratch.ts';
 import { describeEnding, type Explanation } from '../session/describe-ending.ts';
-import type { Ending, RunRequest, Session, Turn } from '../session/session.ts';
+import type { Ending, RunRequest, Session, Steering, Turn } from '../session/session.ts';
 import { CHANCE_SIGN, isWholeProgram } from '../session/session.ts';
 import { linesOf } from './conversation.ts';
 import type { Subject } from './kind.ts';
@@ -35,6 +35,8 @@ export class Run {
   turn: Turn = { output: '', stdout: '', draws: [] };
   /** Every turn so far, with the line that answered it. */
   readonly turns: (Turn & { input?: string })[] = [];
+  /** Asked before each line for the draws that are to follow it. */
+  beforeLine?: () => Steering | undefined;
   readonly #subject: Pick<Subject, 'program' | 'spec'>;
   readonly #request: RunRequest;
   readonly #logged: LoggedRun;
@@ -88,6 +90,8 @@ export class Run {
     if (last) last.input = line;
     Object.assign(this.turn, { input: line });
     this.#logged.typed++;
+    const steering = this.beforeLine?.();
+    if (steering) this.session.steer(steering);
     this.session.type(line);
     return this.advance();
   }

@@ -185,6 +185,11 @@ export async function parse(args: string[]): Promise<number> {
               coerce: atLeast('--points', 0),
             },
             plant: list("With --new, a file to put in the program's folder first"),
+            restart: {
+              type: 'count',
+              describe:
+                'With --new, start the program again when it ends, with its files kept. Give it once for each time',
+            },
             arg: list('With --new, an argument for the program. Words after -- are arguments too'),
             entry: text('With --new, which of several programs to play'),
             hidden: flag('With --new, keep the check from students'),

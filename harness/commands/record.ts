@@ -3,9 +3,10 @@ import { createInterface } from 'node:readline';
 import { createPatch } from 'diff';
 import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { captureGolden, type NewCheck } from '../authoring/capture.ts';
-import { isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from '../authoring/goldens.ts';
+import { drawsKept, isOutOfDate, orphansOf, recordRepeatedly, VARIES, warningsOf } from '../authoring/goldens.ts';
 import { withReference } from '../authoring/with-reference.ts';
 import { answerlessChecks, answersTaken, lacksProbes, NO_PROBES } from '../authoring/wording.ts';
+import { drawsInWords, usesChance } from '../chance/kept.ts';
 import { writeAtomically } from '../core/files.ts';
 import { plural } from '../core/printable.ts';
 import { chosenAssignment, chosenAssignments } from './chosen-assignments.ts';
@@ -22,6 +23,7 @@ interface Options {
   new?: string;
   points?: number;
   plant?: string[];
+  restart?: number;
   hidden?: boolean;
   entry?: string;
   arg?: string[];
@@ -34,6 +36,7 @@ export async function record({
   new: id,
   points = DEFAULT_POINTS,
   plant = [],
+  restart: restarts = 0,
   hidden,
   entry,
   arg: args = [],
@@ -43,7 +46,8 @@ export async function record({
     say(`Copied ${plural(keepAnswers(chosen, answers), 'answer')} into ${relative('.', chosen.file)}.`);
     return 0;
   }
-  if (id !== undefined) return capture(chosenAssignment(assignment), { id, points, plant, hidden, entry, args });
+  if (id !== undefined)
+    return capture(chosenAssignment(assignment), { id, points, plant, hidden, entry, args, restarts });
   let status = 0;
   for (const each of chosenAssignments(assignment)) status = Math.max(status, await refresh(each, accept));
   return status;
@@ -70,6 +74,8 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
   if (isFresh && accept) await keepProbes(assignment);
   else if (isFresh && lacksProbes(assignment)) say(NO_PROBES);
   const answerless = isFresh ? answerlessChecks(assignment) : [];
+  const drawn = drawsKept(files);
+  if (drawn.length > 0) say("These are your solution's draws:", ...drawn.map((line) => `  ${line}`));
   const taken = answersTaken(assignment);
   if (taken.length > 0)
     say('These are taken for the answers, and the rest for wording:', ...taken.map((line) => `  ${line}`));
@@ -87,18 +93,27 @@ async function refresh(assignment: Assignment, accept: boolean): Promise<number>
 async function capture(assignment: Assignment, check: NewCheck): Promise<number> {
   const keyboard = createInterface({ input: process.stdin, terminal: false });
   const lines = keyboard[Symbol.asyncIterator]();
-  let hasBegun = false;
+  let starts = 0;
   try {
-    const { lastOutput, written, warnings } = await captureGolden(assignment, check, async (output) => {
-      if (!hasBegun) tell('Recording. Play the program to its end, or press Ctrl-C to keep nothing.\n');
-      hasBegun = true;
+    const captured = await captureGolden(assignment, check, async (output, { sessions }) => {
+      if (starts === 0) tell('Recording. Play the program to its end, or press Ctrl-C to keep nothing.\n');
+      for (const ended of sessions.slice(Math.max(0, starts - 1), -1)) {
+        say(ended.at(-1)?.output ?? '');
+        tell('Starting it again, with its files kept.\n');
+      }
+      starts = sessions.length;
       process.stdout.write(output);
       const { value } = await lines.next();
       if (!process.stdin.isTTY) say(value ?? '');
-      return value;
+      return value ?? null;
     });
+    const { lastOutput, chance, unchecked, written, warnings } = captured;
     say(
       lastOutput,
+      ...(usesChance(chance) ? [`Your solution drew ${drawsInWords(chance)}.`] : []),
+      ...unchecked.map(
+        (name) => `${name} is not compared, so students may choose its format. To check saving, record with --restart.`,
+      ),
       `Added the check ${check.id}, worth ${plural(check.points, 'point')}. Wrote:`,
       ...written.map((path) => `  ${relative('.', path)}`),
     );

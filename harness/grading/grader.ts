@@ -1,10 +1,12 @@
 import { dirname } from 'node:path';
 import { exportsOf, namedFiles } from '../assignment/files.ts';
+import { gamesOf, unkeptDraws } from '../assignment/games.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs, wholeSpec } from '../assignment/programs.ts';
 import { referencePath } from '../assignment/reference.ts';
 import { wordingPools } from '../assignment/wording.ts';
 import type { CommonFields } from '../checks/fields.ts';
+import type { Game } from '../checks/games.ts';
 import type { Part, Subject } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { Answers } from '../core/answers.ts';
@@ -86,14 +88,17 @@ export class Grader {
     runner.hide([...new Set(own.flat().map(dirname))]);
     const exports = await loadExports(exportsOf(assignment, checks), assignment.resolve);
     const references = new ReferencePrograms(assignment, runner);
-    const pools = wordingPools(assignment);
     const rubric: RubricLine[] = [];
+    let games: Game[] = [];
+    const pools = wordingPools(assignment, checks, undefined, () => games);
     try {
+      games = gamesOf(assignment, { found: await unkeptDraws(assignment, (entry) => references.of(entry)) });
       for (const check of checks) {
         const entry = check.entry ?? assignment.spec.entry;
         const parts = await kindOfCheck(check).load(check, assignment, {
           exports,
           pools,
+          games,
           sandbox: runner.sandbox,
           reference: () => references.of(entry),
         });

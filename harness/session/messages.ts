@@ -46,7 +46,7 @@ const message = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('sign'), name: z.string() }),
   z.object({ type: z.literal('stderr'), text: z.string() }),
-  z.object({ type: z.literal('draw'), site: z.string(), steered: z.boolean() }),
+  z.object({ type: z.literal('draw'), site: z.string(), steered: z.boolean(), fraction: z.number(), size: z.number() }),
   /** The most memory that the process has held, sent before its end. A look from outside can miss a short peak. */
   z.object({ type: z.literal('peak'), megabytes: z.number() }),
   z.object({ type: z.literal('cpu'), seconds: z.number() }),

@@ -10,7 +10,7 @@ import type { Patience } from './patience.ts';
 import { ReadWatch } from './read-watch.ts';
 import { withSecondTry } from './replay.ts';
 import type { Ending, RunRequest, Session } from './session.ts';
-import { entryPointOf, isWholeProgram } from './session.ts';
+import { entryPointOf, filesAtStart, isWholeProgram } from './session.ts';
 import { Turns } from './turns.ts';
 
 const MAX_PLANNED_LENGTH = 8000;
@@ -70,7 +70,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
       ...(recipe.driver && { GRADEWRIGHT_RUN: JSON.stringify({ ...recipe.driver, token, plannedLines }) }),
     },
     plant: (scratch) => {
-      scratch.plant({ ...recipe.data, ...request.files });
+      scratch.plant(filesAtStart(recipe.data, request));
       scratch.plant(recipe.code, 0o755);
     },
   });

@@ -6,6 +6,9 @@ import type { FileContents } from '../sandbox/scratch.ts';
 /** The sign that a host sends when its program has drawn a random number. */
 export const CHANCE_SIGN = 'chance';
 
+/** Goldens are recorded under it. */
+export const RECORDING_SEED = 1;
+
 const MUCH_OUTPUT = 2 ** 16;
 
 export type Ending =
@@ -27,6 +30,10 @@ export interface Draw {
   steered: boolean;
   /** How much of the turn's output came before it. */
   at: number;
+  /** What it got, from 0 up to 1. */
+  fraction: number;
+  /** How many values it picks among, where the request says. */
+  size?: number;
 }
 
 export interface Frame {
@@ -106,6 +113,8 @@ export interface Steering {
   draws: number[];
   /** Places in the program whose draws take none of these. */
   ignoredSites: string[];
+  /** What any other draw gets: one number, or what the program's own generator gives. The default is the grader's. */
+  rest?: number | 'own';
 }
 
 /** A conversation with one run of a program. `next` rejects where the grader failed, and not the program. */
@@ -153,6 +162,8 @@ export interface RunRequest {
   expectedLength?: number;
   args?: string[];
   files?: FileContents;
+  /** Data files of the submission to leave out. */
+  without?: string[];
   /** Seeds whatever chance the program does not seed itself. */
   seed: number;
   /** Changes any order that the language leaves open, to show up a golden that depends on one. */
@@ -168,6 +179,11 @@ export type RunChance = Pick<RunRequest, 'seed' | 'reordered'>;
 /** Runs that start at the same place share a budget of time. */
 export function entryPointOf({ call, example, tests }: RunRequest): string {
   return call?.method.name ?? example?.name ?? tests?.budget ?? tests?.main ?? 'main';
+}
+
+/** What is in the program's folder when it starts. `data` came with the submission. */
+export function filesAtStart(data: FileContents, { files, without = [] }: RunRequest): FileContents {
+  return { ...Object.fromEntries(Object.entries(data).filter(([name]) => !without.includes(name))), ...files };
 }
 
 export function isWholeProgram({ call, example, tests }: RunRequest): boolean {

@@ -89,7 +89,8 @@ export class Turns {
         break;
       case 'draw':
         if (this.#turn.draws.length < MAX_DRAWS) {
-          this.#turn.draws.push({ site: message.site, steered: message.steered, at: this.#turn.output.length });
+          const { site, steered, fraction, size } = message;
+          this.#turn.draws.push({ site, steered, fraction, size: size || undefined, at: this.#turn.output.length });
         }
         break;
       case 'step':

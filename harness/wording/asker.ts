@@ -34,6 +34,10 @@ export class Asker {
     this.#assumed = new Map(accepted.map(({ id, suggested }) => [id, suggested]));
   }
 
+  accepting(accepted: Question[]): Asker {
+    return new Asker(this.#name, this.#answers, accepted);
+  }
+
   question(wording: string[], text: string, choices: string[], suggested: string): Question {
     return { ...questionAbout([this.#name, ...wording], text, choices), suggested };
   }
@@ -52,7 +56,7 @@ export class Asker {
 }
 
 /** Whole lines, as the program printed them. Their spacing may be what is wrong. */
-export function quoteLines(lines: Line[]): string {
+export function quoteLines(lines: Pick<Line, 'text'>[]): string {
   const text = [...new Set(lines)].map((line) => line.text).join(' / ');
   return lines.length > 0 ? `"${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text}"` : 'nothing';
 }

@@ -9,8 +9,7 @@ import { closingIndex, promptKey } from './operator.ts';
 import type { Examinee, Observed, WordedCase } from './pool.ts';
 import { type Candidate, type Sitting, sit } from './sittings.ts';
 import { repeatsItself } from './slips.ts';
-
-const MAX_QUESTIONS = 3;
+import { askedTogether } from './together.ts';
 
 /** One verdict for each of the pool's cases. */
 export async function examine<Subject extends Examinee>(candidate: Candidate<Subject>): Promise<Verdict[]> {
@@ -23,18 +22,12 @@ export async function examine<Subject extends Examinee>(candidate: Candidate<Sub
   const verdictsOf = (each: Sitting): Verdict[] =>
     pool.cases.map((_, at) => verdictOn(candidate, { ...found, sitting: each }, at));
   const verdicts = verdictsOf(sitting);
-  const open = waitingFor(verdicts.flatMap(({ questions = [] }) => questions)).questions ?? [];
   const raised = new Set([...sitting.objections.values()].flat().flatMap((each) => (isFault(each) ? [] : each.id)));
-  const read = open.filter(({ id }) => raised.has(id));
-  if (open.length <= MAX_QUESTIONS || read.length < 2) return verdicts;
-  // So many questions about one program are easier as one. A no brings them back.
-  const lines = ['Are all of these answers right?', ...read.map(({ text, suggested }) => `${text} → ${suggested}`)];
-  const ids = read.map(({ id, suggested }) => `${id} ${suggested}`).sort();
-  const together = asker.question(['together', ...ids], lines.join('\n'), ['yes', 'no'], 'yes');
-  const choice = asker.answerTo(together);
-  if (choice)
-    return choice === 'no' ? verdicts : verdictsOf(await sit(candidate, manner, sitting.observed.length, read));
-  const replaced = (each: Question): Question => (raised.has(each.id) ? together : each);
+  const open = verdicts.flatMap(({ questions = [] }) => questions);
+  const together = askedTogether(asker, open, ({ id }) => raised.has(id));
+  if (!together || together.choice === 'no') return verdicts;
+  if (together.choice) return verdictsOf(await sit(candidate, manner, sitting.observed.length, together.parts));
+  const replaced = (each: Question): Question => (raised.has(each.id) ? together.question : each);
   return verdicts.map((each) => (each.questions ? waitingFor(each.questions.map(replaced), each.runs) : each));
 }
 

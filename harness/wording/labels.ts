@@ -8,18 +8,20 @@ import { isFiller, isJoining, namingWords, wordStem } from './words.ts';
 const MAX_LABEL_TOKENS = 24;
 const MAX_NAME_WORDS = 3;
 
+type Standing = Pick<Figure, 'token' | 'line' | 'row' | 'order'>;
+
 export interface Label {
   text: string;
   words: string[];
 }
 
 /** Labels some of a run's numbers. The others are read past, as the 100 is in "The tip on 100 is 15". */
-export function labelsOf(figures: Figure[]): Map<Figure, Label> {
+export function labelsOf<Own extends Standing>(figures: Own[]): Map<Own, Label> {
   const byLine = groupBy(
     figures.toSorted((a, b) => a.order - b.order),
     ({ line }) => line,
   );
-  const labels = new Map<Figure, Label>();
+  const labels = new Map<Own, Label>();
   for (const [line, own] of byLine) {
     const numbers = valuesAmong(line.tokens);
 
@@ -41,7 +43,7 @@ export function labelsOf(figures: Figure[]): Map<Figure, Label> {
 }
 
 /** Shares out a line among its numbers, at the ends of clauses where there are any. */
-function partsOf(figures: Figure[]): Token[][] {
+function partsOf(figures: Standing[]): Token[][] {
   const tokens = figures[0]?.line.tokens ?? [];
   const positions = figures.map(({ token }) => tokens.indexOf(token));
   // As in "2 hours 5 minutes", and unlike "low 2 high 5".

@@ -114,17 +114,20 @@ export class Pool<Subject extends Examinee = Examinee> {
   async judge(subject: Subject, id: string): Promise<Verdict> {
     const at = this.cases.findIndex((each) => each.id === id);
     const { comparison, isHidden } = this.cases[at] as WordedCase<Subject>;
-    const verdicts = await subject
-      .once(`wording of ${this.name} ${comparison.tolerance} ${comparison.wording}`, () =>
-        examine({ pool: this, subject, comparison, asker: new Asker(this.name, subject.answers) }),
-      )
-      .catch((error) => {
-        // The grader's own failure may quote a hidden run. That run's check still reports it.
-        const mayTell = !isHidden && this.cases.some((each) => each.isHidden) && !(error instanceof MissingTool);
-        throw mayTell ? new Error('it could not make all the runs that this one is read with.') : error;
-      });
-    return verdicts[at] as Verdict;
+    const verdicts = subject.once(`wording of ${this.name} ${comparison.tolerance} ${comparison.wording}`, () =>
+      examine({ pool: this, subject, comparison, asker: new Asker(this.name, subject.answers) }),
+    );
+    return (await withoutHiddenRuns(verdicts, !isHidden && this.cases.some((each) => each.isHidden)))[at] as Verdict;
   }
+}
+
+/** The grader's own failure may quote a hidden run. That run's check still reports it. */
+export function withoutHiddenRuns<Found>(work: Promise<Found>, mayTell: boolean): Promise<Found> {
+  return work.catch((error) => {
+    throw mayTell && !(error instanceof MissingTool)
+      ? new Error('it could not make all the runs that this one is read with.')
+      : error;
+  });
 }
 
 export function readingsOf(exchanges: Exchange[]): Commas[] {

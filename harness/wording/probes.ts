@@ -3,13 +3,20 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import * as z from 'zod';
+import { keptChanceSchema } from '../chance/kept.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
+import type { Exchange } from '../core/result.ts';
 import type { WordedCase } from './pool.ts';
 
+const conversationSchema = z.array(z.strictObject({ output: z.string(), input: z.string().optional() })).min(1);
 const probeSchema = z.strictObject({
-  conversation: z.array(z.strictObject({ output: z.string(), input: z.string().optional() })).min(1),
+  conversation: conversationSchema,
   endOfInput: z.boolean().optional(),
+  /** For a game: its restarts, its draws, and the digest of the recording that it repeats with looks at the state. */
+  later: z.array(conversationSchema).optional(),
+  draws: keptChanceSchema.shape.draws,
+  watches: z.string().optional(),
 });
 const fileSchema = z.strictObject({
   format: z.literal(1),
@@ -43,12 +50,19 @@ export function formatProbes(programs: KeptProbes): string {
 }
 
 export function digestOf({ recorded: { conversation, given } }: WordedCase<never>): string {
-  const text = JSON.stringify([given, conversation.map(({ output }) => output.trim())]);
-  return createHash('sha256').update(text).digest('hex').slice(0, 8);
+  return digest([given, conversation.map(({ output }) => output.trim())]);
+}
+
+export function digestOfRun({ sessions }: { sessions: Exchange[][] }): string {
+  return digest(sessions.flat().map(({ output, input }) => [output.trim(), input]));
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 8);
 }
 
 /** Probes in an earlier solution's words would pass for other messages, so they count only beside the same goldens. */
 export function freshProbes(kept: KeptProbes[string] | undefined, cases: WordedCase<never>[]): KeptProbe[] | undefined {
   const digests = kept ? cases.map(digestOf) : [];
-  return kept?.beside.every((digest) => digests.includes(digest)) ? kept.probes : undefined;
+  return kept?.beside.every((each) => digests.includes(each)) ? kept.probes : undefined;
 }

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod';
+import { type KeptChance, keptChanceSchema } from '../../chance/kept.ts';
 import { decode, decodeLines } from '../../core/decode.ts';
 import { GradewrightError } from '../../core/errors.ts';
 import { readBytes, readText } from '../../core/files.ts';
@@ -9,6 +10,8 @@ import { parseYaml } from '../../core/yaml-file.ts';
 import { handMarksSchema } from '../../matching/comparison.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { ConversationError, formatConversation, parseConversation } from '../conversation.ts';
+
+const RESTART = '--- restart ---';
 
 const workingPath = z
   .string()
@@ -28,7 +31,10 @@ const headerSchema = z.strictObject({
   /** Files in the program's folder, each with the path of its content relative to the transcript. */
   before: files,
   after: files,
+  /** Each line `--- restart ---` starts the program again, with its files kept. */
+  restarts: z.boolean().optional(),
   ...handMarksSchema.shape,
+  ...keptChanceSchema.shape,
 });
 
 export type TranscriptHeader = z.infer<typeof headerSchema>;
@@ -37,6 +43,12 @@ export interface Transcript {
   header: TranscriptHeader;
   /** Every exchange but the last has an input. */
   conversation: Exchange[];
+  /** The same for each restart. */
+  later?: Exchange[][];
+}
+
+export function sessionsOf({ conversation, later = [] }: Pick<Transcript, 'conversation' | 'later'>): Exchange[][] {
+  return [conversation, ...later];
 }
 
 export function parseTranscript(file: string, text: string): Transcript {
@@ -45,16 +57,41 @@ export function parseTranscript(file: string, text: string): Transcript {
     throw new GradewrightError(`${file}: a transcript needs a header, then a line "---", then the console.`);
   const headerText = text.slice(0, divider.index);
   const header = parseYaml(file, headerText, headerSchema).value;
-  try {
-    return { header, conversation: parseConversation(text.slice(divider.index + divider[0].length)) };
-  } catch (error) {
-    if (!(error instanceof ConversationError)) throw error;
-    throw new GradewrightError(`${file}, line ${headerText.split('\n').length + error.line}: ${error.message}`);
-  }
+  const body = text.slice(divider.index + divider[0].length);
+  let linesBefore = headerText.split('\n').length;
+  const parts = header.restarts ? body.split(new RegExp(`^${RESTART}[ \\t]*(?:\\n|$)`, 'm')) : [body];
+  if (header.restarts && parts.length < 2)
+    throw new GradewrightError(`${file}: the header says \`restarts\`, and there is no line "${RESTART}".`);
+  const [conversation = [], ...later] = parts.map((part) => {
+    try {
+      return parseConversation(part);
+    } catch (error) {
+      if (!(error instanceof ConversationError)) throw error;
+      throw new GradewrightError(`${file}, line ${linesBefore + error.line}: ${error.message}`);
+    } finally {
+      linesBefore += part.split('\n').length;
+    }
+  });
+  return { header, conversation, ...(later.length > 0 && { later }) };
 }
 
-export function formatTranscript({ header, conversation }: Transcript): string {
-  return `${stringify(header, { lineWidth: 0 })}---\n${formatConversation(conversation)}`;
+export function formatSessions(sessions: Exchange[][]): string {
+  return sessions
+    .map(formatConversation)
+    .reduce((before, text) => `${before.replace(/[^\n]$/, '$&\n')}${RESTART}\n${text}`);
+}
+
+export function formatTranscript(transcript: Transcript): string {
+  const { draws, unsteered, ...rest } = transcript.header;
+  const header = stringify({ ...rest, restarts: transcript.later?.length ? true : undefined }, { lineWidth: 0 });
+  return `${withChance(header, { draws, unsteered })}---\n${formatSessions(sessionsOf(transcript))}`;
+}
+
+/** A header's text with this in place of the chance that it had, one draw to a line. */
+export function withChance(header: string, { draws = [], unsteered }: KeptChance): string {
+  const rest = header.replace(/^(draws|unsteered):.*\n([ \t-].*\n)*/gm, '');
+  const lines = draws.map((draw) => `  - ${stringify(draw, { collectionStyle: 'flow', lineWidth: 0 })}`);
+  return `${rest}${unsteered ? 'unsteered: true\n' : ''}${lines.length > 0 ? 'draws:\n' : ''}${lines.join('')}`;
 }
 
 export function readTranscript(file: string): Transcript {

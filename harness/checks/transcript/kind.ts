@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import * as z from 'zod';
+import { forceSchema, withForced } from '../../chance/kept.ts';
 import { GradewrightError, reasonOf } from '../../core/errors.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import { textsOf } from '../../sandbox/scratch.ts';
@@ -25,6 +26,7 @@ export const transcriptKind = defineKind({
     inputs: inputRules.optional().describe('What `grade record` types to make the transcript.'),
     seed: wordSchema.optional().describe('Seeds the random inputs. The default is the id.'),
     args: z.array(wordSchema).optional().describe('With inputs: the command-line arguments for the new transcript.'),
+    force: forceSchema.optional().describe("The program's first draws, each a value within its range."),
     freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),
   },
   judges: 'behaviour',
@@ -46,33 +48,49 @@ export const transcriptKind = defineKind({
   }),
   worded: (check, setting) =>
     wordedGolden(check, readGolden(setting.resolve(check.transcript)), comparisonFor(check, setting)),
-  load: (check, setting, { exports, pools }) => {
+  played: ({ id, freeAfter, transcript, force = [], ...check }, setting) => {
+    const [golden, comparison] = [readGolden(setting.resolve(transcript)), comparisonFor(check, setting)];
+    const draws = withForced(force, golden.header.draws);
+    const header = { ...golden.header, draws: draws.length > 0 ? draws : golden.header.draws };
+    return comparison.output === 'included' ? undefined : { id, freeAfter, comparison, golden: { ...golden, header } };
+  },
+  load: (check, setting, { exports, pools, games }) => {
     const { resolve, hints = '' } = setting;
     const golden = goldenOf(resolve(check.transcript), (check.inputs ?? check.args) !== undefined);
     const explain = exports.get(hints);
     const comparison = comparisonFor(check, setting);
+    const game = games.find(({ checks }) => checks.some(({ id }) => id === check.id));
     const foreseenRuns: Part['foreseenRuns'] = ({ program }) =>
-      comparison.wording === 'free' ? [] : [seeded(check.id, requestFor(program, golden, comparison))];
+      comparison.wording === 'free' || game ? [] : [seeded(check.id, requestFor(program, golden, comparison))];
     const judge = async (subject: Subject): Promise<Verdict> => {
-      const verdict = await byWording(
-        comparison,
-        () =>
-          comparison.nearMiss ? pools.judgeExactly(subject, check.id) : playGolden(subject, check, golden, comparison),
-        () => pools.judge(subject, check.id),
-      );
+      const verdict = await (game?.judge(subject, check.id) ??
+        byWording(
+          comparison,
+          () =>
+            comparison.nearMiss
+              ? pools.judgeExactly(subject, check.id)
+              : playGolden(subject, check, golden, comparison),
+          () => pools.judge(subject, check.id),
+        ));
       if (!explain || !verdict.difference || verdict.hint) return verdict;
       return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
     };
     const replay = { lines: inputsOf(golden.conversation), files: textsOf(golden.before) };
     return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, foreseenRuns, judge }];
   },
-  record: ({ id, title, transcript, inputs, seed: inputSeed = id, args, ...check }, setting, reference, chance) =>
+  record: (
+    { id, title, transcript, inputs, seed: inputSeed = id, args, force, ...check },
+    setting,
+    reference,
+    chance,
+  ) =>
     recordTranscript(setting.resolve(transcript), reference, {
       title,
       chance,
       lines: (inputs ?? args) && generateInputs(inputs ?? [], inputSeed),
       limits: setting.spec.limits,
       args,
+      force,
       comparison: comparisonFor(check, setting),
     }),
 });

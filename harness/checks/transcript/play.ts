@@ -12,6 +12,8 @@ import type { Subject } from '../kind.ts';
 import { Run, type Unseeded } from '../run.ts';
 import type { Golden } from './file.ts';
 
+type Files = Record<string, Buffer>;
+
 export function requestFor(
   program: Program,
   { header, conversation, before, batch }: Golden,
@@ -69,9 +71,18 @@ function isBatch({ seesReads }: Program, { input, output }: Comparison): boolean
   return input === 'batch' || output === 'included' || !seesReads;
 }
 
-/** What a run leaves behind: its exit status and its files. */
-export function compareRemains(run: Run, { header, after }: Golden, comparison: Comparison): Verdict | undefined {
-  return compareStatus(run, header.exit) ?? compareFiles(run, after, comparison);
+/** What a run leaves behind: its exit status and its files. `left` are those of a run that is closed. */
+export function compareRemains(
+  run: Run,
+  { header, after }: Golden,
+  comparison: Comparison,
+  left?: Files,
+): Verdict | undefined {
+  const hasFiles = Object.keys(after).length > 0;
+  return (
+    compareStatus(run, header.exit) ??
+    (hasFiles ? compareFiles(run, after, left ?? run.session.files(), comparison) : undefined)
+  );
 }
 
 function compareStatus(run: Run, expected: number | undefined): Verdict | undefined {
@@ -80,9 +91,7 @@ function compareStatus(run: Run, expected: number | undefined): Verdict | undefi
   return run.failure({ message: `The program ends with the exit status ${status}. It should end with ${expected}.` });
 }
 
-function compareFiles(run: Run, expected: FileContents, comparison: Comparison): Verdict | undefined {
-  if (Object.keys(expected).length === 0) return undefined;
-  const files = run.session.files();
+function compareFiles(run: Run, expected: FileContents, files: Files, comparison: Comparison): Verdict | undefined {
   run.keepAsEvidence(files);
   for (const [file, text] of Object.entries(expected)) {
     // Windows and macOS do not tell letter case apart in a file's name.

@@ -1,93 +1,51 @@
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { KeptChance } from '../../chance/kept.ts';
 import { GradewrightError } from '../../core/errors.ts';
 import { readBytes, readText } from '../../core/files.ts';
+import { kept } from '../../core/remember.ts';
 import type { Exchange } from '../../core/result.ts';
 import type { Program } from '../../languages/program.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch } from '../../matching/text.ts';
 import type { Limits } from '../../sandbox/limits.ts';
-import type { FileContents } from '../../sandbox/scratch.ts';
-import { describeEnding, endedCleanly, exitStatusOf } from '../../session/describe-ending.ts';
-import type { RunChance, RunRequest } from '../../session/session.ts';
-import { formatConversation, inputsOf } from '../conversation.ts';
+import type { ForcedDraw } from '../../session/chance.ts';
+import { RECORDING_SEED, type RunChance } from '../../session/session.ts';
+import { inputsOf } from '../conversation.ts';
 import type { GoldenFile } from '../kind.ts';
 import type { Transcript } from './file.ts';
-import { fixtureOf, fixturePath, formatTranscript, readFixtures, readTranscript } from './file.ts';
-
-export interface Recording {
-  conversation: Exchange[];
-  /** The reference's folder when it ended. */
-  files: FileContents;
-  endOfInput: boolean;
-  exit: number;
-}
-
-/** Given what the reference has printed, the line to type, or nothing to close the input. */
-export type Typist = (output: string) => Promise<string | undefined>;
-
-/** Plays the reference once. `name` is the golden that this is for. */
-export async function recordRun(
-  program: Program,
-  limits: Limits,
-  name: string,
-  request: RunRequest,
-  typist: Typist,
-): Promise<Recording> {
-  if (!program.seesReads)
-    throw new GradewrightError('Recording a reference in this language needs Linux, to see when it waits for input.');
-  const session = await program.start(request);
-  try {
-    const conversation: Exchange[] = [];
-    for (let [output, endOfInput] = ['', false]; ; ) {
-      const turn = await session.next();
-      output += turn.output.replaceAll('\r\n', '\n');
-      if (turn.ending && endedCleanly(turn.ending))
-        return {
-          conversation: [...conversation, { output }],
-          files: Object.fromEntries(
-            Object.entries(session.files()).map(([file, bytes]) => [file, fixtureOf(file, bytes)]),
-          ),
-          endOfInput,
-          exit: exitStatusOf(turn.ending),
-        };
-      if (turn.ending) {
-        const { message, source = [] } = describeEnding(turn.ending, 'The reference', limits);
-        throw new GradewrightError(
-          [`${name}: ${message}`, ...source.map(({ file, line, text }) => `${file}:${line}: ${text.trim()}`)].join(
-            '\n',
-          ),
-        );
-      }
-      const input = await typist(output);
-      endOfInput = input === undefined;
-      if (input === undefined) session.endInput();
-      else {
-        conversation.push({ output, input });
-        output = '';
-        session.type(input);
-      }
-    }
-  } finally {
-    await session.close();
-  }
-}
+import {
+  fixtureOf,
+  fixturePath,
+  formatSessions,
+  formatTranscript,
+  readFixtures,
+  readTranscript,
+  sessionsOf,
+  withChance,
+} from './file.ts';
+import { chanceOf, firstTake, orRefuse, retake, type Studio, typistOf } from './take.ts';
 
 export interface RecordOptions {
   title?: string;
   chance: RunChance;
   /** What to type, in place of the transcript's own input. */
   lines?: string[];
+  force?: ForcedDraw[];
   limits: Limits;
   args?: string[];
   comparison: Comparison;
 }
 
+/** A transcript is recorded under several chances, and its draws are studied once for them all. */
+const firstTakes = new WeakMap<Program, Map<string, ReturnType<typeof firstTake>>>();
+
 /** Plays a transcript's input to the reference. Returns the transcript and its `after` files. */
 export async function recordTranscript(
   path: string,
-  reference: Program,
-  { title, chance, lines, limits, args, comparison }: RecordOptions,
+  program: Program,
+  { title, chance, lines, force, limits, args, comparison }: RecordOptions,
 ): Promise<GoldenFile[]> {
   const name = relative('.', path);
   const current = lines && !existsSync(path) ? undefined : readText(name);
@@ -96,51 +54,70 @@ export async function recordTranscript(
   const { header } = known;
   if (comparison.output === 'included' && current !== undefined) return [];
   const isFixed = header.source === 'handout';
-  const inputs = lines && !isFixed ? [...lines] : inputsOf(known.conversation);
-  const request = { ...chance, args: header.args, files: readFixtures(path, header.before) };
-  const {
-    conversation,
-    files: after,
-    endOfInput,
-    exit,
-  } = await recordRun(reference, limits, name, request, async (output) => {
-    if (inputs.length > 0 || header.endOfInput || comparison.input === 'batch') return inputs.shift();
+  const inputs = sessionsOf(known).map((each, at) => (at === 0 && lines && !isFixed ? lines : inputsOf(each)));
+  const files = readFixtures(path, header.before);
+  const studio: Studio = { program, limits, args: header.args, files, starts: inputs.length };
+  const first = await kept(
+    kept(firstTakes, program, () => new Map()),
+    JSON.stringify([path, inputs, force]),
+    () => firstTake(studio, typistOf(inputs, header.endOfInput || comparison.input === 'batch'), force, header),
+  );
+  orRefuse(name, first.take);
+  if ((force?.length ?? 0) > (first.chance.draws?.length ?? 0))
     throw new GradewrightError(
-      `${name}: the reference asks for more input than there is, after printing ${JSON.stringify(output.slice(-200))}.`,
+      `${name}: \`force\` has ${force?.length} values, and the reference takes ${first.chance.draws?.length ?? 0} in this run.`,
     );
-  });
+  const take =
+    chance.seed === RECORDING_SEED ? first.take : await retake(studio, first.take, chanceOf(first.chance, chance));
+  const { sessions, endOfInput, exit } = orRefuse(name, take);
+  const hasNewChance = !isDeepStrictEqual(plainChance(header), plainChance(first.chance));
   // The header stays as its author wrote it, comments and all.
-  const head = current?.slice(0, current.search(/(?<=.\n+)---[ \t]*(\n|$)/));
+  const written = current?.slice(0, current.search(/(?<=.\n+)---[ \t]*(\n|$)/));
+  const head = written !== undefined && hasNewChance ? withChance(written, first.chance) : written;
   const recorded =
     head === undefined
       ? formatTranscript({
-          header: { ...header, endOfInput: endOfInput || undefined, exit: exit || undefined },
-          conversation,
+          header: { ...header, endOfInput: endOfInput || undefined, exit: exit || undefined, ...first.chance },
+          conversation: sessions[0] ?? [],
         })
-      : `${head}---\n${formatConversation(conversation)}`;
+      : `${head}---\n${formatSessions(sessions)}`;
   // An editor may add a last newline or trim the ends of lines. Where grading ignores that, it is not staleness.
   const { lineEnds, trailingSpaces, finalNewline } = comparison;
   // With batch input, it does not matter where the typed lines stand.
-  const textOf = (exchanges: Exchange[]): string =>
+  const textOf = (all: Exchange[][]): string =>
     comparison.input === 'batch' && !lines
-      ? exchanges.map(({ output }) => output).join('')
-      : formatConversation(exchanges);
+      ? all.flatMap((each) => each.map(({ output }) => output)).join('')
+      : formatSessions(all);
   const differs = firstMismatch(
-    textOf(known.conversation),
-    textOf(conversation),
+    textOf(sessionsOf(known)),
+    textOf(sessions),
     { lineEnds, trailingSpaces, finalNewline },
     true,
   );
-  const files: GoldenFile[] = [{ path, current, recorded: differs ? recorded : (current ?? recorded), isFixed }];
+  const unchanged = current === undefined ? recorded : `${head}${current.slice(written?.length)}`;
+  const goldens: GoldenFile[] = [
+    {
+      path,
+      current,
+      recorded: differs ? recorded : unchanged,
+      isFixed: isFixed && !!differs,
+      chance: first.chance,
+      onlyGainsDraws: !differs && !header.draws,
+    },
+  ];
   for (const [file, fixture] of Object.entries(header.after ?? {})) {
-    const [target, text] = [fixturePath(path, fixture), after[file]];
+    const [target, text] = [fixturePath(path, fixture), take.files[file]];
     if (text === undefined) throw new GradewrightError(`${name}: the reference leaves no file ${file}.`);
-    files.push({
+    goldens.push({
       path: target,
       current: existsSync(target) ? fixtureOf(file, readBytes(target)) : undefined,
       recorded: text,
       isFixed,
     });
   }
-  return files;
+  return goldens;
+}
+
+function plainChance({ draws, unsteered }: KeptChance): unknown {
+  return JSON.parse(JSON.stringify({ draws, unsteered }));
 }

@@ -79,6 +79,8 @@ export function programFiles({ binary }: Binary, { companions }: NativeTools, is
   return { [BINARY]: binary, ...(companions && { [COMPANION]: isHostless ? companions.bare : companions.host }) };
 }
 
-function steeringText({ draws, ignoredSites }: Steering = { draws: [], ignoredSites: [] }): string {
-  return `${ignoredSites.join('')}\n${draws.map((draw) => Math.floor(draw * RAND_MAX)).join(' ')}`;
+function steeringText({ draws, ignoredSites, rest }: Steering = { draws: [], ignoredSites: [] }): string {
+  const whole = (fraction: number): number => Math.floor(fraction * RAND_MAX);
+  const others = rest === undefined ? -1 : rest === 'own' ? -2 : whole(rest);
+  return `${others} ${ignoredSites.join('')}\n${draws.map(whole).join(' ')}`;
 }

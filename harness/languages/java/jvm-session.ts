@@ -5,7 +5,7 @@ import type { FileContents } from '../../sandbox/scratch.ts';
 import type { Overhead } from '../../sandbox/watchdog.ts';
 import { watch } from '../../sandbox/watchdog.ts';
 import { shareOfTime, type TimeAllowance } from '../../session/patience.ts';
-import type { Ending, RunRequest, Session } from '../../session/session.ts';
+import { type Ending, filesAtStart, type RunRequest, type Session } from '../../session/session.ts';
 import { Turns } from '../../session/turns.ts';
 import type { Habits } from './habits.ts';
 import { type Jvm, mayBeJvmsFault, type WarmJvm } from './jvm.ts';
@@ -58,7 +58,7 @@ export class JvmSessions {
     const { scratch } = jvm.process;
     const allowance = this.#program.allow(request);
     const { limits } = allowance;
-    const planted = { ...data, ...request.files };
+    const planted = filesAtStart(data, request);
     let mayUseFiles =
       habits.usesFiles ||
       !this.#program.passedOn ||

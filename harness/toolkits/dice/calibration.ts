@@ -1,4 +1,5 @@
 import { attempt, Outcome } from '../../core/outcome.ts';
+import { EDGES } from '../../session/chance.ts';
 import { Dice, diceNumbers, isConfirmed, type Roll, sum } from './dice.ts';
 import type { DiceSeat } from './loaded-rolls.ts';
 
@@ -10,8 +11,6 @@ const MAX_SUSPECTS = 5;
 /** More rolls than this cannot all look right by chance. */
 const ENOUGH_ROLLS = 3;
 const GOLDEN_RATIO = 0.6180339887;
-/** How far into its sixth of the range a draw lies when the edges are tested. */
-const LOW_EDGE = 0.06;
 
 /** A stretch of play that calibration can repeat. */
 export interface Probe<Sitter = DiceSeat> {
@@ -38,7 +37,7 @@ export async function calibrate(probe: Probe): Promise<Dice> {
   if (best.dice.isCertain) {
     const atEdge = async (edge: number): Promise<boolean> =>
       (await tryDice(probe, new Dice(evenlySpread(FACES, edge), count, best.dice.ignoredSites))).dice.isCertain;
-    const isEven = (await atEdge(LOW_EDGE)) && (await atEdge(1 - LOW_EDGE));
+    const isEven = (await atEdge(EDGES[0])) && (await atEdge(EDGES[1]));
     return judged(best, isEven ? undefined : 'The six faces are not equally likely.');
   }
   if (best.player.loaded?.draws.length === 0) {

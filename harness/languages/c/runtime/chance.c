@@ -14,8 +14,11 @@
 /* No game draws so often, and reporting each draw would slow a simulation past its time limit. */
 #define MAX_REPORTED_DRAWS 20000
 
+/* What an unsteered draw gets, where that is not one number. */
+enum { FROM_THE_GRADER = -1, FROM_THE_PROGRAM = -2 };
+
 static int has_constant_seed;
-/* The ignored sites on one line, then the draws. */
+/* What unsteered draws get and the ignored sites on one line, then the draws. */
 static char steering[65536];
 static char *next_draw;
 
@@ -50,29 +53,38 @@ static void take_steering(void) {
     if (next_draw) *next_draw++ = '\0';
 }
 
-static int steered_draw(const void *caller) {
-    char site[24], json[96], *after = NULL;
+static long unsteered(long rest) {
+    return rest == FROM_THE_PROGRAM ? LIBC(random)() : LIBC(nrand48)(own_generator());
+}
+
+static long steered_draw(const void *caller) {
+    char site[24], json[160], *after = NULL;
     static int draws;
-    if (draws > MAX_REPORTED_DRAWS) return (int) LIBC(nrand48)(own_generator());
+    if (draws <= MAX_REPORTED_DRAWS) take_steering();
+    long rest = next_draw ? LIBC(strtol)(steering, NULL, 10) : FROM_THE_GRADER;
+    if (draws > MAX_REPORTED_DRAWS) return unsteered(rest);
     draws++;
-    take_steering();
     LIBC(snprintf)(site, sizeof site, "<%lx>", (unsigned long) caller - LIBC(getauxval)(AT_PHDR));
     long draw = next_draw && !LIBC(strstr)(steering, site) ? LIBC(strtol)(next_draw, &after, 10) : 0;
     int is_steered = after && after != next_draw;
     if (is_steered) next_draw = after;
-    LIBC(snprintf)(json, sizeof json, "{\"type\":\"draw\",\"site\":\"%s\",\"steered\":%s}", site, is_steered ? "true" : "false");
+    else draw = rest >= 0 ? rest : unsteered(rest);
+    /* A fraction would be printed in the program's locale. */
+    long long trillionths = (long long) ((draw % RAND_MAX + 0.5) / RAND_MAX * 1e12);
+    LIBC(snprintf)(json, sizeof json, "{\"type\":\"draw\",\"site\":\"%s\",\"steered\":%s,\"fraction\":0.%012lld,\"size\":0}",
+                   site, is_steered ? "true" : "false", trillionths);
     tell_grader(json);
-    return (int) (is_steered ? draw : LIBC(nrand48)(own_generator()));
+    return draw;
 }
 
 EXPORTED int rand(void) {
     if (!has_constant_seed || run.is_steerable) note_chance();
-    return run.is_steerable ? steered_draw(__builtin_return_address(0)) : LIBC(rand)();
+    return run.is_steerable ? (int) steered_draw(__builtin_return_address(0)) : LIBC(rand)();
 }
 
 EXPORTED long random(void) {
-    if (!has_constant_seed) note_chance();
-    return LIBC(random)();
+    if (!has_constant_seed || run.is_steerable) note_chance();
+    return run.is_steerable ? steered_draw(__builtin_return_address(0)) : LIBC(random)();
 }
 
 /* A seed that was read off the clock would give another grade each second. */

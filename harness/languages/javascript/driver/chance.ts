@@ -5,7 +5,7 @@ const SITE_DEPTH = 3;
 /** No game draws so often, and reporting each draw would slow a simulation past its time limit. */
 const MAX_REPORTED = 20_000;
 
-/** Seeds every source of chance, and steers them when a scenario asks. */
+/** Seeds every source of chance, and steers them when a check asks. */
 export function installChance(): void {
   let generator: (() => number) | undefined;
   let hasDrawn = false;
@@ -32,8 +32,10 @@ export function installChance(): void {
       .slice(1, 1 + SITE_DEPTH);
     const site = callers.map((caller) => /[^/\\]*$/.exec(caller)?.[0]).join(' ');
     const steered = chance.draws.length > 0 && !chance.ignoredSites.includes(site);
-    send({ type: 'draw', site, steered });
-    return (steered ? chance.draws.shift() : undefined) ?? first.nextDouble();
+    const chosen = steered ? chance.draws.shift() : chance.rest;
+    const fraction = typeof chosen === 'number' ? chosen : first.nextDouble();
+    send({ type: 'draw', site, steered, fraction, size: 0 });
+    return fraction;
   };
   Math.random = draw;
   if (request.uses.crypto) seedCrypto(draw, seeded);

@@ -23,6 +23,7 @@ final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
     private final Deque<Object> draws = new ArrayDeque<>();
     private long reported;
     private List<?> ignoredSites = List.of();
+    private Object rest;
 
     Chance(Wire wire, long seed, boolean steerable) {
         this.wire = wire;
@@ -34,15 +35,21 @@ final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
         draws.clear();
         draws.addAll((List<?>) steering.get("draws"));
         ignoredSites = (List<?>) steering.get("ignoredSites");
+        rest = steering.get("rest");
     }
 
-    /** A number from 0 up to 1. */
-    synchronized double draw() {
-        if (!steerable || ++reported > MAX_REPORTED) return seeded.nextDouble();
+    /** A number from 0 up to 1, to pick one of so many values with. The program's generator gave {@code own}, or NaN. */
+    synchronized double draw(double size, double own) {
+        if (!steerable || ++reported > MAX_REPORTED) return unsteered(own);
         String site = StackWalker.getInstance().walk(this);
         boolean steered = !draws.isEmpty() && !ignoredSites.contains(site);
-        wire.queue("type", "draw", "site", site, "steered", steered);
-        return steered ? (Double) draws.remove() : seeded.nextDouble();
+        double fraction = steered ? (Double) draws.remove() : rest instanceof Double ? (Double) rest : unsteered(own);
+        wire.queue("type", "draw", "site", site, "steered", steered, "fraction", fraction, "size", size);
+        return fraction;
+    }
+
+    private double unsteered(double own) {
+        return "own".equals(rest) && !Double.isNaN(own) ? own : seeded.nextDouble();
     }
 
     @Override

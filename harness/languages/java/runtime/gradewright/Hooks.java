@@ -92,55 +92,55 @@ public final class Hooks {
     }
 
     public static double random() {
-        return Execution.current.chance.draw();
+        return Execution.current.chance.draw(0, Double.NaN);
     }
 
     public static int nextInt(RandomGenerator generator) {
-        return keeps(generator) ? generator.nextInt() : (int) (random() * Integer.MAX_VALUE);
+        return (int) unbounded(generator, generator.nextInt());
     }
 
     public static int nextInt(RandomGenerator generator, int bound) {
-        return keeps(generator) || bound <= 0 ? generator.nextInt(bound) : (int) between(0, bound);
+        return (int) whole(generator, generator.nextInt(bound), 0, bound);
     }
 
     public static int nextInt(RandomGenerator generator, int origin, int bound) {
-        return keeps(generator) || bound <= origin ? generator.nextInt(origin, bound) : (int) between(origin, bound);
+        return (int) whole(generator, generator.nextInt(origin, bound), origin, bound);
     }
 
     public static long nextLong(RandomGenerator generator) {
-        return keeps(generator) ? generator.nextLong() : between(0, Integer.MAX_VALUE);
+        return unbounded(generator, generator.nextLong());
     }
 
     public static long nextLong(RandomGenerator generator, long bound) {
-        return keeps(generator) || bound <= 0 ? generator.nextLong(bound) : between(0, bound);
+        return whole(generator, generator.nextLong(bound), 0, bound);
     }
 
     public static long nextLong(RandomGenerator generator, long origin, long bound) {
-        return keeps(generator) || bound <= origin ? generator.nextLong(origin, bound) : between(origin, bound);
+        return whole(generator, generator.nextLong(origin, bound), origin, bound);
     }
 
     public static double nextDouble(RandomGenerator generator) {
-        return keeps(generator) ? generator.nextDouble() : random();
+        return real(generator, generator.nextDouble(), 0, 1);
     }
 
     public static double nextDouble(RandomGenerator generator, double bound) {
-        return keeps(generator) ? generator.nextDouble(bound) : random() * bound;
+        return real(generator, generator.nextDouble(bound), 0, bound);
     }
 
     public static double nextDouble(RandomGenerator generator, double origin, double bound) {
-        return keeps(generator) ? generator.nextDouble(origin, bound) : origin + random() * (bound - origin);
+        return real(generator, generator.nextDouble(origin, bound), origin, bound);
     }
 
     public static float nextFloat(RandomGenerator generator) {
-        return keeps(generator) ? generator.nextFloat() : Math.min((float) random(), Math.nextDown(1f));
+        return Math.min((float) real(generator, generator.nextFloat(), 0, 1), Math.nextDown(1f));
     }
 
     public static boolean nextBoolean(RandomGenerator generator) {
-        return keeps(generator) ? generator.nextBoolean() : random() >= 0.5;
+        return whole(generator, generator.nextBoolean() ? 1 : 0, 0, 2) == 1;
     }
 
     public static IntStream ints(RandomGenerator generator, int origin, int bound) {
-        if (keeps(generator)) return generator.ints(origin, bound);
+        if (generator == null || keeps(generator)) return generator.ints(origin, bound);
         return IntStream.generate(() -> nextInt(generator, origin, bound));
     }
 
@@ -148,9 +148,8 @@ public final class Hooks {
         return keeps(generator) ? generator.ints(count, origin, bound) : ints(generator, origin, bound).limit(count);
     }
 
-    /** A generator that can be seeded keeps its own sequence unless chance is steered. A null one still throws. */
+    /** A generator that can be seeded keeps its own sequence unless chance is steered. */
     private static boolean keeps(RandomGenerator generator) {
-        if (generator == null) return true;
         return !Execution.current.chance.steerable && !isUnseedable(generator);
     }
 
@@ -158,7 +157,22 @@ public final class Hooks {
         return generator instanceof ThreadLocalRandom || generator instanceof SecureRandom;
     }
 
-    private static long between(long origin, long bound) {
-        return origin + (long) (random() * (bound - origin));
+    /** The generator has been asked already, so it has thrown what it would, and {@code own} is what it gave. */
+    private static long whole(RandomGenerator generator, long own, long origin, long bound) {
+        double size = (double) bound - origin;
+        return keeps(generator) ? own : origin + (long) (draw(generator, size, (own - origin + 0.5) / size) * size);
+    }
+
+    private static long unbounded(RandomGenerator generator, long own) {
+        if (keeps(generator)) return own;
+        return (long) (draw(generator, 0, (Math.abs(own % Integer.MAX_VALUE) + 0.5) / Integer.MAX_VALUE) * Integer.MAX_VALUE);
+    }
+
+    private static double real(RandomGenerator generator, double own, double origin, double bound) {
+        return keeps(generator) ? own : origin + draw(generator, 0, (own - origin) / (bound - origin)) * (bound - origin);
+    }
+
+    private static double draw(RandomGenerator generator, double size, double own) {
+        return Execution.current.chance.draw(size, isUnseedable(generator) ? Double.NaN : own);
     }
 }

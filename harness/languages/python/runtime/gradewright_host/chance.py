@@ -1,4 +1,4 @@
-"""Seeds every source of chance, and steers the random module when a scenario asks."""
+"""Seeds every source of chance, and steers the random module when a check asks."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .wire import REQUEST, bulletins, send, steering
 SITE_DEPTH = 3
 # No game draws so often, and reporting each draw would slow a simulation past its time limit.
 MAX_REPORTED = 20_000
-STEERED_FUNCTIONS = ("random", "randint", "randrange", "choice", "choices", "uniform")
+STEERED_FUNCTIONS = ("random", "randint", "randrange", "choice", "choices", "sample", "uniform")
 
 entropy = random.Random(0)
 has_drawn = False
@@ -24,9 +24,16 @@ class SteeredRandom(random.Random):
     reported = 0
 
     def random(self) -> float:
+        return self.draw(0)
+
+    def _randbelow(self, bound: int) -> int:
+        return min(int(self.draw(bound) * bound), bound - 1)
+
+    def draw(self, size: int) -> float:
+        """A number from 0 up to 1, to pick one of so many values with."""
         self.reported += 1
         if self.reported > MAX_REPORTED:
-            return super().random()
+            return self.unsteered(size)
         frame, callers = sys._getframe(), []
         while frame and len(callers) < SITE_DEPTH:
             if frame.f_code.co_filename not in (__file__, random.__file__):
@@ -34,11 +41,16 @@ class SteeredRandom(random.Random):
             frame = frame.f_back
         site = " ".join(callers)
         steered = bool(steering["draws"]) and site not in steering["ignoredSites"]
-        send(type="draw", site=site, steered=steered)
-        return steering["draws"].pop(0) if steered else super().random()
+        fraction = steering["draws"].pop(0) if steered else steering.get("rest")
+        if fraction in (None, "own"):
+            fraction = self.unsteered(size)
+        send(type="draw", site=site, steered=steered, fraction=fraction, size=size if size < 2**53 else 0)
+        return fraction
 
-    def _randbelow(self, bound: int) -> int:
-        return int(self.random() * bound)
+    def unsteered(self, size: int) -> float:
+        if steering.get("rest") != "own":
+            return super().random()
+        return (2 * random._inst._randbelow(size) + 1) / (2 * size) if size else random._inst.random()
 
 
 def seed(self: random.Random, a: object = None, version: int = 2) -> None:

@@ -1,0 +1,71 @@
+/** Tells an author what the grader takes for a game's answers, and packs its probes. */
+import { gamesOf } from '../assignment/games.ts';
+import type { Assignment } from '../assignment/load.ts';
+import { type GameCheck, recordingOf } from '../checks/games.ts';
+import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
+import { listed } from '../core/printable.ts';
+import { groupBy } from '../core/remember.ts';
+import type { Beat } from '../playing/playbook.ts';
+import { digestOfRun, type KeptProbes, readProbes } from '../wording/probes.ts';
+
+/** Each recording has its own probe, so a new one needs them made again. */
+export function lacksGameProbes(assignment: Assignment): boolean {
+  const kept = readProbes(assignment.file);
+  return gamesOf(assignment).some(
+    ({ name, checks }) =>
+      String(kept[name]?.beside.toSorted()) !== String(checks.map(recordingOf).map(digestOfRun).sort()),
+  );
+}
+
+/** For each check with free wording, what a student must show in it. */
+export function gameAnswers(assignment: Assignment): { check: GameCheck; answers: string[] }[] {
+  return gamesOf(assignment).flatMap((game) =>
+    game.checks.flatMap((check, at) =>
+      check.comparison.wording === 'free' ? { check, answers: answersIn(game.playbook().plans[at]?.beats ?? []) } : [],
+    ),
+  );
+}
+
+/** Each thing once, with the values that it goes through. */
+function answersIn(beats: Beat[]): string[] {
+  const values = beats.flatMap(({ due }): [string, string][] => [
+    ...(due.texts?.length ? [['the list', listed(due.texts.map(({ text }) => `"${text}"`))] as [string, string]] : []),
+    ...due.numbers.flatMap(({ variable, token, row }): [string, string][] =>
+      row === undefined ? [[variable.name, token.text]] : [],
+    ),
+    ...[...(due.mask ? [due.mask] : []), ...due.words].map(({ text }): [string, string] => ['the word', text]),
+  ]);
+  const series = [...groupBy(values, ([name]) => name)].map(
+    ([name, own]) =>
+      `${name} is ${own.flatMap(([, value], at) => (value === own[at - 1]?.[1] ? [] : value)).join(', then ')}`,
+  );
+  const said = beats.flatMap(({ due, messages }) => [
+    ...due.marked.map((text) => `"${text}"`),
+    ...messages.map(({ name, need }) => (need === 'meant' ? `"${name}"` : `any words for "${name}"`)),
+  ]);
+  return [...series, ...new Set(said)];
+}
+
+/** Those for students repeat no hidden check, and have no word that only hidden checks print. */
+export function gameProbesToPack(assignment: Assignment, isForStudents: boolean): KeptProbes {
+  const kept = readProbes(assignment.file);
+  const packed = gamesOf(assignment).flatMap(({ name, checks }) => {
+    const hidden = checks.filter(({ isHidden }) => isHidden && isForStudents).map(recordingOf);
+    const shown = checks.filter(({ isHidden }) => !isHidden || !isForStudents).map(recordingOf);
+    const digests = checks.map(recordingOf).map(digestOfRun);
+    const textsOf = (runs: typeof hidden): string[] =>
+      runs.flatMap(({ sessions }) => sessions.flat().map(({ output }) => output));
+    const secrets = hiddenWords(textsOf(hidden), textsOf(shown));
+    const fresh = kept[name]?.beside.every((digest) => digests.includes(digest)) ? kept[name].probes : [];
+    const probes = fresh.filter(({ conversation, watches }) =>
+      watches
+        ? shown.map(digestOfRun).includes(watches)
+        : !hidden.map(digestOfRun).includes(digestOfRun({ sessions: [conversation] })) &&
+          !conversation.some(({ output }) =>
+            wordsAndNumbersOf(output).some((word) => /\p{L}/u.test(word) && secrets.has(word)),
+          ),
+    );
+    return probes.length > 0 ? [[name, { beside: [], probes }]] : [];
+  });
+  return Object.fromEntries(packed);
+}

@@ -1,0 +1,174 @@
+/** Plays the reference, and keeps all that a recording needs of it. */
+import { type KeptChance, withForced } from '../../chance/kept.ts';
+import { DrawStudy, isSameRun, type WatchedRun } from '../../chance/study.ts';
+import { GradewrightError } from '../../core/errors.ts';
+import type { Exchange } from '../../core/result.ts';
+import { mayDraw } from '../../languages/may-draw.ts';
+import type { Program } from '../../languages/program.ts';
+import type { Limits } from '../../sandbox/limits.ts';
+import type { FileContents } from '../../sandbox/scratch.ts';
+import { drawFor, type ForcedDraw } from '../../session/chance.ts';
+import { describeEnding, endedCleanly, exitStatusOf } from '../../session/describe-ending.ts';
+import { RECORDING_SEED, type RunRequest } from '../../session/session.ts';
+import { inputsOf } from '../conversation.ts';
+import { fixtureOf } from './file.ts';
+
+/** A coin falls alike under so many seeds once in 4,000 times. */
+const OTHER_SEEDS = Array.from({ length: 12 }, (_, at) => RECORDING_SEED + 1 + at);
+/** A simulation draws more than a header can hold. */
+const MAX_KEPT_DRAWS = 500;
+
+/** Given what the reference has printed, the line to type, null to close the input, or nothing to give up. */
+export type Typist = (output: string, sofar: Take) => Promise<string | null | undefined> | string | null | undefined;
+
+export interface Take extends WatchedRun {
+  /** One for each time that it was started. */
+  sessions: Exchange[][];
+  /** The reference's folder when it ended. */
+  files: FileContents;
+  endOfInput: boolean;
+  exit: number;
+  /** Why it did not come to its end. */
+  trouble?: string;
+}
+
+/** The reference, and how a recording starts it. */
+export interface Studio {
+  program: Program;
+  limits: Limits;
+  args?: string[];
+  files?: FileContents;
+  /** How many times it is started. */
+  starts: number;
+}
+
+export type TakeChance = Pick<RunRequest, 'seed' | 'reordered'> & {
+  /** Its first draws. With none given, its chance is not even watched. */
+  fractions?: number[];
+};
+
+export async function playTake(studio: Studio, { fractions, ...chance }: TakeChance, typist: Typist): Promise<Take> {
+  const { program, limits, args, files = {}, starts } = studio;
+  if (!program.seesReads)
+    throw new GradewrightError('Recording a reference in this language needs Linux, to see when it waits for input.');
+  const take: Take = { sessions: [], screens: [], lines: [], draws: [], files, endOfInput: false, exit: 0 };
+  while (take.sessions.length < starts && !take.trouble) {
+    const steering = fractions && { draws: fractions.slice(take.draws.length), ignoredSites: [], rest: 'own' as const };
+    const seed = chance.seed + 100 * take.sessions.length;
+    const session = await program.start({ ...chance, seed, args, files: take.files, steerable: !!steering, steering });
+    const conversation: Exchange[] = [];
+    take.sessions.push(conversation);
+    try {
+      let output = '';
+      for (;;) {
+        const { output: printed, ending, draws } = await session.next();
+        output += printed.replaceAll('\r\n', '\n');
+        take.draws.push(...draws.map((draw) => ({ ...draw, after: take.lines.length })));
+        if (ending && !endedCleanly(ending)) {
+          const { message, source = [] } = describeEnding(ending, 'The reference', limits);
+          take.trouble = [message, ...source.map(({ file, line, text }) => `${file}:${line}: ${text.trim()}`)].join(
+            '\n',
+          );
+        }
+        take.exit = exitStatusOf(ending);
+        if (ending) break;
+        const input = await typist(output, take);
+        if (input === undefined) {
+          take.trouble = `the reference asks for more input than there is, after printing ${JSON.stringify(output.slice(-200))}.`;
+          break;
+        }
+        take.endOfInput = input === null;
+        if (input === null) session.endInput();
+        else {
+          conversation.push({ output, input });
+          take.lines.push(input);
+          output = '';
+          session.type(input);
+        }
+      }
+      conversation.push({ output });
+      take.screens.push(...conversation.map((exchange) => exchange.output));
+      take.files = Object.fromEntries(
+        Object.entries(session.files()).map(([file, bytes]) => [file, fixtureOf(file, bytes)]),
+      );
+    } finally {
+      await session.close();
+    }
+  }
+  return take;
+}
+
+/** Types each start's own lines. */
+export function typistOf(lines: string[][], closes: boolean = false): Typist {
+  const left = lines.map((own) => [...own]);
+  return (_, { sessions }) => left[sessions.length - 1]?.shift() ?? (closes ? null : undefined);
+}
+
+/** Plays a take's lines again. */
+export function retake(studio: Studio, { sessions, endOfInput }: Take, chance: TakeChance): Promise<Take> {
+  return playTake(studio, chance, typistOf(sessions.map(inputsOf), endOfInput));
+}
+
+export function orRefuse(name: string, take: Take): Take {
+  if (take.trouble) throw new GradewrightError(`${name}: ${take.trouble}`);
+  return take;
+}
+
+/** The chance under which a recording comes out again. Without draws of its own, it is `other`. */
+export function chanceOf({ draws, unsteered }: KeptChance, other: TakeChance): TakeChance {
+  const fractions = draws?.length ? draws.map((draw) => drawFor(draw)) : undefined;
+  return { ...other, ...(unsteered && { seed: RECORDING_SEED }), fractions };
+}
+
+/** Makes a recording's first take, and finds what it must keep of chance. `known` is what its header has so far. */
+export async function firstTake(
+  studio: Studio,
+  typist: Typist,
+  force: ForcedDraw[] = [],
+  known: KeptChance = {},
+): Promise<{ take: Take; chance: KeptChance }> {
+  const given = withForced(force, known.draws);
+  const [seed, sources] = [RECORDING_SEED, [...studio.program.sources.values()]];
+  if (given.length === 0 && !mayDraw(sources)) return { take: await playTake(studio, { seed }, typist), chance: {} };
+  const take = await playTake(studio, { seed, fractions: given.map((draw) => drawFor(draw)) }, typist);
+  if (take.trouble) return { take, chance: {} };
+  const isSeeded = given.length === 0 && !(await someSeed(studio, take, [], differsInDraws));
+  if (isSeeded || take.draws.length > MAX_KEPT_DRAWS) {
+    const plain = await retake(studio, take, { seed });
+    return { take: plain, chance: (await isUnsteered(studio, plain, undefined)) ? { unsteered: true } : {} };
+  }
+  const fractions = take.draws.map(({ fraction }) => fraction);
+  const found = await new DrawStudy(sources).of(take, (other) => retake(studio, take, { seed, fractions: other }));
+  // A short run may fit several ranges, and the one that a person gave is the true one.
+  const draws = found.map((draw, at) => {
+    const own = given[at];
+    const isAlike = own && own.to - own.from === draw.to - draw.from;
+    return own && (isAlike || !take.draws[at]?.size) ? { ...(isAlike && draw), ...own, after: draw.after } : draw;
+  });
+  const unsteered = (await isUnsteered(studio, take, fractions)) || undefined;
+  return { take, chance: { draws: draws.length > 0 ? draws : undefined, unsteered } };
+}
+
+function differsInDraws(one: Take, other: Take): boolean {
+  return one.draws.some(({ fraction }, at) => fraction !== other.draws[at]?.fraction);
+}
+
+async function someSeed(
+  studio: Studio,
+  take: Take,
+  fractions: number[] | undefined,
+  differs: (one: Take, other: Take) => boolean,
+  seeds: number[] = take.draws.length > 0 ? OTHER_SEEDS : [],
+): Promise<boolean> {
+  for (const seed of seeds) if (differs(take, await retake(studio, take, { seed, fractions }))) return true;
+  return false;
+}
+
+/** It follows the seed, with all its draws given. A run that differs under one seed prints a clock, say. */
+async function isUnsteered(studio: Studio, take: Take, fractions: number[] | undefined): Promise<boolean> {
+  const differs = (one: Take, other: Take): boolean => !isSameRun(one, other);
+  return (
+    (await someSeed(studio, take, fractions, differs, OTHER_SEEDS.slice(0, 5))) &&
+    !(await someSeed(studio, take, fractions, differs, [RECORDING_SEED]))
+  );
+}

@@ -1,0 +1,126 @@
+/** Further runs of a game's solution: random ones, and the recorded ones with a look at the state after each step. */
+import type { KeptDraw } from '../../chance/kept.ts';
+import { DrawStudy, wholeNumbersIn } from '../../chance/study.ts';
+import { inputsOf } from '../../checks/conversation.ts';
+import { chanceOf, playTake, retake, type Studio, type Take, typistOf } from '../../checks/transcript/take.ts';
+import { groupBy } from '../../core/remember.ts';
+import { plainText } from '../../matching/lines.ts';
+import type { Playbook } from '../../playing/playbook.ts';
+import { anyText, promptIdOn } from '../../playing/screens.ts';
+import { type GameStep, type Playthrough, stepsOf, THE_END, textsTyped } from '../../playing/steps.ts';
+import { RECORDING_SEED } from '../../session/session.ts';
+import { type Lore, walker } from './walker.ts';
+
+export type Walk = Playthrough & { take: Take; seed: number };
+
+/** What the recordings show of how to play. */
+export function loreOf(recordings: Playthrough[], studio: Studio): Lore {
+  const typed = stepsOf(recordings).flatMap((steps, run) => {
+    const exchanges = recordings[run]?.sessions.flat().filter(({ input }) => input !== undefined) ?? [];
+    return steps.flatMap((step, at) =>
+      step.moves.map((move) => {
+        const screen = plainText(exchanges[move.line]?.output ?? '');
+        const isWhole = step.moves.filter(({ line }) => line === move.line)[0] === move;
+        return { move, isWhole, id: promptIdOn(screen, anyText(textsTyped(steps, at))), ends: step.next === THE_END };
+      }),
+    );
+  });
+  const byPrompt = (kinds: string[]): Map<string, string[]> => {
+    const own = typed.filter(({ move, isWhole }) => isWhole && kinds.includes(move.kind));
+    return new Map(
+      [...groupBy(own, ({ id }) => id)].map(([id, all]) => [id, [...new Set(all.map(({ move }) => move.text))]]),
+    );
+  };
+  const [samples, choices] = [byPrompt(['value']), byPrompt(['choice', 'stray'])];
+  const staying = typed.filter(({ ends }) => !ends).map(({ move }) => move.text);
+  const exits = typed.flatMap(({ move, ends }) =>
+    ends && move.kind === 'choice' && !staying.includes(move.text) ? move.text : [],
+  );
+  const kept = recordings.flatMap(({ draws = [] }) => draws.map(({ from, to }) => to - from + 1));
+  const constants = wholeNumbersIn(studio.program.sources.values()).filter((each) => each > 9);
+  const usual = [...samples.values()].flat();
+  return {
+    samples,
+    choices,
+    exits,
+    usual: usual.length > 0 ? usual : ['1', '9'],
+    sizes: [...new Set(kept.length > 0 ? kept : constants)],
+  };
+}
+
+/** The walks that came to their end. Each chance is played twice, the second time knowing what the first revealed. */
+export async function walksOf(studio: Studio, lore: Lore, count: number): Promise<Walk[]> {
+  const study = new DrawStudy(studio.program.sources.values());
+  const play = async (seed: number, name: string, hints?: string[]): Promise<{ take: Take; seed: number }> => ({
+    take: await playTake(studio, { seed, fractions: [] }, walker(name, lore, hints)),
+    seed,
+  });
+  const first = [];
+  for (let at = 0; at < count / 2; at++) first.push(await play(RECORDING_SEED + at, `walk ${at}`));
+  const wordsOf = ({ screens }: Take): string[] =>
+    screens
+      .at(-1)
+      ?.toLowerCase()
+      .match(/\p{L}{3,}/gu) ?? [];
+  const endings = first.map(({ take }) => wordsOf(take));
+  const second = [];
+  for (const { take, seed } of first) {
+    const timesOf = (word: string): number => endings.filter((own) => own.includes(word)).length;
+    const hints =
+      take.draws.length > 0
+        ? wordsOf(take)
+            .sort((a, b) => timesOf(b) - timesOf(a))
+            .slice(-1)
+        : [];
+    second.push(await play(seed, `again ${seed}`, hints));
+  }
+  const walks: Walk[] = [];
+  // The longest shows the most of what a draw does.
+  for (const { take, seed } of [...first, ...second]
+    .filter(({ take }) => !take.trouble)
+    .sort((a, b) => b.take.lines.length - a.take.lines.length)) {
+    const draws: KeptDraw[] = await study.of(take, (fractions) => retake(studio, take, { seed, fractions }));
+    walks.push({ sessions: take.sessions, draws: draws.length > 0 ? draws : undefined, take, seed });
+  }
+  return walks;
+}
+
+/** The same run with each look put in before each choice. Nothing, where that changes what else it prints. */
+export async function withLooks(
+  studio: Studio,
+  run: Playthrough,
+  playbook: Playbook,
+  examples: Playthrough[],
+  seed: number = RECORDING_SEED,
+): Promise<Playthrough | undefined> {
+  const [steps = [], ...others] = stepsOf([run, ...examples]);
+  const looks = playbook.looks.flatMap(({ id, menu }) => {
+    const lines = others.map((own, at) => linesOfLook(id, own, examples[at] as Playthrough)).find(Boolean);
+    return lines ? { menu: menu.id, lines } : [];
+  });
+  if (looks.length === 0) return undefined;
+  let line = 0;
+  const lines = run.sessions.map((conversation) =>
+    inputsOf(conversation).flatMap((typed) => {
+      const at = steps.findIndex(({ moves }) => moves[0]?.line === line);
+      line++;
+      return [...looks.flatMap((look) => (look.menu === steps[at - 1]?.next ? look.lines : [])), typed];
+    }),
+  );
+  const take = await playTake({ ...studio, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
+  const left = [...take.screens];
+  const isKept = run.sessions
+    .flat()
+    .every(({ output }) => left.splice(0, left.findIndex((each) => each.trim() === output.trim()) + 1).length > 0);
+  if (take.trouble || !isKept) return undefined;
+  const draws = run.draws?.map((draw, at) => ({ ...draw, after: take.draws[at]?.after }));
+  return { sessions: take.sessions, draws };
+}
+
+/** A look's choice, with the pauses and replies that lead back to the menu. */
+function linesOfLook(id: string, steps: GameStep[], { sessions }: Playthrough): string[] | undefined {
+  const at = steps.findIndex(({ kind, next }) => kind === id && next !== THE_END);
+  return at < 0
+    ? undefined
+    : sessions.flatMap(inputsOf).slice(steps[at]?.moves[0]?.line, steps[at + 1]?.moves[0]?.line);
+}

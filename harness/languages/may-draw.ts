@@ -1,0 +1,7 @@
+const SOURCES_OF_CHANCE =
+  /Math\.random|^\s*(import|from) [\w, ]*\b(random|secrets)\b|\b(s?rand|s?random|shuffle)\s*\(|<random>|new\s+(java\.[\w.]+\.)?(Secure)?Random\b|ThreadLocalRandom|RandomGenerator|\bcrypto\b/m;
+
+/** Whether a solution is worth watching for draws. That costs runs, which most assignments should not pay for. */
+export function mayDraw(sources: Iterable<string>): boolean {
+  return [...sources].some((text) => SOURCES_OF_CHANCE.test(text));
+}

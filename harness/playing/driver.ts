@@ -1,0 +1,374 @@
+/** Plays a recording to a program whose menus and prompts are its own. */
+import { type Aiming, steeringAfter, steeringFor } from '../chance/aim.ts';
+import type { RunRecord } from '../core/result.ts';
+import type { Verdict } from '../core/verdict.ts';
+import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
+import { isPause } from '../matching/prompts.ts';
+import { endedCleanly } from '../session/describe-ending.ts';
+import type { Draw, Session, Steering, Turn } from '../session/session.ts';
+import { contentOf, tokensOf } from '../wording/sheet.ts';
+import { overlap } from '../wording/words.ts';
+import { keyOf, type Offer, offerInProse, offerOn, type Spelling } from './options.ts';
+import type { Beat, GamePlan } from './playbook.ts';
+import {
+  anyText,
+  endsInPrompt,
+  isKeyed,
+  linesOfList,
+  optionListsOn,
+  promptIdOn,
+  promptOn,
+  repliesOn,
+  signatureOf,
+  withoutLines,
+} from './screens.ts';
+import { isLeaving } from './senses.ts';
+import { type GameMenu, type GameMove, optionTyped, type Screen, THE_END, textsTyped } from './steps.ts';
+
+/** So many lines in a row that the recording does not have mean that the program is not being understood. */
+const MAX_EXTRA_LINES = 12;
+
+/** How one program wants to be played. The empty one is what its words suggest. */
+export interface Ways {
+  /** What to type for an option, by its id. */
+  keys?: Record<string, string>;
+  /** The same, where a person has said. */
+  told?: Record<string, string>;
+  spelling?: Spelling;
+  /** A reply that is no data, by the id of its prompt. */
+  replies?: Record<string, string>;
+  /** The same, once the recording is over. */
+  endings?: Record<string, string>;
+  /** The kinds of step whose values it asks for the other way round. */
+  reversed?: string[];
+  /** It takes a command and its value on one line. */
+  joins?: boolean;
+  /** What becomes of the saved files that were handed in with it. */
+  leftovers?: { names: string[]; as: 'left out' | 'emptied' };
+  aiming: Aiming;
+}
+
+/** One start of a student's program. */
+export interface Console {
+  record: RunRecord;
+  session: Pick<Session, 'steer' | 'files' | 'close'>;
+  turn: Turn;
+  type(line: string): Promise<unknown>;
+  endInput(): Promise<void>;
+  /** The verdict on a run that crashed or broke a limit. */
+  breakdown(): Verdict;
+}
+
+/** Starts the program, with the files that its last start left. */
+export type Starter = (session: number, steering: Steering, files?: Record<string, Buffer>) => Promise<Console>;
+
+/** Why a play left its recording, in the step `at`. */
+export interface Halt {
+  at: number;
+  why: 'ended' | 'broken' | 'asks again' | 'back at menu' | 'other menu' | 'goes on' | 'lost';
+  prompt: string;
+  id: string;
+  verdict?: Verdict;
+}
+
+/** One line that was typed. */
+export interface Typed {
+  at: number;
+  id: string;
+  screen: string;
+  line: string;
+  as: GameMove['kind'] | 'extra' | 'closing';
+  /** The program showed its menu there. */
+  isAtList: boolean;
+}
+
+export interface Performance {
+  screens: (Screen[] | undefined)[];
+  halt?: Halt;
+  /** The refusals after which it asked again, where the solution went back to its menu. */
+  askedAgain: Halt[];
+  typed: Typed[];
+  offers: Map<GameMenu, Offer>;
+  draws: Draw[];
+  records: RunRecord[];
+  /** The last start, which has ended or been stopped. */
+  last: Console;
+  files: Record<string, Buffer>;
+}
+
+/** A refusal changes nothing. So where a program cannot be got past one, the rest is played without it. */
+export async function performPlan(plan: GamePlan, ways: Ways, start: Starter, closes: boolean): Promise<Performance> {
+  const earlier: Performance[] = [];
+  for (;;) {
+    const skipped = earlier.map(({ halt }) => halt as Halt);
+    const played = await new Driver(plan, ways, skipped, closes).play(start);
+    const { halt } = played;
+    for (const { halt: own, screens } of earlier) played.screens[own?.at as number] = screens[own?.at as number];
+    const beat = plan.beats[halt?.at ?? -1];
+    if (halt?.why !== 'asks again' || beat?.changes?.length || !beat?.moves.some(({ kind }) => kind === 'value'))
+      return { ...played, typed: [...earlier.flatMap(({ typed }) => typed), ...played.typed] };
+    earlier.push(played);
+  }
+}
+
+type Pending = GameMove & { at: number };
+
+class Driver {
+  readonly #plan: GamePlan;
+  readonly #ways: Ways;
+  readonly #skipped: Halt[];
+  readonly #closes: boolean;
+  readonly #menus: GameMenu[];
+  readonly #screens: Performance['screens'] = [];
+  readonly #typed: Typed[] = [];
+  readonly #offers = new Map<GameMenu, Offer>();
+  readonly #menuLines = new Set<string>();
+  readonly #menuPrompts = new Set<string>();
+  #queue: Pending[] = [];
+  #at = 0;
+
+  constructor(plan: GamePlan, ways: Ways, skipped: Halt[], closes: boolean) {
+    [this.#plan, this.#ways, this.#skipped, this.#closes] = [plan, ways, skipped, closes];
+    this.#menus = [...new Set(plan.beats.flatMap(({ moves }) => moves.flatMap((move) => menuOf(move) ?? [])))];
+  }
+
+  async play(start: Starter): Promise<Performance> {
+    const { beats, draws: due } = this.#plan;
+    const [records, draws] = [[] as RunRecord[], [] as Draw[]];
+    let [files, halt, last] = [
+      undefined as Performance['files'] | undefined,
+      undefined as Halt | undefined,
+      undefined as Console | undefined,
+    ];
+    for (let session = 0; !halt && beats.some((beat) => beat.session === session); session++) {
+      this.#at = beats.findIndex((beat) => beat.session === session);
+      this.#queue = beats.flatMap((beat, at) =>
+        beat.session === session && !this.#skipped.some((each) => each.at === at) ? this.#movesOf(beat, at) : [],
+      );
+      const left = due.slice(draws.filter(({ steered }) => steered).length);
+      const { aiming } = this.#ways;
+      last = await start(session, steeringFor(left, aiming), files);
+      try {
+        records.push(last.record);
+        halt = await this.#playSession(last, draws);
+        files = last.session.files();
+      } finally {
+        await last.session.close();
+      }
+    }
+    const screens = Array.from(this.#screens, (own) =>
+      own?.map((each) => ({ ...each, text: withoutLines(each.text, this.#menuLines) })),
+    );
+    const [typed, offers] = [this.#typed, this.#offers];
+    return {
+      screens,
+      halt,
+      askedAgain: this.#skipped,
+      typed,
+      offers,
+      draws,
+      records,
+      last: last as Console,
+      files: files ?? {},
+    };
+  }
+
+  #movesOf({ moves, kind }: Beat, at: number): Pending[] {
+    const values = moves.filter((move) => move.kind === 'value');
+    const ordered = this.#ways.reversed?.includes(kind) ? values.toReversed() : values;
+    return moves.map((move) => ({ ...(ordered[values.indexOf(move as never)] ?? move), at }));
+  }
+
+  async #playSession(console: Console, draws: Draw[]): Promise<Halt | undefined> {
+    for (let extras = 0; ; ) {
+      const { output, stdout, ending, draws: made } = console.turn;
+      const screen = plainText(ending && !endedCleanly(ending) ? stdout : output);
+      const texts = anyText(textsTyped(this.#plan.beats, this.#at));
+      const halt = (why: Halt['why'], verdict?: Verdict): Halt => ({
+        at: this.#at,
+        why,
+        prompt: promptOn(screen),
+        id: promptIdOn(screen, texts),
+        verdict,
+      });
+      draws.push(...made);
+      this.#screens[this.#at] = [...(this.#screens[this.#at] ?? []), { text: screen, isEarly: false }];
+      if (ending && !endedCleanly(ending)) return halt('broken', console.breakdown());
+      if (ending) return this.#queue.some(({ kind }) => kind !== 'reply') ? halt('ended') : undefined;
+      if (this.#queue.length === 0 && this.#closes && !isPause(questionOf(screen))) {
+        await console.endInput();
+        this.#screens[this.#at]?.pop();
+        continue;
+      }
+      const sight = this.#look(screen, texts);
+      const answer = this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
+      if (typeof answer === 'string') return halt(answer);
+      const { line, move } = answer;
+      extras = move ? 0 : extras + 1;
+      if (extras > MAX_EXTRA_LINES) return halt(this.#queue.length > 0 ? 'lost' : 'goes on');
+      if (move?.kind === 'value' && move.at === this.#at)
+        for (const each of this.#screens[this.#at] ?? []) each.isEarly = true;
+      const as = move?.kind ?? (this.#queue.length > 0 ? 'extra' : 'closing');
+      this.#at = move?.at ?? this.#at;
+      this.#typed.push({ at: this.#at, id: sight.id, screen, line, as, isAtList: sight.shown.size > 0 });
+      const steering = move && steeringAfter(move.line + 1, this.#plan.draws, this.#ways.aiming);
+      if (steering) console.session.steer(steering);
+      await console.type(line);
+    }
+  }
+
+  /** Notes the menus on a screen. One above a pause still tells the keys. */
+  #look(screen: string, texts: RegExp | undefined): Sight {
+    const id = promptIdOn(screen, texts);
+    const [isPaused, replies] = [isPause(questionOf(screen)), repliesOn(screen)];
+    const shown = new Map<GameMenu, Offer>();
+    for (const menu of this.#menus) {
+      const offer = offerOn(screen, menu, texts);
+      const known = this.#offers.get(menu);
+      const isSame = offer && known && signatureOf(offer.list) === signatureOf(known.list);
+      const isAwaited = menuOf(this.#queue[0]) === menu && !known;
+      if (!offer || !(isSame || isAwaited || offer.fit > 1)) continue;
+      // A message may name two of the options, as "Rock beats scissors" does.
+      if (!isSame && known?.list.length && !isKeyed(offer.list) && offer.fit <= known.fit) continue;
+      if (isSame || !known || offer.fit >= known.fit || menuOf(this.#queue[0]) === menu) this.#offers.set(menu, offer);
+      for (const line of linesOfList(screen, offer.list)) this.#menuLines.add(shapeOf(line));
+      if ((!isPaused || isLastLine(screen, offer)) && !replies) shown.set(menu, offer);
+    }
+    return { screen, id, texts, shown, isPaused: isPaused && shown.size === 0, replies };
+  }
+
+  #answer(sight: Sight): Answer {
+    const { screen, id, shown, isPaused, replies } = sight;
+    const next = this.#queue[0] as Pending;
+    const reply = this.#ways.replies?.[id];
+    if (reply !== undefined && shown.size === 0) return { line: reply };
+    const previous = this.#typed.at(-1);
+    if (isPaused) return { line: '' };
+    // A pause may read twice, or read a word.
+    if (screen.trim() === '' && previous?.as === 'extra' && previous.line === '')
+      return { line: previous.screen.trim() === '' ? 'x' : '' };
+    if (next.kind === 'reply') {
+      this.#queue.shift();
+      if (replies) return { line: next.isYes ? replies.yes : replies.no, move: next };
+      return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
+    }
+    if (replies) {
+      const isOnlyWayOut =
+        next.kind === 'choice' &&
+        this.#plan.beats[next.at]?.next === THE_END &&
+        !this.#offers.get(next.option.menu)?.pairs.has(next.option);
+      return isOnlyWayOut ? { line: replies.no, move: this.#queue.shift() } : { line: replies.yes };
+    }
+    return next.kind === 'value' ? this.#giveValue(sight, next) : this.#choose(sight, next);
+  }
+
+  #giveValue(sight: Sight, next: Pending): Answer {
+    const { beats } = this.#plan;
+    const [beat, isBegun] = [beats[next.at] as Beat, next.at === this.#at];
+    const mayBeRefused = !beats[this.#at]?.changes?.length;
+    const isAtPrompt =
+      this.#menuPrompts.has(sight.id) &&
+      endsInPrompt(sight.screen) &&
+      this.#typed.every(({ id, as }) => as !== 'value' || id !== sight.id);
+    if (
+      sight.shown.size > 0 ||
+      (isAtPrompt &&
+        (mayBeRefused || !isBegun) &&
+        hasWords(sight.screen.replace(promptOn(sight.screen), '')) &&
+        !/[?:]\s*\n[^\n]*$/.test(sight.screen))
+    ) {
+      // It has refused before it asked, as it may with nothing to remove.
+      if (isBegun && mayBeRefused) this.#queue = this.#queue.filter(({ at }) => at !== next.at);
+      // It went back to its menu after a refusal, where the solution asks again.
+      else if (mayBeRefused && beat.option && beats[this.#at]?.changes)
+        this.#queue.unshift({ ...next, kind: 'choice', option: beat.option });
+      else return 'back at menu';
+      return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
+    }
+    const own = this.#queue.filter((move) => move.at === next.at && move.kind === 'value') as (Pending & {
+      kind: 'value';
+    })[];
+    const wordsOf = (prompt: string): string[] => contentOf(tokensOf(prompt));
+    const fits = own.map(({ prompt }) => overlap(wordsOf(promptOn(sight.screen)), wordsOf(prompt)));
+    const move = own[this.#ways.reversed?.includes(beat.kind) ? 0 : fits.indexOf(Math.max(...fits))] as Pending;
+    this.#queue.splice(this.#queue.indexOf(move), 1);
+    return { line: move.text, move };
+  }
+
+  #choose({ screen, id, shown }: Sight, next: Pending & { kind: 'choice' | 'stray' }): Answer {
+    const menu = menuOf(next) as GameMenu;
+    const isValuePrompt =
+      id !== '' && !this.#menuPrompts.has(id) && this.#typed.some((each) => each.as === 'value' && each.id === id);
+    if (shown.size === 0 && isValuePrompt && endsInPrompt(screen) && this.#typed.at(-1)?.as !== 'choice')
+      return 'asks again';
+    // "Enter" is in such a prompt in most languages.
+    if (
+      shown.size === 0 &&
+      this.#menuPrompts.size > 0 &&
+      !this.#menuPrompts.has(id) &&
+      /\S.*\b(enter|intro)\b/i.test(promptOn(screen)) &&
+      this.#typed.at(-1)?.id !== id
+    )
+      return { line: '' };
+    const offer = shown.get(menu) ?? this.#offers.get(menu) ?? offerInProse(screen, menu);
+    const pairing = next.kind === 'choice' ? offer.pairs.get(next.option) : undefined;
+    const isElsewhere = [...shown].some(([other, { fit }]) => other !== menu && fit > (shown.get(menu)?.fit ?? 0));
+    if (isElsewhere && (!shown.has(menu) || (next.kind === 'choice' && pairing?.by !== 'words'))) return 'other menu';
+    this.#offers.set(menu, offer);
+    if (shown.size > 0 || this.#menuPrompts.size === 0) this.#menuPrompts.add(id);
+    this.#queue.shift();
+    if (next.kind === 'stray') return { line: strayFor(next.text, offer), move: next };
+    const key =
+      this.#ways.told?.[next.option.id] ??
+      this.#ways.keys?.[next.option.id] ??
+      keyOf(next.option, offer, this.#ways.spelling);
+    const isJoined = this.#ways.joins ?? /<\w[^>]*>/.test(pairing?.own.label ?? '');
+    const values = isJoined ? this.#queue.filter(({ at, kind }) => at === next.at && kind === 'value') : [];
+    this.#queue = this.#queue.filter((move) => !values.includes(move));
+    return { line: [key, ...values.map(({ text }) => text)].join(' '), move: next };
+  }
+
+  /** After Quit, a question is about quitting. After a game, it is about playing again. */
+  #leave({ screen, id, texts, isPaused, replies }: Sight): Answer {
+    const ending = this.#ways.endings?.[id];
+    const hasQuit = this.#plan.beats[this.#at]?.moves.some(
+      (move) => move.kind === 'choice' && isLeaving(move.option.label),
+    );
+    if (ending !== undefined) return { line: ending };
+    if (isPaused || (screen.trim() === '' && this.#typed.at(-1)?.line === '')) return { line: '' };
+    if (replies) return { line: hasQuit ? replies.yes : replies.no };
+    const out = optionListsOn(screen, texts)
+      .filter(isKeyed)[0]
+      ?.find(({ label }) => isLeaving(label));
+    return out && !hasQuit ? { line: out.key } : 'goes on';
+  }
+}
+
+interface Sight {
+  screen: string;
+  id: string;
+  texts: RegExp | undefined;
+  /** The menus that it may be waiting at. */
+  shown: Map<GameMenu, Offer>;
+  isPaused: boolean;
+  replies?: { yes: string; no: string };
+}
+
+type Answer = { line: string; move?: Pending } | Halt['why'];
+
+function menuOf(move: GameMove | undefined): GameMenu | undefined {
+  return move?.kind === 'choice' ? move.option.menu : move?.kind === 'stray' ? move.menu : undefined;
+}
+
+/** "Press Enter to quit" may be one of the options. */
+function isLastLine(screen: string, { list }: Offer): boolean {
+  return linesOfList(screen, list).some((line) => line.includes(questionOf(screen)));
+}
+
+/** What is not on the solution's menu may be on the student's. */
+function strayFor(text: string, { list }: Offer): string {
+  const isOffered = (line: string): boolean =>
+    !!optionTyped(list, line) ||
+    list.some(({ key, label }) => [key, label].some((each) => each[0]?.toLowerCase() === line[0]?.toLowerCase()));
+  return [text, ...(/^-?\d+$/.test(text) ? ['9', '8', '77'] : ['z', 'j'])].find((line) => !isOffered(line)) ?? text;
+}

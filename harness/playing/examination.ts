@@ -1,0 +1,194 @@
+/** Plays a student's program through all the recordings, and gives the verdict on each. */
+import { quoted } from '../core/answers.ts';
+import type { Question } from '../core/result.ts';
+import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
+import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
+import { askedTogether } from '../wording/together.ts';
+import type { Performance, Ways } from './driver.ts';
+import { judgeRanges, judgeSeed, reasonNotSteered, type Unfairness } from './fairness.ts';
+import type { Ruling } from './judge.ts';
+import type { GamePlan } from './playbook.ts';
+import { findWays, type Outing, type Table } from './search.ts';
+import { type GameOption, nameIn } from './steps.ts';
+import { feedbackOn, storyUpTo } from './story.ts';
+
+const NO_OPTION = 'none of them';
+const MAX_ANSWER_ROUNDS = 4;
+
+export interface Examined {
+  /** One for each recording. */
+  verdicts: Verdict[];
+  outing: Outing;
+  /** Why a failure of a recording with draws proves nothing. */
+  unsteered?: string;
+  /** For each recording, what its chance alone comes to. */
+  fairness: Verdict[];
+}
+
+export async function examineGame(table: Table): Promise<Examined> {
+  const examined = await examineOnce(table);
+  const together = askedTogether(
+    table.asker,
+    examined.verdicts.flatMap(({ questions = [] }) => questions),
+  );
+  if (!together || together.choice === 'no') return examined;
+  if (together.choice) return examineOnce({ ...table, asker: table.asker.accepting(together.parts) });
+  const verdicts = examined.verdicts.map((each) =>
+    each.questions ? waitingFor([together.question], each.runs) : each,
+  );
+  return { ...examined, verdicts };
+}
+
+async function examineOnce(table: Table): Promise<Examined> {
+  let outing = await findWays(table);
+  for (let round = 0; round < MAX_ANSWER_ROUNDS; round++) {
+    const keys = keysTold(table, outing);
+    if (JSON.stringify(keys) === JSON.stringify(outing.ways.told ?? {})) break;
+    outing = await findWays(table, { aiming: {}, told: keys });
+  }
+  const hasDraws = table.plans.some(({ draws }) => draws.length > 0);
+  const isFaultless = outing.rulings.every(({ isSettled }) => isSettled);
+  const hasPlayed = outing.played.some(({ halt, typed, draws }) => !halt || typed.length > 1 || draws.length > 0);
+  const unsteered = hasDraws && !isFaultless && hasPlayed ? await reasonNotSteered(table, outing) : undefined;
+  const unfair: Unfairness[] = [];
+  if (hasDraws && !unsteered && outing.played.some(({ draws }) => draws.length > 0)) {
+    const ranges = await judgeRanges(table, outing);
+    outing = ranges.best;
+    unfair.push(...ranges.unfair, ...(await judgeSeed(table, outing)));
+  }
+  const fairness = table.plans.map((_, run): Verdict => {
+    const objections = unfair.flatMap((each) => (each.runs.includes(run) ? each.objections : []));
+    const [fault, runs] = [objections.find(isFault), outing.played[run]?.records];
+    if (!fault) return objections.length > 0 ? waitingFor(objections as Question[], runs) : PASSED;
+    const message = [fault.expected.replace(/^./, (first) => first.toUpperCase()), `Your program ${fault.got}`];
+    return { status: 'failed', message: message.map(sentence).join(' '), runs };
+  });
+  const verdicts = table.plans.map((plan, run): Verdict => {
+    const [own, fair] = [verdictOn(table, outing, run), fairness[run] as Verdict];
+    if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return notSteered(unsteered, own);
+    if (fair.status === 'failed' || own.status === 'passed') return fair.status === 'passed' ? own : fair;
+    return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;
+  });
+  return { verdicts, outing, unsteered, fairness };
+}
+
+export function notSteered(reason: string, { runs }: Verdict): Verdict {
+  return { status: 'review', message: `${reason} A person will play it. It has lost no points.`, runs };
+}
+
+function verdictOn(table: Table, outing: Outing, run: number): Verdict {
+  const [plan, played, ruling] = [
+    table.plans[run] as GamePlan,
+    outing.played[run] as Performance,
+    outing.rulings[run] as Ruling,
+  ];
+  const { facts, faultAt } = ruling;
+  const objections = (at?: number): Objection[] =>
+    (at === undefined ? facts.flat() : (facts[at] ?? [])).flatMap((each) => each.objections);
+  const session = plan.beats[faultAt ?? 0]?.session ?? 0;
+  const runs = played.records.slice(0, faultAt === undefined ? undefined : session + 1).reverse();
+  if (faultAt === undefined) {
+    const questions = [...(objections() as Question[]), ...doubtsOfOrder(table, outing, plan)];
+    return questions.length > 0 ? waitingFor(questions, runs) : { ...PASSED, runs };
+  }
+  const unknown = unknownOptions(table, outing, run, faultAt);
+  const lacking = unknown.find(({ told }) => told === NO_OPTION);
+  if (lacking) return { status: 'failed', message: `The menu has no option for "${lacking.option.label}".`, runs };
+  const open = unknown.flatMap(({ told, question }) => (told ? [] : question));
+  if (open.length > 0) return waitingFor(open, runs);
+  const { halt } = played;
+  if (halt?.verdict && halt.at === faultAt) {
+    const { verdict } = halt;
+    const when =
+      verdict.status === 'failed' && faultAt > 0
+        ? `\nThat was ${storyUpTo(plan, faultAt).replace(/^./, (first) => first.toLowerCase())}.`
+        : '';
+    return { ...verdict, message: verdict.message + when, runs: verdict.runs?.length === 0 ? [] : runs };
+  }
+  return { status: 'failed', message: feedbackOn(plan, faultAt, objections(faultAt).find(isFault) as Fault), runs };
+}
+
+/** Two values of one sort in the other order may be a program that mixes them up. */
+function doubtsOfOrder({ asker }: Table, { ways, played }: Outing, { beats }: GamePlan): Question[] {
+  return beats.flatMap(({ kind, moves }) => {
+    const values = moves.filter((move) => move.kind === 'value');
+    if (!ways.reversed?.includes(kind) || new Set(values.map(({ text }) => /\p{L}/u.test(text))).size > 1) return [];
+    const prompts = [
+      ...new Set(played.flatMap(({ typed }) => typed.flatMap(({ as, id }) => (as === 'value' ? id : [])))),
+    ];
+    const wanted = values.map(({ prompt }) => quoted(prompt)).reverse();
+    const text = `The program's answers are right only if it is given ${wanted.join(' and then ')}. Do its prompts ask for them in that order?`;
+    const question = asker.question(['reversed', kind, ...prompts], text, ['yes', 'no'], 'yes');
+    return asker.answerTo(question) ? [] : question;
+  });
+}
+
+interface UnknownOption {
+  option: GameOption;
+  question: Question;
+  told?: string;
+}
+
+function questionOn(
+  { asker }: Table,
+  { ways, played }: Outing,
+  option: GameOption,
+): UnknownOption & { keyOf(choice: string): string | undefined } {
+  const offer = played.map(({ offers }) => offers.get(option.menu)).find(Boolean);
+  const list = offer?.list ?? [];
+  const choices = list.map(({ key, label }) => `${key}: ${nameIn(key, label).replace(/\d[\d,.]*/g, '#')}`);
+  const key = ways.keys?.[option.id] ?? offer?.pairs.get(option)?.own.key;
+  const screen = played.flatMap(({ typed }) => typed).find(({ as }) => as === 'choice')?.screen ?? '';
+  const shown =
+    list.length > 0 ? `shows the menu ${quoted(choices.join(' / '))}` : `printed ${quoted(screen.slice(-200))}`;
+  const question = asker.question(
+    ['game option', option.label, ...(list.length > 0 ? choices : [screen])],
+    `The program ${shown}. Which option is "${option.label}"?`,
+    [...(list.length > 0 ? choices : [`${key ?? option.key}: as it was typed`]), NO_OPTION],
+    choices[list.findIndex((each) => each.key === key)] ?? NO_OPTION,
+  );
+  return { option, question, told: asker.answerTo(question), keyOf: (choice) => list[choices.indexOf(choice)]?.key };
+}
+
+/** The options on the way to a fault that neither words nor play have shown to be the right ones. */
+function unknownOptions(table: Table, outing: Outing, run: number, faultAt: number): UnknownOption[] {
+  const chosenIn = ({ beats }: GamePlan, last: number): GameOption[] =>
+    beats
+      .slice(0, last + 1)
+      .flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])));
+  const borneOut = table.plans.flatMap((plan, other) => {
+    const end = outing.rulings[other]?.faultAt;
+    const isRight = (at: number): boolean =>
+      outing.rulings[other]?.facts[at]?.every(({ worth }) => worth > 0.85) ?? false;
+    const hasAnswer = (at: number): boolean =>
+      (outing.rulings[other]?.facts[at]?.length ?? 0) > 2 || !!plan.beats[at]?.due.texts?.length;
+    return chosenIn(
+      plan,
+      end === undefined
+        ? plan.beats.length
+        : plan.beats.findLastIndex((_, at) => at < end && hasAnswer(at) && isRight(at)),
+    );
+  });
+  const { offers } = outing.played[run] as Performance;
+  return [...new Set(chosenIn(table.plans[run] as GamePlan, faultAt))]
+    .filter(
+      (option) => (offers.get(option.menu)?.pairs.get(option)?.by ?? 'place') === 'place' && !borneOut.includes(option),
+    )
+    .map((option) => questionOn(table, outing, option));
+}
+
+/** The keys that people have named. */
+function keysTold(table: Table, outing: Outing): NonNullable<Ways['told']> {
+  const options = new Set(table.plans.flatMap(({ beats }) => beats.flatMap(({ option }) => option ?? [])));
+  const isUnread = (option: GameOption): boolean =>
+    outing.played.some(
+      ({ offers }) =>
+        offers.has(option.menu) && (offers.get(option.menu)?.pairs.get(option)?.by ?? 'place') === 'place',
+    );
+  const entries = [...options].filter(isUnread).flatMap((option) => {
+    const { told, keyOf } = questionOn(table, outing, option);
+    const key = told && keyOf(told);
+    return key ? [[option.id, key]] : [];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,156 @@
+/** Whether a program's chance was steered at all, and whether it draws fairly. */
+import { type Aiming, otherRanges, partFor, type Wheel, wheelFor, withWheel } from '../chance/aim.ts';
+import { countOfValues, isRawDraw, type KeptDraw, rangeName } from '../chance/kept.ts';
+import { listed } from '../core/printable.ts';
+import { groupBy } from '../core/remember.ts';
+import { EDGES } from '../session/chance.ts';
+import type { Objection } from '../wording/asker.ts';
+import type { Fact } from './findings.ts';
+import { type Outing, outingOf, type Table } from './search.ts';
+
+/** The share of what other draws get wrong that the right ones must mend. */
+const BORNE_OUT = 0.4;
+
+/** An unfair range, and the recordings that fail for it. */
+export interface Unfairness {
+  runs: number[];
+  objections: Objection[];
+}
+
+/** Why the program's failures may be only the grader's, if they may. */
+export async function reasonNotSteered(table: Table, best: Outing): Promise<string | undefined> {
+  const steered = best.played.flatMap(({ draws }) => draws.filter((draw) => draw.steered));
+  const due = table.plans.flatMap(({ draws }) => draws);
+  if (steered.length === 0)
+    return 'The program draws no random number that the grader can set. It may shuffle, read the clock, or use a generator that cannot be steered.';
+  const isPlain =
+    due.every(({ choice }) => !choice) && steered.every(({ size }) => due.some((draw) => countOfValues(draw) === size));
+  if (isPlain) return undefined;
+  const decoy = await outingOf(table, { ...best.ways, aiming: { ...best.ways.aiming, isDecoy: true } });
+  const [right, wrong] = [best, decoy].map(
+    ({ rulings }) =>
+      new Map(
+        rulings.flatMap(({ facts }, run) =>
+          facts.flatMap((own, at) => own.map((fact) => [`${run} ${at} ${fact.name}`, fact] as const)),
+        ),
+      ),
+  ) as [Map<string, Fact>, Map<string, Fact>];
+  let [gain, room] = [0, 0];
+  for (const [name, { proof }] of new Map([...wrong, ...right])) {
+    gain += proof * ((right.get(name)?.worth ?? 0) - (wrong.get(name)?.worth ?? 0));
+    room += proof * (1 - (wrong.get(name)?.worth ?? 0));
+  }
+  return gain > 0 && gain >= BORNE_OUT * room
+    ? undefined
+    : 'The grader set the random numbers that the program drew, and its play does not show that it got the values of the recording.';
+}
+
+/** A fair formula gives a value wherever in its part the draw lies. If another range does, that is the program's. */
+export async function judgeRanges(table: Table, found: Outing): Promise<{ best: Outing; unfair: Unfairness[] }> {
+  let best = found;
+  const unfair: Unfairness[] = [];
+  const all = table.plans.flatMap(({ draws }, run) => draws.map((draw) => ({ draw, run })));
+  for (const own of groupBy(all, ({ draw }) => rangeName(draw)).values()) {
+    const [{ draw }] = own as [(typeof own)[0]];
+    if (isRawDraw(draw) || draw.remark !== undefined) continue;
+    const runs = [...new Set(own.map(({ run }) => run))];
+    const withAiming = (aiming: Aiming): Outing['ways'] => ({ ...best.ways, aiming });
+    const isEven = async (aiming: Aiming): Promise<boolean> => {
+      for (const run of runs)
+        for (const edge of EDGES) {
+          const moved = withWheel(aiming, draw, { ...wheelFor(draw, aiming), edge });
+          if ((await textUnder(table, run, withAiming(aiming))) !== (await textUnder(table, run, withAiming(moved))))
+            return false;
+        }
+      return true;
+    };
+    let isKnown = await isEven(best.ways.aiming);
+    for (const wheel of isKnown
+      ? []
+      : otherRanges(
+          draw,
+          best.ways.aiming,
+          best.played.flatMap(({ draws }) => draws),
+        )) {
+      const aiming = withWheel(best.ways.aiming, draw, wheel);
+      const outing = (await isEven(aiming)) ? await outingOf(table, withAiming(aiming)) : undefined;
+      if (!outing || outing.score < best.score - (isKnown ? -0.01 : missedBy(own, wheel) * best.score)) continue;
+      [best, isKnown] = [outing, true];
+    }
+    const wheel = wheelFor(draw, best.ways.aiming);
+    const missed = own.filter((each) => partFor(each.draw, wheel) < 0 || partFor(each.draw, wheel) >= wheel.size);
+    const blamed = missed.length > 0 ? [...new Set(missed.map(({ run }) => run))] : runs.slice(0, 1);
+    const fair = draw.choice
+      ? `one of ${countOfValues(draw)} things should be picked`
+      : `the random number should be from ${draw.from} to ${draw.to}`;
+    const flaw = isKnown ? flawOf(draw, wheel) : undefined;
+    if (flaw && !(await drawsAgain(table, best, draw, runs[0] as number)))
+      unfair.push({ runs: blamed, objections: [{ expected: fair, got: flaw }] });
+    if (isKnown) continue;
+    const fault = { expected: `${fair}, each as likely as the others`, got: 'gives some more often than others' };
+    const text = `The program's formula for its draw ${draw.choice ? `among ${countOfValues(draw)} things` : `from ${draw.from} to ${draw.to}`} does not seem to make each value equally likely. Is it fair all the same?`;
+    const opening = best.played[0]?.records[0]?.conversation[0]?.output ?? '';
+    unfair.push({
+      runs: blamed,
+      objections: table.asker.unless(['uneven', rangeName(draw), opening], text, 'no', fault),
+    });
+  }
+  return { best, unfair };
+}
+
+/** The share of the draws that a wheel cannot give. Their runs may then go worse than they did by luck. */
+function missedBy(own: { draw: KeptDraw }[], wheel: Wheel): number {
+  return own.filter(({ draw }) => partFor(draw, wheel) < 0 || partFor(draw, wheel) >= wheel.size).length / own.length;
+}
+
+async function textUnder(table: Table, run: number, ways: Outing['ways']): Promise<string> {
+  return JSON.stringify((await table.play(run, ways)).records.map(({ conversation }) => conversation));
+}
+
+function flawOf(draw: KeptDraw, { size, shift }: Wheel): string | undefined {
+  const { from, to, choice } = draw;
+  if (choice) return size === countOfValues(draw) ? undefined : `picks among ${size}`;
+  const [low, high] = [from - shift, from - shift + size - 1];
+  const never = [low > from ? from : [], high < to ? to : []].flat().map(String);
+  const also = [low < from ? low : [], high > to ? high : []].flat().map(String);
+  const flaws = [
+    never.length > 0 ? `never gives ${never.join(' or ')}` : [],
+    also.length > 0 ? `can give ${listed(also)}` : [],
+  ].flat();
+  return flaws.length > 0 ? `draws from ${low} to ${high}, so it ${flaws.join(' and ')}` : undefined;
+}
+
+/** A range that is too wide is fair if a value outside is thrown away. */
+async function drawsAgain(table: Table, { ways }: Outing, draw: KeptDraw, run: number): Promise<boolean> {
+  const wheel = wheelFor(draw, ways.aiming);
+  const parts = Array.from({ length: Math.min(countOfValues(draw), 1000) }, (_, at) =>
+    partFor({ ...draw, value: draw.from + at }, wheel),
+  );
+  if (wheel.size <= countOfValues(draw) || Math.min(...parts) < 0) return false;
+  const spare = [0, wheel.size - 1, ...(wheel.order?.slice(countOfValues(draw)) ?? [])].find(
+    (part) => !parts.includes(part),
+  );
+  const aiming = withWheel(ways.aiming, draw, { ...wheel, firstGives: spare });
+  return (
+    spare !== undefined && (await textUnder(table, run, { ...ways, aiming })) === (await textUnder(table, run, ways))
+  );
+}
+
+/** A seed of its own makes every game the same. */
+export async function judgeSeed(table: Table, { ways }: Outing): Promise<Unfairness[]> {
+  const run = table.plans.findIndex(({ draws }) => draws.length > 0);
+  const firstDraws = new Set<string>();
+  for (let seed = 1; seed <= 12 && firstDraws.size < 2; seed++) {
+    const { draws } = await table.play(run, { ...ways, aiming: { ownSeed: seed } });
+    firstDraws.add(String(draws[0]?.fraction ?? seed));
+  }
+  const fault = {
+    expected: 'each game should have its own random numbers',
+    got: 'draws the same ones each time that it is started',
+  };
+  const text =
+    'The program draws the same random numbers each time that it is started, as with a fixed seed or none. Is that allowed?';
+  return firstDraws.size > 1
+    ? []
+    : [{ runs: [run], objections: table.asker.unless(['same draws'], text, 'no', fault) }];
+}

@@ -1,0 +1,38 @@
+/** What the judges of a play share. */
+import type { Asker, Objection } from '../wording/asker.ts';
+import type { Beat } from './playbook.ts';
+import type { StepReply } from './replies.ts';
+
+/** One step, as the solution and a student's program took it. */
+export interface Moment {
+  beat: Beat;
+  reply: StepReply;
+  run: number;
+  at: number;
+  /** The moment before it in its run. */
+  previous?: Moment;
+}
+
+/** One thing that the program had to get right in a step. */
+export interface Fact {
+  name: string;
+  /** From 0 to 1. Words that are not read yet count as far as they go with their answer. */
+  worth: number;
+  /** How unlikely it is to be right unless the program got the recording's draws. */
+  proof: number;
+  objections: Objection[];
+}
+
+export function rightFact(name: string, proof: number = 0): Fact {
+  return { name, worth: 1, proof, objections: [] };
+}
+
+export function factOf(name: string, objections: Objection[], proof: number = 0, worth: number = 0): Fact {
+  return objections.length === 0 ? rightFact(name, proof) : { name, worth, proof, objections };
+}
+
+export interface Hearing {
+  moments: Moment[];
+  asker: Asker;
+  tolerance?: number;
+}

@@ -1,0 +1,112 @@
+/** Holds all the plays of a student's program against the playbook. */
+import { quoted } from '../core/answers.ts';
+import { shapeOf } from '../matching/lines.ts';
+import type { Commas } from '../matching/numbers.ts';
+import { type Asker, isFault, type Objection } from '../wording/asker.ts';
+import { promptKey } from '../wording/operator.ts';
+import { readingsOf } from '../wording/pool.ts';
+import type { Halt, Performance } from './driver.ts';
+import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
+import { NumberJudge } from './judge-numbers.ts';
+import { TextJudge } from './judge-texts.ts';
+import { WordJudge } from './judge-words.ts';
+import type { Beat, GamePlan } from './playbook.ts';
+import { repliesOf } from './replies.ts';
+import { isLeaving } from './senses.ts';
+import { THE_END } from './steps.ts';
+
+/** What one play comes to. */
+export interface Ruling {
+  /** For each step that was reached. */
+  facts: Fact[][];
+  /** The first step with a fault, or at which the play left its recording. */
+  faultAt?: number;
+  /** Higher where more is right. */
+  score: number;
+  /** Nothing in it suggests that the program should be played in another way. */
+  isSettled: boolean;
+}
+
+export interface Rules {
+  asker: Asker;
+  tolerance?: number;
+  /** The words must be the solution's. */
+  isExact: boolean;
+}
+
+/** Of the ways to read the commas in its numbers, that counts under which the most is right. */
+export function rulingsOn(plans: GamePlan[], played: Performance[], rules: Rules): Ruling[] {
+  const printed = played.flatMap(({ screens }) =>
+    screens.flatMap((own) => own?.map(({ text }) => ({ output: text })) ?? []),
+  );
+  const total = (rulings: Ruling[]): number => rulings.reduce((sum, { score }) => sum + score, 0);
+  return readingsOf(printed)
+    .map((commas) => rulingsUnder(commas, plans, played, rules))
+    .reduce((best, each) => (total(each) > total(best) ? each : best));
+}
+
+function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], rules: Rules): Ruling[] {
+  const replies = repliesOf(
+    plans.map(({ beats }, run) => ({ steps: beats, screens: played[run]?.screens ?? [] })),
+    commas,
+  );
+  const moments = plans.map(({ beats }, run) => {
+    const own: Moment[] = [];
+    for (const [at, beat] of beats.entries()) {
+      const reply = replies[run]?.[at];
+      if (reply) own.push({ beat, reply, run, at, previous: beat.moves.length > 0 ? own.at(-1) : undefined });
+    }
+    return own;
+  });
+  const hearing: Hearing = { ...rules, moments: moments.flat() };
+  const judges = [new TextJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
+  return moments.map((own, run) => {
+    const { halt, askedAgain } = played[run] as Performance;
+    const facts: Fact[][] = [];
+    for (const moment of own) {
+      const { beat, at } = moment;
+      const stop = [halt, ...askedAgain].find((each) => each?.at === at);
+      const flow = factOf(
+        'flow',
+        stop ? judgeHalt(stop, beat, stop !== halt, rules.asker) : [],
+        beat.closes && beat.next === THE_END && beat.moves.at(-1)?.kind === 'value' ? 3 : 0,
+      );
+      const judged = stop?.why === 'broken' ? [] : judges.flatMap((judge) => judge.judge(moment));
+      facts[at] = [...judged, flow, ...(rules.isExact ? [verbatim(moment)] : [])];
+    }
+    const all = facts.flat();
+    const faultAt = facts.findIndex((each) => each?.some(({ objections }) => objections.some(isFault)));
+    return {
+      facts,
+      faultAt: faultAt >= 0 ? faultAt : halt && halt.why !== 'goes on' ? halt.at : undefined,
+      score: all.reduce(
+        (sum, { worth, proof, name }) => sum + (name.startsWith('other') ? -1 : worth * (1 + proof)),
+        0,
+      ),
+      isSettled: !halt && askedAgain.length === 0 && all.every(({ worth }) => worth > 0.85),
+    };
+  });
+}
+
+function verbatim({ beat, reply }: Moment): Fact {
+  const textOf = ({ lines }: Moment['reply']): string => shapeOf(lines.map(({ printed }) => printed).join(''));
+  return { name: 'verbatim', worth: Number(textOf(reply) === textOf(beat.reply)), proof: 0, objections: [] };
+}
+
+function judgeHalt({ why, prompt }: Halt, beat: Beat, isPassed: boolean, asker: Asker): Objection[] {
+  const asks = prompt ? `asks ${quoted(prompt)}` : 'waits for more';
+  if (why === 'broken') return [{ expected: 'the program should go on', got: 'stopped' }];
+  if (why === 'ended') return [{ expected: 'the program should go on', got: 'ended' }];
+  if (why === 'back at menu') return [{ expected: 'the program should ask for a value', got: 'went back to its menu' }];
+  if (why === 'other menu') return [{ expected: 'another menu should follow', got: 'showed the wrong one' }];
+  if (why === 'lost') return [{ expected: 'the program should go on', got: `${asks} again and again` }];
+  if (why === 'asks again') {
+    const fault = { expected: 'the menu should follow', got: `${asks} again` };
+    const text = 'After a refusal the reference goes back to its menu, and the program asks again. Is that allowed?';
+    return isPassed ? asker.unless(['asks again', beat.kind], text, 'yes', fault) : [fault];
+  }
+  const fault = { expected: 'the program should end', got: asks };
+  const hasQuit = beat.moves.some((move) => move.kind === 'choice' && isLeaving(move.option.label));
+  const text = `Where the reference ends, the program ${asks}. Is that allowed?`;
+  return asker.unless(['goes on', promptKey(prompt)], text, hasQuit ? 'no' : 'yes', fault);
+}

@@ -1,0 +1,133 @@
+/** The solution's answers in words, and how much of each a student must show. */
+import { groupBy } from '../core/remember.ts';
+import { isFiller } from '../wording/words.ts';
+import type { Beat } from './playbook.ts';
+import type { Clause } from './replies.ts';
+import type { Sense } from './senses.ts';
+
+export interface GameMessage {
+  name: string;
+  /** The words of each of its clauses. */
+  clauses: string[][];
+  /** Those that none of its rivals has. */
+  telling: string[];
+  sense?: Sense;
+  /**
+   * Only words can show what a `meant` one says, such as "Too high". What else happens shows a `marked` one, such as a
+   * refusal, so any words that set the step apart will do.
+   */
+  need: 'meant' | 'marked';
+  /** It ends a game, or a run of values. */
+  closes: boolean;
+  /** The kinds of step that have it. */
+  kinds: Set<string>;
+  /** The messages that come in its place. */
+  rivals: GameMessage[];
+}
+
+/** Gives each step its messages: the clauses that only some steps of its kind have. */
+export function gameMessagesOf(beats: Beat[]): void {
+  const byKind = groupBy(beats, ({ kind }) => kind);
+  const said = beats.flatMap((beat, at) =>
+    beat.reply.clauses.flatMap((clause) => (isSpoken(clause, beat) ? { clause, beat, at } : [])),
+  );
+  const byKey = [...groupBy(said, ({ clause }) => clause.key).values()];
+  const isStray = ({ moves }: Beat): boolean => moves[0]?.kind === 'stray';
+  const found = new Map<GameMessage, Beat[]>();
+  for (const group of groupBy(byKey, (own) => String([...new Set(own.map(({ at }) => at))])).values()) {
+    const own = [...new Set(group[0]?.map(({ beat }) => beat))];
+    const kinds = new Set(own.map(({ kind }) => kind));
+    const others = [...kinds].flatMap((kind) => byKind.get(kind) ?? []).filter((beat) => !own.includes(beat));
+    const clauses = group.map(([first]) => first?.clause as Clause);
+    // "More than 0" is no hint, unless the other way is said in its place.
+    const isHint = (sense: Sense): boolean =>
+      others.some(({ reply }) =>
+        reply.clauses.some(({ leaning }) => leaning?.sense.startsWith('aim') && leaning.sense !== sense),
+      );
+    const leanings = clauses.flatMap(({ leaning }) =>
+      leaning && (!leaning.sense.startsWith('aim') || (isHint(leaning.sense) && !others.some(changesLook)))
+        ? leaning
+        : [],
+    );
+    const closes = own.every((beat) => beat.closes) && others.some((beat) => !beat.closes);
+    const sense = (leanings.find(({ isFaint }) => !isFaint) ?? (closes ? leanings[0] : undefined))?.sense;
+    const isLone = own.length === 1 && others.length === 0 && own[0]?.drawn.length !== 0 && own[0]?.moves.length !== 0;
+    const need = own.every(isStray) ? 'marked' : isLone ? 'meant' : needOf(own, others, clauses, sense);
+    const name = clauses.map(({ text }) => text.replace(/\d[\d,.]*\d|\d/g, '…')).join(' ');
+    const words = clauses.map((clause) => clause.words);
+    if (need) found.set({ name, clauses: words, telling: [], sense, need, closes, kinds, rivals: [] }, own);
+  }
+  for (const [message, own] of found) {
+    for (const beat of own) beat.messages.push(message);
+    message.rivals = [...found].flatMap(([other, theirs]) =>
+      other.need === 'meant' &&
+      [...other.kinds].some((kind) => message.kinds.has(kind)) &&
+      !theirs.some((each) => own.includes(each))
+        ? other
+        : [],
+    );
+    const common = message.rivals.flatMap(({ clauses }) => clauses.flat());
+    message.telling = message.clauses.flat().filter((word) => !common.includes(word) && !isFiller(word));
+  }
+}
+
+/** A prompt is no message, though a message may stand before it on its line. Nor is a row of a list. */
+function isSpoken(clause: Clause, { reply, moves }: Beat): boolean {
+  const { line } = clause;
+  const isPrompt = line.isPrompt && reply.clauses.findLast((each) => each.line === line) === clause;
+  const isRow = reply.numbers.some((each) => each.line === line && each.row) && moves.length === 1;
+  return !line.isEarly && !isPrompt && !isRow && moves.length > 0;
+}
+
+/** Nothing, where the steps' values show all that it says. `others` are the steps of its kinds that lack it. */
+function needOf(
+  own: Beat[],
+  others: Beat[],
+  clauses: Clause[],
+  sense: Sense | undefined,
+): GameMessage['need'] | undefined {
+  const hasKindWithout = others.length > 0;
+  if (!hasKindWithout) return undefined;
+  // The words of the step that comes next are left out when the game ends.
+  if (others.every(({ closes }) => closes) && own.every(({ closes }) => !closes) && !sense && own.some(changesState))
+    return undefined;
+  const hasValues = ({ due, reply }: Beat): boolean =>
+    clauses.some(({ key }) => {
+      const lines = reply.clauses.filter((each) => each.key === key).map(({ line }) => line);
+      return [
+        ...reply.numbers.filter((each) => due.numbers.some(({ place }) => place === each.place)),
+        ...reply.words,
+        ...reply.masks,
+      ].some(({ line }) => lines.includes(line));
+    });
+  const isIdle = ({ changes, isLook }: Beat): boolean => !isLook && changes?.length === 0;
+  const isBare = ({ isLook, reply, due }: Beat): boolean => isLook && reply.texts.length + due.numbers.length === 0;
+  if (own.every(({ isLook }) => isLook))
+    return own.every(isBare) ? 'marked' : others.every(isBare) || own.every(hasValues) ? undefined : 'meant';
+  const isRefusal = own.some(isIdle) && !own.some(changesState) && others.some(changesState);
+  if (isRefusal && !sense) return 'marked';
+  if (sense) return 'meant';
+  const follows = (test: (beat: Beat) => boolean): boolean => {
+    const isKnown = ({ changes }: Beat): boolean => changes !== undefined;
+    return (
+      own.some(isKnown) &&
+      own.filter(isKnown).every(test) &&
+      !others.filter((each) => isKnown(each) && !each.closes).some(test)
+    );
+  };
+  const places = [...new Set(own.flatMap(({ changes = [] }) => changes))];
+  const isOutcome = own.some(changesState) && !others.some(changesState);
+  if (isOutcome || places.some((place) => follows(({ changes }) => !!changes?.includes(place)))) return undefined;
+  const nexts = new Set(own.map(({ next }) => next));
+  if (!others.some(({ next }) => nexts.has(next)))
+    return own.every(({ closes }) => closes) && !others.every(({ closes }) => closes) ? undefined : 'marked';
+  return own.every(hasValues) ? undefined : 'meant';
+}
+
+function changesLook(beat: Beat): boolean {
+  return beat.after.lists.length > 0 && changesState(beat);
+}
+
+function changesState({ changes }: Beat): boolean {
+  return Boolean(changes?.length);
+}

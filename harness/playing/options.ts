@@ -1,0 +1,116 @@
+/** Which of a student's options goes with which of the solution's, as far as their words say. */
+import { lastLines, type MenuOption } from '../toolkits/menus/listing.ts';
+import { keyForAction } from '../toolkits/menus/menu.ts';
+import { contentOf, escaped, tokensOf } from '../wording/sheet.ts';
+import { isSameWord, overlap } from '../wording/words.ts';
+import { isKeyed, optionListsOn } from './screens.ts';
+import { actionOf, isLeaving } from './senses.ts';
+import { type GameMenu, type GameOption, nameIn } from './steps.ts';
+
+const LINES_OF_A_PROMPT = 4;
+
+/** `words` are the solution's own, `sense` is a verb that means the same, and `place` is only where it stands. */
+export interface Pairing {
+  own: Pick<MenuOption, 'key' | 'label'>;
+  by: 'words' | 'sense' | 'place';
+}
+
+/** A student's menu, read as one of the solution's. */
+export interface Offer {
+  list: MenuOption[];
+  pairs: Map<GameOption, Pairing>;
+  /** How many of the pairs rest on words. */
+  fit: number;
+}
+
+/** The words that only this label has. */
+function tellingWords(label: string, all: string[]): string[] {
+  const wordsOf = (text: string): string[] => contentOf(tokensOf(text)).filter(({ length }) => length > 1);
+  const others = all.toSpliced(all.indexOf(label), 1).flatMap(wordsOf);
+  return wordsOf(label).filter((word) => !others.includes(word));
+}
+
+function pair(menu: GameMenu, list: MenuOption[]): Offer {
+  const labels = list.map(({ key, label }) => nameIn(key, label));
+  const theirs = menu.options.map(({ label }) => label);
+  const scores = menu.options.flatMap((option) => {
+    const wanted = tellingWords(option.label, theirs);
+    return list.map((own, at) => {
+      const label = labels[at] as string;
+      const words = tellingWords(label, labels);
+      const [shared, isAlike] = [
+        overlap(words, wanted, isSameWord),
+        actionOf(label) >= 0 && actionOf(label) === actionOf(option.label),
+      ];
+      const isShort = label.length <= 3 && wanted[0]?.startsWith(label.toLowerCase());
+      const score =
+        shared > 0
+          ? 2 + shared / 10 + Number(isAlike) + Number(!!overlap(words.slice(0, 1), wanted)) / 2
+          : Number(isAlike || !!isShort);
+      return { option, own, score };
+    });
+  });
+  const pairs = new Map<GameOption, Pairing>();
+  const isTaken = (own: MenuOption): boolean => [...pairs.values()].some((each) => each.own === own);
+  for (const { option, own, score } of scores.filter((each) => each.score > 0).sort((a, b) => b.score - a.score)) {
+    if (pairs.has(option) || isTaken(own)) continue;
+    const isTied = scores.some(
+      (each) => each.option === option && each.own !== own && each.score === score && !isTaken(each.own),
+    );
+    pairs.set(option, { own, by: isTied ? 'place' : score >= 2 ? 'words' : 'sense' });
+  }
+  return { list, pairs, fit: pairs.size };
+}
+
+/** The list at the end of a screen that reads best as this menu. One whose words say nothing must have keys. */
+export function offerOn(screen: string, menu: GameMenu, texts: RegExp | undefined): Offer | undefined {
+  const worth = ({ fit, list }: Offer): number =>
+    fit + (isKeyed(list) ? 1.5 : 0) - Number(list.some(({ isGuess }) => isGuess)) / 2;
+  const offers = optionListsOn(screen, texts)
+    .map((list) => pair(menu, list))
+    .filter(({ fit, list }) => fit > 1 || (list.length >= Math.min(3, menu.options.length) && isPlainList(list)));
+  const [best] = offers.sort((a, b) => worth(b) - worth(a));
+  return best && completed(best, menu, screen);
+}
+
+function isPlainList(list: MenuOption[]): boolean {
+  return isKeyed(list) || list.every(({ line, isGuess }) => line === list[0]?.line && !isGuess);
+}
+
+/** For a program that lists nothing, what its prompt mentions. */
+export function offerInProse(screen: string, menu: GameMenu): Offer {
+  return completed({ list: [], pairs: new Map(), fit: 0 }, menu, screen);
+}
+
+/** An option that the list lacks may be mentioned beside it. Failing that, the options that are left go in order. */
+function completed({ list, pairs, fit }: Offer, menu: GameMenu, screen: string): Offer {
+  const tail = list.length > 0 ? lastLines(screen, list.length + LINES_OF_A_PROMPT).join('\n') : screen;
+  const left = list.filter((own) => ![...pairs.values()].some((each) => each.own === own));
+  const lacking = menu.options.filter((option) => !pairs.has(option));
+  for (const option of left.length < lacking.length ? lacking : []) {
+    const words = option.label.match(/\p{L}{3,}/gu) ?? [];
+    const pattern = new RegExp(
+      `\\b(${[...words.map(escaped), ...(isLeaving(option.label) ? ['quit', 'exit', 'stop'] : [])].join('|')})\\b`,
+      'i',
+    );
+    const word = words.length > 0 ? pattern.exec(tail)?.[0] : undefined;
+    if (word)
+      pairs.set(option, { own: { key: keyForAction(tail, pattern) ?? word.toLowerCase(), label: word }, by: 'words' });
+  }
+  for (const option of lacking.filter((each) => !pairs.has(each))) {
+    const own = isLeaving(option.label) ? left.pop() : left.shift();
+    if (own) pairs.set(option, { own, by: 'place' });
+  }
+  return { list, pairs, fit };
+}
+
+/** A menu that shows no keys may want a word, its first letter, or what the solution takes. */
+export type Spelling = 'word' | 'initial' | 'recorded' | 'as listed';
+
+export function keyOf(option: GameOption, offer: Offer, spelling: Spelling | undefined): string {
+  const own = offer.pairs.get(option)?.own;
+  if (!own || spelling === 'recorded') return option.key;
+  const word = nameIn(own.key, own.label).toLowerCase().replace(/ .*/, '');
+  if (spelling === 'word' || spelling === 'initial') return spelling === 'word' ? word : word.slice(0, 1);
+  return spelling === undefined && own.key === own.label ? own.key.toLowerCase() : own.key;
+}

@@ -1,0 +1,298 @@
+/** What the solution's runs have for answers, step by step. */
+import type { KeptDraw } from '../chance/kept.ts';
+import { groupBy } from '../core/remember.ts';
+import type { HandMarks } from '../matching/comparison.ts';
+import { numbersIn } from '../matching/numbers.ts';
+import { nameOf } from '../wording/labels.ts';
+import { readingsOf } from '../wording/pool.ts';
+import { isConstant, wholeText } from '../wording/sheet.ts';
+import { type GameMessage, gameMessagesOf } from './messages.ts';
+import { lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepReply } from './replies.ts';
+import { type GameOption, type GameStep, type Playthrough, stepsOf, THE_END } from './steps.ts';
+
+/** A place that shows what a look shows this often is only showing the state again. */
+const MIRRORING = 0.7;
+
+export interface GameRecording extends Playthrough {
+  marks?: HandMarks;
+  /** The same run, with a look at the state after each step. */
+  watched?: Playthrough;
+}
+
+/** One number that the solution keeps or works out, such as the balance. */
+export interface Variable {
+  id: string;
+  name: string;
+  label: ShownNumber['label'];
+  /** The most decimals that it shows. */
+  places: number;
+  /** A student must show it, wherever the solution does. */
+  isDue: boolean;
+  /** It comes several times in a step. */
+  isList: boolean;
+}
+
+export type KnownNumber = ShownNumber & { variable: Variable };
+
+/** The state at one moment, as far as the solution shows it. */
+export interface Known {
+  numbers: KnownNumber[];
+  /** The texts that each look lists. It is empty where no look was taken. */
+  lists: string[][];
+}
+
+/** A step, with all that is known of what it does. */
+export interface Beat extends GameStep {
+  reply: StepReply;
+  /** It only shows the state. */
+  isLook: boolean;
+  /** What the solution waits at next is not what it was given here. */
+  closes: boolean;
+  /** The places whose values it changes. It is absent where nothing shows the state. */
+  changes?: string[];
+  before: Known;
+  after: Known;
+  due: { numbers: KnownNumber[]; texts?: ShownText[]; mask?: ShownText; words: StepReply['words']; marked: string[] };
+  messages: GameMessage[];
+  /** The values that chance has given so far. */
+  drawn: number[];
+}
+
+export interface GamePlan {
+  beats: Beat[];
+  /** Those that a student's program must get. */
+  draws: KeptDraw[];
+}
+
+export interface Playbook {
+  /** One for each recording. */
+  plans: GamePlan[];
+  /** Every step of the solution that is known, with those of the probes. */
+  beats: Beat[];
+  looks: GameOption[];
+}
+
+/** Under exact wording, a remark is an answer like any other. */
+export function playbookOf(recordings: GameRecording[], probes: Playthrough[], isExact: boolean = false): Playbook {
+  const twins = recordings.flatMap(({ watched }) => watched ?? []);
+  const runs: GameRecording[] = [...recordings, ...twins, ...probes];
+  const steps = stepsOf(runs);
+  const remarks = isExact ? [] : runs.flatMap(({ draws = [] }) => draws.flatMap(({ remark }) => remark || []));
+  const free = [...new Set([...remarks, ...recordings.flatMap(({ marks }) => marks?.free ?? [])])];
+  const unmarked = (text: string): string =>
+    free.filter((each) => /\p{L}/u.test(each)).reduce((left, each) => left.replace(wholeText(each, 'gu'), ''), text);
+  const replies = repliesOf(
+    steps.map((own) => ({
+      steps: own,
+      screens: own.map(({ screens }) => screens.map((each) => ({ ...each, text: unmarked(each.text) }))),
+    })),
+    readingsOf(runs.flatMap(({ sessions }) => sessions.flat()))[0] ?? 'grouping',
+  );
+  const all = steps.map((own, run) =>
+    own.map((step, at) => beatOf(step, replies[run]?.[at] as StepReply, runs[run]?.draws)),
+  );
+  const marksOf = (beat: Beat): HandMarks | undefined => runs[all.findIndex((own) => own.includes(beat))]?.marks;
+  const variables = variablesOf(all.flat(), marksOf);
+  const known = (numbers: ShownNumber[]): KnownNumber[] =>
+    numbers.flatMap((each) =>
+      variables.has(each.place) ? { ...each, variable: variables.get(each.place) as Variable } : [],
+    );
+  const looks = looksAmong(all, runs, (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0);
+  for (const beat of all.flat()) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
+  const twinOf = (run: number): Beat[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
+  for (const [run, own] of all.entries()) followState(own, twinOf(run) ?? own, known);
+  excuseMirrors(all.flat(), looks.length > 0);
+  for (const [run, own] of all.entries())
+    for (const [at, beat] of own.entries()) beat.due = dueIn(own, at, all.flat(), known, runs[run]?.marks);
+  gameMessagesOf(all.flat());
+  const plans = recordings.map(({ draws = [] }, run) => ({
+    beats: isExact ? (all[run] as Beat[]) : withClosingLooks(all[run] as Beat[], twinOf(run) ?? []),
+    draws: draws.filter(({ remark }) => isExact || remark === undefined),
+  }));
+  return { plans, beats: all.flat(), looks };
+}
+
+function beatOf(step: GameStep, reply: StepReply, draws: KeptDraw[] = []): Beat {
+  const [last, nothing] = [step.moves.at(-1), { numbers: [], lists: [] }];
+  const closes = step.next === THE_END || (last?.kind === 'value' && step.next !== step.kind);
+  const drawn = draws.flatMap(({ value, choice, after = 0 }) =>
+    !choice && after <= (last?.line ?? -1) + 1 ? value : [],
+  );
+  const due = { numbers: [], words: [], marked: [] };
+  return { ...step, reply, isLook: false, closes, before: nothing, after: nothing, due, messages: [], drawn };
+}
+
+export function numbersTyped({ moves }: GameStep): number[] {
+  return moves.flatMap(({ kind, text }) => (kind === 'value' || kind === 'stray' ? numbersIn(text) : []));
+}
+
+/** By place. A number that never changes is wording, and one that repeats its step's input is an echo. */
+function variablesOf(beats: Beat[], marksOf: (beat: Beat) => HandMarks | undefined): Map<string, Variable> {
+  const shown = beats.flatMap((beat) => beat.reply.numbers.map((number) => ({ ...number, beat })));
+  const variables = new Map<string, Variable>();
+  for (const [id, own] of groupBy(shown, ({ place }) => place)) {
+    const [first] = own as [(typeof own)[0]];
+    const isMarked = (how: keyof HandMarks): boolean =>
+      own.some(({ token, beat }) => marksOf(beat)?.[how]?.includes(token.text));
+    const isSteady = isConstant(own.map(({ token }) => token.value));
+    const isResult = own.every(
+      ({ token, beat, line }) => beat.drawn.includes(Number(token.value)) || /[:=]/.test(line.text),
+    );
+    const isEcho = own.every(({ token, beat }) => numbersTyped(beat).includes(Math.abs(Number(token.value))));
+    const isWording = (isSteady && first.row === undefined && !(own.length === 1 && isResult)) || isEcho;
+    if (isMarked('free') || (isWording && !isMarked('answers'))) continue;
+    variables.set(id, {
+      id,
+      name: first.row === undefined ? nameFor(first) : 'the number',
+      label: first.label,
+      places: Math.max(...own.map(({ token }) => token.places)),
+      isDue: !own.every(({ isInPrompt, line }) => isInPrompt || line.isEarly),
+      isList:
+        first.row === undefined && new Set(own.map(({ beat, line }) => (line.isEarly ? line : beat))).size < own.length,
+    });
+  }
+  return variables;
+}
+
+/** `the balance`. A count has a plural for its label, which needs more. */
+function nameFor({ label }: ShownNumber): string {
+  const name = nameOf(label)?.replace(/^the answer$/, 'the number');
+  const unit = /… (\p{L}+s(?: left| remaining)?)\b/u.exec(label.text)?.[1];
+  if (name && /[^su]s\b|sses\b/.test(name)) return name.replace(/^the(?! number)/, 'the number of');
+  return unit && !/^(is|was|has)\b/.test(unit)
+    ? `the number of ${unit}`
+    : (name ?? `the number in "${label.text.trim()}"`);
+}
+
+/** The options that take no value, draw nothing, show values, and lead back to their own menu. */
+function looksAmong(all: Beat[][], runs: Playthrough[], hasValues: (beat: Beat) => boolean): GameOption[] {
+  const chosen = all.flatMap((own, run) =>
+    own.flatMap((beat) => {
+      const [move] = beat.moves;
+      if (move?.kind !== 'choice') return [];
+      const draws = runs[run]?.draws?.filter(({ remark }) => remark === undefined) ?? [];
+      const hasDrawn = draws.some(({ after }) => after === move.line + 1);
+      const isBare = beat.moves.every(({ kind }) => kind !== 'value') && !hasDrawn;
+      const previous = own[own.indexOf(beat) - 1];
+      const textOf = (each?: Beat): string => String(each?.reply.lines.map(({ printed }) => printed));
+      // Choosing it twice shows whether it changes anything.
+      const isInert = previous?.kind !== beat.kind || beat.next === THE_END || textOf(previous) === textOf(beat);
+      const isBack = beat.next === move.option.menu.id || beat.moves.length > 1;
+      return { option: move.option, beat, isPlain: isBare && isInert && isBack };
+    }),
+  );
+  return [...groupBy(chosen, ({ option }) => option)]
+    .filter(([, own]) => own.every(({ isPlain }) => isPlain) && own.some(({ beat }) => hasValues(beat)))
+    .map(([option]) => option);
+}
+
+/** The looks that come straight after each step that is none. */
+function looksAfter(beats: Beat[]): Beat[][] {
+  const groups: Beat[][] = [];
+  for (const beat of beats) beat.isLook ? groups.at(-1)?.push(beat) : groups.push([]);
+  return groups;
+}
+
+function followState(beats: Beat[], twin: Beat[], known: (numbers: ShownNumber[]) => KnownNumber[]): void {
+  const [watched, own] = [looksAfter(twin), looksAfter(beats)];
+  const groups = watched.length === own.length ? watched : own;
+  const late = ({ reply }: Beat): KnownNumber[] => known(reply.numbers.filter(({ line }) => !line.isEarly));
+  let [count, before, views] = [0, { numbers: [], lists: [] } as Known, new Map<string, string>()];
+  for (const beat of beats) {
+    count += Number(!beat.isLook);
+    const looks = [...new Map((groups[count - 1] ?? []).map((look) => [look.kind, look])).values()];
+    const sources = [beat, ...looks.filter(({ kind }) => kind !== beat.kind)];
+    const lists = looks.map(({ reply }) => reply.texts.map(({ text }) => text));
+    const now = new Map(looks.map(({ kind, reply }) => [kind, String(reply.lines.map(({ printed }) => printed))]));
+    for (const { variable, token, row } of late(beat)) if (!row) now.set(variable.id, token.text);
+    const mask = maskAfter(beat);
+    if (mask) now.set('mask', mask.text);
+    const early = known(beat.reply.numbers.filter(({ line }) => line.isEarly));
+    for (const { variable, token, row } of early) if (!row) views.set(variable.id, token.text);
+    const compared = [...now.keys()].filter((key) => views.has(key));
+    beat.changes = compared.length > 0 ? compared.filter((key) => views.get(key) !== now.get(key)) : undefined;
+    beat.before = { ...before, numbers: [...early, ...before.numbers] };
+    beat.after = { numbers: sources.flatMap(late), lists };
+    // A step that prints no mask, such as a refusal, leaves it as it was.
+    [before, views] = [beat.after, new Map([...[...views].filter(([key]) => key === 'mask'), ...now])];
+  }
+}
+
+/** A drawing has rows of blanks too, so the one with the most letters is taken. */
+function maskAfter({ reply }: Beat): ShownText | undefined {
+  const lettersIn = ({ text }: ShownText): number => text.replaceAll('_', '').length;
+  return reply.masks.filter(({ line }) => !line.isEarly).sort((a, b) => lettersIn(b) - lettersIn(a))[0];
+}
+
+/** The solution may show its state more often than the handout asks. Only a look must. */
+function excuseMirrors(beats: Beat[], hasLooks: boolean): void {
+  const atLooks = new Set(
+    beats.flatMap(({ isLook, reply }) => (isLook ? reply.numbers.map(({ place }) => place) : [])),
+  );
+  const shown = beats.flatMap((beat) =>
+    beat.after.numbers.flatMap((number) => (beat.reply.lines.includes(number.line) ? { ...number, beat } : [])),
+  );
+  for (const [variable, own] of hasLooks ? groupBy(shown, (each) => each.variable) : []) {
+    const mirrors = own.flatMap(({ token, beat: { before, after } }) => {
+      const states = [before, after].filter(({ lists }) => lists.length > 0);
+      const values = states.flatMap(({ numbers, lists }) => [
+        ...numbers.flatMap((each) => (atLooks.has(each.place) ? each.token.value : [])),
+        ...lists.map(({ length }) => length),
+      ]);
+      return states.length > 0 ? values.includes(token.value) : [];
+    });
+    const isMirror = mirrors.filter(Boolean).length >= MIRRORING * mirrors.length;
+    variable.isDue &&= atLooks.has(variable.id) || !isMirror;
+  }
+}
+
+function dueIn(
+  beats: Beat[],
+  at: number,
+  all: Beat[],
+  known: (numbers: ShownNumber[]) => KnownNumber[],
+  marks: HandMarks = {},
+): Beat['due'] {
+  const beat = beats[at] as Beat;
+  const { reply, moves, isLook, after } = beat;
+  const isLate = ({ line }: Pick<ShownText, 'line'>): boolean => !line.isEarly;
+  const isStateAgain = ({ variable }: KnownNumber): boolean =>
+    !isLook && all.some((each) => each.isLook && each.reply.numbers.some(({ place }) => place === variable.id));
+  const numbers = known(reply.numbers.filter(isLate)).filter(
+    (each) => each.variable.isDue && !each.isInPrompt && !isStateAgain(each),
+  );
+  // A search changes nothing, so the texts that it finds are its answer.
+  const alike = all.filter(({ kind, moves: own }) => kind === beat.kind && own.some((move) => move.kind === 'value'));
+  const isSearch = alike.length > 2 && after.lists.length > 0 && alike.every(({ changes }) => !changes?.length);
+  const typed = moves.map(({ text }) => text.trim().toLowerCase());
+  const texts = reply.texts.filter((each) => isLate(each) && !typed.includes(each.text));
+  const lengths = beats.flatMap((each) =>
+    each.reply.masks.flatMap(({ text }) => (/[^_]/.test(text) ? text.length : [])),
+  );
+  const mask = reply.masks.filter((each) => isLate(each) && lengths.includes(each.text.length));
+  const letters = lettersTyped(beats, at);
+  const isFound = ({ text }: ShownText): boolean => beat.closes && [...text].every((each) => letters.includes(each));
+  return {
+    numbers,
+    texts: isLook || isSearch ? texts : undefined,
+    mask: mask.find((each) => each === maskAfter(beat)) ?? mask[0],
+    words: reply.words.filter((each) => isLate(each) && !isFound(each)),
+    marked: (marks.answers ?? []).filter(
+      (text) => !/\d/.test(text) && reply.lines.some(({ printed }) => wholeText(text, 'u').test(printed)),
+    ),
+  };
+}
+
+/** A step that is never followed by a look would go unchecked, so the last thing before leaving is a look. */
+function withClosingLooks(beats: Beat[], twin: Beat[]): Beat[] {
+  const groups = looksAfter(twin);
+  const actions = beats.filter(({ isLook }) => !isLook);
+  if (groups.length !== actions.length) return beats;
+  return beats.flatMap((beat, at) => {
+    const isLast = beats[at + 1]?.next === THE_END && beats[at + 1]?.session === beat.session && !beats[at + 1]?.isLook;
+    const hasActed = !beat.isLook && (beat.moves.some(({ kind }) => kind === 'value') || beat.changes?.length);
+    const looks = isLast && hasActed ? (groups[actions.indexOf(beat)] ?? []) : [];
+    const line = beat.moves.at(-1)?.line ?? 0;
+    return [beat, ...looks.map((look) => ({ ...look, moves: look.moves.map((move) => ({ ...move, line })) }))];
+  });
+}

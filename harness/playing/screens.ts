@@ -1,0 +1,77 @@
+/** What a waiting program's screen says of the line that it wants. */
+import { hasWords, questionOf, shapeOf } from '../matching/lines.ts';
+import { keysOffered, yesOrNo } from '../matching/prompts.ts';
+import { lastLines, listsOn, MAX_LINES, type MenuOption } from '../toolkits/menus/listing.ts';
+import { promptKey } from '../wording/operator.ts';
+import { wholeText } from '../wording/sheet.ts';
+
+/** A longer list is data, such as the letters that are left. */
+const MAX_OPTIONS = 14;
+
+/** A pattern for any of the texts that were typed, the longest first. */
+export function anyText(texts: string[]): RegExp | undefined {
+  const sources = texts.toSorted((a, b) => b.length - a.length).map((text) => wholeText(text, 'u').source);
+  return texts.length > 0 ? new RegExp(sources.join('|'), 'giu') : undefined;
+}
+
+/** The last clause with words in it. */
+export function promptOn(screen: string): string {
+  const clauses = questionOf(screen).split(/(?<=[.!,])\s+/);
+  return clauses.findLast(hasWords) ?? '';
+}
+
+/** A prompt is known again by it, whatever numbers and typed texts it quotes. */
+export function promptIdOn(screen: string, texts: RegExp | undefined): string {
+  return promptKey(promptOn(texts ? screen.replace(texts, '') : screen));
+}
+
+/** Otherwise its last words are a message, and it reads with no prompt. */
+export function endsInPrompt(screen: string): boolean {
+  const last = screen.trimEnd().split('\n').at(-1) ?? '';
+  return hasWords(last) ? !/\n[ \t]*$/.test(screen) || /[:?>]$/.test(last) : /[:?]$/.test(questionOf(screen));
+}
+
+/** What to type for yes and for no, in any language. */
+export function repliesOn(screen: string): { yes: string; no: string } | undefined {
+  const question = questionOf(screen);
+  const [yes = '', no = '', ...more] = keysOffered(question);
+  return yesOrNo(question) ?? (/^n/i.test(no) && more.length === 0 ? { yes, no } : undefined);
+}
+
+/** The ways to take a screen for a menu. A list of the texts that were typed is data. */
+export function optionListsOn(screen: string, texts: RegExp | undefined): MenuOption[][] {
+  const isData = ({ label }: MenuOption): boolean =>
+    !!texts && !hasWords(label.replace(texts, '').replace(/\(.*|\[.*/, ''));
+  return listsOn(screen).filter((list) => list.length <= MAX_OPTIONS && !list.some(isData));
+}
+
+/** Each option has a key of its own, so it is no prose. */
+export function isKeyed(list: MenuOption[]): boolean {
+  return list.every(({ key, label, isUnsure }) => !isUnsure && key !== label);
+}
+
+export function signatureOf(list: MenuOption[]): string {
+  return list.map(({ key, label }) => `${key} ${shapeOf(label)}`).join('\n');
+}
+
+/** The lines that hold a list's options. A message that shares a line with the first is left out. */
+export function linesOfList(screen: string, list: MenuOption[]): string[] {
+  const lines = lastLines(screen, MAX_LINES);
+  return [...new Set(list.map(({ line }) => line))].map((at) => {
+    const [line = '', label = ''] = [lines[at], list.find((each) => each.line === at)?.label.trim()];
+    const before = line.slice(0, Math.max(0, line.indexOf(label)));
+    return line.slice(/^.*\p{L}[.!]\s/u.exec(before)?.[0].length ?? 0).trim();
+  });
+}
+
+/** A screen without those lines, whatever numbers they show. */
+export function withoutLines(screen: string, shapes: Set<string>): string {
+  const rest = (line: string): string => {
+    const starts = [0, ...[...line.slice(0, 300).matchAll(/[.!]\s/g)].map(({ index }) => index + 2)];
+    return line.slice(
+      0,
+      starts.find((start) => shapes.has(shapeOf(line.slice(start)))),
+    );
+  };
+  return screen.split('\n').map(rest).join('\n');
+}

@@ -1,0 +1,179 @@
+/** Finds by experiment how a program wants to be played, and how to give it a recording's draws. */
+import { otherAimings } from '../chance/aim.ts';
+import { keysOffered } from '../matching/prompts.ts';
+import { isTimeout } from '../session/patience.ts';
+import type { Performance, Typed, Ways } from './driver.ts';
+import { type Rules, type Ruling, rulingsOn } from './judge.ts';
+import type { GamePlan } from './playbook.ts';
+import { isKeyed, optionListsOn, repliesOn } from './screens.ts';
+import type { GameOption } from './steps.ts';
+
+const MAX_TRIES = 250;
+const MAX_RUNS_STUDIED = 3;
+const MAX_ASSIGNMENTS = 60;
+const MAX_PROMPTS = 5;
+
+/** One student's program, and the recordings that it is held to. */
+export interface Table extends Rules {
+  plans: GamePlan[];
+  /** Each play is made once, however often it is asked for. */
+  play(run: number, ways: Ways): Promise<Performance>;
+  /** The files that were handed in, and that a play has changed. */
+  leftoversIn(played: Performance): string[];
+}
+
+/** All the recordings, played in one way. */
+export interface Outing {
+  ways: Ways;
+  played: Performance[];
+  rulings: Ruling[];
+  score: number;
+}
+
+export async function outingOf(table: Table, ways: Ways): Promise<Outing> {
+  const played: Performance[] = [];
+  for (const run of table.plans.keys()) played.push(await table.play(run, ways));
+  const rulings = rulingsOn(table.plans, played, table);
+  return { ways, played, rulings, score: rulings.reduce((sum, { score }) => sum + score, 0) };
+}
+
+/** Changes one thing at a time, for as long as that makes more come out right. */
+export async function findWays(table: Table, first: Ways = { aiming: {} }): Promise<Outing> {
+  let best = await outingOf(table, first);
+  const [tried, spent] = [new Set([JSON.stringify(best.ways)]), new Set<number>()];
+  while (spent.size < MAX_RUNS_STUDIED && tried.size < MAX_TRIES) {
+    const from = best;
+    const run = from.rulings.findIndex(({ isSettled }, at) => !isSettled && !spent.has(at));
+    const before = from.played[run];
+    if (!before) break;
+    let slow = Number(isTimeout(before.last.turn.ending));
+    for (const ways of otherWays(table, from, run)) {
+      const name = JSON.stringify(ways);
+      if (tried.has(`${run} ${name}`) || tried.size >= MAX_TRIES || slow > 2) continue;
+      tried.add(`${run} ${name}`);
+      const after = await table.play(run, ways);
+      slow += Number(isTimeout(after.last.turn.ending));
+      if (textOf(after) === textOf(before)) continue;
+      const alone = rulingsOn(table.plans, from.played.with(run, after), table)[run] as Ruling;
+      // Words that are not read yet can be weighed only when all the runs are played alike.
+      const isUnread = alone.facts.flat().some(({ worth }) => worth > 0 && worth < 1);
+      if (alone.score <= (from.rulings[run]?.score ?? 0) && !(isUnread && !after.halt)) continue;
+      const outing = await outingOf(table, ways);
+      if (outing.score > best.score + 0.01) best = outing;
+      if (best.rulings.every(({ isSettled }) => isSettled)) return best;
+    }
+    if (best === from) spent.add(run);
+    else spent.clear();
+  }
+  return best;
+}
+
+function textOf({ records }: Performance): string {
+  return JSON.stringify(records.map(({ conversation }) => conversation));
+}
+
+function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number): Generator<Ways> {
+  const [plan, performance, ruling] = [
+    table.plans[run] as GamePlan,
+    played[run] as Performance,
+    rulings[run] as Ruling,
+  ];
+  const unsure = ruling.facts.findIndex((own) => own?.some(({ worth }) => worth < 0.85));
+  const at = ruling.faultAt ?? (unsure < 0 ? plan.beats.length : Math.max(unsure, performance.halt?.at ?? 0));
+  const names = [...new Set(played.flatMap(table.leftoversIn))].sort();
+  if (names.length > 0 && !ways.leftovers)
+    for (const as of ['left out', 'emptied'] as const) yield { ...ways, leftovers: { names, as } };
+  const line = plan.beats[Math.min(at, plan.beats.length - 1)]?.moves.at(-1)?.line ?? 0;
+  const early = plan.draws.filter(({ after = 0 }) => after <= line + 1);
+  const suspects = [...early.toReversed(), ...plan.draws.slice(early.length)];
+  for (const aiming of otherAimings(
+    ways.aiming,
+    suspects,
+    played.flatMap(({ draws }) => draws),
+  ))
+    yield { ...ways, aiming };
+  yield* otherReplies(
+    ways,
+    performance.typed.filter((each) => each.at <= at + 1),
+    performance,
+  );
+  const beats = plan.beats.slice(0, at + 1);
+  yield* otherKeys(
+    ways,
+    performance,
+    beats.flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : []))),
+  );
+  const several = beats.filter(({ moves }) => moves.filter(({ kind }) => kind === 'value').length > 1);
+  for (const { kind } of several)
+    if (!ways.reversed?.includes(kind)) yield { ...ways, reversed: [...(ways.reversed ?? []), kind] };
+  if (ways.joins === undefined && beats.some(({ moves }) => moves.length > 1 && moves[0]?.kind === 'choice'))
+    for (const joins of [true, false]) yield { ...ways, joins };
+}
+
+/** A prompt that took a line may be one of the program's own: a pause, a name, a level, or another way round. */
+function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performance): Generator<Ways> {
+  const suspects = new Map(
+    typed.filter(({ isAtList, as }) => !isAtList && as !== 'closing').map((each) => [each.id, each]),
+  );
+  const repliesAt = (screen: string): string[] => {
+    const { yes, no } = repliesOn(screen) ?? {};
+    const keys = optionListsOn(screen, undefined)
+      .find(isKeyed)
+      ?.map(({ key }) => key);
+    return yes && no
+      ? [no, yes]
+      : [
+          ...new Set([
+            ...(keys ?? keysOffered(screen.trim().split('\n').at(-1) ?? '')).slice(0, 4),
+            '',
+            ...(keys ? [] : ['Sam', 'y', 'n']),
+          ]),
+        ];
+  };
+  for (const { id, screen, line, as } of [...suspects.values()].slice(0, MAX_PROMPTS))
+    for (const reply of repliesAt(screen))
+      if (as !== 'extra' || reply !== line) yield { ...ways, replies: { ...ways.replies, [id]: reply } };
+  if (halt?.why !== 'goes on' && halt?.why !== 'broken') return;
+  const closing = [
+    ...typed.filter(({ as }) => as === 'closing').slice(0, 2),
+    { id: halt.id, screen: screens[halt.at]?.at(-1)?.text ?? '' },
+  ];
+  for (const { id, screen } of closing) {
+    if (typed.some((each) => each.id === id && each.as !== 'closing' && each.as !== 'extra')) continue;
+    for (const reply of repliesAt(screen).reverse()) yield { ...ways, endings: { ...ways.endings, [id]: reply } };
+  }
+}
+
+/** Only options whose words say nothing are moved, or a program whose Deposit withdraws would pass. */
+function* otherKeys(ways: Ways, { offers }: Performance, used: GameOption[]): Generator<Ways> {
+  for (const [menu, { list, pairs }] of offers) {
+    if (!isKeyed(list) || list.length === 0)
+      for (const spelling of ['initial', 'word', 'recorded', 'as listed'] as const) yield { ...ways, spelling };
+    const isOpen = (option: GameOption): boolean => (pairs.get(option)?.by ?? 'place') === 'place';
+    const open = menu.options.filter(isOpen);
+    if (!open.some((option) => used.includes(option))) continue;
+    const named = menu.options.filter((option) => !isOpen(option)).map((option) => pairs.get(option)?.own);
+    const keys = list.filter((own) => !named.includes(own)).map(({ key }) => key);
+    const wanted = [...new Set(used.filter((option) => open.includes(option)))];
+    const ordered = [...wanted, ...open.filter((option) => !wanted.includes(option))].slice(0, keys.length);
+    let count = 0;
+    for (const chosen of arrangements(keys, keys.length > 4 ? Math.min(2, wanted.length) : ordered.length)) {
+      const rest = keys.filter((key) => !chosen.includes(key));
+      const kept = (option: GameOption): string | undefined => rest.find((key) => key === ways.keys?.[option.id]);
+      const spare = rest.filter((key) => !ordered.slice(chosen.length).some((option) => kept(option) === key));
+      const entries = ordered.map((option, at) => [option.id, chosen[at] ?? kept(option) ?? spare.shift()]);
+      if (count++ < MAX_ASSIGNMENTS) yield { ...ways, keys: { ...ways.keys, ...Object.fromEntries(entries) } };
+    }
+  }
+}
+
+function* arrangements(keys: string[], length: number): Generator<string[]> {
+  if (length === 0) yield [];
+  else
+    for (const key of keys)
+      for (const rest of arrangements(
+        keys.filter((each) => each !== key),
+        length - 1,
+      ))
+        yield [key, ...rest];
+}

@@ -1,0 +1,250 @@
+/** Reads the solution's runs as steps: what was meant by each line, and what came of it. */
+import type { KeptChance } from '../chance/kept.ts';
+import type { Exchange } from '../core/result.ts';
+import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
+import { isPause } from '../matching/prompts.ts';
+import type { MenuOption } from '../toolkits/menus/listing.ts';
+import {
+  anyText,
+  endsInPrompt,
+  isKeyed,
+  linesOfList,
+  optionListsOn,
+  promptIdOn,
+  promptOn,
+  repliesOn,
+  signatureOf,
+  withoutLines,
+} from './screens.ts';
+
+export const THE_END = 'the end';
+
+/** One run of the solution. */
+export interface Playthrough extends KeptChance {
+  /** One for each time that it was started. */
+  sessions: Exchange[][];
+}
+
+export interface GameMenu {
+  id: string;
+  options: GameOption[];
+}
+
+export interface GameOption {
+  id: string;
+  key: string;
+  label: string;
+  menu: GameMenu;
+}
+
+/** What one line meant. `line` is how many were typed before it. */
+export type GameMove = { line: number; text: string } & (
+  | { kind: 'choice'; option: GameOption }
+  /** It is not on the menu. */
+  | { kind: 'stray'; menu: GameMenu }
+  | { kind: 'value'; prompt: string }
+  | { kind: 'reply'; isYes: boolean }
+);
+
+/** What was printed between two lines. An early one came before the last of its step's data. */
+export interface Screen {
+  text: string;
+  isEarly: boolean;
+}
+
+/** A choice with the values that it takes, or a value by itself, such as a guess. The start of a session is one too. */
+export interface GameStep {
+  moves: GameMove[];
+  /** Steps of one kind are compared with each other. */
+  kind: string;
+  /** The option that it comes under. */
+  option?: GameOption;
+  screens: Screen[];
+  session: number;
+  /** What the solution then waits at: the id of a menu, the kind of a value, or the end. */
+  next: string;
+}
+
+type Turn = { screen: string; input?: string; session: number; texts: RegExp | undefined };
+
+/** Whether some run makes two choices. One choice is just an input. */
+export function hasMenus(...runs: Exchange[][][]): boolean {
+  const all = stepsOf(runs.map((sessions) => ({ sessions })));
+  return all.some((steps) => steps.filter(({ moves }) => moves[0]?.kind === 'choice').length > 1);
+}
+
+export function isText(line: string): boolean {
+  return /\p{L}/u.test(line) && line.trim().length > 1;
+}
+
+/** The texts that were typed as values, up to and with a step. */
+export function textsTyped(steps: GameStep[], last: number): string[] {
+  const moves = steps.slice(0, last + 1).flatMap((step) => step.moves);
+  return [...new Set(moves.flatMap(({ kind, text }) => (kind === 'value' && isText(text) ? text.trim() : [])))];
+}
+
+export function stepsOf(runs: Playthrough[]): GameStep[][] {
+  const turns = runs.map(turnsOf);
+  const menus = new MenuBook(turns.flat());
+  const takingData = new Set(turns.flat().flatMap((turn) => (turn.input ? promptIdOn(turn.screen, turn.texts) : [])));
+  return turns.map((own) => {
+    const steps: GameStep[] = [];
+    let [line, option, menu] = [0, undefined as GameOption | undefined, undefined as GameMenu | undefined];
+    for (const turn of own) {
+      const { screen, input, session, texts } = turn;
+      if (steps.at(-1)?.session !== session)
+        steps.push({ moves: [], kind: 'start', screens: [], session, next: THE_END });
+      const step = steps.at(-1) as GameStep;
+      const shown = menus.shownAt(turn);
+      const text = withoutLines(screen, menus.lines);
+      step.screens.push({ text, isEarly: false });
+      menu = shown ?? menu;
+      if (input === undefined) continue;
+      const id = promptIdOn(screen, texts);
+      const isAtMenu = shown !== undefined || (menu !== undefined && menus.isPromptOf(menu, turn));
+      const isWaiting = input === '' && !isAtMenu && (isPause(questionOf(screen)) || !takingData.has(id));
+      const moves = isWaiting ? [] : movesOf(turn, line, isAtMenu ? menu : undefined);
+      line++;
+      for (const move of moves) {
+        const last = steps.at(-1) as GameStep;
+        option = move.kind === 'choice' ? move.option : option;
+        const kind = kindOf(move, option, endsInPrompt(screen) && !isAtMenu ? id : '');
+        if (belongsTo(last, move, text)) {
+          last.moves.push(move);
+          if (move.kind !== 'value') continue;
+          last.kind = kind;
+          for (const each of last.screens) each.isEarly = true;
+        } else {
+          last.next = isAtMenu ? (menu as GameMenu).id : kind;
+          steps.push({ moves: [move], kind, option, screens: [], session, next: THE_END });
+        }
+      }
+    }
+    return steps;
+  });
+}
+
+function turnsOf({ sessions }: Playthrough): Turn[] {
+  const texts = new Set<string>();
+  let pattern: RegExp | undefined;
+  return sessions.flatMap((conversation, session) =>
+    conversation.map(({ output, input }) => {
+      const turn = { screen: plainText(output), input, session, texts: pattern };
+      const isKey = optionListsOn(turn.screen, pattern).some((list) => optionTyped(list, input ?? ''));
+      if (input && isText(input) && !isKey && !repliesOn(turn.screen) && !optionSeen(sessions, input))
+        pattern = anyText([...texts.add(input.trim())]);
+      return turn;
+    }),
+  );
+}
+
+/** A word of the first screen may be a command of a menu that is shown once. */
+function optionSeen(sessions: Exchange[][], input: string): boolean {
+  return optionListsOn(plainText(sessions[0]?.[0]?.output ?? ''), undefined).some((list) => optionTyped(list, input));
+}
+
+function kindOf(move: GameMove, option: GameOption | undefined, prompt: string): string {
+  if (move.kind === 'choice') return move.option.id;
+  return move.kind === 'stray' ? `stray at ${move.menu.id}` : `${option?.id ?? ''} ${move.kind} ${prompt}`;
+}
+
+function belongsTo({ moves }: GameStep, move: GameMove, screen: string): boolean {
+  const last = moves.at(-1);
+  if (!last || move.kind === 'choice' || move.kind === 'stray') return false;
+  // "Play again?" after a game starts the next, and "Are you sure?" only finishes a step.
+  if (move.kind === 'reply') return moves[0]?.kind === 'choice' && moves.every(({ kind }) => kind !== 'reply');
+  const isOnlyPrompt = endsInPrompt(screen) && !hasWords(screen.replace(move.prompt, ''));
+  const isNew = moves.every((each) => each.kind !== 'value' || shapeOf(each.prompt) !== shapeOf(move.prompt));
+  return last.kind === 'choice' || (last.kind === 'value' && isOnlyPrompt && isNew);
+}
+
+function movesOf({ screen, input: text = '' }: Turn, line: number, menu: GameMenu | undefined): GameMove[] {
+  if (menu) {
+    const option = optionTyped(menu.options, text);
+    if (!option) return [{ kind: 'stray', menu, line, text }];
+    const rest = optionTyped([option], text, true) ? '' : text.trim().replace(/^\S+\s*/, '');
+    const value: GameMove[] = rest ? [{ kind: 'value', prompt: '', line, text: rest }] : [];
+    return [{ kind: 'choice', option, line, text }, ...value];
+  }
+  const { yes, no } = repliesOn(screen) ?? {};
+  const begins = (key?: string): boolean => !!key && text.trim()[0]?.toLowerCase() === key[0]?.toLowerCase();
+  if (begins(yes) || begins(no)) return [{ kind: 'reply', isYes: begins(yes), line, text }];
+  return [{ kind: 'value', prompt: promptOn(screen), line, text }];
+}
+
+/** By its key or its label, or by the start of either. A command may have its value on the same line. */
+export function optionTyped<Option extends Pick<MenuOption, 'key' | 'label'>>(
+  options: Option[],
+  typed: string,
+  isWhole: boolean = false,
+): Option | undefined {
+  const text = typed.trim().toLowerCase();
+  const names = ({ key, label }: Option): string[] => [key, label].map((each) => each.trim().toLowerCase());
+  const starting = options.filter(({ key }) => /^\p{L}+$/u.test(text) && key.toLowerCase().startsWith(text));
+  return (
+    options.find((option) => names(option).includes(text)) ??
+    (starting.length === 1 ? starting[0] : undefined) ??
+    (isWhole ? undefined : options.find(({ key }) => /\p{L}/u.test(key) && text.startsWith(`${key.toLowerCase()} `)))
+  );
+}
+
+/** The solution's menus: the lists from which something was chosen. */
+class MenuBook {
+  /** The shapes of their lines. */
+  readonly lines = new Set<string>();
+  readonly #menus = new Map<string, GameMenu>();
+  readonly #cursors = new Map<GameMenu, Set<string>>();
+
+  constructor(turns: Turn[]) {
+    for (const { screen, input, texts } of turns) {
+      if (!input || repliesOn(screen)) continue;
+      const isMenu = (list: MenuOption[]): boolean =>
+        optionTyped(list, input) !== undefined && (isKeyed(list) || list.length > 2);
+      const list = optionListsOn(screen, texts).find(isMenu);
+      if (!list || this.#menus.has(signatureOf(list))) continue;
+      const menu: GameMenu = { id: list.map(({ label }) => shapeOf(label)).join(), options: [] };
+      menu.options = list.map(({ key, label }) => ({
+        id: `${key} of ${menu.id}`,
+        key,
+        label: nameIn(key, label),
+        menu,
+      }));
+      this.#menus.set(signatureOf(list), menu);
+      for (const line of linesOfList(screen, list)) this.lines.add(shapeOf(line));
+    }
+    for (const turn of turns) {
+      const menu = turn.input === undefined ? undefined : this.shownAt(turn);
+      if (menu) this.#cursors.set(menu, new Set(this.#cursors.get(menu)).add(cursorOf(turn.screen)));
+    }
+  }
+
+  shownAt({ screen, texts }: Turn): GameMenu | undefined {
+    if (isPause(questionOf(screen))) return undefined;
+    return optionListsOn(screen, texts).flatMap((list) => this.#menus.get(signatureOf(list)) ?? [])[0];
+  }
+
+  /** Some programs print a menu once, and from then on only its prompt. A bare one may be asking for a value. */
+  isPromptOf(menu: GameMenu, { screen, input = '' }: Turn): boolean {
+    const cursor = cursorOf(screen);
+    const isUsual = this.#cursors.get(menu)?.has(cursor) ?? false;
+    if (hasWords(cursor)) return isUsual;
+    return isUsual && !endsInPrompt(screen) && optionTyped(menu.options, input) !== undefined;
+  }
+}
+
+/** The line that is typed on, or the prompt above it. */
+function cursorOf(screen: string): string {
+  const last = screen.trimEnd().split('\n').at(-1) ?? '';
+  return shapeOf(
+    hasWords(last) ? (endsInPrompt(screen) ? promptOn(screen) : '') : /\n[ \t]*$/.test(screen) ? '' : last,
+  );
+}
+
+/** A label as a person would say it. The listing puts a key before some, and repeats the rest of `(R)ock`. */
+export function nameIn(key: string, label: string): string {
+  const plain = label.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$|\s+or\s*$/gu, '').replace(/\s+/g, ' ');
+  const [first = ''] = /^\p{L}+/u.exec(plain) ?? [];
+  if (plain.startsWith(key) && plain.includes(` ${first.slice(key.length)}`) && first.length > key.length + 1)
+    return plain.slice(0, plain.lastIndexOf(` ${first.slice(key.length)}`)).replace(/\P{L}+$|\s+or$/u, '');
+  return key.length === 1 && plain.startsWith(`${key} `) ? plain.slice(2) : plain;
+}
