@@ -35,6 +35,7 @@ export interface Aiming {
   isDecoy?: boolean;
   /** What all other draws get. */
   rest?: Steering['rest'];
+  turnsShuffles?: boolean;
 }
 
 export function wheelFor(draw: KeptDraw, { wheels }: Aiming): Wheel {
@@ -52,13 +53,20 @@ function fractionFor(part: number, size: number, edge?: number): number {
 }
 
 export function steeringFor(draws: KeptDraw[], aiming: Aiming): Steering {
-  const fractions = draws.flatMap((draw) => {
+  const fractions = draws.flatMap((draw, at) => {
     const wheel = wheelFor(draw, aiming);
     const part = partFor(draw, wheel);
-    const parts = [wheel.firstGives ?? [], aiming.isDecoy ? (part + (wheel.size >> 1)) % wheel.size : part].flat();
+    // One turn for all would keep the pattern that unread words are weighed by.
+    const turn = wheel.size > FEW_VALUES ? wheel.size >> 1 : 1 + (at % Math.max(2, wheel.size - 1));
+    const parts = [wheel.firstGives ?? [], aiming.isDecoy ? (part + turn) % wheel.size : part].flat();
     return parts.map((each) => fractionFor(each, wheel.size, wheel.edge));
   });
-  return { draws: fractions, ignoredSites: aiming.ignoredSites ?? [], rest: aiming.rest ?? 'own' };
+  return {
+    draws: fractions,
+    ignoredSites: aiming.ignoredSites ?? [],
+    rest: aiming.rest ?? 'own',
+    turnsShuffles: aiming.turnsShuffles,
+  };
 }
 
 /** What is left to draw once so many of the recorded lines are typed. Nothing, where the draws simply come in order. */
@@ -91,6 +99,7 @@ export function withWheel(aiming: Aiming, draw: KeptDraw, wheel: Wheel): Aiming 
 export function* otherAimings(aiming: Aiming, suspects: KeptDraw[], seen: Draw[]): Generator<Aiming> {
   const { ignoredSites = [] } = aiming;
   const sites = [...new Set(seen.map(({ site }) => site))].slice(0, MAX_SITES);
+
   if (sites.length === 0) return;
   const toggled = (site: string): string[] =>
     ignoredSites.includes(site) ? ignoredSites.filter((each) => each !== site) : [...ignoredSites, site];

@@ -124,8 +124,11 @@ export class Game {
             ({ path, bytes }) => baseName(path) === baseName(name) && !files[name]?.equals(bytes),
           ),
         );
+      const turnsShuffles =
+        plans.some(({ draws }) => draws.length > 0) && !this.checks.some(({ golden }) => golden.header.unsteered);
       return examineGame({
         plans,
+        turnsShuffles,
         play,
         leftoversIn,
         isExact,

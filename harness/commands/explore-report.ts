@@ -1,4 +1,6 @@
 /** What `grade explore` prints. */
+import { drawsInWords, usesChance } from '../chance/kept.ts';
+import { inputsOf } from '../checks/conversation.ts';
 import { quoted } from '../core/answers.ts';
 import { listed, plural } from '../core/printable.ts';
 import { kept } from '../core/remember.ts';
@@ -6,6 +8,7 @@ import type { CheckResult } from '../core/result.ts';
 import type { ClassExploration, Divergence } from '../exploring/class.ts';
 import type { Caution, Exploration } from '../exploring/explore.ts';
 import type { Skipped } from '../exploring/fields.ts';
+import type { FoundGame } from '../exploring/games/explore.ts';
 import { labelOf } from '../exploring/search/doubts.ts';
 import type { Surface, TriedInput } from '../exploring/surface.ts';
 
@@ -88,6 +91,26 @@ export function explorationLines({
     ),
     ...bugLines(bugs.map((bug) => ({ ...bug, surface }))),
     ...surface.remarks.flatMap((remark) => [remark, '']),
+  ];
+}
+
+export function gameLines({ entry, tried, runs, isOfChance }: FoundGame): string[] {
+  return [
+    `${entry}: kept ${runs.length} of ${plural(tried, isOfChance ? 'game' : 'run')}${isOfChance ? '' : ' with a restart'}.`,
+    '',
+    ...runs.flatMap(({ take, chance, reason }) => [
+      `  ${
+        take.sessions
+          .map((each) =>
+            inputsOf(each)
+              .map((line) => line || '""')
+              .join(', '),
+          )
+          .join('; restart; ') || 'no input'
+      }: ${reason}`,
+      ...(usesChance(chance) ? [`      draws ${drawsInWords(chance)}`] : []),
+    ]),
+    '',
   ];
 }
 

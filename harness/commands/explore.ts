@@ -2,14 +2,17 @@ import { relative } from 'node:path';
 import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
 import { warningsOf } from '../authoring/goldens.ts';
+import { withReference } from '../authoring/with-reference.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
 import { type Result, sumPoints } from '../core/result.ts';
 import { type Classmate, type Divergence, exploreClass } from '../exploring/class.ts';
-import { acceptInputs, type Wanted } from '../exploring/drafts.ts';
+import { acceptDrafts, type Drafted, draftsOf } from '../exploring/drafts.ts';
 import { exploreSolution } from '../exploring/explore.ts';
 import type { Expedition } from '../exploring/fields.ts';
+import { gameDrafts } from '../exploring/games/drafts.ts';
+import { exploreGames } from '../exploring/games/explore.ts';
 import { inputKey } from '../exploring/surface.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { type RunnerSettings, UNPROTECTED, withRunner } from '../languages/with-runner.ts';
@@ -17,7 +20,7 @@ import { FolderMarks } from '../marks/folder-marks.ts';
 import { keptWork, readRecord } from '../publishing/class-record.ts';
 import { assignmentOfFolder } from '../review/workshop.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
-import { classLines, explorationLines, skippedLines } from './explore-report.ts';
+import { classLines, explorationLines, gameLines, skippedLines } from './explore-report.ts';
 import { keepProbes } from './keep-probes.ts';
 import { progressBar } from './progress.ts';
 import { onFirstUse, say, tell } from './terminal.ts';
@@ -53,17 +56,22 @@ async function withExpedition<Made>(
 
 async function fromSolution(options: Options): Promise<number> {
   const assignment = chosenAssignment(options.assignment);
+  const games = await withReference(assignment, (reference) => exploreGames(assignment, reference));
+  const played = games.flatMap(({ entry, isOfChance }) => (isOfChance ? entry : []));
   const { explorations, skipped } = await withExpedition(
     assignment,
     options.sandbox ? 'if-available' : 'none',
     options,
-    exploreSolution,
+    (expedition) => exploreSolution({ ...expedition, played }),
   );
-  say(...explorations.flatMap(explorationLines), ...skippedLines(skipped));
+  say(...explorations.flatMap(explorationLines), ...games.flatMap(gameLines), ...skippedLines(skipped));
   const wanted = explorations.map((each) => ({ ...each, inputs: each.kept }));
-  say(...conclude(assignment, wanted, options, 'Nothing to add.'));
+  const drafts = [...draftsOf(wanted), ...games.flatMap((game) => gameDrafts(assignment, game))];
+  say(...conclude(assignment, drafts, options, 'Nothing to add.'));
   if (options.accept) await keepProbes(loadAssignment(assignment.file));
-  return explorations.some(({ kept, known }) => kept.length + known > 0) ? 0 : 1;
+  return games.some(({ tried }) => tried > 0) || explorations.some(({ kept, known }) => kept.length + known > 0)
+    ? 0
+    : 1;
 }
 
 async function fromClass(dir: string, options: Options): Promise<number> {
@@ -96,7 +104,7 @@ async function fromClass(dir: string, options: Options): Promise<number> {
   const lines = [
     ...classLines(found, classmates.length),
     ...skippedLines(found.skipped),
-    ...conclude(assignment, wanted, options),
+    ...conclude(assignment, draftsOf(wanted), options),
   ];
   if ((options.accept && wanted.length > 0) || found.findings.some(isCheck))
     lines.push(`No grade has changed. To grade the class again, run: ${record.command}`);
@@ -121,14 +129,19 @@ function worksFully({ definition }: Assignment, { checks, problem }: Result): bo
   return !problem && own.length > 0 && own.every(({ status }) => status === 'passed');
 }
 
-function conclude(assignment: Assignment, wanted: Wanted[], { accept, points }: Options, otherwise?: string): string[] {
-  const count = wanted.reduce((sum, { inputs }) => sum + inputs.length, 0);
+function conclude(
+  assignment: Assignment,
+  drafts: Drafted[],
+  { accept, points }: Options,
+  otherwise?: string,
+): string[] {
+  const count = drafts.reduce((sum, { weight }) => sum + weight, 0);
   if (count === 0) return otherwise ? [otherwise] : [];
   if (!accept)
     return [
       `Nothing was written. Add --accept to make ${count === 1 ? 'a check' : 'checks'} of ${plural(count, 'input')}.`,
     ];
-  const added = acceptInputs(assignment, wanted, points);
+  const added = acceptDrafts(assignment, drafts, points);
   const now = loadAssignment(assignment.file);
   const total = sumPoints(now.definition.checks.map((check) => (check.extraCredit ? 0 : check.points)));
   const worth = sumPoints(added.map(({ fields }) => fields.points));

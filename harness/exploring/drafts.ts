@@ -25,15 +25,38 @@ export interface Wanted {
   inputs: { attempt: TriedInput; reason: string }[];
 }
 
-/** Adds a transcript for each run, and a file of examples for each function. Gives the checks. */
-export function acceptInputs(assignment: Assignment, wanted: Wanted[], points?: number): AddedCheck[] {
+/** A check that is to be added. `weight` is how many inputs it holds. */
+export interface Drafted {
+  entry: string;
+  weight: number;
+  /** What its id is made from, where that is no number. */
+  stem?: string;
+  reason?: string;
+  draft(id: string): ReturnType<Surface['draft']>;
+}
+
+/** A transcript for each run, and a file of examples for each function. */
+export function draftsOf(wanted: Wanted[]): Drafted[] {
+  return wanted.flatMap(({ surface, entry, inputs }) =>
+    (surface.kind === 'call' ? [inputs] : inputs.map((input) => [input]))
+      .filter(({ length }) => length > 0)
+      .map((own) => ({
+        entry,
+        weight: own.length,
+        ...(surface.kind === 'call' ? { stem: surface.title } : { reason: own[0]?.reason }),
+        draft: (id) =>
+          surface.draft(
+            id,
+            own.map(({ attempt }) => attempt),
+          ),
+      })),
+  );
+}
+
+/** Gives the checks that it has added. */
+export function acceptDrafts(assignment: Assignment, drafts: Drafted[], points?: number): AddedCheck[] {
   const { definition, resolve } = assignment;
-  const groups = wanted
-    .flatMap((each) =>
-      each.surface.kind === 'call' ? [each] : each.inputs.map((input) => ({ ...each, inputs: [input] })),
-    )
-    .filter(({ inputs }) => inputs.length > 0);
-  const count = groups.reduce((sum, { inputs }) => sum + inputs.length, 0);
+  const count = drafts.reduce((sum, { weight }) => sum + weight, 0);
   const total = points ?? (definition.checks.length === 0 ? FULL_POINTS : count);
   if (total > 0 && total * 100 < count)
     throw new GradewrightError(
@@ -43,18 +66,17 @@ export function acceptInputs(assignment: Assignment, wanted: Wanted[], points?: 
   const taken = new Set(definition.checks.map(({ id }) => id));
   const goldens: Record<string, string> = {};
   let done = 0;
-  const checks = groups.map(({ surface, entry, inputs }): AddedCheck => {
-    const attempts = inputs.map(({ attempt }) => attempt);
-    const ids = exploredIds(surface.kind === 'call' ? surface.title : undefined);
+  const checks = drafts.map(({ entry, weight, stem, reason, draft }): AddedCheck => {
+    const ids = exploredIds(stem);
     let id = ids.next().value;
-    while (taken.has(id) || existsSync(resolve(surface.draft(id, attempts).path))) id = ids.next().value;
+    while (taken.has(id) || existsSync(resolve(draft(id).path))) id = ids.next().value;
     taken.add(id);
-    const { fields, path, golden } = surface.draft(id, attempts);
+    const { fields, path, golden } = draft(id);
     goldens[resolve(path)] = golden;
-    const share = roundPoints(round((total * (done + inputs.length)) / count) - round((total * done) / count));
-    done += inputs.length;
+    const share = roundPoints(round((total * (done + weight)) / count) - round((total * done) / count));
+    done += weight;
     // A reason may quote the solution, so it stands in a comment, which no kit holds.
-    const comment = surface.kind === 'keyboard' ? printable(inputs[0]?.reason ?? '').replace(/\s+/g, ' ') : undefined;
+    const comment = reason && printable(reason).replace(/\s+/g, ' ');
     return { fields: { id, points: share, entry: entry === definition.entry ? undefined : entry, ...fields }, comment };
   });
   addChecks(assignment.file, checks, goldens);

@@ -36,6 +36,8 @@ export interface Expedition extends Exploring {
   acceptsDoubtful?: boolean;
   /** Only these programs are explored, and only by what is typed to them. */
   keyboardsOf?: string[];
+  /** These are games of chance, which are explored by playing them. */
+  played?: string[];
 }
 
 /** Hands over each surface in turn, and gives what could not be explored. */
@@ -58,6 +60,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
         kindOfCheck(check).judges === 'behaviour' &&
         !isExplored(check.id),
     );
+    const isPlayed = expedition.played?.includes(entry) ?? false;
     const mayBeWhole =
       checks.length > 0
         ? checks.some((check) => !kindOfCheck(check).isLibrary)
@@ -67,13 +70,13 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
     try {
       const before = skipped.length;
       expedition.tell(`Finding out what ${entry} takes…`);
-      const keyboard = mayBeWhole ? await orSkip(entry, () => playable(expedition, solution)) : undefined;
-      const isWhole = keyboard !== undefined || (checks.length > 0 && mayBeWhole);
+      const keyboard = mayBeWhole && !isPlayed ? await orSkip(entry, () => playable(expedition, solution)) : undefined;
+      const isWhole = isPlayed || keyboard !== undefined || (checks.length > 0 && mayBeWhole);
       const calls = expedition.keyboardsOf
         ? []
         : await callSurfaces(assignment, solution, isWhole || skipped.length > before, skip);
       const surfaces = [...(keyboard ? [keyboard] : []), ...calls];
-      if (surfaces.length === 0 && skipped.length === before)
+      if (surfaces.length === 0 && skipped.length === before && !isPlayed)
         skip(
           entry,
           'It reads no input, and has no function that can be called by itself. For a class, write one example of its use first.',

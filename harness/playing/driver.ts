@@ -37,7 +37,9 @@ export interface Ways {
   spelling?: Spelling;
   /** A reply that is no data, by the id of its prompt. */
   replies?: Record<string, string>;
-  /** The same, once the recording is over. */
+  /** The prompts that only look like pauses, as "Enter:" does. */
+  noPauses?: string[];
+  /** A reply for once the recording is over. */
   endings?: Record<string, string>;
   /** The kinds of step whose values it asks for the other way round. */
   reversed?: string[];
@@ -195,7 +197,9 @@ class Driver {
       this.#screens[this.#at] = [...(this.#screens[this.#at] ?? []), { text: screen, isEarly: false }];
       if (ending && !endedCleanly(ending)) return halt('broken', console.breakdown());
       if (ending) return this.#queue.some(({ kind }) => kind !== 'reply') ? halt('ended') : undefined;
-      if (this.#queue.length === 0 && this.#closes && !isPause(questionOf(screen))) {
+      // A program that waits in silence at its end may be keeping a window open, or may not have closed its input.
+      const isLingering = screen === '' && this.#typed.at(-1)?.as === 'closing' && this.#typed.at(-1)?.line === '';
+      if (this.#queue.length === 0 && (isLingering || (this.#closes && !isPause(questionOf(screen))))) {
         await console.endInput();
         this.#screens[this.#at]?.pop();
         continue;
@@ -220,11 +224,11 @@ class Driver {
   /** Notes the menus on a screen. One above a pause still tells the keys. */
   #look(screen: string, texts: RegExp | undefined): Sight {
     const id = promptIdOn(screen, texts);
-    const [isPaused, replies] = [isPause(questionOf(screen)), repliesOn(screen)];
+    const [isPaused, replies] = [isPause(questionOf(screen)) && !this.#ways.noPauses?.includes(id), repliesOn(screen)];
     const shown = new Map<GameMenu, Offer>();
     for (const menu of this.#menus) {
-      const offer = offerOn(screen, menu, texts);
       const known = this.#offers.get(menu);
+      const offer = offerOn(screen, menu, texts, known);
       const isSame = offer && known && signatureOf(offer.list) === signatureOf(known.list);
       const isAwaited = menuOf(this.#queue[0]) === menu && !known;
       if (!offer || !(isSame || isAwaited || offer.fit > 1)) continue;
@@ -335,7 +339,8 @@ class Driver {
       (move) => move.kind === 'choice' && isLeaving(move.option.label),
     );
     if (ending !== undefined) return { line: ending };
-    if (isPaused || (screen.trim() === '' && this.#typed.at(-1)?.line === '')) return { line: '' };
+    const isSilent = !endsInPrompt(screen) && !this.#typed.some((each) => each.id === id && id !== '');
+    if (isPaused || (isSilent && !replies && (hasQuit || screen.trim() === ''))) return { line: '' };
     if (replies) return { line: hasQuit ? replies.yes : replies.no };
     const out = optionListsOn(screen, texts)
       .filter(isKeyed)[0]

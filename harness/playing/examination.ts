@@ -5,10 +5,11 @@ import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
 import { askedTogether } from '../wording/together.ts';
 import type { Performance, Ways } from './driver.ts';
-import { judgeRanges, judgeSeed, reasonNotSteered, type Unfairness } from './fairness.ts';
+import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
 import type { Ruling } from './judge.ts';
+import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
-import { findWays, type Outing, type Table } from './search.ts';
+import { findWays, type Outing, outingOf, type Table } from './search.ts';
 import { type GameOption, nameIn } from './steps.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
@@ -44,18 +45,25 @@ async function examineOnce(table: Table): Promise<Examined> {
   for (let round = 0; round < MAX_ANSWER_ROUNDS; round++) {
     const keys = keysTold(table, outing);
     if (JSON.stringify(keys) === JSON.stringify(outing.ways.told ?? {})) break;
-    outing = await findWays(table, { aiming: {}, told: keys });
+    outing = await findWays(table, keys);
   }
   const hasDraws = table.plans.some(({ draws }) => draws.length > 0);
   const isFaultless = outing.rulings.every(({ isSettled }) => isSettled);
   const hasPlayed = outing.played.some(({ halt, typed, draws }) => !halt || typed.length > 1 || draws.length > 0);
-  const unsteered = hasDraws && !isFaultless && hasPlayed ? await reasonNotSteered(table, outing) : undefined;
-  const unfair: Unfairness[] = [];
-  if (hasDraws && !unsteered && outing.played.some(({ draws }) => draws.length > 0)) {
-    const ranges = await judgeRanges(table, outing);
-    outing = ranges.best;
-    unfair.push(...ranges.unfair, ...(await judgeSeed(table, outing)));
-  }
+  const isDrawing = hasDraws && outing.played.some(({ draws }) => draws.some(({ steered }) => steered));
+  const ranges = isDrawing ? await judgeRanges(table, outing) : { best: outing, unfair: [] };
+  outing = ranges.best;
+  const unsteered =
+    hasDraws && !isFaultless && hasPlayed
+      ? await reasonNotSteered(table, await outingOf(table, outing.ways))
+      : undefined;
+  if (process.env.DBG)
+    console.log(
+      JSON.stringify(outing.ways),
+      outing.rulings.map((r) => r.faultAt + ':' + r.score),
+      outing.played.map((p) => p.halt && JSON.stringify(p.halt)),
+    );
+  const unfair = isDrawing && !unsteered ? [...ranges.unfair, ...(await judgeSeed(table, outing))] : [];
   const fairness = table.plans.map((_, run): Verdict => {
     const objections = unfair.flatMap((each) => (each.runs.includes(run) ? each.objections : []));
     const [fault, runs] = [objections.find(isFault), outing.played[run]?.records];
@@ -171,9 +179,7 @@ function unknownOptions(table: Table, outing: Outing, run: number, faultAt: numb
   });
   const { offers } = outing.played[run] as Performance;
   return [...new Set(chosenIn(table.plans[run] as GamePlan, faultAt))]
-    .filter(
-      (option) => (offers.get(option.menu)?.pairs.get(option)?.by ?? 'place') === 'place' && !borneOut.includes(option),
-    )
+    .filter((option) => !isRead(offers.get(option.menu), option) && !borneOut.includes(option))
     .map((option) => questionOn(table, outing, option));
 }
 
@@ -181,10 +187,7 @@ function unknownOptions(table: Table, outing: Outing, run: number, faultAt: numb
 function keysTold(table: Table, outing: Outing): NonNullable<Ways['told']> {
   const options = new Set(table.plans.flatMap(({ beats }) => beats.flatMap(({ option }) => option ?? [])));
   const isUnread = (option: GameOption): boolean =>
-    outing.played.some(
-      ({ offers }) =>
-        offers.has(option.menu) && (offers.get(option.menu)?.pairs.get(option)?.by ?? 'place') === 'place',
-    );
+    outing.played.some(({ offers }) => offers.has(option.menu) && !isRead(offers.get(option.menu), option));
   const entries = [...options].filter(isUnread).flatMap((option) => {
     const { told, keyOf } = questionOn(table, outing, option);
     const key = told && keyOf(told);

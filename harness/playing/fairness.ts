@@ -5,11 +5,16 @@ import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
 import { EDGES } from '../session/chance.ts';
 import type { Objection } from '../wording/asker.ts';
+import type { Performance } from './driver.ts';
 import type { Fact } from './findings.ts';
+import { rulingsOn, stepsSteered } from './judge.ts';
+import type { GamePlan } from './playbook.ts';
 import { type Outing, outingOf, type Table } from './search.ts';
 
 /** The share of what other draws get wrong that the right ones must mend. */
 const BORNE_OUT = 0.4;
+/** More than luck gives, in the weights of the facts. */
+const AMPLE_PROOF = 12;
 
 /** An unfair range, and the recordings that fail for it. */
 export interface Unfairness {
@@ -27,20 +32,22 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
     due.every(({ choice }) => !choice) && steered.every(({ size }) => due.some((draw) => countOfValues(draw) === size));
   if (isPlain) return undefined;
   const decoy = await outingOf(table, { ...best.ways, aiming: { ...best.ways.aiming, isDecoy: true } });
-  const [right, wrong] = [best, decoy].map(
-    ({ rulings }) =>
-      new Map(
-        rulings.flatMap(({ facts }, run) =>
-          facts.flatMap((own, at) => own.map((fact) => [`${run} ${at} ${fact.name}`, fact] as const)),
-        ),
-      ),
-  ) as [Map<string, Fact>, Map<string, Fact>];
-  let [gain, room] = [0, 0];
+  const factsOf = ({ rulings }: Outing): Map<string, Fact> =>
+    new Map(
+      rulings.flatMap(({ facts }, run) => {
+        const steered = facts.slice(0, stepsSteered(table.plans[run] as GamePlan, best.played[run] as Performance));
+        return steered.flatMap((own, at) => own.map((fact) => [`${run} ${at} ${fact.name}`, fact] as const));
+      }),
+    );
+  const [right, wrong] = [factsOf(best), factsOf(decoy)];
+  let [gain, loss, room] = [0, 0, 0];
   for (const [name, { proof }] of new Map([...wrong, ...right])) {
-    gain += proof * ((right.get(name)?.worth ?? 0) - (wrong.get(name)?.worth ?? 0));
-    room += proof * (1 - (wrong.get(name)?.worth ?? 0));
+    const [ours, theirs] = [right.get(name)?.worth ?? 0, wrong.get(name)?.worth ?? 0];
+    gain += proof * Math.max(0, ours - theirs);
+    loss += proof * Math.max(0, theirs - ours);
+    room += proof * (1 - theirs);
   }
-  return gain > 0 && gain >= BORNE_OUT * room
+  return (gain > loss && gain - loss >= BORNE_OUT * room) || (gain >= AMPLE_PROOF && gain >= 3 * loss)
     ? undefined
     : 'The grader set the random numbers that the program drew, and its play does not show that it got the values of the recording.';
 }
@@ -86,6 +93,11 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
     const flaw = isKnown ? flawOf(draw, wheel) : undefined;
     if (flaw && !(await drawsAgain(table, best, draw, runs[0] as number)))
       unfair.push({ runs: blamed, objections: [{ expected: fair, got: flaw }] });
+    if (flaw && missed.length > 0) {
+      // A run with a value that it cannot draw would muddle what its words go with.
+      const played = best.played.map((each, run) => (blamed.includes(run) ? { ...each, screens: [] } : each));
+      best = { ...best, rulings: rulingsOn(table.plans, played, table) };
+    }
     if (isKnown) continue;
     const fault = { expected: `${fair}, each as likely as the others`, got: 'gives some more often than others' };
     const text = `The program's formula for its draw ${draw.choice ? `among ${countOfValues(draw)} things` : `from ${draw.from} to ${draw.to}`} does not seem to make each value equally likely. Is it fair all the same?`;
@@ -141,7 +153,7 @@ export async function judgeSeed(table: Table, { ways }: Outing): Promise<Unfairn
   const run = table.plans.findIndex(({ draws }) => draws.length > 0);
   const firstDraws = new Set<string>();
   for (let seed = 1; seed <= 12 && firstDraws.size < 2; seed++) {
-    const { draws } = await table.play(run, { ...ways, aiming: { ownSeed: seed } });
+    const { draws } = await table.play(run, { ...ways, aiming: { ownSeed: seed, turnsShuffles: table.turnsShuffles } });
     firstDraws.add(String(draws[0]?.fraction ?? seed));
   }
   const fault = {

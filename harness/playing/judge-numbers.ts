@@ -107,6 +107,7 @@ export class NumberJudge {
       (each) =>
         !this.#fits(due, each) &&
         !each.line.isEarly &&
+        !this.#isSteady(each) &&
         rank(each) > rank(holder) + 0.2 &&
         !this.#isExplained(each, variable, moment),
     );
@@ -260,6 +261,8 @@ export class NumberJudge {
       const state = (number.line.isEarly ? beat.before : beat.after).numbers.filter(
         ({ variable, row }) => !variable.isList && row === number.row,
       );
+      // The 51 of E51 is a code.
+      if (/\p{L}/u.test(number.line.text[number.token.at - 1] ?? '')) return [];
       if ([...held.values()].includes(number) || state.some((each) => this.#fits(each, number))) return [];
       return state
         .flatMap((known): Objection[] => {

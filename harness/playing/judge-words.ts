@@ -18,7 +18,7 @@ export class WordJudge {
   constructor(hearing: Hearing) {
     this.#hearing = hearing;
     const uses = hearing.moments.flatMap((moment) =>
-      [...new Set(spoken(moment).map(({ key }) => key))].map((key) => ({ key, moment })),
+      [...new Set(news(moment).map(({ key }) => key))].map((key) => ({ key, moment })),
     );
     this.#uses = new Map(
       [...groupBy(uses, ({ key }) => key)].map(([key, own]) => [key, own.map(({ moment }) => moment)]),
@@ -48,13 +48,20 @@ export class WordJudge {
   }
 
   /** It is in every step that could have the message, whatever is due there. */
-  #isSteady({ key }: Clause, message: GameMessage): boolean {
+  #isSteady(clause: Clause, message: GameMessage): boolean {
     const all = this.#hearing.moments.filter(({ beat }) => message.kinds.has(beat.kind));
-    const [uses, open] = [this.#uses.get(key) ?? [], all.filter(({ beat }) => !beat.closes)];
+    const [uses, open] = [this.#uses.get(clause.key) ?? [], all.filter(({ beat }) => !beat.closes)];
     const isIn = (some: Moment[]): boolean =>
       some.every((each) => uses.includes(each)) &&
       new Set(some.map(({ beat }) => String(beat.messages.map(({ name }) => name)))).size > 1;
-    return isIn(all) || isIn(open);
+    const kinds = new Set(uses.map(({ beat }) => beat.kind));
+    return (
+      isIn(all) ||
+      isIn(open) ||
+      (isIn(all.filter(({ beat }) => kinds.has(beat.kind))) &&
+        message.rivals.length > 0 &&
+        this.#share(clause, message) < 1)
+    );
   }
 
   /** It is the solution's own clause, perhaps with words added that do not turn it round. */
@@ -123,7 +130,7 @@ export class WordJudge {
 
   #judgeMeant(message: GameMessage, moment: Moment): Fact {
     const { name, rivals, sense, closes } = message;
-    const [clauses, proof] = [spoken(moment), closes ? 3 : sense ? 0.5 : 2];
+    const [clauses, proof] = [news(moment), closes ? 3 : sense ? 0.5 : 2];
     if (clauses.some((each) => this.#says(each, message))) return rightFact(name, proof);
     const group = [message, ...rivals];
     const fault = this.#faultOf([message], moment);
@@ -150,7 +157,9 @@ export class WordJudge {
       const likely =
         group.find((each) => this.#leansTo(best, each)) ??
         group.toSorted((a, b) => this.#likenessOf(best, b) - this.#likenessOf(best, a))[0];
-      return factOf(name, [this.#question(best, message, likely?.name)], proof, 0.9 * this.#share(best, message));
+      const leans = group.filter((each) => this.#leansTo(best, each));
+      const worth = leans.length > 0 ? 0.8 * Number(leans.includes(message)) : 0.9 * this.#share(best, message);
+      return factOf(name, [this.#question(best, message, likely?.name)], proof, worth);
     }
     if (isContradicted || isEverSaid || others.length === 0) return factOf(name, [fault], proof);
     const text = `The reference prints "${name}", and the program has no words for that. Is that allowed?`;
@@ -213,7 +222,7 @@ export class WordJudge {
       (each) => each.need === 'meant' && each.kinds.has(kind) && !messages.includes(each) && (each.closes || !closes),
     );
     return undue.flatMap((message) =>
-      spoken(moment).flatMap((clause): Objection[] => {
+      news(moment).flatMap((clause): Objection[] => {
         const told = this.#told(clause, message);
         const rivals = messages.filter((each) => message.rivals.includes(each));
         const fault = this.#faultOf(rivals, moment);
@@ -238,7 +247,7 @@ export class WordJudge {
   }
 
   #faultOf(due: GameMessage[], moment: Moment): Fault {
-    const clauses = spoken(moment).filter(({ line }) => !line.isPrompt);
+    const clauses = news(moment).filter(({ line }) => !line.isPrompt);
     const varying = clauses.filter((each) => !due.some((message) => this.#isSteady(each, message)));
     const lines = printedLines((varying.length > 0 ? varying : clauses).map(({ line }) => line)).slice(
       0,
@@ -259,4 +268,18 @@ export class WordJudge {
 
 function spoken({ reply }: Moment): Clause[] {
   return reply.clauses.filter(({ line }) => !line.isEarly);
+}
+
+/** A numbered line that the step before had too is a history of the game. */
+function news(moment: Moment): Clause[] {
+  const { previous, beat } = moment;
+  const isSameMove =
+    String(previous?.beat.moves.map(({ text }) => text)) === String(beat.moves.map(({ text }) => text));
+  const isOld = ({ line }: Clause): boolean => {
+    const countIn = ({ reply }: Moment): number => reply.lines.filter(({ printed }) => printed === line.printed).length;
+    const isHistory =
+      !isSameMove || moment.reply.lines.some((other) => other.printed !== line.printed && /^\W*\d/.test(other.printed));
+    return /\d/.test(line.printed) && isHistory && previous !== undefined && countIn(previous) >= countIn(moment);
+  };
+  return spoken(moment).filter((clause) => !isOld(clause));
 }

@@ -75,17 +75,25 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
       facts[at] = [...judged, flow, ...(rules.isExact ? [verbatim(moment)] : [])];
     }
     const all = facts.flat();
+    const steered = facts.slice(0, stepsSteered(plans[run] as GamePlan, played[run] as Performance)).flat();
     const faultAt = facts.findIndex((each) => each?.some(({ objections }) => objections.some(isFault)));
     return {
       facts,
       faultAt: faultAt >= 0 ? faultAt : halt && halt.why !== 'goes on' ? halt.at : undefined,
-      score: all.reduce(
+      score: steered.reduce(
         (sum, { worth, proof, name }) => sum + (name.startsWith('other') ? -1 : worth * (1 + proof)),
         0,
       ),
       isSettled: !halt && askedAgain.length === 0 && all.every(({ worth }) => worth > 0.85),
     };
   });
+}
+
+/** A program that stops drawing has been steered only so far, and the rest is luck. One that draws nothing is scored as it is. */
+export function stepsSteered({ beats, draws }: GamePlan, played: Performance): number {
+  const { after } = draws[played.draws.filter(({ steered }) => steered).length || draws.length] ?? {};
+  const end = beats.findIndex(({ moves }) => after !== undefined && (moves.at(-1)?.line ?? -1) + 1 >= after);
+  return end < 1 ? beats.length : end;
 }
 
 function verbatim({ beat, reply }: Moment): Fact {

@@ -3,16 +3,16 @@ import { lastLines, type MenuOption } from '../toolkits/menus/listing.ts';
 import { keyForAction } from '../toolkits/menus/menu.ts';
 import { contentOf, escaped, tokensOf } from '../wording/sheet.ts';
 import { isSameWord, overlap } from '../wording/words.ts';
-import { isKeyed, optionListsOn } from './screens.ts';
+import { isKeyed, optionListsOn, signatureOf } from './screens.ts';
 import { actionOf, isLeaving } from './senses.ts';
 import { type GameMenu, type GameOption, nameIn } from './steps.ts';
 
 const LINES_OF_A_PROMPT = 4;
 
-/** `words` are the solution's own, `sense` is a verb that means the same, and `place` is only where it stands. */
+/** `words` are the solution's own, and `sense` is a verb that means the same. A `mention` is in no list, and `place` says nothing. */
 export interface Pairing {
   own: Pick<MenuOption, 'key' | 'label'>;
-  by: 'words' | 'sense' | 'place';
+  by: 'words' | 'sense' | 'mention' | 'place';
 }
 
 /** A student's menu, read as one of the solution's. */
@@ -21,6 +21,15 @@ export interface Offer {
   pairs: Map<GameOption, Pairing>;
   /** How many of the pairs rest on words. */
   fit: number;
+}
+
+/** Whether the menu itself says what to type for an option. */
+export function isRead(offer: Offer | undefined, option: GameOption): boolean {
+  const by = offer?.pairs.get(option)?.by;
+  // A list that is too short may have been misread.
+  const isWhole =
+    !!offer && offer.list.length >= option.menu.options.length && !offer.list.some(({ isGuess }) => isGuess);
+  return (by === 'words' || by === 'sense') && isWhole;
 }
 
 /** The words that only this label has. */
@@ -63,14 +72,19 @@ function pair(menu: GameMenu, list: MenuOption[]): Offer {
 }
 
 /** The list at the end of a screen that reads best as this menu. One whose words say nothing must have keys. */
-export function offerOn(screen: string, menu: GameMenu, texts: RegExp | undefined): Offer | undefined {
+export function offerOn(screen: string, menu: GameMenu, texts: RegExp | undefined, known?: Offer): Offer | undefined {
   const worth = ({ fit, list }: Offer): number =>
     fit + (isKeyed(list) ? 1.5 : 0) - Number(list.some(({ isGuess }) => isGuess)) / 2;
   const offers = optionListsOn(screen, texts)
-    .map((list) => pair(menu, list))
+    .map((list) => pair(menu, withoutMessage(list, known?.list ?? [])))
     .filter(({ fit, list }) => fit > 1 || (list.length >= Math.min(3, menu.options.length) && isPlainList(list)));
   const [best] = offers.sort((a, b) => worth(b) - worth(a));
   return best && completed(best, menu, screen);
+}
+
+/** A message such as "0 tasks" just above a menu looks like one more option. */
+function withoutMessage(list: MenuOption[], known: MenuOption[]): MenuOption[] {
+  return known.length > 0 && signatureOf(list.slice(1)) === signatureOf(known) ? list.slice(1) : list;
 }
 
 function isPlainList(list: MenuOption[]): boolean {
@@ -94,8 +108,10 @@ function completed({ list, pairs, fit }: Offer, menu: GameMenu, screen: string):
       'i',
     );
     const word = words.length > 0 ? pattern.exec(tail)?.[0] : undefined;
-    if (word)
-      pairs.set(option, { own: { key: keyForAction(tail, pattern) ?? word.toLowerCase(), label: word }, by: 'words' });
+    const before =
+      word && new RegExp(`(?:^|[\\s,(])["'[(]?(\\S)["'\\])]?\\s*(?:to|for|=|:|-)\\s*${word}`, 'i').exec(tail)?.[1];
+    const key = before || keyForAction(tail, pattern) || word?.toLowerCase();
+    if (word && key) pairs.set(option, { own: { key, label: word }, by: 'mention' });
   }
   for (const option of lacking.filter((each) => !pairs.has(each))) {
     const own = isLeaving(option.label) ? left.pop() : left.shift();

@@ -68,14 +68,29 @@ export interface PrintedSteps {
 
 export function repliesOf(runs: PrintedSteps[], commas: Commas): (StepReply | undefined)[][] {
   const hasLetters = runs.some(({ steps }) => lettersTyped(steps, steps.length) !== '');
+  const isRepeated = repetitionAmong(runs);
   const all = runs.map(({ steps, screens }) =>
     steps.map((_, at) => {
-      const letters = hasLetters ? lettersTyped(steps, at) : undefined;
-      return screens[at] && replyOf(screens[at], anyText(textsTyped(steps, at)), letters, commas);
+      const [letters, typed] = [hasLetters ? lettersTyped(steps, at) : undefined, textsTyped(steps, at)];
+      const textsIn = (line: string): RegExp | undefined => anyText(typed.filter((text) => isRepeated(text, line)));
+      return screens[at] && replyOf(screens[at], textsIn, letters, commas);
     }),
   );
   takeOutOpenWords(runs, all, hasLetters);
   return all;
+}
+
+/** A task named "go" is not in "Here you go", since that line is also printed where it was never typed. */
+function repetitionAmong(runs: PrintedSteps[]): (text: string, line: string) => boolean {
+  const typedFor = new Map<string, string[]>();
+  for (const { steps, screens } of runs)
+    for (const [at, own = []] of screens.entries()) {
+      const typed = textsTyped(steps, at).map((text) => text.toLowerCase());
+      for (const line of own.flatMap(({ text }) => text.split('\n').map((each) => each.trim())))
+        typedFor.set(line, typedFor.get(line)?.filter((text) => typed.includes(text)) ?? typed);
+    }
+  return (text, line) =>
+    line.toLowerCase().includes(text.toLowerCase()) && (typedFor.get(line)?.includes(text.toLowerCase()) ?? true);
 }
 
 export function lettersTyped(steps: GameStep[], last: number): string {
@@ -85,7 +100,12 @@ export function lettersTyped(steps: GameStep[], last: number): string {
     .join('');
 }
 
-function replyOf(screens: Screen[], texts: RegExp | undefined, letters: string | undefined, commas: Commas): StepReply {
+function replyOf(
+  screens: Screen[],
+  textsIn: (line: string) => RegExp | undefined,
+  letters: string | undefined,
+  commas: Commas,
+): StepReply {
   const reply: StepReply = { lines: [], numbers: [], texts: [], masks: [], words: [], clauses: [] };
   const all = screens.flatMap(({ text, isEarly }, screen) => {
     const lines = text.split('\n').filter((line) => line.trim() !== '');
@@ -95,7 +115,8 @@ function replyOf(screens: Screen[], texts: RegExp | undefined, letters: string |
   const kept = all.length > MAX_LINES ? [...all.slice(0, MAX_LINES / 2), ...all.slice(-MAX_LINES / 2)] : all;
   for (const { printed: whole, isEarly, screen, isPrompt } of kept) {
     const printed = whole.slice(0, MAX_LINE_LENGTH).trim();
-    const above = reply.lines.at(-1);
+    const texts = textsIn(printed);
+    const above = reply.lines.findLast(({ text }) => /[\p{L}\d]/u.test(text));
     const line: ReplyLine = { printed, isEarly, isPrompt, text: printed, tokens: [], turn: screen, time: 'between' };
     const repeated = isPrompt || !texts ? [] : (printed.match(texts) ?? []);
     reply.texts.push(...repeated.map((text) => ({ text: text.toLowerCase(), line })));
@@ -108,7 +129,7 @@ function replyOf(screens: Screen[], texts: RegExp | undefined, letters: string |
     line.tokens = tokensOf(line.text, commas);
     if (!hasWords(line.text) && repeated.length === 0 && above && !/\d/.test(above.text)) line.heading = above;
     reply.lines.push(line);
-    const pieces = splitBefore(line.tokens, startsClause);
+    const pieces = splitBefore(line.tokens, (token, previous) => startsClause(token, previous, line.text));
     const numbers = valuesAmong(line.tokens).map((token, order, row) => ({
       token,
       line,
@@ -148,9 +169,12 @@ function stemsOf(tokens: Token[]): string[] {
   return tokens.flatMap(({ kind, text }) => (kind === 'word' ? wordStem(text) : []));
 }
 
-function startsClause(token: Token, previous: Token): boolean {
+function startsClause(token: Token, previous: Token, line: string): boolean {
   const gap = token.at - previous.at - previous.text.length;
-  return gap > 2 || (gap > 0 && (/^[.!?;,|]$/.test(previous.text) || /^[-–—|]$/.test(token.text)));
+  // As in "You: rock Computer: paper".
+  const isNextLabel =
+    token.kind === 'word' && line[token.at + token.text.length] === ':' && /: ?\w+ $/.test(line.slice(0, token.at));
+  return isNextLabel || gap > 2 || (gap > 0 && (/^[.!?;,|]$/.test(previous.text) || /^[-–—|]$/.test(token.text)));
 }
 
 /** Numbers with no word between them are a row, which shares a heading. */

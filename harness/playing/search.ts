@@ -16,6 +16,8 @@ const MAX_PROMPTS = 5;
 /** One student's program, and the recordings that it is held to. */
 export interface Table extends Rules {
   plans: GamePlan[];
+  /** The solution draws and does not shuffle, so a student's shuffle stands for a draw. */
+  turnsShuffles: boolean;
   /** Each play is made once, however often it is asked for. */
   play(run: number, ways: Ways): Promise<Performance>;
   /** The files that were handed in, and that a play has changed. */
@@ -38,8 +40,8 @@ export async function outingOf(table: Table, ways: Ways): Promise<Outing> {
 }
 
 /** Changes one thing at a time, for as long as that makes more come out right. */
-export async function findWays(table: Table, first: Ways = { aiming: {} }): Promise<Outing> {
-  let best = await outingOf(table, first);
+export async function findWays(table: Table, told?: Ways['told']): Promise<Outing> {
+  let best = await outingOf(table, { told, aiming: { turnsShuffles: table.turnsShuffles } });
   const [tried, spent] = [new Set([JSON.stringify(best.ways)]), new Set<number>()];
   while (spent.size < MAX_RUNS_STUDIED && tried.size < MAX_TRIES) {
     const from = best;
@@ -133,6 +135,8 @@ function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performanc
   for (const { id, screen, line, as } of [...suspects.values()].slice(0, MAX_PROMPTS))
     for (const reply of repliesAt(screen))
       if (as !== 'extra' || reply !== line) yield { ...ways, replies: { ...ways.replies, [id]: reply } };
+  for (const { id, as, line } of suspects.values())
+    if (as === 'extra' && line === '') yield { ...ways, noPauses: [...(ways.noPauses ?? []), id] };
   if (halt?.why !== 'goes on' && halt?.why !== 'broken') return;
   const closing = [
     ...typed.filter(({ as }) => as === 'closing').slice(0, 2),

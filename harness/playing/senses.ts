@@ -37,15 +37,20 @@ export const leaningOf: (text: string) => Leaning | undefined = remembered((text
   if (direction && /\btoo\b/.test(plain)) return { sense: direction };
   if (TYING.test(plain) || /\b(nobody|no one) wins\b/.test(plain)) return { sense: 'tie' };
   const [win, loss] = [WINNING.exec(plain), LOSING.exec(plain)];
-  const verb = win ?? loss;
+  // "Zorbo wins and you lose" says one thing twice.
+  const verb =
+    win && loss ? [win, loss].find((each) => /\b(you|u) $/.test(plain.slice(0, each?.index))) : (win ?? loss);
   // To lose a life is not to lose the game.
   if (/\blos[et] (a|an|one|another|no|1) /.test(plain)) return undefined;
-  if (verb && !(win && loss) && !DENIAL.test(plain)) {
+  if (verb && !DENIAL.test(plain.slice(Math.max(0, verb.index - 12), verb.index))) {
     const [before, after] = [plain.slice(0, verb.index), plain.slice(verb.index)];
     const subject = PLAYER.test(before) || OPPONENT.test(before) ? before : after;
     const isTheirs = lastAt(subject, OPPONENT) > lastAt(subject, PLAYER);
     // "Rock beats scissors" does not say whose the rock is.
     if (/^beat/.test(verb[0]) && subject !== before) return undefined;
+    // Any other name is likely to be the computer's.
+    if (verb[0] === 'wins' && subject === after && /\p{L} $/u.test(before) && !PLAYER.test(after))
+      return { sense: 'loss', isFaint: true };
     const isBeaten = /^defeated/.test(verb[0]) && OPPONENT.test(after);
     const isWin = (verb === win || isBeaten) !== (isTheirs && !/^(game|defeat|loser)/.test(verb[0]));
     return { sense: isWin ? 'win' : 'loss' };
@@ -59,6 +64,7 @@ export const leaningOf: (text: string) => Leaning | undefined = remembered((text
 export function senseOfLabel(text: string): Sense | undefined {
   const [plain, leaning] = [text.toLowerCase(), leaningOf(text)];
   const initial = ({ w: 'win', l: 'loss', t: 'tie', d: 'tie' } as const)[plain.replace(/\P{L}/gu, '') as 'w'];
+  if (/\bwins\b/.test(plain) && !OPPONENT.test(plain)) return 'win';
   if (leaning || initial) return leaning?.isFaint ? undefined : (leaning?.sense ?? initial);
   return OPPONENT.test(plain) ? 'loss' : /^\W*(you|player|user)\W*$/.test(plain) ? 'win' : undefined;
 }
@@ -70,7 +76,8 @@ function lastAt(text: string, pattern: RegExp): number {
 /** "Too high" is about the guess, and "Higher" is about the secret, unless it says otherwise. */
 function directionOf(text: string): Sense | undefined {
   const [much, little, more, less] = [MUCH, LITTLE, MORE, LESS].map((pattern) => pattern.exec(text));
-  const found = [much, little, more, less].filter((each) => each !== null);
+  const all = [much, little, more, less].flatMap((each) => (each ? [each] : []));
+  const found = all.length > 1 ? all.filter(({ index }) => text.slice(0, index).endsWith('too ')) : all;
   const [word] = found;
   if (!word || found.length > 1 || DENIAL.test(text)) return undefined;
   const before = text.slice(0, word.index);
@@ -78,7 +85,7 @@ function directionOf(text: string): Sense | undefined {
   const namesGuess = /\b(your|that|that's)\b|\bguess(ed)? (is|was)\b|^\W*\d+ (is|was)/.test(before);
   const isAboutSecret = /\b(my|secret|answer|target)\b|\bthe number\b/.test(before);
   const isAboutGuess = !isAboutSecret && !isCommand && (much || little ? true : namesGuess);
-  return Boolean(much ?? more) === (isAboutGuess || /\btoo\b/.test(before)) ? 'aim lower' : 'aim higher';
+  return Boolean(much ?? more) === (isAboutGuess || /\btoo \W*$/.test(before)) ? 'aim lower' : 'aim higher';
 }
 
 /** The verbs of one row do the same in a menu. The first is the one that feedback may use. */

@@ -83,7 +83,7 @@ export function textsTyped(steps: GameStep[], last: number): string[] {
   return [...new Set(moves.flatMap(({ kind, text }) => (kind === 'value' && isText(text) ? text.trim() : [])))];
 }
 
-export function stepsOf(runs: Playthrough[]): GameStep[][] {
+export function stepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
   const turns = runs.map(turnsOf);
   const menus = new MenuBook(turns.flat());
   const takingData = new Set(turns.flat().flatMap((turn) => (turn.input ? promptIdOn(turn.screen, turn.texts) : [])));
@@ -124,7 +124,7 @@ export function stepsOf(runs: Playthrough[]): GameStep[][] {
   });
 }
 
-function turnsOf({ sessions }: Playthrough): Turn[] {
+function turnsOf({ sessions }: Pick<Playthrough, 'sessions'>): Turn[] {
   const texts = new Set<string>();
   let pattern: RegExp | undefined;
   return sessions.flatMap((conversation, session) =>
@@ -242,9 +242,14 @@ function cursorOf(screen: string): string {
 
 /** A label as a person would say it. The listing puts a key before some, and repeats the rest of `(R)ock`. */
 export function nameIn(key: string, label: string): string {
-  const plain = label.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$|\s+or\s*$/gu, '').replace(/\s+/g, ' ');
-  const [first = ''] = /^\p{L}+/u.exec(plain) ?? [];
-  if (plain.startsWith(key) && plain.includes(` ${first.slice(key.length)}`) && first.length > key.length + 1)
-    return plain.slice(0, plain.lastIndexOf(` ${first.slice(key.length)}`)).replace(/\P{L}+$|\s+or$/u, '');
-  return key.length === 1 && plain.startsWith(`${key} `) ? plain.slice(2) : plain;
+  const [, rest = ''] = (label.startsWith(key) && /^\p{L}(\p{L}+.*?) \1$/su.exec(label)) || [];
+  const whole = rest
+    ? key + rest.replace(/[,;].*/, '')
+    : key.length === 1 && label.startsWith(`${key} `)
+      ? label.slice(2)
+      : label;
+  return whole
+    .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '')
+    .replace(/\s+/g, ' ')
+    .replace(/,? or$/, '');
 }

@@ -115,6 +115,8 @@ export interface Steering {
   ignoredSites: string[];
   /** What any other draw gets: one number, or what the program's own generator gives. The default is the grader's. */
   rest?: number | 'own';
+  /** A shuffle counts as one draw, which picks its first item. */
+  turnsShuffles?: boolean;
 }
 
 /** A conversation with one run of a program. `next` rejects where the grader failed, and not the program. */

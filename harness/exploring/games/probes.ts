@@ -7,7 +7,8 @@ import { type GameCheck, recordingOf, studioFor } from '../../checks/games.ts';
 import { playbookOf } from '../../playing/playbook.ts';
 import type { Playthrough } from '../../playing/steps.ts';
 import { digestOfRun, type KeptProbe, type KeptProbes } from '../../wording/probes.ts';
-import { loreOf, walksOf, withLooks } from './walks.ts';
+import { loreOf } from './lore.ts';
+import { walksOf, withLooks } from './walks.ts';
 
 const WALKS = 30;
 

@@ -1,52 +1,16 @@
 /** Further runs of a game's solution: random ones, and the recorded ones with a look at the state after each step. */
 import type { KeptDraw } from '../../chance/kept.ts';
-import { DrawStudy, wholeNumbersIn } from '../../chance/study.ts';
+import { DrawStudy } from '../../chance/study.ts';
 import { inputsOf } from '../../checks/conversation.ts';
 import { chanceOf, playTake, retake, type Studio, type Take, typistOf } from '../../checks/transcript/take.ts';
-import { groupBy } from '../../core/remember.ts';
-import { plainText } from '../../matching/lines.ts';
+
 import type { Playbook } from '../../playing/playbook.ts';
-import { anyText, promptIdOn } from '../../playing/screens.ts';
-import { type GameStep, type Playthrough, stepsOf, THE_END, textsTyped } from '../../playing/steps.ts';
+
+import { type GameStep, type Playthrough, stepsOf, THE_END } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
 import { type Lore, walker } from './walker.ts';
 
 export type Walk = Playthrough & { take: Take; seed: number };
-
-/** What the recordings show of how to play. */
-export function loreOf(recordings: Playthrough[], studio: Studio): Lore {
-  const typed = stepsOf(recordings).flatMap((steps, run) => {
-    const exchanges = recordings[run]?.sessions.flat().filter(({ input }) => input !== undefined) ?? [];
-    return steps.flatMap((step, at) =>
-      step.moves.map((move) => {
-        const screen = plainText(exchanges[move.line]?.output ?? '');
-        const isWhole = step.moves.filter(({ line }) => line === move.line)[0] === move;
-        return { move, isWhole, id: promptIdOn(screen, anyText(textsTyped(steps, at))), ends: step.next === THE_END };
-      }),
-    );
-  });
-  const byPrompt = (kinds: string[]): Map<string, string[]> => {
-    const own = typed.filter(({ move, isWhole }) => isWhole && kinds.includes(move.kind));
-    return new Map(
-      [...groupBy(own, ({ id }) => id)].map(([id, all]) => [id, [...new Set(all.map(({ move }) => move.text))]]),
-    );
-  };
-  const [samples, choices] = [byPrompt(['value']), byPrompt(['choice', 'stray'])];
-  const staying = typed.filter(({ ends }) => !ends).map(({ move }) => move.text);
-  const exits = typed.flatMap(({ move, ends }) =>
-    ends && move.kind === 'choice' && !staying.includes(move.text) ? move.text : [],
-  );
-  const kept = recordings.flatMap(({ draws = [] }) => draws.map(({ from, to }) => to - from + 1));
-  const constants = wholeNumbersIn(studio.program.sources.values()).filter((each) => each > 9);
-  const usual = [...samples.values()].flat();
-  return {
-    samples,
-    choices,
-    exits,
-    usual: usual.length > 0 ? usual : ['1', '9'],
-    sizes: [...new Set(kept.length > 0 ? kept : constants)],
-  };
-}
 
 /** The walks that came to their end. Each chance is played twice, the second time knowing what the first revealed. */
 export async function walksOf(studio: Studio, lore: Lore, count: number): Promise<Walk[]> {

@@ -152,8 +152,9 @@ async function formAt(probe: ReadProbe, candidates: string[], recorded: string[]
   const text = probe.survives(junk) || isText ? await textAt(probe, junk, recorded) : undefined;
   if (text && !isText && text.extent !== 'line')
     text.isLabel = junk.later.length > 0 || words.some(({ printed }) => printed !== junk.printed);
+  // Later reads get the guess too, so a list that refuses a duplicate would seem to know it.
   const possible = candidates.filter(
-    (key) => (isEchoed || !/^\d+$/.test(key)) && (text?.extent !== 'letter' || key.length === 1),
+    (key) => ((isEchoed && key !== GUESS) || !/^\d+$/.test(key)) && (text?.extent !== 'letter' || key.length === 1),
   );
   const keyed =
     possible.length > 0 && (!isText || text?.extent === 'letter') ? await keysAmong(probe, possible, false) : undefined;

@@ -36,6 +36,7 @@ const STANDS_OUT = [
   /\b([A-Z]+)\b(?!')/g,
   /(?<=^|\s)([!-/<-@^~])[).:]?(?=\s|$)/g,
   /(?<=^\W*)\b(\p{L}+)\b(?=.*\s{2}\S)/gu,
+  /(?<=^\s*)(\S)(?=[).:]?\s+[-=]?\s*\p{L})/gu,
 ];
 /** What parts two options on one line, the plainest first. */
 const CLAUSE_ENDS = [/\n/, /\s{3,}/, /(?<=[.!?])\s/, /[,;|]\s|\s{2}/];
@@ -184,7 +185,7 @@ function lastBlock(options: MenuOption[], fewest: number, maxGap: number = MAX_G
       (first.line - option.line > maxGap ||
         standsApart(option, block) ||
         block.some(({ key }) => key === option.key) ||
-        (/^[1Aa]$/.test(first.key) && block.length > 2 && option.key !== '0'));
+        (/^(12|ab)$/i.test(first.key + block[1]?.key) && block.length > 2 && option.key !== '0'));
     if (isApart && block.length >= fewest) break;
     block = isApart ? [option] : [option, ...block];
   }

@@ -24,6 +24,7 @@ final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
     private long reported;
     private List<?> ignoredSites = List.of();
     private Object rest;
+    volatile boolean turnsShuffles;
 
     Chance(Wire wire, long seed, boolean steerable) {
         this.wire = wire;
@@ -36,6 +37,7 @@ final class Chance implements Function<Stream<StackWalker.StackFrame>, String> {
         draws.addAll((List<?>) steering.get("draws"));
         ignoredSites = (List<?>) steering.get("ignoredSites");
         rest = steering.get("rest");
+        turnsShuffles = Boolean.TRUE.equals(steering.get("turnsShuffles"));
     }
 
     /** A number from 0 up to 1, to pick one of so many values with. The program's generator gave {@code own}, or NaN. */

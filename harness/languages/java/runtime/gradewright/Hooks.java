@@ -3,6 +3,7 @@ package gradewright;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Scanner;
@@ -63,11 +64,16 @@ public final class Hooks {
     }
 
     public static void shuffle(List<?> list) {
-        Collections.shuffle(list, newRandom());
+        shuffle(list, newRandom());
     }
 
     public static void shuffle(List<?> list, Random generator) {
         Collections.shuffle(list, isUnseedable(generator) ? newRandom() : generator);
+        if (!Execution.current.chance.turnsShuffles || list.isEmpty()) return;
+        // Where only one item is taken, a shuffle is a draw. It then turns the sorted items round by so many.
+        Object first = list.get(0);
+        list.sort(Comparator.comparing(String::valueOf));
+        Collections.rotate(list, (int) -whole(generator, list.indexOf(first), 0, list.size()));
     }
 
     public static UUID randomUUID() {

@@ -13,27 +13,29 @@ from .wire import REQUEST, bulletins, send, steering
 SITE_DEPTH = 3
 # No game draws so often, and reporting each draw would slow a simulation past its time limit.
 MAX_REPORTED = 20_000
-STEERED_FUNCTIONS = ("random", "randint", "randrange", "choice", "choices", "sample", "uniform")
+# A fraction cannot pick among more.
+MAX_SIZE = 2**48
 
 entropy = random.Random(0)
 has_drawn = False
 real_seed = random.Random.seed
+real_shuffle = random.Random.shuffle
 
 
-class SteeredRandom(random.Random):
-    reported = 0
+class Croupier:
+    """Stands between every generator and the program, while chance is steered."""
 
-    def random(self) -> float:
-        return self.draw(0)
+    def __init__(self) -> None:
+        self.reported = 0
+        self.is_shuffling = False
+        self.seeded = random.Random(REQUEST["seed"]).random
 
-    def _randbelow(self, bound: int) -> int:
-        return min(int(self.draw(bound) * bound), bound - 1)
-
-    def draw(self, size: int) -> float:
-        """A number from 0 up to 1, to pick one of so many values with."""
+    def draw(self, size: int, own: float) -> float:
+        """A number from 0 up to 1, to pick one of so many values with. The program's generator gave `own`."""
+        rest = steering.get("rest")
         self.reported += 1
         if self.reported > MAX_REPORTED:
-            return self.unsteered(size)
+            return own if rest == "own" else self.seeded()
         frame, callers = sys._getframe(), []
         while frame and len(callers) < SITE_DEPTH:
             if frame.f_code.co_filename not in (__file__, random.__file__):
@@ -41,16 +43,31 @@ class SteeredRandom(random.Random):
             frame = frame.f_back
         site = " ".join(callers)
         steered = bool(steering["draws"]) and site not in steering["ignoredSites"]
-        fraction = steering["draws"].pop(0) if steered else steering.get("rest")
-        if fraction in (None, "own"):
-            fraction = self.unsteered(size)
-        send(type="draw", site=site, steered=steered, fraction=fraction, size=size if size < 2**53 else 0)
+        fraction = steering["draws"].pop(0) if steered else own if rest == "own" else rest or self.seeded()
+        send(type="draw", site=site, steered=steered, fraction=fraction, size=size)
         return fraction
 
-    def unsteered(self, size: int) -> float:
-        if steering.get("rest") != "own":
-            return super().random()
-        return (2 * random._inst._randbelow(size) + 1) / (2 * size) if size else random._inst.random()
+    def pick(self, size: int, own: int) -> int:
+        if self.is_shuffling or size > MAX_SIZE:
+            return own
+        return int(self.draw(size, (own + 0.5) / size) * size)
+
+    def watch(self, kind: type[random.Random]) -> None:
+        own_random, own_below = kind.random, kind._randbelow
+        kind.random = lambda generator: self.draw(0, own_random(generator))
+        kind._randbelow = lambda generator, size: self.pick(size, own_below(generator, size))
+
+    def shuffle(self, generator: random.Random, items: list) -> None:
+        """Where only one item is taken, a shuffle is a draw. It then turns the sorted items round by so many."""
+        self.is_shuffling = True
+        try:
+            real_shuffle(generator, items)
+        finally:
+            self.is_shuffling = False
+        if steering.get("turnsShuffles") and items:
+            ordered = sorted(items, key=str)
+            first = self.pick(len(items), ordered.index(items[0]))
+            items[:] = ordered[first:] + ordered[:first]
 
 
 def seed(self: random.Random, a: object = None, version: int = 2) -> None:
@@ -78,9 +95,12 @@ def seed_all() -> None:
     random.seed(REQUEST["seed"])
     has_drawn = False
     if REQUEST["steerable"]:
-        steered = SteeredRandom(REQUEST["seed"])
-        for name in STEERED_FUNCTIONS:
-            setattr(random, name, getattr(steered, name))
+        croupier = Croupier()
+        # The subclass goes first, or it would inherit what is watched already.
+        for kind in (random.SystemRandom, random.Random):
+            croupier.watch(kind)
+        random.Random.shuffle = lambda generator, items: croupier.shuffle(generator, items)
+        random.random, random.shuffle = random._inst.random, random._inst.shuffle
 
 
 def report_draws() -> None:

@@ -1,0 +1,111 @@
+/** Learns what a game's prompts take: from its recordings, and else by typing things at them. */
+import { wholeNumbersIn } from '../../chance/study.ts';
+import { playTake, type Studio, type Take } from '../../checks/transcript/take.ts';
+import { groupBy } from '../../core/remember.ts';
+import { plainText } from '../../matching/lines.ts';
+import { numbersIn } from '../../matching/numbers.ts';
+import { anyText, promptIdOn } from '../../playing/screens.ts';
+import { type Playthrough, stepsOf, THE_END, textsTyped } from '../../playing/steps.ts';
+import { RECORDING_SEED } from '../../session/session.ts';
+import { type Lore, SOME_TEXTS, walker } from './walker.ts';
+
+const TRIALS = 4;
+const MAX_PROMPTS = 8;
+const USUAL_LARGEST = 20;
+
+/** Each move of some runs, with the id of its prompt and what was printed after it. */
+function movesIn(
+  runs: Pick<Playthrough, 'sessions'>[],
+): { kind: string; text: string; id: string; ends: boolean; before: string; after: string }[] {
+  return stepsOf(runs).flatMap((steps, run) => {
+    const all = runs[run]?.sessions.flat() ?? [];
+    const exchanges = all.filter(({ input }) => input !== undefined);
+    return steps.flatMap(({ moves, next }, at) =>
+      moves
+        .filter(({ line }, index) => moves[index - 1]?.line !== line)
+        .map(({ kind, text, line }) => {
+          const before = plainText(exchanges[line]?.output ?? '');
+          const after = all[all.indexOf(exchanges[line] as (typeof all)[0]) + 1]?.output ?? '';
+          return {
+            kind,
+            text,
+            before,
+            after,
+            id: promptIdOn(before, anyText(textsTyped(steps, at))),
+            ends: next === THE_END,
+          };
+        }),
+    );
+  });
+}
+
+export function loreOf(recordings: Playthrough[], { program }: Studio): Lore {
+  const moves = movesIn(recordings);
+  const byPrompt = (kinds: string[]): Map<string, string[]> => {
+    const own = moves.filter(({ kind }) => kinds.includes(kind));
+    return new Map(
+      [...groupBy(own, ({ id }) => id)].map(([id, all]) => [id, [...new Set(all.map(({ text }) => text))]]),
+    );
+  };
+  const [samples, choices] = [byPrompt(['value']), byPrompt(['choice', 'stray'])];
+  const staying = moves.filter(({ ends }) => !ends).map(({ text }) => text);
+  const exits = moves.flatMap(({ kind, text, ends }) =>
+    ends && kind === 'choice' && !staying.includes(text) ? text : [],
+  );
+  const kept = recordings.flatMap(({ draws = [] }) => draws.map(({ from, to }) => to - from + 1));
+  const sizes = [
+    ...new Set(kept.length > 0 ? kept : wholeNumbersIn(program.sources.values()).filter((each) => each > 9)),
+  ];
+  const usual = [...samples.values()].flat();
+  return { samples, choices, exits, usual: usual.length > 0 ? usual : ['1', String(USUAL_LARGEST)], sizes };
+}
+
+/** Every option is tried, and each new prompt gets the sort of value that brings the most different replies. */
+export async function learnLore(recordings: Playthrough[], studio: Studio): Promise<Lore> {
+  const lore = { ...loreOf(recordings, studio), choices: new Map<string, string[]>() };
+  const tryOut = async (samples: Lore['samples']): Promise<Take[]> => {
+    const takes: Take[] = [];
+    for (let at = 0; at < TRIALS; at++)
+      takes.push(
+        await playTake(
+          studio,
+          { seed: RECORDING_SEED + at, fractions: [] },
+          walker(`trial ${at}`, { ...lore, samples }),
+        ),
+      );
+    return takes;
+  };
+  for (let round = 0; round < MAX_PROMPTS; round++) {
+    const takes = await tryOut(lore.samples);
+    const met = movesIn(takes).find(({ kind, id }) => kind === 'value' && !lore.samples.has(id));
+    if (!met) break;
+    // A game that draws from 1 to 100 says so.
+    const stated = numbersIn(`${takes[0]?.screens[0]} ${met.before}`).filter((each) => lore.sizes.includes(each));
+    const numbers = [
+      '1',
+      String(
+        stated.length > 0
+          ? Math.max(...stated)
+          : (takes[0]?.draws[0]?.size ?? 0) > USUAL_LARGEST
+            ? takes[0]?.draws[0]?.size
+            : USUAL_LARGEST,
+      ),
+    ];
+    let [best, most] = [numbers, Number.NEGATIVE_INFINITY];
+    for (const samples of [numbers, ['e'], SOME_TEXTS]) {
+      const tried = await tryOut(new Map(lore.samples).set(met.id, samples));
+      const own = movesIn(tried).filter(({ id }) => id === met.id);
+      const isEchoed =
+        samples === SOME_TEXTS && tried.some(({ screens }) => SOME_TEXTS.some((text) => screens.join().includes(text)));
+      const replies = new Set(own.map(({ after, text }) => after.replaceAll(text, '').replace(/\d+/g, '')));
+      const crashes = tried.filter(
+        ({ trouble, lines }) => trouble && !trouble.includes('more input') && samples !== numbers && lines.length > 0,
+      ).length;
+      const worth = crashes > 0 ? -1 : replies.size + (isEchoed ? TRIALS * MAX_PROMPTS : 0);
+      if (worth > most) [best, most] = [samples, worth];
+      if (crashes > 0) break;
+    }
+    lore.samples.set(met.id, best);
+  }
+  return lore;
+}
