@@ -8,6 +8,8 @@ import { groupBy } from '../core/remember.ts';
 import type { Beat } from '../playing/playbook.ts';
 import { digestOfRun, type KeptProbes, readProbes } from '../wording/probes.ts';
 
+const MAX_VALUES_SHOWN = 4;
+
 /** Each recording has its own probe, so a new one needs them made again. */
 export function lacksGameProbes(assignment: Assignment): boolean {
   const kept = readProbes(assignment.file);
@@ -35,10 +37,10 @@ function answersIn(beats: Beat[]): string[] {
     ),
     ...[...(due.mask ? [due.mask] : []), ...due.words].map(({ text }): [string, string] => ['the word', text]),
   ]);
-  const series = [...groupBy(values, ([name]) => name)].map(
-    ([name, own]) =>
-      `${name} is ${own.flatMap(([, value], at) => (value === own[at - 1]?.[1] ? [] : value)).join(', then ')}`,
-  );
+  const series = [...groupBy(values, ([name]) => name)].map(([name, own]) => {
+    const distinct = own.flatMap(([, value], at) => (value === own[at - 1]?.[1] ? [] : value));
+    return `${name} is ${distinct.slice(0, MAX_VALUES_SHOWN).join(', then ')}${distinct.length > MAX_VALUES_SHOWN ? ', and so on' : ''}`;
+  });
   const said = beats.flatMap(({ due, messages }) => [
     ...due.marked.map((text) => `"${text}"`),
     ...messages.map(({ name, need }) => (need === 'meant' ? `"${name}"` : `any words for "${name}"`)),

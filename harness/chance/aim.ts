@@ -15,6 +15,8 @@ export interface Wheel {
   isReversed?: boolean;
   /** For a choice, the part of each thing. */
   order?: number[];
+  /** It takes a remainder by this, and shares that out, as `rand() % 100 < 50` does. */
+  modulus?: number;
   /** Where in its part each draw lies. */
   edge?: number;
   /** A part that is drawn before each value, to see whether the program throws it away. */
@@ -48,8 +50,11 @@ export function partFor(draw: KeptDraw, { shift, isReversed, order, size }: Whee
   return isReversed ? size - 1 - offset : (order?.[offset] ?? offset + shift);
 }
 
-function fractionFor(part: number, size: number, edge?: number): number {
-  return drawFor({ value: Math.max(0, Math.min(part, size - 1)), from: 0, to: size - 1 }, edge);
+function fractionFor(part: number, { size, modulus, edge = 0.5 }: Wheel): number {
+  const value = Math.max(0, Math.min(part, size - 1));
+  return modulus
+    ? drawFor({ value: Math.floor(((value + edge) * modulus) / size), from: 0, to: modulus - 1 })
+    : drawFor({ value, from: 0, to: size - 1 }, edge);
 }
 
 export function steeringFor(draws: KeptDraw[], aiming: Aiming): Steering {
@@ -59,7 +64,7 @@ export function steeringFor(draws: KeptDraw[], aiming: Aiming): Steering {
     // One turn for all would keep the pattern that unread words are weighed by.
     const turn = wheel.size > FEW_VALUES ? wheel.size >> 1 : 1 + (at % Math.max(2, wheel.size - 1));
     const parts = [wheel.firstGives ?? [], aiming.isDecoy ? (part + turn) % wheel.size : part].flat();
-    return parts.map((each) => fractionFor(each, wheel.size, wheel.edge));
+    return parts.map((each) => fractionFor(each, wheel));
   });
   return {
     draws: fractions,
@@ -119,6 +124,9 @@ export function* otherAimings(aiming: Aiming, suspects: KeptDraw[], seen: Draw[]
     const alike = suspects.filter((each) => rangeName(each) === rangeName(draw));
     for (const each of isListed ? [...reorderings(wheel, size, alike), ...ranges] : ranges)
       yield withWheel(aiming, draw, each);
+    for (const modulus of size < FEW_VALUES / 2 && !wheel.modulus ? [100, 10] : [])
+      for (const each of [wheel, ...reorderings(wheel, size, alike).slice(0, 1)])
+        yield withWheel(aiming, draw, { ...each, modulus });
     if (!isListed) yield withWheel(aiming, draw, { size, shift: 0, isReversed: !wheel.isReversed });
   }
 }

@@ -128,13 +128,17 @@ async function findFormula(
   return undefined;
 }
 
-/** What is added to the offset, if the run shows the result as a number. With many values it is one, seen or not. */
+/** What is added to the offset, if the run shows the result as a number. With many values it is one, seen or not, where numbers are typed. */
 function lowestValue(samples: Map<number, WatchedRun>, size: number): number | undefined {
   const all = [...samples.values()].map(linesOf);
   const isFew = size <= FEW_VALUES;
-  // Small numbers are everywhere, so with few values they must stand in one place.
+  const [one, ...rest] = [...samples.values()];
+  const turn = one?.screens.findIndex((screen, at) => rest.some(({ screens }) => screens[at] !== screen)) ?? -1;
+  // Small numbers are everywhere, so with few values they must stand in one place, where the runs first differ.
   const candidates = [...samples].map(([offset, run], at) => {
-    const own = all[at]?.filter((line) => !all.every((other) => other.includes(line))) ?? [];
+    const own = isFew
+      ? plainText(run.screens[turn] ?? '').split('\n')
+      : (all[at]?.filter((line) => !all.every((other) => other.includes(line))) ?? []);
     const found = [...own, ...(isFew ? [] : run.lines)].flatMap((line) =>
       numbersIn(line).map((each, index) => `${each - offset} ${isFew ? `${index} ${/^\D*/.exec(line)}` : ''}`),
     );
@@ -145,8 +149,11 @@ function lowestValue(samples: Map<number, WatchedRun>, size: number): number | u
     .filter((found) => /^-?\d+ /.test(found))
     .sort((a, b) => support(b) - support(a));
   const from = Number.parseInt(best, 10);
-  if (!isFew) return support(best) > 1 ? from : Number(support('1 ') > 0 || support('0 ') === 0);
-  return size > 2 && support(best) === samples.size ? from : undefined;
+  const isGuessedAt = [...samples.values()].some(({ lines }) => lines.some((line) => /\d/.test(line)));
+  if (!isFew && support(best) > 2) return from;
+  if (!isFew) return isGuessedAt ? Number(support('1 ') > 0 || support('0 ') === 0) : undefined;
+  // One value may have words of its own, as a 1 has in Pig.
+  return size > 2 && support(best) >= samples.size - Number(size > 4) ? from : undefined;
 }
 
 function linesOf({ screens }: WatchedRun): string[] {

@@ -112,7 +112,9 @@ async function refuseChance(search: InputSearch): Promise<void> {
   const drawing = search.sound.filter(({ outcome }) => outcome.hasDrawn).slice(0, 6);
   await vet(search, drawing, undefined);
   if (drawing.some(({ outcome }) => outcome.trouble?.kind === 'varies'))
-    throw new Unexplorable('It uses chance, so one input has no one right answer.');
+    throw new Unexplorable(
+      'It uses chance that the grader cannot steer, or a game of it could not be played to its end. Record your own with `grade record --new`.',
+    );
 }
 
 /** It remembers, since each answer costs several runs. */

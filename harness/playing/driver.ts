@@ -8,7 +8,7 @@ import { endedCleanly } from '../session/describe-ending.ts';
 import type { Draw, Session, Steering, Turn } from '../session/session.ts';
 import { contentOf, tokensOf } from '../wording/sheet.ts';
 import { overlap } from '../wording/words.ts';
-import { keyOf, type Offer, offerInProse, offerOn, type Spelling } from './options.ts';
+import { keyOf, type Offer, offerInProse, offerOfReplies, offerOn, type Spelling } from './options.ts';
 import type { Beat, GamePlan } from './playbook.ts';
 import {
   anyText,
@@ -23,7 +23,16 @@ import {
   withoutLines,
 } from './screens.ts';
 import { isLeaving } from './senses.ts';
-import { type GameMenu, type GameMove, optionTyped, type Screen, THE_END, textsTyped } from './steps.ts';
+import {
+  ARGUMENT,
+  type GameMenu,
+  type GameMove,
+  type GameOption,
+  optionTyped,
+  type Screen,
+  THE_END,
+  textsTyped,
+} from './steps.ts';
 
 /** So many lines in a row that the recording does not have mean that the program is not being understood. */
 const MAX_EXTRA_LINES = 12;
@@ -39,6 +48,8 @@ export interface Ways {
   replies?: Record<string, string>;
   /** The prompts that only look like pauses, as "Enter:" does. */
   noPauses?: string[];
+  /** The yes-or-no prompts that stand for a menu of two. */
+  menusAt?: string[];
   /** A reply for once the recording is over. */
   endings?: Record<string, string>;
   /** The kinds of step whose values it asks for the other way round. */
@@ -80,6 +91,7 @@ export interface Typed {
   screen: string;
   line: string;
   as: GameMove['kind'] | 'extra' | 'closing';
+  option?: GameOption;
   /** The program showed its menu there. */
   isAtList: boolean;
 }
@@ -194,7 +206,10 @@ class Driver {
         verdict,
       });
       draws.push(...made);
-      this.#screens[this.#at] = [...(this.#screens[this.#at] ?? []), { text: screen, isEarly: false }];
+      this.#screens[this.#at] = [
+        ...(this.#screens[this.#at] ?? []),
+        { text: screen, isEarly: false, isWaiting: !ending },
+      ];
       if (ending && !endedCleanly(ending)) return halt('broken', console.breakdown());
       if (ending) return this.#queue.some(({ kind }) => kind !== 'reply') ? halt('ended') : undefined;
       // A program that waits in silence at its end may be keeping a window open, or may not have closed its input.
@@ -214,7 +229,15 @@ class Driver {
         for (const each of this.#screens[this.#at] ?? []) each.isEarly = true;
       const as = move?.kind ?? (this.#queue.length > 0 ? 'extra' : 'closing');
       this.#at = move?.at ?? this.#at;
-      this.#typed.push({ at: this.#at, id: sight.id, screen, line, as, isAtList: sight.shown.size > 0 });
+      this.#typed.push({
+        at: this.#at,
+        id: sight.id,
+        screen,
+        line,
+        as,
+        option: move?.kind === 'choice' ? move.option : undefined,
+        isAtList: sight.shown.size > 0,
+      });
       const steering = move && steeringAfter(move.line + 1, this.#plan.draws, this.#ways.aiming);
       if (steering) console.session.steer(steering);
       await console.type(line);
@@ -236,9 +259,20 @@ class Driver {
       if (!isSame && known?.list.length && !isKeyed(offer.list) && offer.fit <= known.fit) continue;
       if (isSame || !known || offer.fit >= known.fit || menuOf(this.#queue[0]) === menu) this.#offers.set(menu, offer);
       for (const line of linesOfList(screen, offer.list)) this.#menuLines.add(shapeOf(line));
-      if ((!isPaused || isLastLine(screen, offer)) && !replies) shown.set(menu, offer);
+      if ((!isPaused || isLastLine(screen, offer)) && (!replies || (isLastLine(screen, offer) && offer.fit > 1)))
+        shown.set(menu, offer);
     }
-    return { screen, id, texts, shown, isPaused: isPaused && shown.size === 0, replies };
+    // "Roll again? (y/n)" offers the two options of a menu.
+    const awaited = menuOf(this.#queue[0]);
+    if (replies && awaited && this.#ways.menusAt?.includes(id)) shown.set(awaited, offerOfReplies(awaited, replies));
+    return {
+      screen,
+      id,
+      texts,
+      shown,
+      isPaused: isPaused && shown.size === 0,
+      replies: shown.size > 0 ? undefined : replies,
+    };
   }
 
   #answer(sight: Sight): Answer {
@@ -326,7 +360,7 @@ class Driver {
       this.#ways.told?.[next.option.id] ??
       this.#ways.keys?.[next.option.id] ??
       keyOf(next.option, offer, this.#ways.spelling);
-    const isJoined = this.#ways.joins ?? /<\w[^>]*>/.test(pairing?.own.label ?? '');
+    const isJoined = this.#ways.joins ?? (pairing?.own.label ?? '').search(ARGUMENT) >= 0;
     const values = isJoined ? this.#queue.filter(({ at, kind }) => at === next.at && kind === 'value') : [];
     this.#queue = this.#queue.filter((move) => !values.includes(move));
     return { line: [key, ...values.map(({ text }) => text)].join(' '), move: next };

@@ -2,6 +2,7 @@
 import { quoted } from '../core/answers.ts';
 import type { Question } from '../core/result.ts';
 import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
+import { shapeOf } from '../matching/lines.ts';
 import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
 import { askedTogether } from '../wording/together.ts';
 import type { Performance, Ways } from './driver.ts';
@@ -9,6 +10,7 @@ import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
 import type { Ruling } from './judge.ts';
 import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
+import { endsInPrompt } from './screens.ts';
 import { findWays, type Outing, outingOf, type Table } from './search.ts';
 import { type GameOption, nameIn } from './steps.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
@@ -179,15 +181,38 @@ function unknownOptions(table: Table, outing: Outing, run: number, faultAt: numb
   });
   const { offers } = outing.played[run] as Performance;
   return [...new Set(chosenIn(table.plans[run] as GamePlan, faultAt))]
-    .filter((option) => !isRead(offers.get(option.menu), option) && !borneOut.includes(option))
+    .filter(
+      (option) =>
+        (!isRead(offers.get(option.menu), option) || seemsRefused(outing, option)) && !borneOut.includes(option),
+    )
     .map((option) => questionOn(table, outing, option));
+}
+
+/** Its key always brings the one reply that another key always brings, and no new prompt. The menu may have been misread. */
+function seemsRefused({ played }: Outing, option: GameOption): boolean {
+  const choices = played.flatMap(({ typed }) =>
+    typed.flatMap((each, at) => {
+      const { screen = '', id } = typed[at + 1] ?? {};
+      const isBack = id === each.id || !endsInPrompt(screen);
+      return each.as === 'choice' || each.as === 'stray'
+        ? { ...each, reply: isBack ? shapeOf(screen.replaceAll(each.line, '')) : undefined }
+        : [];
+    }),
+  );
+  const repliesTo = (wanted: GameOption | undefined): (string | undefined)[] => [
+    ...new Set(choices.filter((each) => each.option === wanted).map(({ reply }) => reply)),
+  ];
+  const [reply, ...more] = repliesTo(option);
+  const others = [undefined, ...option.menu.options.filter((each) => each !== option)];
+  return !!reply && more.length === 0 && others.some((other) => String(repliesTo(other)) === reply);
 }
 
 /** The keys that people have named. */
 function keysTold(table: Table, outing: Outing): NonNullable<Ways['told']> {
   const options = new Set(table.plans.flatMap(({ beats }) => beats.flatMap(({ option }) => option ?? [])));
   const isUnread = (option: GameOption): boolean =>
-    outing.played.some(({ offers }) => offers.has(option.menu) && !isRead(offers.get(option.menu), option));
+    outing.played.some(({ offers }) => offers.has(option.menu) && !isRead(offers.get(option.menu), option)) ||
+    seemsRefused(outing, option);
   const entries = [...options].filter(isUnread).flatMap((option) => {
     const { told, keyOf } = questionOn(table, outing, option);
     const key = told && keyOf(told);

@@ -3,6 +3,7 @@ import { type Aiming, otherRanges, partFor, type Wheel, wheelFor, withWheel } fr
 import { countOfValues, isRawDraw, type KeptDraw, rangeName } from '../chance/kept.ts';
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
+import { numbersIn } from '../matching/numbers.ts';
 import { EDGES } from '../session/chance.ts';
 import type { Objection } from '../wording/asker.ts';
 import type { Performance } from './driver.ts';
@@ -28,6 +29,8 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
   const due = table.plans.flatMap(({ draws }) => draws);
   if (steered.length === 0)
     return 'The program draws no random number that the grader can set. It may shuffle, read the clock, or use a generator that cannot be steered.';
+  if (movesFirst(table, best))
+    return 'The program shows a random number before the recording asks for one, as if it made the first move by itself.';
   const isPlain =
     due.every(({ choice }) => !choice) && steered.every(({ size }) => due.some((draw) => countOfValues(draw) === size));
   if (isPlain) return undefined;
@@ -50,6 +53,15 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
   return (gain > loss && gain - loss >= BORNE_OUT * room) || (gain >= AMPLE_PROOF && gain >= 3 * loss)
     ? undefined
     : 'The grader set the random numbers that the program drew, and its play does not show that it got the values of the recording.';
+}
+
+/** A handout may let a game roll at once, where the solution waits to be told. No recording can follow that. */
+function movesFirst({ plans }: Table, { played }: Outing): boolean {
+  const waiting = plans.flatMap(({ draws: [first] }, run) =>
+    first?.after && !first.choice ? { value: first.value, run } : [],
+  );
+  const shown = waiting.map(({ run }) => numbersIn(played[run]?.screens[0]?.map(({ text }) => text).join(' ') ?? ''));
+  return new Set(shown.map(String)).size > 1 && waiting.every(({ value }, at) => shown[at]?.includes(value));
 }
 
 /** A fair formula gives a value wherever in its part the draw lies. If another range does, that is the program's. */

@@ -7,10 +7,12 @@ import { isSameWord, overlap } from '../wording/words.ts';
 import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
 import { type KnownNumber, numbersTyped, type Variable } from './playbook.ts';
 import { printedLines, type ShownNumber } from './replies.ts';
-import { countsAlike, senseOfLabel } from './senses.ts';
+import { countsAlike, senseOfLabel, spellsNumber } from './senses.ts';
 
 /** A place that holds a variable this often, with no label to say so, is asked about where it does not. */
 const MOSTLY = 0.75;
+/** One that holds it less often has the right value by chance. */
+const BY_CHANCE = 0.3;
 
 type Sighting = ShownNumber & { moment: Moment };
 
@@ -40,7 +42,12 @@ export class NumberJudge {
 
   #fits({ token, variable }: KnownNumber, { token: own }: ShownNumber): boolean {
     const [wanted, got, { tolerance }] = [Number(token.value), Number(own.value), this.#hearing];
-    if (wanted === got || (tolerance !== undefined && isWithin(wanted, got, tolerance))) return true;
+    if (
+      wanted === got ||
+      (variable.isRecalled && wanted === -got) ||
+      (tolerance !== undefined && isWithin(wanted, got, tolerance))
+    )
+      return true;
     // "Score 2-1" has no sign, and a sum of cents may come out as 70.30000000000001.
     const places = Math.min(variable.places, Math.max(own.places, 2));
     return Math.abs(wanted - got) <= (variable.places > 0 ? 0.5001 * 10 ** -places : 1e-6);
@@ -99,7 +106,11 @@ export class NumberJudge {
       Number(each.line.isEarly) -
       Number(each.isInPrompt) / 4;
     const [holder] = offered
-      .filter((each) => this.#fits(due, each) && !(each.line.isEarly && this.#agreement(each.place, variable) < 1))
+      .filter(
+        (each) =>
+          this.#fits(due, each) &&
+          this.#agreement(each.place, variable) >= (each.line.isEarly ? 1 : naming(each, variable) > 0 ? 0 : BY_CHANCE),
+      )
       .sort((a, b) => rank(b) - rank(a));
     if (!holder || variable.isList) return holder;
     // The right value may be there by chance, beside a wrong one in the variable's own place.
@@ -145,7 +156,8 @@ export class NumberJudge {
         { expected, got: `showed ${isPlain ? plainly(wrong.token.text) : quoteLines(printedLines([wrong.line]))}` },
       ];
     }
-    if (this.#showsAsDrawing(due, moment)) return [];
+    if (this.#showsAsDrawing(due, moment) || reply.clauses.some(({ text }) => spellsNumber(text, Number(token.value))))
+      return [];
     const isShownElsewhere = [...this.#places].some(
       ([place, [first]]) => this.#agreement(place, variable) > 0.5 && !this.#isSteady(first as Sighting),
     );
@@ -164,21 +176,24 @@ export class NumberJudge {
     const fault: Fault = { expected, got: lines.length > 0 ? `printed ${quoteLines(lines)}` : 'does not show that' };
     if (isOnlyAnswer && beat.isLook && row === undefined && token.value !== 0) return [fault];
     const theirs = quoteLines(printedLines([due.line]));
-    const others = rivals.filter((each) => !this.#isSteady(each) || (this.#places.get(each.place)?.length ?? 0) < 2);
-    const [wording, text] =
-      others.length > 0 || isShownElsewhere
-        ? [
-            others.map(({ place }) => place),
-            `Where the reference prints ${theirs}, the program ${fault.got}. Is that right?`,
-          ]
-        : [
-            ['never'],
-            `The reference prints ${theirs}, and the program does not show ${valuesAmong(due.line.tokens).length > 1 ? 'all of that' : 'that number'}. Is that allowed?`,
-          ];
+    const [wording, text] = isShownElsewhere
+      ? [
+          rivals.map(({ place }) => place),
+          `Where the reference prints ${theirs}, the program ${fault.got}. Is that right?`,
+        ]
+      : [
+          ['never'],
+          `The reference prints ${theirs}, and the program does not show ${valuesAmong(due.line.tokens).length > 1 ? 'all of that' : 'that number'}. Is that allowed?`,
+        ];
     const about = due.line.tokens
       .flatMap(({ kind, text: word }) => (kind === 'word' ? word.toLowerCase() : []))
       .join(' ');
-    return this.#hearing.asker.unless(['shown', about, ...wording], text, others.length > 0 ? 'no' : 'yes', fault);
+    return this.#hearing.asker.unless(
+      ['shown', about, ...wording],
+      text,
+      isShownElsewhere || beat.closes || beat.isLook ? 'no' : 'yes',
+      fault,
+    );
   }
 
   #isSteady({ place }: ShownNumber): boolean {
@@ -294,7 +309,9 @@ function naming({ label }: ShownNumber, { label: wanted }: Pick<Variable, 'label
   if (lettersOf(label.text) === lettersOf(wanted.text)) return lettersOf(label.text) ? 2 : 0;
   const isLeft = (text: string): boolean => /\b(left|remain\w*|more|to go)\b/i.test(text);
   if (countsAlike(label.text, wanted.text))
-    return isLeft(label.text) === isLeft(wanted.text) && !/^\W*(guess|try|attempt|turn)\b/i.test(label.text) ? 1 : 0;
+    return isLeft(label.text) === isLeft(wanted.text) && !/^[^\p{L}…]*(guess|try|attempt|turn)\b/iu.test(label.text)
+      ? 1
+      : 0;
   if (ours && theirs) return Number(ours === theirs);
   const words = wanted.words.filter((word) => /\p{L}/u.test(word) && !isLeft(word));
   const shared = overlap(label.words, words, isSameWord);

@@ -75,7 +75,12 @@ export class TextJudge {
     if (beat.due.numbers.some(({ row, token, line }) => row !== undefined && token.at < line.text.indexOf('\uE000')))
       return [fault];
     const text = `Where ${expected}, the program ${fault.got}. Is any order allowed?`;
-    return this.#hearing.asker.unless(['order of a list', beat.kind], text, 'no', fault);
+    return this.#hearing.asker.unless(
+      ['order of a list', beat.kind],
+      text,
+      String(wanted) === String(wanted.toSorted()) ? 'no' : 'yes',
+      fault,
+    );
   }
 
   /** A mark beside a row, such as `[x]`, may be any mark, as long as the same rows have it. */

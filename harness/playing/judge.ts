@@ -116,5 +116,10 @@ function judgeHalt({ why, prompt }: Halt, beat: Beat, isPassed: boolean, asker: 
   const fault = { expected: 'the program should end', got: asks };
   const hasQuit = beat.moves.some((move) => move.kind === 'choice' && isLeaving(move.option.label));
   const text = `Where the reference ends, the program ${asks}. Is that allowed?`;
-  return asker.unless(['goes on', promptKey(prompt)], text, hasQuit ? 'no' : 'yes', fault);
+  return asker.unless(
+    ['goes on', promptKey(prompt)],
+    text,
+    hasQuit || beat.moves.at(-1)?.kind === 'value' ? 'no' : 'yes',
+    fault,
+  );
 }

@@ -4,6 +4,7 @@ import { isFiller } from '../wording/words.ts';
 import type { Beat } from './playbook.ts';
 import type { Clause } from './replies.ts';
 import type { Sense } from './senses.ts';
+import { THE_END } from './steps.ts';
 
 export interface GameMessage {
   name: string;
@@ -52,11 +53,37 @@ export function gameMessagesOf(beats: Beat[]): void {
     const closes = own.every((beat) => beat.closes) && others.some((beat) => !beat.closes);
     const sense = (leanings.find(({ isFaint }) => !isFaint) ?? (closes ? leanings[0] : undefined))?.sense;
     const isLone = own.length === 1 && others.length === 0 && own[0]?.drawn.length !== 0 && own[0]?.moves.length !== 0;
+    // What comes before a prompt however that is reached is its heading.
+    const arriving = beats.filter(({ next }) => next !== THE_END && own.some((each) => each.next === next));
+    const hasClause = ({ reply }: Beat): boolean => reply.clauses.some(({ key }) => key === clauses[0]?.key);
+    if (
+      own.every(({ next }) => next !== THE_END) &&
+      arriving.every(hasClause) &&
+      arriving.some(({ kind, moves }) => moves.length === 0 || kind !== own[0]?.kind)
+    )
+      continue;
     const need = own.every(isStray) ? 'marked' : isLone ? 'meant' : needOf(own, others, clauses, sense);
     const name = clauses.map(({ text }) => text.replace(/\d[\d,.]*\d|\d/g, '…')).join(' ');
     const words = clauses.map((clause) => clause.words);
     if (need) found.set({ name, clauses: words, telling: [], sense, need, closes, kinds, rivals: [] }, own);
   }
+  // "Paper covers rock" says again what "I chose rock" says.
+  const isEcho = ([message, own]: [GameMessage, Beat[]]): boolean =>
+    message.need === 'meant' &&
+    !message.sense &&
+    own.every((beat) =>
+      [...found].some(([other, theirs]) => {
+        const inKind = (some: Beat[]): Beat[] => some.filter(({ kind }) => kind === beat.kind);
+        return (
+          other.need === 'meant' &&
+          !other.sense &&
+          other.kinds.size > message.kinds.size &&
+          theirs.includes(beat) &&
+          inKind(theirs).every((each) => own.includes(each))
+        );
+      }),
+    );
+  for (const [message] of [...found].filter(isEcho)) found.delete(message);
   for (const [message, own] of found) {
     for (const beat of own) beat.messages.push(message);
     message.rivals = [...found].flatMap(([other, theirs]) =>
@@ -71,12 +98,12 @@ export function gameMessagesOf(beats: Beat[]): void {
   }
 }
 
-/** A prompt is no message, though a message may stand before it on its line. Nor is a row of a list. */
+/** A prompt is no message, and nor is a row of a list. */
 function isSpoken(clause: Clause, { reply, moves }: Beat): boolean {
   const { line } = clause;
-  const isPrompt = line.isPrompt && reply.clauses.findLast((each) => each.line === line) === clause;
+
   const isRow = reply.numbers.some((each) => each.line === line && each.row) && moves.length === 1;
-  return !line.isEarly && !isPrompt && !isRow && moves.length > 0;
+  return !line.isEarly && !clause.isInPrompt && !isRow && moves.length > 0;
 }
 
 /** Nothing, where the steps' values show all that it says. `others` are the steps of its kinds that lack it. */
@@ -104,6 +131,15 @@ function needOf(
   const isBare = ({ isLook, reply, due }: Beat): boolean => isLook && reply.texts.length + due.numbers.length === 0;
   if (own.every(({ isLook }) => isLook))
     return own.every(isBare) ? 'marked' : others.every(isBare) || own.every(hasValues) ? undefined : 'meant';
+  // As "Not found" does, it stands where the others have their answer.
+  const answersIn = ({ due }: Beat): number => due.numbers.length + (due.texts?.length ?? 0);
+  if (
+    !sense &&
+    own.every((beat) => answersIn(beat) === 0) &&
+    2 * others.filter((beat) => answersIn(beat) > 0).length > others.length &&
+    own.every(({ changes }) => !changes?.length)
+  )
+    return 'marked';
   const isRefusal = own.some(isIdle) && !own.some(changesState) && others.some(changesState);
   if (isRefusal && !sense) return 'marked';
   if (sense) return 'meant';
@@ -118,10 +154,11 @@ function needOf(
   const places = [...new Set(own.flatMap(({ changes = [] }) => changes))];
   const isOutcome = own.some(changesState) && !others.some(changesState);
   if (isOutcome || places.some((place) => follows(({ changes }) => !!changes?.includes(place)))) return undefined;
+  if (own.every(hasValues)) return undefined;
   const nexts = new Set(own.map(({ next }) => next));
   if (!others.some(({ next }) => nexts.has(next)))
     return own.every(({ closes }) => closes) && !others.every(({ closes }) => closes) ? undefined : 'marked';
-  return own.every(hasValues) ? undefined : 'meant';
+  return 'meant';
 }
 
 function changesLook(beat: Beat): boolean {

@@ -74,7 +74,10 @@ function pair(menu: GameMenu, list: MenuOption[]): Offer {
 /** The list at the end of a screen that reads best as this menu. One whose words say nothing must have keys. */
 export function offerOn(screen: string, menu: GameMenu, texts: RegExp | undefined, known?: Offer): Offer | undefined {
   const worth = ({ fit, list }: Offer): number =>
-    fit + (isKeyed(list) ? 1.5 : 0) - Number(list.some(({ isGuess }) => isGuess)) / 2;
+    fit +
+    (isKeyed(list) ? 1.5 : 0) -
+    Number(list.some(({ isGuess }) => isGuess)) -
+    Math.abs(list.length - menu.options.length) / 10;
   const offers = optionListsOn(screen, texts)
     .map((list) => pair(menu, withoutMessage(list, known?.list ?? [])))
     .filter(({ fit, list }) => fit > 1 || (list.length >= Math.min(3, menu.options.length) && isPlainList(list)));
@@ -88,7 +91,12 @@ function withoutMessage(list: MenuOption[], known: MenuOption[]): MenuOption[] {
 }
 
 function isPlainList(list: MenuOption[]): boolean {
-  return isKeyed(list) || list.every(({ line, isGuess }) => line === list[0]?.line && !isGuess);
+  return !list.some(({ isGuess, key }) => isGuess || /^\p{Lu}\p{Ll}/u.test(key));
+}
+
+export function offerOfReplies(menu: GameMenu, { yes, no }: { yes: string; no: string }): Offer {
+  const list = [yes, no].map((key, at) => ({ key, label: at === 0 ? 'yes' : 'no', line: 0 }));
+  return completed({ list, pairs: new Map(), fit: 0 }, menu, '');
 }
 
 /** For a program that lists nothing, what its prompt mentions. */

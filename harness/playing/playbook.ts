@@ -28,6 +28,8 @@ export interface Variable {
   places: number;
   /** A student must show it, wherever the solution does. */
   isDue: boolean;
+  /** It repeats what was typed earlier, as a history does, so a sign before it is wording. */
+  isRecalled: boolean;
   /** It comes several times in a step. */
   isList: boolean;
 }
@@ -92,7 +94,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     own.map((step, at) => beatOf(step, replies[run]?.[at] as StepReply, runs[run]?.draws)),
   );
   const marksOf = (beat: Beat): HandMarks | undefined => runs[all.findIndex((own) => own.includes(beat))]?.marks;
-  const variables = variablesOf(all.flat(), marksOf);
+  const variables = variablesOf(all, marksOf);
   const known = (numbers: ShownNumber[]): KnownNumber[] =>
     numbers.flatMap((each) =>
       variables.has(each.place) ? { ...each, variable: variables.get(each.place) as Variable } : [],
@@ -101,7 +103,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
   for (const beat of all.flat()) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
   const twinOf = (run: number): Beat[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
   for (const [run, own] of all.entries()) followState(own, twinOf(run) ?? own, known);
-  excuseMirrors(all.flat(), looks.length > 0);
+  if (looks.length > 0) excuseMirrors(all);
   for (const [run, own] of all.entries())
     for (const [at, beat] of own.entries()) beat.due = dueIn(own, at, all.flat(), known, runs[run]?.marks);
   gameMessagesOf(all.flat());
@@ -127,10 +129,18 @@ export function numbersTyped({ moves }: GameStep): number[] {
 }
 
 /** By place. A number that never changes is wording, and one that repeats its step's input is an echo. */
-function variablesOf(beats: Beat[], marksOf: (beat: Beat) => HandMarks | undefined): Map<string, Variable> {
-  const shown = beats.flatMap((beat) => beat.reply.numbers.map((number) => ({ ...number, beat })));
+function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefined): Map<string, Variable> {
+  const shown = runs.flatMap((run) =>
+    run.flatMap((beat) => beat.reply.numbers.map((number) => ({ ...number, beat, run }))),
+  );
   const variables = new Map<string, Variable>();
-  for (const [id, own] of groupBy(shown, ({ place }) => place)) {
+  const places = groupBy(shown, ({ place }) => place);
+  const varying = new Set(
+    [...places.values()].flatMap((own) =>
+      isConstant(own.map(({ token }) => token.value)) ? [] : own.map(({ beat }) => beat.kind),
+    ),
+  );
+  for (const [id, own] of places) {
     const [first] = own as [(typeof own)[0]];
     const isMarked = (how: keyof HandMarks): boolean =>
       own.some(({ token, beat }) => marksOf(beat)?.[how]?.includes(token.text));
@@ -139,7 +149,19 @@ function variablesOf(beats: Beat[], marksOf: (beat: Beat) => HandMarks | undefin
       ({ token, beat, line }) => beat.drawn.includes(Number(token.value)) || /[:=]/.test(line.text),
     );
     const isEcho = own.every(({ token, beat }) => numbersTyped(beat).includes(Math.abs(Number(token.value))));
-    const isWording = (isSteady && first.row === undefined && !(own.length === 1 && isResult)) || isEcho;
+    // An option that only shows a value is there for that, even if no run changes it.
+    const isShownAlone = own.some(
+      ({ beat, line, token }) =>
+        beat.moves.length === 1 &&
+        beat.moves[0]?.kind === 'choice' &&
+        !line.isPrompt &&
+        beat.reply.numbers[0]?.token === token &&
+        /[:=\p{Sc}]\s*$/u.test(line.text.slice(0, token.at)) &&
+        !varying.has(beat.kind),
+    );
+    const isWording =
+      (isSteady && (first.row === undefined || own.length > 3) && !(own.length === 1 && isResult) && !isShownAlone) ||
+      isEcho;
     if (isMarked('free') || (isWording && !isMarked('answers'))) continue;
     variables.set(id, {
       id,
@@ -147,6 +169,7 @@ function variablesOf(beats: Beat[], marksOf: (beat: Beat) => HandMarks | undefin
       label: first.label,
       places: Math.max(...own.map(({ token }) => token.places)),
       isDue: !own.every(({ isInPrompt, line }) => isInPrompt || line.isEarly),
+      isRecalled: own.every(({ token, run }) => run.flatMap(numbersTyped).includes(Math.abs(Number(token.value)))),
       isList:
         first.row === undefined && new Set(own.map(({ beat, line }) => (line.isEarly ? line : beat))).size < own.length,
     });
@@ -155,13 +178,16 @@ function variablesOf(beats: Beat[], marksOf: (beat: Beat) => HandMarks | undefin
 }
 
 /** `the balance`. A count has a plural for its label, which needs more. */
-function nameFor({ label }: ShownNumber): string {
+function nameFor({ label: whole }: ShownNumber): string {
+  const label = { ...whole, text: whole.text.replace(/^[^\p{L}…]+/u, '') };
   const name = nameOf(label)?.replace(/^the answer$/, 'the number');
   const unit = /… (\p{L}+s(?: left| remaining)?)\b/u.exec(label.text)?.[1];
   if (name && /[^su]s\b|sses\b/.test(name)) return name.replace(/^the(?! number)/, 'the number of');
   return unit && !/^(is|was|has)\b/.test(unit)
     ? `the number of ${unit}`
-    : (name ?? `the number in "${label.text.trim()}"`);
+    : (name ??
+        /^number of [\p{L} ]+/iu.exec(label.text)?.[0].toLowerCase().replace(/^/, 'the ') ??
+        `the number in "${label.text.trim()}"`);
 }
 
 /** The options that take no value, draw nothing, show values, and lead back to their own menu. */
@@ -225,14 +251,15 @@ function maskAfter({ reply }: Beat): ShownText | undefined {
 }
 
 /** The solution may show its state more often than the handout asks. Only a look must. */
-function excuseMirrors(beats: Beat[], hasLooks: boolean): void {
+function excuseMirrors(runs: Beat[][]): void {
+  const beats = runs.flat();
   const atLooks = new Set(
     beats.flatMap(({ isLook, reply }) => (isLook ? reply.numbers.map(({ place }) => place) : [])),
   );
   const shown = beats.flatMap((beat) =>
     beat.after.numbers.flatMap((number) => (beat.reply.lines.includes(number.line) ? { ...number, beat } : [])),
   );
-  for (const [variable, own] of hasLooks ? groupBy(shown, (each) => each.variable) : []) {
+  for (const [variable, own] of groupBy(shown, (each) => each.variable)) {
     const mirrors = own.flatMap(({ token, beat: { before, after } }) => {
       const states = [before, after].filter(({ lists }) => lists.length > 0);
       const values = states.flatMap(({ numbers, lists }) => [
@@ -241,7 +268,23 @@ function excuseMirrors(beats: Beat[], hasLooks: boolean): void {
       ]);
       return states.length > 0 ? values.includes(token.value) : [];
     });
-    const isMirror = mirrors.filter(Boolean).length >= MIRRORING * mirrors.length;
+    // A look in another menu comes some steps later.
+    const later = [...atLooks].map((place) =>
+      own.flatMap(({ token, beat }) => {
+        const run = runs.find((each) => each.includes(beat)) ?? [];
+        const next = run
+          .slice(run.indexOf(beat) + 1)
+          .find(({ moves, reply, isLook }) =>
+            isLook ? reply.numbers.some((each) => each.place === place) : moves.some(({ kind }) => kind === 'value'),
+          );
+        return next?.isLook
+          ? next.reply.numbers.some((each) => each.place === place && each.token.value === token.value)
+          : [];
+      }),
+    );
+    const isMirror = [mirrors, ...later.filter(({ length }) => length > 0)].some(
+      (each) => each.filter(Boolean).length >= MIRRORING * each.length,
+    );
     variable.isDue &&= atLooks.has(variable.id) || !isMirror;
   }
 }

@@ -3,8 +3,8 @@ import { groupBy } from '../core/remember.ts';
 import { hasWords } from '../matching/lines.ts';
 import type { Commas } from '../matching/numbers.ts';
 import { type Label, labelsOf } from '../wording/labels.ts';
-import { type Line, splitBefore, type Token, tokensOf, valuesAmong } from '../wording/sheet.ts';
-import { wordStem } from '../wording/words.ts';
+import { contentOf, type Line, splitBefore, type Token, tokensOf, valuesAmong } from '../wording/sheet.ts';
+import { namingWords, wordStem } from '../wording/words.ts';
 import { anyText, endsInPrompt } from './screens.ts';
 import { type Leaning, leaningOf } from './senses.ts';
 import { fitsCells, speltIn } from './spelling.ts';
@@ -46,6 +46,7 @@ export interface Clause {
   text: string;
   leaning?: Leaning;
   line: ReplyLine;
+  isInPrompt: boolean;
 }
 
 export interface StepReply {
@@ -107,10 +108,10 @@ function replyOf(
   commas: Commas,
 ): StepReply {
   const reply: StepReply = { lines: [], numbers: [], texts: [], masks: [], words: [], clauses: [] };
-  const all = screens.flatMap(({ text, isEarly }, screen) => {
+  const all = screens.flatMap(({ text, isEarly, isWaiting }, screen) => {
     const lines = text.split('\n').filter((line) => line.trim() !== '');
-    const isWaiting = (endsInPrompt(text) && !/\n\s*$/.test(text)) || (isEarly && endsInPrompt(text));
-    return lines.map((printed, at) => ({ printed, isEarly, screen, isPrompt: isWaiting && at === lines.length - 1 }));
+    const isAsking = isWaiting && endsInPrompt(text);
+    return lines.map((printed, at) => ({ printed, isEarly, screen, isPrompt: isAsking && at === lines.length - 1 }));
   });
   const kept = all.length > MAX_LINES ? [...all.slice(0, MAX_LINES / 2), ...all.slice(-MAX_LINES / 2)] : all;
   for (const { printed: whole, isEarly, screen, isPrompt } of kept) {
@@ -142,7 +143,13 @@ function replyOf(
       const words = stemsOf(tokens.filter((token) => !isLetter(token)));
       const last = tokens.at(-1) as Token;
       const text = line.text.slice(tokens[0]?.at, last.at + last.text.length).replaceAll(VALUE_MARK, '…');
-      if (words.length > 0) reply.clauses.push({ words, key: words.join(' '), text, leaning: leaningOf(text), line });
+      // A message may stand before a prompt on its line.
+      const isInPrompt =
+        isPrompt && (at === pieces.length - 1 || last.text === '?' || /\?/.test(line.text.slice(0, tokens[0]?.at)));
+      if (words.length > 0)
+        reply.clauses.push({ words, key: words.join(' '), text, leaning: leaningOf(text), line, isInPrompt });
+      const isAlone = words.length > 0 && valuesAmong(tokens).length === 1 && !line.heading;
+      const ownLabel = { text: text.replace(/-?\p{Sc}?\d[\d.,]*\d|\d/u, '…'), words: namingWords(contentOf(tokens)) };
       for (const number of numbers.filter(({ token }) => tokens.includes(token))) {
         const index = tokens.indexOf(number.token);
         const around = [
@@ -155,8 +162,8 @@ function replyOf(
           token: number.token,
           line,
           place: JSON.stringify([...around, nth, repeated.length > 0]),
-          label: labels.get(number) as Label,
-          isInPrompt: isPrompt && at === pieces.length - 1,
+          label: isAlone && numbers.length > 1 ? ownLabel : (labels.get(number) as Label),
+          isInPrompt,
           row: repeated[0]?.toLowerCase(),
         });
       }
@@ -203,8 +210,18 @@ function takeOutOpenWords(runs: PrintedSteps[], all: (StepReply | undefined)[][]
     });
   });
   const taken = new Set<Clause>();
+  // A word that most runs have is wording, unless it is the alphabet.
+  const byText = groupBy(fillers, ({ text }) => text);
+  const isRare = ({ text }: (typeof fillers)[0]): boolean =>
+    [...text].sort().join('') === text ||
+    !hasLetters ||
+    all.filter((replies) =>
+      replies.some((reply) => reply?.lines.some(({ printed }) => printed.toLowerCase().includes(wordStem(text)))),
+    ).length <=
+      all.length / 2;
+  const rare = [...byText].flatMap(([text, [first]]) => (first && isRare(first) ? text : []));
   for (const [place, own] of groupBy(fillers, (each) => each.place)) {
-    if (new Set(own.map(({ text }) => text)).size < (hasLetters ? 2 : OPEN_ENDED)) continue;
+    if (rare.filter((word) => own.some(({ text }) => text === word)).length < (hasLetters ? 2 : OPEN_ENDED)) continue;
     for (const { reply, clause, text, index } of own.filter((each) => !taken.has(each.clause))) {
       taken.add(clause);
       reply?.words.push({ text, line: clause.line, place });

@@ -1,6 +1,7 @@
 /** What a waiting program's screen says of the line that it wants. */
 import { hasWords, questionOf, shapeOf } from '../matching/lines.ts';
 import { keysOffered, yesOrNo } from '../matching/prompts.ts';
+import { commandsOn } from '../toolkits/menus/commands.ts';
 import { lastLines, listsOn, MAX_LINES, type MenuOption } from '../toolkits/menus/listing.ts';
 import { promptKey } from '../wording/operator.ts';
 import { wholeText } from '../wording/sheet.ts';
@@ -38,16 +39,20 @@ export function repliesOn(screen: string): { yes: string; no: string } | undefin
   return yesOrNo(question) ?? (/^n/i.test(no) && more.length === 0 ? { yes, no } : undefined);
 }
 
-/** The ways to take a screen for a menu. A list of the texts that were typed is data. */
+/** The ways to take a screen for a menu, the likeliest first. A list of the texts that were typed is data. */
 export function optionListsOn(screen: string, texts: RegExp | undefined): MenuOption[][] {
-  const isData = ({ label }: MenuOption): boolean =>
-    !!texts && !hasWords(label.replace(texts, '').replace(/\(.*|\[.*/, ''));
-  return listsOn(screen).filter((list) => list.length <= MAX_OPTIONS && !list.some(isData));
+  const isData = (list: MenuOption[]): boolean =>
+    !!texts && 2 * list.filter(({ label }) => label.search(texts) >= 0).length > list.length;
+  const listed = listsOn(screen);
+  const all = [...listed.filter(isKeyed), ...commandsOn(screen), ...listed.filter((list) => !isKeyed(list))];
+  return all.filter((list) => list.length <= MAX_OPTIONS && !isData(list));
 }
 
 /** Each option has a key of its own, so it is no prose. */
 export function isKeyed(list: MenuOption[]): boolean {
-  return list.every(({ key, label, isUnsure }) => !isUnsure && key !== label);
+  return list.every(
+    ({ key, label, isUnsure }) => !isUnsure && key !== label && (key.length === 1 || /^\d+$/.test(key)),
+  );
 }
 
 export function signatureOf(list: MenuOption[]): string {

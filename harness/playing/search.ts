@@ -135,6 +135,8 @@ function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performanc
   for (const { id, screen, line, as } of [...suspects.values()].slice(0, MAX_PROMPTS))
     for (const reply of repliesAt(screen))
       if (as !== 'extra' || reply !== line) yield { ...ways, replies: { ...ways.replies, [id]: reply } };
+  for (const { id, screen } of suspects.values())
+    if (repliesOn(screen)) yield { ...ways, menusAt: [...(ways.menusAt ?? []), id] };
   for (const { id, as, line } of suspects.values())
     if (as === 'extra' && line === '') yield { ...ways, noPauses: [...(ways.noPauses ?? []), id] };
   if (halt?.why !== 'goes on' && halt?.why !== 'broken') return;

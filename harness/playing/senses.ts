@@ -114,6 +114,15 @@ export function countsAlike(one: string, other: string): boolean {
   return [one, other].every((text) => COUNTED.test(text.toLowerCase()));
 }
 
+const NUMBERS =
+  'zero|no one|first|single|once two|second|twice three|third four|fourth five|fifth six|sixth seven|seventh eight|eighth nine|ninth ten|tenth'
+    .split(' ')
+    .map(any);
+
+export function spellsNumber(text: string, value: number): boolean {
+  return NUMBERS[value]?.test(text.toLowerCase()) ?? false;
+}
+
 const VERBS = any(
   'deposit withdraw add remove delete guess roll buy sell transfer search play check list mark bet flip',
 );

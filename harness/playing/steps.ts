@@ -4,10 +4,10 @@ import type { Exchange } from '../core/result.ts';
 import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
 import { isPause } from '../matching/prompts.ts';
 import type { MenuOption } from '../toolkits/menus/listing.ts';
+import { tally } from '../wording/sheet.ts';
 import {
   anyText,
   endsInPrompt,
-  isKeyed,
   linesOfList,
   optionListsOn,
   promptIdOn,
@@ -17,6 +17,10 @@ import {
   withoutLines,
 } from './screens.ts';
 
+import { isLeaving } from './senses.ts';
+
+/** What a command takes, as in `add <task>`. */
+export const ARGUMENT = /<\w[^>]*>|(?<=\p{Ll} )(?:\[\w[^\]]+\]|\p{Lu}+\b)/gu;
 export const THE_END = 'the end';
 
 /** One run of the solution. */
@@ -34,6 +38,8 @@ export interface GameOption {
   id: string;
   key: string;
   label: string;
+  /** How many values the menu says that it takes on its line. */
+  takes: number;
   menu: GameMenu;
 }
 
@@ -50,6 +56,8 @@ export type GameMove = { line: number; text: string } & (
 export interface Screen {
   text: string;
   isEarly: boolean;
+  /** The program then asked for a line. */
+  isWaiting: boolean;
 }
 
 /** A choice with the values that it takes, or a value by itself, such as a guess. The start of a session is one too. */
@@ -67,10 +75,12 @@ export interface GameStep {
 
 type Turn = { screen: string; input?: string; session: number; texts: RegExp | undefined };
 
-/** Whether some run makes two choices. One choice is just an input. */
+/** Whether some run makes two choices. One choice is just an input, and so is one of two values. */
 export function hasMenus(...runs: Exchange[][][]): boolean {
-  const all = stepsOf(runs.map((sessions) => ({ sessions })));
-  return all.some((steps) => steps.filter(({ moves }) => moves[0]?.kind === 'choice').length > 1);
+  const isChoice = ({ moves: [move] }: GameStep): boolean =>
+    move?.kind === 'choice' &&
+    (move.option.menu.options.length > 2 || move.option.menu.options.some(({ label }) => isLeaving(label)));
+  return stepsOf(runs.map((sessions) => ({ sessions }))).some((steps) => steps.filter(isChoice).length > 1);
 }
 
 export function isText(line: string): boolean {
@@ -88,7 +98,8 @@ export function stepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
   const menus = new MenuBook(turns.flat());
   const takingData = new Set(turns.flat().flatMap((turn) => (turn.input ? promptIdOn(turn.screen, turn.texts) : [])));
   return turns.map((own) => {
-    const steps: GameStep[] = [];
+    const [steps, outer] = [[] as GameStep[], new Set<string>()];
+    let hasChosen = false;
     let [line, option, menu] = [0, undefined as GameOption | undefined, undefined as GameMenu | undefined];
     for (const turn of own) {
       const { screen, input, session, texts } = turn;
@@ -97,19 +108,25 @@ export function stepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
       const step = steps.at(-1) as GameStep;
       const shown = menus.shownAt(turn);
       const text = withoutLines(screen, menus.lines);
-      step.screens.push({ text, isEarly: false });
+      step.screens.push({ text, isEarly: false, isWaiting: input !== undefined });
       menu = shown ?? menu;
       if (input === undefined) continue;
       const id = promptIdOn(screen, texts);
-      const isAtMenu = shown !== undefined || (menu !== undefined && menus.isPromptOf(menu, turn));
+      const isAtMenu =
+        shown !== undefined ||
+        (menu !== undefined && menus.isPromptOf(menu, turn, step.moves.at(-1)?.kind === 'choice'));
       const isWaiting = input === '' && !isAtMenu && (isPause(questionOf(screen)) || !takingData.has(id));
       const moves = isWaiting ? [] : movesOf(turn, line, isAtMenu ? menu : undefined);
       line++;
       for (const move of moves) {
         const last = steps.at(-1) as GameStep;
-        option = move.kind === 'choice' ? move.option : option;
+        // A prompt that comes before any choice, such as a bet, is no part of the one before it.
+        if (move.kind === 'value' && !hasChosen) outer.add(id);
+        hasChosen ||= move.kind === 'choice';
+        const isOuter = move.kind === 'value' && !isAtMenu && hasChosen && id !== '' && outer.has(id);
+        option = move.kind === 'choice' ? move.option : isOuter ? undefined : option;
         const kind = kindOf(move, option, endsInPrompt(screen) && !isAtMenu ? id : '');
-        if (belongsTo(last, move, text)) {
+        if (!isOuter && belongsTo(last, move, text)) {
           last.moves.push(move);
           if (move.kind !== 'value') continue;
           last.kind = kind;
@@ -163,8 +180,12 @@ function movesOf({ screen, input: text = '' }: Turn, line: number, menu: GameMen
     const option = optionTyped(menu.options, text);
     if (!option) return [{ kind: 'stray', menu, line, text }];
     const rest = optionTyped([option], text, true) ? '' : text.trim().replace(/^\S+\s*/, '');
-    const value: GameMove[] = rest ? [{ kind: 'value', prompt: '', line, text: rest }] : [];
-    return [{ kind: 'choice', option, line, text }, ...value];
+    // A quantity after a name is a value of its own.
+    const parts = /^(.*\p{L}.*?)\s+(-?[\d.]+)$/u.exec(rest)?.slice(1, option.takes > 1 ? 3 : 0);
+    const values = (parts?.length ? parts : rest ? [rest] : []).map(
+      (each): GameMove => ({ kind: 'value', prompt: '', line, text: each }),
+    );
+    return [{ kind: 'choice', option, line, text }, ...values];
   }
   const { yes, no } = repliesOn(screen) ?? {};
   const begins = (key?: string): boolean => !!key && text.trim()[0]?.toLowerCase() === key[0]?.toLowerCase();
@@ -196,17 +217,25 @@ class MenuBook {
   readonly #cursors = new Map<GameMenu, Set<string>>();
 
   constructor(turns: Turn[]) {
-    for (const { screen, input, texts } of turns) {
-      if (!input || repliesOn(screen)) continue;
-      const isMenu = (list: MenuOption[]): boolean =>
-        optionTyped(list, input) !== undefined && (isKeyed(list) || list.length > 2);
-      const list = optionListsOn(screen, texts).find(isMenu);
+    const chosen = turns.map(({ screen, input, texts }) =>
+      input && !repliesOn(screen)
+        ? optionListsOn(screen, texts).filter(
+            (list) => optionTyped(list, input) && !list.some(({ isGuess }) => isGuess),
+          )
+        : [],
+    );
+    // Of two readings of one screen, the true one has all the keys that were typed there.
+    const hits = tally(chosen.flatMap((lists) => [...new Set(lists.map(signatureOf))]));
+    for (const [at, { screen }] of turns.entries()) {
+      const [list] =
+        chosen[at]?.toSorted((a, b) => (hits.get(signatureOf(b)) ?? 0) - (hits.get(signatureOf(a)) ?? 0)) ?? [];
       if (!list || this.#menus.has(signatureOf(list))) continue;
       const menu: GameMenu = { id: list.map(({ label }) => shapeOf(label)).join(), options: [] };
       menu.options = list.map(({ key, label }) => ({
         id: `${key} of ${menu.id}`,
         key,
         label: nameIn(key, label),
+        takes: label.match(ARGUMENT)?.length ?? 0,
         menu,
       }));
       this.#menus.set(signatureOf(list), menu);
@@ -224,11 +253,15 @@ class MenuBook {
   }
 
   /** Some programs print a menu once, and from then on only its prompt. A bare one may be asking for a value. */
-  isPromptOf(menu: GameMenu, { screen, input = '' }: Turn): boolean {
+  isPromptOf(menu: GameMenu, { screen, input = '' }: Turn, hasJustChosen: boolean): boolean {
     const cursor = cursorOf(screen);
     const isUsual = this.#cursors.get(menu)?.has(cursor) ?? false;
     if (hasWords(cursor)) return isUsual;
-    return isUsual && !endsInPrompt(screen) && optionTyped(menu.options, input) !== undefined;
+    return (
+      isUsual &&
+      !endsInPrompt(screen) &&
+      (optionTyped(menu.options, input) !== undefined || !hasJustChosen || screen.includes('\n'))
+    );
   }
 }
 
@@ -249,6 +282,7 @@ export function nameIn(key: string, label: string): string {
       ? label.slice(2)
       : label;
   return whole
+    .replace(/<\w[^>]*>/g, '')
     .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '')
     .replace(/\s+/g, ' ')
     .replace(/,? or$/, '');

@@ -46,7 +46,7 @@ function deedOf({ moves, option }: Beat): { verb: string; objects: string[] } {
   const verb = (/guess/i.test(prompt) ? gerundIn(prompt) : undefined) ?? gerundIn(option?.label ?? prompt);
   return {
     verb: verb ?? (first.kind === 'choice' ? `choosing "${first.option.label}" with` : 'typing'),
-    objects: [values.join(' and ')],
+    objects: [values.length > 1 ? `${values[0]} (${values.slice(1).join(', ')})` : String(values[0])],
   };
 }
 

@@ -101,10 +101,15 @@ async function exploreGame(studio: Studio, recordings: Playthrough[]): Promise<O
   for (const { walk, reason } of chosen) {
     const lines = walk.sessions.map(inputsOf);
     const run = await firstTake({ ...studio, starts: lines.length }, typistOf(lines), [], walk);
-    if (!run.take.trouble && isSameRun(run.take, walk.take) && (isOfChance || !usesChance(run.chance)))
+    if (
+      !run.take.trouble &&
+      !run.chance.unsteered &&
+      isSameRun(run.take, walk.take) &&
+      (isOfChance || !usesChance(run.chance))
+    )
       runs.push({ ...run, reason });
   }
-  return { isOfChance, tried: walks.length, runs };
+  return chosen.length > 0 && runs.length === 0 ? undefined : { isOfChance, tried: walks.length, runs };
 }
 
 function looksLikeMenu({ screens }: Take): boolean {
@@ -128,7 +133,10 @@ function aimsOf(beats: Beat[], { draws = [] }: Playthrough, longest: number, isO
     beat.moves.length === 1 && beat.moves[0]?.kind === 'value' && draws.length < 2;
   const isRepeat = (beat: Beat, at: number): boolean =>
     isGuess(beat) && beats.slice(0, at).some((other) => valuesOf(other) === valuesOf(beat));
-  if (beats.some((beat, at) => isRepeat(beat, at) && !beat.messages.some(({ need }) => need === 'marked'))) return [];
+  const isOdd = (beat: Beat, at: number): boolean =>
+    isRepeat(beat, at) || beat.moves.some(({ kind, text }) => kind === 'value' && Number(text) <= 0);
+  // Only a message of its own shows that the solution was meant to take such a value.
+  if (beats.some((beat, at) => isOdd(beat, at) && !beat.messages.some(({ need }) => need === 'marked'))) return [];
   const loaded = beats.flatMap(({ session, isLook, reply }, at) => {
     const change = beats.slice(0, at).findLast(({ changes, moves }) => changes?.length && moves.length > 0);
     if (!isLook || !change || change.session === session || reply.numbers.length + reply.texts.length === 0) return [];
@@ -147,6 +155,7 @@ function aimsOf(beats: Beat[], { draws = [] }: Playthrough, longest: number, isO
       messages.map(({ name }) => `prints "${name}"${option ? ` after "${option.label}"` : ''}`),
     ),
     ...loaded,
+    ...beats.flatMap(limitsAt),
     ...(ending && beats.length === longest ? [`prints "${ending}" as late as it can`] : []),
     ...(ending && beats.length === 2 ? [`prints "${ending}" at once`] : []),
     ...picks.map(
@@ -162,6 +171,22 @@ function aimsOf(beats: Beat[], { draws = [] }: Playthrough, longest: number, isO
         : [],
     ),
   ];
+}
+
+function limitsAt({ moves, before, option, drawn }: Beat): string[] {
+  const state = before.numbers.map(({ token }) => Number(token.value)).filter((each) => each > 9);
+  return moves.flatMap(({ kind, text }) => {
+    const value = Number(text);
+    const limits = {
+      zero: value === 0,
+      'a negative number': value < 0,
+      'a fraction': value % 1 > 0,
+      'all that there is': state.includes(value),
+      'just too much': state.includes(value - 1),
+    };
+    const met = kind === 'value' && drawn.length === 0 ? Object.entries(limits).filter(([, isMet]) => isMet) : [];
+    return met.map(([name]) => `is given ${name}${option ? ` for "${option.label}"` : ''}`);
+  });
 }
 
 /** The fewest that reach every aim, and then some more if those are very few. */

@@ -94,14 +94,15 @@ export async function learnLore(recordings: Playthrough[], studio: Studio): Prom
     let [best, most] = [numbers, Number.NEGATIVE_INFINITY];
     for (const samples of [numbers, ['e'], SOME_TEXTS]) {
       const tried = await tryOut(new Map(lore.samples).set(met.id, samples));
-      const own = movesIn(tried).filter(({ id }) => id === met.id);
+      // A word where a number belongs may make a program run to its end by itself.
+      const own = movesIn(tried).filter(({ id, ends }) => id === met.id && !ends);
       const isEchoed =
         samples === SOME_TEXTS && tried.some(({ screens }) => SOME_TEXTS.some((text) => screens.join().includes(text)));
       const replies = new Set(own.map(({ after, text }) => after.replaceAll(text, '').replace(/\d+/g, '')));
       const crashes = tried.filter(
         ({ trouble, lines }) => trouble && !trouble.includes('more input') && samples !== numbers && lines.length > 0,
       ).length;
-      const worth = crashes > 0 ? -1 : replies.size + (isEchoed ? TRIALS * MAX_PROMPTS : 0);
+      const worth = crashes > 0 ? -1 : replies.size + (isEchoed ? 1.5 : 0);
       if (worth > most) [best, most] = [samples, worth];
       if (crashes > 0) break;
     }

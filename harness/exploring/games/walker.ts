@@ -6,7 +6,7 @@ import { numbersIn } from '../../matching/numbers.ts';
 import { isPause } from '../../matching/prompts.ts';
 import { anyText, isKeyed, optionListsOn, promptIdOn, repliesOn } from '../../playing/screens.ts';
 import { isLeaving } from '../../playing/senses.ts';
-import { isText } from '../../playing/steps.ts';
+import { ARGUMENT, isText } from '../../playing/steps.ts';
 import { LARGEST_INTEGER } from '../../session/chance.ts';
 import type { MenuOption } from '../../toolkits/menus/listing.ts';
 
@@ -33,6 +33,7 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
   const [length, skill] = [luck.within(3, 12), luck.oneOf([0, 0.15, 0.3, 0.6, 0.9])];
   const menus = new Map<string, MenuOption[]>();
   const texts: string[] = [];
+  let lastId: string | undefined;
   return (output, take) => {
     const typed = (take.sessions.at(-1) ?? []).flatMap(({ input }) => input ?? []);
     if (typed.length > MAX_LINES) return undefined;
@@ -41,11 +42,13 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
     if (isPause(questionOf(screen))) return '';
     if (replies) return (isTired ? luck.has(0.3) : luck.has(0.8)) ? replies.yes : replies.no;
     const listed = optionListsOn(screen, pattern).find(
-      (list) => isKeyed(list) || (list.length > 2 && list.some(({ label }) => isLeaving(label))),
+      (list) =>
+        isKeyed(list) || isAsked(list, screen) || (list.length > 2 && list.some(({ label }) => isLeaving(label))),
     );
     if (listed && !lore.samples.has(id)) menus.set(id, listed);
     const keys = lore.choices.get(id) ?? menus.get(id)?.map(({ key }) => key);
     if (keys) {
+      lastId = undefined;
       const leaving =
         menus
           .get(id)
@@ -53,12 +56,33 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
           .map(({ key }) => key) ?? [];
       const exits = keys.filter((key) => lore.exits.includes(key) || leaving.includes(key));
       const others = keys.filter((key) => !exits.includes(key));
-      return luck.oneOf((isTired && exits.length > 0) || others.length === 0 ? exits : others);
+      const key = luck.oneOf((isTired && exits.length > 0) || others.length === 0 ? exits : others);
+      const takes = lore.choices.has(id)
+        ? []
+        : (menus
+            .get(id)
+            ?.find((each) => each.key === key)
+            ?.label.match(ARGUMENT) ?? []);
+      const values = takes.map((what) =>
+        /\b(n|no|num\w*|id|index|qty|quantity|amount|count)\b/i.test(what)
+          ? String(luck.within(1, 3))
+          : luck.oneOf(SOME_TEXTS),
+      );
+      texts.push(...values.filter((each) => isText(each) && !texts.includes(each)));
+      return [key, ...values].join(' ');
     }
     const samples = lore.samples.get(id) ?? lore.usual;
     const sample = luck.oneOf(samples);
     const isSharp = luck.has(typed.length > 2 * length ? 0.9 : skill);
-    if (/^-?[\d.]+$/.test(sample)) return numberLike(samples, isSharp ? secretsOf(take, lore) : [], take, luck);
+    if (/^-?[\d.]+$/.test(sample)) {
+      // A guess is asked for again and again. An amount is not.
+      const isGuess =
+        (take.draws.length > 0 && menus.size + lore.choices.size === 0) || (take.draws.length > 0 && id === lastId);
+      lastId = id;
+      return isGuess
+        ? guessLike(samples, isSharp ? secretsOf(take, lore) : [], take, luck)
+        : amountLike(samples, take, luck);
+    }
     if (/^\p{L}$/u.test(sample)) {
       const wanted = [...(hints.at(-1) ?? '')].filter((letter) => !typed.includes(letter));
       if (typed.length > 0 && luck.has(0.12)) return luck.oneOf(typed);
@@ -81,6 +105,14 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
   };
 }
 
+/** Its prompt offers it, as "Heads or tails?" does. */
+function isAsked(list: MenuOption[], screen: string): boolean {
+  return (
+    /\bor\b|\//.test(questionOf(screen)) &&
+    list.every(({ key, isGuess }) => !isGuess && questionOf(screen).includes(key) && !/\d/.test(questionOf(screen)))
+  );
+}
+
 /** What the last draws may have come to, by scaling or by a remainder. */
 function secretsOf({ draws }: Take, { sizes }: Lore): number[] {
   return draws.slice(-2).flatMap(({ fraction, size: stated }) =>
@@ -91,23 +123,29 @@ function secretsOf({ draws }: Take, { sizes }: Lore): number[] {
   );
 }
 
-/** Within the span of the samples, or a number that the program has just shown, such as all of a balance. */
-function numberLike(samples: string[], secrets: number[], { sessions, draws }: Take, luck: Luck): string {
-  const numbers = samples.map(Number).filter(Number.isFinite);
-  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
+/** A program may pass over a guess that it has had before, so each is new. */
+function guessLike(samples: string[], secrets: number[], { sessions }: Take, luck: Luck): string {
+  const [low, high] = spanOf(samples);
   const typed = sessions.at(-1)?.map(({ input }) => Number(input)) ?? [];
   const untried = secrets.filter((each) => !typed.includes(each) && each >= Math.min(low, 1));
-  if (untried.length > 0) return String(luck.oneOf(untried));
-  const shown = numbersIn(
-    sessions
-      .at(-1)
-      ?.slice(-3)
-      .map(({ output }) => output)
-      .join(' ') ?? '',
-  ).filter((each) => each > 9);
-  if (draws.length === 0 && shown.length > 0 && luck.has(0.15)) return String(luck.oneOf(shown));
-  if (draws.length === 0 && luck.has(0.3)) return luck.oneOf(samples);
-  // A program may pass over a guess that it has had before.
-  const fresh = Array.from({ length: 5 }, () => luck.within(Math.ceil(low), Math.floor(high)));
-  return String(fresh.find((each) => draws.length === 0 || !typed.includes(each)) ?? fresh[0]);
+  const fresh = Array.from({ length: 5 }, () => luck.within(low, high));
+  return String(untried.length > 0 ? luck.oneOf(untried) : (fresh.find((each) => !typed.includes(each)) ?? fresh[0]));
+}
+
+/** Mostly within the span of the samples. Sometimes it is at a limit: nothing, or all that the program has shown. */
+function amountLike(samples: string[], { screens, sessions }: Take, luck: Luck): string {
+  const printed = [...screens, ...(sessions.at(-1) ?? []).map(({ output }) => output)].join(' ');
+  const shown = numbersIn(printed)
+    .filter((each) => each > 9)
+    .slice(-3);
+  if (shown.length > 0 && luck.has(0.2))
+    return String(Math.round(100 * (luck.oneOf(shown) + luck.oneOf([0, 0, 1]))) / 100);
+  if (luck.has(0.1)) return luck.oneOf(['0', '-5']);
+  if (luck.has(0.3)) return luck.oneOf(samples);
+  return `${luck.within(...spanOf(samples))}${/\d\.\d\d\b/.test(printed) && luck.has(0.3) ? '.25' : ''}`;
+}
+
+function spanOf(samples: string[]): [number, number] {
+  const numbers = samples.map(Number).filter(Number.isFinite);
+  return [Math.ceil(Math.min(...numbers)), Math.max(Math.ceil(Math.min(...numbers)), Math.floor(Math.max(...numbers)))];
 }
