@@ -134,10 +134,11 @@ function lowestValue(samples: Map<number, WatchedRun>, size: number): number | u
   const isFew = size <= FEW_VALUES;
   const [one, ...rest] = [...samples.values()];
   const turn = one?.screens.findIndex((screen, at) => rest.some(({ screens }) => screens[at] !== screen)) ?? -1;
+  const linesAt = ({ screens }: WatchedRun): string[] => plainText(screens[turn] ?? '').split('\n');
   // Small numbers are everywhere, so with few values they must stand in one place, where the runs first differ.
   const candidates = [...samples].map(([offset, run], at) => {
     const own = isFew
-      ? plainText(run.screens[turn] ?? '').split('\n')
+      ? linesAt(run).filter((line) => ![...samples.values()].every((other) => linesAt(other).includes(line)))
       : (all[at]?.filter((line) => !all.every((other) => other.includes(line))) ?? []);
     const found = [...own, ...(isFew ? [] : run.lines)].flatMap((line) =>
       numbersIn(line).map((each, index) => `${each - offset} ${isFew ? `${index} ${/^\D*/.exec(line)}` : ''}`),

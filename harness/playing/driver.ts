@@ -258,7 +258,8 @@ class Driver {
       // A message may name two of the options, as "Rock beats scissors" does.
       if (!isSame && known?.list.length && !isKeyed(offer.list) && offer.fit <= known.fit) continue;
       if (isSame || !known || offer.fit >= known.fit || menuOf(this.#queue[0]) === menu) this.#offers.set(menu, offer);
-      for (const line of linesOfList(screen, offer.list)) this.#menuLines.add(shapeOf(line));
+      for (const line of linesOfList(screen, offer.list))
+        if (isSame || !texts || line.search(texts) < 0) this.#menuLines.add(shapeOf(line));
       if ((!isPaused || isLastLine(screen, offer)) && (!replies || (isLastLine(screen, offer) && offer.fit > 1)))
         shown.set(menu, offer);
     }

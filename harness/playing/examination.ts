@@ -195,7 +195,12 @@ function seemsRefused({ played }: Outing, option: GameOption): boolean {
       const { screen = '', id } = typed[at + 1] ?? {};
       const isBack = id === each.id || !endsInPrompt(screen);
       return each.as === 'choice' || each.as === 'stray'
-        ? { ...each, reply: isBack ? shapeOf(screen.replaceAll(each.line, '')) : undefined }
+        ? {
+            ...each,
+            reply: isBack
+              ? shapeOf(each.screen.includes(each.line) ? screen : screen.replaceAll(each.line, ''))
+              : undefined,
+          }
         : [];
     }),
   );

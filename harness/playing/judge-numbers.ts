@@ -33,7 +33,7 @@ export class NumberJudge {
     const facts = beat.due.numbers.map((due, at) => {
       const holder = this.#holderOf(due, moment, [...held.values()]);
       if (holder) held.set(due, holder);
-      const proof = beat.drawn.includes(Number(due.token.value)) ? (Number(due.token.value) > 12 ? 3 : 1) : 0;
+      const proof = due.variable.isDrawn ? (Number(due.token.value) > 12 ? 3 : 1) : 0;
       return factOf(`number ${at}`, holder ? [] : this.#judgeMissing(due, moment), proof);
     });
     const more = [...this.#judgeLabels(held, moment), ...this.#judgeExtras(moment, held)];
@@ -223,7 +223,7 @@ export class NumberJudge {
     const all = [...held].filter(([{ row, variable }]) => row === undefined && !variable.isList);
     return all.flatMap(([one, first], at) =>
       all.slice(at + 1).flatMap(([other, second]) => {
-        const isEither = ({ token }: KnownNumber): boolean => beat.drawn.includes(Number(token.value));
+        const isEither = ({ variable }: KnownNumber): boolean => variable.isDrawn;
         if (one.token.value === other.token.value || (isEither(one) && isEither(other))) return [];
         const leads = [
           naming(first, one.variable) - naming(first, other.variable),

@@ -81,13 +81,17 @@ export function offerOn(screen: string, menu: GameMenu, texts: RegExp | undefine
   const offers = optionListsOn(screen, texts)
     .map((list) => pair(menu, withoutMessage(list, known?.list ?? [])))
     .filter(({ fit, list }) => fit > 1 || (list.length >= Math.min(3, menu.options.length) && isPlainList(list)));
-  const [best] = offers.sort((a, b) => worth(b) - worth(a));
+  const best =
+    offers.find(({ list }) => signatureOf(list) === signatureOf(known?.list ?? [])) ??
+    offers.sort((a, b) => worth(b) - worth(a))[0];
   return best && completed(best, menu, screen);
 }
 
 /** A message such as "0 tasks" just above a menu looks like one more option. */
 function withoutMessage(list: MenuOption[], known: MenuOption[]): MenuOption[] {
-  return known.length > 0 && signatureOf(list.slice(1)) === signatureOf(known) ? list.slice(1) : list;
+  return known.length > 0 && signatureOf(list.slice(-known.length)) === signatureOf(known)
+    ? list.slice(-known.length)
+    : list;
 }
 
 function isPlainList(list: MenuOption[]): boolean {

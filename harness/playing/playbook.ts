@@ -12,6 +12,8 @@ import { type GameOption, type GameStep, type Playthrough, stepsOf, THE_END } fr
 
 /** A place that shows what a look shows this often is only showing the state again. */
 const MIRRORING = 0.7;
+/** A long game has drawn every value of a die at some time. */
+const MAX_DRAWS_IN_VIEW = 3;
 
 export interface GameRecording extends Playthrough {
   marks?: HandMarks;
@@ -30,6 +32,8 @@ export interface Variable {
   isDue: boolean;
   /** It repeats what was typed earlier, as a history does, so a sign before it is wording. */
   isRecalled: boolean;
+  /** It is always a value that chance gave. */
+  isDrawn: boolean;
   /** It comes several times in a step. */
   isList: boolean;
 }
@@ -56,7 +60,7 @@ export interface Beat extends GameStep {
   after: Known;
   due: { numbers: KnownNumber[]; texts?: ShownText[]; mask?: ShownText; words: StepReply['words']; marked: string[] };
   messages: GameMessage[];
-  /** The values that chance has given so far. */
+  /** The values that chance has given lately. */
   drawn: number[];
 }
 
@@ -117,9 +121,11 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
 function beatOf(step: GameStep, reply: StepReply, draws: KeptDraw[] = []): Beat {
   const [last, nothing] = [step.moves.at(-1), { numbers: [], lists: [] }];
   const closes = step.next === THE_END || (last?.kind === 'value' && step.next !== step.kind);
-  const drawn = draws.flatMap(({ value, choice, after = 0 }) =>
-    !choice && after <= (last?.line ?? -1) + 1 ? value : [],
-  );
+  const drawn = draws
+    .flatMap(({ value, choice, remark, after = 0 }) =>
+      !choice && remark === undefined && after <= (last?.line ?? -1) + 1 ? value : [],
+    )
+    .slice(-MAX_DRAWS_IN_VIEW);
   const due = { numbers: [], words: [], marked: [] };
   return { ...step, reply, isLook: false, closes, before: nothing, after: nothing, due, messages: [], drawn };
 }
@@ -170,6 +176,7 @@ function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefi
       places: Math.max(...own.map(({ token }) => token.places)),
       isDue: !own.every(({ isInPrompt, line }) => isInPrompt || line.isEarly),
       isRecalled: own.every(({ token, run }) => run.flatMap(numbersTyped).includes(Math.abs(Number(token.value)))),
+      isDrawn: own.every(({ token, beat }) => beat.drawn.includes(Number(token.value))),
       isList:
         first.row === undefined && new Set(own.map(({ beat, line }) => (line.isEarly ? line : beat))).size < own.length,
     });

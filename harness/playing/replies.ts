@@ -164,12 +164,20 @@ function replyOf(
           place: JSON.stringify([...around, nth, repeated.length > 0]),
           label: isAlone && numbers.length > 1 ? ownLabel : (labels.get(number) as Label),
           isInPrompt,
-          row: repeated[0]?.toLowerCase(),
+          row: ownerOf(number.token, line, repeated),
         });
       }
     }
   }
   return reply;
+}
+
+/** With several texts on a line, each number goes with the one before it, or with the one after if a number comes first. */
+function ownerOf(token: Token, { tokens }: Line, repeated: string[]): string | undefined {
+  const marks = tokens.filter(({ text }) => text === VALUE_MARK);
+  const leads = (valuesAmong(tokens)[0]?.at ?? 0) < (marks[0]?.at ?? 0);
+  const before = marks.filter(({ at }) => at < token.at).length;
+  return repeated[Math.min(repeated.length - 1, Math.max(0, leads ? before : before - 1))]?.toLowerCase();
 }
 
 function stemsOf(tokens: Token[]): string[] {

@@ -23,7 +23,11 @@ export function promptOn(screen: string): string {
 
 /** A prompt is known again by it, whatever numbers and typed texts it quotes. */
 export function promptIdOn(screen: string, texts: RegExp | undefined): string {
-  return promptKey(promptOn(texts ? screen.replace(texts, '') : screen));
+  const plain = texts ? screen.replace(texts, '') : screen;
+  const above = plain.slice(0, plain.lastIndexOf(questionOf(plain)));
+  // A cursor such as "You:" is the same under every question.
+  const isCursor = /^\P{L}*\p{L}+ ?[:>]$/u.test(questionOf(plain)) && questionOf(above).endsWith('?');
+  return promptKey(promptOn(isCursor ? above : plain));
 }
 
 /** Otherwise its last words are a message, and it reads with no prompt. */
@@ -41,11 +45,16 @@ export function repliesOn(screen: string): { yes: string; no: string } | undefin
 
 /** The ways to take a screen for a menu, the likeliest first. A list of the texts that were typed is data. */
 export function optionListsOn(screen: string, texts: RegExp | undefined): MenuOption[][] {
-  const isData = (list: MenuOption[]): boolean =>
-    !!texts && 2 * list.filter(({ label }) => label.search(texts) >= 0).length > list.length;
+  // Its rows may stand straight above a menu, and look like more options.
+  const lines = lastLines(screen, MAX_LINES);
+  const isRow = ({ line }: MenuOption): boolean => !!texts && (lines[line] ?? '').search(texts) >= 0;
+  const withoutRows = (list: MenuOption[]): MenuOption[] =>
+    list.every(({ line }) => line === list[0]?.line) && !list.some(({ label }) => texts && label.search(texts) >= 0)
+      ? list
+      : list.slice([...list.map(isRow), false].indexOf(false));
   const listed = listsOn(screen);
   const all = [...listed.filter(isKeyed), ...commandsOn(screen), ...listed.filter((list) => !isKeyed(list))];
-  return all.filter((list) => list.length <= MAX_OPTIONS && !isData(list));
+  return all.map(withoutRows).filter(({ length }) => length > 1 && length <= MAX_OPTIONS);
 }
 
 /** Each option has a key of its own, so it is no prose. */

@@ -155,6 +155,12 @@ function* otherKeys(ways: Ways, { offers }: Performance, used: GameOption[]): Ge
   for (const [menu, { list, pairs }] of offers) {
     if (!isKeyed(list) || list.length === 0)
       for (const spelling of ['initial', 'word', 'recorded', 'as listed'] as const) yield { ...ways, spelling };
+    for (const option of isKeyed(list) ? [] : new Set(used))
+      for (const key of pairs
+        .get(option)
+        ?.own.label.match(/[^\s<>()[\]"']+/g)
+        ?.slice(0, 3) ?? [])
+        yield { ...ways, keys: { ...ways.keys, [option.id]: key } };
     const isOpen = (option: GameOption): boolean => (pairs.get(option)?.by ?? 'place') === 'place';
     const open = menu.options.filter(isOpen);
     if (!open.some((option) => used.includes(option))) continue;

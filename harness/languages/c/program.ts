@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { readText } from '../../core/files.ts';
+import { runtimeFile } from '../../core/installation.ts';
 import { kept } from '../../core/remember.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Limits } from '../../sandbox/limits.ts';
@@ -64,6 +66,16 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       return 'binary' in base ? buildExample(example, base, context) : base;
     });
 
+  // Templates are compiled into the program, so the companion cannot stand in for them. That takes a build of its own.
+  const hasDistributions = tools.companions !== undefined && /(int|real|bernoulli)_distribution/.test(code);
+  let withDistributions: Promise<NativeBuild> | undefined;
+  const steerable = async (): Promise<NativeBuild> => {
+    if ('errors' in built) return built;
+    const prelude = `${built.prelude ?? ''}\n${readText(runtimeFile('c/distributions.h'))}`;
+    withDistributions ??= compile({ ...built, prelude, flags: [...built.flags, '-w'] }, context);
+    return withDistributions.then((other) => ('binary' in other ? other : built));
+  };
+
   const sanitized = new Map<Binary, Promise<NativeBuild>>();
   const startLocating = async (plain: Binary, request: RunRequest, way: Way): Promise<Session | undefined> => {
     const flags = withLocatingSanitizers(plain.flags);
@@ -78,7 +90,8 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     const budgets = new Map<number, Patience>();
     const others = new Map<Binary, Promise<NativeBuild>>();
     return async (request) => {
-      const usual: BuiltExample = request.example ? await exampleFor(request.example) : built;
+      const whole = request.steerable && hasDistributions ? steerable() : built;
+      const usual: BuiltExample = await (request.example ? exampleFor(request.example) : whole);
       if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
       const recipe = { ...usual, ...way.rebuilt, flags: way.flagsFrom?.(usual.flags) ?? usual.flags };
       const other = (way.rebuilt ?? way.flagsFrom) && (await kept(others, usual, () => compile(recipe, context)));

@@ -1,7 +1,7 @@
 /** Finds commands that are offered in a sentence, or with what they take: `add <task>, list or quit`, `Roll or hold? (r/h)`. */
 import { remembered } from '../../core/remember.ts';
 import { hasWords } from '../../matching/lines.ts';
-import { lastLines, MAX_LINES, MAX_TRAILING_LINES, type MenuOption } from './listing.ts';
+import { lastLines, MAX_LINES, MAX_TRAILING_LINES, type MenuOption, VERB } from './listing.ts';
 
 const MAX_LINE_LENGTH = 300;
 const COMMAND = '[/!:]?\\p{L}[\\p{L}-]*';
@@ -9,6 +9,7 @@ const ARGUMENTS = '(?:\\s+(?:<[^>]*>|\\[[^\\]]*\\]|\\p{Lu}+\\b|#))*';
 const BETWEEN_ITEMS = /\s*(?:[,;|]\s*(?:or\s+)?|\sor\s|(?<=\S)\/|\s\/\s|\s{2,})\s*(?![^<]*>\s*(?:[,;|]|$))/;
 const KEY_THEN_LABEL = /(?:^|\s)["'[(]?([^\s"'[(]{1,8}?)["'\])]?(?:\s*[=:]\s*|\s+(?:-|to|for)\s+)(\p{L}.*)/u;
 const LABEL_THEN_KEY = /(\p{L}+)\s*[[(](\w)[\])]$/u;
+const SIGN_FIRST = /^\s*(\S)[).:]?\s+[-=]?\s*(?=\p{L})/u;
 const ON_ITS_LINE = new RegExp(`^\\s*(?:[-*]\\s+)?(${COMMAND})${ARGUMENTS}(?:\\s*$|\\s*[-–—:=]|\\s{2})`, 'u');
 
 /** The ways to take the end of a screen as a list of commands, the nearest first. */
@@ -19,9 +20,11 @@ export const commandsOn: (screen: string) => MenuOption[][] = remembered((screen
     .slice(-MAX_TRAILING_LINES)
     .reverse();
   const inLines = tail.flatMap((line) =>
-    [byInitials, numbered, inSentence].map((read) => read(lines[line] ?? '').map((option) => ({ ...option, line }))),
+    [byInitials, numbered, standingOut, inSentence].map((read) =>
+      read(lines[line] ?? '').map((option) => ({ ...option, line })),
+    ),
   );
-  return [inColumn(lines), ...inLines].filter(
+  return [inColumn(lines, SIGN_FIRST), inColumn(lines, ON_ITS_LINE), ...inLines].filter(
     (list) => list.length > 1 && new Set(list.map(({ key }) => key)).size === list.length,
   );
 });
@@ -47,11 +50,25 @@ function numbered(line: string): Item[] {
     : [];
 }
 
+/** `Say 'check' or 'bye'`, and `!rock !paper !quit`. */
+function standingOut(line: string): Item[] {
+  const found = [...line.matchAll(/(?<![\p{L}\d])(?:["'](\p{L}{2,})["']|(?<!\S)([/!]\p{L}+))([^,;|"'/!]*)/gu)];
+  return found.map(([, quoted, marked = '', rest = '']) => ({
+    key: quoted ?? marked,
+    label: `${quoted ?? marked}${rest.replace(/\s+or\s*$/, '')}`,
+  }));
+}
+
 function inSentence(line: string): Item[] {
-  const plain = line.replace(/[\s:?.!]+>?[\s:?]*$/, '');
+  const plain = line
+    .replace(/[\s:?.!]+>?[\s:?]*$/, '')
+    .replace(new RegExp(`^.*?\\b${VERB} (?=\\S+(?:,|/| or ))`, 'i'), '');
   const inBrackets = /[([]([^()[\]]*(?:[,/|]| or )[^()[\]]*)[)\]]/.exec(plain)?.[1];
   const afterLeadIn = /^[^,/|]*?\p{L}{3}[:?] +(.*(?:[,/|]| or |\s{2}).*)/u.exec(plain)?.[1];
-  const pieces = (inBrackets ?? afterLeadIn ?? plain).trim().split(BETWEEN_ITEMS).filter(hasWords);
+  const bare = /(?:^|: +)((?:\p{Ll}+ ){2,}\p{Ll}+)$/u.exec(plain)?.[1]?.replace(' or ', ' ');
+  const pieces = (bare?.split(' ') ?? (inBrackets ?? afterLeadIn ?? plain).trim().split(BETWEEN_ITEMS)).filter(
+    hasWords,
+  );
   const items = pieces.flatMap((piece, at): Item[] => {
     const [keyed, trailing] = [KEY_THEN_LABEL.exec(piece), LABEL_THEN_KEY.exec(piece)];
     if (trailing) return [{ key: trailing[2] ?? '', label: trailing[1] ?? '' }];
@@ -72,12 +89,15 @@ function inSentence(line: string): Item[] {
 }
 
 /** One to a line, each perhaps with what it takes and what it does. */
-function inColumn(lines: string[]): MenuOption[] {
+function inColumn(lines: string[], pattern: RegExp): MenuOption[] {
   const block: MenuOption[] = [];
   for (const [line, text] of [...lines.entries()].reverse()) {
-    const key = ON_ITS_LINE.exec(text)?.[1];
-    const isItem = key !== undefined && key === key.toLowerCase() && !/[:?>]\s*$/.test(text.replace(/<[^>]*>/g, ''));
-    if (isItem) block.unshift({ key, label: text.trim(), line });
+    const [start = '', key] = pattern.exec(text) ?? [];
+    const isItem =
+      key !== undefined &&
+      (key.length === 1 || key === key.toLowerCase()) &&
+      !/[:?>]\s*$/.test(text.replace(/<[^>]*>/g, ''));
+    if (isItem) block.unshift({ key, label: (pattern === SIGN_FIRST ? text.slice(start.length) : text).trim(), line });
     else if (block.length > 2 || lines.length - line > MAX_TRAILING_LINES) break;
     else block.length = 0;
   }

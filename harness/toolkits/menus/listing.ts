@@ -36,7 +36,6 @@ const STANDS_OUT = [
   /\b([A-Z]+)\b(?!')/g,
   /(?<=^|\s)([!-/<-@^~])[).:]?(?=\s|$)/g,
   /(?<=^\W*)\b(\p{L}+)\b(?=.*\s{2}\S)/gu,
-  /(?<=^\s*)(\S)(?=[).:]?\s+[-=]?\s*\p{L})/gu,
 ];
 /** What parts two options on one line, the plainest first. */
 const CLAUSE_ENDS = [/\n/, /\s{3,}/, /(?<=[.!?])\s/, /[,;|]\s|\s{2}/];

@@ -53,38 +53,43 @@ static void take_steering(void) {
     if (next_draw) *next_draw++ = '\0';
 }
 
-static long unsteered(long rest) {
-    return rest == FROM_THE_PROGRAM ? LIBC(random)() : LIBC(nrand48)(own_generator());
+static double fraction_of(long draw) {
+    return (draw % RAND_MAX + 0.5) / RAND_MAX;
 }
 
-static long steered_draw(const void *caller) {
+/* A number from 0 up to 1, to pick one of so many values with. The program's generator gave `own`. */
+EXPORTED double gradewright_draw(const void *caller, double size, double own) {
     char site[24], json[160], *after = NULL;
     static int draws;
+    note_chance();
     if (draws <= MAX_REPORTED_DRAWS) take_steering();
     long rest = next_draw ? LIBC(strtol)(steering, NULL, 10) : FROM_THE_GRADER;
-    if (draws > MAX_REPORTED_DRAWS) return unsteered(rest);
+    double fraction = rest == FROM_THE_PROGRAM ? own : fraction_of(LIBC(nrand48)(own_generator()));
+    if (draws > MAX_REPORTED_DRAWS) return fraction;
     draws++;
     LIBC(snprintf)(site, sizeof site, "<%lx>", (unsigned long) caller - LIBC(getauxval)(AT_PHDR));
     long draw = next_draw && !LIBC(strstr)(steering, site) ? LIBC(strtol)(next_draw, &after, 10) : 0;
     int is_steered = after && after != next_draw;
     if (is_steered) next_draw = after;
-    else draw = rest >= 0 ? rest : unsteered(rest);
-    /* A fraction would be printed in the program's locale. */
-    long long trillionths = (long long) ((draw % RAND_MAX + 0.5) / RAND_MAX * 1e12);
-    LIBC(snprintf)(json, sizeof json, "{\"type\":\"draw\",\"site\":\"%s\",\"steered\":%s,\"fraction\":0.%012lld,\"size\":0}",
-                   site, is_steered ? "true" : "false", trillionths);
+    if (is_steered || rest >= 0) fraction = fraction_of(is_steered ? draw : rest);
+    /* A double would be printed in the program's locale. */
+    LIBC(snprintf)(json, sizeof json, "{\"type\":\"draw\",\"site\":\"%s\",\"steered\":%s,\"fraction\":0.%012lld,\"size\":%lld}",
+                   site, is_steered ? "true" : "false", (long long) (fraction * 1e12), (long long) size);
     tell_grader(json);
-    return draw;
+    return fraction;
+}
+
+static long steered(const void *caller, long own) {
+    if (!has_constant_seed) note_chance();
+    return run.is_steerable ? (long) (gradewright_draw(caller, 0, fraction_of(own)) * RAND_MAX) : own;
 }
 
 EXPORTED int rand(void) {
-    if (!has_constant_seed || run.is_steerable) note_chance();
-    return run.is_steerable ? (int) steered_draw(__builtin_return_address(0)) : LIBC(rand)();
+    return (int) steered(__builtin_return_address(0), LIBC(rand)());
 }
 
 EXPORTED long random(void) {
-    if (!has_constant_seed || run.is_steerable) note_chance();
-    return run.is_steerable ? steered_draw(__builtin_return_address(0)) : LIBC(random)();
+    return steered(__builtin_return_address(0), LIBC(random)());
 }
 
 /* A seed that was read off the clock would give another grade each second. */

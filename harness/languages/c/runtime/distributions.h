@@ -1,0 +1,42 @@
+/* Put before a C++ program only where its chance is steered. The usual distributions then ask the companion for each draw. */
+#include <random>
+
+extern "C" double gradewright_draw(const void *caller, double size, double own);
+
+namespace std {
+template <class Whole = int> struct steered_int_distribution : uniform_int_distribution<Whole> {
+    steered_int_distribution() {}
+    explicit steered_int_distribution(Whole low, Whole high = numeric_limits<Whole>::max())
+        : uniform_int_distribution<Whole>(low, high) {}
+    using uniform_int_distribution<Whole>::operator();
+    template <class Engine> __attribute__((noinline)) Whole operator()(Engine &engine) {
+        Whole own = uniform_int_distribution<Whole>::operator()(engine);
+        double low = this->a(), size = this->b() - low + 1;
+        if (size > 1e14) return own;
+        return this->a() + (long long) (gradewright_draw(__builtin_return_address(0), size, (own - low + 0.5) / size) * size);
+    }
+};
+
+template <class Real = double> struct steered_real_distribution : uniform_real_distribution<Real> {
+    steered_real_distribution() {}
+    explicit steered_real_distribution(Real low, Real high = 1) : uniform_real_distribution<Real>(low, high) {}
+    using uniform_real_distribution<Real>::operator();
+    template <class Engine> __attribute__((noinline)) Real operator()(Engine &engine) {
+        double low = this->a(), span = this->b() - low, own = uniform_real_distribution<Real>::operator()(engine);
+        return span > 0 ? low + span * gradewright_draw(__builtin_return_address(0), 0, (own - low) / span) : own;
+    }
+};
+
+struct steered_bernoulli_distribution : bernoulli_distribution {
+    explicit steered_bernoulli_distribution(double odds = 0.5) : bernoulli_distribution(odds) {}
+    using bernoulli_distribution::operator();
+    template <class Engine> __attribute__((noinline)) bool operator()(Engine &engine) {
+        double own = bernoulli_distribution::operator()(engine) ? p() / 2 : (1 + p()) / 2;
+        return gradewright_draw(__builtin_return_address(0), 0, own) < p();
+    }
+};
+}
+
+#define uniform_int_distribution steered_int_distribution
+#define uniform_real_distribution steered_real_distribution
+#define bernoulli_distribution steered_bernoulli_distribution
