@@ -1,4 +1,5 @@
 /** Tells an author what the grader takes for the answers, and where it cannot tell. */
+import { gamesOf } from '../assignment/games.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { wordingPools } from '../assignment/wording.ts';
 import { inputsOf } from '../checks/conversation.ts';
@@ -18,7 +19,7 @@ import { gameAnswers, gameProbesToPack, lacksGameProbes } from './games.ts';
 export const NO_PROBES =
   'There are no probes from this solution, so more wordings go to a person. Run `grade record --accept`.';
 
-const isFree = ({ comparison }: WordedCase<Subject>): boolean => comparison.wording === 'free';
+const isFree = ({ comparison }: Pick<WordedCase, 'comparison'>): boolean => comparison.wording === 'free';
 
 function poolsInUse(assignment: Assignment, pools: Pools<Subject> = wordingPools(assignment)): Pool<Subject>[] {
   const { comparison, definition } = assignment;
@@ -58,14 +59,8 @@ export function answerlessChecks(assignment: Assignment): string[] {
       if (isFree(each))
         answerless.set(id, (answerless.get(id) ?? true) && !isMeant && answersIn(pool.key(), run).length === 0);
     }
-  for (const { check, answers } of gameAnswers(assignment)) {
-    const { header, after } = check.golden;
-    const isMeant =
-      header.exit !== undefined ||
-      Object.keys(after).length > 0 ||
-      (header.answers ?? check.comparison.answers)?.length === 0;
-    answerless.set(check.id, answers.length === 0 && !isMeant);
-  }
+  for (const game of gamesOf(assignment))
+    for (const [at, check] of game.checks.entries()) if (isFree(check)) answerless.set(check.id, game.lacksAnswer(at));
   return [...answerless].flatMap(([id, isEmpty]) =>
     isEmpty
       ? `${id} has no answer in it, so its points would be for wording alone. Add runs with other answers, or list its answers under \`answers\`. If that is meant, give it \`compare: { answers: [] }\`.`

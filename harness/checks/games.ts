@@ -9,7 +9,7 @@ import type { Program } from '../languages/program.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import { type Console, type Performance, performPlan, type Starter, type Ways } from '../playing/driver.ts';
 import { type Examined, examineGame, notSteered } from '../playing/examination.ts';
-import { type GamePlan, type GameRecording, type Playbook, playbookOf } from '../playing/playbook.ts';
+import { type Beat, type GamePlan, type GameRecording, type Playbook, playbookOf } from '../playing/playbook.ts';
 import type { Playthrough } from '../playing/steps.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import { RECORDING_SEED } from '../session/session.ts';
@@ -26,6 +26,7 @@ import { firstTake, type Studio, typistOf } from './transcript/take.ts';
 
 const UNKEPT =
   "The solution's own chance cannot be steered, as with a shuffle, so a right program may play this run otherwise.";
+const NO_ANSWER = 'The grader finds no answer in this recording, so a person will read the run. It has lost no points.';
 const UNSEEN =
   'On this system the grader cannot see when this program waits for input, so it cannot play it by meaning.';
 
@@ -57,6 +58,20 @@ export class Game {
     return kept(this.#playbooks, isExact, () => playbookOf(this.checks.map(recordingOf), this.#probes, isExact));
   }
 
+  /** A program that does nothing would pass such a check. */
+  lacksAnswer(at: number): boolean {
+    const { golden, comparison } = this.checks[at] as GameCheck;
+    const { header, after } = golden;
+    const isMeant =
+      header.exit !== undefined ||
+      Object.keys(after).length > 0 ||
+      (header.answers ?? comparison.answers)?.length === 0;
+    const hasAnswer = ({ due, messages }: Beat): boolean =>
+      due.mask !== undefined ||
+      [due.numbers, due.texts ?? [], due.words, due.marked, messages].some(({ length }) => length > 0);
+    return !isMeant && !this.playbook().plans[at]?.beats.some(hasAnswer);
+  }
+
   judge(subject: Subject, id: string): Promise<Verdict> {
     const at = this.checks.findIndex((check) => check.id === id);
     const { comparison, isHidden, golden } = this.checks[at] as GameCheck;
@@ -76,7 +91,7 @@ export class Game {
     const { golden, comparison } = this.checks[at] as GameCheck;
     const examined = subject.program.seesReads ? await this.#examine(subject, false, comparison.tolerance) : undefined;
     const verdict = examined?.verdicts[at];
-    if (verdict?.status === 'passed') {
+    if (verdict?.status === 'passed' && !this.lacksAnswer(at)) {
       const { last, files } = examined?.outing.played[at] as Performance;
       return compareRemains(runs.get(last) as Run, golden, comparison, files) ?? verdict;
     }
@@ -84,6 +99,7 @@ export class Game {
       // The solution's own lines and words need no reading.
       const literal = await this.#playLiterally(subject, at, { aiming: {} }, {});
       if (literal.status === 'passed') return literal;
+      if (verdict?.status === 'passed') return { status: 'review', message: NO_ANSWER, runs: verdict.runs };
       if (!verdict) return literal.runs?.length ? notSteered(UNSEEN, literal) : literal;
     }
     return verdict as Verdict;

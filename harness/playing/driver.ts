@@ -340,14 +340,13 @@ class Driver {
       id !== '' && !this.#menuPrompts.has(id) && this.#typed.some((each) => each.as === 'value' && each.id === id);
     if (shown.size === 0 && isValuePrompt && endsInPrompt(screen) && this.#typed.at(-1)?.as !== 'choice')
       return 'asks again';
-    // "Enter" is in such a prompt in most languages.
-    if (
-      shown.size === 0 &&
+    // A prompt that is not the menu's is likeliest to be a pause, in whatever language.
+    const isOtherPrompt =
       this.#menuPrompts.size > 0 &&
       !this.#menuPrompts.has(id) &&
-      /\S.*\b(enter|intro)\b/i.test(promptOn(screen)) &&
-      this.#typed.at(-1)?.id !== id
-    )
+      hasWords(screen.trimEnd().split('\n').at(-1) ?? '') &&
+      endsInPrompt(screen);
+    if (shown.size === 0 && isOtherPrompt && !this.#ways.noPauses?.includes(id) && this.#typed.at(-1)?.id !== id)
       return { line: '' };
     const offer = shown.get(menu) ?? this.#offers.get(menu) ?? offerInProse(screen, menu);
     const pairing = next.kind === 'choice' ? offer.pairs.get(next.option) : undefined;

@@ -167,17 +167,8 @@ function unknownOptions(table: Table, outing: Outing, run: number, faultAt: numb
       .slice(0, last + 1)
       .flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])));
   const borneOut = table.plans.flatMap((plan, other) => {
-    const end = outing.rulings[other]?.faultAt;
-    const isRight = (at: number): boolean =>
-      outing.rulings[other]?.facts[at]?.every(({ worth }) => worth > 0.85) ?? false;
-    const hasAnswer = (at: number): boolean =>
-      (outing.rulings[other]?.facts[at]?.length ?? 0) > 2 || !!plan.beats[at]?.due.texts?.length;
-    return chosenIn(
-      plan,
-      end === undefined
-        ? plan.beats.length
-        : plan.beats.findLastIndex((_, at) => at < end && hasAnswer(at) && isRight(at)),
-    );
+    const { faultAt: end, isSettled } = outing.rulings[other] as Ruling;
+    return end === undefined && isSettled ? chosenIn(plan, plan.beats.length) : [];
   });
   const { offers } = outing.played[run] as Performance;
   return [...new Set(chosenIn(table.plans[run] as GamePlan, faultAt))]

@@ -8,6 +8,7 @@ import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
 import { type KnownNumber, numbersTyped, type Variable } from './playbook.ts';
 import { printedLines, type ShownNumber } from './replies.ts';
 import { countsAlike, senseOfLabel, spellsNumber } from './senses.ts';
+import { THE_END } from './steps.ts';
 
 /** A place that holds a variable this often, with no label to say so, is asked about where it does not. */
 const MOSTLY = 0.75;
@@ -82,6 +83,13 @@ export class NumberJudge {
     return record.filter(Boolean).length / (record.length || 1);
   }
 
+  /** Behaviour alone shows that its place is a variable's. */
+  #follows(number: ShownNumber, variable: Variable): boolean {
+    const { length } = this.#record(number.place, variable);
+    const isOftenKnown = length > 3 && 2 * length >= (this.#places.get(number.place)?.length ?? 0);
+    return isOftenKnown && this.#agreement(number.place, variable) >= MOSTLY && !this.#isSteady(number);
+  }
+
   /** It always repeats its step's input, shows what was so before the step, or shows something else that is known. */
   #isExplained({ place }: ShownNumber, variable: Variable, { beat }: Moment): boolean {
     const own = this.#places.get(place) ?? [];
@@ -144,8 +152,7 @@ export class NumberJudge {
     const rivals = late.filter(
       (each) => !this.#fits(due, each) && (beat.isLook || !this.#isExplained(each, variable, moment)),
     );
-    const isOwn = (each: ShownNumber): boolean =>
-      (this.#agreement(each.place, variable) >= 0.5 && !this.#isSteady(each)) || naming(each, variable) >= 1;
+    const isOwn = (each: ShownNumber): boolean => naming(each, variable) >= 1 || this.#follows(each, variable);
     const isOnlyAnswer = (beat.isLook && beat.due.numbers.length === 1) || row !== undefined;
     const wrong =
       rivals.filter(isOwn).sort((a, b) => naming(b, variable) - naming(a, variable))[0] ??
@@ -191,7 +198,7 @@ export class NumberJudge {
     return this.#hearing.asker.unless(
       ['shown', about, ...wording],
       text,
-      isShownElsewhere || beat.closes || beat.isLook ? 'no' : 'yes',
+      isShownElsewhere || beat.next === THE_END || beat.isLook ? 'no' : 'yes',
       fault,
     );
   }
@@ -284,13 +291,12 @@ export class NumberJudge {
           const { variable } = known;
           if (this.#truthFor(variable, sighting).length === 0 || this.#isExplained(number, variable, moment)) return [];
           if (beat.due.numbers.includes(known) && !held.has(known)) return [];
-          const [agreement, record] = [this.#agreement(number.place, variable), this.#record(number.place, variable)];
+          const agreement = this.#agreement(number.place, variable);
           const isBesideRight = reply.numbers.some(
             (each) => each.line.isEarly === number.line.isEarly && this.#fits(known, each),
           );
           const isNamed = naming(number, variable) >= 1 && !this.#isSteady(number) && !isBesideRight;
-          const isFollowing = agreement >= MOSTLY && record.length > 3 && !this.#isSteady(number);
-          if (!isNamed && !isFollowing) return [];
+          if (!isNamed && !this.#follows(number, variable)) return [];
           const lines = quoteLines(printedLines([number.line]));
           const fault = { expected: `${variable.name} is ${plainly(known.token.text)}`, got: `showed ${lines}` };
           if (naming(number, variable) >= 1 && agreement > 0.5) return [fault];

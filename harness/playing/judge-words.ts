@@ -192,7 +192,7 @@ export class WordJudge {
         uses.filter(({ beat }) => beat.messages.some(({ need }) => need === 'marked')).length,
       ];
       const marked = this.#hearing.moments.filter(({ beat }) => beat.messages.includes(message)).length;
-      return elsewhere / (plain.length || 1) < Math.min(1, all / marked) / 2;
+      return elsewhere / (plain.length || 1) < 0.75 * Math.min(1, all / marked);
     };
     const clauses = spoken(moment);
     if (
@@ -270,16 +270,13 @@ function spoken({ reply }: Moment): Clause[] {
   return reply.clauses.filter(({ line }) => !line.isEarly);
 }
 
-/** A numbered line that the step before had too is a history of the game. */
+/** A row of a numbered table that the step before had too is a history of the game. */
 function news(moment: Moment): Clause[] {
-  const { previous, beat } = moment;
-  const isSameMove =
-    String(previous?.beat.moves.map(({ text }) => text)) === String(beat.moves.map(({ text }) => text));
-  const isOld = ({ line }: Clause): boolean => {
-    const countIn = ({ reply }: Moment): number => reply.lines.filter(({ printed }) => printed === line.printed).length;
-    const isHistory =
-      !isSameMove || moment.reply.lines.some((other) => other.printed !== line.printed && /^\W*\d/.test(other.printed));
-    return /\d/.test(line.printed) && isHistory && previous !== undefined && countIn(previous) >= countIn(moment);
+  const startOf = (text: string): string | undefined => /^\D*(?=\d)/.exec(text)?.[0].replace(/\s/g, '');
+  const isOld = ({ line: { printed } }: Clause): boolean => {
+    const countIn = (each?: Moment): number => each?.reply.lines.filter((line) => line.printed === printed).length ?? 0;
+    const rows = moment.reply.lines.filter((line) => startOf(line.printed) === startOf(printed) && !line.isPrompt);
+    return startOf(printed) !== undefined && rows.length > 1 && countIn(moment.previous) >= countIn(moment);
   };
   return spoken(moment).filter((clause) => !isOld(clause));
 }

@@ -61,7 +61,7 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
   const hearing: Hearing = { ...rules, moments: moments.flat() };
   const judges = [new TextJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
   return moments.map((own, run) => {
-    const { halt, askedAgain } = played[run] as Performance;
+    const { halt, askedAgain, typed } = played[run] as Performance;
     const facts: Fact[][] = [];
     for (const moment of own) {
       const { beat, at } = moment;
@@ -72,6 +72,13 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
         beat.closes && beat.next === THE_END && beat.moves.at(-1)?.kind === 'value' ? 3 : 0,
       );
       const judged = stop?.why === 'broken' ? [] : judges.flatMap((judge) => judge.judge(moment));
+      // It asks for the next guess, and has not said that the game is over.
+      const isStillPlaying =
+        stop?.why === 'goes on' &&
+        typed.some(({ as, id }) => as === 'value' && id === stop.id) &&
+        judged.some(({ proof, worth }) => proof >= 3 && worth === 0);
+      if (isStillPlaying)
+        judged.unshift(factOf('over', [{ expected: 'the game is over', got: `asks ${quoted(stop.prompt)} again` }]));
       facts[at] = [...judged, flow, ...(rules.isExact ? [verbatim(moment)] : [])];
     }
     const all = facts.flat();

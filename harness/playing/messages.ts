@@ -143,6 +143,8 @@ function needOf(
   const isRefusal = own.some(isIdle) && !own.some(changesState) && others.some(changesState);
   if (isRefusal && !sense) return 'marked';
   if (sense) return 'meant';
+  // A look shows what was done, so "Added" need not be said.
+  if (own.some(changesLook) && !own.some(({ hasDrawn }) => hasDrawn)) return undefined;
   const follows = (test: (beat: Beat) => boolean): boolean => {
     const isKnown = ({ changes }: Beat): boolean => changes !== undefined;
     return (

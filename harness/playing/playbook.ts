@@ -60,6 +60,7 @@ export interface Beat extends GameStep {
   after: Known;
   due: { numbers: KnownNumber[]; texts?: ShownText[]; mask?: ShownText; words: StepReply['words']; marked: string[] };
   messages: GameMessage[];
+  hasDrawn: boolean;
   /** The values that chance has given lately. */
   drawn: number[];
 }
@@ -103,7 +104,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     numbers.flatMap((each) =>
       variables.has(each.place) ? { ...each, variable: variables.get(each.place) as Variable } : [],
     );
-  const looks = looksAmong(all, runs, (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0);
+  const looks = looksAmong(all, (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0);
   for (const beat of all.flat()) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
   const twinOf = (run: number): Beat[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
   for (const [run, own] of all.entries()) followState(own, twinOf(run) ?? own, known);
@@ -126,8 +127,11 @@ function beatOf(step: GameStep, reply: StepReply, draws: KeptDraw[] = []): Beat 
       !choice && remark === undefined && after <= (last?.line ?? -1) + 1 ? value : [],
     )
     .slice(-MAX_DRAWS_IN_VIEW);
+  const hasDrawn = draws.some(
+    ({ remark, after }) => remark === undefined && step.moves.some(({ line }) => line + 1 === after),
+  );
   const due = { numbers: [], words: [], marked: [] };
-  return { ...step, reply, isLook: false, closes, before: nothing, after: nothing, due, messages: [], drawn };
+  return { ...step, reply, isLook: false, closes, before: nothing, after: nothing, due, messages: [], hasDrawn, drawn };
 }
 
 export function numbersTyped({ moves }: GameStep): number[] {
@@ -198,14 +202,13 @@ function nameFor({ label: whole }: ShownNumber): string {
 }
 
 /** The options that take no value, draw nothing, show values, and lead back to their own menu. */
-function looksAmong(all: Beat[][], runs: Playthrough[], hasValues: (beat: Beat) => boolean): GameOption[] {
-  const chosen = all.flatMap((own, run) =>
+function looksAmong(all: Beat[][], hasValues: (beat: Beat) => boolean): GameOption[] {
+  const chosen = all.flatMap((own) =>
     own.flatMap((beat) => {
       const [move] = beat.moves;
       if (move?.kind !== 'choice') return [];
-      const draws = runs[run]?.draws?.filter(({ remark }) => remark === undefined) ?? [];
-      const hasDrawn = draws.some(({ after }) => after === move.line + 1);
-      const isBare = beat.moves.every(({ kind }) => kind !== 'value') && !hasDrawn;
+
+      const isBare = beat.moves.every(({ kind }) => kind !== 'value') && !beat.hasDrawn;
       const previous = own[own.indexOf(beat) - 1];
       const textOf = (each?: Beat): string => String(each?.reply.lines.map(({ printed }) => printed));
       // Choosing it twice shows whether it changes anything.
@@ -309,7 +312,11 @@ function dueIn(
   const isStateAgain = ({ variable }: KnownNumber): boolean =>
     !isLook && all.some((each) => each.isLook && each.reply.numbers.some(({ place }) => place === variable.id));
   const numbers = known(reply.numbers.filter(isLate)).filter(
-    (each) => each.variable.isDue && !each.isInPrompt && !isStateAgain(each),
+    (each) =>
+      each.variable.isDue &&
+      !each.isInPrompt &&
+      !isStateAgain(each) &&
+      (isLook || !(each.variable.isRecalled && each.variable.isList)),
   );
   // A search changes nothing, so the texts that it finds are its answer.
   const alike = all.filter(({ kind, moves: own }) => kind === beat.kind && own.some((move) => move.kind === 'value'));

@@ -8,7 +8,8 @@ import type { GamePlan } from './playbook.ts';
 import { isKeyed, optionListsOn, repliesOn } from './screens.ts';
 import type { GameOption } from './steps.ts';
 
-const MAX_TRIES = 250;
+/** A try of all the recordings counts for more. */
+const MAX_TRIES = 300;
 const MAX_RUNS_STUDIED = 3;
 const MAX_ASSIGNMENTS = 60;
 const MAX_PROMPTS = 5;
@@ -43,7 +44,8 @@ export async function outingOf(table: Table, ways: Ways): Promise<Outing> {
 export async function findWays(table: Table, told?: Ways['told']): Promise<Outing> {
   let best = await outingOf(table, { told, aiming: { turnsShuffles: table.turnsShuffles } });
   const [tried, spent] = [new Set([JSON.stringify(best.ways)]), new Set<number>()];
-  while (spent.size < MAX_RUNS_STUDIED && tried.size < MAX_TRIES) {
+  let tries = 0;
+  while (spent.size < MAX_RUNS_STUDIED && tries < MAX_TRIES) {
     const from = best;
     const run = from.rulings.findIndex(({ isSettled }, at) => !isSettled && !spent.has(at));
     const before = from.played[run];
@@ -51,7 +53,7 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
     let slow = Number(isTimeout(before.last.turn.ending));
     for (const ways of otherWays(table, from, run)) {
       const name = JSON.stringify(ways);
-      if (tried.has(`${run} ${name}`) || tried.size >= MAX_TRIES || slow > 2) continue;
+      if (tried.has(`${run} ${name}`) || tries++ >= MAX_TRIES || slow > 2) continue;
       tried.add(`${run} ${name}`);
       const after = await table.play(run, ways);
       slow += Number(isTimeout(after.last.turn.ending));
@@ -60,6 +62,7 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
       // Words that are not read yet can be weighed only when all the runs are played alike.
       const isUnread = alone.facts.flat().some(({ worth }) => worth > 0 && worth < 1);
       if (alone.score <= (from.rulings[run]?.score ?? 0) && !(isUnread && !after.halt)) continue;
+      tries += table.plans.length / 2;
       const outing = await outingOf(table, ways);
       if (outing.score > best.score + 0.01) best = outing;
       if (best.rulings.every(({ isSettled }) => isSettled)) return best;
@@ -94,12 +97,18 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
     played.flatMap(({ draws }) => draws),
   ))
     yield { ...ways, aiming };
+  // What has worked in a run that is all right is not what went wrong here.
+  const sound = played.flatMap(({ typed }, other) => (rulings[other]?.isSettled && typed.length > 2 ? typed : []));
+  const isNew = ({ id, as }: Typed): boolean =>
+    as === 'closing' || !sound.some((each) => each.id === id && each.as === as);
   yield* otherReplies(
     ways,
-    performance.typed.filter((each) => each.at <= at + 1),
+    performance.typed.filter((each) => each.at <= at + 1 && isNew(each)),
     performance,
   );
-  const beats = plan.beats.slice(0, at + 1);
+  const beats = plan.beats
+    .slice(0, at + 1)
+    .filter(({ option }) => !option || !sound.some((each) => each.option === option));
   yield* otherKeys(
     ways,
     performance,
@@ -153,6 +162,7 @@ function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performanc
 /** Only options whose words say nothing are moved, or a program whose Deposit withdraws would pass. */
 function* otherKeys(ways: Ways, { offers }: Performance, used: GameOption[]): Generator<Ways> {
   for (const [menu, { list, pairs }] of offers) {
+    if (!used.some((option) => option.menu === menu)) continue;
     if (!isKeyed(list) || list.length === 0)
       for (const spelling of ['initial', 'word', 'recorded', 'as listed'] as const) yield { ...ways, spelling };
     for (const option of isKeyed(list) ? [] : new Set(used))

@@ -4,7 +4,7 @@ import type { Exchange } from '../core/result.ts';
 import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
 import { isPause } from '../matching/prompts.ts';
 import type { MenuOption } from '../toolkits/menus/listing.ts';
-import { tally } from '../wording/sheet.ts';
+import { tally, wholeText } from '../wording/sheet.ts';
 import {
   anyText,
   endsInPrompt,
@@ -73,7 +73,7 @@ export interface GameStep {
   next: string;
 }
 
-type Turn = { screen: string; input?: string; session: number; texts: RegExp | undefined };
+type Turn = { screen: string; input?: string; session: number; texts: RegExp | undefined; earlier: string[] };
 
 /** Whether some run makes two choices. One choice is just an input, and so is one of two values. */
 export function hasMenus(...runs: Exchange[][][]): boolean {
@@ -142,11 +142,12 @@ export function stepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
 }
 
 function turnsOf({ sessions }: Pick<Playthrough, 'sessions'>): Turn[] {
-  const texts = new Set<string>();
+  const [texts, lines] = [new Set<string>(), new Set<string>()];
   let pattern: RegExp | undefined;
   return sessions.flatMap((conversation, session) =>
     conversation.map(({ output, input }) => {
-      const turn = { screen: plainText(output), input, session, texts: pattern };
+      const turn = { screen: plainText(output), input, session, texts: pattern, earlier: [...lines] };
+      if (input) lines.add(input);
       const isKey = optionListsOn(turn.screen, pattern).some((list) => optionTyped(list, input ?? ''));
       if (input && isText(input) && !isKey && !repliesOn(turn.screen) && !optionSeen(sessions, input))
         pattern = anyText([...texts.add(input.trim())]);
@@ -217,10 +218,20 @@ class MenuBook {
   readonly #cursors = new Map<GameMenu, Set<string>>();
 
   constructor(turns: Turn[]) {
+    // What only ever lists things that were typed before is data, such as the letters that have been tried.
+    const isData = (list: MenuOption[], { earlier }: Turn): boolean =>
+      list.every(({ label }) => earlier.some((line) => line !== '' && wholeText(line.trim(), 'iu').test(label))) ||
+      (earlier.length > 0 && list.every(({ label }) => label.trim().length === 1));
+    const offered = new Set(
+      turns.flatMap((turn) =>
+        optionListsOn(turn.screen, turn.texts).flatMap((list) => (isData(list, turn) ? [] : signatureOf(list))),
+      ),
+    );
     const chosen = turns.map(({ screen, input, texts }) =>
       input && !repliesOn(screen)
         ? optionListsOn(screen, texts).filter(
-            (list) => optionTyped(list, input) && !list.some(({ isGuess }) => isGuess),
+            (list) =>
+              offered.has(signatureOf(list)) && optionTyped(list, input) && !list.some(({ isGuess }) => isGuess),
           )
         : [],
     );

@@ -5,13 +5,16 @@ import { groupBy } from '../../core/remember.ts';
 import { plainText } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 import { anyText, promptIdOn } from '../../playing/screens.ts';
+import { speltIn } from '../../playing/spelling.ts';
 import { type Playthrough, stepsOf, THE_END, textsTyped } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
-import { type Lore, SOME_TEXTS, walker } from './walker.ts';
+import { ALPHABET, type Lore, SOME_TEXTS, walker } from './walker.ts';
 
 const TRIALS = 4;
 const MAX_PROMPTS = 8;
 const USUAL_LARGEST = 20;
+/** It is typed at one prompt only, to see whether the program keeps it. */
+const OWN_TEXT = 'walrus';
 
 /** Each move of some runs, with the id of its prompt and what was printed after it. */
 function movesIn(
@@ -60,7 +63,7 @@ export function loreOf(recordings: Playthrough[], { program }: Studio): Lore {
   return { samples, choices, exits, usual: usual.length > 0 ? usual : ['1', String(USUAL_LARGEST)], sizes };
 }
 
-/** Every option is tried, and each new prompt gets the sort of value that brings the most different replies. */
+/** Every option is tried, and each new prompt gets the sort of value that the program makes use of. */
 export async function learnLore(recordings: Playthrough[], studio: Studio): Promise<Lore> {
   const lore = { ...loreOf(recordings, studio), choices: new Map<string, string[]>() };
   const tryOut = async (samples: Lore['samples']): Promise<Take[]> => {
@@ -91,21 +94,25 @@ export async function learnLore(recordings: Playthrough[], studio: Studio): Prom
             : USUAL_LARGEST,
       ),
     ];
-    let [best, most] = [numbers, Number.NEGATIVE_INFINITY];
-    for (const samples of [numbers, ['e'], SOME_TEXTS]) {
+    const outcomeOf = async (samples: string[]): Promise<{ replies: number; printed: string }> => {
       const tried = await tryOut(new Map(lore.samples).set(met.id, samples));
+      const hasCrashed = tried.some(({ trouble }) => trouble && !trouble.includes('more input'));
       // A word where a number belongs may make a program run to its end by itself.
-      const own = movesIn(tried).filter(({ id, ends }) => id === met.id && !ends);
-      const isEchoed =
-        samples === SOME_TEXTS && tried.some(({ screens }) => SOME_TEXTS.some((text) => screens.join().includes(text)));
-      const replies = new Set(own.map(({ after, text }) => after.replaceAll(text, '').replace(/\d+/g, '')));
-      const crashes = tried.filter(
-        ({ trouble, lines }) => trouble && !trouble.includes('more input') && samples !== numbers && lines.length > 0,
-      ).length;
-      const worth = crashes > 0 ? -1 : replies.size + (isEchoed ? 1.5 : 0);
-      if (worth > most) [best, most] = [samples, worth];
-      if (crashes > 0) break;
-    }
+      const own =
+        hasCrashed && samples !== numbers ? [] : movesIn(tried).filter(({ id, ends }) => id === met.id && !ends);
+      const replies = new Set(own.map(({ after, text }) => after.replaceAll(text, '').replace(/\d+/g, ''))).size;
+      return { replies, printed: own.length > 0 ? tried.flatMap(({ screens }) => screens).join('\n') : '' };
+    };
+    const [byNumber, byLetter] = [await outcomeOf(numbers), await outcomeOf(['e'])];
+    const hasBlanks = byLetter.printed
+      .split('\n')
+      .some((line) =>
+        speltIn(line, ALPHABET).some(
+          ({ cells }) => /_/.test(cells) && /[^_]/.test(cells) && !byNumber.printed.includes(line),
+        ),
+      );
+    const isText = !hasBlanks && byLetter.printed !== '' && (await outcomeOf([OWN_TEXT])).printed.includes(OWN_TEXT);
+    const best = isText ? SOME_TEXTS : hasBlanks || byLetter.replies > 2 * byNumber.replies ? ['e'] : numbers;
     lore.samples.set(met.id, best);
   }
   return lore;

@@ -11,7 +11,7 @@ import { LARGEST_INTEGER } from '../../session/chance.ts';
 import type { MenuOption } from '../../toolkits/menus/listing.ts';
 
 const MAX_LINES = 60;
-const LETTERS = 'etaoinsrhldcumfpgwybvkxjqz';
+export const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 export const SOME_TEXTS = ['green tea', 'bicycle', 'old maps', 'lantern', 'red kite', 'pebbles'];
 
 /** What is known of how a program is played. */
@@ -88,7 +88,7 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
       if (typed.length > 0 && luck.has(0.12)) return luck.oneOf(typed);
       return isSharp && wanted.length > 0
         ? luck.oneOf(wanted)
-        : luck.oneOf([...LETTERS].filter((each) => !typed.includes(each)).concat('z'));
+        : luck.oneOf([...ALPHABET].filter((each) => !typed.includes(each)).concat('z'));
     }
     if (!isText(sample)) return sample;
     const text = luck.oneOf(
