@@ -78,7 +78,7 @@ export type Starter = (session: number, steering: Steering, files?: Record<strin
 /** Why a play left its recording, in the step `at`. */
 export interface Halt {
   at: number;
-  why: 'ended' | 'broken' | 'asks again' | 'back at menu' | 'other menu' | 'goes on' | 'lost';
+  why: 'ended' | 'broken' | 'asks again' | 'does not ask' | 'back at menu' | 'other menu' | 'goes on' | 'lost';
   prompt: string;
   id: string;
   verdict?: Verdict;
@@ -99,8 +99,8 @@ export interface Typed {
 export interface Performance {
   screens: (Screen[] | undefined)[];
   halt?: Halt;
-  /** The refusals after which it asked again, where the solution went back to its menu. */
-  askedAgain: Halt[];
+  /** The steps that change nothing, and that it could not be got past. */
+  skipped: Halt[];
   typed: Typed[];
   offers: Map<GameMenu, Offer>;
   draws: Draw[];
@@ -110,7 +110,7 @@ export interface Performance {
   files: Record<string, Buffer>;
 }
 
-/** A refusal changes nothing. So where a program cannot be got past one, the rest is played without it. */
+/** A refusal changes nothing, and nor does a step that is called off. So where a program cannot be got past one, the rest is played without it. */
 export async function performPlan(plan: GamePlan, ways: Ways, start: Starter, closes: boolean): Promise<Performance> {
   const earlier: Performance[] = [];
   for (;;) {
@@ -119,7 +119,9 @@ export async function performPlan(plan: GamePlan, ways: Ways, start: Starter, cl
     const { halt } = played;
     for (const { halt: own, screens } of earlier) played.screens[own?.at as number] = screens[own?.at as number];
     const beat = plan.beats[halt?.at ?? -1];
-    if (halt?.why !== 'asks again' || beat?.changes?.length || !beat?.moves.some(({ kind }) => kind === 'value'))
+    const isRefusal =
+      halt?.why === 'asks again' && !beat?.changes?.length && beat?.moves.some(({ kind }) => kind === 'value');
+    if (!isRefusal && halt?.why !== 'does not ask')
       return { ...played, typed: [...earlier.flatMap(({ typed }) => typed), ...played.typed] };
     earlier.push(played);
   }
@@ -177,7 +179,7 @@ class Driver {
     return {
       screens,
       halt,
-      askedAgain: this.#skipped,
+      skipped: this.#skipped,
       typed,
       offers,
       draws,
@@ -289,6 +291,8 @@ class Driver {
     if (next.kind === 'reply') {
       this.#queue.shift();
       if (replies) return { line: next.isYes ? replies.yes : replies.no, move: next };
+      const { changes, next: after } = this.#plan.beats[next.at] as Beat;
+      if (!next.isYes && next.at === this.#at && after !== THE_END && changes?.length === 0) return 'does not ask';
       return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
     }
     if (replies) {

@@ -54,17 +54,13 @@ async function examineOnce(table: Table): Promise<Examined> {
   const hasPlayed = outing.played.some(({ halt, typed, draws }) => !halt || typed.length > 1 || draws.length > 0);
   const isDrawing = hasDraws && outing.played.some(({ draws }) => draws.some(({ steered }) => steered));
   const ranges = isDrawing ? await judgeRanges(table, outing) : { best: outing, unfair: [] };
-  outing = ranges.best;
-  const unsteered =
+  outing = { ...ranges.best, isCutShort: outing.isCutShort };
+  let unsteered =
     hasDraws && !isFaultless && hasPlayed
       ? await reasonNotSteered(table, await outingOf(table, outing.ways))
       : undefined;
-  if (process.env.DBG)
-    console.log(
-      JSON.stringify(outing.ways),
-      outing.rulings.map((r) => r.faultAt + ':' + r.score),
-      outing.played.map((p) => p.halt && JSON.stringify(p.halt)),
-    );
+  if (outing.isCutShort && isDrawing && !isFaultless)
+    unsteered ??= 'The grader ran out of tries to find how the program turns a random number into a value.';
   const unfair = isDrawing && !unsteered ? [...ranges.unfair, ...(await judgeSeed(table, outing))] : [];
   const fairness = table.plans.map((_, run): Verdict => {
     const objections = unfair.flatMap((each) => (each.runs.includes(run) ? each.objections : []));
@@ -183,8 +179,8 @@ function unknownOptions(table: Table, outing: Outing, run: number, faultAt: numb
 function seemsRefused({ played }: Outing, option: GameOption): boolean {
   const choices = played.flatMap(({ typed }) =>
     typed.flatMap((each, at) => {
-      const { screen = '', id } = typed[at + 1] ?? {};
-      const isBack = id === each.id || !endsInPrompt(screen);
+      const { screen = '', id, isAtList } = typed[at + 1] ?? {};
+      const isBack = isAtList || id === each.id || (/\n\W*[>$#] ?$/.test(screen) && !endsInPrompt(screen));
       return each.as === 'choice' || each.as === 'stray'
         ? {
             ...each,

@@ -1,5 +1,5 @@
 /** What the judges of a play share. */
-import type { Asker, Objection } from '../wording/asker.ts';
+import { type Asker, isFault, type Objection } from '../wording/asker.ts';
 import type { Beat } from './playbook.ts';
 import type { StepReply } from './replies.ts';
 
@@ -23,12 +23,17 @@ export interface Fact {
   objections: Objection[];
 }
 
+/** The worth of something that the program never shows. No other way of playing it would help. */
+export const LEFT_OUT = 0.86;
+
 export function rightFact(name: string, proof: number = 0): Fact {
   return { name, worth: 1, proof, objections: [] };
 }
 
 export function factOf(name: string, objections: Objection[], proof: number = 0, worth: number = 0): Fact {
-  return objections.length === 0 ? rightFact(name, proof) : { name, worth, proof, objections };
+  return objections.length === 0
+    ? rightFact(name, proof)
+    : { name, worth: objections.some(isFault) ? 0 : worth, proof, objections };
 }
 
 export interface Hearing {

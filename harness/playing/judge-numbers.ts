@@ -4,7 +4,7 @@ import { isWithin } from '../matching/numbers.ts';
 import { type Fault, type Objection, quoteLines } from '../wording/asker.ts';
 import { isConstant, valuesAmong } from '../wording/sheet.ts';
 import { isSameWord, overlap } from '../wording/words.ts';
-import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
+import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
 import { type KnownNumber, numbersTyped, type Variable } from './playbook.ts';
 import { printedLines, type ShownNumber } from './replies.ts';
 import { countsAlike, senseOfLabel, spellsNumber } from './senses.ts';
@@ -35,7 +35,13 @@ export class NumberJudge {
       const holder = this.#holderOf(due, moment, [...held.values()]);
       if (holder) held.set(due, holder);
       const proof = due.variable.isDrawn ? (Number(due.token.value) > 12 ? 3 : 1) : 0;
-      return factOf(`number ${at}`, holder ? [] : this.#judgeMissing(due, moment), proof);
+      const isLeftOut =
+        !holder &&
+        !beat.isLook &&
+        proof === 0 &&
+        !this.#isEverShown(due.variable) &&
+        beat.due.numbers.length + beat.messages.length + Number(!!beat.due.mask || beat.after.lists.length > 0) > 1;
+      return factOf(`number ${at}`, holder ? [] : this.#judgeMissing(due, moment), proof, isLeftOut ? LEFT_OUT : 0);
     });
     const more = [...this.#judgeLabels(held, moment), ...this.#judgeExtras(moment, held)];
     return more.length > 0 ? [...facts, factOf('other numbers', more)] : facts;
@@ -157,7 +163,9 @@ export class NumberJudge {
     const wrong =
       rivals.filter(isOwn).sort((a, b) => naming(b, variable) - naming(a, variable))[0] ??
       (isOnlyAnswer ? rivals.at(-1) : undefined);
-    if (wrong) {
+    // What an action prints beside the state, such as the number of a receipt, may be the solution's own idea.
+    const isAside = !beat.isLook && !beat.hasDrawn && Boolean(beat.changes?.length) && beat.after.lists.length > 0;
+    if (wrong && !(isAside && !this.#isEverShown(variable))) {
       const isPlain = beat.due.numbers.length === 1 && reply.numbers.length === 1;
       return [
         { expected, got: `showed ${isPlain ? plainly(wrong.token.text) : quoteLines(printedLines([wrong.line]))}` },
@@ -165,9 +173,7 @@ export class NumberJudge {
     }
     if (this.#showsAsDrawing(due, moment) || reply.clauses.some(({ text }) => spellsNumber(text, Number(token.value))))
       return [];
-    const isShownElsewhere = [...this.#places].some(
-      ([place, [first]]) => this.#agreement(place, variable) > 0.5 && !this.#isSteady(first as Sighting),
-    );
+    const isShownElsewhere = this.#isEverShown(variable);
     const isAsBefore =
       beat.moves.length === 0 ||
       beat.before.numbers.some(
@@ -200,6 +206,18 @@ export class NumberJudge {
       text,
       isShownElsewhere || beat.next === THE_END || beat.isLook ? 'no' : 'yes',
       fault,
+    );
+  }
+
+  #isEverShown(variable: Variable): boolean {
+    return [...this.#places.values()].some(
+      ([first]) =>
+        first &&
+        !this.#isSteady(first) &&
+        this.#agreement(first.place, variable) > 0.5 &&
+        (naming(first, variable) > 0 ||
+          this.#follows(first, variable) ||
+          (this.#places.get(first.place)?.length ?? 0) <= 2 * this.#record(first.place, variable).length),
     );
   }
 
@@ -290,7 +308,7 @@ export class NumberJudge {
         .flatMap((known): Objection[] => {
           const { variable } = known;
           if (this.#truthFor(variable, sighting).length === 0 || this.#isExplained(number, variable, moment)) return [];
-          if (beat.due.numbers.includes(known) && !held.has(known)) return [];
+          if (beat.due.numbers.some((due) => due.token === known.token && !held.has(due))) return [];
           const agreement = this.#agreement(number.place, variable);
           const isBesideRight = reply.numbers.some(
             (each) => each.line.isEarly === number.line.isEarly && this.#fits(known, each),

@@ -3,7 +3,7 @@ import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
 import { type Objection, quoteLines } from '../wording/asker.ts';
 import { tally, wholeText } from '../wording/sheet.ts';
-import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
+import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
 import { printedLines, type ReplyLine, type ShownText } from './replies.ts';
 import { showsCells } from './spelling.ts';
 
@@ -41,7 +41,14 @@ export class TextJudge {
       ...(due.mask
         ? [factOf('mask', this.#judgeMask(due.mask, moment), Math.min(2, due.mask.text.replaceAll('_', '').length / 2))]
         : []),
-      ...due.words.map((word, at) => factOf(`word ${at}`, this.#judgeWord(word, moment), moment.beat.closes ? 3 : 0)),
+      ...due.words.map((word, at) =>
+        factOf(
+          `word ${at}`,
+          this.#judgeWord(word, moment),
+          moment.beat.closes ? 3 : 0,
+          moment.beat.closes ? 0 : LEFT_OUT,
+        ),
+      ),
     ];
   }
 

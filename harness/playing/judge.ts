@@ -61,17 +61,18 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
   const hearing: Hearing = { ...rules, moments: moments.flat() };
   const judges = [new TextJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
   return moments.map((own, run) => {
-    const { halt, askedAgain, typed } = played[run] as Performance;
+    const { halt, skipped, typed } = played[run] as Performance;
     const facts: Fact[][] = [];
     for (const moment of own) {
       const { beat, at } = moment;
-      const stop = [halt, ...askedAgain].find((each) => each?.at === at);
+      const stop = [halt, ...skipped].find((each) => each?.at === at);
       const flow = factOf(
         'flow',
         stop ? judgeHalt(stop, beat, stop !== halt, rules.asker) : [],
         beat.closes && beat.next === THE_END && beat.moves.at(-1)?.kind === 'value' ? 3 : 0,
       );
-      const judged = stop?.why === 'broken' ? [] : judges.flatMap((judge) => judge.judge(moment));
+      const judged =
+        stop?.why === 'broken' || stop?.why === 'does not ask' ? [] : judges.flatMap((judge) => judge.judge(moment));
       // It asks for the next guess, and has not said that the game is over.
       const isStillPlaying =
         stop?.why === 'goes on' &&
@@ -91,7 +92,7 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
         (sum, { worth, proof, name }) => sum + (name.startsWith('other') ? -1 : worth * (1 + proof)),
         0,
       ),
-      isSettled: !halt && askedAgain.length === 0 && all.every(({ worth }) => worth > 0.85),
+      isSettled: !halt && skipped.length === 0 && all.every(({ worth }) => worth > 0.85),
     };
   });
 }
@@ -115,6 +116,14 @@ function judgeHalt({ why, prompt }: Halt, beat: Beat, isPassed: boolean, asker: 
   if (why === 'back at menu') return [{ expected: 'the program should ask for a value', got: 'went back to its menu' }];
   if (why === 'other menu') return [{ expected: 'another menu should follow', got: 'showed the wrong one' }];
   if (why === 'lost') return [{ expected: 'the program should go on', got: `${asks} again and again` }];
+  if (why === 'does not ask') {
+    const text =
+      'The reference asks a question here, and a no calls the step off. The program does not ask. Is that allowed?';
+    return asker.unless(['does not ask', beat.kind], text, 'yes', {
+      expected: 'the program should ask whether to go ahead',
+      got: 'does not ask',
+    });
+  }
   if (why === 'asks again') {
     const fault = { expected: 'the menu should follow', got: `${asks} again` };
     const text = 'After a refusal the reference goes back to its menu, and the program asks again. Is that allowed?';

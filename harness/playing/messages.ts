@@ -46,7 +46,7 @@ export function gameMessagesOf(beats: Beat[]): void {
         reply.clauses.some(({ leaning }) => leaning?.sense.startsWith('aim') && leaning.sense !== sense),
       );
     const leanings = clauses.flatMap(({ leaning }) =>
-      leaning && (!leaning.sense.startsWith('aim') || (isHint(leaning.sense) && !others.some(changesLook)))
+      leaning && (!leaning.sense.startsWith('aim') || (isHint(leaning.sense) && ![...own, ...others].some(changesLook)))
         ? leaning
         : [],
     );

@@ -3,6 +3,7 @@ import { otherAimings } from '../chance/aim.ts';
 import { keysOffered } from '../matching/prompts.ts';
 import { isTimeout } from '../session/patience.ts';
 import type { Performance, Typed, Ways } from './driver.ts';
+import { LEFT_OUT } from './findings.ts';
 import { type Rules, type Ruling, rulingsOn } from './judge.ts';
 import type { GamePlan } from './playbook.ts';
 import { isKeyed, optionListsOn, repliesOn } from './screens.ts';
@@ -10,7 +11,7 @@ import type { GameOption } from './steps.ts';
 
 /** A try of all the recordings counts for more. */
 const MAX_TRIES = 300;
-const MAX_RUNS_STUDIED = 3;
+const MAX_RUNS_STUDIED = 4;
 const MAX_ASSIGNMENTS = 60;
 const MAX_PROMPTS = 5;
 
@@ -31,6 +32,8 @@ export interface Outing {
   played: Performance[];
   rulings: Ruling[];
   score: number;
+  /** The search stopped while it was still finding better ways. */
+  isCutShort?: boolean;
 }
 
 export async function outingOf(table: Table, ways: Ways): Promise<Outing> {
@@ -47,7 +50,8 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
   let tries = 0;
   while (spent.size < MAX_RUNS_STUDIED && tries < MAX_TRIES) {
     const from = best;
-    const run = from.rulings.findIndex(({ isSettled }, at) => !isSettled && !spent.has(at));
+    const open = [...from.rulings.keys()].filter((at) => !from.rulings[at]?.isSettled && !spent.has(at));
+    const run = open.find((at) => from.rulings[at]?.faultAt !== undefined) ?? open[0] ?? -1;
     const before = from.played[run];
     if (!before) break;
     let slow = Number(isTimeout(before.last.turn.ending));
@@ -60,17 +64,20 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
       if (textOf(after) === textOf(before)) continue;
       const alone = rulingsOn(table.plans, from.played.with(run, after), table)[run] as Ruling;
       // Words that are not read yet can be weighed only when all the runs are played alike.
-      const isUnread = alone.facts.flat().some(({ worth }) => worth > 0 && worth < 1);
+      const isUnread = alone.facts
+        .flat()
+        .some(({ worth, objections }) => worth > 0 && worth < 1 && objections.length > 0 && worth !== LEFT_OUT);
       if (alone.score <= (from.rulings[run]?.score ?? 0) && !(isUnread && !after.halt)) continue;
       tries += table.plans.length / 2;
       const outing = await outingOf(table, ways);
-      if (outing.score > best.score + 0.01) best = outing;
+      const hasFault = ({ rulings }: Outing): boolean => rulings.some(({ faultAt }) => faultAt !== undefined);
+      if (outing.score > best.score + 0.01 && (hasFault(best) || !hasFault(outing))) best = outing;
       if (best.rulings.every(({ isSettled }) => isSettled)) return best;
     }
     if (best === from) spent.add(run);
     else spent.clear();
   }
-  return best;
+  return { ...best, isCutShort: tries >= MAX_TRIES && spent.size === 0 };
 }
 
 function textOf({ records }: Performance): string {

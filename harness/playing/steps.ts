@@ -8,6 +8,7 @@ import { tally, wholeText } from '../wording/sheet.ts';
 import {
   anyText,
   endsInPrompt,
+  isKeyed,
   linesOfList,
   optionListsOn,
   promptIdOn,
@@ -73,7 +74,14 @@ export interface GameStep {
   next: string;
 }
 
-type Turn = { screen: string; input?: string; session: number; texts: RegExp | undefined; earlier: string[] };
+type Turn = {
+  screen: string;
+  input?: string;
+  session: number;
+  texts: RegExp | undefined;
+  earlier: string[];
+  isPromptNew: boolean;
+};
 
 /** Whether some run makes two choices. One choice is just an input, and so is one of two values. */
 export function hasMenus(...runs: Exchange[][][]): boolean {
@@ -142,12 +150,14 @@ export function stepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
 }
 
 function turnsOf({ sessions }: Pick<Playthrough, 'sessions'>): Turn[] {
-  const [texts, lines] = [new Set<string>(), new Set<string>()];
+  const [texts, lines, prompts] = [new Set<string>(), new Set<string>(), new Set<string>()];
   let pattern: RegExp | undefined;
   return sessions.flatMap((conversation, session) =>
     conversation.map(({ output, input }) => {
-      const turn = { screen: plainText(output), input, session, texts: pattern, earlier: [...lines] };
-      if (input) lines.add(input);
+      const [screen, id] = [plainText(output), promptIdOn(plainText(output), pattern)];
+      const turn = { screen, input, session, texts: pattern, earlier: [...lines], isPromptNew: !prompts.has(id) };
+      prompts.add(id);
+      if (input?.trim()) lines.add(input);
       const isKey = optionListsOn(turn.screen, pattern).some((list) => optionTyped(list, input ?? ''));
       if (input && isText(input) && !isKey && !repliesOn(turn.screen) && !optionSeen(sessions, input))
         pattern = anyText([...texts.add(input.trim())]);
@@ -219,9 +229,10 @@ class MenuBook {
 
   constructor(turns: Turn[]) {
     // What only ever lists things that were typed before is data, such as the letters that have been tried.
-    const isData = (list: MenuOption[], { earlier }: Turn): boolean =>
-      list.every(({ label }) => earlier.some((line) => line !== '' && wholeText(line.trim(), 'iu').test(label))) ||
-      (earlier.length > 0 && list.every(({ label }) => label.trim().length === 1));
+    // So are words with no keys, if their prompt has come without them.
+    const isData = (list: MenuOption[], { earlier, isPromptNew }: Turn): boolean =>
+      list.every(({ label }) => earlier.some((line) => wholeText(line.trim(), 'iu').test(label))) ||
+      !(isPromptNew || isKeyed(list));
     const offered = new Set(
       turns.flatMap((turn) =>
         optionListsOn(turn.screen, turn.texts).flatMap((list) => (isData(list, turn) ? [] : signatureOf(list))),

@@ -181,6 +181,8 @@ function limitsAt({ moves, before, option, drawn }: Beat): string[] {
       zero: value === 0,
       'a negative number': value < 0,
       'a fraction': value % 1 > 0,
+      'the first of three or more': value === 1 && (before.lists[0]?.length ?? 0) > 2,
+      'the last on the list': value > 1 && value === before.lists[0]?.length,
       'all that there is': state.includes(value),
       'just too much': state.includes(value - 1),
     };

@@ -8,6 +8,7 @@ import { anyText, promptIdOn } from '../../playing/screens.ts';
 import { speltIn } from '../../playing/spelling.ts';
 import { type Playthrough, stepsOf, THE_END, textsTyped } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
+import { wholeText } from '../../wording/sheet.ts';
 import { ALPHABET, type Lore, SOME_TEXTS, walker } from './walker.ts';
 
 const TRIALS = 4;
@@ -100,7 +101,9 @@ export async function learnLore(recordings: Playthrough[], studio: Studio): Prom
       // A word where a number belongs may make a program run to its end by itself.
       const own =
         hasCrashed && samples !== numbers ? [] : movesIn(tried).filter(({ id, ends }) => id === met.id && !ends);
-      const replies = new Set(own.map(({ after, text }) => after.replaceAll(text, '').replace(/\d+/g, ''))).size;
+      const replies = new Set(
+        own.map(({ after, text }) => after.replace(wholeText(text, 'gu'), '').replace(/\d+/g, '')),
+      ).size;
       return { replies, printed: own.length > 0 ? tried.flatMap(({ screens }) => screens).join('\n') : '' };
     };
     const [byNumber, byLetter] = [await outcomeOf(numbers), await outcomeOf(['e'])];
@@ -113,6 +116,7 @@ export async function learnLore(recordings: Playthrough[], studio: Studio): Prom
       );
     const isText = !hasBlanks && byLetter.printed !== '' && (await outcomeOf([OWN_TEXT])).printed.includes(OWN_TEXT);
     const best = isText ? SOME_TEXTS : hasBlanks || byLetter.replies > 2 * byNumber.replies ? ['e'] : numbers;
+
     lore.samples.set(met.id, best);
   }
   return lore;

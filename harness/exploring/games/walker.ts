@@ -85,14 +85,18 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
     }
     if (/^\p{L}$/u.test(sample)) {
       const wanted = [...(hints.at(-1) ?? '')].filter((letter) => !typed.includes(letter));
-      if (typed.length > 0 && luck.has(0.12)) return luck.oneOf(typed);
+      if (typed.length > 0 && luck.has(0.07)) return luck.oneOf(typed);
       return isSharp && wanted.length > 0
         ? luck.oneOf(wanted)
         : luck.oneOf([...ALPHABET].filter((each) => !typed.includes(each)).concat('z'));
     }
-    if (!isText(sample)) return sample;
+    if (
+      !isText(sample) ||
+      (samples.length === 1 && !SOME_TEXTS.includes(sample) && luck.has(lore.choices.size > 0 ? 0.6 : 1))
+    )
+      return sample;
     const text = luck.oneOf(
-      isSharp && hints.length > 0
+      isSharp && hints.length > 0 && menus.size === 0
         ? hints
         : texts.length > 0 && luck.has(0.25)
           ? texts
@@ -141,6 +145,8 @@ function amountLike(samples: string[], { screens, sessions }: Take, luck: Luck):
   if (shown.length > 0 && luck.has(0.2))
     return String(Math.round(100 * (luck.oneOf(shown) + luck.oneOf([0, 0, 1]))) / 100);
   if (luck.has(0.1)) return luck.oneOf(['0', '-5']);
+  // It may be a place in a list.
+  if (shown.length === 0 && luck.has(0.6)) return String(luck.within(1, 3));
   if (luck.has(0.3)) return luck.oneOf(samples);
   return `${luck.within(...spanOf(samples))}${/\d\.\d\d\b/.test(printed) && luck.has(0.3) ? '.25' : ''}`;
 }

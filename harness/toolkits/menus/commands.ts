@@ -71,6 +71,10 @@ function inSentence(line: string): Item[] {
   );
   const items = pieces.flatMap((piece, at): Item[] => {
     const [keyed, trailing] = [KEY_THEN_LABEL.exec(piece), LABEL_THEN_KEY.exec(piece)];
+    const signed =
+      pieces.every((each, index) => index === 0 || /^\S \p{L}{2}/u.test(each)) &&
+      /(?:^|\s)(\S) (\p{L}{2}.*)/u.exec(piece);
+    if (signed) return [{ key: signed[1] ?? '', label: signed[2] ?? '' }];
     if (trailing) return [{ key: trailing[2] ?? '', label: trailing[1] ?? '' }];
     if (keyed && (at > 0 || KEY_THEN_LABEL.test(pieces[1] ?? '')))
       return [{ key: keyed[1] ?? '', label: `${(keyed[1]?.length ?? 0) > 1 ? `${keyed[1]} ` : ''}${keyed[2]}` }];
