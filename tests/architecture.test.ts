@@ -6,6 +6,7 @@ import { LANGUAGES } from '../harness/languages/registry.ts';
 import { ROOT } from './support/cli.ts';
 
 const RUNNING = ['core', 'sandbox', 'session', 'syntax', 'languages'];
+const READING = ['wording', 'chance', 'playing'];
 const MAY_IMPORT = {
   core: [],
   modules: ['core'],
@@ -15,14 +16,16 @@ const MAY_IMPORT = {
   session: ['core', 'sandbox'],
   languages: ['core', 'modules', 'sandbox', 'session', 'syntax'],
   similarity: ['core', 'syntax', 'languages'],
-  wording: ['core', 'matching'],
+  chance: ['core', 'matching', 'session'],
+  wording: ['core', 'matching', 'chance'],
   toolkits: ['core', 'matching', 'session'],
-  checks: [...RUNNING, 'wording', 'modules', 'matching', 'toolkits'],
+  playing: ['core', 'matching', 'session', 'chance', 'wording', 'toolkits'],
+  checks: [...RUNNING, ...READING, 'modules', 'matching', 'toolkits'],
   intake: ['core', 'languages'],
-  assignment: [...RUNNING, 'wording', 'modules', 'matching', 'checks', 'intake'],
+  assignment: [...RUNNING, ...READING, 'modules', 'matching', 'checks', 'intake'],
   grading: [...RUNNING, 'wording', 'modules', 'checks', 'intake', 'assignment'],
-  authoring: [...RUNNING, 'wording', 'modules', 'matching', 'checks', 'intake', 'assignment', 'grading'],
-  exploring: [...RUNNING, 'wording', 'matching', 'toolkits', 'checks', 'assignment', 'grading', 'authoring'],
+  authoring: [...RUNNING, ...READING, 'modules', 'matching', 'checks', 'intake', 'assignment', 'grading'],
+  exploring: [...RUNNING, ...READING, 'matching', 'toolkits', 'checks', 'assignment', 'grading', 'authoring'],
   marks: ['core'],
   gradebook: ['core'],
   report: ['core', 'marks', 'intake', 'similarity'],
@@ -89,10 +92,11 @@ test.each([
   'case "c":',
 ])('that test would notice %s', (code) => expect(languageMentions(code)).toHaveLength(1));
 
-test('only scenarios and exploring use the toolkits', () => {
+test('only games, scenarios and exploring use the toolkits', () => {
   expect(
     strays(
-      (from, to) => to.startsWith('toolkits/') && !/^(toolkits\/|checks\/scenario\/|exploring\/|index\.ts)/.test(from),
+      (from, to) =>
+        to.startsWith('toolkits/') && !/^(toolkits\/|playing\/|checks\/scenario\/|exploring\/|index\.ts)/.test(from),
     ),
   ).toEqual([]);
 });

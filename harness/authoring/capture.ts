@@ -12,7 +12,9 @@ import { trapsIn } from '../checks/traps.ts';
 import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
+import { Luck } from '../core/luck.ts';
 import { dataFiles } from '../languages/data-files.ts';
+import { mayDraw } from '../languages/may-draw.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import { hasMenus } from '../playing/steps.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
@@ -67,7 +69,9 @@ export async function captureGolden(assignment: Assignment, check: NewCheck, typ
     assignment,
     async (reference) => {
       const studio = { program: await reference(), limits: spec.limits, args, files: before, starts: restarts + 1 };
-      const first = await firstTake(studio, typist);
+      // Each new recording gets its own chance, or every game would have the same secret.
+      const seed = mayDraw(studio.program.sources.values()) ? new Luck(id).within(1000, 999_999) : undefined;
+      const first = await firstTake(studio, typist, [], {}, seed);
       const gist = ({ sessions, files, exit }: Take): unknown => [sessions, files, exit];
       orRefuse(id, first.take);
       for (const other of CHANCES.slice(1)) {

@@ -28,8 +28,8 @@ const keptDrawSchema = z
 
 export const keptChanceSchema = z.strictObject({
   draws: z.array(keptDrawSchema).optional(),
-  /** The run also rests on chance that cannot be kept, such as a shuffle. */
-  unsteered: z.boolean().optional(),
+  /** The run also rests on chance that cannot be steered, such as a shuffle. It was made under this seed. */
+  unsteered: z.int().min(1).optional(),
 });
 
 export type KeptDraw = z.infer<typeof keptDrawSchema>;
@@ -43,7 +43,7 @@ export function withForced(force: KeptDraw[], kept: KeptDraw[] = []): KeptDraw[]
 }
 
 export function usesChance({ draws = [], unsteered }: KeptChance): boolean {
-  return draws.length > 0 || unsteered === true;
+  return draws.length > 0 || unsteered !== undefined;
 }
 
 export function countOfValues({ from, to }: Pick<KeptDraw, 'from' | 'to'>): number {

@@ -7,7 +7,7 @@ import { kept } from '../core/remember.ts';
 import { PASSED, type Verdict } from '../core/verdict.ts';
 import type { Program } from '../languages/program.ts';
 import type { Comparison } from '../matching/comparison.ts';
-import { type Console, type Performance, performPlan, type Starter, type Ways } from '../playing/driver.ts';
+import { type GameConsole, type Performance, performPlan, type SessionStarter, type Ways } from '../playing/driver.ts';
 import { type Examined, examineGame, notSteered } from '../playing/examination.ts';
 import { type Beat, type GamePlan, type GameRecording, type Playbook, playbookOf } from '../playing/playbook.ts';
 import type { Playthrough } from '../playing/steps.ts';
@@ -91,8 +91,8 @@ export class Game {
     const { golden, comparison } = this.checks[at] as GameCheck;
     const examined = subject.program.seesReads ? await this.#examine(subject, false, comparison.tolerance) : undefined;
     const verdict = examined?.verdicts[at];
-    if (verdict?.status === 'passed' && !this.lacksAnswer(at)) {
-      const { last, files } = examined?.outing.played[at] as Performance;
+    if (examined && verdict?.status === 'passed' && !this.lacksAnswer(at)) {
+      const { last, files } = examined.outing.played[at] as Performance;
       return compareRemains(runs.get(last) as Run, golden, comparison, files) ?? verdict;
     }
     if (examined?.fairness[at]?.status === 'passed' || !examined) {
@@ -195,7 +195,7 @@ export class Game {
   }
 }
 
-const runs = new WeakMap<Console, Run>();
+const runs = new WeakMap<GameConsole, Run>();
 
 export function recordingOf({ golden, comparison, watched }: GameCheck): GameRecording {
   const { draws, unsteered, answers = [], free = [] } = golden.header;
@@ -224,7 +224,7 @@ export async function chanceBehind(
   }
 }
 
-function starterFor(subject: Subject, check: GameCheck, ways: Ways): Starter {
+function starterFor(subject: Subject, check: GameCheck, ways: Ways): SessionStarter {
   return async (session, steering, files) => {
     const request = { ...requestFor(subject.program, check.golden, {}), plannedLines: undefined };
     const run = await open(subject, check, ways, session, {
@@ -237,7 +237,7 @@ function starterFor(subject: Subject, check: GameCheck, ways: Ways): Starter {
       await run.session.close();
       throw error;
     });
-    const console: Console = {
+    const console: GameConsole = {
       record: run.record,
       session: run.session,
       get turn() {
@@ -265,6 +265,8 @@ function open(
     ...request,
     files: { ...Object.fromEntries(emptied.map((name) => [name, ''])), ...request.files },
     without: leftovers?.names,
-    ...(usesChance(golden.header) && { seed: (aiming.ownSeed ?? RECORDING_SEED) + 100 * session }),
+    ...(usesChance(golden.header) && {
+      seed: (aiming.ownSeed ?? golden.header.unsteered ?? RECORDING_SEED) + 100 * session,
+    }),
   });
 }

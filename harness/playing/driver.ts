@@ -8,7 +8,7 @@ import { endedCleanly } from '../session/describe-ending.ts';
 import type { Draw, Session, Steering, Turn } from '../session/session.ts';
 import { contentOf, tokensOf } from '../wording/sheet.ts';
 import { overlap } from '../wording/words.ts';
-import { keyOf, type Offer, offerInProse, offerOfReplies, offerOn, type Spelling } from './options.ts';
+import { type KeySpelling, keyOf, type Offer, offerInProse, offerOfReplies, offerOn } from './options.ts';
 import type { Beat, GamePlan } from './playbook.ts';
 import {
   anyText,
@@ -43,7 +43,7 @@ export interface Ways {
   keys?: Record<string, string>;
   /** The same, where a person has said. */
   told?: Record<string, string>;
-  spelling?: Spelling;
+  spelling?: KeySpelling;
   /** A reply that is no data, by the id of its prompt. */
   replies?: Record<string, string>;
   /** The prompts that only look like pauses, as "Enter:" does. */
@@ -62,7 +62,7 @@ export interface Ways {
 }
 
 /** One start of a student's program. */
-export interface Console {
+export interface GameConsole {
   record: RunRecord;
   session: Pick<Session, 'steer' | 'files' | 'close'>;
   turn: Turn;
@@ -73,7 +73,11 @@ export interface Console {
 }
 
 /** Starts the program, with the files that its last start left. */
-export type Starter = (session: number, steering: Steering, files?: Record<string, Buffer>) => Promise<Console>;
+export type SessionStarter = (
+  session: number,
+  steering: Steering,
+  files?: Record<string, Buffer>,
+) => Promise<GameConsole>;
 
 /** Why a play left its recording, in the step `at`. */
 export interface Halt {
@@ -106,12 +110,17 @@ export interface Performance {
   draws: Draw[];
   records: RunRecord[];
   /** The last start, which has ended or been stopped. */
-  last: Console;
+  last: GameConsole;
   files: Record<string, Buffer>;
 }
 
 /** A refusal changes nothing, and nor does a step that is called off. So where a program cannot be got past one, the rest is played without it. */
-export async function performPlan(plan: GamePlan, ways: Ways, start: Starter, closes: boolean): Promise<Performance> {
+export async function performPlan(
+  plan: GamePlan,
+  ways: Ways,
+  start: SessionStarter,
+  closes: boolean,
+): Promise<Performance> {
   const earlier: Performance[] = [];
   for (;;) {
     const skipped = earlier.map(({ halt }) => halt as Halt);
@@ -148,13 +157,13 @@ class Driver {
     this.#menus = [...new Set(plan.beats.flatMap(({ moves }) => moves.flatMap((move) => menuOf(move) ?? [])))];
   }
 
-  async play(start: Starter): Promise<Performance> {
+  async play(start: SessionStarter): Promise<Performance> {
     const { beats, draws: due } = this.#plan;
     const [records, draws] = [[] as RunRecord[], [] as Draw[]];
     let [files, halt, last] = [
       undefined as Performance['files'] | undefined,
       undefined as Halt | undefined,
-      undefined as Console | undefined,
+      undefined as GameConsole | undefined,
     ];
     for (let session = 0; !halt && beats.some((beat) => beat.session === session); session++) {
       this.#at = beats.findIndex((beat) => beat.session === session);
@@ -184,7 +193,7 @@ class Driver {
       offers,
       draws,
       records,
-      last: last as Console,
+      last: last as GameConsole,
       files: files ?? {},
     };
   }
@@ -195,7 +204,7 @@ class Driver {
     return moves.map((move) => ({ ...(ordered[values.indexOf(move as never)] ?? move), at }));
   }
 
-  async #playSession(console: Console, draws: Draw[]): Promise<Halt | undefined> {
+  async #playSession(console: GameConsole, draws: Draw[]): Promise<Halt | undefined> {
     for (let extras = 0; ; ) {
       const { output, stdout, ending, draws: made } = console.turn;
       const screen = plainText(ending && !endedCleanly(ending) ? stdout : output);

@@ -12,7 +12,7 @@ import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
 import { endsInPrompt } from './screens.ts';
 import { findWays, type Outing, outingOf, type Table } from './search.ts';
-import { type GameOption, nameIn } from './steps.ts';
+import { type GameOption, optionNameIn } from './steps.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
 const NO_OPTION = 'none of them';
@@ -142,7 +142,7 @@ function questionOn(
 ): UnknownOption & { keyOf(choice: string): string | undefined } {
   const offer = played.map(({ offers }) => offers.get(option.menu)).find(Boolean);
   const list = offer?.list ?? [];
-  const choices = list.map(({ key, label }) => `${key}: ${nameIn(key, label).replace(/\d[\d,.]*/g, '#')}`);
+  const choices = list.map(({ key, label }) => `${key}: ${optionNameIn(key, label).replace(/\d[\d,.]*/g, '#')}`);
   const key = ways.keys?.[option.id] ?? offer?.pairs.get(option)?.own.key;
   const screen = played.flatMap(({ typed }) => typed).find(({ as }) => as === 'choice')?.screen ?? '';
   const shown =

@@ -5,7 +5,7 @@ import { contentOf, escaped, tokensOf } from '../wording/sheet.ts';
 import { isSameWord, overlap } from '../wording/words.ts';
 import { isKeyed, optionListsOn, signatureOf } from './screens.ts';
 import { actionOf, isLeaving } from './senses.ts';
-import { type GameMenu, type GameOption, nameIn } from './steps.ts';
+import { type GameMenu, type GameOption, optionNameIn } from './steps.ts';
 
 const LINES_OF_A_PROMPT = 4;
 
@@ -40,7 +40,7 @@ function tellingWords(label: string, all: string[]): string[] {
 }
 
 function pair(menu: GameMenu, list: MenuOption[]): Offer {
-  const labels = list.map(({ key, label }) => nameIn(key, label));
+  const labels = list.map(({ key, label }) => optionNameIn(key, label));
   const theirs = menu.options.map(({ label }) => label);
   const scores = menu.options.flatMap((option) => {
     const wanted = tellingWords(option.label, theirs);
@@ -133,12 +133,12 @@ function completed({ list, pairs, fit }: Offer, menu: GameMenu, screen: string):
 }
 
 /** A menu that shows no keys may want a word, its first letter, or what the solution takes. */
-export type Spelling = 'word' | 'initial' | 'recorded' | 'as listed';
+export type KeySpelling = 'word' | 'initial' | 'recorded' | 'as listed';
 
-export function keyOf(option: GameOption, offer: Offer, spelling: Spelling | undefined): string {
+export function keyOf(option: GameOption, offer: Offer, spelling: KeySpelling | undefined): string {
   const own = offer.pairs.get(option)?.own;
   if (!own || spelling === 'recorded') return option.key;
-  const word = nameIn(own.key, own.label).toLowerCase().replace(/ .*/, '');
+  const word = optionNameIn(own.key, own.label).toLowerCase().replace(/ .*/, '');
   if (spelling === 'word' || spelling === 'initial') return spelling === 'word' ? word : word.slice(0, 1);
   return spelling === undefined && own.key === own.label ? own.key.toLowerCase() : own.key;
 }

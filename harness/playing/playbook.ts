@@ -8,7 +8,7 @@ import { readingsOf } from '../wording/pool.ts';
 import { isConstant, wholeText } from '../wording/sheet.ts';
 import { type GameMessage, gameMessagesOf } from './messages.ts';
 import { lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepReply } from './replies.ts';
-import { type GameOption, type GameStep, type Playthrough, stepsOf, THE_END } from './steps.ts';
+import { type GameOption, type GameStep, gameStepsOf, type Playthrough, THE_END } from './steps.ts';
 
 /** A place that shows what a look shows this often is only showing the state again. */
 const MIRRORING = 0.7;
@@ -83,7 +83,7 @@ export interface Playbook {
 export function playbookOf(recordings: GameRecording[], probes: Playthrough[], isExact: boolean = false): Playbook {
   const twins = recordings.flatMap(({ watched }) => watched ?? []);
   const runs: GameRecording[] = [...recordings, ...twins, ...probes];
-  const steps = stepsOf(runs);
+  const steps = gameStepsOf(runs);
   const remarks = isExact ? [] : runs.flatMap(({ draws = [] }) => draws.flatMap(({ remark }) => remark || []));
   const free = [...new Set([...remarks, ...recordings.flatMap(({ marks }) => marks?.free ?? [])])];
   const unmarked = (text: string): string =>
@@ -173,14 +173,15 @@ function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefi
       (isSteady && (first.row === undefined || own.length > 3) && !(own.length === 1 && isResult) && !isShownAlone) ||
       isEcho;
     if (isMarked('free') || (isWording && !isMarked('answers'))) continue;
+    const isDrawn = own.every(({ token, beat }) => beat.drawn.includes(Number(token.value)));
     variables.set(id, {
       id,
-      name: first.row === undefined ? nameFor(first) : 'the number',
+      name: first.row !== undefined ? 'the number' : isDrawn ? 'the random number' : nameFor(first),
       label: first.label,
       places: Math.max(...own.map(({ token }) => token.places)),
       isDue: !own.every(({ isInPrompt, line }) => isInPrompt || line.isEarly),
       isRecalled: own.every(({ token, run }) => run.flatMap(numbersTyped).includes(Math.abs(Number(token.value)))),
-      isDrawn: own.every(({ token, beat }) => beat.drawn.includes(Number(token.value))),
+      isDrawn,
       isList:
         first.row === undefined && new Set(own.map(({ beat, line }) => (line.isEarly ? line : beat))).size < own.length,
     });

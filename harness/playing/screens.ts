@@ -5,6 +5,7 @@ import { commandsOn } from '../toolkits/menus/commands.ts';
 import { lastLines, listsOn, MAX_LINES, type MenuOption } from '../toolkits/menus/listing.ts';
 import { promptKey } from '../wording/operator.ts';
 import { wholeText } from '../wording/sheet.ts';
+import { isLeaving } from './senses.ts';
 
 /** A longer list is data, such as the letters that are left. */
 const MAX_OPTIONS = 14;
@@ -27,7 +28,14 @@ export function promptIdOn(screen: string, texts: RegExp | undefined): string {
   const above = plain.slice(0, plain.lastIndexOf(questionOf(plain)));
   // A cursor such as "You:" is the same under every question.
   const isCursor = /^\P{L}*\p{L}+ ?[:>]$/u.test(questionOf(plain)) && questionOf(above).endsWith('?');
-  return promptKey(promptOn(isCursor ? above : plain));
+  // Single letters in it may be a word that is being guessed.
+  const words = promptKey(promptOn(isCursor ? above : plain));
+  return plain.includes('_') ? words.replace(/(^| )\p{L}(?= |$)/gu, '').trim() : words;
+}
+
+/** The same for all the reads that have no prompt, whatever message comes before them. */
+export function askingIdOn(screen: string, texts: RegExp | undefined): string {
+  return endsInPrompt(screen) || optionListsOn(screen, texts).length > 0 ? promptIdOn(screen, texts) : '';
 }
 
 /** Otherwise its last words are a message, and it reads with no prompt. */
@@ -54,7 +62,29 @@ export function optionListsOn(screen: string, texts: RegExp | undefined): MenuOp
       : list.slice([...list.map(isRow), false].indexOf(false));
   const listed = listsOn(screen);
   const all = [...listed.filter(isKeyed), ...commandsOn(screen), ...listed.filter((list) => !isKeyed(list))];
-  return all.map(withoutRows).filter(({ length }) => length > 1 && length <= MAX_OPTIONS);
+  return all
+    .map(withoutRows)
+    .map((list) => withWayOut(list, lines))
+    .filter(({ length }) => length > 1 && length <= MAX_OPTIONS);
+}
+
+/** The way out is often told apart from the rest, as in "x to quit". */
+function withWayOut(list: MenuOption[], lines: string[]): MenuOption[] {
+  const from = list[0]?.line ?? lines.length;
+  const told = lines.slice(from).flatMap((text, at) => {
+    const [, key = '', label = ''] = /(?:^|[\s,("'])(\w)["']? (?:to|for|=) (\p{L}+)\W*$/u.exec(text) ?? [];
+    return isLeaving(label) ? { key, label, line: from + at } : [];
+  });
+  const [out] = told.filter(({ key }) => list.length > 1 && list.every((each) => each.key !== key));
+  return out
+    ? [
+        ...list.map((each) => ({
+          ...each,
+          label: each.label.replaceAll(new RegExp(`,? *\\(?${out.key} \\S+ ${out.label}\\)?`, 'g'), ''),
+        })),
+        out,
+      ]
+    : list;
 }
 
 /** Each option has a key of its own, so it is no prose. */

@@ -68,7 +68,7 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
         .flat()
         .some(({ worth, objections }) => worth > 0 && worth < 1 && objections.length > 0 && worth !== LEFT_OUT);
       if (alone.score <= (from.rulings[run]?.score ?? 0) && !(isUnread && !after.halt)) continue;
-      tries += table.plans.length / 2;
+      tries += table.plans.length * 0.6;
       const outing = await outingOf(table, ways);
       const hasFault = ({ rulings }: Outing): boolean => rulings.some(({ faultAt }) => faultAt !== undefined);
       if (outing.score > best.score + 0.01 && (hasFault(best) || !hasFault(outing))) best = outing;
@@ -108,11 +108,19 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
   const sound = played.flatMap(({ typed }, other) => (rulings[other]?.isSettled && typed.length > 2 ? typed : []));
   const isNew = ({ id, as }: Typed): boolean =>
     as === 'closing' || !sound.some((each) => each.id === id && each.as === as);
-  yield* otherReplies(
-    ways,
-    performance.typed.filter((each) => each.at <= at + 1 && isNew(each)),
-    performance,
-  );
+  // A prompt of its own would put a program out of step with its menus.
+  const choices = performance.typed.filter(({ as }) => as === 'choice');
+  const isInStep =
+    !performance.halt &&
+    choices.length > 1 &&
+    choices.every(({ isAtList }) => isAtList) &&
+    performance.typed.every(({ as }) => as !== 'extra');
+  if (!isInStep)
+    yield* otherReplies(
+      ways,
+      performance.typed.filter((each) => each.at <= at + 1 && isNew(each)),
+      performance,
+    );
   const beats = plan.beats
     .slice(0, at + 1)
     .filter(({ option }) => !option || !sound.some((each) => each.option === option));
@@ -169,7 +177,10 @@ function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performanc
 /** Only options whose words say nothing are moved, or a program whose Deposit withdraws would pass. */
 function* otherKeys(ways: Ways, { offers }: Performance, used: GameOption[]): Generator<Ways> {
   for (const [menu, { list, pairs }] of offers) {
-    if (!used.some((option) => option.menu === menu)) continue;
+    const isSolutions = menu.options.every(
+      (option) => pairs.get(option)?.by === 'words' && pairs.get(option)?.own.key === option.key,
+    );
+    if (isSolutions || !used.some((option) => option.menu === menu)) continue;
     if (!isKeyed(list) || list.length === 0)
       for (const spelling of ['initial', 'word', 'recorded', 'as listed'] as const) yield { ...ways, spelling };
     for (const option of isKeyed(list) ? [] : new Set(used))

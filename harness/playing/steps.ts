@@ -88,7 +88,7 @@ export function hasMenus(...runs: Exchange[][][]): boolean {
   const isChoice = ({ moves: [move] }: GameStep): boolean =>
     move?.kind === 'choice' &&
     (move.option.menu.options.length > 2 || move.option.menu.options.some(({ label }) => isLeaving(label)));
-  return stepsOf(runs.map((sessions) => ({ sessions }))).some((steps) => steps.filter(isChoice).length > 1);
+  return gameStepsOf(runs.map((sessions) => ({ sessions }))).some((steps) => steps.filter(isChoice).length > 1);
 }
 
 export function isText(line: string): boolean {
@@ -101,7 +101,7 @@ export function textsTyped(steps: GameStep[], last: number): string[] {
   return [...new Set(moves.flatMap(({ kind, text }) => (kind === 'value' && isText(text) ? text.trim() : [])))];
 }
 
-export function stepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
+export function gameStepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
   const turns = runs.map(turnsOf);
   const menus = new MenuBook(turns.flat());
   const takingData = new Set(turns.flat().flatMap((turn) => (turn.input ? promptIdOn(turn.screen, turn.texts) : [])));
@@ -248,15 +248,26 @@ class MenuBook {
     );
     // Of two readings of one screen, the true one has all the keys that were typed there.
     const hits = tally(chosen.flatMap((lists) => [...new Set(lists.map(signatureOf))]));
-    for (const [at, { screen }] of turns.entries()) {
-      const [list] =
-        chosen[at]?.toSorted((a, b) => (hits.get(signatureOf(b)) ?? 0) - (hits.get(signatureOf(a)) ?? 0)) ?? [];
-      if (!list || this.#menus.has(signatureOf(list))) continue;
+    const hitsOf = (list: MenuOption[] = []): number => hits.get(signatureOf(list)) ?? 0;
+    const showings = tally(
+      turns.flatMap(({ screen, input, texts }) =>
+        input ? [...new Set(optionListsOn(screen, texts).map(signatureOf))] : [],
+      ),
+    );
+    const best = chosen.map(
+      (lists) =>
+        lists
+          .filter((list) => isKeyed(list) || 2 * hitsOf(list) >= (showings.get(signatureOf(list)) ?? 0))
+          .sort((a, b) => hitsOf(b) - hitsOf(a))[0],
+    );
+    for (const at of [...turns.keys()].sort((a, b) => hitsOf(best[b]) - hitsOf(best[a]))) {
+      const [list, { screen }] = [best[at], turns[at] as Turn];
+      if (!list || this.shownAt(turns[at] as Turn) || this.#menus.has(signatureOf(list))) continue;
       const menu: GameMenu = { id: list.map(({ label }) => shapeOf(label)).join(), options: [] };
       menu.options = list.map(({ key, label }) => ({
         id: `${key} of ${menu.id}`,
         key,
-        label: nameIn(key, label),
+        label: optionNameIn(key, label),
         takes: label.match(ARGUMENT)?.length ?? 0,
         menu,
       }));
@@ -296,7 +307,7 @@ function cursorOf(screen: string): string {
 }
 
 /** A label as a person would say it. The listing puts a key before some, and repeats the rest of `(R)ock`. */
-export function nameIn(key: string, label: string): string {
+export function optionNameIn(key: string, label: string): string {
   const [, rest = ''] = (label.startsWith(key) && /^\p{L}(\p{L}+.*?) \1$/su.exec(label)) || [];
   const whole = rest
     ? key + rest.replace(/[,;].*/, '')
@@ -304,7 +315,7 @@ export function nameIn(key: string, label: string): string {
       ? label.slice(2)
       : label;
   return whole
-    .replace(/<\w[^>]*>/g, '')
+    .replace(/<\w[^>]*>|[()]/g, '')
     .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '')
     .replace(/\s+/g, ' ')
     .replace(/,? or$/, '');

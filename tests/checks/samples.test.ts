@@ -92,6 +92,7 @@ for (const name of ['hilow-sevens', 'dice-game']) {
 // In these, the plain path gets one sample of each language.
 for (const [name, onThePlainPath] of Object.entries({
   'examples/median': ['wrong'],
+  'examples/lucky-dice': ['own-menu'],
   'examples/pantry': ['keeps-what-ran-out', 'skips-the-first-count', 'appends-to-the-file', 'typescript'],
   'examples/library-card': ['one-loan-too-many'],
 })) {

@@ -91,7 +91,7 @@ export function formatTranscript(transcript: Transcript): string {
 export function withChance(header: string, { draws = [], unsteered }: KeptChance): string {
   const rest = header.replace(/^(draws|unsteered):.*\n([ \t-].*\n)*/gm, '');
   const lines = draws.map((draw) => `  - ${stringify(draw, { collectionStyle: 'flow', lineWidth: 0 })}`);
-  return `${rest}${unsteered ? 'unsteered: true\n' : ''}${lines.length > 0 ? 'draws:\n' : ''}${lines.join('')}`;
+  return `${rest}${unsteered ? `unsteered: ${unsteered}\n` : ''}${lines.length > 0 ? 'draws:\n' : ''}${lines.join('')}`;
 }
 
 export function readTranscript(file: string): Transcript {

@@ -117,7 +117,7 @@ export function orRefuse(name: string, take: Take): Take {
 /** The chance under which a recording comes out again. Without draws of its own, it is `other`. */
 export function chanceOf({ draws, unsteered }: KeptChance, other: TakeChance): TakeChance {
   const fractions = draws?.length ? draws.map((draw) => drawFor(draw)) : undefined;
-  return { ...other, ...(unsteered && { seed: RECORDING_SEED }), fractions };
+  return { ...other, seed: unsteered ?? other.seed, fractions };
 }
 
 /** Makes a recording's first take, and finds what it must keep of chance. `known` is what its header has so far. */
@@ -126,16 +126,17 @@ export async function firstTake(
   typist: Typist,
   force: ForcedDraw[] = [],
   known: KeptChance = {},
+  usualSeed: number = RECORDING_SEED,
 ): Promise<{ take: Take; chance: KeptChance }> {
   const given = withForced(force, known.draws);
-  const [seed, sources] = [RECORDING_SEED, [...studio.program.sources.values()]];
+  const [seed, sources] = [known.unsteered ?? usualSeed, [...studio.program.sources.values()]];
   if (given.length === 0 && !mayDraw(sources)) return { take: await playTake(studio, { seed }, typist), chance: {} };
   const take = await playTake(studio, { seed, fractions: given.map((draw) => drawFor(draw)) }, typist);
   if (take.trouble) return { take, chance: {} };
   const isSeeded = given.length === 0 && !(await someSeed(studio, take, [], differsInDraws));
   if (isSeeded || take.draws.length > MAX_KEPT_DRAWS) {
     const plain = await retake(studio, take, { seed });
-    return { take: plain, chance: (await isUnsteered(studio, plain, undefined)) ? { unsteered: true } : {} };
+    return { take: plain, chance: (await isUnsteered(studio, plain, undefined, seed)) ? { unsteered: seed } : {} };
   }
   const fractions = take.draws.map(({ fraction }) => fraction);
   const found = await new DrawStudy(sources).of(take, (other) => retake(studio, take, { seed, fractions: other }));
@@ -145,7 +146,7 @@ export async function firstTake(
     const isAlike = own && own.to - own.from === draw.to - draw.from;
     return own && (isAlike || !take.draws[at]?.size) ? { ...(isAlike && draw), ...own, after: draw.after } : draw;
   });
-  const unsteered = (await isUnsteered(studio, take, fractions)) || undefined;
+  const unsteered = (await isUnsteered(studio, take, fractions, seed)) ? seed : undefined;
   return { take, chance: { draws: draws.length > 0 ? draws : undefined, unsteered } };
 }
 
@@ -165,10 +166,15 @@ async function someSeed(
 }
 
 /** It follows the seed, with all its draws given. A run that differs under one seed prints a clock, say. */
-async function isUnsteered(studio: Studio, take: Take, fractions: number[] | undefined): Promise<boolean> {
+async function isUnsteered(
+  studio: Studio,
+  take: Take,
+  fractions: number[] | undefined,
+  seed: number,
+): Promise<boolean> {
   const differs = (one: Take, other: Take): boolean => !isSameRun(one, other);
   return (
     (await someSeed(studio, take, fractions, differs, OTHER_SEEDS.slice(0, 5))) &&
-    !(await someSeed(studio, take, fractions, differs, [RECORDING_SEED]))
+    !(await someSeed(studio, take, fractions, differs, [seed]))
   );
 }

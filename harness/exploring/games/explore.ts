@@ -18,7 +18,7 @@ import { hasMenus, type Playthrough } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
 import { isExplored } from '../names.ts';
 import { learnLore } from './lore.ts';
-import { type Walk, walksOf, withLooks } from './walks.ts';
+import { type GameWalk, walksOf, withLooks } from './walks.ts';
 
 const WALKS = 120;
 const SAVING_WALKS = 16;
@@ -116,7 +116,7 @@ function looksLikeMenu({ screens }: Take): boolean {
   return optionListsOn(plainText(screens[0] ?? ''), undefined).length > 0;
 }
 
-async function isSeeded(studio: Studio, { take, seed }: Walk): Promise<boolean> {
+async function isSeeded(studio: Studio, { take, seed }: GameWalk): Promise<boolean> {
   for (let other = 1; other <= 8; other++)
     if (
       (await retake(studio, take, { seed: seed + other, fractions: [] })).draws[0]?.fraction !== take.draws[0]?.fraction
@@ -195,11 +195,11 @@ function limitsAt({ moves, before, option, drawn }: Beat): string[] {
 function cover(
   aims: string[][],
   reached: string[],
-  walks: Walk[],
+  walks: GameWalk[],
   most: number,
   fewest: number,
-): { walk: Walk; reason: string }[] {
-  const [chosen, done] = [[] as { walk: Walk; reason: string }[], new Set(reached)];
+): { walk: GameWalk; reason: string }[] {
+  const [chosen, done] = [[] as { walk: GameWalk; reason: string }[], new Set(reached)];
   const left = walks.map((walk, at) => ({ walk, own: [...new Set(aims[at])] })).filter(({ own }) => own.length > 0);
   while (chosen.length < most && left.length > 0) {
     const newIn = ({ own }: (typeof left)[0]): string[] => own.filter((aim) => !done.has(aim));

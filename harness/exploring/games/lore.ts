@@ -4,9 +4,9 @@ import { playTake, type Studio, type Take } from '../../checks/transcript/take.t
 import { groupBy } from '../../core/remember.ts';
 import { plainText } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
-import { anyText, promptIdOn } from '../../playing/screens.ts';
+import { anyText, askingIdOn } from '../../playing/screens.ts';
 import { speltIn } from '../../playing/spelling.ts';
-import { type Playthrough, stepsOf, THE_END, textsTyped } from '../../playing/steps.ts';
+import { gameStepsOf, type Playthrough, THE_END, textsTyped } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
 import { wholeText } from '../../wording/sheet.ts';
 import { ALPHABET, type Lore, SOME_TEXTS, walker } from './walker.ts';
@@ -21,7 +21,7 @@ const OWN_TEXT = 'walrus';
 function movesIn(
   runs: Pick<Playthrough, 'sessions'>[],
 ): { kind: string; text: string; id: string; ends: boolean; before: string; after: string }[] {
-  return stepsOf(runs).flatMap((steps, run) => {
+  return gameStepsOf(runs).flatMap((steps, run) => {
     const all = runs[run]?.sessions.flat() ?? [];
     const exchanges = all.filter(({ input }) => input !== undefined);
     return steps.flatMap(({ moves, next }, at) =>
@@ -35,7 +35,7 @@ function movesIn(
             text,
             before,
             after,
-            id: promptIdOn(before, anyText(textsTyped(steps, at))),
+            id: askingIdOn(before, anyText(textsTyped(steps, at))),
             ends: next === THE_END,
           };
         }),
@@ -109,14 +109,16 @@ export async function learnLore(recordings: Playthrough[], studio: Studio): Prom
     const [byNumber, byLetter] = [await outcomeOf(numbers), await outcomeOf(['e'])];
     const hasBlanks = byLetter.printed
       .split('\n')
-      .some((line) =>
-        speltIn(line, ALPHABET).some(
-          ({ cells }) => /_/.test(cells) && /[^_]/.test(cells) && !byNumber.printed.includes(line),
-        ),
+      .some(
+        (line) =>
+          speltIn(line, ALPHABET).some(({ cells }) => /_/.test(cells) && /[^_]/.test(cells)) &&
+          !byNumber.printed.includes(line),
       );
     const isText = !hasBlanks && byLetter.printed !== '' && (await outcomeOf([OWN_TEXT])).printed.includes(OWN_TEXT);
     const best = isText ? SOME_TEXTS : hasBlanks || byLetter.replies > 2 * byNumber.replies ? ['e'] : numbers;
 
+    // A prompt that changes as the game goes on takes what the first one does.
+    if (lore.samples.size === 0) lore.usual = best;
     lore.samples.set(met.id, best);
   }
   return lore;

@@ -4,7 +4,7 @@ import { Luck } from '../../core/luck.ts';
 import { plainText, questionOf } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 import { isPause } from '../../matching/prompts.ts';
-import { anyText, isKeyed, optionListsOn, promptIdOn, repliesOn } from '../../playing/screens.ts';
+import { anyText, askingIdOn, isKeyed, optionListsOn, repliesOn } from '../../playing/screens.ts';
 import { isLeaving } from '../../playing/senses.ts';
 import { ARGUMENT, isText } from '../../playing/steps.ts';
 import { LARGEST_INTEGER } from '../../session/chance.ts';
@@ -38,7 +38,7 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
     const typed = (take.sessions.at(-1) ?? []).flatMap(({ input }) => input ?? []);
     if (typed.length > MAX_LINES) return undefined;
     const [screen, pattern, isTired] = [plainText(output), anyText(texts), typed.length >= length];
-    const [id, replies] = [promptIdOn(screen, pattern), repliesOn(screen)];
+    const [id, replies] = [askingIdOn(screen, pattern), repliesOn(screen)];
     if (isPause(questionOf(screen))) return '';
     if (replies) return (isTired ? luck.has(0.3) : luck.has(0.8)) ? replies.yes : replies.no;
     const listed = optionListsOn(screen, pattern).find(

@@ -6,14 +6,14 @@ import { chanceOf, playTake, retake, type Studio, type Take, typistOf } from '..
 
 import type { Playbook } from '../../playing/playbook.ts';
 
-import { type GameStep, type Playthrough, stepsOf, THE_END } from '../../playing/steps.ts';
+import { type GameStep, gameStepsOf, type Playthrough, THE_END } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
 import { type Lore, walker } from './walker.ts';
 
-export type Walk = Playthrough & { take: Take; seed: number };
+export type GameWalk = Playthrough & { take: Take; seed: number };
 
 /** The walks that came to their end. Each chance is played twice, the second time knowing what the first revealed. */
-export async function walksOf(studio: Studio, lore: Lore, count: number): Promise<Walk[]> {
+export async function walksOf(studio: Studio, lore: Lore, count: number): Promise<GameWalk[]> {
   const study = new DrawStudy(studio.program.sources.values());
   const play = async (seed: number, name: string, hints?: string[]): Promise<{ take: Take; seed: number }> => ({
     take: await playTake(studio, { seed, fractions: [] }, walker(name, lore, hints)),
@@ -38,7 +38,7 @@ export async function walksOf(studio: Studio, lore: Lore, count: number): Promis
         : [];
     second.push(await play(seed, `again ${seed}`, hints));
   }
-  const walks: Walk[] = [];
+  const walks: GameWalk[] = [];
   // The longest shows the most of what a draw does.
   for (const { take, seed } of [...first, ...second]
     .filter(({ take }) => !take.trouble)
@@ -57,7 +57,7 @@ export async function withLooks(
   examples: Playthrough[],
   seed: number = RECORDING_SEED,
 ): Promise<Playthrough | undefined> {
-  const [steps = [], ...others] = stepsOf([run, ...examples]);
+  const [steps = [], ...others] = gameStepsOf([run, ...examples]);
   const looks = playbook.looks.flatMap(({ id, menu }) => {
     const lines = others.map((own, at) => linesOfLook(id, own, examples[at] as Playthrough)).find(Boolean);
     return lines ? { menu: menu.id, lines } : [];

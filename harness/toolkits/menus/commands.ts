@@ -65,7 +65,7 @@ function inSentence(line: string): Item[] {
     .replace(new RegExp(`^.*?\\b${VERB} (?=\\S+(?:,|/| or ))`, 'i'), '');
   const inBrackets = /[([]([^()[\]]*(?:[,/|]| or )[^()[\]]*)[)\]]/.exec(plain)?.[1];
   const afterLeadIn = /^[^,/|]*?\p{L}{3}[:?] +(.*(?:[,/|]| or |\s{2}).*)/u.exec(plain)?.[1];
-  const bare = /(?:^|: +)((?:\p{Ll}+ ){2,}\p{Ll}+)$/u.exec(plain)?.[1]?.replace(' or ', ' ');
+  const bare = /(?:^(?=.* or \p{Ll}+$)|: +)((?:\p{Ll}+ ){2,}\p{Ll}+)$/u.exec(plain)?.[1]?.replace(' or ', ' ');
   const pieces = (bare?.split(' ') ?? (inBrackets ?? afterLeadIn ?? plain).trim().split(BETWEEN_ITEMS)).filter(
     hasWords,
   );
@@ -88,7 +88,10 @@ function inSentence(line: string): Item[] {
       ? [{ key: found[1], label: found[0].replace(/["']/g, '') }]
       : [];
   });
-  const isShort = items.every(({ label }) => label.split(' ').length <= 2);
+  // Two clauses with a comma between are a sentence.
+  const isShort = items.every(
+    ({ key, label }) => label.split(' ').length <= 2 && (key.length === 1 || / or |\//.test(plain)),
+  );
   return items.length === pieces.length && (items.length > 2 || isShort) ? items : [];
 }
 
