@@ -1,10 +1,27 @@
 /** Small menu programs and games, written for these tests. */
-import { join } from 'node:path';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
 import { Answers } from '../../harness/core/answers.ts';
 import { Grader } from '../../harness/grading/grader.ts';
 import { grade } from '../support/cli.ts';
-import { labOf, submissionOf } from '../support/grading.ts';
+import { submissionOf } from '../support/grading.ts';
+
+// A recorded lab serves several tests, so it lasts as long as their file.
+const root = mkdtempSync(join(tmpdir(), 'gradewright-test-'));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+function labOf(language: string, yaml: string, files: Record<string, string>) {
+  const folder = mkdtempSync(join(root, 'lab-'));
+  const assignment = `format: 1\nname: lab\nentry: lab\nlanguage: ${language}\n${yaml}`;
+  for (const [name, text] of Object.entries({ 'assignment.yaml': assignment, ...files })) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
 
 export const ATM = `balance = 100
 while (choice := input("1. Check balance\\n2. Deposit\\n3. Withdraw\\n4. Quit\\nChoice: ")) != "4":
