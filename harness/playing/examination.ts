@@ -70,9 +70,12 @@ async function examineOnce(table: Table): Promise<Examined> {
     return { status: 'failed', message: message.map(sentence).join(' '), runs };
   });
   const verdicts = table.plans.map((plan, run): Verdict => {
-    const [own, fair] = [verdictOn(table, outing, run), fairness[run] as Verdict];
+    const fair = fairness[run] as Verdict;
+    // A run that fails for its range may have no screens left to judge.
+    if (fair.status === 'failed') return fair;
+    const own = verdictOn(table, outing, run);
     if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return notSteered(unsteered, own);
-    if (fair.status === 'failed' || own.status === 'passed') return fair.status === 'passed' ? own : fair;
+    if (own.status === 'passed') return fair.status === 'passed' ? own : fair;
     return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;
   });
   return { verdicts, outing, unsteered, fairness };
