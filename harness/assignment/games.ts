@@ -10,7 +10,7 @@ import { mayDraw } from '../languages/may-draw.ts';
 import type { Program } from '../languages/program.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import { hasMenus } from '../playing/steps.ts';
-import { digestOfRun, type KeptProbes, readProbes } from '../wording/probes.ts';
+import { digestOfRun, type KeptProbes, probesBeside, readProbes } from '../wording/probes.ts';
 import { namedFiles } from './files.ts';
 import type { Assignment } from './load.ts';
 import { referencePath } from './reference.ts';
@@ -53,7 +53,7 @@ export function gamesOf(assignment: Assignment, { checks, probes, found }: GameS
     if (!isGame) return [];
     const kept = (probes ?? readProbes(assignment.file))[gameName(entry)];
     const digests = recordings.map(digestOfRun);
-    const fresh = kept?.beside.every((digest) => digests.includes(digest)) ? kept.probes : [];
+    const fresh = probesBeside(kept, digests) ?? [];
     const all = fresh.map(({ conversation, later = [], draws, watches }) => ({
       sessions: [conversation, ...later],
       draws,

@@ -6,7 +6,7 @@ import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
 import type { Beat } from '../playing/playbook.ts';
-import { digestOfRun, type KeptProbes, readProbes } from '../wording/probes.ts';
+import { digestOfRun, type KeptProbes, probesBeside, readProbes } from '../wording/probes.ts';
 
 const MAX_VALUES_SHOWN = 4;
 
@@ -58,7 +58,7 @@ export function gameProbesToPack(assignment: Assignment, isForStudents: boolean)
     const textsOf = (runs: typeof hidden): string[] =>
       runs.flatMap(({ sessions }) => sessions.flat().map(({ output }) => output));
     const secrets = hiddenWords(textsOf(hidden), textsOf(shown));
-    const fresh = kept[name]?.beside.every((digest) => digests.includes(digest)) ? kept[name].probes : [];
+    const fresh = probesBeside(kept[name], digests) ?? [];
     const probes = fresh.filter(({ conversation, watches }) =>
       watches
         ? shown.map(digestOfRun).includes(watches)

@@ -10,7 +10,7 @@ import type { Performance } from './driver.ts';
 import type { Fact } from './findings.ts';
 import { rulingsOn, stepsSteered } from './judge.ts';
 import type { GamePlan } from './playbook.ts';
-import { type Outing, outingOf, type Table } from './search.ts';
+import { consoleTextOf, type Outing, outingOf, type Table } from './search.ts';
 
 /** The share of what other draws get wrong that the right ones must mend. */
 const BORNE_OUT = 0.4;
@@ -128,7 +128,7 @@ function missedBy(own: { draw: KeptDraw }[], wheel: Wheel): number {
 }
 
 async function textUnder(table: Table, run: number, ways: Outing['ways']): Promise<string> {
-  return JSON.stringify((await table.play(run, ways)).records.map(({ conversation }) => conversation));
+  return consoleTextOf(await table.play(run, ways));
 }
 
 function flawOf(draw: KeptDraw, { size, shift }: Wheel): string | undefined {

@@ -98,6 +98,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
   const all = steps.map((own, run) =>
     own.map((step, at) => beatOf(step, replies[run]?.[at] as StepReply, runs[run]?.draws)),
   );
+  const beats = all.flat();
   const marksOf = (beat: Beat): HandMarks | undefined => runs[all.findIndex((own) => own.includes(beat))]?.marks;
   const variables = variablesOf(all, marksOf);
   const known = (numbers: ShownNumber[]): KnownNumber[] =>
@@ -105,18 +106,18 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
       variables.has(each.place) ? { ...each, variable: variables.get(each.place) as Variable } : [],
     );
   const looks = looksAmong(all, (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0);
-  for (const beat of all.flat()) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
+  for (const beat of beats) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
   const twinOf = (run: number): Beat[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
   for (const [run, own] of all.entries()) followState(own, twinOf(run) ?? own, known);
   if (looks.length > 0) excuseMirrors(all);
   for (const [run, own] of all.entries())
-    for (const [at, beat] of own.entries()) beat.due = dueIn(own, at, all.flat(), known, runs[run]?.marks);
-  gameMessagesOf(all.flat());
+    for (const [at, beat] of own.entries()) beat.due = dueIn(own, at, beats, known, runs[run]?.marks);
+  gameMessagesOf(beats);
   const plans = recordings.map(({ draws = [] }, run) => ({
     beats: isExact ? (all[run] as Beat[]) : withClosingLooks(all[run] as Beat[], twinOf(run) ?? []),
     draws: draws.filter(({ remark }) => isExact || remark === undefined),
   }));
-  return { plans, beats: all.flat(), looks };
+  return { plans, beats, looks };
 }
 
 function beatOf(step: GameStep, reply: StepReply, draws: KeptDraw[] = []): Beat {

@@ -61,7 +61,7 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
       tried.add(`${run} ${name}`);
       const after = await table.play(run, ways);
       slow += Number(isTimeout(after.last.turn.ending));
-      if (textOf(after) === textOf(before)) continue;
+      if (consoleTextOf(after) === consoleTextOf(before)) continue;
       const alone = rulingsOn(table.plans, from.played.with(run, after), table)[run] as Ruling;
       // Words that are not read yet can be weighed only when all the runs are played alike.
       const isUnread = alone.facts
@@ -80,7 +80,7 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
   return { ...best, isCutShort: tries >= MAX_TRIES && spent.size === 0 };
 }
 
-function textOf({ records }: Performance): string {
+export function consoleTextOf({ records }: Performance): string {
   return JSON.stringify(records.map(({ conversation }) => conversation));
 }
 

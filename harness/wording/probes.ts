@@ -63,6 +63,9 @@ function digest(value: unknown): string {
 
 /** Probes in an earlier solution's words would pass for other messages, so they count only beside the same goldens. */
 export function freshProbes(kept: KeptProbes[string] | undefined, cases: WordedCase<never>[]): KeptProbe[] | undefined {
-  const digests = kept ? cases.map(digestOf) : [];
+  return probesBeside(kept, kept ? cases.map(digestOf) : []);
+}
+
+export function probesBeside(kept: KeptProbes[string] | undefined, digests: string[]): KeptProbe[] | undefined {
   return kept?.beside.every((each) => digests.includes(each)) ? kept.probes : undefined;
 }
