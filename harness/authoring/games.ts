@@ -2,11 +2,11 @@
 import { gamesOf } from '../assignment/games.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { type GameCheck, recordingOf } from '../checks/games.ts';
-import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
+import type { Exchange } from '../core/result.ts';
 import type { Beat } from '../playing/playbook.ts';
-import { digestOfRun, type KeptProbes, probesBeside, readProbes } from '../wording/probes.ts';
+import { digestOfRun, type KeptProbes, probesBeside, readProbes, withoutSecrets } from '../wording/probes.ts';
 
 const MAX_VALUES_SHOWN = 4;
 
@@ -55,18 +55,13 @@ export function gameProbesToPack(assignment: Assignment, isForStudents: boolean)
     const hidden = checks.filter(({ isHidden }) => isHidden && isForStudents).map(recordingOf);
     const shown = checks.filter(({ isHidden }) => !isHidden || !isForStudents).map(recordingOf);
     const digests = checks.map(recordingOf).map(digestOfRun);
-    const textsOf = (runs: typeof hidden): string[] =>
-      runs.flatMap(({ sessions }) => sessions.flat().map(({ output }) => output));
-    const secrets = hiddenWords(textsOf(hidden), textsOf(shown));
-    const fresh = probesBeside(kept[name], digests) ?? [];
-    const probes = fresh.filter(({ conversation, watches }) =>
+    const runsOf = (some: typeof hidden): Exchange[][] => some.flatMap(({ sessions }) => sessions);
+    const others = (probesBeside(kept[name], digests) ?? []).filter(({ conversation, watches }) =>
       watches
         ? shown.map(digestOfRun).includes(watches)
-        : !hidden.map(digestOfRun).includes(digestOfRun({ sessions: [conversation] })) &&
-          !conversation.some(({ output }) =>
-            wordsAndNumbersOf(output).some((word) => /\p{L}/u.test(word) && secrets.has(word)),
-          ),
+        : !hidden.map(digestOfRun).includes(digestOfRun({ sessions: [conversation] })),
     );
+    const probes = withoutSecrets(others, runsOf(hidden), runsOf(shown));
     return probes.length > 0 ? [[name, { beside: [], probes }]] : [];
   });
   return Object.fromEntries(packed);

@@ -5,14 +5,14 @@ import { wordingPools } from '../assignment/wording.ts';
 import { inputsOf } from '../checks/conversation.ts';
 import type { Subject } from '../checks/kind.ts';
 import { quoted } from '../core/answers.ts';
-import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import { listed } from '../core/printable.ts';
+import type { Exchange } from '../core/result.ts';
 import { readsAnswers } from '../wording/comparers.ts';
 
 import { answersIn, FEWEST_RUNS } from '../wording/key.ts';
 import { isLabelled } from '../wording/places.ts';
 import type { Pool, Pools, WordedCase } from '../wording/pool.ts';
-import { freshProbes, type KeptProbes, readProbes } from '../wording/probes.ts';
+import { freshProbes, type KeptProbes, readProbes, withoutSecrets } from '../wording/probes.ts';
 import { wholeText } from '../wording/sheet.ts';
 import { gameAnswers, gameProbesToPack, lacksGameProbes } from './games.ts';
 
@@ -123,16 +123,11 @@ export function probesToPack(assignment: Assignment, isForStudents: boolean): Ke
   const kept = readProbes(assignment.file);
   const packed = poolsToProbe(assignment).flatMap(({ name, cases }) => {
     const hidden = cases.filter(({ isHidden }) => isHidden && isForStudents);
-    const textsOf = (some: WordedCase<Subject>[]): string[] =>
-      some.flatMap(({ recorded }) => recorded.conversation.map(({ output }) => output));
-    const secrets = hiddenWords(textsOf(hidden), textsOf(cases.filter((each) => !hidden.includes(each))));
-    const probes = (freshProbes(kept[name], cases) ?? []).filter(
-      ({ conversation }) =>
-        !hidden.some(({ typed }) => isSameInput(typed?.lines ?? [], inputsOf(conversation))) &&
-        !conversation.some(({ output }) =>
-          wordsAndNumbersOf(output).some((word) => /\p{L}/u.test(word) && secrets.has(word)),
-        ),
+    const runsOf = (some: WordedCase<Subject>[]): Exchange[][] => some.map(({ recorded }) => recorded.conversation);
+    const others = (freshProbes(kept[name], cases) ?? []).filter(
+      ({ conversation }) => !hidden.some(({ typed }) => isSameInput(typed?.lines ?? [], inputsOf(conversation))),
     );
+    const probes = withoutSecrets(others, runsOf(hidden), runsOf(cases.filter((each) => !hidden.includes(each))));
     return probes.length > 0 ? [[name, { beside: [], probes }]] : [];
   });
   return { ...Object.fromEntries(packed), ...gameProbesToPack(assignment, isForStudents) };

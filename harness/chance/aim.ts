@@ -50,11 +50,15 @@ export function partFor(draw: KeptDraw, { shift, isReversed, order, size }: Whee
   return isReversed ? size - 1 - offset : (order?.[offset] ?? offset + shift);
 }
 
+export function isInReach(draw: KeptDraw, wheel: Wheel): boolean {
+  return partFor(draw, wheel) >= 0 && partFor(draw, wheel) < wheel.size;
+}
+
 function fractionFor(part: number, { size, modulus, edge = 0.5 }: Wheel): number {
   const value = Math.max(0, Math.min(part, size - 1));
   return modulus
     ? drawFor({ value: Math.floor(((value + edge) * modulus) / size), from: 0, to: modulus - 1 })
-    : drawFor({ value, from: 0, to: size - 1 }, edge);
+    : drawFor({ value, from: 0, to: size - 1, edge });
 }
 
 export function steeringFor(draws: KeptDraw[], aiming: Aiming): Steering {

@@ -85,7 +85,7 @@ export function isSameRun(one: Pick<WatchedRun, 'screens'>, other: Pick<WatchedR
 }
 
 function cell(offset: number, size: number, edge?: number): number {
-  return drawFor({ value: offset, from: 0, to: size - 1 }, edge);
+  return drawFor({ value: offset, from: 0, to: size - 1, edge });
 }
 
 function samplesOf(size: number): number[] {

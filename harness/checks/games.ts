@@ -22,7 +22,7 @@ import type { Subject } from './kind.ts';
 import { Run, type Unseeded } from './run.ts';
 import { type Golden, sessionsOf } from './transcript/file.ts';
 import { compareExactly, compareRemains, type GoldenCheck, requestFor } from './transcript/play.ts';
-import { firstTake, type Studio, typistOf } from './transcript/take.ts';
+import { firstTake, type Studio, seedOfStart, typistOf } from './transcript/take.ts';
 
 const UNKEPT =
   "The solution's own chance cannot be steered, as with a shuffle, so a right program may play this run otherwise.";
@@ -266,7 +266,7 @@ function open(
     files: { ...Object.fromEntries(emptied.map((name) => [name, ''])), ...request.files },
     without: leftovers?.names,
     ...(usesChance(golden.header) && {
-      seed: (aiming.ownSeed ?? golden.header.unsteered ?? RECORDING_SEED) + 100 * session,
+      seed: seedOfStart(aiming.ownSeed ?? golden.header.unsteered ?? RECORDING_SEED, session),
     }),
   });
 }

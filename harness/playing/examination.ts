@@ -7,11 +7,11 @@ import { type Fault, isFault, type Objection, sentence } from '../wording/asker.
 import { askedTogether } from '../wording/together.ts';
 import type { Performance, Ways } from './driver.ts';
 import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
-import type { Ruling } from './judge.ts';
+import { type Ruling, rulingsOn } from './judge.ts';
 import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
 import { endsInPrompt } from './screens.ts';
-import { findWays, type Outing, outingOf, type Table } from './search.ts';
+import { findWays, type Outing, type Table } from './search.ts';
 import { type GameOption, optionNameIn } from './steps.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
@@ -55,13 +55,14 @@ async function examineOnce(table: Table): Promise<Examined> {
   const isDrawing = hasDraws && outing.played.some(({ draws }) => draws.some(({ steered }) => steered));
   const ranges = isDrawing ? await judgeRanges(table, outing) : { best: outing, unfair: [] };
   outing = { ...ranges.best, isCutShort: outing.isCutShort };
-  let unsteered =
-    hasDraws && !isFaultless && hasPlayed
-      ? await reasonNotSteered(table, await outingOf(table, outing.ways))
-      : undefined;
+  let unsteered = hasDraws && !isFaultless && hasPlayed ? await reasonNotSteered(table, outing) : undefined;
   if (outing.isCutShort && isDrawing && !isFaultless)
     unsteered ??= 'The grader ran out of tries to find how the program turns a random number into a value.';
   const unfair = isDrawing && !unsteered ? [...ranges.unfair, ...(await judgeSeed(table, outing))] : [];
+  // A run with a value that it cannot draw would muddle what its words go with in the others.
+  const lost = unfair.flatMap(({ runs, areOutOfReach }) => (areOutOfReach ? runs : []));
+  const heard = outing.played.map((each, run) => (lost.includes(run) ? { ...each, screens: [] } : each));
+  if (lost.length > 0) outing = { ...outing, rulings: rulingsOn(table.plans, heard, table) };
   const fairness = table.plans.map((_, run): Verdict => {
     const objections = unfair.flatMap((each) => (each.runs.includes(run) ? each.objections : []));
     const [fault, runs] = [objections.find(isFault), outing.played[run]?.records];
@@ -71,7 +72,6 @@ async function examineOnce(table: Table): Promise<Examined> {
   });
   const verdicts = table.plans.map((plan, run): Verdict => {
     const fair = fairness[run] as Verdict;
-    // A run that fails for its range may have no screens left to judge.
     if (fair.status === 'failed') return fair;
     const own = verdictOn(table, outing, run);
     if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return notSteered(unsteered, own);

@@ -1,5 +1,5 @@
 /** Whether a program's chance was steered at all, and whether it draws fairly. */
-import { type Aiming, otherRanges, partFor, type Wheel, wheelFor, withWheel } from '../chance/aim.ts';
+import { type Aiming, isInReach, otherRanges, partFor, type Wheel, wheelFor, withWheel } from '../chance/aim.ts';
 import { countOfValues, isRawDraw, type KeptDraw, rangeName } from '../chance/kept.ts';
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
@@ -8,7 +8,7 @@ import { EDGES } from '../session/chance.ts';
 import type { Objection } from '../wording/asker.ts';
 import type { Performance } from './driver.ts';
 import type { Fact } from './findings.ts';
-import { rulingsOn, stepsSteered } from './judge.ts';
+import { stepsSteered } from './judge.ts';
 import type { GamePlan } from './playbook.ts';
 import { consoleTextOf, type Outing, outingOf, type Table } from './search.ts';
 
@@ -21,6 +21,8 @@ const AMPLE_PROOF = 12;
 export interface Unfairness {
   runs: number[];
   objections: Objection[];
+  /** They have a value that the program cannot draw. */
+  areOutOfReach?: boolean;
 }
 
 /** Why the program's failures may be only the grader's, if they may. */
@@ -38,7 +40,12 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
   const factsOf = ({ rulings }: Outing): Map<string, Fact> =>
     new Map(
       rulings.flatMap(({ facts }, run) => {
-        const steered = facts.slice(0, stepsSteered(table.plans[run] as GamePlan, best.played[run] as Performance));
+        const steered = facts.slice(
+          0,
+          stepsSteered(table.plans[run] as GamePlan, best.played[run] as Performance, (draw) =>
+            isInReach(draw, wheelFor(draw, best.ways.aiming)),
+          ),
+        );
         return steered.flatMap((own, at) => own.map((fact) => [`${run} ${at} ${fact.name}`, fact] as const));
       }),
     );
@@ -97,19 +104,14 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
       [best, isKnown] = [outing, true];
     }
     const wheel = wheelFor(draw, best.ways.aiming);
-    const missed = own.filter((each) => partFor(each.draw, wheel) < 0 || partFor(each.draw, wheel) >= wheel.size);
+    const missed = own.filter((each) => !isInReach(each.draw, wheel));
     const blamed = missed.length > 0 ? [...new Set(missed.map(({ run }) => run))] : runs.slice(0, 1);
     const fair = draw.choice
       ? `one of ${countOfValues(draw)} things should be picked`
       : `the random number should be from ${draw.from} to ${draw.to}`;
     const flaw = isKnown ? flawOf(draw, wheel) : undefined;
     if (flaw && !(await drawsAgain(table, best, draw, runs[0] as number)))
-      unfair.push({ runs: blamed, objections: [{ expected: fair, got: flaw }] });
-    if (flaw && missed.length > 0) {
-      // A run with a value that it cannot draw would muddle what its words go with.
-      const played = best.played.map((each, run) => (blamed.includes(run) ? { ...each, screens: [] } : each));
-      best = { ...best, rulings: rulingsOn(table.plans, played, table) };
-    }
+      unfair.push({ runs: blamed, objections: [{ expected: fair, got: flaw }], areOutOfReach: missed.length > 0 });
     if (isKnown) continue;
     const fault = { expected: `${fair}, each as likely as the others`, got: 'gives some more often than others' };
     const text = `The program's formula for its draw ${draw.choice ? `among ${countOfValues(draw)} things` : `from ${draw.from} to ${draw.to}`} does not seem to make each value equally likely. Is it fair all the same?`;
@@ -124,7 +126,7 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
 
 /** The share of the draws that a wheel cannot give. Their runs may then go worse than they did by luck. */
 function missedBy(own: { draw: KeptDraw }[], wheel: Wheel): number {
-  return own.filter(({ draw }) => partFor(draw, wheel) < 0 || partFor(draw, wheel) >= wheel.size).length / own.length;
+  return own.filter(({ draw }) => !isInReach(draw, wheel)).length / own.length;
 }
 
 async function textUnder(table: Table, run: number, ways: Outing['ways']): Promise<string> {

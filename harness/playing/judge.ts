@@ -1,4 +1,5 @@
 /** Holds all the plays of a student's program against the playbook. */
+import type { KeptDraw } from '../chance/kept.ts';
 import { quoted } from '../core/answers.ts';
 import { shapeOf } from '../matching/lines.ts';
 import type { Commas } from '../matching/numbers.ts';
@@ -97,9 +98,14 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
   });
 }
 
-/** A program that stops drawing has been steered only so far, and the rest is luck. One that draws nothing is scored as it is. */
-export function stepsSteered({ beats, draws }: GamePlan, played: Performance): number {
-  const { after } = draws[played.draws.filter(({ steered }) => steered).length || draws.length] ?? {};
+/** Once a program stops drawing, or cannot draw a value, the rest is luck. One that draws nothing is scored as it is. */
+export function stepsSteered(
+  { beats, draws }: GamePlan,
+  played: Performance,
+  canDraw: (draw: KeptDraw) => boolean = () => true,
+): number {
+  const taken = played.draws.filter(({ steered }) => steered).length || draws.length;
+  const { after } = draws.find((draw, at) => at >= taken || !canDraw(draw)) ?? {};
   const end = beats.findIndex(({ moves }) => after !== undefined && (moves.at(-1)?.line ?? -1) + 1 >= after);
   return end < 1 ? beats.length : end;
 }

@@ -12,7 +12,7 @@ export const LARGEST_INTEGER = 2 ** 31 - 1;
 export const EDGES = [0.06, 0.94] as const;
 
 /** The number from 0 up to 1 that gives this value, whether the program scales its draw or takes a remainder. */
-export function drawFor({ value, from, to }: ForcedDraw, edge: number = 0.5): number {
+export function drawFor({ value, from, to, edge = 0.5 }: ForcedDraw & { edge?: number }): number {
   if (![value, from, to].every(Number.isInteger) || value < from || value > to)
     throw new RangeError(`a scenario forced ${value}, which is not a whole number from ${from} to ${to}`);
   const [size, offset] = [to - from + 1, value - from];

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { keptChanceSchema } from '../chance/kept.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
+import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import type { Exchange } from '../core/result.ts';
 import type { WordedCase } from './pool.ts';
 
@@ -68,4 +69,18 @@ export function freshProbes(kept: KeptProbes[string] | undefined, cases: WordedC
 
 export function probesBeside(kept: KeptProbes[string] | undefined, digests: string[]): KeptProbe[] | undefined {
   return kept?.beside.every((each) => digests.includes(each)) ? kept.probes : undefined;
+}
+
+/** The probes that print no word which only hidden runs print. With nothing visible, all of them come from hidden input. */
+export function withoutSecrets(probes: KeptProbe[], hidden: Exchange[][], visible: Exchange[][]): KeptProbe[] {
+  const textsOf = (runs: Exchange[][]): string[] => runs.flat().map(({ output }) => output);
+  const secrets = hiddenWords(textsOf(hidden), textsOf(visible));
+  const isSecret = (word: string): boolean => /\p{L}/u.test(word) && secrets.has(word);
+  return probes.filter(
+    ({ conversation, later = [] }) =>
+      visible.length > 0 &&
+      !textsOf([conversation, ...later])
+        .flatMap(wordsAndNumbersOf)
+        .some(isSecret),
+  );
 }

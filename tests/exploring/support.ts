@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { loadAssignment } from '../../harness/assignment/load.ts';
 import { readReference } from '../../harness/assignment/reference.ts';
-import { acceptInputs } from '../../harness/exploring/drafts.ts';
+import { acceptDrafts, draftsOf } from '../../harness/exploring/drafts.ts';
 import { exploreSolution } from '../../harness/exploring/explore.ts';
 import { languageOfFile } from '../../harness/languages/registry.ts';
 import { graderFor, labOf, notPassed } from '../support/grading.ts';
@@ -42,10 +42,7 @@ export async function explored(runner, file: string, source: string, { yaml, fil
     inputs: kept.map(({ attempt }) => attempt.lines),
     reasons: kept.map(({ attempt, reason }) => `${attempt.lines.join(', ')}: ${reason}`),
     async accepted() {
-      acceptInputs(
-        expedition.assignment,
-        explorations.map((each) => ({ ...each, inputs: each.kept })),
-      );
+      acceptDrafts(expedition.assignment, draftsOf(explorations.map((each) => ({ ...each, inputs: each.kept }))));
       const grade = await graderFor(lab, runner);
       return async (program: string) => notPassed(await grade({ [file]: program }));
     },

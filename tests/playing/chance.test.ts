@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { edited, FAULTS, FULL, grade } from '../support/cli.ts';
 import { javaLab, labOf, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
@@ -243,7 +243,7 @@ test('record --new finds the range of rand, tells a remark from an answer, and g
 test("a solution that shuffles passes its own recording, and another's shuffle goes to review", async () => {
   const DEAL =
     'import random\ncards = list(range(52))\nrandom.shuffle(cards)\ninput("Deal? ")\nprint("Your cards:", *cards[:3])\n';
-  const { folder } = await recorded(DEAL, [['go']], { wording: 'exact' });
+  const { folder } = await recorded(DEAL, [['go']], { wording: 'exact', atEnd: onTestFinished });
   const judge = await judgeOf(folder, runner);
   expect((await judge(DEAL)).statuses).toBe('p');
   expect(await judge(edited(DEAL, 'cards[:3]', 'cards[-3:]'))).toMatchObject({
@@ -253,7 +253,7 @@ test("a solution that shuffles passes its own recording, and another's shuffle g
 });
 
 test('a force that the solution does not take is refused', async () => {
-  await expect(recorded(GUESS, [['5', [5, 6]]], { most: 100 })).rejects.toThrow(
+  await expect(recorded(GUESS, [['5', [5, 6]]], { most: 100, atEnd: onTestFinished })).rejects.toThrow(
     '`force` has 2 values, and the reference takes 1',
   );
 });

@@ -1,27 +1,11 @@
 /** Small menu programs and games, written for these tests. */
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
 import { Answers } from '../../harness/core/answers.ts';
 import { Grader } from '../../harness/grading/grader.ts';
 import { grade } from '../support/cli.ts';
-import { submissionOf } from '../support/grading.ts';
-
-// A recorded lab serves several tests, so it lasts as long as their file.
-const root = mkdtempSync(join(tmpdir(), 'gradewright-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-function labOf(language: string, yaml: string, files: Record<string, string>) {
-  const folder = mkdtempSync(join(root, 'lab-'));
-  const assignment = `format: 1\nname: lab\nentry: lab\nlanguage: ${language}\n${yaml}`;
-  for (const [name, text] of Object.entries({ 'assignment.yaml': assignment, ...files })) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-  return folder;
-}
+import { labOf, submissionOf } from '../support/grading.ts';
 
 export const ATM = `balance = 100
 while (choice := input("1. Check balance\\n2. Deposit\\n3. Withdraw\\n4. Quit\\nChoice: ")) != "4":
@@ -102,7 +86,7 @@ print("You win!" if lives else f"You lose. The word was {word}.")
 export async function recorded(
   solution: string | object,
   runs: [string, number[]?][],
-  { most = 0, wording = 'free' } = {},
+  { most = 0, wording = 'free', atEnd = afterAll } = {},
 ) {
   const checks = runs.map(([, values], at) => ({
     id: `run.${at}`,
@@ -124,6 +108,8 @@ export async function recorded(
       ...(typeof solution === 'string' ? { 'solution/lab.py': solution } : solution),
       ...Object.fromEntries(transcripts),
     },
+    // A recorded lab serves all the tests of its suite.
+    atEnd,
   );
   const { exitCode, stdout, stderr } = await grade(['record', '--accept', '-a', folder]);
   if (exitCode !== 0) throw new Error(stdout + stderr);

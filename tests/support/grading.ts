@@ -36,8 +36,9 @@ export function notPassed({ checks }) {
 }
 
 /** An assignment folder for a program named `lab`, from the YAML of its checks and any other files. */
-export function labOf(language: string, yaml: string, files = {}) {
-  return folderOf({ 'assignment.yaml': `format: 1\nname: lab\nentry: lab\nlanguage: ${language}\n${yaml}`, ...files });
+export function labOf(language: string, yaml: string, files = {}, atEnd = undefined) {
+  const assignment = `format: 1\nname: lab\nentry: lab\nlanguage: ${language}\n${yaml}`;
+  return folderOf({ 'assignment.yaml': assignment, ...files }, atEnd);
 }
 
 /** An assignment whose one check is a transcript with this console. */

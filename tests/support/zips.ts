@@ -48,10 +48,10 @@ export function rawZip(entries: RawEntry[]): Buffer {
   return Buffer.concat([...bodies, listing, ...end]);
 }
 
-/** Writes the tree to a new folder, which is removed when the test ends. */
-export function folderOf(tree: Tree): string {
+/** Writes the tree to a new folder. It is removed when the test ends, or with `afterAll`, when its suite does. */
+export function folderOf(tree: Tree, atEnd = onTestFinished): string {
   const root = mkdtempSync(join(tmpdir(), 'gradewright-test-'));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  atEnd(() => rmSync(root, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(tree)) {
     const path = join(root, name);
     mkdirSync(name.endsWith('/') ? path : dirname(path), { recursive: true });

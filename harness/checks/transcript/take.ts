@@ -30,6 +30,8 @@ export interface Take extends WatchedRun {
   exit: number;
   /** Why it did not come to its end. */
   trouble?: string;
+  /** The trouble is that it asked for more lines than there were. */
+  lacksInput?: boolean;
 }
 
 /** The reference, and how a recording starts it. */
@@ -47,6 +49,11 @@ export type TakeChance = Pick<RunRequest, 'seed' | 'reordered'> & {
   fractions?: number[];
 };
 
+/** A program that is started again must not draw what it drew before. */
+export function seedOfStart(seed: number, session: number): number {
+  return seed + 100 * session;
+}
+
 export async function playTake(studio: Studio, { fractions, ...chance }: TakeChance, typist: Typist): Promise<Take> {
   const { program, limits, args, files = {}, starts } = studio;
   if (!program.seesReads)
@@ -54,7 +61,7 @@ export async function playTake(studio: Studio, { fractions, ...chance }: TakeCha
   const take: Take = { sessions: [], screens: [], lines: [], draws: [], files, endOfInput: false, exit: 0 };
   while (take.sessions.length < starts && !take.trouble) {
     const steering = fractions && { draws: fractions.slice(take.draws.length), ignoredSites: [], rest: 'own' as const };
-    const seed = chance.seed + 100 * take.sessions.length;
+    const seed = seedOfStart(chance.seed, take.sessions.length);
     const session = await program.start({ ...chance, seed, args, files: take.files, steerable: !!steering, steering });
     const conversation: Exchange[] = [];
     take.sessions.push(conversation);
@@ -74,6 +81,7 @@ export async function playTake(studio: Studio, { fractions, ...chance }: TakeCha
         if (ending) break;
         const input = await typist(output, take);
         if (input === undefined) {
+          take.lacksInput = true;
           take.trouble = `the reference asks for more input than there is, after printing ${JSON.stringify(output.slice(-200))}.`;
           break;
         }
@@ -116,7 +124,7 @@ export function orRefuse(name: string, take: Take): Take {
 
 /** The chance under which a recording comes out again. Without draws of its own, it is `other`. */
 export function chanceOf({ draws, unsteered }: KeptChance, other: TakeChance): TakeChance {
-  const fractions = draws?.length ? draws.map((draw) => drawFor(draw)) : undefined;
+  const fractions = draws?.length ? draws.map(drawFor) : undefined;
   return { ...other, seed: unsteered ?? other.seed, fractions };
 }
 
@@ -131,7 +139,7 @@ export async function firstTake(
   const given = withForced(force, known.draws);
   const [seed, sources] = [known.unsteered ?? usualSeed, [...studio.program.sources.values()]];
   if (given.length === 0 && !mayDraw(sources)) return { take: await playTake(studio, { seed }, typist), chance: {} };
-  const take = await playTake(studio, { seed, fractions: given.map((draw) => drawFor(draw)) }, typist);
+  const take = await playTake(studio, { seed, fractions: given.map(drawFor) }, typist);
   if (take.trouble) return { take, chance: {} };
   const isSeeded = given.length === 0 && !(await someSeed(studio, take, [], differsInDraws));
   if (isSeeded || take.draws.length > MAX_KEPT_DRAWS) {

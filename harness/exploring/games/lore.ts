@@ -97,7 +97,7 @@ export async function learnLore(recordings: Playthrough[], studio: Studio): Prom
     ];
     const outcomeOf = async (samples: string[]): Promise<{ replies: number; printed: string }> => {
       const tried = await tryOut(new Map(lore.samples).set(met.id, samples));
-      const hasCrashed = tried.some(({ trouble }) => trouble && !trouble.includes('more input'));
+      const hasCrashed = tried.some(({ trouble, lacksInput }) => trouble && !lacksInput);
       // A word where a number belongs may make a program run to its end by itself.
       const own =
         hasCrashed && samples !== numbers ? [] : movesIn(tried).filter(({ id, ends }) => id === met.id && !ends);
