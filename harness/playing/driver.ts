@@ -6,6 +6,7 @@ import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
 import { isPause } from '../matching/prompts.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
 import type { Draw, Session, Steering, Turn } from '../session/session.ts';
+import type { MenuOption } from '../toolkits/menus/listing.ts';
 import { contentOf, tokensOf } from '../wording/sheet.ts';
 import { overlap } from '../wording/words.ts';
 import { type KeySpelling, keyOf, type Offer, offerInProse, offerOfReplies, offerOn } from './options.ts';
@@ -297,6 +298,18 @@ class Driver {
     // A pause may read twice, or read a word.
     if (screen.trim() === '' && previous?.as === 'extra' && previous.line === '')
       return { line: previous.screen.trim() === '' ? 'x' : '' };
+    if (next.kind === 'stray' && !next.menu) {
+      this.#queue.shift();
+      if (replies)
+        return {
+          line: strayFor(
+            next.text,
+            Object.values(replies).map((key) => ({ key, label: key })),
+          ),
+          move: next,
+        };
+      return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
+    }
     if (next.kind === 'reply') {
       this.#queue.shift();
       if (replies) return { line: next.isYes ? replies.yes : replies.no, move: next };
@@ -368,7 +381,7 @@ class Driver {
     this.#offers.set(menu, offer);
     if (shown.size > 0 || this.#menuPrompts.size === 0) this.#menuPrompts.add(id);
     this.#queue.shift();
-    if (next.kind === 'stray') return { line: strayFor(next.text, offer), move: next };
+    if (next.kind === 'stray') return { line: strayFor(next.text, offer.list), move: next };
     const key =
       this.#ways.told?.[next.option.id] ??
       this.#ways.keys?.[next.option.id] ??
@@ -418,7 +431,7 @@ function isLastLine(screen: string, { list }: Offer): boolean {
 }
 
 /** What is not on the solution's menu may be on the student's. */
-function strayFor(text: string, { list }: Offer): string {
+function strayFor(text: string, list: Pick<MenuOption, 'key' | 'label'>[]): string {
   const isOffered = (line: string): boolean =>
     !!optionTyped(list, line) ||
     list.some(({ key, label }) => [key, label].some((each) => each[0]?.toLowerCase() === line[0]?.toLowerCase()));

@@ -253,16 +253,14 @@ export class NumberJudge {
         const leads = [
           naming(first, one.variable) - naming(first, other.variable),
           naming(second, other.variable) - naming(second, one.variable),
-        ];
+        ] as const;
         const isInOrder = first.line === second.line ? first.token.at < second.token.at : true;
         const isUnlabelled =
           String(one.label.words) === String(other.label.words) ||
           one.label.words.length * other.label.words.length === 0;
-        // One of them was typed or drawn, and no reader would take it for the other.
-        if (
-          Math.min(...leads) >= 0 &&
-          (Math.max(...leads) > 0 || isEither(one) || isEither(other) || (isUnlabelled && isInOrder))
-        )
+        // Where one of them was drawn, no reader would take it for the other.
+        const [isDrawn, lead] = [isEither(one) || isEither(other), leads[0] + leads[1]];
+        if (isDrawn ? Math.max(...leads) >= 0 : Math.min(...leads) >= 0 && (lead > 0 || (isUnlabelled && isInOrder)))
           return [];
         const lines = quoteLines(printedLines([first.line, second.line]));
         const expected = [one, other]
@@ -274,7 +272,7 @@ export class NumberJudge {
         const ours = printedLines([...held.values()].map(({ line }) => line));
         const text = `Where the reference prints ${quoteLines(theirs)}, the program printed ${quoteLines(ours)}. Do its labels say the same?`;
         const wording = [...new Set([...held.values()].map(({ place }) => place))].sort();
-        return this.#hearing.asker.unless(['labels', ...wording], text, Math.min(...leads) < 0 ? 'no' : 'yes', fault);
+        return this.#hearing.asker.unless(['labels', ...wording], text, lead < 0 ? 'no' : 'yes', fault);
       }),
     );
   }
@@ -313,7 +311,9 @@ export class NumberJudge {
           const isBesideRight = reply.numbers.some(
             (each) => each.line.isEarly === number.line.isEarly && this.#fits(known, each),
           );
-          const isNamed = naming(number, variable) >= 1 && !this.#isSteady(number) && !isBesideRight;
+          // A prompt gives limits and examples, in words like any label's.
+          const isAside = number.isInPrompt && agreement < BY_CHANCE;
+          const isNamed = naming(number, variable) >= (isAside ? 2 : 1) && !this.#isSteady(number) && !isBesideRight;
           if (!isNamed && !this.#follows(number, variable)) return [];
           const lines = quoteLines(printedLines([number.line]));
           const fault = { expected: `${variable.name} is ${plainly(known.token.text)}`, got: `showed ${lines}` };

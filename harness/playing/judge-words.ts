@@ -104,11 +104,7 @@ export class WordJudge {
     const quotation = quoteLines(printedLines([clause.line]));
     const part = clause.line.printed.length > clause.text.length + 3 ? `"${clause.text}"` : 'that';
     return this.#hearing.asker.question(
-      [
-        'game message',
-        clause.key,
-        message.sense ? '' : String(message.kinds.size > 0 && message.rivals.some(({ sense }) => sense)),
-      ],
+      ['game message', clause.key, String([message, ...message.rivals].some(({ sense }) => sense))],
       `The program printed ${quotation}. Which answer is ${part}?`,
       [...names, SOMETHING_ELSE],
       suggested,
@@ -155,7 +151,7 @@ export class WordJudge {
     );
     if (best && (rank(best) > 0.4 || !isEverSaid)) {
       const likely =
-        group.find((each) => this.#leansTo(best, each)) ??
+        group.find(({ sense }) => sense && sense === best.leaning?.sense && !best.leaning.isFaint) ??
         group.toSorted((a, b) => this.#likenessOf(best, b) - this.#likenessOf(best, a))[0];
       const leans = group.filter((each) => this.#leansTo(best, each));
       const worth = leans.length > 0 ? 0.8 * Number(leans.includes(message)) : 0.9 * this.#share(best, message);

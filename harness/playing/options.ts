@@ -56,15 +56,22 @@ function pair(menu: GameMenu, list: MenuOption[]): Offer {
         shared > 0
           ? 2 + shared / 10 + Number(isAlike) + Number(!!overlap(words.slice(0, 1), wanted)) / 2
           : Number(isAlike || !!isShort);
-      return { option, own, score };
+      return { option, own, score, isAlike };
     });
   });
   const pairs = new Map<GameOption, Pairing>();
   const isTaken = (own: MenuOption): boolean => [...pairs.values()].some((each) => each.own === own);
-  for (const { option, own, score } of scores.filter((each) => each.score > 0).sort((a, b) => b.score - a.score)) {
+  for (const { option, own, score, isAlike } of scores
+    .filter((each) => each.score > 0)
+    .sort((a, b) => b.score - a.score)) {
     if (pairs.has(option) || isTaken(own)) continue;
+    // For "Show the log", a word speaks for "Log pages" and the verb for "List books".
     const isTied = scores.some(
-      (each) => each.option === option && each.own !== own && each.score === score && !isTaken(each.own),
+      (each) =>
+        each.option === option &&
+        each.own !== own &&
+        !isTaken(each.own) &&
+        (each.score === score || (each.isAlike && !isAlike)),
     );
     pairs.set(option, { own, by: isTied ? 'place' : score >= 2 ? 'words' : 'sense' });
   }

@@ -11,7 +11,7 @@ import { lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepRep
 import { type GameOption, type GameStep, gameStepsOf, type Playthrough, THE_END } from './steps.ts';
 
 /** A place that shows what a look shows this often is only showing the state again. */
-const MIRRORING = 0.7;
+const MIRRORING = 0.9;
 /** A long game has drawn every value of a die at some time. */
 const MAX_DRAWS_IN_VIEW = 3;
 
@@ -34,6 +34,8 @@ export interface Variable {
   isRecalled: boolean;
   /** It is always a value that chance gave. */
   isDrawn: boolean;
+  /** It lasts from one step to the next. What only one action prints, such as a fee, is that action's result. */
+  isState: boolean;
   /** It comes several times in a step. */
   isList: boolean;
 }
@@ -183,6 +185,10 @@ function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefi
       isDue: !own.every(({ isInPrompt, line }) => isInPrompt || line.isEarly),
       isRecalled: own.every(({ token, run }) => run.flatMap(numbersTyped).includes(Math.abs(Number(token.value)))),
       isDrawn,
+      isState: own.some(
+        ({ beat, line }) =>
+          beat.kind !== first.beat.kind || line.isEarly || beat.moves.every(({ kind }) => kind !== 'value'),
+      ),
       isList:
         first.row === undefined && new Set(own.map(({ beat, line }) => (line.isEarly ? line : beat))).size < own.length,
     });
@@ -249,7 +255,7 @@ function followState(beats: Beat[], twin: Beat[], known: (numbers: ShownNumber[]
     for (const { variable, token, row } of early) if (!row) views.set(variable.id, token.text);
     const compared = [...now.keys()].filter((key) => views.has(key));
     beat.changes = compared.length > 0 ? compared.filter((key) => views.get(key) !== now.get(key)) : undefined;
-    beat.before = { ...before, numbers: [...early, ...before.numbers] };
+    beat.before = { ...before, numbers: [...early, ...before.numbers.filter(({ variable }) => variable.isState)] };
     beat.after = { numbers: sources.flatMap(late), lists };
     // A step that prints no mask, such as a refusal, leaves it as it was.
     [before, views] = [beat.after, new Map([...[...views].filter(([key]) => key === 'mask'), ...now])];

@@ -78,6 +78,12 @@ export function repliesOf(runs: PrintedSteps[], commas: Commas): (StepReply | un
     }),
   );
   takeOutOpenWords(runs, all, hasLetters);
+  // "You lost 1 chip" by itself could be about a life.
+  const clauses = all.flat().flatMap((reply) => reply?.clauses ?? []);
+  for (const own of groupBy(clauses, ({ key }) => key).values()) {
+    const { leaning } = own.find((each) => each.leaning) ?? {};
+    for (const clause of own) clause.leaning ??= leaning;
+  }
   return all;
 }
 

@@ -6,7 +6,7 @@ import type { Performance, Typed, Ways } from './driver.ts';
 import { LEFT_OUT } from './findings.ts';
 import { type Rules, type Ruling, rulingsOn } from './judge.ts';
 import type { GamePlan } from './playbook.ts';
-import { isKeyed, optionListsOn, repliesOn } from './screens.ts';
+import { endsInPrompt, isKeyed, optionListsOn, repliesOn } from './screens.ts';
 import type { GameOption } from './steps.ts';
 
 /** A try of all the recordings counts for more. */
@@ -115,12 +115,13 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
     choices.length > 1 &&
     choices.every(({ isAtList }) => isAtList) &&
     performance.typed.every(({ as }) => as !== 'extra');
-  if (!isInStep)
+  if (!isInStep) {
     yield* otherReplies(
       ways,
       performance.typed.filter((each) => each.at <= at + 1 && isNew(each)),
-      performance,
     );
+    yield* otherEndings(ways, performance);
+  }
   const beats = plan.beats
     .slice(0, at + 1)
     .filter(({ option }) => !option || !sound.some((each) => each.option === option));
@@ -132,30 +133,30 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
   const several = beats.filter(({ moves }) => moves.filter(({ kind }) => kind === 'value').length > 1);
   for (const { kind } of several)
     if (!ways.reversed?.includes(kind)) yield { ...ways, reversed: [...(ways.reversed ?? []), kind] };
+  // A program that has asked for a value would refuse it on the command's line, and seem right wherever that changes nothing.
+  const cursorOf = ({ screen }: Typed): string => screen.slice(screen.lastIndexOf('\n') + 1);
+  const hasAsked = performance.typed.some(
+    (each) => each.as === 'value' && endsInPrompt(each.screen) && !choices.map(cursorOf).includes(cursorOf(each)),
+  );
   if (ways.joins === undefined && beats.some(({ moves }) => moves.length > 1 && moves[0]?.kind === 'choice'))
-    for (const joins of [true, false]) yield { ...ways, joins };
+    for (const joins of hasAsked ? [false] : [true, false]) yield { ...ways, joins };
+}
+
+function repliesAt(screen: string): string[] {
+  const { yes, no } = repliesOn(screen) ?? {};
+  if (yes && no) return [no, yes];
+  const keys = optionListsOn(screen, undefined)
+    .find(isKeyed)
+    ?.map(({ key }) => key);
+  const offered = keys ?? keysOffered(screen.trim().split('\n').at(-1) ?? '');
+  return [...new Set([...offered.slice(0, 4), '', ...(keys ? [] : ['Sam', 'y', 'n'])])];
 }
 
 /** A prompt that took a line may be one of the program's own: a pause, a name, a level, or another way round. */
-function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performance): Generator<Ways> {
+function* otherReplies(ways: Ways, typed: Typed[]): Generator<Ways> {
   const suspects = new Map(
     typed.filter(({ isAtList, as }) => !isAtList && as !== 'closing').map((each) => [each.id, each]),
   );
-  const repliesAt = (screen: string): string[] => {
-    const { yes, no } = repliesOn(screen) ?? {};
-    const keys = optionListsOn(screen, undefined)
-      .find(isKeyed)
-      ?.map(({ key }) => key);
-    return yes && no
-      ? [no, yes]
-      : [
-          ...new Set([
-            ...(keys ?? keysOffered(screen.trim().split('\n').at(-1) ?? '')).slice(0, 4),
-            '',
-            ...(keys ? [] : ['Sam', 'y', 'n']),
-          ]),
-        ];
-  };
   for (const { id, screen, line, as } of [...suspects.values()].slice(0, MAX_PROMPTS))
     for (const reply of repliesAt(screen))
       if (as !== 'extra' || reply !== line) yield { ...ways, replies: { ...ways.replies, [id]: reply } };
@@ -163,6 +164,10 @@ function* otherReplies(ways: Ways, typed: Typed[], { halt, screens }: Performanc
     if (repliesOn(screen)) yield { ...ways, menusAt: [...(ways.menusAt ?? []), id] };
   for (const { id, as, line } of suspects.values())
     if (as === 'extra' && line === '') yield { ...ways, noPauses: [...(ways.noPauses ?? []), id] };
+}
+
+/** A prompt that has taken the recording's own lines is no way out, or one guess too many would pass. */
+function* otherEndings(ways: Ways, { halt, screens, typed }: Performance): Generator<Ways> {
   if (halt?.why !== 'goes on' && halt?.why !== 'broken') return;
   const closing = [
     ...typed.filter(({ as }) => as === 'closing').slice(0, 2),

@@ -2,7 +2,7 @@
 import type { KeptChance } from '../chance/kept.ts';
 import type { Exchange } from '../core/result.ts';
 import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
-import { isPause } from '../matching/prompts.ts';
+import { isPause, yesOrNo } from '../matching/prompts.ts';
 import type { MenuOption } from '../toolkits/menus/listing.ts';
 import { tally, wholeText } from '../wording/sheet.ts';
 import {
@@ -47,8 +47,8 @@ export interface GameOption {
 /** What one line meant. `line` is how many were typed before it. */
 export type GameMove = { line: number; text: string } & (
   | { kind: 'choice'; option: GameOption }
-  /** It is not on the menu. */
-  | { kind: 'stray'; menu: GameMenu }
+  /** It is not on the menu. With no menu, it is neither yes nor no. */
+  | { kind: 'stray'; menu?: GameMenu }
   | { kind: 'value'; prompt: string }
   | { kind: 'reply'; isYes: boolean }
 );
@@ -173,7 +173,7 @@ function optionSeen(sessions: Exchange[][], input: string): boolean {
 
 function kindOf(move: GameMove, option: GameOption | undefined, prompt: string): string {
   if (move.kind === 'choice') return move.option.id;
-  return move.kind === 'stray' ? `stray at ${move.menu.id}` : `${option?.id ?? ''} ${move.kind} ${prompt}`;
+  return move.kind === 'stray' ? `stray at ${move.menu?.id ?? prompt}` : `${option?.id ?? ''} ${move.kind} ${prompt}`;
 }
 
 function belongsTo({ moves }: GameStep, move: GameMove, screen: string): boolean {
@@ -201,7 +201,11 @@ function movesOf({ screen, input: text = '' }: Turn, line: number, menu: GameMen
   const { yes, no } = repliesOn(screen) ?? {};
   const begins = (key?: string): boolean => !!key && text.trim()[0]?.toLowerCase() === key[0]?.toLowerCase();
   if (begins(yes) || begins(no)) return [{ kind: 'reply', isYes: begins(yes), line, text }];
-  return [{ kind: 'value', prompt: promptOn(screen), line, text }];
+  return [
+    yes && yesOrNo(questionOf(screen))
+      ? { kind: 'stray', line, text }
+      : { kind: 'value', prompt: promptOn(screen), line, text },
+  ];
 }
 
 /** By its key or its label, or by the start of either. A command may have its value on the same line. */

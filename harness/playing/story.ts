@@ -39,6 +39,7 @@ function deedOf({ moves, option }: Beat): { verb: string; objects: string[] } {
     kind === 'value' ? (/^-?[\d.]+$/.test(text) ? text : `"${text}"`) : [],
   );
   if (!first) return { verb: 'starting the program again', objects: [] };
+  if (first.kind === 'stray' && !first.menu) return { verb: 'answering neither yes nor no', objects: [] };
   if (first.kind === 'stray') return { verb: 'choosing something that is not on the menu', objects: [] };
   if (first.kind === 'reply') return { verb: `answering ${first.isYes ? 'yes' : 'no'}`, objects: [] };
   if (values.length === 0) return { verb: 'choosing', objects: [`"${option?.label}"`] };

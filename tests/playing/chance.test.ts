@@ -204,6 +204,13 @@ describe('hangman', async () => {
     );
   });
 
+  test('fails a game that allows one miss too many', async () => {
+    expect(
+      (await judge(edited(HANGMAN, 'lives > 0 and', 'lives >= 0 and').replace('if lives else', 'if lives >= 0 else')))
+        .statuses,
+    ).toBe('pppf');
+  });
+
   test('goes to review with words of its own', async () => {
     const own = edited(HANGMAN, '"planet", "rabbit", "banana", "silver"', '"python", "coffee", "guitar", "forest"');
     expect((await judge(own)).statuses).toBe('rrrr');
