@@ -8,8 +8,7 @@ import { EDGES } from '../session/chance.ts';
 import type { Objection } from '../wording/asker.ts';
 import type { Performance } from './driver.ts';
 import type { Fact } from './findings.ts';
-import { stepsSteered } from './judge.ts';
-import type { GamePlan } from './playbook.ts';
+import { scoreOf, stepsBefore, stepsSteered } from './judge.ts';
 import { consoleTextOf, type Outing, outingOf, type Table } from './search.ts';
 
 /** The share of what other draws get wrong that the right ones must mend. */
@@ -37,19 +36,7 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
     due.every(({ choice }) => !choice) && steered.every(({ size }) => due.some((draw) => countOfValues(draw) === size));
   if (isPlain) return undefined;
   const decoy = await outingOf(table, { ...best.ways, aiming: { ...best.ways.aiming, isDecoy: true } });
-  const factsOf = ({ rulings }: Outing): Map<string, Fact> =>
-    new Map(
-      rulings.flatMap(({ facts }, run) => {
-        const steered = facts.slice(
-          0,
-          stepsSteered(table.plans[run] as GamePlan, best.played[run] as Performance, (draw) =>
-            isInReach(draw, wheelFor(draw, best.ways.aiming)),
-          ),
-        );
-        return steered.flatMap((own, at) => own.map((fact) => [`${run} ${at} ${fact.name}`, fact] as const));
-      }),
-    );
-  const [right, wrong] = [factsOf(best), factsOf(decoy)];
+  const [right, wrong] = [factsInReach(table, best), factsInReach(table, { ...best, rulings: decoy.rulings })];
   let [gain, loss, room] = [0, 0, 0];
   for (const [name, { proof }] of new Map([...wrong, ...right])) {
     const [ours, theirs] = [right.get(name)?.worth ?? 0, wrong.get(name)?.worth ?? 0];
@@ -60,6 +47,24 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
   return (gain > loss && gain - loss >= BORNE_OUT * room) || (gain >= AMPLE_PROOF && gain >= 3 * loss)
     ? undefined
     : 'The grader set the random numbers that the program drew, and its play does not show that it got the values of the recording.';
+}
+
+/** By step and name, the facts up to where the program stops drawing, or cannot draw the recording's value. */
+function factsInReach({ plans }: Table, { rulings, played, ways }: Outing): Map<string, Fact> {
+  return new Map(
+    plans.flatMap((plan, run) => {
+      const lacking = plan.draws.find((draw) => !isInReach(draw, wheelFor(draw, ways.aiming)));
+      const end = Math.min(stepsSteered(plan, played[run] as Performance), stepsBefore(plan, lacking));
+      const steps = rulings[run]?.facts.slice(0, end) ?? [];
+      return steps.flatMap((own, at) => own.map((fact) => [`${run} ${at} ${fact.name}`, fact] as const));
+    }),
+  );
+}
+
+/** The share of those facts that is right. A whole score would count the luck of the other steps. */
+function soundnessOf(table: Table, outing: Outing): number {
+  const facts = [...factsInReach(table, outing).values()];
+  return scoreOf(facts) / (facts.reduce((sum, { proof }) => sum + 1 + proof, 0) || 1);
 }
 
 /** A handout may let a game roll at once, where the solution waits to be told. No recording can follow that. */
@@ -91,16 +96,12 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
       return true;
     };
     let isKnown = await isEven(best.ways.aiming);
-    for (const wheel of isKnown
-      ? []
-      : otherRanges(
-          draw,
-          best.ways.aiming,
-          best.played.flatMap(({ draws }) => draws),
-        )) {
+    const isFair = isKnown && wheelFor(draw, best.ways.aiming).size === countOfValues(draw);
+    const seen = best.played.flatMap(({ draws }) => draws);
+    for (const wheel of isFair ? [] : otherRanges(draw, best.ways.aiming, seen)) {
       const aiming = withWheel(best.ways.aiming, draw, wheel);
       const outing = (await isEven(aiming)) ? await outingOf(table, withAiming(aiming)) : undefined;
-      if (!outing || outing.score < best.score - (isKnown ? -0.01 : missedBy(own, wheel) * best.score)) continue;
+      if (!outing || soundnessOf(table, outing) < soundnessOf(table, best) + (isKnown ? 0.001 : -0.001)) continue;
       [best, isKnown] = [outing, true];
     }
     const wheel = wheelFor(draw, best.ways.aiming);
@@ -122,11 +123,6 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
     });
   }
   return { best, unfair };
-}
-
-/** The share of the draws that a wheel cannot give. Their runs may then go worse than they did by luck. */
-function missedBy(own: { draw: KeptDraw }[], wheel: Wheel): number {
-  return own.filter(({ draw }) => !isInReach(draw, wheel)).length / own.length;
 }
 
 async function textUnder(table: Table, run: number, ways: Outing['ways']): Promise<string> {

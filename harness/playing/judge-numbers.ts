@@ -66,9 +66,9 @@ export class NumberJudge {
     { moment: { beat }, line, row }: Sighting,
     isBefore: boolean = line.isEarly,
   ): KnownNumber[] {
-    return (isBefore ? beat.before : beat.after).numbers.filter(
-      (each) => each.variable === variable && each.row === row,
-    );
+    // An action's result may stand beside the name of what it was done to.
+    const isInRow = (each: KnownNumber): boolean => each.row === row || (each.row === undefined && !variable.isState);
+    return (isBefore ? beat.before : beat.after).numbers.filter((each) => each.variable === variable && isInRow(each));
   }
 
   /** For each time that the variable is known: 1 if the place holds it. */

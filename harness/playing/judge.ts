@@ -89,25 +89,28 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
     return {
       facts,
       faultAt: faultAt >= 0 ? faultAt : halt && halt.why !== 'goes on' ? halt.at : undefined,
-      score: steered.reduce(
-        (sum, { worth, proof, name }) => sum + (name.startsWith('other') ? -1 : worth * (1 + proof)),
-        0,
-      ),
+      score: scoreOf(steered),
       isSettled: !halt && skipped.length === 0 && all.every(({ worth }) => worth > 0.85),
     };
   });
 }
 
-/** Once a program stops drawing, or cannot draw a value, the rest is luck. One that draws nothing is scored as it is. */
-export function stepsSteered(
-  { beats, draws }: GamePlan,
-  played: Performance,
-  canDraw: (draw: KeptDraw) => boolean = () => true,
-): number {
-  const taken = played.draws.filter(({ steered }) => steered).length || draws.length;
-  const { after } = draws.find((draw, at) => at >= taken || !canDraw(draw)) ?? {};
-  const end = beats.findIndex(({ moves }) => after !== undefined && (moves.at(-1)?.line ?? -1) + 1 >= after);
-  return end < 1 ? beats.length : end;
+/** A program that stops drawing has been steered only so far, and the rest is luck. One that draws nothing is scored as it is. */
+export function stepsSteered(plan: GamePlan, played: Performance): number {
+  const taken = played.draws.filter(({ steered }) => steered).length;
+  return stepsBefore(plan, plan.draws[taken || plan.draws.length]) || plan.beats.length;
+}
+
+/** How many steps are over when a draw is made. */
+export function stepsBefore({ beats }: GamePlan, draw: KeptDraw | undefined): number {
+  const end = beats.findIndex(
+    ({ moves }) => (moves.at(-1)?.line ?? -1) + 1 >= (draw?.after ?? Number.POSITIVE_INFINITY),
+  );
+  return end < 0 ? beats.length : end;
+}
+
+export function scoreOf(facts: Fact[]): number {
+  return facts.reduce((sum, { worth, proof, name }) => sum + (name.startsWith('other') ? -1 : worth * (1 + proof)), 0);
 }
 
 function verbatim({ beat, reply }: Moment): Fact {
