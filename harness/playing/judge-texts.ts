@@ -4,6 +4,7 @@ import { groupBy } from '../core/remember.ts';
 import { type Objection, quoteLines } from '../wording/asker.ts';
 import { tally, wholeText } from '../wording/sheet.ts';
 import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
+import { PICKED } from './messages.ts';
 import { printedLines, type ReplyLine, type ShownText } from './replies.ts';
 import { showsCells } from './spelling.ts';
 
@@ -45,7 +46,7 @@ export class TextJudge {
         factOf(
           `word ${at}`,
           this.#judgeWord(word, moment),
-          moment.beat.closes ? 3 : 0,
+          word.place === PICKED ? 2 : moment.beat.closes ? 3 : 0,
           moment.beat.closes ? 0 : LEFT_OUT,
         ),
       ),

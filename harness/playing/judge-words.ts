@@ -149,7 +149,7 @@ export class WordJudge {
     const isEverSaid = this.#hearing.moments.some((each) =>
       spoken(each).some((clause) => group.some((one) => one.closes === closes && this.#says(clause, one))),
     );
-    if (best && (rank(best) > 0.4 || !isEverSaid)) {
+    if (best) {
       const likely =
         group.find(({ sense }) => sense && sense === best.leaning?.sense && !best.leaning.isFaint) ??
         group.toSorted((a, b) => this.#likenessOf(best, b) - this.#likenessOf(best, a))[0];

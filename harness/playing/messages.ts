@@ -1,10 +1,13 @@
 /** The solution's answers in words, and how much of each a student must show. */
 import { groupBy } from '../core/remember.ts';
-import { isFiller } from '../wording/words.ts';
+import { isFiller, wordStem } from '../wording/words.ts';
 import type { Beat } from './playbook.ts';
 import type { Clause } from './replies.ts';
 import type { Sense } from './senses.ts';
 import { THE_END } from './steps.ts';
+
+/** The place of every word that names something which chance has picked. */
+export const PICKED = 'picked';
 
 export interface GameMessage {
   name: string;
@@ -28,7 +31,9 @@ export interface GameMessage {
 
 /** Gives each step its messages: the clauses that only some steps of its kind have. */
 export function gameMessagesOf(beats: Beat[]): void {
-  const byKind = groupBy(beats, ({ kind }) => kind);
+  // A refusal may come before an option has asked for all its values.
+  const familyOf = ({ moves: [move], kind }: Beat): string => (move?.kind === 'choice' ? move.option.id : kind);
+  const families = groupBy(beats, familyOf);
   const said = beats.flatMap((beat, at) =>
     beat.reply.clauses.flatMap((clause) => (isSpoken(clause, beat) ? { clause, beat, at } : [])),
   );
@@ -37,16 +42,23 @@ export function gameMessagesOf(beats: Beat[]): void {
   const found = new Map<GameMessage, Beat[]>();
   for (const group of groupBy(byKey, (own) => String([...new Set(own.map(({ at }) => at))])).values()) {
     const own = [...new Set(group[0]?.map(({ beat }) => beat))];
-    const kinds = new Set(own.map(({ kind }) => kind));
-    const others = [...kinds].flatMap((kind) => byKind.get(kind) ?? []).filter((beat) => !own.includes(beat));
+    const alike = [...new Set(own.map(familyOf))].flatMap((family) => families.get(family) ?? []);
+    const [kinds, others] = [new Set(alike.map(({ kind }) => kind)), alike.filter((beat) => !own.includes(beat))];
     const clauses = group.map(([first]) => first?.clause as Clause);
     // "More than 0" is no hint, unless the other way is said in its place.
     const isHint = (sense: Sense): boolean =>
       others.some(({ reply }) =>
         reply.clauses.some(({ leaning }) => leaning?.sense.startsWith('aim') && leaning.sense !== sense),
       );
-    const leanings = clauses.flatMap(({ leaning }) =>
-      leaning && (!leaning.sense.startsWith('aim') || (isHint(leaning.sense) && ![...own, ...others].some(changesLook)))
+    // "Won: 3" is a label, unless another outcome is said in its place and never beside it.
+    const hasOther = (some: Beat[], sense: Sense): boolean =>
+      some.some(({ reply }) => reply.clauses.some(({ leaning }) => leaning && leaning.sense !== sense));
+    const isLabel = (text: string, sense: Sense): boolean =>
+      /[:=] *\p{Sc}?-?\d/u.test(text) && (hasOther(own, sense) || !hasOther(others, sense));
+    const leanings = clauses.flatMap(({ leaning, text }) =>
+      leaning &&
+      !isLabel(text, leaning.sense) &&
+      (!leaning.sense.startsWith('aim') || (isHint(leaning.sense) && ![...own, ...others].some(changesLook)))
         ? leaning
         : [],
     );
@@ -98,12 +110,34 @@ export function gameMessagesOf(beats: Beat[]): void {
   }
 }
 
+/** Several picks in one step, such as three reels, make too many sentences. The word for each is a value. */
+export function takeOutPicks(beats: Beat[]): void {
+  const picking = beats.filter(({ picks }) => picks.length > 1);
+  const wordsIn = ({ reply }: Beat): string[] => reply.clauses.flatMap(({ words }) => words);
+  const names = new Set(
+    [...new Set(picking.flatMap(({ picks }) => picks))].flatMap((pick) => {
+      const [first] = picking.filter(({ picks }) => picks.includes(pick)) as [Beat];
+      const isTelling = picking.some(({ picks }) => !picks.includes(pick));
+      return wordsIn(first).filter(
+        (word) => isTelling && picking.every((each) => wordsIn(each).includes(word) === each.picks.includes(pick)),
+      );
+    }),
+  );
+  for (const { reply } of picking)
+    for (const clause of reply.clauses) {
+      const spelt = clause.text.match(/\p{L}+/gu)?.filter((word) => names.has(wordStem(word))) ?? [];
+      reply.words.push(...spelt.map((word) => ({ text: word.toLowerCase(), line: clause.line, place: PICKED })));
+      clause.words = clause.words.filter((word) => !names.has(word));
+      clause.key = clause.words.join(' ');
+    }
+}
+
 /** A prompt is no message, and nor is a row of a list. */
 function isSpoken(clause: Clause, { reply, moves }: Beat): boolean {
   const { line } = clause;
 
   const isRow = reply.numbers.some((each) => each.line === line && each.row) && moves.length === 1;
-  return !line.isEarly && !clause.isInPrompt && !isRow && moves.length > 0;
+  return clause.key !== '' && !line.isEarly && !clause.isInPrompt && !isRow && moves.length > 0;
 }
 
 /** Nothing, where the steps' values show all that it says. `others` are the steps of its kinds that lack it. */
@@ -130,7 +164,11 @@ function needOf(
   const isIdle = ({ changes, isLook }: Beat): boolean => !isLook && changes?.length === 0;
   const isBare = ({ isLook, reply, due }: Beat): boolean => isLook && reply.texts.length + due.numbers.length === 0;
   if (own.every(({ isLook }) => isLook))
-    return own.every(isBare) ? 'marked' : others.every(isBare) || own.every(hasValues) ? undefined : 'meant';
+    return own.every(isBare)
+      ? 'marked'
+      : others.every(isBare) || clauses.every(({ line }) => /[\d\uE000]/.test(line.text)) || own.every(hasValues)
+        ? undefined
+        : 'meant';
   // As "Not found" does, it stands where the others have their answer.
   const answersIn = ({ due }: Beat): number => due.numbers.length + (due.texts?.length ?? 0);
   if (

@@ -59,7 +59,7 @@ function pair(menu: GameMenu, list: MenuOption[]): Offer {
       return { option, own, score, isAlike };
     });
   });
-  const pairs = new Map<GameOption, Pairing>();
+  const [pairs, doubted] = [new Map<GameOption, Pairing>(), new Set<GameOption>()];
   const isTaken = (own: MenuOption): boolean => [...pairs.values()].some((each) => each.own === own);
   for (const { option, own, score, isAlike } of scores
     .filter((each) => each.score > 0)
@@ -68,12 +68,13 @@ function pair(menu: GameMenu, list: MenuOption[]): Offer {
     // For "Show the log", a word speaks for "Log pages" and the verb for "List books".
     const isTied = scores.some(
       (each) =>
-        each.option === option &&
-        each.own !== own &&
+        (each.option === option) !== (each.own === own) &&
         !isTaken(each.own) &&
-        (each.score === score || (each.isAlike && !isAlike)),
+        !pairs.has(each.option) &&
+        (each.score === score || (each.option === option && each.isAlike && !isAlike)),
     );
-    pairs.set(option, { own, by: isTied ? 'place' : score >= 2 ? 'words' : 'sense' });
+    if (isTied) for (const each of scores) if (each.own === own && each.score === score) doubted.add(each.option);
+    pairs.set(option, { own, by: doubted.has(option) ? 'place' : score >= 2 ? 'words' : 'sense' });
   }
   return { list, pairs, fit: pairs.size };
 }

@@ -1,12 +1,12 @@
 /** What the solution's runs have for answers, step by step. */
-import type { KeptDraw } from '../chance/kept.ts';
+import { type KeptDraw, rangeName } from '../chance/kept.ts';
 import { groupBy } from '../core/remember.ts';
 import type { HandMarks } from '../matching/comparison.ts';
 import { numbersIn } from '../matching/numbers.ts';
 import { nameOf } from '../wording/labels.ts';
 import { readingsOf } from '../wording/pool.ts';
 import { isConstant, wholeText } from '../wording/sheet.ts';
-import { type GameMessage, gameMessagesOf } from './messages.ts';
+import { type GameMessage, gameMessagesOf, takeOutPicks } from './messages.ts';
 import { lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepReply } from './replies.ts';
 import { type GameOption, type GameStep, gameStepsOf, type Playthrough, THE_END } from './steps.ts';
 
@@ -65,6 +65,8 @@ export interface Beat extends GameStep {
   hasDrawn: boolean;
   /** The values that chance has given lately. */
   drawn: number[];
+  /** The things that chance picks in it, each as its range and its value. */
+  picks: string[];
 }
 
 export interface GamePlan {
@@ -101,6 +103,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     own.map((step, at) => beatOf(step, replies[run]?.[at] as StepReply, runs[run]?.draws)),
   );
   const beats = all.flat();
+  takeOutPicks(beats);
   const marksOf = (beat: Beat): HandMarks | undefined => runs[all.findIndex((own) => own.includes(beat))]?.marks;
   const variables = variablesOf(all, marksOf);
   const known = (numbers: ShownNumber[]): KnownNumber[] =>
@@ -130,11 +133,27 @@ function beatOf(step: GameStep, reply: StepReply, draws: KeptDraw[] = []): Beat 
       !choice && remark === undefined && after <= (last?.line ?? -1) + 1 ? value : [],
     )
     .slice(-MAX_DRAWS_IN_VIEW);
-  const hasDrawn = draws.some(
+  const own = draws.filter(
     ({ remark, after }) => remark === undefined && step.moves.some(({ line }) => line + 1 === after),
   );
+  const [hasDrawn, picks] = [
+    own.length > 0,
+    own.flatMap((draw) => (draw.choice ? `${rangeName(draw)} ${draw.value}` : [])),
+  ];
   const due = { numbers: [], words: [], marked: [] };
-  return { ...step, reply, isLook: false, closes, before: nothing, after: nothing, due, messages: [], hasDrawn, drawn };
+  return {
+    ...step,
+    reply,
+    isLook: false,
+    closes,
+    before: nothing,
+    after: nothing,
+    due,
+    messages: [],
+    hasDrawn,
+    drawn,
+    picks,
+  };
 }
 
 export function numbersTyped({ moves }: GameStep): number[] {
@@ -303,8 +322,18 @@ function excuseMirrors(runs: Beat[][]): void {
     const isMirror = [mirrors, ...later.filter(({ length }) => length > 0)].some(
       (each) => each.filter(Boolean).length >= MIRRORING * each.length,
     );
-    variable.isDue &&= atLooks.has(variable.id) || !isMirror;
+    variable.isDue &&= atLooks.has(variable.id) || !isMirror || own.every(({ beat }) => isSearch(beat, beats));
   }
+}
+
+/** A search takes a value and never changes anything, so what it finds is its answer. */
+function isSearch({ option, moves, after }: Beat, all: Beat[]): boolean {
+  const takesValue = (own: Beat['moves']): boolean => own.some(({ kind }) => kind === 'value');
+  const alike =
+    takesValue(moves) && after.lists.length > 0
+      ? all.filter((each) => each.option === option && takesValue(each.moves))
+      : [];
+  return alike.length > 2 && alike.every(({ changes }) => !changes?.length);
 }
 
 function dueIn(
@@ -315,7 +344,7 @@ function dueIn(
   marks: HandMarks = {},
 ): Beat['due'] {
   const beat = beats[at] as Beat;
-  const { reply, moves, isLook, after } = beat;
+  const { reply, moves, isLook } = beat;
   const isLate = ({ line }: Pick<ShownText, 'line'>): boolean => !line.isEarly;
   const isStateAgain = ({ variable }: KnownNumber): boolean =>
     !isLook && all.some((each) => each.isLook && each.reply.numbers.some(({ place }) => place === variable.id));
@@ -326,9 +355,6 @@ function dueIn(
       !isStateAgain(each) &&
       (isLook || !(each.variable.isRecalled && each.variable.isList)),
   );
-  // A search changes nothing, so the texts that it finds are its answer.
-  const alike = all.filter(({ kind, moves: own }) => kind === beat.kind && own.some((move) => move.kind === 'value'));
-  const isSearch = alike.length > 2 && after.lists.length > 0 && alike.every(({ changes }) => !changes?.length);
   const typed = moves.map(({ text }) => text.trim().toLowerCase());
   const texts = reply.texts.filter((each) => isLate(each) && !typed.includes(each.text));
   const lengths = beats.flatMap((each) =>
@@ -339,7 +365,7 @@ function dueIn(
   const isFound = ({ text }: ShownText): boolean => beat.closes && [...text].every((each) => letters.includes(each));
   return {
     numbers,
-    texts: isLook || isSearch ? texts : undefined,
+    texts: isLook || isSearch(beat, all) ? texts : undefined,
     mask: mask.find((each) => each === maskAfter(beat)) ?? mask[0],
     words: reply.words.filter((each) => isLate(each) && !isFound(each)),
     marked: (marks.answers ?? []).filter(

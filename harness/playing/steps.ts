@@ -1,5 +1,6 @@
 /** Reads the solution's runs as steps: what was meant by each line, and what came of it. */
 import type { KeptChance } from '../chance/kept.ts';
+import { groupBy } from '../core/remember.ts';
 import type { Exchange } from '../core/result.ts';
 import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
 import { isPause, yesOrNo } from '../matching/prompts.ts';
@@ -49,7 +50,8 @@ export type GameMove = { line: number; text: string } & (
   | { kind: 'choice'; option: GameOption }
   /** It is not on the menu. With no menu, it is neither yes nor no. */
   | { kind: 'stray'; menu?: GameMenu }
-  | { kind: 'value'; prompt: string }
+  /** A name is one that the program knows before it is typed, such as a candidate's. */
+  | { kind: 'value'; prompt: string; isName?: boolean }
   | { kind: 'reply'; isYes: boolean }
 );
 
@@ -98,14 +100,18 @@ export function isText(line: string): boolean {
 /** The texts that were typed as values, up to and with a step. */
 export function textsTyped(steps: GameStep[], last: number): string[] {
   const moves = steps.slice(0, last + 1).flatMap((step) => step.moves);
-  return [...new Set(moves.flatMap(({ kind, text }) => (kind === 'value' && isText(text) ? text.trim() : [])))];
+  return [
+    ...new Set(
+      moves.flatMap((move) => (move.kind === 'value' && !move.isName && isText(move.text) ? move.text.trim() : [])),
+    ),
+  ];
 }
 
 export function gameStepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][] {
   const turns = runs.map(turnsOf);
   const menus = new MenuBook(turns.flat());
   const takingData = new Set(turns.flat().flatMap((turn) => (turn.input ? promptIdOn(turn.screen, turn.texts) : [])));
-  return turns.map((own) => {
+  const all = turns.map((own) => {
     const [steps, outer] = [[] as GameStep[], new Set<string>()];
     let hasChosen = false;
     let [line, option, menu] = [0, undefined as GameOption | undefined, undefined as GameMenu | undefined];
@@ -147,6 +153,25 @@ export function gameStepsOf(runs: Pick<Playthrough, 'sessions'>[]): GameStep[][]
     }
     return steps;
   });
+  markNames(all);
+  return all;
+}
+
+/** What labels a number before it is typed is wording, and no item of a list. */
+function markNames(runs: GameStep[][]): void {
+  const values = runs
+    .flat()
+    .flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'value' && isText(move.text) ? move : [])));
+  const texts = anyText([...new Set(values.map(({ text }) => text.trim()))]);
+  if (!texts) return;
+  const names = runs.flatMap((steps) =>
+    steps.flatMap(({ screens }, at) => {
+      const typed = textsTyped(steps, at).join('\n').toLowerCase();
+      const labelling = screens.flatMap(({ text }) => text.split('\n')).filter((line) => /\d\W*$/.test(line));
+      return (labelling.join('\n').toLowerCase().match(texts) ?? []).filter((name) => !typed.includes(name));
+    }),
+  );
+  for (const move of values) move.isName = names.includes(move.text.trim().toLowerCase());
 }
 
 function turnsOf({ sessions }: Pick<Playthrough, 'sessions'>): Turn[] {
@@ -237,11 +262,13 @@ class MenuBook {
     const isData = (list: MenuOption[], { earlier, isPromptNew }: Turn): boolean =>
       list.every(({ label }) => earlier.some((line) => wholeText(line.trim(), 'iu').test(label))) ||
       !(isPromptNew || isKeyed(list));
-    const offered = new Set(
-      turns.flatMap((turn) =>
-        optionListsOn(turn.screen, turn.texts).flatMap((list) => (isData(list, turn) ? [] : signatureOf(list))),
-      ),
+    const lists = turns.flatMap((turn) => optionListsOn(turn.screen, turn.texts).filter((list) => !isData(list, turn)));
+    // The numbers of "Points: 10, lives: 3" look like keys, but they change.
+    const byLabels = groupBy(lists, (list) =>
+      isKeyed(list) ? String(list.map(({ label }) => shapeOf(label))) : signatureOf(list),
     );
+    const signatures = [...byLabels.values()].map((own) => [...new Set(own.map(signatureOf))]);
+    const offered = new Set(signatures.filter(({ length }) => length === 1).flat());
     const chosen = turns.map(({ screen, input, texts }) =>
       input && !repliesOn(screen)
         ? optionListsOn(screen, texts).filter(

@@ -1,4 +1,5 @@
-import { type AnyNode, parse } from 'acorn';
+import type { AnyNode } from 'acorn';
+import { parseScript } from '../../modules/parse-script.ts';
 import type { SetUpStep } from './driver/loading.ts';
 
 const FILLING_METHODS = /^(push|unshift|set|add|assign|on)$/;
@@ -9,18 +10,8 @@ const SET_UP = /^(For|ForOf|ForIn|If|Try)Statement$/;
  * line stays where it was. Code that does not parse is left for Node to refuse.
  */
 export function instrument(path: string, code: string): string {
-  let body: AnyNode[];
-  try {
-    const options = {
-      allowAwaitOutsideFunction: true,
-      allowReturnOutsideFunction: true,
-      allowImportExportEverywhere: true,
-    };
-    body = parse(code, { ecmaVersion: 'latest', locations: true, ...options }).body;
-  } catch (error) {
-    if (error instanceof SyntaxError) return code;
-    throw error;
-  }
+  const body = parseScript(code);
+  if (!body) return code;
   const textOf = (node: AnyNode): string => code.slice(node.start, node.end);
   const reassigned = new Set(descendants(body).flatMap(assignedName));
   const functions = new Map(

@@ -126,10 +126,8 @@ function splitAt(line: string, index: number, pattern: RegExp): MenuOption[] {
 }
 
 function keyFirst(line: string, index: number): MenuOption[] {
-  const inWord = /^(\p{L}+)[[(](\p{L})[\])](\p{L}+.*)/u.exec(line);
-  return inWord
-    ? [{ key: inWord[2] ?? '', label: inWord.slice(1).join(''), line: index }]
-    : splitAt(line, index, KEY_FIRST);
+  // A key inside its word, as in `e(x)it`, is put before it.
+  return splitAt(line.replace(/(?<!\p{L})(\p{L}+)[[(](\p{L})[\])](?=\p{L})/gu, '($2) $1$2'), index, KEY_FIRST);
 }
 
 function keyInSentence(line: string, index: number): MenuOption[] {
