@@ -11,12 +11,13 @@ import { type Ruling, rulingsOn } from './judge.ts';
 import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
 import { endsInPrompt } from './screens.ts';
-import { findWays, type Outing, type Table } from './search.ts';
+import { findWays, type Outing, optionsBorneOut, type Table } from './search.ts';
 import { type GameOption, optionNameIn } from './steps.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
 const NO_OPTION = 'none of them';
 const MAX_ANSWER_ROUNDS = 4;
+const OTHER_DRAW = 'The program shows another random value than the one that the grader meant to give it.';
 
 export interface Examined {
   /** One for each recording. */
@@ -75,10 +76,17 @@ async function examineOnce(table: Table): Promise<Examined> {
     if (fair.status === 'failed') return fair;
     const own = verdictOn(table, outing, run);
     if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return notSteered(unsteered, own);
+    if (own.status === 'failed' && showsOtherDraw(outing, run)) return notSteered(OTHER_DRAW, own);
     if (own.status === 'passed') return fair.status === 'passed' ? own : fair;
     return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;
   });
   return { verdicts, outing, unsteered, fairness };
+}
+
+/** Where the draw itself comes out otherwise, the grader may have steered the wrong one. */
+function showsOtherDraw({ rulings }: Outing, run: number): boolean {
+  const { facts, faultAt = -1 } = rulings[run] as Ruling;
+  return facts[faultAt]?.some(({ isDraw, objections }) => isDraw && objections.some(isFault)) ?? false;
 }
 
 export function notSteered(reason: string, { runs }: Verdict): Verdict {
@@ -161,16 +169,10 @@ function questionOn(
 
 /** The options on the way to a fault that neither words nor play have shown to be the right ones. */
 function unknownOptions(table: Table, outing: Outing, run: number, faultAt: number): UnknownOption[] {
-  const chosenIn = ({ beats }: GamePlan, last: number): GameOption[] =>
-    beats
-      .slice(0, last + 1)
-      .flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])));
-  const borneOut = table.plans.flatMap((plan, other) => {
-    const { faultAt: end, isSettled } = outing.rulings[other] as Ruling;
-    return end === undefined && isSettled ? chosenIn(plan, plan.beats.length) : [];
-  });
+  const moves = table.plans[run]?.beats.slice(0, faultAt + 1).flatMap((beat) => beat.moves) ?? [];
+  const borneOut = optionsBorneOut(table, outing.rulings);
   const { offers } = outing.played[run] as Performance;
-  return [...new Set(chosenIn(table.plans[run] as GamePlan, faultAt))]
+  return [...new Set(moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])))]
     .filter(
       (option) =>
         (!isRead(offers.get(option.menu), option) || seemsRefused(outing, option)) && !borneOut.includes(option),

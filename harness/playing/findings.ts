@@ -20,6 +20,8 @@ export interface Fact {
   worth: number;
   /** How unlikely it is to be right unless the program got the recording's draws. */
   proof: number;
+  /** It only tells what chance has given in this step. */
+  isDraw?: boolean;
   objections: Objection[];
 }
 

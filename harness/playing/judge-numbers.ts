@@ -37,11 +37,15 @@ export class NumberJudge {
       const proof = due.variable.isDrawn ? (Number(due.token.value) > 12 ? 3 : 1) : 0;
       const isLeftOut =
         !holder &&
-        !beat.isLook &&
+        !beat.due.texts &&
         proof === 0 &&
         !this.#isEverShown(due.variable) &&
         beat.due.numbers.length + beat.messages.length + Number(!!beat.due.mask || beat.after.lists.length > 0) > 1;
-      return factOf(`number ${at}`, holder ? [] : this.#judgeMissing(due, moment), proof, isLeftOut ? LEFT_OUT : 0);
+      const objections = holder ? [] : this.#judgeMissing(due, moment);
+      return {
+        ...factOf(`number ${at}`, objections, proof, isLeftOut ? LEFT_OUT : 0),
+        isDraw: due.variable.isDrawn && beat.hasDrawn,
+      };
     });
     const more = [...this.#judgeLabels(held, moment), ...this.#judgeExtras(moment, held)];
     return more.length > 0 ? [...facts, factOf('other numbers', more)] : facts;
@@ -49,6 +53,8 @@ export class NumberJudge {
 
   #fits({ token, variable }: KnownNumber, { token: own }: ShownNumber): boolean {
     const [wanted, got, { tolerance }] = [Number(token.value), Number(own.value), this.#hearing];
+    // The zero that a phone number was typed with is part of it.
+    if (variable.isRecalled && /^0\d/.test(token.text)) return own.text === token.text;
     if (
       wanted === got ||
       (variable.isRecalled && wanted === -got) ||

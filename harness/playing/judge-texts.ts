@@ -42,14 +42,15 @@ export class TextJudge {
       ...(due.mask
         ? [factOf('mask', this.#judgeMask(due.mask, moment), Math.min(2, due.mask.text.replaceAll('_', '').length / 2))]
         : []),
-      ...due.words.map((word, at) =>
-        factOf(
+      ...due.words.map((word, at) => ({
+        isDraw: word.place === PICKED,
+        ...factOf(
           `word ${at}`,
           this.#judgeWord(word, moment),
           word.place === PICKED ? 2 : moment.beat.closes ? 3 : 0,
           moment.beat.closes ? 0 : LEFT_OUT,
         ),
-      ),
+      })),
     ];
   }
 

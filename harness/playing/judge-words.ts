@@ -28,11 +28,13 @@ export class WordJudge {
   }
 
   judge(moment: Moment): Fact[] {
-    const { messages, closes } = moment.beat;
+    const { messages, closes, picks } = moment.beat;
     // The last wrong guess may be answered only by the end of the game.
     const due = messages.filter((each) => each.closes || !closes || !messages.some((other) => other.closes));
     const facts = due.map((each) =>
-      each.need === 'meant' ? this.#judgeMeant(each, moment) : this.#judgeMarked(each, moment),
+      each.need === 'meant'
+        ? { ...this.#judgeMeant(each, moment), isDraw: !each.sense && picks.length > 0 }
+        : this.#judgeMarked(each, moment),
     );
     const wrong = this.#judgeUndue(moment);
     return wrong.length > 0 ? [...facts, factOf('other words', wrong)] : facts;
@@ -85,6 +87,7 @@ export class WordJudge {
 
   #leansTo({ words, leaning }: Clause, message: GameMessage): boolean {
     if (leaning && message.sense) return leaning.sense === message.sense;
+    if (leaning && leaning.sense === message.hint) return true;
     const isDenied = (some: string[]): boolean => some.some(isNegation);
     const telling = message.telling.filter((word) => !isNegation(word));
     const hits = (each: GameMessage): number => overlap(words, each.telling, isAlike);

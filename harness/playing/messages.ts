@@ -16,6 +16,8 @@ export interface GameMessage {
   /** Those that none of its rivals has. */
   telling: string[];
   sense?: Sense;
+  /** What its words point to, however faintly, as "Correct!" does. */
+  hint?: Sense;
   /**
    * Only words can show what a `meant` one says, such as "Too high". What else happens shows a `marked` one, such as a
    * refusal, so any words that set the step apart will do.
@@ -77,7 +79,11 @@ export function gameMessagesOf(beats: Beat[]): void {
     const need = own.every(isStray) ? 'marked' : isLone ? 'meant' : needOf(own, others, clauses, sense);
     const name = clauses.map(({ text }) => text.replace(/\d[\d,.]*\d|\d/g, '…')).join(' ');
     const words = clauses.map((clause) => clause.words);
-    if (need) found.set({ name, clauses: words, telling: [], sense, need, closes, kinds, rivals: [] }, own);
+    if (need)
+      found.set(
+        { name, clauses: words, telling: [], sense, hint: leanings[0]?.sense, need, closes, kinds, rivals: [] },
+        own,
+      );
   }
   // "Paper covers rock" says again what "I chose rock" says.
   const isEcho = ([message, own]: [GameMessage, Beat[]]): boolean =>

@@ -53,9 +53,11 @@ function pair(menu: GameMenu, list: MenuOption[]): Offer {
       ];
       const isShort = label.length <= 3 && wanted[0]?.startsWith(label.toLowerCase());
       const score =
-        shared > 0
-          ? 2 + shared / 10 + Number(isAlike) + Number(!!overlap(words.slice(0, 1), wanted)) / 2
-          : Number(isAlike || !!isShort);
+        label.toLowerCase() === option.label.toLowerCase()
+          ? 4
+          : shared > 0
+            ? 2 + shared / 10 + Number(isAlike) + Number(!!overlap(words.slice(0, 1), wanted)) / 2
+            : Number(isAlike || !!isShort);
       return { option, own, score, isAlike };
     });
   });

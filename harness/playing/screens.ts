@@ -4,16 +4,18 @@ import { keysOffered, yesOrNo } from '../matching/prompts.ts';
 import { commandsOn } from '../toolkits/menus/commands.ts';
 import { lastLines, listsOn, MAX_LINES, type MenuOption } from '../toolkits/menus/listing.ts';
 import { promptKey } from '../wording/operator.ts';
-import { wholeText } from '../wording/sheet.ts';
+import { escaped } from '../wording/sheet.ts';
 import { isLeaving } from './senses.ts';
 
 /** A longer list is data, such as the letters that are left. */
 const MAX_OPTIONS = 14;
 
-/** A pattern for any of the texts that were typed, the longest first. */
+/** A pattern for any of the texts that were typed, the longest first. It may be printed as a plural. */
 export function anyText(texts: string[]): RegExp | undefined {
-  const sources = texts.toSorted((a, b) => b.length - a.length).map((text) => wholeText(text, 'u').source);
-  return texts.length > 0 ? new RegExp(sources.join('|'), 'giu') : undefined;
+  const sources = texts.toSorted((a, b) => b.length - a.length).map(escaped);
+  return texts.length > 0
+    ? new RegExp(`(?<![\\p{L}\\d])(?:${sources.join('|')})(?=(?:e?s)?(?![\\p{L}\\d]))`, 'giu')
+    : undefined;
 }
 
 /** The last clause with words in it. */

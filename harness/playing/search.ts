@@ -80,6 +80,13 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
   return { ...best, isCutShort: tries >= MAX_TRIES && spent.size === 0 };
 }
 
+/** The options that have done something in a run that is all right. Any option may refuse. */
+export function optionsBorneOut({ plans }: Table, rulings: Ruling[]): GameOption[] {
+  const beats = plans.flatMap((plan, run) => (rulings[run]?.isSettled ? plan.beats : []));
+  const telling = beats.filter(({ messages }) => !messages.some(({ need }) => need === 'marked'));
+  return telling.flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])));
+}
+
 export function consoleTextOf({ records }: Performance): string {
   return JSON.stringify(records.map(({ conversation }) => conversation));
 }
@@ -122,9 +129,8 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
     );
     yield* otherEndings(ways, performance);
   }
-  const beats = plan.beats
-    .slice(0, at + 1)
-    .filter(({ option }) => !option || !sound.some((each) => each.option === option));
+  const proven = optionsBorneOut(table, rulings);
+  const beats = plan.beats.slice(0, at + 1).filter(({ option }) => !option || !proven.includes(option));
   yield* otherKeys(
     ways,
     performance,

@@ -26,6 +26,7 @@ test.each([
 
 test('JavaScript that Node runs is not refused by the tool that drops types', async () => {
   const gradeFiles = await graderFor(transcriptLab('javascript', '5\n'), runner);
-  const source = 'function* show() { console.log(Number(yield)); }\nconst game = show();\ngame.next();\ngame.next("5");';
+  const source =
+    'function* show() { console.log(Number(yield)); }\nconst game = show();\ngame.next();\ngame.next("5");';
   expect((await gradeFiles({ 'lab.js': source })).checks).toMatchObject([{ status: 'passed' }]);
 });

@@ -57,6 +57,11 @@ describe('a guessing game with exact wording', async () => {
     ['Math.random', inJava('(int) (Math.random() * 100) + 1')],
     ['a remainder', { 'lab.c': inC('rand() % 100 + 1') }],
     [
+      'a bare engine',
+      { 'lab.cpp': inC('engine() % 100 + 1', '#include <random>', 'std::mt19937 engine(std::random_device{}());') },
+    ],
+    ['a bare device', { 'lab.cpp': inC('std::random_device{}() % 100 + 1', '#include <random>', '') }],
+    [
       'a distribution',
       {
         'lab.cpp': inC(

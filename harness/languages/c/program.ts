@@ -25,6 +25,13 @@ import { programFiles, startBinary } from './start.ts';
 import type { NativeTools } from './tools.ts';
 import { mayLeaveUnset, UnsetVariables } from './unset.ts';
 
+/** The parts of C++'s `<random>` that a program may draw with, by the flag that steers them. The first that it names counts. */
+const RANDOM_PARTS = {
+  STEERS_DISTRIBUTIONS: /_distribution\b/,
+  STEERS_ENGINES: /\b(mt19937|minstd_rand|default_random_engine)/,
+  STEERS_DEVICE: /\brandom_device\b/,
+};
+
 const GENERATOR = /mt19937|random_engine|minstd_rand|ranlux|knuth_b|rand_r/;
 const LARGE_LOCALS = ['-S', '-Wframe-larger-than=2048', '-Wvla'];
 
@@ -67,13 +74,14 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     });
 
   // Templates are compiled into the program, so the companion cannot stand in for them. That takes a build of its own.
-  const hasDistributions = tools.companions !== undefined && /(int|real|bernoulli)_distribution/.test(code);
-  let withDistributions: Promise<NativeBuild> | undefined;
+  const [steered] =
+    Object.entries(RANDOM_PARTS).find(([, names]) => tools.companions !== undefined && names.test(code)) ?? [];
+  let withSteering: Promise<NativeBuild> | undefined;
   const steerable = async (): Promise<NativeBuild> => {
     if ('errors' in built) return built;
-    const prelude = `${built.prelude ?? ''}\n${readText(runtimeFile('c/distributions.h'))}`;
-    withDistributions ??= compile({ ...built, prelude, flags: [...built.flags, '-w'] }, context);
-    return withDistributions.then((other) => ('binary' in other ? other : built));
+    const prelude = `${built.prelude ?? ''}\n${readText(runtimeFile('c/steered.h'))}`;
+    withSteering ??= compile({ ...built, prelude, flags: [...built.flags, '-w', `-D${steered}`] }, context);
+    return withSteering.then((other) => ('binary' in other ? other : built));
   };
 
   const sanitized = new Map<Binary, Promise<NativeBuild>>();
@@ -90,7 +98,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     const budgets = new Map<number, Patience>();
     const others = new Map<Binary, Promise<NativeBuild>>();
     return async (request) => {
-      const whole = request.steerable && hasDistributions ? steerable() : built;
+      const whole = request.steerable && steered ? steerable() : built;
       const usual: BuiltExample = await (request.example ? exampleFor(request.example) : whole);
       if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
       const recipe = { ...usual, ...way.rebuilt, flags: way.flagsFrom?.(usual.flags) ?? usual.flags };

@@ -1,4 +1,4 @@
-/* Put before a C++ program only where its chance is steered. The usual distributions then ask the companion for each draw. */
+/* Put before a C++ program only where its chance is steered. The parts of <random> that it draws with then ask the companion. */
 #include <random>
 
 extern "C" double gradewright_draw(const void *caller, double size, double own);
@@ -35,8 +35,29 @@ struct steered_bernoulli_distribution : bernoulli_distribution {
         return gradewright_draw(__builtin_return_address(0), 0, own) < p();
     }
 };
+
+template <class Engine> struct steered_engine : Engine {
+    typedef typename Engine::result_type result_type;
+    using Engine::Engine;
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return 2147483646; }
+    __attribute__((noinline)) result_type operator()() {
+        double own = (Engine::operator()() % (max() + 1) + 0.5) / (max() + 1);
+        return gradewright_draw(__builtin_return_address(0), 0, own) * (max() + 1);
+    }
+};
 }
 
+/* Only the last link is steered: a device seeds an engine, and an engine feeds a distribution. */
+#if defined(STEERS_DISTRIBUTIONS)
 #define uniform_int_distribution steered_int_distribution
 #define uniform_real_distribution steered_real_distribution
 #define bernoulli_distribution steered_bernoulli_distribution
+#elif defined(STEERS_ENGINES)
+#define mt19937 steered_engine<std::mt19937>
+#define mt19937_64 steered_engine<std::mt19937_64>
+#define minstd_rand steered_engine<std::minstd_rand>
+#define default_random_engine steered_engine<std::default_random_engine>
+#else
+#define random_device steered_engine<std::random_device>
+#endif
