@@ -111,8 +111,10 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
     played.flatMap(({ draws }) => draws),
   ))
     yield { ...ways, aiming };
-  // What has worked in a run that is all right is not what went wrong here.
-  const sound = played.flatMap(({ typed }, other) => (rulings[other]?.isSettled && typed.length > 2 ? typed : []));
+  // What has worked in a run that is all right is not what went wrong here, unless this one has lost its way.
+  const sound = performance.halt
+    ? []
+    : played.flatMap(({ typed }, other) => (rulings[other]?.isSettled && typed.length > 2 ? typed : []));
   const isNew = ({ id, as }: Typed): boolean =>
     as === 'closing' || !sound.some((each) => each.id === id && each.as === as);
   // A prompt of its own would put a program out of step with its menus.
