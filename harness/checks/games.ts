@@ -8,7 +8,7 @@ import { PASSED, type Verdict } from '../core/verdict.ts';
 import type { Program } from '../languages/program.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import { type GameConsole, type Performance, performPlan, type SessionStarter, type Ways } from '../playing/driver.ts';
-import { type Examined, examineGame, notSteered } from '../playing/examination.ts';
+import { type Examined, examineGame, forAPerson } from '../playing/examination.ts';
 import { type Beat, type GamePlan, type GameRecording, type Playbook, playbookOf } from '../playing/playbook.ts';
 import type { Playthrough } from '../playing/steps.ts';
 import type { Limits } from '../sandbox/limits.ts';
@@ -81,7 +81,7 @@ export class Game {
       () => this.#judgeFreely(subject, at),
     ).then((verdict) =>
       golden.header.unsteered && verdict.status === 'failed' && verdict.runs?.length
-        ? notSteered(UNKEPT, verdict)
+        ? forAPerson(UNKEPT, verdict)
         : verdict,
     );
     return withoutHiddenRuns(judged, !isHidden && this.checks.some((check) => check.isHidden));
@@ -100,7 +100,7 @@ export class Game {
       const literal = await this.#playLiterally(subject, at, { aiming: {} }, {});
       if (literal.status === 'passed') return literal;
       if (verdict?.status === 'passed') return { status: 'review', message: NO_ANSWER, runs: verdict.runs };
-      if (!verdict) return literal.runs?.length ? notSteered(UNSEEN, literal) : literal;
+      if (!verdict) return literal.runs?.length ? forAPerson(UNSEEN, literal) : literal;
     }
     return verdict as Verdict;
   }
@@ -110,12 +110,12 @@ export class Game {
     const usual = await this.#playLiterally(subject, at, { aiming: {} }, comparison);
     if (usual.status === 'failed' && !usual.runs?.length) return usual;
     const hasDraws = Boolean(golden.header.draws?.length);
-    if (!subject.program.seesReads) return hasDraws && usual.status === 'failed' ? notSteered(UNSEEN, usual) : usual;
+    if (!subject.program.seesReads) return hasDraws && usual.status === 'failed' ? forAPerson(UNSEEN, usual) : usual;
     if (!hasDraws && usual.status === 'passed') return usual;
     const { outing, unsteered, fairness } = await this.#examine(subject, true, comparison.tolerance);
     const verdict = usual.status === 'passed' ? usual : await this.#playLiterally(subject, at, outing.ways, comparison);
     const fair = fairness[at] as Verdict;
-    if (unsteered && hasDraws && verdict.status === 'failed') return notSteered(unsteered, verdict);
+    if (unsteered && hasDraws && verdict.status === 'failed') return forAPerson(unsteered, verdict);
     return fair.status === 'failed' || (verdict.status === 'passed' && fair.status !== 'passed') ? fair : verdict;
   }
 

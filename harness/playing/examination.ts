@@ -5,18 +5,19 @@ import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import { shapeOf } from '../matching/lines.ts';
 import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
 import { askedTogether } from '../wording/together.ts';
-import type { Performance, Ways } from './driver.ts';
+import type { Performance, Typed, Ways } from './driver.ts';
 import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
 import { type Ruling, rulingsOn } from './judge.ts';
 import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
-import { endsInPrompt } from './screens.ts';
+import { endsInPrompt, promptOn } from './screens.ts';
 import { findWays, type Outing, optionsBorneOut, type Table } from './search.ts';
 import { type GameOption, optionNameIn } from './steps.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
 const NO_OPTION = 'none of them';
 const MAX_ANSWER_ROUNDS = 4;
+const MISPLAYED = 'The grader could not find how this program is played.';
 const OTHER_DRAW = 'The program shows another random value than the one that the grader meant to give it.';
 
 export interface Examined {
@@ -75,8 +76,8 @@ async function examineOnce(table: Table): Promise<Examined> {
     const fair = fairness[run] as Verdict;
     if (fair.status === 'failed') return fair;
     const own = verdictOn(table, outing, run);
-    if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return notSteered(unsteered, own);
-    if (own.status === 'failed' && showsOtherDraw(outing, run)) return notSteered(OTHER_DRAW, own);
+    if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return forAPerson(unsteered, own);
+    if (own.status === 'failed' && showsOtherDraw(outing, run)) return forAPerson(OTHER_DRAW, own);
     if (own.status === 'passed') return fair.status === 'passed' ? own : fair;
     return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;
   });
@@ -89,7 +90,7 @@ function showsOtherDraw({ rulings }: Outing, run: number): boolean {
   return facts[faultAt]?.some(({ isDraw, objections }) => isDraw && objections.some(isFault)) ?? false;
 }
 
-export function notSteered(reason: string, { runs }: Verdict): Verdict {
+export function forAPerson(reason: string, { runs }: Verdict): Verdict {
   return { status: 'review', message: `${reason} A person will play it. It has lost no points.`, runs };
 }
 
@@ -113,6 +114,9 @@ function verdictOn(table: Table, outing: Outing, run: number): Verdict {
   if (lacking) return { status: 'failed', message: `The menu has no option for "${lacking.option.label}".`, runs };
   const open = unknown.flatMap(({ told, question }) => (told ? [] : question));
   if (open.length > 0) return waitingFor(open, runs);
+  const doubt = doubtOfPlay(table, outing);
+  if (doubt?.told === 'no') return forAPerson(MISPLAYED, { ...PASSED, runs });
+  if (doubt && !doubt.told) return waitingFor([doubt.question], runs);
   const { halt } = played;
   if (halt?.verdict && halt.at === faultAt) {
     const { verdict } = halt;
@@ -123,6 +127,24 @@ function verdictOn(table: Table, outing: Outing, run: number): Verdict {
     return { ...verdict, message: verdict.message + when, runs: verdict.runs?.length === 0 ? [] : runs };
   }
   return { status: 'failed', message: feedbackOn(plan, faultAt, objections(faultAt).find(isFault) as Fault), runs };
+}
+
+/** A guess at how to answer a prompt is borne out only by a run that comes out right. */
+function doubtOfPlay(
+  { asker }: Table,
+  { ways, played, rulings }: Outing,
+): { question: Question; told?: string } | undefined {
+  const isGuess = ({ id, as, line }: Typed): boolean =>
+    ways.replies?.[id] !== undefined ||
+    [ways.noPauses, ways.menusAt].some((ids) => ids?.includes(id)) ||
+    (as === 'extra' && line !== '');
+  const guess = played.flatMap(({ typed }) => typed).find(isGuess);
+  const isRight = ({ faultAt }: Ruling, run: number): boolean =>
+    faultAt === undefined && (played[run]?.typed.length ?? 0) > 3;
+  if (!guess || rulings.some(isRight)) return undefined;
+  const text = `No run of the program comes out right. At ${quoted(promptOn(guess.screen))}, the grader typed ${quoted(guess.line)}. Was it played as it should be?`;
+  const question = asker.question(['played', guess.id, guess.line], text, ['yes', 'no'], 'yes');
+  return { question, told: asker.answerTo(question) };
 }
 
 /** Two values of one sort in the other order may be a program that mixes them up. */

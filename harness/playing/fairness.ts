@@ -9,7 +9,7 @@ import type { Objection } from '../wording/asker.ts';
 import type { Performance } from './driver.ts';
 import type { Fact } from './findings.ts';
 import { scoreOf, stepsBefore, stepsSteered } from './judge.ts';
-import { consoleTextOf, type Outing, outingOf, type Table } from './search.ts';
+import { consoleTextOf, type Outing, outingOf, plainWays, type Table } from './search.ts';
 
 /** The share of what other draws get wrong that the right ones must mend. */
 const BORNE_OUT = 0.4;
@@ -30,7 +30,7 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
   const due = table.plans.flatMap(({ draws }) => draws);
   if (steered.length === 0)
     return 'The program draws no random number that the grader can set. It may shuffle, read the clock, or use a generator that cannot be steered.';
-  if (movesFirst(table, best))
+  if (movesFirst(table, best) || movesFirst(table, await outingOf(table, plainWays(table))))
     return 'The program shows a random number before the recording asks for one, as if it made the first move by itself.';
   const isPlain =
     due.every(({ choice }) => !choice) && steered.every(({ size }) => due.some((draw) => countOfValues(draw) === size));

@@ -43,9 +43,14 @@ export async function outingOf(table: Table, ways: Ways): Promise<Outing> {
   return { ways, played, rulings, score: rulings.reduce((sum, { score }) => sum + score, 0) };
 }
 
+/** What the program's words suggest, before any experiment. */
+export function plainWays({ turnsShuffles }: Table, told?: Ways['told']): Ways {
+  return { told, aiming: { turnsShuffles } };
+}
+
 /** Changes one thing at a time, for as long as that makes more come out right. */
 export async function findWays(table: Table, told?: Ways['told']): Promise<Outing> {
-  let best = await outingOf(table, { told, aiming: { turnsShuffles: table.turnsShuffles } });
+  let best = await outingOf(table, plainWays(table, told));
   const [tried, spent] = [new Set([JSON.stringify(best.ways)]), new Set<number>()];
   let tries = 0;
   while (spent.size < MAX_RUNS_STUDIED && tries < MAX_TRIES) {

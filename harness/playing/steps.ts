@@ -182,7 +182,8 @@ function turnsOf({ sessions }: Pick<Playthrough, 'sessions'>): Turn[] {
       const [screen, id] = [plainText(output), promptIdOn(plainText(output), pattern)];
       const turn = { screen, input, session, texts: pattern, earlier: [...lines], isPromptNew: !prompts.has(id) };
       prompts.add(id);
-      if (input?.trim()) lines.add(input);
+      // A command may have its value on the same line.
+      if (input?.trim()) lines.add(input).add(input.trim().replace(/^\S+\s+/, ''));
       const isKey = optionListsOn(turn.screen, pattern).some((list) => optionTyped(list, input ?? ''));
       if (input && isText(input) && !isKey && !repliesOn(turn.screen) && !optionSeen(sessions, input))
         pattern = anyText([...texts.add(input.trim())]);
