@@ -1,5 +1,6 @@
 /** The solution's answers in words, and how much of each a student must show. */
 import { groupBy } from '../core/remember.ts';
+import { wholeText } from '../wording/sheet.ts';
 import { isFiller, wordStem } from '../wording/words.ts';
 import type { Beat } from './playbook.ts';
 import type { Clause } from './replies.ts';
@@ -187,6 +188,9 @@ function needOf(
   const isRefusal = own.some(isIdle) && !own.some(changesState) && others.some(changesState);
   if (isRefusal && !sense) return 'marked';
   if (sense) return 'meant';
+  // "Your bet is 5" only acknowledges, and what stands in its place refuses.
+  if (own.every(repeatsValue) && !others.some(repeatsValue)) return undefined;
+  if (!own.some(repeatsValue) && !own.some(changesState) && others.some(repeatsValue)) return 'marked';
   // A look shows what was done, so "Added" need not be said.
   if (own.some(changesLook) && !own.some(({ hasDrawn }) => hasDrawn)) return undefined;
   const follows = (test: (beat: Beat) => boolean): boolean => {
@@ -205,6 +209,17 @@ function needOf(
   if (!others.some(({ next }) => nexts.has(next)))
     return own.every(({ closes }) => closes) && !others.every(({ closes }) => closes) ? undefined : 'marked';
   return 'meant';
+}
+
+function repeatsValue({ moves, reply, hasDrawn }: Beat): boolean {
+  const lines = reply.lines.filter(({ isEarly, isPrompt }) => !isEarly && !isPrompt);
+  return (
+    !hasDrawn &&
+    moves.some(
+      ({ kind, text }) =>
+        kind === 'value' && text !== '' && lines.some(({ printed }) => wholeText(text, 'u').test(printed)),
+    )
+  );
 }
 
 function changesLook(beat: Beat): boolean {

@@ -333,7 +333,10 @@ function isSearch({ option, moves, after }: Beat, all: Beat[]): boolean {
     takesValue(moves) && after.lists.length > 0
       ? all.filter((each) => each.option === option && takesValue(each.moves))
       : [];
-  return alike.length > 2 && alike.every(({ changes }) => !changes?.length);
+  return (
+    alike.length > 2 &&
+    alike.every(({ changes, next }) => !changes?.length && [option?.menu.id, THE_END].includes(next))
+  );
 }
 
 function dueIn(
