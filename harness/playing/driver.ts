@@ -345,7 +345,7 @@ class Driver {
       // It has refused before it asked, as it may with nothing to remove.
       if (isBegun && mayBeRefused) this.#queue = this.#queue.filter(({ at }) => at !== next.at);
       // It went back to its menu after a refusal, where the solution asks again.
-      else if (mayBeRefused && beat.option && beats[this.#at]?.changes)
+      else if (mayBeRefused && beat.option && beats[this.#at]?.changes && this.#valuesSinceChoice() === 1)
         this.#queue.unshift({ ...next, kind: 'choice', option: beat.option });
       else return 'back at menu';
       return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
@@ -358,6 +358,12 @@ class Driver {
     const move = own[this.#ways.reversed?.includes(beat.kind) ? 0 : fits.indexOf(Math.max(...fits))] as Pending;
     this.#queue.splice(this.#queue.indexOf(move), 1);
     return { line: move.text, move };
+  }
+
+  /** How many prompts have been answered under the last option. */
+  #valuesSinceChoice(): number {
+    const since = this.#typed.slice(this.#typed.findLastIndex(({ as }) => as === 'choice'));
+    return Math.max(1, new Set(since.flatMap(({ as, id }) => (as === 'value' ? id : []))).size);
   }
 
   #choose({ screen, id, shown }: Sight, next: Pending & { kind: 'choice' | 'stray' }): Answer {

@@ -1,23 +1,18 @@
 /** Plays a student's program through all the recordings, and gives the verdict on each. */
-import { quoted } from '../core/answers.ts';
 import type { Question } from '../core/result.ts';
 import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
-import { shapeOf } from '../matching/lines.ts';
 import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
 import { askedTogether } from '../wording/together.ts';
-import type { Performance, Typed, Ways } from './driver.ts';
+import { doubtOfFlow, doubtOfPlay, doubtsOfOrder, keysTold, NO_OPTION, unknownOptions } from './doubts.ts';
+import type { Performance } from './driver.ts';
 import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
 import { type Ruling, rulingsOn } from './judge.ts';
-import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
-import { endsInPrompt, promptOn } from './screens.ts';
-import { findWays, type Outing, optionsBorneOut, type Table } from './search.ts';
-import { type GameOption, optionNameIn } from './steps.ts';
+import { findWays, type Outing, type Table } from './search.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
-const NO_OPTION = 'none of them';
 const MAX_ANSWER_ROUNDS = 4;
-const MISPLAYED = 'The grader could not find how this program is played.';
+const OWN_WAY = 'The program goes its own way, and the recording cannot follow it.';
 const OTHER_DRAW = 'The program shows another random value than the one that the grader meant to give it.';
 
 export interface Examined {
@@ -87,7 +82,7 @@ async function examineOnce(table: Table): Promise<Examined> {
 /** Where the draw itself comes out otherwise, the grader may have steered the wrong one. */
 function showsOtherDraw({ rulings }: Outing, run: number): boolean {
   const { facts, faultAt = -1 } = rulings[run] as Ruling;
-  return facts[faultAt]?.some(({ isDraw, objections }) => isDraw && objections.some(isFault)) ?? false;
+  return facts[faultAt]?.some(({ isDraw, worth }) => isDraw && worth === 0) ?? false;
 }
 
 export function forAPerson(reason: string, { runs }: Verdict): Verdict {
@@ -114,9 +109,10 @@ function verdictOn(table: Table, outing: Outing, run: number): Verdict {
   if (lacking) return { status: 'failed', message: `The menu has no option for "${lacking.option.label}".`, runs };
   const open = unknown.flatMap(({ told, question }) => (told ? [] : question));
   if (open.length > 0) return waitingFor(open, runs);
-  const doubt = doubtOfPlay(table, outing);
-  if (doubt?.told === 'no') return forAPerson(MISPLAYED, { ...PASSED, runs });
-  if (doubt && !doubt.told) return waitingFor([doubt.question], runs);
+  const doubt = doubtOfPlay(table, outing) ?? doubtOfFlow(table, outing, run);
+  const told = doubt && table.asker.answerTo(doubt.question);
+  if (doubt && !told) return waitingFor([doubt.question], runs);
+  if (told !== doubt?.stands) return forAPerson(OWN_WAY, { ...PASSED, runs });
   const { halt } = played;
   if (halt?.verdict && halt.at === faultAt) {
     const { verdict } = halt;
@@ -127,115 +123,4 @@ function verdictOn(table: Table, outing: Outing, run: number): Verdict {
     return { ...verdict, message: verdict.message + when, runs: verdict.runs?.length === 0 ? [] : runs };
   }
   return { status: 'failed', message: feedbackOn(plan, faultAt, objections(faultAt).find(isFault) as Fault), runs };
-}
-
-/** A guess at how to answer a prompt is borne out only by a run that comes out right. */
-function doubtOfPlay(
-  { asker }: Table,
-  { ways, played, rulings }: Outing,
-): { question: Question; told?: string } | undefined {
-  const isGuess = ({ id, as, line }: Typed): boolean =>
-    ways.replies?.[id] !== undefined ||
-    [ways.noPauses, ways.menusAt].some((ids) => ids?.includes(id)) ||
-    (as === 'extra' && line !== '');
-  const guess = played.flatMap(({ typed }) => typed).find(isGuess);
-  const isRight = ({ faultAt }: Ruling, run: number): boolean =>
-    faultAt === undefined && (played[run]?.typed.length ?? 0) > 3;
-  if (!guess || rulings.some(isRight)) return undefined;
-  const text = `No run of the program comes out right. At ${quoted(promptOn(guess.screen))}, the grader typed ${quoted(guess.line)}. Was it played as it should be?`;
-  const question = asker.question(['played', guess.id, guess.line], text, ['yes', 'no'], 'yes');
-  return { question, told: asker.answerTo(question) };
-}
-
-/** Two values of one sort in the other order may be a program that mixes them up. */
-function doubtsOfOrder({ asker }: Table, { ways, played }: Outing, { beats }: GamePlan): Question[] {
-  return beats.flatMap(({ kind, moves }) => {
-    const values = moves.filter((move) => move.kind === 'value');
-    if (!ways.reversed?.includes(kind) || new Set(values.map(({ text }) => /\p{L}/u.test(text))).size > 1) return [];
-    const prompts = [
-      ...new Set(played.flatMap(({ typed }) => typed.flatMap(({ as, id }) => (as === 'value' ? id : [])))),
-    ];
-    const wanted = values.map(({ prompt }) => quoted(prompt)).reverse();
-    const text = `The program's answers are right only if it is given ${wanted.join(' and then ')}. Do its prompts ask for them in that order?`;
-    const question = asker.question(['reversed', kind, ...prompts], text, ['yes', 'no'], 'yes');
-    return asker.answerTo(question) ? [] : question;
-  });
-}
-
-interface UnknownOption {
-  option: GameOption;
-  question: Question;
-  told?: string;
-}
-
-function questionOn(
-  { asker }: Table,
-  { ways, played }: Outing,
-  option: GameOption,
-): UnknownOption & { keyOf(choice: string): string | undefined } {
-  const offer = played.map(({ offers }) => offers.get(option.menu)).find(Boolean);
-  const list = offer?.list ?? [];
-  const choices = list.map(({ key, label }) => `${key}: ${optionNameIn(key, label).replace(/\d[\d,.]*/g, '#')}`);
-  const key = ways.keys?.[option.id] ?? offer?.pairs.get(option)?.own.key;
-  const screen = played.flatMap(({ typed }) => typed).find(({ as }) => as === 'choice')?.screen ?? '';
-  const shown =
-    list.length > 0 ? `shows the menu ${quoted(choices.join(' / '))}` : `printed ${quoted(screen.slice(-200))}`;
-  const question = asker.question(
-    ['game option', option.label, ...(list.length > 0 ? choices : [screen])],
-    `The program ${shown}. Which option is "${option.label}"?`,
-    [...(list.length > 0 ? choices : [`${key ?? option.key}: as it was typed`]), NO_OPTION],
-    choices[list.findIndex((each) => each.key === key)] ?? NO_OPTION,
-  );
-  return { option, question, told: asker.answerTo(question), keyOf: (choice) => list[choices.indexOf(choice)]?.key };
-}
-
-/** The options on the way to a fault that neither words nor play have shown to be the right ones. */
-function unknownOptions(table: Table, outing: Outing, run: number, faultAt: number): UnknownOption[] {
-  const moves = table.plans[run]?.beats.slice(0, faultAt + 1).flatMap((beat) => beat.moves) ?? [];
-  const borneOut = optionsBorneOut(table, outing.rulings);
-  const { offers } = outing.played[run] as Performance;
-  return [...new Set(moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])))]
-    .filter(
-      (option) =>
-        (!isRead(offers.get(option.menu), option) || seemsRefused(outing, option)) && !borneOut.includes(option),
-    )
-    .map((option) => questionOn(table, outing, option));
-}
-
-/** Its key always brings the one reply that another key always brings, and no new prompt. The menu may have been misread. */
-function seemsRefused({ played }: Outing, option: GameOption): boolean {
-  const choices = played.flatMap(({ typed }) =>
-    typed.flatMap((each, at) => {
-      const { screen = '', id, isAtList } = typed[at + 1] ?? {};
-      const isBack = isAtList || id === each.id || (/\n\W*[>$#] ?$/.test(screen) && !endsInPrompt(screen));
-      return each.as === 'choice' || each.as === 'stray'
-        ? {
-            ...each,
-            reply: isBack
-              ? shapeOf(each.screen.includes(each.line) ? screen : screen.replaceAll(each.line, ''))
-              : undefined,
-          }
-        : [];
-    }),
-  );
-  const repliesTo = (wanted: GameOption | undefined): (string | undefined)[] => [
-    ...new Set(choices.filter((each) => each.option === wanted).map(({ reply }) => reply)),
-  ];
-  const [reply, ...more] = repliesTo(option);
-  const others = [undefined, ...option.menu.options.filter((each) => each !== option)];
-  return !!reply && more.length === 0 && others.some((other) => String(repliesTo(other)) === reply);
-}
-
-/** The keys that people have named. */
-function keysTold(table: Table, outing: Outing): NonNullable<Ways['told']> {
-  const options = new Set(table.plans.flatMap(({ beats }) => beats.flatMap(({ option }) => option ?? [])));
-  const isUnread = (option: GameOption): boolean =>
-    outing.played.some(({ offers }) => offers.has(option.menu) && !isRead(offers.get(option.menu), option)) ||
-    seemsRefused(outing, option);
-  const entries = [...options].filter(isUnread).flatMap((option) => {
-    const { told, keyOf } = questionOn(table, outing, option);
-    const key = told && keyOf(told);
-    return key ? [[option.id, key]] : [];
-  });
-  return Object.fromEntries(entries);
 }

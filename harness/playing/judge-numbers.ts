@@ -37,6 +37,7 @@ export class NumberJudge {
       const proof = due.variable.isDrawn ? (Number(due.token.value) > 12 ? 3 : 1) : 0;
       const isLeftOut =
         !holder &&
+        !beat.isLook &&
         !beat.due.texts &&
         proof === 0 &&
         !this.#isEverShown(due.variable) &&

@@ -100,7 +100,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     readingsOf(runs.flatMap(({ sessions }) => sessions.flat()))[0] ?? 'grouping',
   );
   const all = steps.map((own, run) =>
-    own.map((step, at) => beatOf(step, replies[run]?.[at] as StepReply, runs[run]?.draws)),
+    own.map((step, at) => beatOf(step, own.slice(at + 1), replies[run]?.[at] as StepReply, runs[run]?.draws)),
   );
   const beats = all.flat();
   takeOutPicks(beats);
@@ -125,17 +125,17 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
   return { plans, beats, looks };
 }
 
-function beatOf(step: GameStep, reply: StepReply, draws: KeptDraw[] = []): Beat {
-  const [last, nothing] = [step.moves.at(-1), { numbers: [], lists: [] }];
+function beatOf(step: GameStep, later: GameStep[], reply: StepReply, draws: KeptDraw[] = []): Beat {
+  const [[first], last, nothing] = [step.moves, step.moves.at(-1), { numbers: [], lists: [] }];
   const closes = step.next === THE_END || (last?.kind === 'value' && step.next !== step.kind);
-  const drawn = draws
-    .flatMap(({ value, choice, remark, after = 0 }) =>
-      !choice && remark === undefined && after <= (last?.line ?? -1) + 1 ? value : [],
-    )
-    .slice(-MAX_DRAWS_IN_VIEW);
-  const own = draws.filter(
-    ({ remark, after }) => remark === undefined && step.moves.some(({ line }) => line + 1 === after),
-  );
+  // A step goes on through its pauses, until the next move.
+  const end = later.flatMap(({ moves }) => moves)[0]?.line ?? Number.POSITIVE_INFINITY;
+  const made = draws.filter(({ remark, after = 0 }) => remark === undefined && after <= end);
+  const own = made.filter(({ after = 0 }) => first && after > first.line);
+  const drawn = made
+    .filter(({ choice }) => !choice)
+    .slice(-Math.max(MAX_DRAWS_IN_VIEW, own.length))
+    .map(({ value }) => value);
   const [hasDrawn, picks] = [
     own.length > 0,
     own.flatMap((draw) => (draw.choice ? `${rangeName(draw)} ${draw.value}` : [])),
@@ -360,6 +360,12 @@ function dueIn(
   );
   const typed = moves.map(({ text }) => text.trim().toLowerCase());
   const texts = reply.texts.filter((each) => isLate(each) && !typed.includes(each.text));
+  // A look that always has one name in it, or none, lists nothing.
+  const counts = new Set(all.flatMap((each) => (each.kind === beat.kind ? each.reply.texts.length : [])));
+  const isList =
+    counts.size > 1 ||
+    Math.max(...counts) > 1 ||
+    (reply.numbers.every(({ row }) => row !== undefined) && texts.length > 0);
   const lengths = beats.flatMap((each) =>
     each.reply.masks.flatMap(({ text }) => (/[^_]/.test(text) ? text.length : [])),
   );
@@ -368,7 +374,7 @@ function dueIn(
   const isFound = ({ text }: ShownText): boolean => beat.closes && [...text].every((each) => letters.includes(each));
   return {
     numbers,
-    texts: isLook || isSearch(beat, all) ? texts : undefined,
+    texts: (isLook && isList) || isSearch(beat, all) ? texts : undefined,
     mask: mask.find((each) => each === maskAfter(beat)) ?? mask[0],
     words: reply.words.filter((each) => isLate(each) && !isFound(each)),
     marked: (marks.answers ?? []).filter(

@@ -1,0 +1,154 @@
+/** What a person is asked before a program fails: whether the grader has played it rightly at all. */
+import { quoted } from '../core/answers.ts';
+import type { Question } from '../core/result.ts';
+import { shapeOf } from '../matching/lines.ts';
+import { type Fault, isFault, sentence } from '../wording/asker.ts';
+import type { Halt, Performance, Typed, Ways } from './driver.ts';
+import type { Ruling } from './judge.ts';
+import { isRead } from './options.ts';
+import type { GamePlan } from './playbook.ts';
+import { endsInPrompt, promptOn } from './screens.ts';
+import { type Outing, optionsBorneOut, type Table } from './search.ts';
+import { type GameOption, optionNameIn } from './steps.ts';
+import { storyUpTo } from './story.ts';
+
+export const NO_OPTION = 'none of them';
+const DETOURS: Halt['why'][] = ['asks again', 'back at menu', 'other menu', 'lost'];
+
+/** A failure stands once the answer is `stands`. With the other answer, a person must play the program. */
+export interface Doubt {
+  question: Question;
+  stands: string;
+}
+
+/** A program that never goes the solution's way at some step may be following the handout in its own. */
+export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing, run: number): Doubt | undefined {
+  const [plan, { halt }, { facts, faultAt }] = [
+    plans[run] as GamePlan,
+    played[run] as Performance,
+    rulings[run] as Ruling,
+  ];
+  if (!halt || halt.at !== faultAt || !DETOURS.includes(halt.why)) return undefined;
+  const { kind, next } = plan.beats[halt.at] ?? {};
+  const isEverFollowed = plans.some(({ beats }, other) => {
+    const { halt: own, skipped } = played[other] as Performance;
+    const passed = beats.slice(0, own?.at).filter((_, at) => !skipped.some((each) => each.at === at));
+    return passed.some((beat) => beat.kind === kind && beat.next === next);
+  });
+  const fault = facts[halt.at]?.find(({ name }) => name === 'flow')?.objections.find(isFault) as Fault;
+  if (isEverFollowed) return undefined;
+  const told = [`${storyUpTo(plan, halt.at)}, ${fault.expected}`, `The program ${fault.got}`].map(sentence).join(' ');
+  const text = `${told} Does the handout allow that?`;
+  return {
+    question: asker.question(['detour', halt.why, String(kind), String(next)], text, ['yes', 'no'], 'no'),
+    stands: 'no',
+  };
+}
+
+/** A guess at how to answer a prompt is borne out only by a run that comes out right. */
+export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing): Doubt | undefined {
+  const isGuess = ({ id, as, line }: Typed): boolean =>
+    ways.replies?.[id] !== undefined ||
+    [ways.noPauses, ways.menusAt].some((ids) => ids?.includes(id)) ||
+    (as === 'extra' && line !== '');
+  const guess = played.flatMap(({ typed }) => typed).find(isGuess);
+  const isRight = ({ faultAt }: Ruling, run: number): boolean =>
+    faultAt === undefined && (played[run]?.typed.length ?? 0) > 3;
+  if (!guess || rulings.some(isRight)) return undefined;
+  const text = `No run of the program comes out right. At ${quoted(promptOn(guess.screen))}, the grader typed ${quoted(guess.line)}. Was it played as it should be?`;
+  const question = asker.question(['played', guess.id, guess.line], text, ['yes', 'no'], 'yes');
+  return { question, stands: 'yes' };
+}
+
+/** Two values of one sort in the other order may be a program that mixes them up. */
+export function doubtsOfOrder({ asker }: Table, { ways, played }: Outing, { beats }: GamePlan): Question[] {
+  return beats.flatMap(({ kind, moves }) => {
+    const values = moves.filter((move) => move.kind === 'value');
+    if (!ways.reversed?.includes(kind) || new Set(values.map(({ text }) => /\p{L}/u.test(text))).size > 1) return [];
+    const prompts = [
+      ...new Set(played.flatMap(({ typed }) => typed.flatMap(({ as, id }) => (as === 'value' ? id : [])))),
+    ];
+    const wanted = values.map(({ prompt }) => quoted(prompt)).reverse();
+    const text = `The program's answers are right only if it is given ${wanted.join(' and then ')}. Do its prompts ask for them in that order?`;
+    const question = asker.question(['reversed', kind, ...prompts], text, ['yes', 'no'], 'yes');
+    return asker.answerTo(question) ? [] : question;
+  });
+}
+
+interface UnknownOption {
+  option: GameOption;
+  question: Question;
+  told?: string;
+}
+
+function questionOn(
+  { asker }: Table,
+  { ways, played }: Outing,
+  option: GameOption,
+): UnknownOption & { keyOf(choice: string): string | undefined } {
+  const offer = played.map(({ offers }) => offers.get(option.menu)).find(Boolean);
+  const list = offer?.list ?? [];
+  const choices = list.map(({ key, label }) => `${key}: ${optionNameIn(key, label).replace(/\d[\d,.]*/g, '#')}`);
+  const key = ways.keys?.[option.id] ?? offer?.pairs.get(option)?.own.key;
+  const screen = played.flatMap(({ typed }) => typed).find(({ as }) => as === 'choice')?.screen ?? '';
+  const shown =
+    list.length > 0 ? `shows the menu ${quoted(choices.join(' / '))}` : `printed ${quoted(screen.slice(-200))}`;
+  const question = asker.question(
+    ['game option', option.label, ...(list.length > 0 ? choices : [screen])],
+    `The program ${shown}. Which option is "${option.label}"?`,
+    [...(list.length > 0 ? choices : [`${key ?? option.key}: as it was typed`]), NO_OPTION],
+    choices[list.findIndex((each) => each.key === key)] ?? NO_OPTION,
+  );
+  return { option, question, told: asker.answerTo(question), keyOf: (choice) => list[choices.indexOf(choice)]?.key };
+}
+
+/** The options on the way to a fault that neither words nor play have shown to be the right ones. */
+export function unknownOptions(table: Table, outing: Outing, run: number, faultAt: number): UnknownOption[] {
+  const moves = table.plans[run]?.beats.slice(0, faultAt + 1).flatMap((beat) => beat.moves) ?? [];
+  const borneOut = optionsBorneOut(table, outing.rulings);
+  const { offers } = outing.played[run] as Performance;
+  return [...new Set(moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])))]
+    .filter(
+      (option) =>
+        (!isRead(offers.get(option.menu), option) || seemsRefused(outing, option)) && !borneOut.includes(option),
+    )
+    .map((option) => questionOn(table, outing, option));
+}
+
+/** Its key always brings the one reply that another key always brings, and no new prompt. The menu may have been misread. */
+function seemsRefused({ played }: Outing, option: GameOption): boolean {
+  const choices = played.flatMap(({ typed }) =>
+    typed.flatMap((each, at) => {
+      const { screen = '', id, isAtList } = typed[at + 1] ?? {};
+      const isBack = isAtList || id === each.id || (/\n\W*[>$#] ?$/.test(screen) && !endsInPrompt(screen));
+      return each.as === 'choice' || each.as === 'stray'
+        ? {
+            ...each,
+            reply: isBack
+              ? shapeOf(each.screen.includes(each.line) ? screen : screen.replaceAll(each.line, ''))
+              : undefined,
+          }
+        : [];
+    }),
+  );
+  const repliesTo = (wanted: GameOption | undefined): (string | undefined)[] => [
+    ...new Set(choices.filter((each) => each.option === wanted).map(({ reply }) => reply)),
+  ];
+  const [reply, ...more] = repliesTo(option);
+  const others = [undefined, ...option.menu.options.filter((each) => each !== option)];
+  return !!reply && more.length === 0 && others.some((other) => String(repliesTo(other)) === reply);
+}
+
+/** The keys that people have named. */
+export function keysTold(table: Table, outing: Outing): NonNullable<Ways['told']> {
+  const options = new Set(table.plans.flatMap(({ beats }) => beats.flatMap(({ option }) => option ?? [])));
+  const isUnread = (option: GameOption): boolean =>
+    outing.played.some(({ offers }) => offers.has(option.menu) && !isRead(offers.get(option.menu), option)) ||
+    seemsRefused(outing, option);
+  const entries = [...options].filter(isUnread).flatMap((option) => {
+    const { told, keyOf } = questionOn(table, outing, option);
+    const key = told && keyOf(told);
+    return key ? [[option.id, key]] : [];
+  });
+  return Object.fromEntries(entries);
+}
