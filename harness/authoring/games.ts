@@ -42,6 +42,7 @@ function answersIn(beats: Beat[]): string[] {
     return `${name} is ${distinct.slice(0, MAX_VALUES_SHOWN).join(', then ')}${distinct.length > MAX_VALUES_SHOWN ? ', and so on' : ''}`;
   });
   const said = beats.flatMap(({ due, messages }) => [
+    ...(due.grid ? ['the board'] : []),
     ...due.marked.map((text) => `"${text}"`),
     ...messages.map(({ name, need }) => (need === 'meant' ? `"${name}"` : `any words for "${name}"`)),
   ]);

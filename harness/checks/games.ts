@@ -67,7 +67,7 @@ export class Game {
       Object.keys(after).length > 0 ||
       (header.answers ?? comparison.answers)?.length === 0;
     const hasAnswer = ({ due, messages }: Beat): boolean =>
-      due.mask !== undefined ||
+      (due.mask ?? due.grid) !== undefined ||
       [due.numbers, due.texts ?? [], due.words, due.marked, messages].some(({ length }) => length > 0);
     return !isMeant && !this.playbook().plans[at]?.beats.some(hasAnswer);
   }

@@ -15,6 +15,7 @@ import { consoleTextOf, type Outing, outingOf, plainWays, type Table } from './s
 const BORNE_OUT = 0.4;
 /** More than luck gives, in the weights of the facts. */
 const AMPLE_PROOF = 12;
+const FEWEST_DRAWS = 3;
 
 /** An unfair range, and the recordings that fail for it. */
 export interface Unfairness {
@@ -80,6 +81,7 @@ function movesFirst({ plans }: Table, { played }: Outing): boolean {
 export async function judgeRanges(table: Table, found: Outing): Promise<{ best: Outing; unfair: Unfairness[] }> {
   let best = found;
   const unfair: Unfairness[] = [];
+  const opening = best.played[0]?.records[0]?.conversation[0]?.output ?? '';
   const all = table.plans.flatMap(({ draws }, run) => draws.map((draw) => ({ draw, run })));
   for (const own of groupBy(all, ({ draw }) => rangeName(draw)).values()) {
     const [{ draw }] = own as [(typeof own)[0]];
@@ -111,12 +113,21 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
       ? `one of ${countOfValues(draw)} things should be picked`
       : `the random number should be from ${draw.from} to ${draw.to}`;
     const flaw = isKnown ? flawOf(draw, wheel) : undefined;
-    if (flaw && !(await drawsAgain(table, best, draw, runs[0] as number)))
-      unfair.push({ runs: blamed, objections: [{ expected: fair, got: flaw }], areOutOfReach: missed.length > 0 });
+    if (flaw && !(await drawsAgain(table, best, draw, runs[0] as number))) {
+      // Among several places that draw, a few values may have gone to the wrong one, and come out right by luck.
+      const isProven = new Set(seen.map(({ site }) => site)).size === 1 || own.length - missed.length >= FEWEST_DRAWS;
+      const [fault, text] = [
+        { expected: fair, got: flaw },
+        `Where ${fair}, it seems that the program ${flaw}. Is its draw fair all the same?`,
+      ];
+      const objections = isProven
+        ? [fault]
+        : table.asker.unless(['range', rangeName(draw), flaw, opening], text, 'no', fault);
+      unfair.push({ runs: blamed, objections, areOutOfReach: isProven && missed.length > 0 });
+    }
     if (isKnown) continue;
     const fault = { expected: `${fair}, each as likely as the others`, got: 'gives some more often than others' };
     const text = `The program's formula for its draw ${draw.choice ? `among ${countOfValues(draw)} things` : `from ${draw.from} to ${draw.to}`} does not seem to make each value equally likely. Is it fair all the same?`;
-    const opening = best.played[0]?.records[0]?.conversation[0]?.output ?? '';
     unfair.push({
       runs: blamed,
       objections: table.asker.unless(['uneven', rangeName(draw), opening], text, 'no', fault),

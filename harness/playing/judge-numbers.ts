@@ -52,10 +52,11 @@ export class NumberJudge {
     return more.length > 0 ? [...facts, factOf('other numbers', more)] : facts;
   }
 
-  #fits({ token, variable }: KnownNumber, { token: own }: ShownNumber): boolean {
+  #fits({ token, variable }: KnownNumber, { token: own, line }: ShownNumber): boolean {
     const [wanted, got, { tolerance }] = [Number(token.value), Number(own.value), this.#hearing];
-    // The zero that a phone number was typed with is part of it.
-    if (variable.isRecalled && /^0\d/.test(token.text)) return own.text === token.text;
+    // The zero before a phone number or the seconds of 3:05 is part of it.
+    if (/^0\d/.test(token.text) && (variable.isRecalled || /\d:$/.test(line.text.slice(0, own.at))))
+      return own.text === token.text;
     if (
       wanted === got ||
       (variable.isRecalled && wanted === -got) ||
@@ -284,23 +285,29 @@ export class NumberJudge {
     );
   }
 
+  /** A list may be printed twice, but may have no item that the solution does not print. */
+  #surplusIn({ beat, reply }: Moment, held: Map<KnownNumber, ShownNumber>): Fault | undefined {
+    const listed = [...held].filter(([{ variable }]) => variable.isList);
+    const countOf = (some: ShownNumber[], value: unknown): number =>
+      some.filter(({ token }) => token.value === value).length;
+    for (const [place, own] of groupBy(listed, ([, each]) => each.place)) {
+      const got = reply.numbers.filter((each) => each.place === place && !each.line.isEarly);
+      const isSurplus = ({ token }: ShownNumber): boolean =>
+        countOf(got, token.value) > countOf(beat.reply.numbers, token.value);
+      if (got.length % own.length !== 0 && got.some(isSurplus))
+        return {
+          expected: `the list is ${quoteLines(printedLines(own.map(([{ line }]) => line)))}`,
+          got: `printed ${quoteLines(got.map(({ line }) => ({ text: line.printed })))}`,
+        };
+    }
+    return undefined;
+  }
+
   /** A number that nobody asked for is wrong only where its place is known to be a variable's. */
   #judgeExtras(moment: Moment, held: Map<KnownNumber, ShownNumber>): Objection[] {
     const { beat, reply } = moment;
-    const listed = [...held].filter(([{ variable }]) => variable.isList);
-    for (const [{ variable }, { place }] of listed) {
-      const [due, got] = [
-        listed.filter(([, each]) => each.place === place),
-        reply.numbers.filter((each) => each.place === place && !each.line.isEarly),
-      ];
-      if (got.length % due.length !== 0 && due.every(([each]) => each.variable === variable))
-        return [
-          {
-            expected: `the list is ${quoteLines(printedLines(due.map(([{ line }]) => line)))}`,
-            got: `printed ${quoteLines(printedLines(got.map(({ line }) => line)))}`,
-          },
-        ];
-    }
+    const surplus = this.#surplusIn(moment, held);
+    if (surplus) return [surplus];
     return reply.numbers.flatMap((number) => {
       const sighting = { ...number, moment };
       const state = (number.line.isEarly ? beat.before : beat.after).numbers.filter(

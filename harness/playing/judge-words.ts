@@ -160,7 +160,7 @@ export class WordJudge {
       const worth = leans.length > 0 ? 0.8 * Number(leans.includes(message)) : 0.9 * this.#share(best, message);
       return factOf(name, [this.#question(best, message, likely?.name)], proof, worth);
     }
-    if (isContradicted || isEverSaid || others.length === 0) return factOf(name, [fault], proof);
+    if (isContradicted || isEverSaid) return factOf(name, [fault], proof);
     const text = `The reference prints "${name}", and the program has no words for that. Is that allowed?`;
     const about = group
       .filter((each) => each.closes === closes)

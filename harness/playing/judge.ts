@@ -8,11 +8,12 @@ import { promptKey } from '../wording/operator.ts';
 import { readingsOf } from '../wording/pool.ts';
 import type { Halt, Performance } from './driver.ts';
 import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
+import { GridJudge } from './judge-grids.ts';
 import { NumberJudge } from './judge-numbers.ts';
 import { TextJudge } from './judge-texts.ts';
 import { WordJudge } from './judge-words.ts';
 import type { Beat, GamePlan } from './playbook.ts';
-import { repliesOf } from './replies.ts';
+import { forgetRows, repliesOf } from './replies.ts';
 import { isLeaving } from './senses.ts';
 import { THE_END } from './steps.ts';
 
@@ -51,6 +52,7 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
     plans.map(({ beats }, run) => ({ steps: beats, screens: played[run]?.screens ?? [] })),
     commas,
   );
+  if (!plans[0]?.hasLists) forgetRows(replies.flat());
   const moments = plans.map(({ beats }, run) => {
     const own: Moment[] = [];
     for (const [at, beat] of beats.entries()) {
@@ -60,7 +62,7 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
     return own;
   });
   const hearing: Hearing = { ...rules, moments: moments.flat() };
-  const judges = [new TextJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
+  const judges = [new TextJudge(hearing), new GridJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
   return moments.map((own, run) => {
     const { halt, skipped, typed } = played[run] as Performance;
     const facts: Fact[][] = [];

@@ -3,7 +3,7 @@ import { groupBy } from '../core/remember.ts';
 import { wholeText } from '../wording/sheet.ts';
 import { isFiller, wordStem } from '../wording/words.ts';
 import type { Beat } from './playbook.ts';
-import type { Clause } from './replies.ts';
+import { type Clause, keyOfClause } from './replies.ts';
 import type { Sense } from './senses.ts';
 import { THE_END } from './steps.ts';
 
@@ -72,12 +72,12 @@ export function gameMessagesOf(beats: Beat[]): void {
     const arriving = beats.filter(({ next }) => next !== THE_END && own.some((each) => each.next === next));
     const hasClause = ({ reply }: Beat): boolean => reply.clauses.some(({ key }) => key === clauses[0]?.key);
     if (
-      own.every(({ next }) => next !== THE_END) &&
-      arriving.every(hasClause) &&
+      mostly(own, ({ next }) => next !== THE_END) &&
+      mostly(arriving, hasClause) &&
       arriving.some(({ kind, moves }) => moves.length === 0 || kind !== own[0]?.kind)
     )
       continue;
-    const need = own.every(isStray) ? 'marked' : isLone ? 'meant' : needOf(own, others, clauses, sense);
+    const need = mostly(own, isStray) ? 'marked' : isLone ? 'meant' : needOf(own, others, clauses, sense);
     const name = clauses.map(({ text }) => text.replace(/\d[\d,.]*\d|\d/g, '…')).join(' ');
     const words = clauses.map((clause) => clause.words);
     if (need)
@@ -135,7 +135,7 @@ export function takeOutPicks(beats: Beat[]): void {
       const spelt = clause.text.match(/\p{L}+/gu)?.filter((word) => names.has(wordStem(word))) ?? [];
       reply.words.push(...spelt.map((word) => ({ text: word.toLowerCase(), line: clause.line, place: PICKED })));
       clause.words = clause.words.filter((word) => !names.has(word));
-      clause.key = clause.words.join(' ');
+      clause.key = keyOfClause(clause);
     }
 }
 
@@ -144,7 +144,7 @@ function isSpoken(clause: Clause, { reply, moves }: Beat): boolean {
   const { line } = clause;
 
   const isRow = reply.numbers.some((each) => each.line === line && each.row) && moves.length === 1;
-  return clause.key !== '' && !line.isEarly && !clause.isInPrompt && !isRow && moves.length > 0;
+  return clause.words.length > 0 && !line.isEarly && !clause.isInPrompt && !isRow && moves.length > 0;
 }
 
 /** Nothing, where the steps' values show all that it says. `others` are the steps of its kinds that lack it. */
@@ -168,12 +168,14 @@ function needOf(
         ...reply.masks,
       ].some(({ line }) => lines.includes(line));
     });
+  const hasNumberOrText = clauses.every(({ line }) => /[\d\uE000]/.test(line.text));
   const isIdle = ({ changes, isLook }: Beat): boolean => !isLook && changes?.length === 0;
-  const isBare = ({ isLook, reply, due }: Beat): boolean => isLook && reply.texts.length + due.numbers.length === 0;
+  const isBare = ({ isLook, reply, due }: Beat): boolean =>
+    isLook && reply.texts.length + due.numbers.length === 0 && !due.grid;
   if (own.every(({ isLook }) => isLook))
     return own.every(isBare)
       ? 'marked'
-      : others.every(isBare) || clauses.every(({ line }) => /[\d\uE000]/.test(line.text)) || own.every(hasValues)
+      : others.every(isBare) || hasNumberOrText || own.every(hasValues)
         ? undefined
         : 'meant';
   // As "Not found" does, it stands where the others have their answer.
@@ -191,8 +193,9 @@ function needOf(
   // "Your bet is 5" only acknowledges, and what stands in its place refuses.
   if (own.every(repeatsValue) && !others.some(repeatsValue)) return undefined;
   if (!own.some(repeatsValue) && !own.some(changesState) && others.some(repeatsValue)) return 'marked';
-  // A look shows what was done, so "Added" need not be said.
-  if (own.some(changesLook) && !own.some(({ hasDrawn }) => hasDrawn)) return undefined;
+  // A look shows what was done, so "Added" need not be said. A warning comes only with some of the changes.
+  if (own.some(changesLook) && !own.some(({ hasDrawn }) => hasDrawn))
+    return !hasNumberOrText && others.filter(changesLook).length > own.length ? 'marked' : undefined;
   const follows = (test: (beat: Beat) => boolean): boolean => {
     const isKnown = ({ changes }: Beat): boolean => changes !== undefined;
     return (
@@ -220,6 +223,11 @@ function repeatsValue({ moves, reply, hasDrawn }: Beat): boolean {
         kind === 'value' && text !== '' && lines.some(({ printed }) => wholeText(text, 'u').test(printed)),
     )
   );
+}
+
+/** A random game may do something odd, such as type two words where one is read. */
+function mostly(beats: Beat[], test: (beat: Beat) => boolean): boolean {
+  return beats.filter(test).length >= 0.9 * beats.length;
 }
 
 function changesLook(beat: Beat): boolean {

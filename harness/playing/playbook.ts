@@ -6,8 +6,9 @@ import { numbersIn } from '../matching/numbers.ts';
 import { nameOf } from '../wording/labels.ts';
 import { readingsOf } from '../wording/pool.ts';
 import { isConstant, wholeText } from '../wording/sheet.ts';
+import { type Grid, gridsIn } from './grids.ts';
 import { type GameMessage, gameMessagesOf, takeOutPicks } from './messages.ts';
-import { lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepReply } from './replies.ts';
+import { forgetRows, lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepReply } from './replies.ts';
 import { type GameOption, type GameStep, gameStepsOf, type Playthrough, THE_END } from './steps.ts';
 
 /** A place that shows what a look shows this often is only showing the state again. */
@@ -60,7 +61,14 @@ export interface Beat extends GameStep {
   changes?: string[];
   before: Known;
   after: Known;
-  due: { numbers: KnownNumber[]; texts?: ShownText[]; mask?: ShownText; words: StepReply['words']; marked: string[] };
+  due: {
+    numbers: KnownNumber[];
+    texts?: ShownText[];
+    mask?: ShownText;
+    grid?: Grid;
+    words: StepReply['words'];
+    marked: string[];
+  };
   messages: GameMessage[];
   hasDrawn: boolean;
   /** The values that chance has given lately. */
@@ -73,6 +81,8 @@ export interface GamePlan {
   beats: Beat[];
   /** Those that a student's program must get. */
   draws: KeptDraw[];
+  /** Some option lists texts that were typed. */
+  hasLists: boolean;
 }
 
 export interface Playbook {
@@ -103,24 +113,40 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     own.map((step, at) => beatOf(step, own.slice(at + 1), replies[run]?.[at] as StepReply, runs[run]?.draws)),
   );
   const beats = all.flat();
+  const hasLists = looksAmong(all, ({ reply }) => reply.texts.length > 0).length > 0;
+  if (!hasLists) forgetRows(beats.map(({ reply }) => reply));
   takeOutPicks(beats);
+  const grids = gridsIn(beats.map(({ reply }) => reply));
+  for (const [reply, { lines }] of grids) {
+    reply.clauses = reply.clauses.filter(({ line }) => !lines.includes(line));
+    reply.numbers = reply.numbers.filter(({ line }) => !lines.includes(line));
+  }
   const marksOf = (beat: Beat): HandMarks | undefined => runs[all.findIndex((own) => own.includes(beat))]?.marks;
   const variables = variablesOf(all, marksOf);
   const known = (numbers: ShownNumber[]): KnownNumber[] =>
     numbers.flatMap((each) =>
       variables.has(each.place) ? { ...each, variable: variables.get(each.place) as Variable } : [],
     );
-  const looks = looksAmong(all, (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0);
+  const looks = looksAmong(
+    all,
+    (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0 || grids.has(beat.reply),
+  );
   for (const beat of beats) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
   const twinOf = (run: number): Beat[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
   for (const [run, own] of all.entries()) followState(own, twinOf(run) ?? own, known);
   if (looks.length > 0) excuseMirrors(all);
+  const hasGridLook = beats.some(({ isLook, reply }) => isLook && grids.has(reply));
   for (const [run, own] of all.entries())
-    for (const [at, beat] of own.entries()) beat.due = dueIn(own, at, beats, known, runs[run]?.marks);
+    for (const [at, beat] of own.entries())
+      beat.due = {
+        ...dueIn(own, at, beats, known, runs[run]?.marks),
+        grid: beat.isLook || !hasGridLook ? grids.get(beat.reply) : undefined,
+      };
   gameMessagesOf(beats);
   const plans = recordings.map(({ draws = [] }, run) => ({
     beats: isExact ? (all[run] as Beat[]) : withClosingLooks(all[run] as Beat[], twinOf(run) ?? []),
     draws: draws.filter(({ remark }) => isExact || remark === undefined),
+    hasLists,
   }));
   return { plans, beats, looks };
 }

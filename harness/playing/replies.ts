@@ -87,6 +87,11 @@ export function repliesOf(runs: PrintedSteps[], commas: Commas): (StepReply | un
   return all;
 }
 
+/** Where nothing is listed, a text beside a number is a player's name, which a student need not repeat. */
+export function forgetRows(replies: (StepReply | undefined)[]): void {
+  for (const number of replies.flatMap((reply) => reply?.numbers ?? [])) number.row = undefined;
+}
+
 /** A task named "go" is not in "Here you go", since that line is also printed where it was never typed. */
 function repetitionAmong(runs: PrintedSteps[]): (text: string, line: string) => boolean {
   const typedFor = new Map<string, string[]>();
@@ -153,7 +158,14 @@ function replyOf(
       const isInPrompt =
         isPrompt && (at === pieces.length - 1 || last.text === '?' || /\?/.test(line.text.slice(0, tokens[0]?.at)));
       if (words.length > 0)
-        reply.clauses.push({ words, key: words.join(' '), text, leaning: leaningOf(text), line, isInPrompt });
+        reply.clauses.push({
+          words,
+          key: keyOfClause({ words, text }),
+          text,
+          leaning: leaningOf(text),
+          line,
+          isInPrompt,
+        });
       const isAlone = words.length > 0 && valuesAmong(tokens).length === 1 && !line.heading;
       const ownLabel = { text: text.replace(/-?\p{Sc}?\d[\d.,]*\d|\d/u, '…'), words: namingWords(contentOf(tokens)) };
       for (const number of numbers.filter(({ token }) => tokens.includes(token))) {
@@ -184,6 +196,11 @@ function ownerOf(token: Token, { tokens }: Line, repeated: string[]): string | u
   const leads = (valuesAmong(tokens)[0]?.at ?? 0) < (marks[0]?.at ?? 0);
   const before = marks.filter(({ at }) => at < token.at).length;
   return repeated[Math.min(repeated.length - 1, Math.max(0, leads ? before : before - 1))]?.toLowerCase();
+}
+
+/** "Tie" is a message, and "Ties 1" is not. */
+export function keyOfClause({ words, text }: Pick<Clause, 'words' | 'text'>): string {
+  return words.join(' ') + (words.length === 1 && /\d/.test(text) ? ' #' : '');
 }
 
 function stemsOf(tokens: Token[]): string[] {
@@ -240,7 +257,7 @@ function takeOutOpenWords(runs: PrintedSteps[], all: (StepReply | undefined)[][]
       taken.add(clause);
       reply?.words.push({ text, line: clause.line, place });
       clause.words = clause.words.toSpliced(index, 1);
-      clause.key = clause.words.join(' ');
+      clause.key = keyOfClause(clause);
       clause.text = clause.text.replace(new RegExp(`\\b${text}\\b`, 'i'), '…');
     }
   }

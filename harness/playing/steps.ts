@@ -293,7 +293,7 @@ class MenuBook {
           .sort((a, b) => hitsOf(b) - hitsOf(a))[0],
     );
     for (const at of [...turns.keys()].sort((a, b) => hitsOf(best[b]) - hitsOf(best[a]))) {
-      const [list, { screen }] = [best[at], turns[at] as Turn];
+      const list = best[at];
       if (!list || this.shownAt(turns[at] as Turn) || this.#menus.has(signatureOf(list))) continue;
       const menu: GameMenu = { id: list.map(({ label }) => shapeOf(label)).join(), options: [] };
       menu.options = list.map(({ key, label }) => ({
@@ -304,10 +304,12 @@ class MenuBook {
         menu,
       }));
       this.#menus.set(signatureOf(list), menu);
-      for (const line of linesOfList(screen, list)) this.lines.add(shapeOf(line));
     }
     for (const turn of turns) {
       const menu = turn.input === undefined ? undefined : this.shownAt(turn);
+      // A menu's line may greet each player by name.
+      const list = menu && optionListsOn(turn.screen, turn.texts).find((each) => this.#menus.has(signatureOf(each)));
+      for (const line of list ? linesOfList(turn.screen, list) : []) this.lines.add(shapeOf(line));
       if (menu) this.#cursors.set(menu, new Set(this.#cursors.get(menu)).add(cursorOf(turn.screen)));
     }
   }

@@ -47,11 +47,11 @@ export function loreOf(recordings: Playthrough[], { program }: Studio): Lore {
   const moves = movesIn(recordings);
   const byPrompt = (kinds: string[]): Map<string, string[]> => {
     const own = moves.filter(({ kind }) => kinds.includes(kind));
-    return new Map(
-      [...groupBy(own, ({ id }) => id)].map(([id, all]) => [id, [...new Set(all.map(({ text }) => text))]]),
-    );
+    return new Map([...groupBy(own, ({ id }) => id)].map(([id, all]) => [id, all.map(({ text }) => text)]));
   };
-  const [samples, choices] = [byPrompt(['value']), byPrompt(['choice', 'stray'])];
+  const samples = new Map([...byPrompt(['value'])].map(([id, own]) => [id, [...new Set(own)]]));
+  // Each is typed as often as in the recordings, so that a stray is rare.
+  const choices = byPrompt(['choice', 'stray']);
   const staying = moves.filter(({ ends }) => !ends).map(({ text }) => text);
   const exits = moves.flatMap(({ kind, text, ends }) =>
     ends && kind === 'choice' && !staying.includes(text) ? text : [],

@@ -102,7 +102,7 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
           ? texts
           : luck.has(0.7)
             ? samples
-            : SOME_TEXTS,
+            : SOME_TEXTS.filter((each) => !each.includes(' ') || samples.some((own) => own.includes(' '))),
     );
     if (!texts.includes(text)) texts.push(text);
     return text;
