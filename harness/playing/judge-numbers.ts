@@ -2,7 +2,7 @@
 import { groupBy } from '../core/remember.ts';
 import { isWithin } from '../matching/numbers.ts';
 import { type Fault, type Objection, quoteLines } from '../wording/asker.ts';
-import { isConstant, valuesAmong } from '../wording/sheet.ts';
+import { isConstant, tally, valuesAmong } from '../wording/sheet.ts';
 import { isSameWord, overlap } from '../wording/words.ts';
 import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
 import { type KnownNumber, numbersTyped, type Variable } from './playbook.ts';
@@ -285,16 +285,23 @@ export class NumberJudge {
     );
   }
 
-  /** A list may be printed twice, but may have no item that the solution does not print. */
-  #surplusIn({ beat, reply }: Moment, held: Map<KnownNumber, ShownNumber>): Fault | undefined {
+  /** A list may be printed twice. It has an item too many if it is usually no longer than the solution's. */
+  #surplusIn(moment: Moment, held: Map<KnownNumber, ShownNumber>): Fault | undefined {
     const listed = [...held].filter(([{ variable }]) => variable.isList);
-    const countOf = (some: ShownNumber[], value: unknown): number =>
-      some.filter(({ token }) => token.value === value).length;
+    const shownAt = (place: string, { reply }: Moment): ShownNumber[] =>
+      reply.numbers.filter((each) => each.place === place && !each.line.isEarly);
+    const countsOf = (some: ShownNumber[]): Map<unknown, number> => tally(some.map(({ token }) => token.value));
+    const hasSurplus = (place: string, each: Moment): boolean => {
+      const [ours, theirs] = [countsOf(shownAt(place, each)), countsOf(each.beat.reply.numbers)];
+      const times = Math.max(1, Math.min(...ours.values()));
+      return [...ours].some(([value, count]) => count > times * (theirs.get(value) ?? 0));
+    };
     for (const [place, own] of groupBy(listed, ([, each]) => each.place)) {
-      const got = reply.numbers.filter((each) => each.place === place && !each.line.isEarly);
-      const isSurplus = ({ token }: ShownNumber): boolean =>
-        countOf(got, token.value) > countOf(beat.reply.numbers, token.value);
-      if (got.length % own.length !== 0 && got.some(isSurplus))
+      const [got, moments] = [shownAt(place, moment), new Set(this.#places.get(place)?.map((each) => each.moment))];
+      if (
+        hasSurplus(place, moment) &&
+        2 * [...moments].filter((each) => hasSurplus(place, each)).length <= moments.size + 1
+      )
         return {
           expected: `the list is ${quoteLines(printedLines(own.map(([{ line }]) => line)))}`,
           got: `printed ${quoteLines(got.map(({ line }) => ({ text: line.printed })))}`,

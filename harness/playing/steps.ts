@@ -182,11 +182,12 @@ function turnsOf({ sessions }: Pick<Playthrough, 'sessions'>): Turn[] {
       const [screen, id] = [plainText(output), promptIdOn(plainText(output), pattern)];
       const turn = { screen, input, session, texts: pattern, earlier: [...lines], isPromptNew: !prompts.has(id) };
       prompts.add(id);
-      // A command may have its value on the same line.
-      if (input?.trim()) lines.add(input).add(input.trim().replace(/^\S+\s+/, ''));
+      if (input?.trim()) lines.add(input);
       const isKey = optionListsOn(turn.screen, pattern).some((list) => optionTyped(list, input ?? ''));
-      if (input && isText(input) && !isKey && !repliesOn(turn.screen) && !optionSeen(sessions, input))
-        pattern = anyText([...texts.add(input.trim())]);
+      // A command may have its value on the same line.
+      const value = (isKey || optionSeen(sessions, input ?? '') ? input?.replace(/^\s*\S+/, '') : input)?.trim();
+      const isLabel = optionListsOn(turn.screen, pattern).some((list) => optionTyped(list, input ?? '', true));
+      if (value && isText(value) && !isLabel && !repliesOn(turn.screen)) pattern = anyText([...texts.add(value)]);
       return turn;
     }),
   );
