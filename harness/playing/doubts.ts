@@ -16,13 +16,13 @@ export const NO_OPTION = 'none of them';
 const DETOURS: Halt['why'][] = ['asks again', 'back at menu', 'other menu', 'lost'];
 
 /** A failure stands once the answer is `stands`. With the other answer, a person must play the program. */
-export interface Doubt {
+export interface PlayDoubt {
   question: Question;
   stands: string;
 }
 
 /** A program that never goes the solution's way at some step may be following the handout in its own. */
-export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing, run: number): Doubt | undefined {
+export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing, run: number): PlayDoubt | undefined {
   const [plan, { halt }, { facts, faultAt }] = [
     plans[run] as GamePlan,
     played[run] as Performance,
@@ -46,7 +46,7 @@ export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing
 }
 
 /** A guess at how to answer a prompt is borne out only by a run that comes out right. */
-export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing): Doubt | undefined {
+export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing): PlayDoubt | undefined {
   const isGuess = ({ id, as, line }: Typed): boolean =>
     ways.replies?.[id] !== undefined ||
     [ways.noPauses, ways.menusAt].some((ids) => ids?.includes(id)) ||

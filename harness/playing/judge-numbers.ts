@@ -164,7 +164,7 @@ export class NumberJudge {
     const expected = `${variable.name}${row === undefined ? '' : ` for "${row}"`} is ${plainly(token.text)}`;
     const late = this.#near(due, moment).filter((each) => !each.line.isEarly && !each.isInPrompt);
     const rivals = late.filter(
-      (each) => !this.#fits(due, each) && (beat.isLook || !this.#isExplained(each, variable, moment)),
+      (each) => !this.#fits(due, each) && (beat.isLook || naming(each, variable) === 2 || !this.#isExplained(each, variable, moment)),
     );
     const isOwn = (each: ShownNumber): boolean => naming(each, variable) >= 1 || this.#follows(each, variable);
     const isOnlyAnswer = (beat.isLook && beat.due.numbers.length === 1) || row !== undefined;
