@@ -127,11 +127,13 @@ export class NumberJudge {
       naming(each, variable) / 2 -
       Number(each.line.isEarly) -
       Number(each.isInPrompt) / 4;
+    const isOnlyOne = moment.beat.isLook && moment.reply.numbers.length === 1;
     const [holder] = offered
       .filter(
         (each) =>
           this.#fits(due, each) &&
-          this.#agreement(each.place, variable) >= (each.line.isEarly ? 1 : naming(each, variable) > 0 ? 0 : BY_CHANCE),
+          this.#agreement(each.place, variable) >=
+            (each.line.isEarly ? 1 : isOnlyOne || naming(each, variable) > 0 ? 0 : BY_CHANCE),
       )
       .sort((a, b) => rank(b) - rank(a));
     if (!holder || variable.isList) return holder;
@@ -164,7 +166,9 @@ export class NumberJudge {
     const expected = `${variable.name}${row === undefined ? '' : ` for "${row}"`} is ${plainly(token.text)}`;
     const late = this.#near(due, moment).filter((each) => !each.line.isEarly && !each.isInPrompt);
     const rivals = late.filter(
-      (each) => !this.#fits(due, each) && (beat.isLook || naming(each, variable) === 2 || !this.#isExplained(each, variable, moment)),
+      (each) =>
+        !this.#fits(due, each) &&
+        (beat.isLook || naming(each, variable) === 2 || !this.#isExplained(each, variable, moment)),
     );
     const isOwn = (each: ShownNumber): boolean => naming(each, variable) >= 1 || this.#follows(each, variable);
     const isOnlyAnswer = (beat.isLook && beat.due.numbers.length === 1) || row !== undefined;

@@ -146,13 +146,14 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
   const several = beats.filter(({ moves }) => moves.filter(({ kind }) => kind === 'value').length > 1);
   for (const { kind } of several)
     if (!ways.reversed?.includes(kind)) yield { ...ways, reversed: [...(ways.reversed ?? []), kind] };
-  // A program that has asked for a value would refuse it on the command's line, and seem right wherever that changes nothing.
+  // A program that numbers its options or has asked for a value would refuse it on the command's line, and seem right wherever that changes nothing.
   const cursorOf = ({ screen }: Typed): string => screen.slice(screen.lastIndexOf('\n') + 1);
   const hasAsked = performance.typed.some(
     (each) => each.as === 'value' && endsInPrompt(each.screen) && !choices.map(cursorOf).includes(cursorOf(each)),
   );
   if (ways.joins === undefined && beats.some(({ moves }) => moves.length > 1 && moves[0]?.kind === 'choice'))
-    for (const joins of hasAsked ? [false] : [true, false]) yield { ...ways, joins };
+    for (const joins of hasAsked || choices.every(({ line }) => /^\d/.test(line)) ? [false] : [true, false])
+      yield { ...ways, joins };
 }
 
 function repliesAt(screen: string): string[] {
