@@ -9,7 +9,7 @@ import type { Program } from '../languages/program.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import { type GameConsole, type Performance, performPlan, type SessionStarter, type Ways } from '../playing/driver.ts';
 import { type Examined, examineGame, forAPerson } from '../playing/examination.ts';
-import { type Beat, type GamePlan, type GameRecording, type Playbook, playbookOf } from '../playing/playbook.ts';
+import { type GamePlan, type GameRecording, hasAnswer, type Playbook, playbookOf } from '../playing/playbook.ts';
 import type { Playthrough } from '../playing/steps.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import { RECORDING_SEED } from '../session/session.ts';
@@ -66,9 +66,6 @@ export class Game {
       header.exit !== undefined ||
       Object.keys(after).length > 0 ||
       (header.answers ?? comparison.answers)?.length === 0;
-    const hasAnswer = ({ due, messages }: Beat): boolean =>
-      (due.mask ?? due.grid) !== undefined ||
-      [due.numbers, due.texts ?? [], due.words, due.marked, messages].some(({ length }) => length > 0);
     return !isMeant && !this.playbook().plans[at]?.beats.some(hasAnswer);
   }
 

@@ -13,7 +13,7 @@ import { type GameOption, optionNameIn } from './steps.ts';
 import { storyUpTo } from './story.ts';
 
 export const NO_OPTION = 'none of them';
-const DETOURS: Halt['why'][] = ['asks again', 'back at menu', 'other menu', 'lost'];
+const DETOURS: Halt['why'][] = ['asks again', 'no question', 'back at menu', 'other menu', 'lost'];
 
 /** A failure stands once the answer is `stands`. With the other answer, a person must play the program. */
 export interface PlayDoubt {
@@ -48,7 +48,7 @@ export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing
 /** A guess at how to answer a prompt is borne out only by a run that comes out right. */
 export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing): PlayDoubt | undefined {
   const isGuess = ({ id, as, line }: Typed): boolean =>
-    ways.replies?.[id] !== undefined ||
+    (ways.replies?.[id] ?? ways.answersAt?.[id]) !== undefined ||
     [ways.noPauses, ways.menusAt].some((ids) => ids?.includes(id)) ||
     (as === 'extra' && line !== '');
   const guess = played.flatMap(({ typed }) => typed).find(isGuess);

@@ -10,7 +10,7 @@ import type { MenuOption } from '../toolkits/menus/listing.ts';
 import { contentOf, tokensOf } from '../wording/sheet.ts';
 import { overlap } from '../wording/words.ts';
 import { type KeySpelling, keyOf, type Offer, offerInProse, offerOfReplies, offerOn } from './options.ts';
-import type { Beat, GamePlan } from './playbook.ts';
+import { type Beat, type GamePlan, hasAnswer } from './playbook.ts';
 import {
   anyText,
   endsInPrompt,
@@ -51,6 +51,8 @@ export interface Ways {
   noPauses?: string[];
   /** The yes-or-no prompts that stand for a menu of two. */
   menusAt?: string[];
+  /** The prompts that ask for yes or no in words of their own, as "1 to go on, 2 to stop" does. */
+  answersAt?: Record<string, { yes: string; no: string }>;
   /** A reply for once the recording is over. */
   endings?: Record<string, string>;
   /** The kinds of step whose values it asks for the other way round. */
@@ -83,7 +85,16 @@ export type SessionStarter = (
 /** Why a play left its recording, in the step `at`. */
 export interface Halt {
   at: number;
-  why: 'ended' | 'broken' | 'asks again' | 'does not ask' | 'back at menu' | 'other menu' | 'goes on' | 'lost';
+  why:
+    | 'ended'
+    | 'broken'
+    | 'asks again'
+    | 'does not ask'
+    | 'no question'
+    | 'back at menu'
+    | 'other menu'
+    | 'goes on'
+    | 'lost';
   prompt: string;
   id: string;
   verdict?: Verdict;
@@ -223,7 +234,14 @@ class Driver {
         { text: screen, isEarly: false, isWaiting: !ending },
       ];
       if (ending && !endedCleanly(ending)) return halt('broken', console.breakdown());
-      if (ending) return this.#queue.some(({ kind }) => kind !== 'reply') ? halt('ended') : undefined;
+      if (ending) {
+        const [next, ...later] = this.#queue;
+        if (this.#queue.some(({ kind, at }) => kind !== 'reply' || (later.length > 0 && at !== this.#at)))
+          return halt('ended');
+        // It has ended without asking "Again?", so what is due after the answer must be on its last screen.
+        if (next) this.#screens[next.at] ??= this.#screens[this.#at];
+        return undefined;
+      }
       // A program that waits in silence at its end may be keeping a window open, or may not have closed its input.
       const isLingering = screen === '' && this.#typed.at(-1)?.as === 'closing' && this.#typed.at(-1)?.line === '';
       if (this.#queue.length === 0 && (isLingering || (this.#closes && !isPause(questionOf(screen))))) {
@@ -259,7 +277,10 @@ class Driver {
   /** Notes the menus on a screen. One above a pause still tells the keys. */
   #look(screen: string, texts: RegExp | undefined): Sight {
     const id = promptIdOn(screen, texts);
-    const [isPaused, replies] = [isPause(questionOf(screen)) && !this.#ways.noPauses?.includes(id), repliesOn(screen)];
+    const [isPaused, replies] = [
+      isPause(questionOf(screen)) && !this.#ways.noPauses?.includes(id),
+      this.#ways.answersAt?.[id] ?? repliesOn(screen),
+    ];
     const shown = new Map<GameMenu, Offer>();
     for (const menu of this.#menus) {
       const known = this.#offers.get(menu);
@@ -313,6 +334,7 @@ class Driver {
     if (next.kind === 'reply') {
       this.#queue.shift();
       if (replies) return { line: next.isYes ? replies.yes : replies.no, move: next };
+      if (next.at !== this.#at && hasAnswer(this.#plan.beats[next.at] as Beat)) return 'no question';
       const { changes, next: after } = this.#plan.beats[next.at] as Beat;
       if (!next.isYes && next.at === this.#at && after !== THE_END && changes?.length === 0) return 'does not ask';
       return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);

@@ -13,7 +13,9 @@ export interface Grid {
 
 /** "OOXO" is a row, and no word. */
 function wordsIn({ printed }: ReplyLine): string[] {
-  return (printed.match(/\p{L}+/gu) ?? []).filter((word) => new Set(word).size > 2);
+  return (printed.match(/\p{L}+/gu) ?? []).filter(
+    (word) => new Set(word).size > 2 || (/^.\p{Ll}$/u.test(word) && word[0] !== word[1]),
+  );
 }
 
 /** Each sign of a line but for its words. A number is one sign, whatever it is, since a free square may show its own. */

@@ -3,10 +3,10 @@ import { groupBy } from '../core/remember.ts';
 import { isWithin } from '../matching/numbers.ts';
 import { type Fault, type Objection, quoteLines } from '../wording/asker.ts';
 import { isConstant, tally, valuesAmong } from '../wording/sheet.ts';
-import { isSameWord, overlap } from '../wording/words.ts';
+import { isAlike, isSameWord, overlap } from '../wording/words.ts';
 import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
 import { type KnownNumber, numbersTyped, type Variable } from './playbook.ts';
-import { printedLines, type ShownNumber } from './replies.ts';
+import { printedLines, type ReplyLine, type ShownNumber } from './replies.ts';
 import { countsAlike, senseOfLabel, spellsNumber } from './senses.ts';
 import { THE_END } from './steps.ts';
 
@@ -48,7 +48,11 @@ export class NumberJudge {
         isDraw: due.variable.isDrawn && beat.hasDrawn,
       };
     });
-    const more = [...this.#judgeLabels(held, moment), ...this.#judgeExtras(moment, held)];
+    const more = [
+      ...this.#judgeOrder(held, moment),
+      ...this.#judgeLabels(held, moment),
+      ...this.#judgeExtras(moment, held),
+    ];
     return more.length > 0 ? [...facts, factOf('other numbers', more)] : facts;
   }
 
@@ -170,14 +174,23 @@ export class NumberJudge {
         !this.#fits(due, each) &&
         (beat.isLook || naming(each, variable) === 2 || !this.#isExplained(each, variable, moment)),
     );
-    const isOwn = (each: ShownNumber): boolean => naming(each, variable) >= 1 || this.#follows(each, variable);
+    // "+60 points" is not the total, where that has a place of its own.
+    const hasPlace = [...this.#places].some(
+      ([place, [first]]) =>
+        first &&
+        naming(first, variable) > 0 &&
+        this.#agreement(place, variable) === 1 &&
+        this.#record(place, variable).length > 1,
+    );
+    const isOwn = (each: ShownNumber): boolean =>
+      naming(each, variable) >= (hasPlace ? 2 : 1) || this.#follows(each, variable);
     const isOnlyAnswer = (beat.isLook && beat.due.numbers.length === 1) || row !== undefined;
     const wrong =
       rivals.filter(isOwn).sort((a, b) => naming(b, variable) - naming(a, variable))[0] ??
       (isOnlyAnswer ? rivals.at(-1) : undefined);
     // What an action prints beside the state, such as the number of a receipt, may be the solution's own idea.
     const isAside = !beat.isLook && !beat.hasDrawn && Boolean(beat.changes?.length) && beat.after.lists.length > 0;
-    if (wrong && !(isAside && !this.#isEverShown(variable))) {
+    if (wrong && (!isAside || naming(wrong, variable) === 2 || this.#isEverShown(variable))) {
       const isPlain = beat.due.numbers.length === 1 && reply.numbers.length === 1;
       return [
         { expected, got: `showed ${isPlain ? plainly(wrong.token.text) : quoteLines(printedLines([wrong.line]))}` },
@@ -253,6 +266,30 @@ export class NumberJudge {
       !isConstant(others.map(({ value }) => value)) &&
       [...signs].some((sign) => counts(reply, sign).includes(Number(token.value)) && follows(sign))
     );
+  }
+
+  /** The numbers of a look's list have an order. */
+  #judgeOrder(held: Map<KnownNumber, ShownNumber>, { beat, reply }: Moment): Objection[] {
+    const listed = beat.isLook ? [...held].filter(([{ variable }]) => variable.isList) : [];
+    const isMixed = [...groupBy(listed, ([{ variable }]) => variable).values()].some((own) => {
+      const ours = own.toSorted(([, a], [, b]) => reply.numbers.indexOf(a) - reply.numbers.indexOf(b));
+      return ours.some(([known], at) => known.token.value !== own[at]?.[0].token.value);
+    });
+    if (!isMixed) return [];
+    const linesOf = (lines: ReplyLine[], all: ReplyLine[]): string =>
+      quoteLines(printedLines(all.filter((line) => lines.includes(line))));
+    const fault = {
+      expected: `the list is ${linesOf(
+        listed.map(([{ line }]) => line),
+        beat.reply.lines,
+      )}`,
+      got: `showed ${linesOf(
+        listed.map(([, { line }]) => line),
+        reply.lines,
+      )}`,
+    };
+    const text = `Where ${fault.expected}, the program ${fault.got}. Is any order allowed?`;
+    return this.#hearing.asker.unless(['order of a list', beat.kind], text, 'no', fault);
   }
 
   /** Two numbers are in their places if their labels would not do as well the other way round. */
@@ -364,7 +401,8 @@ function naming({ label }: ShownNumber, { label: wanted }: Pick<Variable, 'label
   if (ours && theirs) return Number(ours === theirs);
   const words = wanted.words.filter((word) => /\p{L}/u.test(word) && !isLeft(word));
   const shared = overlap(label.words, words, isSameWord);
-  return shared === 0 ? 0 : shared === words.length || overlap(label.words, words.slice(-1), isSameWord) ? 1 : 0.5;
+  if (shared === 0) return overlap(label.words, words, isAlike) > 0 ? 0.5 : 0;
+  return shared === words.length || overlap(label.words, words.slice(-1), isSameWord) ? 1 : 0.5;
 }
 
 /** Without a currency sign, or cents where there are none. */

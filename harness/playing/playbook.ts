@@ -2,6 +2,7 @@
 import { type KeptDraw, rangeName } from '../chance/kept.ts';
 import { groupBy } from '../core/remember.ts';
 import type { HandMarks } from '../matching/comparison.ts';
+import { shapeOf } from '../matching/lines.ts';
 import { numbersIn } from '../matching/numbers.ts';
 import { nameOf } from '../wording/labels.ts';
 import { readingsOf } from '../wording/pool.ts';
@@ -182,6 +183,13 @@ function beatOf(step: GameStep, later: GameStep[], reply: StepReply, draws: Kept
   };
 }
 
+export function hasAnswer({ due, messages }: Beat): boolean {
+  return (
+    (due.mask ?? due.grid) !== undefined ||
+    [due.numbers, due.texts ?? [], due.words, due.marked, messages].some(({ length }) => length > 0)
+  );
+}
+
 export function numbersTyped({ moves }: GameStep): number[] {
   return moves.flatMap(({ kind, text }) => (kind === 'value' || kind === 'stray' ? numbersIn(text) : []));
 }
@@ -202,7 +210,11 @@ function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefi
     const [first] = own as [(typeof own)[0]];
     const isMarked = (how: keyof HandMarks): boolean =>
       own.some(({ token, beat }) => marksOf(beat)?.[how]?.includes(token.text));
-    const isSteady = isConstant(own.map(({ token }) => token.value));
+    // Two refusals may each name a limit of their own, in like words.
+    const sentences = [...groupBy(own, ({ line }) => shapeOf(line.text)).values()];
+    const isSteady = (3 * sentences.length <= own.length ? sentences : [own]).every((some) =>
+      isConstant(some.map(({ token }) => token.value)),
+    );
     const isResult = own.every(
       ({ token, beat, line }) => beat.drawn.includes(Number(token.value)) || /[:=]/.test(line.text),
     );
@@ -271,8 +283,24 @@ function looksAmong(all: Beat[][], hasValues: (beat: Beat) => boolean): GameOpti
     }),
   );
   return [...groupBy(chosen, ({ option }) => option)]
-    .filter(([, own]) => own.every(({ isPlain }) => isPlain) && own.some(({ beat }) => hasValues(beat)))
+    .filter(
+      ([, own]) =>
+        own.every(({ isPlain }) => isPlain) &&
+        own.some(({ beat }) => hasValues(beat)) &&
+        !resets(
+          own.map(({ beat }) => beat),
+          all.flat(),
+        ),
+    )
     .map(([option]) => option);
+}
+
+/** "Clear" always shows the same, in a place where other steps show what has changed. */
+function resets(own: Beat[], all: Beat[]): boolean {
+  const shown = own.flatMap(({ reply }) => reply.numbers);
+  const elsewhere = all.flatMap(({ reply }) => reply.numbers.filter(({ place }) => place === shown[0]?.place));
+  const varies = (some: ShownNumber[]): boolean => !isConstant(some.map(({ token }) => token.value));
+  return own.length > 3 && !varies(shown) && varies(elsewhere);
 }
 
 /** The looks that come straight after each step that is none. */

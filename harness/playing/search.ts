@@ -129,6 +129,8 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
     choices.length > 1 &&
     choices.every(({ isAtList }) => isAtList) &&
     performance.typed.every(({ as }) => as !== 'extra');
+  if (plan.beats.some(({ moves }) => moves.some(({ kind }) => kind === 'reply')))
+    yield* otherAnswers(ways, performance, at);
   if (!isInStep) {
     yield* otherReplies(
       ways,
@@ -156,14 +158,31 @@ function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number
       yield { ...ways, joins };
 }
 
+/** A prompt with two keys may be the solution's yes-or-no question. */
+function* otherAnswers(ways: Ways, { typed, halt, screens }: Performance, at: number): Generator<Ways> {
+  const stop = halt ? [{ id: halt.id, screen: screens[halt.at]?.at(-1)?.text ?? '' }] : [];
+  const prompts = [...stop, ...typed.filter((each) => each.at <= at + 1 && !each.isAtList && each.as !== 'reply')];
+  for (const { id, screen } of new Map(prompts.map((each) => [each.id, each])).values()) {
+    const [one, other, ...more] = keysAt(screen);
+    if (!one || !other || more.length > 0 || repliesOn(screen)) continue;
+    for (const answers of [
+      { yes: one, no: other },
+      { yes: other, no: one },
+    ])
+      yield { ...ways, answersAt: { ...ways.answersAt, [id]: answers } };
+  }
+}
+
+function keysAt(screen: string): string[] {
+  const listed = optionListsOn(screen, undefined).find(isKeyed);
+  return listed?.map(({ key }) => key) ?? keysOffered(screen.trim().split('\n').at(-1) ?? '');
+}
+
 function repliesAt(screen: string): string[] {
   const { yes, no } = repliesOn(screen) ?? {};
   if (yes && no) return [no, yes];
-  const keys = optionListsOn(screen, undefined)
-    .find(isKeyed)
-    ?.map(({ key }) => key);
-  const offered = keys ?? keysOffered(screen.trim().split('\n').at(-1) ?? '');
-  return [...new Set([...offered.slice(0, 4), '', ...(keys ? [] : ['Sam', 'y', 'n'])])];
+  const isMenu = optionListsOn(screen, undefined).some(isKeyed);
+  return [...new Set([...keysAt(screen).slice(0, 4), '', ...(isMenu ? [] : ['Sam', 'y', 'n'])])];
 }
 
 /** A prompt that took a line may be one of the program's own: a pause, a name, a level, or another way round. */
