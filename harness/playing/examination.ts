@@ -72,6 +72,9 @@ async function examineOnce(table: Table): Promise<Examined> {
     if (fair.status === 'failed') return fair;
     const own = verdictOn(table, outing, run);
     if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return forAPerson(unsteered, own);
+    const uneven = unfair.find(({ unaimed }) => unaimed?.includes(run))?.objections;
+    if (own.status === 'failed' && uneven && !uneven.some(isFault))
+      return uneven.length > 0 ? waitingFor(uneven as Question[], own.runs) : forAPerson(OTHER_DRAW, own);
     if (own.status === 'failed' && showsOtherDraw(outing, run)) return forAPerson(OTHER_DRAW, own);
     if (own.status === 'passed') return fair.status === 'passed' ? own : fair;
     return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;

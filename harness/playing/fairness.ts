@@ -23,6 +23,8 @@ export interface Unfairness {
   objections: Objection[];
   /** They have a value that the program cannot draw. */
   areOutOfReach?: boolean;
+  /** No formula was found for the draws of these runs, so they may have got other values. */
+  unaimed?: number[];
 }
 
 /** Why the program's failures may be only the grader's, if they may. */
@@ -130,6 +132,7 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
     const text = `The program's formula for its draw ${draw.choice ? `among ${countOfValues(draw)} things` : `from ${draw.from} to ${draw.to}`} does not seem to make each value equally likely. Is it fair all the same?`;
     unfair.push({
       runs: blamed,
+      unaimed: runs,
       objections: table.asker.unless(['uneven', rangeName(draw), opening], text, 'no', fault),
     });
   }

@@ -22,6 +22,8 @@ export class GridJudge {
     const theirs = [...new Set(due.flatMap(({ beat }) => beat.due.grid?.cells ?? []))];
     const ours = [...tally(due.flatMap(({ reply }) => drawnLines(reply).flatMap(cellsOf)))].sort((a, b) => b[1] - a[1]);
     const signs = ours.slice(0, MAX_SIGNS).map(([sign]) => sign);
+    // Between two kinds of mark, a free square may be left blank.
+    if (theirs.length > 2) signs.push('');
     const fits = (legend: Legend): number => due.filter((moment) => shows(moment, legend)).length;
     const [best] = [...legendsOf(theirs, signs)]
       .map((legend) => ({ legend, fit: fits(legend) }))

@@ -41,7 +41,7 @@ export class NumberJudge {
         !beat.due.texts &&
         proof === 0 &&
         !this.#isEverShown(due.variable) &&
-        beat.due.numbers.length + beat.messages.length + Number(!!beat.due.mask || beat.after.lists.length > 0) > 1;
+        this.#hasOtherAnswer(moment);
       const objections = holder ? [] : this.#judgeMissing(due, moment);
       return {
         ...factOf(`number ${at}`, objections, proof, isLeftOut ? LEFT_OUT : 0),
@@ -141,6 +141,7 @@ export class NumberJudge {
       )
       .sort((a, b) => rank(b) - rank(a));
     if (!holder || variable.isList) return holder;
+    if (this.#follows(holder, variable) && this.#agreement(holder.place, variable) === 1) return holder;
     // The right value may be there by chance, beside a wrong one in the variable's own place.
     const isOutranked = offered.some(
       (each) =>
@@ -174,16 +175,7 @@ export class NumberJudge {
         !this.#fits(due, each) &&
         (beat.isLook || naming(each, variable) === 2 || !this.#isExplained(each, variable, moment)),
     );
-    // "+60 points" is not the total, where that has a place of its own.
-    const hasPlace = [...this.#places].some(
-      ([place, [first]]) =>
-        first &&
-        naming(first, variable) > 0 &&
-        this.#agreement(place, variable) === 1 &&
-        this.#record(place, variable).length > 1,
-    );
-    const isOwn = (each: ShownNumber): boolean =>
-      naming(each, variable) >= (hasPlace ? 2 : 1) || this.#follows(each, variable);
+    const isOwn = (each: ShownNumber): boolean => naming(each, variable) >= 1 || this.#follows(each, variable);
     const isOnlyAnswer = (beat.isLook && beat.due.numbers.length === 1) || row !== undefined;
     const wrong =
       rivals.filter(isOwn).sort((a, b) => naming(b, variable) - naming(a, variable))[0] ??
@@ -229,9 +221,14 @@ export class NumberJudge {
     return this.#hearing.asker.unless(
       ['shown', about, ...wording],
       text,
-      isShownElsewhere || beat.next === THE_END || beat.isLook ? 'no' : 'yes',
+      isShownElsewhere || beat.next === THE_END || beat.isLook || !this.#hasOtherAnswer(moment) ? 'no' : 'yes',
       fault,
     );
+  }
+
+  /** Something besides one number shows what the step has done. */
+  #hasOtherAnswer({ beat: { due, messages, after } }: Moment): boolean {
+    return due.numbers.length + messages.length + Number(!!(due.mask ?? due.grid) || after.lists.length > 0) > 1;
   }
 
   #isEverShown(variable: Variable): boolean {

@@ -6,7 +6,7 @@ import type { Commas } from '../matching/numbers.ts';
 import { type Asker, isFault, type Objection } from '../wording/asker.ts';
 import { promptKey } from '../wording/operator.ts';
 import { readingsOf } from '../wording/pool.ts';
-import type { Halt, Performance } from './driver.ts';
+import type { Halt, Performance, Typed } from './driver.ts';
 import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
 import { GridJudge } from './judge-grids.ts';
 import { NumberJudge } from './judge-numbers.ts';
@@ -14,6 +14,7 @@ import { TextJudge } from './judge-texts.ts';
 import { WordJudge } from './judge-words.ts';
 import type { Beat, GamePlan } from './playbook.ts';
 import { forgetRows, repliesOf } from './replies.ts';
+import { promptOn } from './screens.ts';
 import { isLeaving } from './senses.ts';
 import { THE_END } from './steps.ts';
 
@@ -61,6 +62,7 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
     }
     return own;
   });
+  const asked = new Set(played.flatMap(({ typed }) => typed.flatMap(({ as, id }) => (as === 'reply' ? id : []))));
   const hearing: Hearing = { ...rules, moments: moments.flat() };
   const judges = [new TextJudge(hearing), new GridJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
   return moments.map((own, run) => {
@@ -68,7 +70,7 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
     const facts: Fact[][] = [];
     for (const moment of own) {
       const { beat, at } = moment;
-      const stop = [halt, ...skipped].find((each) => each?.at === at);
+      const stop = [halt, ...skipped, askingAgain(typed, asked)].find((each) => each?.at === at);
       const flow = factOf(
         'flow',
         stop ? judgeHalt(stop, beat, stop !== halt, rules.asker) : [],
@@ -95,6 +97,12 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
       isSettled: !halt && skipped.length === 0 && all.every(({ worth }) => worth > 0.85),
     };
   });
+}
+
+/** The solution has its own "Again?" too, and where it ends without asking, the game is over. */
+function askingAgain(typed: Typed[], asked: Set<string>): Halt | undefined {
+  const closing = typed.find(({ as, id }) => as === 'closing' && asked.has(id));
+  return closing && { at: closing.at, why: 'goes on', prompt: promptOn(closing.screen), id: closing.id };
 }
 
 /** A program that stops drawing has been steered only so far, and the rest is luck. One that draws nothing is scored as it is. */

@@ -85,11 +85,17 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
   return { ...best, isCutShort: tries >= MAX_TRIES && spent.size === 0 };
 }
 
-/** The options that have done something in a run that is all right. Any option may refuse. */
+/** The options that have done something in two runs that are all right. Any option may refuse, and one run may be luck. */
 export function optionsBorneOut({ plans }: Table, rulings: Ruling[]): GameOption[] {
-  const beats = plans.flatMap((plan, run) => (rulings[run]?.isSettled ? plan.beats : []));
-  const telling = beats.filter(({ messages }) => !messages.some(({ need }) => need === 'marked'));
-  return telling.flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])));
+  const used = plans.flatMap(({ beats }, run) => {
+    const telling = beats.filter(
+      ({ messages }) => rulings[run]?.isSettled && !messages.some(({ need }) => need === 'marked'),
+    );
+    return [
+      ...new Set(telling.flatMap(({ moves }) => moves.flatMap((move) => (move.kind === 'choice' ? move.option : [])))),
+    ];
+  });
+  return used.filter((option, at) => used.indexOf(option) < at);
 }
 
 export function consoleTextOf({ records }: Performance): string {
@@ -163,7 +169,8 @@ function* otherAnswers(ways: Ways, { typed, halt, screens }: Performance, at: nu
   const stop = halt ? [{ id: halt.id, screen: screens[halt.at]?.at(-1)?.text ?? '' }] : [];
   const prompts = [...stop, ...typed.filter((each) => each.at <= at + 1 && !each.isAtList && each.as !== 'reply')];
   for (const { id, screen } of new Map(prompts.map((each) => [each.id, each])).values()) {
-    const [one, other, ...more] = keysAt(screen);
+    const pair = optionListsOn(screen, undefined).find(({ length }) => length === 2);
+    const [one, other, ...more] = pair?.map(({ key }) => key) ?? keysAt(screen);
     if (!one || !other || more.length > 0 || repliesOn(screen)) continue;
     for (const answers of [
       { yes: one, no: other },

@@ -115,7 +115,8 @@ while True:
   test('asks which option is which where neither words nor play say, and then decides', async () => {
     const program = edited(own(SPANISH), 'money = 100', 'money = 90');
     const { statuses, questions } = await judge(program);
-    expect(statuses).toBe('rrrr');
+    // With Deposit and Withdraw the other way round, the first run comes out right by luck.
+    expect(statuses).toMatch(/^[pr]rrr$/);
     expect(questions.length).toBeLessThanOrEqual(3);
     const KEYS = { 'Check balance': '3: Saldo', Deposit: '2: Meter', Withdraw: '1: Sacar', Quit: '4: Salir' };
     const choiceOf = ({ text, choices }) => (choices.includes('no') ? 'no' : KEYS[/option is "(.*)"/.exec(text)[1]]);

@@ -39,6 +39,41 @@ while worms and (key := input(f"Cast? (y/n) ")) != "n":
   expect((await judge(edited(CASTS, '        continue', '        worms -= 1; continue'))).statuses).toBe('fp');
 });
 
+test('the step behind a yes-or-no question in other words is played and judged', async () => {
+  const ROUNDS = `import random
+total = 0
+while True:
+    total += int(input("Bet? ")) * random.randint(1, 6)
+    print("Total:", total)
+    if total >= 50 or input("Again? (y/n) ") != "y": break
+print("Bonus:", 2 * total)
+`;
+  const judge = await judgeFor(
+    ROUNDS,
+    [
+      ['3 y 4 n', [5, 2]],
+      ['10 n', [4]],
+      ['10', [5]],
+    ],
+    6,
+  );
+  const own = edited(ROUNDS, 'input("Again? (y/n) ") != "y"', 'input("s to stop, g to go on: ") == "s"');
+  expect(await judge(own)).toEqual(passing('ppp'));
+  expect((await judge(edited(own, '2 * total', '2 * total + (total == 40)'))).statuses).toBe('pfp');
+  expect((await judge(edited(ROUNDS, '>= 50', '> 50'))).statuses).toBe('ppr');
+});
+
+test('an option that resets is no look at the state', async () => {
+  const CALCULATOR = `total = 0
+while (choice := input("1. Add\\n2. Clear\\n3. Quit\\nChoice: ")) != "3":
+    total = total + int(input("Number: ")) if choice == "1" else 0
+    print("Total:", total)
+`;
+  const judge = await judgeFor(CALCULATOR, [['1 48 1 13 3'], ['1 7 2 1 9 3']]);
+  expect(await judge(edited(CALCULATOR, '"Total:"', '"So far"'))).toEqual(passing('pp'));
+  expect((await judge(edited(CALCULATOR, 'total + int', 'int'))).statuses).toBe('fp');
+});
+
 test('names that the solution knows are labels, in any order', async () => {
   const VOTES = `votes = {"Ada": 0, "Ben": 0}
 while (choice := input("1. Vote\\n2. Results\\n3. Quit\\nChoice: ")) != "3":

@@ -12,9 +12,9 @@ const ASKS_FOR_DATA = /e-?mail|\bname\b|amount|how (much|many)/i;
 const KEY = '(\\d|[A-Za-z])';
 const START = '(?<=^|[\\s,;|/:])';
 export const VERB = '(?:press|enter|type|input|hit|choose|select|pick)';
-/** `1.`, `1)`, `1 -`, `1:`, `[1]`, `(L)ogin`, and a bare digit that starts a line or a column. */
+/** `1.`, `1)`, `1 -`, `1:`, `[1]`, `(L)ogin`, `(+)`, and a bare digit that starts a line or a column. */
 const KEY_FIRST = new RegExp(
-  `${START}(?:[[(<{]\\s*${KEY}\\s*[\\])>}][-.:=>\\s]*|#?(\\d)\\s*(?:[-.):\\]>=–—→»]\\s*)+|([A-Za-z]|i{2,3}|[iI][vV]|I{2,3}|[vV][iI]+)(?:\\s*[.):\\]=]+\\s*|\\s+[-–—→>]+\\s*)|(?<=^|\\s\\s)(\\d)[\\s|│]+)(?=[^\\p{L}\\d]{0,4}\\p{L}|\\$\\d)`,
+  `${START}(?:\\(([-+*/])\\)\\s*|[[(<{]\\s*${KEY}\\s*[\\])>}][-.:=>\\s]*|#?(\\d)\\s*(?:[-.):\\]>=–—→»]\\s*)+|([A-Za-z]|i{2,3}|[iI][vV]|I{2,3}|[vV][iI]+)(?:\\s*[.):\\]=]+\\s*|\\s+[-–—→>]+\\s*)|(?<=^|\\s\\s)(\\d)[\\s|│]+)(?=[^\\p{L}\\d]{0,4}\\p{L}|\\$\\d)`,
   'gu',
 );
 /** `Press 1 to log in`, `2 for register`, `type "quit" to leave`. */
