@@ -41,7 +41,11 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
   const decoy = await outingOf(table, { ...best.ways, aiming: { ...best.ways.aiming, isDecoy: true } });
   const [right, wrong] = [factsInReach(table, best), factsInReach(table, { ...best, rulings: decoy.rulings })];
   let [gain, loss, room] = [0, 0, 0];
-  for (const [name, { proof }] of new Map([...wrong, ...right])) {
+  const all = new Map([...wrong, ...right]);
+  // Where a game never shows its draws, what it works out from them is all the proof there is.
+  const isHidden = [...all.values()].every(({ proof, name }) => proof === 0 || name === 'flow');
+  for (const [name, fact] of all) {
+    const proof = isHidden ? 1 : fact.proof;
     const [ours, theirs] = [right.get(name)?.worth ?? 0, wrong.get(name)?.worth ?? 0];
     gain += proof * Math.max(0, ours - theirs);
     loss += proof * Math.max(0, theirs - ours);
