@@ -2,7 +2,7 @@
 import { quoted } from '../core/answers.ts';
 import type { Question } from '../core/result.ts';
 import { shapeOf } from '../matching/lines.ts';
-import { type Fault, isFault, sentence } from '../wording/asker.ts';
+import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
 import type { Halt, Performance, Typed, Ways } from './driver.ts';
 import type { Ruling } from './judge.ts';
 import { isRead } from './options.ts';
@@ -58,6 +58,23 @@ export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing)
   const text = `No run of the program comes out right. At ${quoted(promptOn(guess.screen))}, the grader typed ${quoted(guess.line)}. Was it played as it should be?`;
   const question = asker.question(['played', guess.id, guess.line], text, ['yes', 'no'], 'yes');
   return { question, stands: 'yes' };
+}
+
+/** A secret that is drawn anew for each guess cannot be steered, and nor can a move that is drawn once for all rounds. */
+export function doubtOfDraws({ asker, plans }: Table, { played }: Outing): Objection[] {
+  const sites = new Set(played.flatMap(({ draws }) => draws.map(({ site }) => site)));
+  const counts = plans.map(({ draws }, run) => ({ due: draws.length, made: played[run]?.draws.length ?? 0 }));
+  const isAlwaysOne = (side: 'due' | 'made'): boolean => counts.every((each) => each[side] <= 1);
+  const [most] = counts.sort((a, b) => Math.abs(b.due - b.made) - Math.abs(a.due - a.made));
+  if (sites.size !== 1 || !most || isAlwaysOne('due') === isAlwaysOne('made')) return [];
+  const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
+  const text = `In a game where the reference draws a random value ${times(most.due)}, the program draws ${times(most.made)}, and its play comes out otherwise. Is its use of chance right all the same?`;
+  const opening = played[0]?.records[0]?.conversation[0]?.output ?? '';
+  const fault = {
+    expected: `a random value should be drawn ${times(most.due)} in a game such as the one recorded`,
+    got: `draws ${times(most.made)}`,
+  };
+  return asker.unless(['how often', String(most.made > most.due), opening], text, 'no', fault);
 }
 
 /** Two values of one sort in the other order may be a program that mixes them up. */

@@ -3,7 +3,15 @@ import type { Question } from '../core/result.ts';
 import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import { type Fault, isFault, type Objection, sentence } from '../wording/asker.ts';
 import { askedTogether } from '../wording/together.ts';
-import { doubtOfFlow, doubtOfPlay, doubtsOfOrder, keysTold, NO_OPTION, unknownOptions } from './doubts.ts';
+import {
+  doubtOfDraws,
+  doubtOfFlow,
+  doubtOfPlay,
+  doubtsOfOrder,
+  keysTold,
+  NO_OPTION,
+  unknownOptions,
+} from './doubts.ts';
 import type { Performance } from './driver.ts';
 import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
 import { type Ruling, rulingsOn } from './judge.ts';
@@ -62,24 +70,29 @@ async function examineOnce(table: Table): Promise<Examined> {
   if (lost.length > 0) outing = { ...outing, rulings: rulingsOn(table.plans, heard, table) };
   const fairness = table.plans.map((_, run): Verdict => {
     const objections = unfair.flatMap((each) => (each.runs.includes(run) ? each.objections : []));
-    const [fault, runs] = [objections.find(isFault), outing.played[run]?.records];
-    if (!fault) return objections.length > 0 ? waitingFor(objections as Question[], runs) : PASSED;
-    const message = [fault.expected.replace(/^./, (first) => first.toUpperCase()), `Your program ${fault.got}`];
-    return { status: 'failed', message: message.map(sentence).join(' '), runs };
+    return verdictOnChance(objections, outing.played[run]?.records);
   });
   const verdicts = table.plans.map((plan, run): Verdict => {
     const fair = fairness[run] as Verdict;
     if (fair.status === 'failed') return fair;
     const own = verdictOn(table, outing, run);
-    if (unsteered && plan.draws.length > 0 && own.status !== 'passed') return forAPerson(unsteered, own);
     const uneven = unfair.find(({ unaimed }) => unaimed?.includes(run))?.objections;
-    if (own.status === 'failed' && uneven && !uneven.some(isFault))
-      return uneven.length > 0 ? waitingFor(uneven as Question[], own.runs) : forAPerson(OTHER_DRAW, own);
-    if (own.status === 'failed' && showsOtherDraw(outing, run)) return forAPerson(OTHER_DRAW, own);
+    const isUnaimed = own.status === 'failed' && (uneven ? !uneven.some(isFault) : showsOtherDraw(outing, run));
+    if (isUnaimed || (unsteered && plan.draws.length > 0 && own.status !== 'passed')) {
+      const objections = uneven ?? doubtOfDraws(table, outing);
+      return objections.length > 0 ? verdictOnChance(objections, own.runs) : forAPerson(unsteered ?? OTHER_DRAW, own);
+    }
     if (own.status === 'passed') return fair.status === 'passed' ? own : fair;
     return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;
   });
   return { verdicts, outing, unsteered, fairness };
+}
+
+function verdictOnChance(objections: Objection[], runs: Verdict['runs']): Verdict {
+  const fault = objections.find(isFault);
+  if (!fault) return objections.length > 0 ? waitingFor(objections as Question[], runs) : PASSED;
+  const message = [fault.expected.replace(/^./, (first) => first.toUpperCase()), `Your program ${fault.got}`];
+  return { status: 'failed', message: message.map(sentence).join(' '), runs };
 }
 
 /** Where the draw itself comes out otherwise, the grader may have steered the wrong one. */

@@ -28,12 +28,12 @@ export class WordJudge {
   }
 
   judge(moment: Moment): Fact[] {
-    const { messages, closes, picks } = moment.beat;
+    const { messages, closes } = moment.beat;
     // The last wrong guess may be answered only by the end of the game.
     const due = messages.filter((each) => each.closes || !closes || !messages.some((other) => other.closes));
     const facts = due.map((each) =>
       each.need === 'meant'
-        ? { ...this.#judgeMeant(each, moment), isDraw: !each.sense && picks.length > 0 }
+        ? { ...this.#judgeMeant(each, moment), isDraw: each.tellsPick }
         : this.#judgeMarked(each, moment),
     );
     const wrong = this.#judgeUndue(moment);

@@ -26,6 +26,8 @@ export interface GameMessage {
   need: 'meant' | 'marked';
   /** It ends a game, or a run of values. */
   closes: boolean;
+  /** It only says what chance has picked. */
+  tellsPick: boolean;
   /** The kinds of step that have it. */
   kinds: Set<string>;
   /** The messages that come in its place. */
@@ -80,9 +82,23 @@ export function gameMessagesOf(beats: Beat[]): void {
     const need = mostly(own, isStray) ? 'marked' : isLone ? 'meant' : needOf(own, others, clauses, sense);
     const name = clauses.map(({ text }) => text.replace(/\d[\d,.]*\d|\d/g, '…')).join(' ');
     const words = clauses.map((clause) => clause.words);
+    const tellsPick = !!own[0]?.picks.some(
+      (pick) => own.every(({ picks }) => picks.includes(pick)) && !others.some(({ picks }) => picks.includes(pick)),
+    );
     if (need)
       found.set(
-        { name, clauses: words, telling: [], sense, hint: leanings[0]?.sense, need, closes, kinds, rivals: [] },
+        {
+          name,
+          clauses: words,
+          telling: [],
+          sense,
+          hint: leanings[0]?.sense,
+          need,
+          closes,
+          tellsPick,
+          kinds,
+          rivals: [],
+        },
         own,
       );
   }

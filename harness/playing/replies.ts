@@ -140,6 +140,9 @@ function replyOf(
     }
     line.tokens = tokensOf(line.text, commas);
     if (!hasWords(line.text) && repeated.length === 0 && above && !/\d/.test(above.text)) line.heading = above;
+    // One word may stand under its label, as a pick does under "Computer chose:".
+    const label =
+      above?.turn === screen && above.text.endsWith(':') && /^\p{L}+\W*$/u.test(line.text) ? above.tokens : [];
     reply.lines.push(line);
     const pieces = splitBefore(line.tokens, (token, previous) => startsClause(token, previous, line.text));
     const numbers = valuesAmong(line.tokens).map((token, order, row) => ({
@@ -151,7 +154,7 @@ function replyOf(
     const labels = labelsOf(numbers);
     for (const [at, tokens] of pieces.entries()) {
       const isLetter = ({ text }: Token): boolean => letters !== undefined && text.length === 1;
-      const words = stemsOf(tokens.filter((token) => !isLetter(token)));
+      const words = stemsOf([...label, ...tokens].filter((token) => !isLetter(token)));
       const last = tokens.at(-1) as Token;
       const text = line.text.slice(tokens[0]?.at, last.at + last.text.length).replaceAll(VALUE_MARK, '…');
       // A message may stand before a prompt on its line.

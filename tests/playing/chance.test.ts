@@ -120,6 +120,17 @@ describe('a guessing game with free wording', async () => {
     expect((await judge(hinting('Go higher', 'Go lower'), answered(questions))).statuses).toBe('fpff');
   });
 
+  test('a secret that is drawn for each guess is one question, which decides it', async () => {
+    const program = edited(
+      edited(GUESS, 'secret = random.randint(1, 100)\n', ''),
+      '    guess =',
+      '    secret = int(random.random() * 100) + 1\n    guess =',
+    );
+    const { statuses, questions } = await judge(program);
+    expect([statuses, questions.length]).toEqual(['rprr', 1]);
+    expect(await judge(program, answered(questions))).toMatchObject({ statuses: 'fpff' });
+  });
+
   test('unknown hints are one question each', async () => {
     const { statuses, questions } = await judge(hinting('Zu hoch', 'Zu niedrig'));
     expect([statuses, questions.map(({ suggested }) => suggested).sort()]).toEqual(['rprr', ['Too high.', 'Too low.']]);
