@@ -13,7 +13,7 @@ import { type GameOption, optionNameIn } from './steps.ts';
 import { storyUpTo } from './story.ts';
 
 export const NO_OPTION = 'none of them';
-const DETOURS: Halt['why'][] = ['asks again', 'no question', 'back at menu', 'other menu', 'lost'];
+const DETOURS: Halt['why'][] = ['asks again', 'no question', 'starts over', 'back at menu', 'other menu', 'lost'];
 
 /** A failure stands once the answer is `stands`. With the other answer, a person must play the program. */
 export interface PlayDoubt {

@@ -91,6 +91,7 @@ export interface Halt {
     | 'asks again'
     | 'does not ask'
     | 'no question'
+    | 'starts over'
     | 'back at menu'
     | 'other menu'
     | 'goes on'
@@ -378,6 +379,14 @@ class Driver {
     const wordsOf = (prompt: string): string[] => contentOf(tokensOf(prompt));
     const fits = own.map(({ prompt }) => overlap(wordsOf(promptOn(sight.screen)), wordsOf(prompt)));
     const move = own[this.#ways.reversed?.includes(beat.kind) ? 0 : fits.indexOf(Math.max(...fits))] as Pending;
+    // It has started a form again, where the solution asks again for one field.
+    const first = this.#typed
+      .slice(this.#typed.findLastIndex(({ as }) => as === 'choice'))
+      .find(({ as }) => as === 'value');
+    const isRetry = beat.option !== undefined && beat.moves[0]?.kind === 'value';
+    const opening = beats[first?.at ?? -1]?.moves.find((each) => each.kind === 'value');
+    const isOtherField = opening && move.kind === 'value' && shapeOf(opening.prompt) !== shapeOf(move.prompt);
+    if (isRetry && isOtherField && sight.id === first?.id && this.#valuesSinceChoice() > 1) return 'starts over';
     this.#queue.splice(this.#queue.indexOf(move), 1);
     return { line: move.text, move };
   }

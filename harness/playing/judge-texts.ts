@@ -32,13 +32,18 @@ export class TextJudge {
 
   judge(moment: Moment): Fact[] {
     const { due } = moment.beat;
+    // A bet changes nothing at once, as a search does, but it never finds a text.
+    const isListing = this.#hearing.moments.some(
+      ({ beat }) => beat.option === moment.beat.option && beat.due.texts?.length,
+    );
+    const list = moment.beat.isLook || isListing ? due.texts : undefined;
     const marked = due.marked.flatMap((text) =>
       moment.reply.lines.some(({ printed }) => wholeText(text, 'iu').test(printed))
         ? []
         : { expected: `the output should have "${text}"`, got: 'does not print that' },
     );
     return [
-      factOf('texts', [...(due.texts ? this.#judgeList(due.texts, moment) : this.#judgeOthers(moment)), ...marked]),
+      factOf('texts', [...(list ? this.#judgeList(list, moment) : this.#judgeOthers(moment)), ...marked]),
       ...(due.mask
         ? [factOf('mask', this.#judgeMask(due.mask, moment), Math.min(2, due.mask.text.replaceAll('_', '').length / 2))]
         : []),

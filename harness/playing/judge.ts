@@ -134,6 +134,8 @@ function judgeHalt({ why, prompt }: Halt, beat: Beat, isPassed: boolean, asker: 
   if (why === 'ended') return [{ expected: 'the program should go on', got: 'ended' }];
   if (why === 'back at menu') return [{ expected: 'the program should ask for a value', got: 'went back to its menu' }];
   if (why === 'no question') return [{ expected: 'the program should ask for yes or no', got: asks }];
+  if (why === 'starts over')
+    return [{ expected: 'the program should ask for the refused value', got: `${asks} again` }];
   if (why === 'other menu') return [{ expected: 'another menu should follow', got: 'showed the wrong one' }];
   if (why === 'lost') return [{ expected: 'the program should go on', got: `${asks} again and again` }];
   if (why === 'does not ask') {

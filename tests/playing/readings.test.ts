@@ -183,6 +183,24 @@ test('a program that always takes another way is asked about, and never failed u
   ).toMatchObject({ statuses: 'rp', questions: [] });
 });
 
+test('a name in a heading is no list, and a form that starts over is asked about', async () => {
+  const CLUB = `name, bank = "", 50
+while (choice := input("1. Join\\n2. Bet\\n3. Show bank\\n4. Quit\\nChoice: ")) != "4":
+    if choice == "1":
+        name = input("Name: ")
+        while int(input("Age: ")) < 18: print("Too young.")
+        bank += 5
+    elif choice == "2":
+        print("Your bet is", int(input("Amount: ")))
+    elif choice == "3":
+        print("Bank:", bank)
+`;
+  const judge = await judgeFor(CLUB, [['1 Pat 30 2 7 2 9 2 4 3 4'], ['1 Kim 12 20 3 4']]);
+  expect(await judge(edited(CLUB, 'int(input("Amount: ")))', 'int(input("Amount: ")), name)'))).toEqual(passing('pp'));
+  const own = edited(CLUB, 'print("Too young.")', 'print("Too young."); name = input("Name: ")');
+  expect((await judge(own)).statuses).toBe('pr');
+});
+
 test('a kit plays a game, and holds nothing of one that is hidden', async () => {
   const folder = await labOf(
     GUESS,
