@@ -45,6 +45,24 @@ export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing
   };
 }
 
+/** A prompt that takes one thing in the runs that are right was given another here, so the grader may be out of step. */
+export function doubtOfStep({ asker }: Table, { played, rulings }: Outing, run: number): PlayDoubt | undefined {
+  const roleOf = ({ as, field }: Typed): string => field ?? as;
+  const sound = played.flatMap(({ typed }, other) =>
+    typed.filter(({ at }) => other !== run && at < (rulings[other]?.faultAt ?? Number.POSITIVE_INFINITY)),
+  );
+  const odd = played[run]?.typed.find((each) => {
+    const roles = sound.filter(({ id, as }) => id === each.id && as !== 'stray').map(roleOf);
+    const isInTime = each.at <= (rulings[run]?.faultAt ?? 0) && endsInPrompt(each.screen) && !each.isAtList;
+    return (
+      isInTime && each.as !== 'stray' && roles.length > 1 && new Set(roles).size === 1 && roles[0] !== roleOf(each)
+    );
+  });
+  if (!odd) return undefined;
+  const text = `At ${quoted(promptOn(odd.screen))}, the grader typed ${quoted(odd.line)}, and the run went wrong. Was it played as it should be?`;
+  return { question: asker.question(['played', odd.id, odd.line], text, ['yes', 'no'], 'no'), stands: 'yes' };
+}
+
 /** A guess at how to answer a prompt is borne out only by a run that comes out right. */
 export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing): PlayDoubt | undefined {
   const isGuess = ({ id, as, line }: Typed): boolean =>

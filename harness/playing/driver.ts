@@ -109,6 +109,8 @@ export interface Typed {
   line: string;
   as: GameMove['kind'] | 'extra' | 'closing';
   option?: GameOption;
+  /** For a value, the solution's prompt. */
+  field?: string;
   /** The program showed its menu there. */
   isAtList: boolean;
 }
@@ -267,6 +269,7 @@ class Driver {
         line,
         as,
         option: move?.kind === 'choice' ? move.option : undefined,
+        field: move?.kind === 'value' ? shapeOf(move.prompt) : undefined,
         isAtList: sight.shown.size > 0,
       });
       const steering = move && steeringAfter(move.line + 1, this.#plan.draws, this.#ways.aiming);

@@ -7,6 +7,7 @@ import {
   doubtOfDraws,
   doubtOfFlow,
   doubtOfPlay,
+  doubtOfStep,
   doubtsOfOrder,
   keysTold,
   NO_OPTION,
@@ -125,7 +126,7 @@ function verdictOn(table: Table, outing: Outing, run: number): Verdict {
   if (lacking) return { status: 'failed', message: `The menu has no option for "${lacking.option.label}".`, runs };
   const open = unknown.flatMap(({ told, question }) => (told ? [] : question));
   if (open.length > 0) return waitingFor(open, runs);
-  const doubt = doubtOfPlay(table, outing) ?? doubtOfFlow(table, outing, run);
+  const doubt = doubtOfPlay(table, outing) ?? doubtOfFlow(table, outing, run) ?? doubtOfStep(table, outing, run);
   const told = doubt && table.asker.answerTo(doubt.question);
   if (doubt && !told) return waitingFor([doubt.question], runs);
   if (told !== doubt?.stands) return forAPerson(OWN_WAY, { ...PASSED, runs });

@@ -195,10 +195,16 @@ while (choice := input("1. Join\\n2. Bet\\n3. Show bank\\n4. Quit\\nChoice: ")) 
     elif choice == "3":
         print("Bank:", bank)
 `;
-  const judge = await judgeFor(CLUB, [['1 Pat 30 2 7 2 9 2 4 3 4'], ['1 Kim 12 20 3 4']]);
-  expect(await judge(edited(CLUB, 'int(input("Amount: ")))', 'int(input("Amount: ")), name)'))).toEqual(passing('pp'));
+  const judge = await judgeFor(CLUB, [['1 Pat 30 2 7 2 9 2 4 3 4'], ['1 Kim 12 20 3 4'], ['1 Lee 44 3 4']]);
+  expect(await judge(edited(CLUB, 'int(input("Amount: ")))', 'int(input("Amount: ")), name)'))).toEqual(passing('ppp'));
   const own = edited(CLUB, 'print("Too young.")', 'print("Too young."); name = input("Name: ")');
-  expect((await judge(own)).statuses).toBe('pr');
+  expect((await judge(own)).statuses).toBe('prp');
+  const ageFirst = withEdits(
+    CLUB,
+    ['        name = input("Name: ")\n', ''],
+    ['bank += 5', 'name = input("Name: "); bank += 5'],
+  );
+  expect((await judge(ageFirst)).statuses).toBe('prp');
 });
 
 test('a kit plays a game, and holds nothing of one that is hidden', async () => {
