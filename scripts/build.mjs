@@ -88,8 +88,8 @@ const bundles = await Promise.all([
       }),
     ),
   ),
-  build({ ...common, entryPoints: ['harness/report/html/browser/main.ts'], outfile: 'dist/runtime/report.js' }),
-  build({ ...common, entryPoints: ['harness/report/html/browser/style.css'], outfile: 'dist/runtime/report.css' }),
+  build({ ...common, entryPoints: ['harness/pages/main.tsx'], outfile: 'dist/runtime/report.js', minify: true }),
+  build({ ...common, entryPoints: ['harness/pages/style.css'], outfile: 'dist/runtime/report.css' }),
 ]);
 chmodSync('dist/cli.js', 0o755);
 for (const name of languagesWith('runtime'))

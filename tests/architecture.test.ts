@@ -29,11 +29,12 @@ const MAY_IMPORT = {
   marks: ['core'],
   gradebook: ['core'],
   report: ['core', 'marks', 'intake', 'similarity'],
+  pages: ['core', 'marks', 'report'],
   publishing: ['core', 'marks', 'gradebook', 'report', 'similarity'],
   review: ['core', 'languages', 'matching', 'assignment', 'grading', 'marks', 'report', 'publishing'],
 };
 
-function sourcesIn(folder, pattern = /\.ts$/) {
+function sourcesIn(folder, pattern = /\.tsx?$/) {
   return readdirSync(join(ROOT, folder), { recursive: true })
     .filter((path) => pattern.test(path))
     .map((path) => ({ path, text: readFileSync(join(ROOT, folder, path), 'utf8') }));
@@ -120,7 +121,7 @@ test('the harness knows no game, and only the toolkits know dice', () => {
     /hi-?low|craps|come-out|bank ?roll|dice-game/i.test(text) ||
     (/snake.?eyes|six faces|e-?mail/i.test(text) && !/^(toolkits|gradebook)\//.test(path));
   expect(
-    sourcesIn('harness', /\.(ts|java|py|c)$/)
+    sourcesIn('harness', /\.(tsx?|java|py|c)$/)
       .filter(knows)
       .map(({ path }) => path),
   ).toEqual([]);

@@ -94,6 +94,7 @@ export async function parse(args: string[]): Promise<number> {
             policy: text('The due time, the late penalty and extensions. --no-policy drops it'),
             roster: text('Who is in each group, or behind each username. --no-roster drops it'),
             marks: list('A marks file saved from the review queue'),
+            'show-hidden': flag('Put the details of hidden checks in the feedback, after the deadline'),
             earlier,
             jobs,
             sandbox,
@@ -112,10 +113,11 @@ export async function parse(args: string[]): Promise<number> {
             port: {
               type: 'number',
               requiresArg: true,
-              default: 0,
-              describe: 'The default is any free one',
+              describe: 'The default is the one that this folder had last, or any free one',
               coerce: portNumber,
             },
+            host: { ...text('The address to listen on. In a container, 0.0.0.0'), default: '127.0.0.1' },
+            'new-token': flag('Shut out everyone who has the old address'),
             open: { ...flag('Open the browser. --no-open only prints the address'), default: true },
             sandbox,
           })

@@ -19,6 +19,8 @@ export interface GivenOptions extends Partial<Record<FileOption | 'column', stri
   out: string;
   scale?: boolean;
   earlier?: (string | false)[];
+  /** Never remembered, so that a later run cannot release them by accident. */
+  showHidden?: boolean;
   sandbox: boolean;
 }
 
@@ -63,14 +65,14 @@ export async function classOptions(given: GivenOptions): Promise<ClassOptions> {
     scale: scale ? ['--scale'] : [],
   };
   const { assignment: first, ...rest } = words;
-  const sandbox = given.sandbox ? [] : ['--no-sandbox'];
+  const flags = [...(given.showHidden ? ['--show-hidden'] : []), ...(given.sandbox ? [] : ['--no-sandbox'])];
   const kept = (file?: KeptFile): RememberedOptions[FileOption] =>
     file && { ...placeFor(out, file.path), content: file.content };
   return {
     assignment,
     files: { gradebook: gradebook && { ...gradebook, column, scale }, roster, policy },
     earlier,
-    command: commandLine(['class', given.export, ...first, '--out', out, ...Object.values(rest).flat(), ...sandbox]),
+    command: commandLine(['class', given.export, ...first, '--out', out, ...Object.values(rest).flat(), ...flags]),
     recalled: quotedWords(
       Object.entries(words).flatMap(([name, each]) => (given[name as keyof typeof words] === undefined ? each : [])),
     ),

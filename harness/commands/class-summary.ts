@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { plural } from '../core/printable.ts';
 import { hasScore, type Result, roundPoints, sumPoints } from '../core/result.ts';
 import { needsMark } from '../marks/mark.ts';
+import { howLate } from '../marks/policy.ts';
 import { type ClassSummary, FEEDBACK_ZIP, type PublishedRow } from '../publishing/publisher.ts';
 
 const MAX_LISTED = 15;
@@ -14,13 +15,13 @@ interface AboutRun {
   out: string;
   /** The command that opens the desk. */
   review: string;
+  /** For whoever runs the command. The pages do not have them. */
+  advice: string[];
 }
 
-export function describeClass(summary: ClassSummary, { cached, recalled, out, review }: AboutRun): string[] {
+export function describeClass(summary: ClassSummary, { cached, recalled, out, review, advice }: AboutRun): string[] {
   const { rows, warnings, questions } = summary;
   const label = ({ name, student }: PublishedRow): string => (name === student.id ? name : `${name} (${student.id})`);
-  const howLate = ({ lateness: { detail, penalty } }: PublishedRow): string =>
-    [detail, penalty && `${plural(-penalty.score, 'point')} off`].filter(Boolean).join(', ');
   return [
     `Graded ${plural(rows.length, 'submission')}${cached > 0 ? ` (${cached} unchanged since the last run)` : ''}. ${describeMean(rows.map(({ result }) => result))}`,
     ...(recalled ? [`Remembered from the last run: ${recalled}`] : []),
@@ -30,13 +31,15 @@ export function describeClass(summary: ClassSummary, { cached, recalled, out, re
     ),
     ...section(
       'Late:',
-      rows.filter(({ student }) => student.late).map((row) => [label(row), howLate(row)].filter(Boolean).join(': ')),
+      rows
+        .filter(({ student }) => student.late)
+        .map((row) => [label(row), howLate(row.lateness)].filter(Boolean).join(': ')),
     ),
     ...section(
       'Marks that are back in the queue:',
       rows.flatMap(({ returned }) => returned),
     ),
-    ...section('Please check:', warnings),
+    ...section('Please check:', [...advice, ...warnings]),
     ...section(
       'Questions, those that free the most points first:',
       questions.map(

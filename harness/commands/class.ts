@@ -45,7 +45,7 @@ export async function gradeClassCommand(given: Options): Promise<number> {
   refuseOverlaps(given, options);
   const terms = await Terms.open(given.export, options.earlier);
   try {
-    await gradeAndPublish(given, options, terms, draftFor(options, terms));
+    await gradeAndPublish(given, options, terms, { ...draftFor(options, terms), showsHidden: given.showHidden });
     return 0;
   } finally {
     terms.close();
@@ -86,6 +86,11 @@ async function gradeAndPublish(given: Options, options: ClassOptions, terms: Ter
   const source = terms.current;
   const publisher = new Publisher(out, record);
   const marks = new FolderMarks(out, assignment.name);
+  const last = findRecord(out);
+  const advice =
+    last?.showsHidden && !record.showsHidden
+      ? ['The feedback no longer has the details of hidden checks. To keep them, add --show-hidden.']
+      : [];
   const entries = source.entries.map(({ student, claims, load }) => ({
     student,
     load: async () => {
@@ -99,16 +104,17 @@ async function gradeAndPublish(given: Options, options: ClassOptions, terms: Ter
     const workers = new Workers({ assignmentFile: assignment.file, sandbox: runner.sandbox, jobs }, entries.length);
     // A compiler starts on another core while the goldens are read on this one. A second run may need none.
     const [language, other] = assignment.languages;
-    if (language && !other && !workers.areUsed && !findRecord(out))
-      await runner.preparerOf(language).warmUp?.(assignment.spec);
+    if (language && !other && !workers.areUsed && !last) await runner.preparerOf(language).warmUp?.(assignment.spec);
     record.warnings.push(...(await marks.takeIn(given.marks ?? [])));
     await stampFromLastRun(marks, out, source);
     tell(`Grading ${plural(entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
     const onProgress = progressBar(entries.length);
     const grader = await ClassGrader.create(assignment, runner, out);
-    record.warnings.unshift(...warningsOf(assignment, grader.pools));
+    advice.push(...warningsOf(assignment, grader.pools));
+    // Findings are about the checks that the class was graded on.
+    if (last?.grading.setting === grader.setting) record.findings = last.findings;
     // A folder that has been published keeps the options of its grades until there are new grades.
-    if (!findRecord(out) && !existsSync(join(out, 'grades.csv'))) rememberOptions(out, toRemember);
+    if (!last && !existsSync(join(out, 'grades.csv'))) rememberOptions(out, toRemember);
     const tidy = startRun(out, record);
     publisher.holdBack();
     // It fills the time in which the compilers and sandboxes start.
@@ -142,7 +148,7 @@ async function gradeAndPublish(given: Options, options: ClassOptions, terms: Ter
   commit();
   run.tidy();
   const review = commandLine(['review', out, ...(sandbox ? [] : ['--no-sandbox'])]);
-  say(...describeClass(summary, { cached: run.unchanged, recalled: options.recalled, out, review }));
+  say(...describeClass(summary, { cached: run.unchanged, recalled: options.recalled, out, review, advice }));
 }
 
 /** Gives the warnings. Grades never wait on this, so a failure is only one of them. */

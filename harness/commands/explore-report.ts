@@ -11,6 +11,7 @@ import type { Skipped } from '../exploring/fields.ts';
 import type { FoundGame } from '../exploring/games/explore.ts';
 import { labelOf } from '../exploring/search/doubts.ts';
 import type { Surface, TriedInput } from '../exploring/surface.ts';
+import type { ClassFinding } from '../report/html/page-data.ts';
 
 const MAX_ANSWER_LENGTH = 200;
 const MAX_WAYS = 3;
@@ -146,32 +147,59 @@ export function classLines(
   ];
 }
 
-function findingLines({ surface, attempt, students, cautions, isInDoubt }: Divergence, size: number): string[] {
-  const ways = new Map<string, string[]>();
-  for (const [id, check] of students) kept(ways, wayOf(check, surface, students.size), () => []).push(id);
-  const sorted = [...ways].sort(([, one], [, other]) => other.length - one.length);
-  const [commonest = ''] = sorted[0] ?? [];
-  const check = students.get(sorted[0]?.[1][0] ?? '');
+/** What the solution does, and the students by the way in which they differ, the commonest first. */
+function contrastOf({ surface, attempt, students }: Divergence): { own: string; ways: [way: string, ids: string[]][] } {
+  const byWay = new Map<string, string[]>();
+  for (const [id, check] of students) kept(byWay, wayOf(check, surface, students.size), () => []).push(id);
+  const ways = [...byWay].sort(([, one], [, other]) => other.length - one.length);
+  const check = students.get(ways[0]?.[1][0] ?? '');
   const expected = check?.difference?.expected;
   const own =
     surface.kind === 'call'
-      ? `It gives ${answerOf(attempt)}`
-      : `It prints ${quoted(expected && isMisprint(check) ? expected : answerOf(attempt))}`;
-  const isOne = students.size === 1;
-  const others = sorted.slice(MAX_WAYS).flatMap(([, ids]) => ids);
+      ? `gives ${answerOf(attempt)}`
+      : `prints ${quoted(expected && isMisprint(check) ? expected : answerOf(attempt))}`;
+  return { own, ways };
+}
+
+function doubtsOf({ students, cautions, isInDoubt }: Divergence, size: number): string[] {
   return [
-    `${plural(students.size, 'student')} with full marks ${isOne ? 'differs' : 'differ'} from your solution on ${surface.show(attempt)}. ${own}${sorted.length === 1 ? `, and ${isOne ? 'that program' : 'they'} ${commonest}` : '.'}`,
-    ...(sorted.length === 1
-      ? [`  ${[...students.keys()].join(', ')}`]
-      : sorted.slice(0, MAX_WAYS).map(([way, ids]) => `  ${ids.join(', ')}: ${way}`)),
-    ...(others.length > 0 ? [`  ${others.join(', ')}: differ in other ways.`] : []),
-    ...(students.size > size / 2 && !isOne
-      ? ['  That is most of them, so your solution or this input may be at fault.']
+    ...(students.size > Math.max(1, size / 2)
+      ? ['That is most of them, so your solution or this input may be at fault.']
       : []),
-    ...cautions.map((caution) => `  Doubtful: it has ${cautionLine(caution)}.`),
-    ...(isInDoubt ? ['  It becomes a check only with --doubtful, or if explore.inputs allows it.'] : []),
+    ...cautions.map((caution) => `Doubtful: it has ${cautionLine(caution)}.`),
+    ...(isInDoubt ? ['It becomes a check only with --doubtful, or if explore.inputs allows it.'] : []),
+  ];
+}
+
+function findingLines(finding: Divergence, size: number): string[] {
+  const { surface, attempt, students } = finding;
+  const { own, ways } = contrastOf(finding);
+  const isOne = students.size === 1;
+  const others = ways.slice(MAX_WAYS).flatMap(([, ids]) => ids);
+  return [
+    `${plural(students.size, 'student')} with full marks ${isOne ? 'differs' : 'differ'} from your solution on ${surface.show(attempt)}. It ${own}${ways.length === 1 ? `, and ${isOne ? 'that program' : 'they'} ${ways[0]?.[0]}` : '.'}`,
+    ...(ways.length === 1
+      ? [`  ${[...students.keys()].join(', ')}`]
+      : ways.slice(0, MAX_WAYS).map(([way, ids]) => `  ${ids.join(', ')}: ${way}`)),
+    ...(others.length > 0 ? [`  ${others.join(', ')}: differ in other ways.`] : []),
+    ...doubtsOf(finding, size).map((doubt) => `  ${doubt}`),
     '',
   ];
+}
+
+/** The same for the class page. */
+export function shownFinding(finding: Divergence, size: number, fingerprintOf: (id: string) => string): ClassFinding {
+  const { surface, attempt, students } = finding;
+  return {
+    input: surface.show(attempt),
+    solution: contrastOf(finding).own,
+    students: [...students].map(([id, check]) => ({
+      id,
+      fingerprint: fingerprintOf(id),
+      way: wayOf(check, surface, 1),
+    })),
+    doubts: doubtsOf(finding, size),
+  };
 }
 
 function isMisprint({ difference }: CheckResult): boolean {

@@ -4,7 +4,7 @@ import { readReference } from '../assignment/reference.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { withReference } from '../authoring/with-reference.ts';
 import { kindOfCheck } from '../checks/registry.ts';
-import { GradewrightError } from '../core/errors.ts';
+import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
 import { type Result, sumPoints } from '../core/result.ts';
 import { type Classmate, type Divergence, exploreClass } from '../exploring/class.ts';
@@ -18,9 +18,10 @@ import { DEFAULT_JOBS } from '../languages/runner.ts';
 import { type RunnerSettings, UNPROTECTED, withRunner } from '../languages/with-runner.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
 import { keptWork, readRecord } from '../publishing/class-record.ts';
+import { publishFindings } from '../publishing/findings.ts';
 import { assignmentOfFolder } from '../review/workshop.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
-import { classLines, explorationLines, gameLines, skippedLines } from './explore-report.ts';
+import { classLines, explorationLines, gameLines, shownFinding, skippedLines } from './explore-report.ts';
 import { keepProbes } from './keep-probes.ts';
 import { progressBar } from './progress.ts';
 import { onFirstUse, say, tell } from './terminal.ts';
@@ -108,6 +109,17 @@ async function fromClass(dir: string, options: Options): Promise<number> {
   ];
   if ((options.accept && wanted.length > 0) || found.findings.some(isCheck))
     lines.push(`No grade has changed. To grade the class again, run: ${record.command}`);
+  const fingerprintOf = (id: string): string => keptWork(dir, record, id).fingerprint;
+  try {
+    publishFindings(
+      dir,
+      record,
+      found.findings.map((finding) => shownFinding(finding, classmates.length, fingerprintOf)),
+    );
+    if (found.findings.length > 0) lines.push(`The class page in ${dir} shows these findings.`);
+  } catch (error) {
+    lines.push(`The class page could not be given these findings: ${reasonOf(error)}`);
+  }
   if (options.format === 'text') say(...lines);
   else {
     tell(lines.join('\n'));
@@ -121,12 +133,12 @@ async function fromClass(dir: string, options: Options): Promise<number> {
 }
 
 /** Style, papers and extra credit say nothing of whether a program has a bug that the checks miss. */
-function worksFully({ definition }: Assignment, { checks, problem }: Result): boolean {
+function worksFully({ definition }: Assignment, { checks, problem, fix }: Result): boolean {
   const others = definition.checks
     .filter((check) => kindOfCheck(check).judges !== 'behaviour' || check.extraCredit)
     .map(({ id }) => id);
   const own = checks.filter(({ id, maxScore }) => maxScore > 0 && !others.includes(id));
-  return !problem && own.length > 0 && own.every(({ status }) => status === 'passed');
+  return !problem && !fix && own.length > 0 && own.every(({ status }) => status === 'passed');
 }
 
 function conclude(

@@ -10,17 +10,19 @@ const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win3
 
 interface Options {
   dir: string;
-  port: number;
+  port?: number;
+  host: string;
+  newToken?: boolean;
   open: boolean;
   sandbox: boolean;
 }
 
 /** The server keeps the process alive after this returns. */
-export async function review({ dir, port, open, sandbox }: Options): Promise<number> {
+export async function review({ dir, port, host, newToken, open, sandbox }: Options): Promise<number> {
   if (!sandbox) tell(UNPROTECTED);
   const desk = await Desk.open(dir, sandbox ? 'required' : 'none');
   const edited = await editedSinceGraded(dir, desk.record);
-  const address = await serve(desk, port);
+  const { address, notices } = await serve(desk, { host, port, newToken });
   process.once('exit', () => {
     try {
       desk.publish();
@@ -28,7 +30,7 @@ export async function review({ dir, port, open, sandbox }: Options): Promise<num
       tell(reasonOf(error));
     }
   });
-  for (const warning of desk.warnings) tell(warning);
+  for (const warning of [...desk.warnings, ...notices]) tell(warning);
   for (const path of edited)
     tell(
       `${path} has changed since the class was graded. The desk uses it as it was. To apply it, run \`grade class\` again.`,

@@ -89,6 +89,25 @@ export interface AnsweredQuestion extends Question {
   choice: string;
 }
 
+export interface FileChange {
+  file: string;
+  /** The hunks of a unified diff. */
+  patch: string;
+}
+
+export interface Fix {
+  changes: FileChange[];
+  deduction: number;
+  comment: string;
+}
+
+/** The check that holds a fix's deduction. */
+export const FIX_CHECK = 'penalty.fix';
+
+export interface CommentedLine extends SourceLine {
+  comment: string;
+}
+
 export type Isolation = 'bubblewrap' | 'none';
 
 export interface Result {
@@ -110,6 +129,10 @@ export interface Result {
   questions?: OpenQuestion[];
   /** The answers that this result rests on. */
   answered?: AnsweredQuestion[];
+  /** Set where a copy with a marker's changes was graded. */
+  fix?: Fix;
+  /** What markers wrote on lines of the student's code. */
+  lineComments?: CommentedLine[];
   /** Set in the results of a class. */
   student?: Student;
 }
@@ -184,9 +207,9 @@ export interface CompileError {
   source?: SourceLine;
 }
 
-/** One student's submission and its result. */
 export type Consulted = [question: string, choice: string | null][];
 
+/** One student's submission and its result. */
 export interface GradedWork {
   student: Student;
   fingerprint: string;
@@ -196,6 +219,8 @@ export interface GradedWork {
   settled?: Record<string, number>;
   /** Each question that its grading looked up, with the answer that it had then. */
   consulted?: Consulted;
+  /** The fix that it was to be graded with. The result has it too, unless it did not fit. */
+  fix?: Fix;
 }
 
 /** A student with every point pending has no score yet, and would count as a zero. */

@@ -36,6 +36,7 @@ export interface Gradebook {
 export interface Listed {
   name: string;
   ids: string[];
+  section: string;
   arrival?: Arrival;
 }
 
@@ -84,7 +85,12 @@ export function openGradebook(path: string, options: GradebookOptions, bytes: Bu
         membersOf(sheet, students, options.roster).map((members) =>
           members
             .flatMap(({ row }) => row ?? [])
-            .map((row) => ({ name: nameIn(sheet, row), ids: idsIn(row), arrival: arrivalIn(sheet, row) })),
+            .map((row) => ({
+              name: nameIn(sheet, row),
+              ids: idsIn(row),
+              section: valueAt(row, sheet.sectionColumn),
+              arrival: arrivalIn(sheet, row),
+            })),
         ),
       lists: (id) => sheet.students.some((row) => idsIn(row).includes(id)),
     };

@@ -15,6 +15,7 @@ export interface Person {
   ids: string[];
   name: string;
   group: string;
+  section: string;
 }
 
 /** Who is behind each submission. */
@@ -129,6 +130,7 @@ function peopleIn([header, ...rows]: Row[]): Person[] {
   const keys = header?.cells.map(({ value }) => squashed(value)) ?? [];
   const columns = (fits: (key: string) => boolean): number[] => [...keys.keys()].filter((at) => fits(keys[at] ?? ''));
   const [group] = columns((key) => GROUP.test(key));
+  const [section] = columns((key) => key.startsWith('section'));
   const [names, ids] = [columns((key) => NAME.test(key)), columns((key) => key !== '' && !NO_ID.test(key))];
   if (ids.length + names.length === 0 || (group === undefined && ids.length + names.length < 2))
     throw new Error('its first row must name a "group" or "username" column, and one of ids, emails or names');
@@ -144,6 +146,7 @@ function peopleIn([header, ...rows]: Row[]): Person[] {
       ids: ids.map((column) => valueAt(row, column)),
       name: /\p{L}\p{M}*[\s,]+\p{L}/u.test(name) ? name : '',
       group: tidyName(valueAt(row, group)),
+      section: valueAt(row, section),
     };
   });
 }

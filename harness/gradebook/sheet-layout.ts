@@ -15,6 +15,7 @@ export interface SheetLayout {
   /** The one that the LMS's own export uses comes first. */
   idColumns: number[];
   nameColumns: number[];
+  sectionColumn?: number;
   gradeColumns: GradeColumn[];
   students: Row[];
   /** Cells outside the students' rows that show how the sheet writes numbers. */
@@ -60,6 +61,7 @@ export function headedLayout(header: Row, body: Row[]): SheetLayout | undefined 
     kind: 'plain',
     idColumns,
     nameColumns,
+    sectionColumn: columnsNamed('section sections')[0],
     gradeColumns: others,
     students: body,
     numberSamples: [],

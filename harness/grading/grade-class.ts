@@ -3,7 +3,8 @@ import pLimit from 'p-limit';
 import type { Assignment } from '../assignment/load.ts';
 import type { Subject } from '../checks/kind.ts';
 import { type Answer, Answers } from '../core/answers.ts';
-import type { GradedWork, Result } from '../core/result.ts';
+import { changedCopy, chargedFor } from '../core/fix.ts';
+import type { Fix, GradedWork, Result } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import type { Runner } from '../languages/runner.ts';
 import type { Pools } from '../wording/pool.ts';
@@ -17,6 +18,7 @@ export interface Decisions {
   answers(): Answer[];
   /** With a result, only those that still count beside it. */
   scores(student: string, fingerprint: string, result?: Result): Record<string, number>;
+  fix(student: string, fingerprint: string): Fix | undefined;
 }
 
 export interface WorkToGrade {
@@ -64,13 +66,17 @@ export class ClassGrader {
     onGraded: (work: GradedWork, wasCached: boolean) => void,
   ): Promise<void> {
     const gradeEntry = async ({ student, load }: WorkToGrade): Promise<void> => {
-      const { submission, fingerprint } = await load();
+      const { submission: handedIn, fingerprint } = await load();
+      const fix = decisions.fix(student.id, fingerprint);
+      const fixed = fix && changedCopy(handedIn, fix.changes);
+      // A fix that is only tried must not push the work's own result out of the cache.
+      const [submission, slot] = fixed ? [fixed, `fixed/${student.id}`] : [handedIn, student.id];
       const known = [...(this.#assignment.definition.answers ?? []), ...decisions.answers()];
       const key = this.#cache.keyFor(submission);
       const settledBeside = (result?: Result): Record<string, number> =>
         settledAmong(decisions.scores(student.id, fingerprint, result), this.needed);
       const answers = new Answers(known);
-      const cached = this.#cache.read(student.id, key, answers);
+      const cached = this.#cache.read(slot, key, answers);
       let [graded, rounds] = [cached, 0];
       // Only a result shows whether an override still counts, and with it whether the checks that need it should run.
       while (!graded || !isDeepStrictEqual(graded.settled, settledBeside(graded.result))) {
@@ -81,11 +87,12 @@ export class ClassGrader {
           settled: task.settled,
           consulted: consulted.map((id) => [id, answers.choiceFor(id) ?? null]),
         };
-        this.#cache.write(student.id, key, graded);
+        this.#cache.write(slot, key, graded);
         // A program whose verdict comes and goes must not keep this going.
         if (++rounds > this.needed.length + 1) break;
       }
-      onGraded({ student, submission, fingerprint, ...graded }, graded === cached);
+      const result = fixed ? chargedFor(fix, graded.result) : graded.result;
+      onGraded({ student, submission: handedIn, fingerprint, ...graded, result, fix }, graded === cached);
     };
     const limit = pLimit(jobs);
     await limit.map(entries, gradeEntry).finally(() => limit.clearQueue());

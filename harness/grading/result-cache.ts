@@ -46,9 +46,9 @@ export class ResultCache {
   }
 
   /** A new answer undoes only the results that looked it up. */
-  read(studentId: string, key: string, answers: Answers): Settled | undefined {
+  read(slot: string, key: string, answers: Answers): Settled | undefined {
     const stored: Stored | undefined = JSON.parse(
-      readSealed(join(this.#folder, `${studentId}.result`))?.toString() ?? 'null',
+      readSealed(join(this.#folder, `${slot}.result`))?.toString() ?? 'null',
     );
     const isCurrent =
       stored?.key === key && stored.consulted.every(([id, choice]) => choice === (answers.choiceFor(id) ?? null));
@@ -56,10 +56,10 @@ export class ResultCache {
   }
 
   /** The grader's own failures are not kept, so that the next run tries again. */
-  write(studentId: string, key: string, graded: Settled): void {
+  write(slot: string, key: string, graded: Settled): void {
     if (graded.result.checks.some(({ status }) => status === 'error')) return;
     const stored: Stored = { key, ...graded };
-    writeSealed(join(this.#folder, `${studentId}.result`), Buffer.from(JSON.stringify(stored)));
+    writeSealed(join(this.#folder, `${slot}.result`), Buffer.from(JSON.stringify(stored)));
   }
 }
 

@@ -18,6 +18,7 @@ import {
   type ChangeSinceMark,
   changeSince,
   isForWork,
+  isTotalInForce,
   lowersUnseen,
   pointsOf,
   type Standing,
@@ -46,8 +47,8 @@ export function applyMarks(result: Result, marks: Marks, studentId: string, fing
   const { warnings, returned }: Omit<MarkedResult, 'result'> = { warnings: [], returned: [] };
   if (own.length === 0) return { result, warnings, returned };
   const { comments } = marks;
-  const total = own.find((mark) => mark.check === WHOLE_SUBMISSION && !obstacleTo(mark, result, fingerprint, comments));
-  const whole = { min: 0, max: result.maxScore };
+  const whole = standingOf(result, WHOLE_SUBMISSION, fingerprint) as Standing;
+  const total = own.find((mark) => mark.check === WHOLE_SUBMISSION && isTotalInForce(mark, whole, comments));
   let checks = total ? withTotal(withComments(total, comments, whole), result) : result.checks;
   // A total for work that could not be run has no more use once the student has handed in work that can.
   const isSpent = (mark: Mark): boolean =>
@@ -86,7 +87,10 @@ export function applyMarks(result: Result, marks: Marks, studentId: string, fing
 export function marksForUnknownStudents(marks: Marks, studentIds: Iterable<string>): string[] {
   const known = new Set(studentIds);
   const counts = new Map<string, number>();
-  for (const { student } of marks.marks.filter(isScored)) {
+  for (const { student } of [
+    ...marks.marks.filter(isScored),
+    ...(marks.lineComments ?? []).filter(({ text }) => text),
+  ]) {
     if (!known.has(student)) counts.set(student, (counts.get(student) ?? 0) + 1);
   }
   return [...counts].map(([student, count]) =>

@@ -70,7 +70,11 @@ export class ClassQuestions {
     for (const added of [...this.#byStudent.keys()].sort().flatMap((id) => this.#byStudent.get(id) ?? [])) {
       const known = questions.get(added.id) ?? { ...added, students: [], points: 0 };
       known.students.push(...added.students);
-      questions.set(added.id, { ...known, points: sumPoints([known.points, added.points]) });
+      questions.set(added.id, {
+        ...known,
+        evidence: known.evidence ?? added.evidence,
+        points: sumPoints([known.points, added.points]),
+      });
     }
     return questions;
   }

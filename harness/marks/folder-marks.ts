@@ -5,12 +5,12 @@ import type { Answer } from '../core/answers.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
-import type { Result } from '../core/result.ts';
+import type { Fix, Result } from '../core/result.ts';
 import { readMarksFile } from './file.ts';
 import { answersGiven, type Mark, type Marks } from './mark.ts';
 import { conflictsAmong, formatMarks, mergeMarks } from './merge.ts';
 import { withEachMark } from './stamp.ts';
-import { scoresGiven } from './standing.ts';
+import { fixGiven, scoresGiven } from './standing.ts';
 
 /** As the pages name what they save. Each marker has a file of their own, so that none can save over another's. */
 const SAVED_FROM_A_PAGE = /.\.marks( ?\(\d+\))?\.json$/;
@@ -49,6 +49,10 @@ export class FolderMarks {
 
   scores(student: string, fingerprint: string, result?: Result): Record<string, number> {
     return scoresGiven(this.current, student, fingerprint, result);
+  }
+
+  fix(student: string, fingerprint: string): Fix | undefined {
+    return fixGiven(this.current, student, fingerprint);
   }
 
   /** Merges in these files and any that were saved into the folder, and describes each conflict. One bad file changes nothing. */

@@ -1,6 +1,6 @@
 /** What a mark is. The report's pages run this module too, so it needs nothing of Node's. */
 import type { Answer } from '../core/answers.ts';
-import { type CheckResult, isPending, type Result, roundPoints, sumPoints } from '../core/result.ts';
+import { type CheckResult, type Fix, isPending, type Result, roundPoints, sumPoints } from '../core/result.ts';
 
 /** Stands in for a check id in a mark that gives the total of a submission that could not be run. */
 export const WHOLE_SUBMISSION = '*';
@@ -17,7 +17,14 @@ export interface Overridden {
   assumed?: boolean;
 }
 
-export interface Mark {
+interface Signed {
+  /** The marker's name. */
+  by?: string;
+  /** An ISO 8601 time. */
+  at: string;
+}
+
+export interface Mark extends Signed {
   student: string;
   check: string;
   /** `null` withdraws a mark. Deleting it would not do: the next merge could bring it back. */
@@ -30,26 +37,42 @@ export interface Mark {
   /** The check's points when the mark was given. */
   outOf?: number;
   overrode?: Overridden;
-  /** Who gave it. */
-  by?: string;
-  /** An ISO 8601 time. */
-  at: string;
 }
 
-export interface GivenAnswer extends Answer {
+export interface GivenAnswer extends Answer, Signed {
   /** The question as it was asked, for whoever reads the file. */
   text?: string;
-  at: string;
 }
 
-export interface ReusableComment {
+export interface ReusableComment extends Signed {
   id: string;
   text: string;
   deduction: number;
-  at: string;
+  /** The check that it is offered for. Without one, it is offered for all. */
+  check?: string;
+  /** It is no longer offered, and stays in the marks that use it. */
+  retired?: boolean;
 }
 
-export type MarksEntry = Mark | GivenAnswer | ReusableComment;
+export interface LineComment extends Signed {
+  /** Tells apart one marker's comments on one line. */
+  id?: string;
+  student: string;
+  file: string;
+  line: number;
+  /** An empty text withdraws it. */
+  text: string;
+  /** What the line said, by which it is found in a later submission. */
+  code?: string;
+}
+
+/** One with no changes withdraws the fix. */
+export interface AdoptedFix extends Fix, Signed {
+  student: string;
+  fingerprint?: string;
+}
+
+export type MarksEntry = Mark | GivenAnswer | ReusableComment | LineComment | AdoptedFix;
 
 export interface Marks {
   format: 1;
@@ -63,6 +86,11 @@ export interface Marks {
   replacedAnswers?: GivenAnswer[];
   comments?: ReusableComment[];
   replacedComments?: ReusableComment[];
+  lineComments?: LineComment[];
+  replacedLineComments?: LineComment[];
+  /** At most one for each student. */
+  fixes?: AdoptedFix[];
+  replacedFixes?: AdoptedFix[];
 }
 
 export interface ScoreRange {
@@ -72,15 +100,6 @@ export interface ScoreRange {
 
 export function markKey({ student, check }: Pick<Mark, 'student' | 'check'>): string {
   return JSON.stringify([student, check]);
-}
-
-export function entryKey(entry: MarksEntry): string {
-  if ('student' in entry) return markKey(entry);
-  return 'question' in entry ? `question ${entry.question}` : `comment ${entry.id}`;
-}
-
-export function entriesOf({ marks, answers = [], comments = [] }: Marks): MarksEntry[] {
-  return [...marks, ...answers, ...comments];
 }
 
 /** A mark with its reusable comments worked in. */

@@ -1,27 +1,22 @@
 import {
+  ENTRY_LISTS,
+  type EntryLists,
   entriesOf,
   entryKey,
-  type GivenAnswer,
-  isNewer,
-  type Mark,
-  type Marks,
-  type MarksEntry,
-  type ReusableComment,
-} from './mark.ts';
+  isFix,
+  isGivenAnswer,
+  isLineComment,
+  isMark,
+  replacedEntriesOf,
+  substanceOf,
+} from './entries.ts';
+import { isNewer, type Marks, type MarksEntry } from './mark.ts';
 import { isForWork } from './standing.ts';
 
-type Additions = Omit<Marks, 'format' | 'assignment'>;
-
-/** Each list of entries, and the list of those that it has replaced. */
-const LISTS = [
-  ['marks', 'replaced'],
-  ['answers', 'replacedAnswers'],
-  ['comments', 'replacedComments'],
-] as const;
 /** The order in which an entry's fields are written. */
 const FIELDS = [
-  ...['id', 'student', 'check', 'question', 'status', 'score', 'assumed', 'outOf', 'choice', 'comment', 'uses', 'text'],
-  ...['deduction', 'overrode', 'fingerprint', 'by', 'at'],
+  ...['id', 'student', 'check', 'question', 'file', 'line', 'status', 'score', 'assumed', 'outOf', 'choice', 'comment'],
+  ...['uses', 'text', 'code', 'deduction', 'retired', 'changes', 'patch', 'overrode', 'fingerprint', 'by', 'at'],
 ];
 
 /** Every mark rewrites the file, so an entry's text is worked out only once. */
@@ -39,9 +34,9 @@ function textOf(entry: MarksEntry): { key: string; line: string; time: number } 
 }
 
 /** The newer entry wins. A tie goes to `base`, so that an edit by hand survives a repeated import. */
-export function mergeMarks(base: Marks, additions: Additions[]): Marks {
-  const sources: Additions[] = [base, ...additions];
-  const lists = LISTS.flatMap(([current, replaced]) => {
+export function mergeMarks(base: Marks, additions: EntryLists[]): Marks {
+  const sources: EntryLists[] = [base, ...additions];
+  const lists = ENTRY_LISTS.flatMap(([current, replaced]) => {
     const [winners, losers] = merge(sources.map((source) => [source[current], source[replaced]]));
     return [[current, winners] as const, [replaced, losers] as const];
   });
@@ -49,19 +44,9 @@ export function mergeMarks(base: Marks, additions: Additions[]): Marks {
   return { format: 1, assignment: base.assignment, marks: [], ...filled };
 }
 
-export function asMarks(entries: MarksEntry[]): Additions {
-  return {
-    marks: entries.filter((entry): entry is Mark => 'student' in entry),
-    answers: entries.filter((entry): entry is GivenAnswer => 'question' in entry),
-    comments: entries.filter((entry): entry is ReusableComment => 'deduction' in entry),
-  };
-}
-
 /** Where two files disagree, and neither had seen the other's entry and replaced it. */
 export function conflictsAmong(sources: Marks[]): string[] {
-  const superseded = new Set(
-    sources.flatMap((source) => LISTS.flatMap(([, list]): MarksEntry[] => source[list] ?? []).map(gistOf)),
-  );
+  const superseded = new Set(sources.flatMap(replacedEntriesOf).map(gistOf));
   const winners = new Map<string, MarksEntry>();
   const conflicts: string[] = [];
   for (const entry of sources.flatMap(entriesOf).filter((each) => !superseded.has(gistOf(each)))) {
@@ -74,21 +59,16 @@ export function conflictsAmong(sources: Marks[]): string[] {
   return conflicts;
 }
 
-export function subjectOf(entry: MarksEntry): string {
-  if ('student' in entry) return `Two marks for ${entry.student} on "${entry.check}"`;
-  return 'question' in entry ? `Two answers to question ${entry.question}` : 'Two versions of a reusable comment';
-}
-
-export function substanceOf(entry: MarksEntry): string {
-  if ('question' in entry) return `"${entry.choice}"`;
-  if ('deduction' in entry) return `"${entry.text}" (-${entry.deduction})`;
-  const uses = entry.uses?.length ? ` less comments ${entry.uses.join(', ')}` : '';
-  return `${entry.score ?? 'a withdrawal'}${uses}${entry.comment && ` ("${entry.comment}")`}`;
+function subjectOf(entry: MarksEntry): string {
+  if (isMark(entry)) return `Two marks for ${entry.student} on "${entry.check}"`;
+  if (isFix(entry)) return `Two fixes for ${entry.student}`;
+  if (isLineComment(entry)) return `Two versions of a comment for ${entry.student} on ${entry.file}:${entry.line}`;
+  return isGivenAnswer(entry) ? `Two answers to question ${entry.question}` : 'Two versions of a reusable comment';
 }
 
 /** One entry to a line, which suits both an editor and a diff. */
 export function formatMarks(marks: Marks): string {
-  const lists = LISTS.flat().flatMap((name) => {
+  const lists = ENTRY_LISTS.flat().flatMap((name) => {
     const lines = marks[name]?.map((entry) => textOf(entry).line);
     if (!lines) return [];
     return [lines.length > 0 ? `"${name}": [\n    ${lines.join(',\n    ')}\n  ]` : `"${name}": []`];
@@ -120,7 +100,7 @@ function merge(sources: (MarksEntry[] | undefined)[][]): [winners: MarksEntry[],
 
 /** A file that is imported again still lacks what we have added to its marks, and must not undo that. */
 function withStampOf(loser: MarksEntry, winner: MarksEntry): MarksEntry {
-  if (!('student' in winner && 'student' in loser) || winner.overrode) return winner;
+  if (!(isMark(winner) && isMark(loser)) || winner.overrode) return winner;
   const { outOf = loser.outOf, fingerprint } = winner;
   // A new comment on the same score says nothing of what the score is out of.
   const isRepeat = winner.score === loser.score && outOf === loser.outOf && loser.overrode;

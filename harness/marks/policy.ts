@@ -148,3 +148,9 @@ function dueOf(policy: Policy, id: string, arrival: Arrival): number | undefined
 function entryOf(entries: Record<string, number>, id: string): number | undefined {
   return Object.hasOwn(entries, id) ? entries[id] : undefined;
 }
+
+/** For a list of late students: how late, and what it costs once a marker has had their say. */
+export function howLate({ detail, penalty }: Lateness): string {
+  const cost = penalty && (penalty.score === 0 ? 'the penalty is waived' : `${plural(-penalty.score, 'point')} off`);
+  return [detail, cost].filter(Boolean).join(', ');
+}

@@ -1,6 +1,7 @@
 /** What a mark is given against, and whether that has changed since. The report's pages run this module too. */
-import { type CheckResult, isPending, type Result, sumPoints } from '../core/result.ts';
+import { type CheckResult, type Fix, isPending, type Result, sumPoints } from '../core/result.ts';
 import {
+  isInRange,
   LATE_CHECK,
   type Mark,
   type Marks,
@@ -17,6 +18,15 @@ import {
 export interface Standing extends ScoreRange {
   fingerprint: string;
   verdict: Overridden;
+}
+
+/** Something that a person can give a mark to. */
+export interface MarkTarget extends Standing {
+  student: string;
+  check: string;
+  suggested?: number;
+  /** The standing of the whole submission, which says whether a total is in force. */
+  whole: Standing;
 }
 
 export type ChangeSinceMark = 'submission' | 'points' | 'verdict';
@@ -37,6 +47,15 @@ export function standingOf(result: Result, checkId: string, fingerprint: string)
   return check && { fingerprint, ...rangeOf(check, result), verdict: verdictOn(check) };
 }
 
+/** What a page needs to mark one check, or the whole. `result` has no marks in it, and has that check. */
+export function targetIn(result: Result, student: string, check: string, fingerprint: string): MarkTarget {
+  const [own, whole] = [check, WHOLE_SUBMISSION].map((id) => standingOf(result, id, fingerprint)) as [
+    Standing,
+    Standing,
+  ];
+  return { student, check, ...own, suggested: result.checks.find(({ id }) => id === check)?.suggested, whole };
+}
+
 /** A fingerprint has several digests, and any one of them proves that the work is the same. */
 export function isForWork({ fingerprint: marked }: Pick<Mark, 'fingerprint'>, fingerprint: string): boolean {
   return marked === undefined || marked.split('-').some((digest) => fingerprint.split('-').includes(digest));
@@ -53,6 +72,18 @@ export function changeSince(mark: Mark, now: Standing, comments?: ReusableCommen
   // Where the grader has come round to the mark, there is nothing to ask.
   const isAgreed = mark.check !== WHOLE_SUBMISSION && now.verdict.status !== 'review';
   return isAgreed && pointsOf(mark, now, comments) === now.verdict.score ? undefined : 'verdict';
+}
+
+/** Whether a mark for the whole submission stands in for all its checks. `whole` is the standing of the whole. */
+export function isTotalInForce(total: Mark, whole: Standing, comments?: ReusableComment[]): boolean {
+  const isOffered = whole.verdict.status !== 'passed' || total.overrode !== undefined;
+  return total.score !== null && isOffered && !changeSince(total, whole, comments) && isInRange(total.score, whole);
+}
+
+/** The fix that a marker has adopted for this very work. */
+export function fixGiven({ fixes = [] }: Marks, student: string, fingerprint: string): Fix | undefined {
+  const fix = fixes.find((each) => each.student === student && isForWork(each, fingerprint));
+  return fix?.changes.length ? { changes: fix.changes, deduction: fix.deduction, comment: fix.comment } : undefined;
 }
 
 /** What a mark comes to once its reusable comments are taken off. */

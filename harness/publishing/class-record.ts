@@ -9,6 +9,7 @@ import { HELD, MEMORY } from '../core/output-folder.ts';
 import type { GradedWork, Result } from '../core/result.ts';
 import type { Lms, ReturnFile, Student } from '../core/submission.ts';
 import type { FillHistory } from '../gradebook/plan-marks.ts';
+import type { ClassFinding } from '../report/html/page-data.ts';
 
 const RECORD = '.cache/class.record';
 const RUNS = '.cache/runs';
@@ -37,6 +38,10 @@ export interface ClassRecord {
   gradebook?: KeptFile & { column?: string; scale?: boolean };
   roster?: KeptFile;
   policy?: KeptFile;
+  /** Whether the feedback has the details of hidden checks. */
+  showsHidden?: boolean;
+  /** From the last `grade explore --class`. */
+  findings?: ClassFinding[];
   /** From the run that graded it. */
   warnings: string[];
 }

@@ -78,6 +78,12 @@ export class Course {
     return names.length > 1 ? `${name} (${names.join('; ')})` : (names[0] ?? name);
   }
 
+  /** From the gradebook, or else the roster. A team is in its first member's. */
+  sectionOf({ id }: Student): string | undefined {
+    const { listed = [], people = [] } = this.#known.get(id) ?? {};
+    return [...listed, ...people].map(({ section }) => section.trim()).find(Boolean);
+  }
+
   latenessOf({ student, submission, result }: GradedWork): Lateness {
     const arrival = this.#arrivalOf(student, submission.submittedAt) ?? { isFlagged: false };
     return latenessOf(this.#policy?.value, student.id, arrival, result.maxScore);

@@ -47,9 +47,9 @@ function withoutMark({ marked, ...check }: CheckResult): CheckResult {
 }
 
 function publishedFingerprint(out: string, studentId: string): string | undefined {
-  return /data-targets?="[^"]*?&quot;fingerprint&quot;:&quot;([\w-]+)/.exec(
-    textOf(out, studentPagePath(studentId)),
-  )?.[1];
+  const page = textOf(out, studentPagePath(studentId));
+  // The released pages had it in an attribute.
+  return /(?:id="data">.*?"fingerprint":"|data-targets?="[^"]*?&quot;fingerprint&quot;:&quot;)([\w-]+)/.exec(page)?.[1];
 }
 
 function textOf(out: string, name: string): string {

@@ -6,12 +6,22 @@ import { OutputFolder } from '../core/output-folder.ts';
 import { type GradedWork, type Result, totalsOf } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import { gradesCsv } from '../gradebook/grades-csv.ts';
-import { applyMarks, marksForUnknownStudents } from '../marks/apply.ts';
+import { applyMarks, type MarkedResult, marksForUnknownStudents } from '../marks/apply.ts';
 import { type ClassQuestion, ClassQuestions } from '../marks/class-questions.ts';
-import { answersGiven, type Mark, type Marks, whyNotRun } from '../marks/mark.ts';
+import { asLists, isMark } from '../marks/entries.ts';
+import {
+  type AdoptedFix,
+  answersGiven,
+  LATE_CHECK,
+  type LineComment,
+  type Mark,
+  type Marks,
+  whyNotRun,
+} from '../marks/mark.ts';
 import type { Lateness } from '../marks/policy.ts';
 import { type Standing, standingOf } from '../marks/standing.ts';
 import { ClassReport } from '../report/html/class-report.ts';
+import type { ClassData } from '../report/html/page-data.ts';
 import {
   CLASS_DATA,
   INDEX_PAGE,
@@ -25,6 +35,7 @@ import { similarPage } from '../report/html/similar-page.ts';
 import { renderJson } from '../report/json.ts';
 import type { Likenesses } from '../similarity/compare.ts';
 import { type ClassRecord, namesIn, readFillHistory, writeFillHistory } from './class-record.ts';
+import { codeMarksOf } from './code-marks.ts';
 import { Course } from './course.ts';
 import { publishedResult } from './earlier-run.ts';
 import { feedbackOf } from './feedback.ts';
@@ -33,6 +44,8 @@ import { PointsHistory } from './points-history.ts';
 import { EARLIER_FILES, upgradeFolder } from './upgrade.ts';
 
 export const FEEDBACK_ZIP = 'feedback.zip';
+
+type AboutStudent = Mark | LineComment | AdoptedFix;
 
 export interface PublishedRow {
   student: Student;
@@ -90,6 +103,11 @@ export class Publisher {
     return this.#course.nameOf(student);
   }
 
+  /** What every page knows of the class. */
+  classData(marks: Marks): ClassData {
+    return this.#report.classData(marks);
+  }
+
   rowOf(studentId: string): PublishedRow | undefined {
     return this.#rows.get(studentId);
   }
@@ -128,18 +146,36 @@ export class Publisher {
     }
   }
 
+  /** What a student's result comes to with the policy and the marks. It writes nothing. */
+  marked(work: GradedWork, marks: Marks): MarkedResult {
+    return applyMarks(
+      withPenalty(work.result, this.#course.latenessOf(work)),
+      marks,
+      work.student.id,
+      work.fingerprint,
+    );
+  }
+
   /** Writes one student's files. It may be called again for them. */
   add(work: GradedWork, marks: Marks): void {
-    const lateness = this.#course.latenessOf(work);
-    const student = { ...work.student, late: lateness.isLate };
+    const byPolicy = this.#course.latenessOf(work);
+    const student = { ...work.student, late: byPolicy.isLate };
     const name = this.#course.nameOf(student);
-    const own = { ...marks, marks: marks.marks.filter((mark) => mark.student === student.id) };
-    const unmarked = withPenalty(work.result, lateness);
-    const { result, warnings, returned } = applyMarks(unmarked, own, student.id, work.fingerprint);
-    const feedback = feedbackOf(result, this.#record.assignment.title);
+    const own = {
+      ...marks,
+      ...asLists(aboutStudents(marks).filter((entry) => entry.student === student.id)),
+      comments: marks.comments,
+    };
+    const unmarked = withPenalty(work.result, byPolicy);
+    const { returned, ...applied } = applyMarks(unmarked, own, student.id, work.fingerprint);
+    const inCode = codeMarksOf(work, own);
+    const result = { ...applied.result, lineComments: inCode.lineComments };
+    const warnings = [...applied.warnings, ...inCode.warnings];
+    const lateness = { ...byPolicy, penalty: result.checks.find(({ id }) => id === LATE_CHECK) };
+    const feedback = feedbackOf(result, this.#record.assignment.title, this.#record.showsHidden);
     this.#folder.write(`results/${student.id}.json`, renderJson({ ...result, student }));
     this.#folder.write(`feedback/${student.id}.txt`, feedback);
-    const shown = { ...work, student: { ...student, name }, result };
+    const shown = { ...work, student: { ...student, name }, result, section: this.#course.sectionOf(student) };
     this.#report.add({ ...shown, unmarked, returned: returned.map(({ check }) => check) }, lateness);
     this.#questions.add(shown);
     const checks = result.checks.map(({ id, status, score, maxScore, extraCredit }) => ({
@@ -154,13 +190,22 @@ export class Publisher {
     this.#rows.set(student.id, {
       student,
       name,
-      result: { ...result, problem: whyNotRun(result), checks, runs: [], notes: [], answered: undefined },
+      result: {
+        ...result,
+        problem: whyNotRun(result),
+        checks,
+        runs: [],
+        notes: [],
+        answered: undefined,
+        fix: undefined,
+        lineComments: undefined,
+      },
       feedback,
       lateness,
       lacksTime: this.#course.lacksTime(work),
       warnings,
       returned: returned.map(({ why }) => why),
-      marking: markingOf(own.marks, marks),
+      marking: markingOf(aboutStudents(own), marks),
     });
   }
 
@@ -171,8 +216,8 @@ export class Publisher {
 
   /** The students whose marks have changed since they were added. */
   outdated(marks: Marks): string[] {
-    const own = new Map<string, Mark[]>([...this.#rows.keys()].map((id) => [id, []]));
-    for (const mark of marks.marks) own.get(mark.student)?.push(mark);
+    const own = new Map<string, AboutStudent[]>([...this.#rows.keys()].map((id) => [id, []]));
+    for (const entry of aboutStudents(marks)) own.get(entry.student)?.push(entry);
     return [...own].flatMap(([id, each]) => (this.#rows.get(id)?.marking === markingOf(each, marks) ? [] : [id]));
   }
 
@@ -201,6 +246,7 @@ export class Publisher {
       marks,
       warnings: [...rows.flatMap((row) => row.returned), ...warnings],
       questions,
+      findings: this.#record.findings ?? [],
       downloads,
     });
     return {
@@ -268,8 +314,13 @@ function withPenalty(result: Result, { penalty }: Lateness): Result {
   return { ...result, ...totalsOf(checks), checks };
 }
 
-function markingOf(own: Mark[], { comments = [] }: Marks): string {
-  return JSON.stringify([own, comments.filter(({ id }) => own.some(({ uses }) => uses?.includes(id)))]);
+function aboutStudents({ marks, lineComments = [], fixes = [] }: Marks): AboutStudent[] {
+  return [...marks, ...lineComments, ...fixes];
+}
+
+function markingOf(own: AboutStudent[], { comments = [] }: Marks): string {
+  const used = own.filter(isMark).flatMap(({ uses = [] }) => uses);
+  return JSON.stringify([own, comments.filter(({ id }) => used.includes(id))]);
 }
 
 /** The ids that have a result in the folder already. Another assignment's results are never written over. */

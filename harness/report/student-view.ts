@@ -16,11 +16,15 @@ const STAND_INS: Record<Status, string> = {
 export interface ViewOptions {
   /** For a page that the marker reads too: a visible check keeps what it says to the marker. */
   isSharedWithMarker?: boolean;
+  /** After the deadline, hidden checks may be shown like any other. */
+  showsHidden?: boolean;
 }
 
 /** What a student may see of a result. The checks keep their order, and the hidden ones go by a number. */
-export function forStudent(result: Result, { isSharedWithMarker = false }: ViewOptions = {}): Result {
+export function forStudent(whole: Result, { isSharedWithMarker = false, showsHidden }: ViewOptions = {}): Result {
+  const result = showsHidden ? unhidden(whole) : whole;
   const { format, assignment, score, maxScore, pending, isolation, problem, notes, hiddenNotes = [] } = result;
+  const { fix, lineComments } = result;
   const cited = [...new Set(result.checks.flatMap(({ hidden, runs = [] }) => (hidden ? [] : runs)))];
   const openGroups = new Set(result.checks.flatMap(({ id, hidden }) => (hidden ? [] : groupOf(id))));
   let count = 0;
@@ -32,16 +36,25 @@ export function forStudent(result: Result, { isSharedWithMarker = false }: ViewO
     const { id, title, message, hint, difference, source, attachments, marked } = check;
     const bare = { id, title, ...scoreOf(check) };
     // What the grader said to the marker, or said before the marker overruled it, is not the reason for the mark.
-    if (marked && marked.was !== 'failed') return { ...bare, message: '' };
+    if (marked && marked.was !== 'failed' && !isFindingUpheld(check)) return { ...bare, message: '' };
     if (check.forMarker && isPending(check) && !isSharedWithMarker) return { ...bare, message: STAND_INS.review };
     const runs = check.runs?.map((run) => cited.indexOf(run));
     return { ...bare, message, hint, difference, source, attachments, runs };
   });
   return {
-    ...{ format, assignment, score, maxScore, pending, isolation, problem, checks },
+    ...{ format, assignment, score, maxScore, pending, isolation, problem, checks, fix, lineComments },
     notes: notes.filter((note) => !hiddenNotes.includes(note)),
     runs: cited.flatMap((run) => result.runs[run] ?? []),
   };
+}
+
+function unhidden(result: Result): Result {
+  return { ...result, checks: result.checks.map((check) => ({ ...check, hidden: false })), hiddenNotes: [] };
+}
+
+/** The marker took off at least what the grader suggested, so what it found is a reason for the mark. */
+function isFindingUpheld({ status, score, suggested, forMarker }: CheckResult): boolean {
+  return status === 'failed' && !forMarker && suggested !== undefined && score <= suggested;
 }
 
 function hiddenCheck(check: CheckResult, id: string, problem: string | undefined): CheckResult {

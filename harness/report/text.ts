@@ -10,6 +10,7 @@ import {
   totalsOf,
 } from '../core/result.ts';
 import { LATE_CHECK, TOTAL_CHECK, whyNotRun } from '../marks/mark.ts';
+import { commentedLineSections, fixSections } from './text-code-marks.ts';
 import { type Colours, evidenceLines, wrap } from './text-evidence.ts';
 
 const MAX_IDS_SHOWN = 3;
@@ -42,6 +43,8 @@ export function renderText(result: Result, options: TextOptions): string {
     const lines = where.map(({ file, line, text }) => printable(`${file}:${line} │ ${text.trim()}`));
     sections.push([...wrap(whyNotRun(result) ?? '', ''), ...lines]);
   }
+  // Early, since an LMS takes only the start of a long comment.
+  sections.push(...fixSections(result, colours), ...commentedLineSections(result, colours));
   if (result.notes.length > 0) sections.push(result.notes.flatMap((note) => wrap(`Note: ${note}`, '')));
 
   const causes = byCause(

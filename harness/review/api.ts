@@ -1,11 +1,13 @@
 /** What the pages may ask of the desk. */
 import * as z from 'zod';
 import { GradewrightError } from '../core/errors.ts';
+import { entriesOf } from '../marks/entries.ts';
 import { parseMarks } from '../marks/file.ts';
-import { entriesOf } from '../marks/mark.ts';
 import type { Desk } from './desk.ts';
+import { tryFix } from './try-fix.ts';
 
 const MAX_LINE = 4000;
+const MAX_FILE_CHARACTERS = 200_000;
 
 const schemas = {
   news: z.object({ version: z.number() }),
@@ -13,6 +15,11 @@ const schemas = {
   play: z.object({ student: z.string(), check: z.string() }),
   type: z.object({ session: z.string(), line: z.string().max(MAX_LINE).regex(/^.*$/).optional() }),
   stop: z.object({ session: z.string() }),
+  fix: z.object({
+    student: z.string(),
+    fingerprint: z.string(),
+    files: z.array(z.object({ path: z.string(), text: z.string() })),
+  }),
 };
 
 export async function callApi(desk: Desk, name: string, body: unknown): Promise<object> {
@@ -22,6 +29,10 @@ export async function callApi(desk: Desk, name: string, body: unknown): Promise<
     return data;
   };
   const { record, workshop } = desk;
+  const aboutStudent = <Value extends { student: string }>(request: Value): Value => {
+    if (record.students.some(({ student }) => student.id === request.student)) return request;
+    throw new GradewrightError('There is no such student.');
+  };
   switch (name) {
     case 'news':
       return desk.news(read(schemas.news).version);
@@ -36,10 +47,17 @@ export async function callApi(desk: Desk, name: string, body: unknown): Promise<
       return desk.change(entriesOf(given), seen, version);
     }
     case 'play': {
-      const { student, check } = read(schemas.play);
-      if (record.students.every((each) => each.student.id !== student))
-        throw new GradewrightError('There is no such student.');
+      const { student, check } = aboutStudent(read(schemas.play));
       return workshop.play(record, student, check);
+    }
+    case 'fix': {
+      const fix = aboutStudent(read(schemas.fix));
+      const long = fix.files.find(({ text }) => text.length > MAX_FILE_CHARACTERS);
+      if (long)
+        throw new GradewrightError(
+          `${long.path} is too long: a fix may have ${MAX_FILE_CHARACTERS} characters in a file.`,
+        );
+      return tryFix(desk, fix);
     }
     case 'type': {
       const { session, line } = read(schemas.type);

@@ -1,19 +1,21 @@
 import { reasonOf } from '../core/errors.ts';
 import type { GradedWork } from '../core/result.ts';
 import type { RunnerSettings } from '../languages/with-runner.ts';
-import { FolderMarks } from '../marks/folder-marks.ts';
 import {
+  asLists,
   entriesOf,
   entryKey,
-  isInRange,
-  type Mark,
-  type Marks,
-  type MarksEntry,
-  rangeOf,
-  WHOLE_SUBMISSION,
-} from '../marks/mark.ts';
-import { asMarks, mergeMarks, subjectOf, substanceOf } from '../marks/merge.ts';
+  isMark,
+  replacedEntriesOf,
+  type Seen,
+  substanceOf,
+  unseenBy,
+} from '../marks/entries.ts';
+import { FolderMarks } from '../marks/folder-marks.ts';
+import { type Mark, type Marks, type MarksEntry, WHOLE_SUBMISSION } from '../marks/mark.ts';
+import { mergeMarks } from '../marks/merge.ts';
 import { lacksStamp, stamped } from '../marks/stamp.ts';
+import { isTotalInForce } from '../marks/standing.ts';
 import {
   type ClassRecord,
   hasLaterRun,
@@ -24,8 +26,9 @@ import {
 } from '../publishing/class-record.ts';
 import { PointsHistory } from '../publishing/points-history.ts';
 import { Publisher } from '../publishing/publisher.ts';
-import type { DeskNews } from '../report/html/page-data.ts';
+import type { DeskNews, Refusal } from '../report/html/page-data.ts';
 import { type Basis, basisOf, toRegrade } from './basis.ts';
+import { objectionTo } from './objections.ts';
 import { Workshop } from './workshop.ts';
 
 /** A change to more students than this is acknowledged before their files are written. */
@@ -84,6 +87,14 @@ export class Desk {
     return this.#record;
   }
 
+  get publisher(): Publisher {
+    return this.#publisher;
+  }
+
+  get marks(): FolderMarks {
+    return this.#marks;
+  }
+
   /** It has the marks too, if they are not those of the version that a page knows. */
   news(known?: number): DeskNews {
     const marks = this.#currentMarks();
@@ -96,42 +107,45 @@ export class Desk {
     };
   }
 
-  /**
-   * Saves entries, but for any whose place has changed since the page saw it. `seen` has the time of the entry that each
-   * replaces. They are on disk when this resolves.
-   */
-  async change(
-    given: MarksEntry[],
-    seen: Record<string, string>,
-    known: number,
-  ): Promise<DeskNews & { refused: string[] }> {
+  /** Saves entries, but for any that could not count or rest on something unseen. They are on disk when this resolves. */
+  async change(given: MarksEntry[], seen: Seen, known: number): Promise<DeskNews & { refused: Refusal[] }> {
     this.#guarded(() => this.#followRecord());
-    const refused = given.flatMap((entry) => this.#objectionTo(entry) ?? []);
-    const entries = given.filter((entry) => !this.#objectionTo(entry));
-    let wasKnown = false;
+    const marked = new Set(given.flatMap((entry) => ('student' in entry ? entry.student : [])));
+    const refused: Refusal[] = [];
+    let [wasKnown, saved] = [false, this.#seen];
     await this.#marks.update((marks) => {
-      wasKnown = this.news(known).marks === undefined;
-      const keys = new Set(entries.map(entryKey));
-      const students = new Set(entries.flatMap((entry) => ('student' in entry ? entry.student : [])));
-      const near = entriesOf({ ...marks, marks: marks.marks.filter(({ student }) => students.has(student)) });
+      const isNear = (entry: MarksEntry): boolean => !('student' in entry) || marked.has(entry.student);
       const current = new Map(
-        near.filter((entry) => keys.has(entryKey(entry))).map((entry) => [entryKey(entry), entry]),
+        entriesOf(marks)
+          .filter(isNear)
+          .map((entry) => [entryKey(entry), entry]),
       );
-      const accepted = entries.filter((entry) => {
-        const other = current.get(entryKey(entry));
-        if (!other || other.at === seen[entryKey(entry)] || substanceOf(other) === substanceOf(entry)) return true;
-        refused.push(
-          `${subjectOf(entry)}: ${substanceOf(other)} was given elsewhere, so ${substanceOf(entry)} was not saved.`,
-        );
-        return false;
+      // A page sends again what it had no answer to, and somebody may have replaced that since.
+      const identity = (entry: MarksEntry): string => `${entryKey(entry)} ${entry.at} ${substanceOf(entry)}`;
+      const had = new Set([...current.values(), ...replacedEntriesOf(marks).filter(isNear)].map(identity));
+      const accepted = given.filter((entry) => {
+        if (had.has(identity(entry))) return false;
+        const student = 'student' in entry ? entry.student : '';
+        const why = objectionTo(entry, this.#publisher.rowOf(student)?.result, () => this.#hasTotal(student, marks));
+        const isClear = !why && unseenBy(entry, seen, (key) => current.get(key)).length === 0;
+        if (!isClear) refused.push({ key: entryKey(entry), why });
+        return isClear;
       });
-      return mergeMarks(marks, [asMarks(accepted.map((entry) => ('student' in entry ? this.#stamped(entry) : entry)))]);
+      wasKnown = this.news(known).marks === undefined && accepted.length === given.length;
+      saved = mergeMarks(marks, [asLists(accepted.map((entry) => (isMark(entry) ? this.#stamped(entry) : entry)))]);
+      return saved;
     });
-    const marked = new Set(entries.flatMap((entry) => ('student' in entry ? entry.student : [])));
     const marks = this.#currentMarks();
-    if (marked.size <= PUBLISHED_AT_ONCE) this.#guarded(() => this.#add([...marked], marks));
+    if (marked.size <= PUBLISHED_AT_ONCE)
+      this.#guarded(() =>
+        this.#add(
+          [...marked].filter((id) => this.#publisher.rowOf(id)),
+          marks,
+        ),
+      );
     this.#publishSoon();
-    return { ...this.news(wasKnown && refused.length === 0 ? this.#version : undefined), refused };
+    // The page can work out the marks by itself, if these entries are all that has changed.
+    return { ...this.news(wasKnown && marks === saved ? this.#version : undefined), refused };
   }
 
   /** Brings every file up to date. A failure is shown in the pages, and loses no mark. */
@@ -226,14 +240,10 @@ export class Desk {
     return stamped(new PointsHistory(this.out).dated(mark), known, this.#marks.current.comments);
   }
 
-  #objectionTo(entry: MarksEntry): string | undefined {
-    if (!('student' in entry)) return undefined;
-    const result = this.#publisher.rowOf(entry.student)?.result;
-    const takesTotal = result?.problem !== undefined || entry.overrode !== undefined;
-    const whole = entry.check === WHOLE_SUBMISSION && takesTotal ? result : undefined;
-    const check = whole ?? result?.checks.find(({ id }) => id === entry.check);
-    if (result && (entry.score === null || (check && isInRange(entry.score, rangeOf(check, result))))) return undefined;
-    return `${entry.score} is no mark for ${entry.student} on "${entry.check}", and was not saved. Reload the page.`;
+  #hasTotal(id: string, { marks, comments }: Marks): boolean {
+    const total = marks.find(({ student, check }) => student === id && check === WHOLE_SUBMISSION);
+    const whole = total && this.#publisher.standingOf(keptWork(this.out, this.#record, id), WHOLE_SUBMISSION);
+    return whole !== undefined && isTotalInForce(total as Mark, whole, comments);
   }
 
   /** Grades again those whose results rest on an answer or a mark that has changed, while marking goes on. */

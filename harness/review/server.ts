@@ -1,4 +1,5 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -6,10 +7,12 @@ import { extname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { CLASS_DATA, dataScript, INDEX_PAGE, QUEUE_PAGE } from '../report/html/report-files.ts';
+import { folderId, recallAddress, rememberAddress } from './address.ts';
 import { callApi } from './api.ts';
 import type { Desk } from './desk.ts';
 
-const HOST = '127.0.0.1';
+const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
+const EVERY_INTERFACE = ['0.0.0.0', '[::]'];
 const MAX_BODY_MEGABYTES = 20;
 
 /** Nothing else in the folder is served. A student's own file is there only as a PDF or a picture, by its content. */
@@ -41,36 +44,67 @@ interface Reply {
   body: string | Buffer;
 }
 
-/** Serves a desk to this machine alone, and returns the address, which holds a token. */
-export async function serve(desk: Desk, port: number): Promise<string> {
-  const base = `/${randomBytes(16).toString('hex')}/`;
+export interface Listening {
+  host: string;
+  port?: number;
+  newToken?: boolean;
+}
+
+/** Serves a desk, and returns its address, which holds a token. */
+export async function serve(
+  desk: Desk,
+  { host, port, newToken = false }: Listening,
+): Promise<{ address: string; notices: string[] }> {
+  if (host.trim() === '') throw new GradewrightError('--host takes an address, such as 0.0.0.0.');
+  const last = recallAddress(desk.out, newToken);
+  const base = `/${last.token}/`;
+  const name = host.includes(':') ? `[${host}]` : host;
+  const isLocal = LOOPBACK.includes(name);
   const server = createServer(async (request, response) => {
     const {
       status = 200,
       headers,
       body,
-    } = await answer(desk, request, base).catch((error: unknown) => ({
+    } = await answer(desk, request, base, isLocal).catch((error: unknown) => ({
       status: error instanceof GradewrightError ? 400 : 500,
       headers: undefined,
       body: reasonOf(error),
     }));
     response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', ...ALWAYS, ...headers }).end(body);
   });
-  await new Promise<void>((resolve, reject) => {
-    server.once('error', (error: NodeJS.ErrnoException) => {
-      const cause = error.code === 'EADDRINUSE' ? 'it is in use' : reasonOf(error);
-      reject(new GradewrightError(`Cannot listen on port ${port}: ${cause}. Leave out --port to take any free one.`));
+  const listen = (on: number): Promise<unknown> => once(server.listen(on, host), 'listening');
+  await listen(port ?? last.port ?? 0)
+    .catch((error: unknown) => (port === undefined ? listen(0) : Promise.reject(error)))
+    .catch((error: NodeJS.ErrnoException) => {
+      throw new GradewrightError(
+        error.code === 'EADDRINUSE' || error.code === 'EACCES'
+          ? `Cannot listen on port ${port}: it is ${error.code === 'EACCES' ? 'not allowed' : 'in use'}. Leave out --port to take any free one.`
+          : `Cannot listen on ${host}: this machine has no such address. In a container, give --host 0.0.0.0.`,
+      );
     });
-    server.listen(port, HOST, resolve);
-  });
-  return `http://${HOST}:${(server.address() as AddressInfo).port}${base}`;
+  const taken = (server.address() as AddressInfo).port;
+  rememberAddress(desk.out, { token: last.token, port: taken });
+  const notices = [
+    ...(last.port !== undefined && last.port !== taken
+      ? [
+          `The desk was on port ${last.port} before. A page that is still open there can keep its unsent marks with Save marks.`,
+        ]
+      : []),
+    ...(isLocal
+      ? []
+      : [
+          'Other machines can reach the desk, and nothing is encrypted. On a network that you share, use an SSH tunnel.',
+        ]),
+  ];
+  return { address: `http://${EVERY_INTERFACE.includes(name) ? LOOPBACK[0] : name}:${taken}${base}`, notices };
 }
 
-async function answer(desk: Desk, request: IncomingMessage, base: string): Promise<Reply> {
+async function answer(desk: Desk, request: IncomingMessage, base: string, isLocal: boolean): Promise<Reply> {
   const url = request.url ?? '';
   const token = Buffer.from(url.slice(0, base.length));
   const hasToken = token.length === base.length && timingSafeEqual(token, Buffer.from(base));
-  if (!hasToken || !isOwnPage(request)) return { status: 403, body: 'Open the address that `grade review` printed.' };
+  if (!hasToken || !isOwnPage(request, isLocal))
+    return { status: 403, body: 'Open the address that `grade review` printed.' };
   const path = decoded(url.slice(base.length).split('?', 1)[0] || INDEX_PAGE);
   if (request.method === 'POST' && path.startsWith('api/')) {
     const result = await callApi(desk, path.slice('api/'.length), await bodyOf(request));
@@ -79,12 +113,14 @@ async function answer(desk: Desk, request: IncomingMessage, base: string): Promi
   return request.method === 'GET' && SERVED.test(path) ? fileAt(desk, path) : { status: 404, body: 'Not found.' };
 }
 
-/** The host's name is checked too, or another site could point a name of its own at this machine. */
-function isOwnPage({ headers }: IncomingMessage): boolean {
-  const { host = '', origin = `http://${host}`, 'sec-fetch-site': site = 'none' } = headers;
+/** On loopback the host's name is checked too, or another site could point a name of its own at this machine. */
+function isOwnPage({ headers, method }: IncomingMessage, isLocal: boolean): boolean {
+  const { host = '', origin = `http://${host}`, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
   // A forwarded port has another number, so only the name is compared.
-  const isLocal = [HOST, 'localhost'].includes(host.replace(/:\d+$/, ''));
-  return isLocal && origin === `http://${host}` && ['none', 'same-origin'].includes(String(site));
+  const isOurName = !isLocal || LOOPBACK.includes(host.replace(/:\d+$/, ''));
+  // A colleague follows a link from their mail.
+  const isVisit = method === 'GET' && use === 'document';
+  return isOurName && origin === `http://${host}` && (isVisit || ['none', 'same-origin'].includes(String(site)));
 }
 
 async function fileAt(desk: Desk, path: string): Promise<Reply> {
@@ -92,8 +128,7 @@ async function fileAt(desk: Desk, path: string): Promise<Reply> {
   const headers: OutgoingHttpHeaders = type ? { 'content-type': type } : { 'content-disposition': 'attachment' };
   if (path === CLASS_DATA) {
     const { marks, ...news } = desk.news();
-    const { students, command } = desk.record;
-    const data = marks && { marks, students: students.map(({ student }) => student.id), command, desk: news };
+    const data = marks && { ...desk.publisher.classData(marks), desk: { ...news, folder: folderId(desk.out) } };
     return { headers, body: dataScript('gradewrightClass', data) };
   }
   if (path === QUEUE_PAGE || path === INDEX_PAGE || !type) desk.catchUp();

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Assignment, builtInNames, loadAssignment } from '../assignment/load.ts';
 import { GradewrightError } from '../core/errors.ts';
+import { changedCopy } from '../core/fix.ts';
 import type { GradedWork } from '../core/result.ts';
 import { ClassGrader, type Decisions } from '../grading/grade-class.ts';
 import { Grader } from '../grading/grader.ts';
@@ -54,10 +55,11 @@ export class Workshop {
   async play(record: ClassRecord, studentId: string, checkId: string): Promise<LiveTurn & { session: string }> {
     const assignment = assignmentOfFolder(this.#out, record);
     const { submission, result } = keptWork(this.#out, record, studentId);
+    const graded = changedCopy(submission, result.fix?.changes ?? []) ?? submission;
     const [first = -1] = result.checks.find(({ id }) => id === checkId)?.runs ?? [];
     const entry = await this.#entryOf(checkId, record, assignment);
     for (const session of [...this.#played.keys()].slice(0, 1 - MAX_PLAYED_AT_ONCE)) await this.stop(session);
-    const run = await LiveRun.start(assignment, await this.#openRunner(), submission, {
+    const run = await LiveRun.start(assignment, await this.#openRunner(), graded, {
       entry,
       files: result.runs[first]?.filesBefore,
     });

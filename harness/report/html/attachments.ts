@@ -1,7 +1,6 @@
 import type { Result } from '../../core/result.ts';
 import type { Submission } from '../../core/submission.ts';
-import { html, type Markup } from './markup.ts';
-import { attachmentPath, type ReportFile, urlOf } from './report-files.ts';
+import { attachmentPath, type ReportFile } from './report-files.ts';
 
 /** Copies by the path that the student gave them. */
 export type Attachments = Map<string, ReportFile>;
@@ -32,19 +31,4 @@ export function collectAttachments(studentId: string, result: Result, submission
     attachments.set(path, { path: attachmentPath(studentId, attachments.size + 1, extension), content });
   }
   return attachments;
-}
-
-export function attachmentView(path: string, attachments: Attachments, root: string): Markup {
-  const copy = attachments.get(path);
-  if (!copy) {
-    return html`<p class="callout"><code>${path}</code> is not shown. The report shows only PDFs and raster images,
-up to ${MAX_ATTACHMENTS} for each student. Open it from the student's submission.</p>`;
-  }
-  const url = root + urlOf(copy.path);
-  const view = copy.path.endsWith('.pdf')
-    ? html`<iframe src="${url}#navpanes=0&amp;view=Fit" title="${path}" loading="lazy"></iframe>`
-    : html`<img src="${url}" alt="${path}" loading="lazy">`;
-  return html`<figure class="attachment">
-<figcaption><code>${path}</code> <a href="${url}" target="_blank" rel="noopener">Open in a new tab</a></figcaption>
-${view}</figure>`;
 }

@@ -5,9 +5,11 @@ import type { Marks } from '../../marks/mark.ts';
 import type { Lateness } from '../../marks/policy.ts';
 import { collectAttachments } from './attachments.ts';
 import type { MarkedWork } from './graded-work.ts';
-import { indexPage, type Overview } from './index-page.ts';
-import { evidenceFor, queueEntries } from './queue-entries.ts';
-import { queuePage } from './queue-page.ts';
+import { renderPage } from './layout.ts';
+import { type Overview, overviewData } from './overview-data.ts';
+import type { ClassData, PageData } from './page-data.ts';
+import { queueData } from './queue-data.ts';
+import { queueEntries } from './queue-entries.ts';
 import {
   CLASS_DATA,
   dataScript,
@@ -20,9 +22,8 @@ import {
   STYLESHEET,
   studentPagePath,
 } from './report-files.ts';
-import { sourceView } from './source-view.ts';
-import { studentPage } from './student-page.ts';
 import { type StudentSummary, Summariser } from './summary.ts';
+import { workData } from './work-data.ts';
 
 interface ClassReportOptions {
   title: string;
@@ -36,6 +37,7 @@ export class ClassReport {
   readonly #options: ClassReportOptions;
   readonly #summariser = new Summariser();
   readonly #students = new Map<string, StudentSummary>();
+  readonly #titles = new Map<string, string>();
   readonly #written = new Set<string>();
 
   constructor(dir: OutputFolder, options: ClassReportOptions) {
@@ -47,34 +49,43 @@ export class ClassReport {
   add(work: MarkedWork, lateness?: Lateness): void {
     const { id } = work.student;
     const attachments = collectAttachments(id, work.result, work.submission);
-    const source = sourceView(work.submission);
+    const data = workData(work, attachments);
     const queue = queueEntries(work);
     for (const attachment of attachments.values()) this.#write(attachment);
-    this.#write({ path: studentPagePath(id), content: studentPage(work, this.#options.title, attachments, source) });
-    if (queue.length > 0) {
-      const evidence = evidenceFor(work, queue, attachments, source);
-      this.#write({ path: evidencePath(id), content: dataScript('gradewrightEvidence', evidence) });
-    }
+    this.#writePage(studentPagePath(id), work.student.name, data);
+    if (queue.length > 0) this.#write({ path: evidencePath(id), content: dataScript('gradewrightEvidence', data) });
+    for (const check of work.unmarked.checks) this.#titles.set(check.id, check.title);
     this.#students.set(id, this.#summariser.summarise(work, queue, lateness));
   }
 
+  classData(marks: Marks): ClassData {
+    const names = this.#inOrder().map(({ student }): [string, string] => [student.id, student.name || student.id]);
+    return { marks, names, titles: [...this.#titles].sort(), command: this.#options.command };
+  }
+
   finish({ marks, ...overview }: Overview & { marks: Marks }): void {
-    const { title, command } = this.#options;
-    const collator = new Intl.Collator('en', { numeric: true });
-    const students = [...this.#students.values()].sort(
-      ({ student: a }, { student: b }) => collator.compare(a.name, b.name) || (a.id < b.id ? -1 : 1),
-    );
-    const classData = { marks, students: students.map(({ student }) => student.id), command };
+    const students = this.#inOrder();
     this.#write({ path: SCRIPT, content: readBytes(runtimeFile('report.js')) });
     this.#write({ path: STYLESHEET, content: readBytes(runtimeFile('report.css')) });
-    this.#write({ path: CLASS_DATA, content: dataScript('gradewrightClass', classData) });
-    this.#write({ path: QUEUE_PAGE, content: queuePage(title, students, overview.questions) });
-    this.#write({ path: INDEX_PAGE, content: indexPage(title, students, overview) });
+    this.#write({ path: CLASS_DATA, content: dataScript('gradewrightClass', this.classData(marks)) });
+    this.#writePage(QUEUE_PAGE, 'Review queue', queueData(students, overview.questions));
+    this.#writePage(INDEX_PAGE, 'Class report', overviewData(students, overview));
   }
 
   /** Removes the pages of students who were not added. */
   removeLeftovers(): void {
     removeLeftovers(this.#dir, this.#written);
+  }
+
+  #inOrder(): StudentSummary[] {
+    const collator = new Intl.Collator('en', { numeric: true });
+    return [...this.#students.values()].sort(
+      ({ student: a }, { student: b }) => collator.compare(a.name, b.name) || (a.id < b.id ? -1 : 1),
+    );
+  }
+
+  #writePage(path: string, heading: string, data: PageData): void {
+    this.#write({ path, content: renderPage({ data, heading, classTitle: this.#options.title }) });
   }
 
   #write({ path, content }: ReportFile): void {

@@ -33,10 +33,15 @@ function render(content: Content): string {
   return printable(content).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? '');
 }
 
-/** JSON in plain ASCII, so that ids and fingerprints pass through `html` unaltered. */
+/** JSON that can stand in a script of either kind: it has no `<`, and nothing that a wrong encoding would alter. */
 export function asciiJson(value: unknown): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value).replace(/[\x7f-\uffff]/g, escaped);
+  return JSON.stringify(value).replace(/[<\x7f-\uffff]/g, escaped);
+}
+
+/** Data for the page's script. A browser never runs it. */
+export function jsonScript(id: string, value: unknown): Markup {
+  return new Markup(`<script type="application/json" id="${render(id)}">${asciiJson(value)}</script>`);
 }
 
 /** Text as it is, in a block. The parser drops one newline after `<pre>`, so the text's own must not be first. */

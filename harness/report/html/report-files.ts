@@ -4,12 +4,12 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OutputFolder } from '../../core/output-folder.ts';
+import type { Student } from '../../core/submission.ts';
 import { asciiJson } from './markup.ts';
-import type { DataScripts } from './page-data.ts';
+import type { DataScripts, StudentLink } from './page-data.ts';
 
-export const INDEX_PAGE = 'index.html';
-export const QUEUE_PAGE = 'review.html';
-export const SIMILAR_PAGE = 'similar.html';
+export { INDEX_PAGE, QUEUE_PAGE, SIMILAR_PAGE } from './page-data.ts';
+
 export const SCRIPT = 'report/report.js';
 export const STYLESHEET = 'report/report.css';
 export const CLASS_DATA = 'report/class.js';
@@ -37,6 +37,10 @@ export function attachmentPath(studentId: string, number: number, extension: str
 
 export function urlOf(path: string): string {
   return path.split('/').map(encodeURIComponent).join('/');
+}
+
+export function studentLink({ id, name }: Pick<Student, 'id' | 'name'>): StudentLink {
+  return { id, name: name || id, url: urlOf(studentPagePath(id)) };
 }
 
 export function dataScript<Name extends keyof DataScripts>(name: Name, value: DataScripts[Name]): string {

@@ -14,7 +14,7 @@ const MAX_CHARACTERS = 60_000;
 export function similarPage(classTitle: string, found: Likenesses | string): string {
   const body =
     typeof found === 'string' ? html`<h1>${HEADING}</h1><p class="callout review">${found}</p>` : bodyOf(found);
-  return renderPage({ kind: 'similar', heading: HEADING, classTitle, body });
+  return renderPage({ data: { kind: 'similar' }, heading: HEADING, classTitle, body });
 }
 
 /** One file that needs no other. */

@@ -1,40 +1,36 @@
-import type { GradedWork } from '../../core/result.ts';
 import {
   type CheckResult,
   causeOf,
-  type Difference,
+  FIX_CHECK,
   groupChecks,
   sumPoints,
   type Totals,
   totalsOf,
 } from '../../core/result.ts';
 import type { Student } from '../../core/submission.ts';
-import { LATE_CHECK, rangeOf, TOTAL_CHECK, whyNotRun } from '../../marks/mark.ts';
+import { LATE_CHECK, rangeOf, TOTAL_CHECK, WHOLE_SUBMISSION, whyNotRun } from '../../marks/mark.ts';
 import type { Lateness } from '../../marks/policy.ts';
-import { verdictOn } from '../../marks/standing.ts';
+import { type MarkTarget, type Standing, standingOf, verdictOn } from '../../marks/standing.ts';
+import type { MarkedWork } from './graded-work.ts';
 import { clip } from './markup.ts';
-import type { MarkTarget } from './page-data.ts';
+import type { SharedCause } from './page-data.ts';
 import { causeKey, type QueueEntry } from './queue-entries.ts';
+import { shownDifference } from './work-data.ts';
 
 const MAX_CHARACTERS = 400;
 
-export interface Cause {
-  key: string;
-  /** The first check that it cost. */
-  title: string;
-  message: string;
-  difference?: Difference;
-}
+type Cause = Omit<SharedCause, 'students' | 'targets'>;
 
 /** All that is remembered of a student once their page is written. */
 export interface StudentSummary extends Totals {
   student: Student;
+  section?: string;
   groups: (Totals & { name: string })[];
   failed: { id: string; title: string }[];
   /** Each with the checks that it cost this student. */
-  causes: { cause: Cause; checks: Omit<MarkTarget, 'student' | 'fingerprint'>[] }[];
+  causes: { cause: Cause; checks: Omit<MarkTarget, 'student' | 'fingerprint' | 'whole'>[] }[];
   queue: QueueEntry[];
-  fingerprint: string;
+  whole: Standing;
   /** Why the work could not be run, unless a person has given it a total. */
   problem?: string;
   errors: number;
@@ -44,10 +40,11 @@ export interface StudentSummary extends Totals {
 export class Summariser {
   readonly #shared = new Map<string, unknown>();
 
-  summarise({ student, result, fingerprint }: GradedWork, queue: QueueEntry[], lateness?: Lateness): StudentSummary {
-    // A person's mark has its own reasons, and lateness is no fault of the program.
+  summarise(work: MarkedWork, queue: QueueEntry[], lateness?: Lateness): StudentSummary {
+    const { student, section, result, unmarked, fingerprint } = work;
+    // A person's mark has its own reasons, and a penalty is no fault of the program.
     const failed = result.checks.filter(
-      ({ id, status, marked }) => status === 'failed' && !marked && id !== LATE_CHECK,
+      ({ id, status, marked }) => status === 'failed' && !marked && id !== LATE_CHECK && id !== FIX_CHECK,
     );
     const causes = new Map<string, StudentSummary['causes'][number]>();
     for (const check of failed) {
@@ -72,7 +69,8 @@ export class Summariser {
       failed: failed.map(({ id, title }) => this.#share({ id, title })),
       causes: [...causes.values()],
       queue: structuredClone(queue),
-      fingerprint,
+      section,
+      whole: standingOf(unmarked, WHOLE_SUBMISSION, fingerprint) as Standing,
       problem: hasTotal ? undefined : (this.#share([whyNotRun(result)?.split('\n', 1)[0]])[0] ?? undefined),
       errors: result.checks.filter(({ status }) => status === 'error').length,
       lateness,
@@ -89,16 +87,6 @@ export class Summariser {
 }
 
 function describeCause(identity: string, { title, message, difference }: CheckResult): Cause {
-  const short = (line: string | null): string | null => line && clip(line, MAX_CHARACTERS);
-  return {
-    key: causeKey(identity),
-    title,
-    message: clip(message, MAX_CHARACTERS),
-    difference: difference && {
-      file: difference.file,
-      before: [],
-      expected: short(difference.expected),
-      actual: short(difference.actual),
-    },
-  };
+  const contrast = difference && shownDifference({ ...difference, before: [] });
+  return { key: causeKey(identity), title, message: clip(message, MAX_CHARACTERS), contrast };
 }

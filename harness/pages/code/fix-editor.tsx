@@ -1,0 +1,179 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { reasonOf } from '../../core/errors.ts';
+import { plural } from '../../core/printable.ts';
+import { isPending, roundPoints, type Totals } from '../../core/result.ts';
+import { fixKey } from '../../marks/entries.ts';
+import type { FixToTry, TriedFix, WorkData } from '../../report/html/page-data.ts';
+import { Message } from '../evidence/check-parts.tsx';
+import { useStore } from '../hooks/context.ts';
+import { useDraft } from '../hooks/draft.ts';
+import { Button, Dialog, deductionIn, Scroller } from '../parts/controls.tsx';
+import type { DeskServices } from '../store/transport.ts';
+
+interface FixDraft {
+  /** Those that differ from the student's. */
+  files: FixToTry['files'];
+  deduction: string;
+  comment: string;
+  /** The time of the fix that it started from. */
+  over?: string;
+}
+
+type Trial = { files: FixDraft['files']; tried?: TriedFix; failure?: string };
+
+export function fixDraftKey({ student, fingerprint }: WorkData): string {
+  return `${fixKey(student.id)} ${fingerprint}`;
+}
+
+export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: WorkData; onClose(): void }): VNode {
+  const store = useStore();
+  const {
+    student: { id: student },
+    fingerprint,
+    result: { fix, maxScore },
+  } = work;
+  const editable = work.listing.files.filter(({ isCut }) => !isCut);
+  const [opened] = useState<FixDraft>({
+    files: editable.flatMap(({ path, fixedText }) => (fixedText === undefined ? [] : { path, text: fixedText })),
+    ...{ deduction: String(fix?.deduction ?? ''), comment: fix?.comment ?? '' },
+    over: fix && store.ledger.get(fixKey(student))?.at,
+  });
+  const [stored, setDraft] = useDraft<FixDraft>(fixDraftKey(work));
+  const draft = stored ?? opened;
+  const [path, setPath] = useState(draft.files[0]?.path ?? editable[0]?.path ?? '');
+  const [trial, setTrial] = useState<Trial>();
+  const original = editable.find((file) => file.path === path)?.text;
+  const isRunning = trial !== undefined && !trial.tried && !trial.failure;
+  // A score is adopted only for the very text that earned it.
+  const tried = trial?.files === draft.files ? trial.tried : undefined;
+  const typed = deductionIn(draft.deduction);
+  const deduction = typed !== undefined && typed <= maxScore ? typed : undefined;
+
+  const edit = (text: string): void => {
+    const others = draft.files.filter((file) => file.path !== path);
+    setDraft({ ...draft, files: text === original ? others : [...others, { path, text }] });
+  };
+  const grade = async (): Promise<void> => {
+    const { files } = draft;
+    setTrial({ files });
+    const request: FixToTry = { student, fingerprint, files };
+    setTrial(
+      await desk.ask<TriedFix>('fix', request).then(
+        (made) => ({ files, tried: made }),
+        (error: unknown) => ({ files, failure: reasonOf(error) }),
+      ),
+    );
+  };
+  const adopt = async (): Promise<void> => {
+    if (!tried || deduction === undefined) return;
+    const entry = { student, fingerprint, changes: tried.changes, deduction, comment: draft.comment.trim() };
+    if ((await store.confirm([entry], { [fixKey(student)]: draft.over })) !== 'given') return;
+    setDraft(undefined);
+    store.awaitRegrading();
+    onClose();
+  };
+  const adopted = tried && deduction !== undefined && Math.max(0, roundPoints(tried.after.score - deduction));
+  return (
+    <Dialog class="fix-editor" title={`Try a fix for ${work.student.name}`} onClose={onClose}>
+      <div class="editing">
+        <p class="actions">
+          <label>
+            File{' '}
+            <select value={path} onChange={({ currentTarget }) => setPath(currentTarget.value)}>
+              {editable.map((file) => (
+                <option key={file.path} value={file.path}>
+                  {file.path}
+                </option>
+              ))}
+            </select>
+          </label>
+          <span class="muted">This is a copy. The submission stays as it is.</span>
+        </p>
+        <textarea
+          aria-label="The code"
+          wrap="off"
+          spellcheck={false}
+          value={draft.files.find((file) => file.path === path)?.text ?? original}
+          onInput={({ currentTarget }) => edit(currentTarget.value)}
+        />
+      </div>
+      <div class="judging">
+        <p class="actions">
+          <Button class={tried ? '' : 'primary'} isOff={isRunning} onPress={grade}>
+            See the score
+          </Button>
+          <Button
+            isOff={draft.files.length === 0}
+            onPress={() => setDraft(stored && opened.files.length === 0 ? undefined : { ...draft, files: [] })}
+          >
+            Undo all edits
+          </Button>
+          <Button onPress={onClose}>Close</Button>
+        </p>
+        <Scroller class="outcome" label="The outcome">
+          <div role="status">
+            {isRunning && <p>Grading the copy…</p>}
+            {trial?.failure && <p class="short">{trial.failure}</p>}
+            {tried ? (
+              <TrialOutcome tried={tried} />
+            ) : (
+              trial?.tried && <p class="muted">The code has changed since it was scored.</p>
+            )}
+          </div>
+        </Scroller>
+        <label>
+          Points off for the fix{' '}
+          <input
+            inputMode="decimal"
+            size={4}
+            value={draft.deduction}
+            aria-invalid={deduction === undefined}
+            onInput={({ currentTarget }) => setDraft({ ...draft, deduction: currentTarget.value })}
+          />
+        </label>
+        <label>
+          Comment for the student{' '}
+          <textarea
+            rows={2}
+            value={draft.comment}
+            onInput={({ currentTarget }) => setDraft({ ...draft, comment: currentTarget.value })}
+          />
+        </label>
+        <Button class={tried ? 'primary' : ''} isOff={typeof adopted !== 'number'} onPress={adopt}>
+          {typeof adopted === 'number' ? `Adopt ${adopted} / ${maxScore}` : 'Adopt'}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function TrialOutcome({ tried: { before, after, problem, checks, returned } }: { tried: TriedFix }): VNode {
+  const inWords = ({ score, maxScore, pending }: Totals): string =>
+    `${score} / ${maxScore}${pending > 0 ? `, with ${pending} for a person to decide` : ''}`;
+  const points = (outcome: TriedFix['checks'][number]['after']): string | number =>
+    isPending(outcome) ? '?' : outcome.score;
+  return (
+    <>
+      <p>
+        <strong>It would score {inWords(after)}.</strong> It now has {inWords(before)}.
+      </p>
+      {returned > 0 && <p>{plural(returned, 'mark')} would go back to the queue, as the grader's verdict changes.</p>}
+      {problem && (
+        <div class="callout failed">
+          <Message text={problem} />
+        </div>
+      )}
+      <ul>
+        {checks.map((check) => (
+          <li key={check.id}>
+            <span class="points">
+              {points(check.before)} → {points(check.after)}
+            </span>{' '}
+            {check.title} {check.after.status !== 'passed' && <span class="muted">{check.message}</span>}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { entryKey } from '../../marks/entries.ts';
+import type { LineComment } from '../../marks/mark.ts';
+import { useStore } from '../hooks/context.ts';
+import { useDraft } from '../hooks/draft.ts';
+import { submitOnEnter } from '../hooks/keys.ts';
+import type { SteadyRow } from '../hooks/steady.ts';
+import { Button, Form, Submit } from '../parts/controls.tsx';
+import { newId } from '../store/shelf.ts';
+
+export type LinePlace = Pick<LineComment, 'student' | 'file' | 'line' | 'code'>;
+
+export function newNoteKey({ student, file, line, code }: LinePlace): string {
+  return `line ${JSON.stringify([student, file, line, code])}`;
+}
+
+export function LineNote({
+  row: { key, item, isGone },
+  isAstray,
+}: {
+  row: SteadyRow<LineComment>;
+  isAstray?: boolean;
+}): VNode {
+  const store = useStore();
+  const [editing, setEditing] = useState<'resumed' | 'chosen' | undefined>(
+    store.drafts.value.has(key) ? 'resumed' : undefined,
+  );
+  if (editing)
+    return (
+      <NoteEditor place={item} comment={item} takesFocus={editing === 'chosen'} onClose={() => setEditing(undefined)} />
+    );
+  const isOwn = item.by === store.marker.value;
+  return (
+    <div class={isGone ? 'note gone' : 'note'}>
+      <p class="message">
+        {isAstray && (
+          <code>
+            {item.file}:{item.line}{' '}
+          </code>
+        )}
+        {item.text}
+      </p>
+      <p class="muted">
+        {item.by}{' '}
+        {isOwn && (
+          <Button class="link" label="Edit this comment" isOff={isGone} onPress={() => setEditing('chosen')}>
+            Edit
+          </Button>
+        )}{' '}
+        <Button
+          class="link"
+          label="Delete this comment"
+          isOff={isGone}
+          onPress={() => store.confirm([{ ...item, by: item.by, text: '' }], { [key]: item.at })}
+        >
+          Delete
+        </Button>
+        {store.ledger.isUnsent(key) && (store.link.failure.value ? ' Not saved yet.' : ' Saving…')}
+      </p>
+    </div>
+  );
+}
+
+interface EditorProps {
+  place: LinePlace;
+  /** The one that is being changed. */
+  comment?: LineComment;
+  takesFocus: boolean;
+  onClose(): void;
+}
+
+export function NoteEditor({ place, comment, takesFocus, onClose }: EditorProps): VNode {
+  const store = useStore();
+  const [draft, setDraft] = useDraft<{ text: string; over?: string }>(comment ? entryKey(comment) : newNoteKey(place));
+  const [opened] = useState({ text: comment?.text ?? '', over: comment?.at });
+  const { text, over } = draft ?? opened;
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (takesFocus) field.current?.focus();
+  }, [takesFocus]);
+  const close = (): void => {
+    setDraft(undefined);
+    onClose();
+  };
+  const keep = async (): Promise<void> => {
+    if (text.trim() === '') return field.current?.focus();
+    const entry = { ...(comment ?? { ...place, id: newId() }), text: text.trim() };
+    if ((await store.confirm([entry], comment ? { [entryKey(comment)]: over } : {})) !== 'cancelled') close();
+  };
+  return (
+    <Form class="note" onConfirm={keep}>
+      <label>
+        Comment on line {place.line}, for the student
+        <textarea
+          ref={field}
+          rows={2}
+          value={text}
+          onInput={({ currentTarget }) => setDraft({ text: currentTarget.value, over })}
+          onKeyDown={submitOnEnter}
+        />
+      </label>
+      <p class="actions">
+        <Submit>Keep comment</Submit>
+        <Button onPress={close}>Cancel</Button>
+      </p>
+    </Form>
+  );
+}

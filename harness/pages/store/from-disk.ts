@@ -1,0 +1,97 @@
+import { asLists, entriesOf, entryKey, unseenBy } from '../../marks/entries.ts';
+import { isNewer, type Marks, type MarksEntry } from '../../marks/mark.ts';
+import { mergeMarks } from '../../marks/merge.ts';
+import type { ClassData } from '../../report/html/page-data.ts';
+import { Shelf } from './shelf.ts';
+import type { Heard, Sending, Transport } from './transport.ts';
+
+const NO_STORAGE = 'This browser is not storing your marks. They are lost if you leave without choosing Save marks.';
+
+/** An entry made in this browser that the grades do not include yet. */
+interface LocalEntry {
+  mark: MarksEntry;
+  /** Whether it is in a saved file. */
+  saved: boolean;
+  earlier?: MarksEntry[];
+}
+
+/** Keeps entries in the browser until they are saved as a file. Each has its own key, so that two tabs cannot clobber. */
+export class DiskTransport implements Transport {
+  readonly prefix: string;
+  readonly #shelf: Shelf;
+  readonly #base: Marks;
+  readonly #graded: Map<string, MarksEntry>;
+  readonly #students: Set<string>;
+  readonly #local = new Map<string, LocalEntry>();
+  #isBehind = true;
+  #isDurable: boolean;
+
+  constructor(root: string, { marks, names }: ClassData) {
+    // Pages opened from files may all share one storage, so the report's folder tells classes apart.
+    this.prefix = `gradewright:${JSON.stringify([new URL(root, location.href).pathname, marks.assignment])}:`;
+    this.#shelf = Shelf.lasting(this.prefix);
+    this.#base = marks;
+    this.#graded = new Map(entriesOf(marks).map((entry) => [entryKey(entry), entry]));
+    this.#students = new Set(names.map(([id]) => id));
+    this.#isDurable = this.#shelf.set('probe', '') && this.#shelf.set('probe', undefined);
+  }
+
+  watch(wake: () => void): void {
+    const reload = (): void => {
+      this.#isBehind = true;
+      wake();
+    };
+    this.#shelf.watch((key) => this.#shelf.get<LocalEntry>(key)?.mark && reload());
+    // A page that comes back from the browser's history has missed the events in between.
+    addEventListener('pageshow', reload);
+  }
+
+  async exchange({ entries, seen }: Sending = { entries: [], seen: {} }): Promise<Heard> {
+    const isBehind = this.#isBehind;
+    this.#isBehind = false;
+    if (isBehind) for (const key of this.#shelf.keys()) this.#load(key);
+    const refused = entries.filter((entry) => unseenBy(entry, seen, (key) => this.#current(key)).length > 0);
+    for (const mark of entries.filter((entry) => !refused.includes(entry))) {
+      const old = this.#local.get(entryKey(mark));
+      if (old?.mark.at !== mark.at)
+        this.#keep({ mark, saved: false, earlier: old && [...(old.earlier ?? []), old.mark] });
+    }
+    const local = [...this.#local.values()];
+    const filed = local.filter(({ saved }) => saved).length;
+    const all = (): Marks =>
+      mergeMarks(this.#base, [asLists(local.flatMap(({ mark, earlier = [] }) => [...earlier, mark]))]);
+    return {
+      marks: isBehind || refused.length > 0 ? all() : undefined,
+      refused: refused.map((entry) => ({ key: entryKey(entry) })),
+      problem: this.#isDurable ? undefined : NO_STORAGE,
+      filing: { filed, unfiled: local.length - filed },
+    };
+  }
+
+  noteFiled(marks: Marks): void {
+    for (const entry of entriesOf(marks)) {
+      const local = this.#local.get(entryKey(entry));
+      if (local?.mark.at === entry.at) this.#keep({ ...local, saved: true });
+    }
+  }
+
+  #current(key: string): MarksEntry | undefined {
+    this.#load(key);
+    return this.#local.get(key)?.mark ?? this.#graded.get(key);
+  }
+
+  #keep(entry: LocalEntry): void {
+    this.#local.set(entryKey(entry.mark), entry);
+    if (!this.#shelf.set(entryKey(entry.mark), entry)) this.#isDurable = false;
+  }
+
+  #load(key: string): void {
+    const stored = this.#shelf.get<LocalEntry>(key);
+    if (!stored?.mark || Number.isNaN(Date.parse(stored.mark.at))) return;
+    if ('student' in stored.mark && !this.#students.has(stored.mark.student)) return;
+    const known = this.#local.get(key);
+    // Once marks.json has a mark, that file rules: a copy kept here would undo edits made by hand.
+    if (!isNewer(stored.mark, this.#graded.get(key))) this.#shelf.set(key, undefined);
+    else if (!known || !isNewer(known.mark, stored.mark)) this.#local.set(key, stored);
+  }
+}

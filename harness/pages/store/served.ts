@@ -1,0 +1,57 @@
+import { asLists } from '../../marks/entries.ts';
+import type { DeskNews, PageData, Refusal } from '../../report/html/page-data.ts';
+import { type DeskServices, dataOfPage, type Heard, type Sending, type Transport } from './transport.ts';
+
+const POLL_MILLISECONDS = 700;
+/** A tunnel that has died answers nothing at all. */
+const PATIENCE_MILLISECONDS = 15_000;
+const UNREACHABLE = 'The desk does not answer. If `grade review` has stopped, start it again.';
+const SHUT_OUT = 'The desk has a new address. Open the one that `grade review` printed.';
+
+/** Sends each entry to the desk, and asks it what others do. */
+export class ServedTransport implements Transport, DeskServices {
+  readonly prefix: string;
+  readonly desk: DeskServices = this;
+  readonly #root: string;
+  readonly #assignment: string;
+  #news: DeskNews;
+
+  constructor(root: string, assignment: string, { folder, ...news }: DeskNews & { folder: string }) {
+    this.prefix = `gradewright:${JSON.stringify([folder, assignment])}:`;
+    // The page was made a moment before this news, so its first exchange fetches it again.
+    [this.#root, this.#assignment, this.#news] = [root, assignment, { ...news, edition: 0 }];
+  }
+
+  watch(wake: () => void): void {
+    setInterval(wake, POLL_MILLISECONDS);
+  }
+
+  async exchange(sending?: Sending): Promise<Heard> {
+    const { version, edition } = this.#news;
+    const marks = sending && { format: 1, assignment: this.#assignment, ...asLists(sending.entries) };
+    const { refused = [], ...news } = await this.ask<DeskNews & { refused?: Refusal[] }>(
+      sending ? 'change' : 'news',
+      { version, marks, seen: sending?.seen },
+      AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    );
+    this.#news = news;
+    return { ...news, refused, isRegraded: news.edition !== edition };
+  }
+
+  async ask<Reply>(name: string, body: object, signal?: AbortSignal): Promise<Reply> {
+    const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    return JSON.parse(await fetchText(`${this.#root}api/${name}`, { ...request, signal }));
+  }
+
+  async pageAgain(): Promise<PageData> {
+    return dataOfPage(new DOMParser().parseFromString(await fetchText(location.pathname), 'text/html'));
+  }
+}
+
+async function fetchText(url: string, request?: RequestInit): Promise<string> {
+  const response = await fetch(url, request).catch(() => undefined);
+  const text = await response?.text().catch(() => undefined);
+  if (text === undefined) throw new Error(UNREACHABLE);
+  if (!response?.ok) throw new Error(response?.status === 403 ? SHUT_OUT : text);
+  return text;
+}
