@@ -25,7 +25,7 @@ import { Course } from '../publishing/course.ts';
 import { Publisher } from '../publishing/publisher.ts';
 import { rememberOptions } from '../publishing/remembered.ts';
 import { SIMILAR_PAGE } from '../report/html/report-files.ts';
-import { namesOf } from '../report/similarity.ts';
+import { identicalSentence } from '../report/similarity.ts';
 import { stampFromLastRun, stampFromThisRun } from './class-marks.ts';
 import { type ClassOptions, classOptions, type GivenOptions } from './class-options.ts';
 import { describeClass } from './class-summary.ts';
@@ -159,11 +159,11 @@ async function publishSimilarity(
   if (typeof found === 'string') return [found];
   const { identical, clusters } = found;
   const others = clusters.filter(
-    ({ members }) => !identical.some((group) => members.every((each) => group.includes(each))),
+    ({ members }) => !identical.some((group) => members.every((each) => group.members.includes(each))),
   );
   const see = `See ${join(out, SIMILAR_PAGE)}.`;
   return [
-    ...identical.map((group) => `These have the same source, but for spacing: ${namesOf(group)}. ${see}`),
+    ...identical.map((group) => `${identicalSentence(group)} ${see}`),
     ...(others.length > 0 ? [`Some submissions are much alike, in ${plural(others.length, 'cluster')}. ${see}`] : []),
   ];
 }

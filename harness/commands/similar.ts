@@ -20,9 +20,11 @@ export async function similar(options: Options): Promise<number> {
   else {
     const earlier = (options.earlier ?? []).flatMap((path) => ['--earlier', path]);
     const command = commandLine(['similar', options.export, '-a', options.assignment, ...earlier, '--format', 'html']);
+    const what = found.flagged.length > 0 ? 'the pairs' : 'the closest pairs anyway,';
+    const hasPairs = found.flagged.length + found.unflagged.length > 0;
     say(
       ...similarityLines(found),
-      ...(found.shown.length > 0 ? ['', 'To see the pairs side by side:', `  ${command} > similar.html`] : []),
+      ...(hasPairs ? ['', `To see ${what} side by side:`, `  ${command} > similar.html`] : []),
     );
   }
   return 0;

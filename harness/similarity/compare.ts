@@ -5,19 +5,18 @@ import { reasonOf } from '../core/errors.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import { Corpus } from './corpus.ts';
-import { type MarkedFile, markedFiles, type Side, sentenceOn } from './passages.ts';
+import { CopyEvidence } from './evidence.ts';
+import { type MarkedFile, markedFiles, type Quote, quotesOf } from './passages.ts';
 import { MAX_COMPARED_BYTES, type ReadWork, readWork } from './reading.ts';
-import type { CodeToken } from './tokens.ts';
 
 /** In a larger class, each student's nearest are listed. */
 const ALL_PAIRS_UP_TO = 100;
 const NEAREST = 10;
-export const CLUSTER_FROM = 0.5;
-const SHOWN_FROM = 0.1;
+const FLAGGED_FROM = 0.5;
 const MAX_SHOWN = 50;
 const MAX_SHOWN_OF_CLUSTER = 5;
-/** What this share of the class has, or less, is rare. */
-const RARE_SHARE = 0.05;
+const UNFLAGGED_SHOWN_FROM = 0.25;
+const MAX_UNFLAGGED_SHOWN = 10;
 /** Past this, a program that is to be shown is parsed again, so that memory does not grow with the class. */
 const MAX_KEPT_TOKENS = 200_000;
 
@@ -35,44 +34,68 @@ export interface HandedOut {
   provided: SubmittedFile[];
 }
 
+const FLAGGING = ['identical', 'renamed', 'rare-code'] as const;
+
+/** Why a pair is flagged, or why it is not. */
+export type PairFinding = (typeof FLAGGING)[number] | 'too-short' | 'too-little' | 'mostly-different';
+
 export interface Pair {
   a: Author;
   b: Author;
   similarity: number;
+  finding: PairFinding;
 }
 
 export interface ShownPair extends Pair {
-  sentence: string;
+  /** From the first of the two. */
+  quotes: Quote[];
   files: [MarkedFile[], MarkedFile[]];
+}
+
+export interface IdenticalGroup {
+  members: Author[];
+  /** So short that it may be chance. */
+  isTiny: boolean;
 }
 
 export interface Cluster {
   members: Author[];
-  /** Of its closest pair. */
+  /** Of its closest flagged pair. */
   similarity: number;
 }
 
 export interface Likenesses {
   compared: number;
-  /** Each of these three lists has the most alike first. */
+  /** Each of these four lists has the most alike first. */
   pairs: Pair[];
   clusters: Cluster[];
-  shown: ShownPair[];
+  flagged: ShownPair[];
+  /** The closest of the rest, for a person who wants to look anyway. */
+  unflagged: ShownPair[];
   /** Those whose source is the same but for spacing. */
-  identical: Author[][];
+  identical: IdenticalGroup[];
+  /** Those of this class, in no cluster, whose programs have too little that is rare to show a copy. */
+  tooShort: Author[];
   /** Sentences on what could not be compared. */
   gaps: string[];
 }
 
 interface Work {
+  /** Its number in the corpus and in the evidence. */
+  at: number;
   author: Author;
   /** Absent where there is nothing of the student's own. */
   digest?: string;
+  isTooShort?: boolean;
   /** Shared by all who are in it. */
   cluster: Cluster;
 }
 
-type Link = [Work, Work, number];
+type Link = [Work, Work, number, PairFinding];
+
+export function isFlagging(finding: PairFinding): boolean {
+  return FLAGGING.some((each) => each === finding);
+}
 
 export async function compareClass(
   authors: Author[],
@@ -80,7 +103,7 @@ export async function compareClass(
 ): Promise<Likenesses> {
   const handedOut = await Promise.all([starter, provided].map((files) => readWork(files, languages, [])));
   const given = handedOut.flatMap(({ strands }) => strands);
-  const corpus = new Corpus(given);
+  const [corpus, evidence] = [new Corpus(given), new CopyEvidence(given)];
   const read = async ({ load }: Author): Promise<ReadWork> => {
     // Grading goes on meanwhile, and its programs must be answered.
     await nextTurn();
@@ -94,7 +117,7 @@ export async function compareClass(
   for (const author of authors) {
     const own: ReadWork = await read(author).catch((error: unknown) => {
       gaps.push(`${author.name} was not compared: ${reasonOf(error).replace(/\.$/, '')}.`);
-      return { files: [], strands: [], leftOut: [] };
+      return { files: [], strands: [], language: '', leftOut: [] };
     });
     const { files, strands, leftOut } = own;
     room -= strands.reduce((sum, { length }) => sum + length, 0);
@@ -104,33 +127,56 @@ export async function compareClass(
         `${author.name} has over ${MAX_COMPARED_BYTES / 1000} kB of source. Not compared: ${leftOut.join(', ')}.`,
       );
     const digest = corpus.add(strands) > 0 ? digestOf(files) : undefined;
-    works.push({ author, digest, cluster: { members: [author], similarity: 0 } });
+    evidence.add(own);
+    works.push({ at: works.length, author, digest, cluster: { members: [author], similarity: 0 } });
   }
-  const links = linksAmong(works, corpus);
-  const shown: ShownPair[] = [];
-  for (const link of worthShowing(links)) {
-    const sideOf = async (work: Work, other: Work): Promise<Side> => {
-      const own = kept.get(work.author) ?? (await read(work.author));
-      return { ...own, rarities: corpus.rarities(own.strands, works.indexOf(other)) };
-    };
-    const sides = [await sideOf(link[0], link[1]), await sideOf(link[1], link[0])] as const;
-    shown.push({
-      ...pairOf(link),
-      ...evidenceOf(sides, given, Math.max(link[0].cluster.members.length + 1, 3, works.length * RARE_SHARE)),
-    });
-  }
-  const isOfInterest = (members: Author[]): boolean =>
-    members.length > 1 && members.some(({ isEarlier }) => !isEarlier);
-  const byDigest = new Map<string, Author[]>();
-  for (const { digest, author } of works) if (digest) byDigest.set(digest, [...(byDigest.get(digest) ?? []), author]);
+  for (const work of works) work.isTooShort = evidence.isTooShort(work.at);
+  const links = linksAmong(works, corpus, evidence);
+  const show = async (chosen: Link[]): Promise<ShownPair[]> => {
+    const shown: ShownPair[] = [];
+    for (const link of chosen) {
+      const [a, b] = link;
+      const [first, second] = [
+        kept.get(a.author) ?? (await read(a.author)),
+        kept.get(b.author) ?? (await read(b.author)),
+      ];
+      const shared = evidence.shared(a.at, b.at);
+      shown.push({
+        ...pairOf(link),
+        quotes: quotesOf(first, shared),
+        files: [markedFiles(first, shared), markedFiles(second, shared)],
+      });
+    }
+    return shown;
+  };
+  const clusters = new Set(links.filter(([, , , finding]) => isFlagging(finding)).map(([{ cluster }]) => cluster));
   return {
     compared: works.length,
     pairs: links.map(pairOf),
-    clusters: [...new Set(links.map(([{ cluster }]) => cluster))].filter(({ members }) => isOfInterest(members)),
-    shown,
-    identical: [...byDigest.values()].filter(isOfInterest),
+    clusters: [...clusters],
+    flagged: await show(flaggedToShow(links)),
+    unflagged: await show(unflaggedToShow(links)),
+    identical: identicalAmong(works, evidence),
+    tooShort: works
+      .filter(
+        ({ author, digest, isTooShort, cluster }) =>
+          !author.isEarlier && digest && isTooShort && cluster.members.length === 1,
+      )
+      .map(({ author }) => author),
     gaps,
   };
+}
+
+function identicalAmong(works: Work[], evidence: CopyEvidence): IdenticalGroup[] {
+  const groups = new Map<string, IdenticalGroup>();
+  for (const { at, digest, author } of works) {
+    if (!digest) continue;
+    if (!groups.has(digest)) groups.set(digest, { members: [], isTiny: evidence.isTiny(at) });
+    groups.get(digest)?.members.push(author);
+  }
+  return [...groups.values()].filter(
+    ({ members }) => members.length > 1 && members.some(({ isEarlier }) => !isEarlier),
+  );
 }
 
 function digestOf(files: ReadWork['files']): string {
@@ -138,23 +184,39 @@ function digestOf(files: ReadWork['files']): string {
   return createHash('sha256').update(texts.join('\0')).digest('hex');
 }
 
+function findingOn(a: Work, b: Work, similarity: number, evidence: CopyEvidence): PairFinding {
+  if (a.digest && a.digest === b.digest) return 'identical';
+  if (evidence.isRenamed(a.at, b.at)) return 'renamed';
+  if (a.isTooShort || b.isTooShort) return 'too-short';
+  if (similarity < FLAGGED_FROM) return 'mostly-different';
+  return evidence.hasEnough(a.at, b.at) ? 'rare-code' : 'too-little';
+}
+
 /** The pairs to list. On the way it puts each work in its cluster. */
-function linksAmong(works: Work[], corpus: Corpus): Link[] {
+function linksAmong(works: Work[], corpus: Corpus, evidence: CopyEvidence): Link[] {
   const isSmall = works.filter(({ author }) => !author.isEarlier).length <= ALL_PAIRS_UP_TO;
   const links = new Map<number, Link>();
+  const list = (work: Work, other: Work, similarity: number): void => {
+    const [first, second] = work.at < other.at ? [work, other] : [other, work];
+    const key = first.at * works.length + second.at;
+    if (!links.has(key)) links.set(key, [first, second, similarity, findingOn(first, second, similarity, evidence)]);
+  };
   for (const [at, row] of corpus.rows()) {
     const work = works[at] as Work;
     if (work.author.isEarlier) continue;
-    const others = works.flatMap((other, index) => {
-      const similarity =
-        work.digest && work.digest === other.digest ? 1 : Math.round((row[index] as number) * 1e4) / 1e4;
-      if (other !== work && similarity >= CLUSTER_FROM) join(works, work.cluster, other.cluster, similarity);
-      return other === work ? [] : [{ index, similarity }];
-    });
-    const listed = isSmall ? others : others.sort((a, b) => b.similarity - a.similarity).slice(0, NEAREST);
-    for (const { index, similarity } of listed) {
-      const [first, second] = [Math.min(at, index), Math.max(at, index)];
-      links.set(first * works.length + second, [works[first] as Work, works[second] as Work, similarity]);
+    const others = works
+      .filter((other) => other !== work)
+      .map((other) => ({
+        other,
+        similarity: work.digest && work.digest === other.digest ? 1 : Math.round((row[other.at] as number) * 1e4) / 1e4,
+      }))
+      .sort((a, b) => b.similarity - a.similarity);
+    for (const [rank, { other, similarity }] of others.entries()) {
+      // Weighing is slow, and within a cluster it can change only the figure.
+      const matters = work.cluster !== other.cluster || similarity > work.cluster.similarity;
+      const joins = matters && isFlagging(findingOn(work, other, similarity, evidence));
+      if (joins) join(works, work.cluster, other.cluster, similarity);
+      if (joins || isSmall || rank < NEAREST) list(work, other, similarity);
     }
   }
   return [...links].sort(([keyA, a], [keyB, b]) => b[2] - a[2] || keyA - keyB).map(([, link]) => link);
@@ -169,30 +231,31 @@ function join(works: Work[], kept: Cluster, other: Cluster, similarity: number):
 }
 
 /** One large cluster must not crowd out the rest. */
-function worthShowing(links: Link[]): Link[] {
+function flaggedToShow(links: Link[]): Link[] {
+  const counts = new Map<Cluster, number>();
+  return links
+    .filter(([{ cluster }, , , finding]) => {
+      if (!isFlagging(finding)) return false;
+      counts.set(cluster, (counts.get(cluster) ?? 0) + 1);
+      return (counts.get(cluster) as number) <= MAX_SHOWN_OF_CLUSTER;
+    })
+    .slice(0, MAX_SHOWN);
+}
+
+/** One pair stands for all that lie between the same two clusters. */
+function unflaggedToShow(links: Link[]): Link[] {
   const shown: Link[] = [];
   for (const link of links) {
     const [a, b, similarity] = link;
-    if (similarity < SHOWN_FROM || shown.length === MAX_SHOWN) break;
-    const alike = shown.filter((each) =>
-      [a, b].every(({ cluster }) => cluster === each[0].cluster || cluster === each[1].cluster),
+    if (similarity < UNFLAGGED_SHOWN_FROM || shown.length === MAX_UNFLAGGED_SHOWN) break;
+    const isRepeat = shown.some(([x, y]) =>
+      [a, b].every(({ cluster }) => cluster === x.cluster || cluster === y.cluster),
     );
-    if (alike.length < (a.cluster === b.cluster ? MAX_SHOWN_OF_CLUSTER : 1)) shown.push(link);
+    if (a.cluster !== b.cluster && !isRepeat) shown.push(link);
   }
   return shown;
 }
 
-function pairOf([a, b, similarity]: Link): Pair {
-  return { a: a.author, b: b.author, similarity };
-}
-
-function evidenceOf(
-  [a, b]: readonly [Side, Side],
-  given: CodeToken[][],
-  rareUpTo: number,
-): Omit<ShownPair, keyof Pair> {
-  return {
-    sentence: sentenceOn(a, rareUpTo),
-    files: [markedFiles(a, b, given, rareUpTo), markedFiles(b, a, given, rareUpTo)],
-  };
+function pairOf([a, b, similarity, finding]: Link): Pair {
+  return { a: a.author, b: b.author, similarity, finding };
 }

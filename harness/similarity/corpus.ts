@@ -48,21 +48,6 @@ export class Corpus {
     }
   }
 
-  /** For each token of a strand, how few programs have a gram that covers it and that `other` has too. */
-  rarities(strands: CodeToken[][], other: number): Map<CodeToken, number> {
-    const theirs = new Set(this.#programs[other]);
-    const rarities = new Map<CodeToken, number>();
-    for (const strand of strands) {
-      for (const [at, gram] of this.#gramsOf(strand).entries()) {
-        if (!theirs.has(gram)) continue;
-        const count = this.#holders[gram]?.length ?? 0;
-        for (const token of strand.slice(Math.floor(at / 2), Math.ceil(at / 2) + 1))
-          rarities.set(token, Math.min(count, rarities.get(token) ?? count));
-      }
-    }
-    return rarities;
-  }
-
   /** The first token, the first two, the second, and so on. */
   #gramsOf(strand: CodeToken[]): number[] {
     const grams: number[] = [];

@@ -13,6 +13,8 @@ export const MAX_COMPARED_BYTES = 300_000;
 export interface ReadWork {
   files: SourceText[];
   strands: CodeToken[][];
+  /** The name of the language that it is in, or of the first of several. */
+  language: string;
   /** The source files that did not fit in the limit. */
   leftOut: string[];
 }
@@ -28,10 +30,10 @@ export async function readWork(
   const waiting = new Set(
     own.toSorted((a, b) => Number(isPutAside(a.path)) - Number(isPutAside(b.path)) || a.bytes.length - b.bytes.length),
   );
-  const work: ReadWork = { files: [], strands: [], leftOut: [] };
+  const work: ReadWork = { files: [], strands: [], language: '', leftOut: [] };
   let budget = MAX_COMPARED_BYTES;
   const used = languages.filter(({ extensions }) => own.some(({ path }) => hasExtension(path, extensions)));
-  for (const { grammar, extensions, companions = [] } of used.length > 0 ? used : languages) {
+  for (const { name, grammar, extensions, companions = [] } of used.length > 0 ? used : languages) {
     const files: SourceText[] = [];
     for (const file of waiting) {
       if (!hasExtension(file.path, grammar ? [...extensions, ...companions] : SOURCE_EXTENSIONS)) continue;
@@ -41,6 +43,7 @@ export async function readWork(
       else files.push({ path: file.path, text: decodeLines(file.bytes) });
     }
     if (files.length === 0) continue;
+    work.language ||= name;
     work.files.push(...files.toSorted((a, b) => (a.path < b.path ? -1 : 1)));
     work.strands = work.strands.concat(await strandsOf(grammar, files));
   }

@@ -3,19 +3,26 @@ import { Code } from '../syntax/code.ts';
 import type { Grammar } from '../syntax/grammar.ts';
 import type { SourceText, SyntaxNode } from '../syntax/node.ts';
 
-const OWN_NAME = '\0';
+export const OWN_NAME = '\0';
 /** Layout, as a rule: most of these can be added or left out at will. */
 const LAYOUT = new Set(['{', '}', ';', '(', ')', ',', '', '\n']);
 const TEXT = /^(string|(raw_)?string_literal|char(acter)?_literal|template_string)$/;
 const DEFINING = /declarat|definition|_def$|specifier|enum|parameter|params|lambda|pattern|label|alias|catch|arrow/;
 const DEFINED_FIELDS = ['name', 'declarator', 'label', 'alias', 'parameter', 'parameters'];
 const MEMBER_OF = ['.', '->', '?.'];
+const BLOCK = /(block|_body|compound_statement|declaration_list)$/;
+const STATEMENT = /(statement|declaration|definition|switch_label|(else|elif|catch|except|finally|case)_clause)$/;
 
-export interface CodeToken {
-  key: string;
+export interface CodeSpan {
   file: SourceText;
   start: number;
   end: number;
+}
+
+export interface CodeToken extends CodeSpan {
+  key: string;
+  /** The statement around it, or the head of one that has a body. Its tokens share this object. */
+  statement: CodeSpan;
 }
 
 /** A strand for each function, each class and the rest of each file, so that their order does not matter. */
@@ -26,10 +33,11 @@ export async function strandsOf(grammar: Grammar | undefined, files: SourceText[
   const units = new Set([...code.roots, ...code.classes.keys(), ...functions.map((own) => own.statement ?? own.node)]);
   const isOwn = ownNames(code);
   const strands: CodeToken[][] = [];
-  const waiting = code.roots.map((node): [SyntaxNode, CodeToken[]] => [node, []]).reverse();
+  const waiting = code.roots.map((node): [SyntaxNode, CodeToken[], SyntaxNode] => [node, [], node]).reverse();
   let previous = '';
+  let open: { owner: SyntaxNode; statement: CodeSpan } | undefined;
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [node, outer] = next;
+    const [node, outer, outerOwner] = next;
     const { type, children, file, start, end } = node;
     // Editors write the imports and the package.
     if (node.isComment || type === 'package_declaration' || (children.length > 0 && grammar.importsOf(node).length > 0))
@@ -37,16 +45,25 @@ export async function strandsOf(grammar: Grammar | undefined, files: SourceText[
     if (children.length > 0 && grammar.isDocstring?.(node)) continue;
     const strand = units.has(node) ? [] : outer;
     if (strand !== outer) strands.push(strand);
+    const owner = isStatement(node) ? node : outerOwner;
     const isText = node.isNamed && TEXT.test(type);
     if (children.length > 0 && !isText) {
-      for (let at = children.length - 1; at >= 0; at--) waiting.push([children[at] as SyntaxNode, strand]);
+      for (let at = children.length - 1; at >= 0; at--) waiting.push([children[at] as SyntaxNode, strand, owner]);
       continue;
     }
     const key = isText ? wordingOf(node) : node.isName && isOwn(node.text, previous) ? OWN_NAME : node.text;
-    if (!LAYOUT.has(key)) strand.push({ key, file, start, end });
+    if (open?.owner !== owner) open = { owner, statement: { file, start, end } };
+    open.statement.end = end;
+    if (!LAYOUT.has(key)) strand.push({ key, file, start, end, statement: open.statement });
     previous = key;
   }
   return strands.filter(({ length }) => length > 0);
+}
+
+function isStatement({ type, parent, field, isNamed }: SyntaxNode): boolean {
+  if (!parent?.parent || BLOCK.test(type) || (isNamed && BLOCK.test(parent.type))) return true;
+  const isInHead = parent.type === 'for_statement' && field !== 'body';
+  return STATEMENT.test(type) && !isInHead && !type.includes('parameter');
 }
 
 /** A variable named `length` does not make the `length` of an array the student's own. */
@@ -74,9 +91,12 @@ function wordingOf(text: SyntaxNode): string {
   return `"${plain.replace(/^\w*["'`]+|["'`]+$|\s+/g, '')}`;
 }
 
-/** For a language with no grammar here. Names and comments then count. */
+/** For a language with no grammar here. Names and comments then count, and each line is a statement. */
 function wordsOf(file: SourceText): CodeToken[] {
-  return [...file.text.matchAll(/[\p{L}\p{N}_]+|\S/gu)]
-    .filter(([key]) => !LAYOUT.has(key))
-    .map(({ 0: key, index }) => ({ key, file, start: index, end: index + key.length }));
+  return [...file.text.matchAll(/\S.*/g)].flatMap(({ 0: line, index: start }) => {
+    const statement = { file, start, end: start + line.length };
+    return [...line.matchAll(/[\p{L}\p{N}_]+|\S/gu)]
+      .filter(([key]) => !LAYOUT.has(key))
+      .map(({ 0: key, index }) => ({ key, file, start: start + index, end: start + index + key.length, statement }));
+  });
 }
