@@ -17,7 +17,7 @@ export const MAY_BE_CHANCE = 'Programs this short can be the same by chance.';
 export const FINDING_SENTENCES: Record<PairFinding, string> = {
   identical: 'They have the same source, but for spacing.',
   renamed: 'They are the same program, but for names, comments and layout.',
-  'rare-code': 'They share more rare code than chance explains.',
+  'rare-code': 'They share much code that is rare in the class.',
   'too-short': 'Too short to tell. Honest programs can be this alike.',
   'too-little': 'Too little of what they share is rare. Honest programs can be this alike.',
   'mostly-different': 'They differ in most of what is rare in them.',

@@ -15,8 +15,8 @@ const NEAREST = 10;
 const FLAGGED_FROM = 0.5;
 const MAX_SHOWN = 50;
 const MAX_SHOWN_OF_CLUSTER = 5;
-const UNFLAGGED_SHOWN_FROM = 0.25;
-const MAX_UNFLAGGED_SHOWN = 10;
+const UNFLAGGED_SHOWN_FROM = 0.1;
+const MAX_UNFLAGGED_SHOWN = 20;
 /** Past this, a program that is to be shown is parsed again, so that memory does not grow with the class. */
 const MAX_KEPT_TOKENS = 200_000;
 

@@ -45,7 +45,7 @@ export async function strandsOf(grammar: Grammar | undefined, files: SourceText[
     if (children.length > 0 && grammar.isDocstring?.(node)) continue;
     const strand = units.has(node) ? [] : outer;
     if (strand !== outer) strands.push(strand);
-    const owner = isStatement(node) ? node : outerOwner;
+    const owner = children.length > 0 && isStatement(node) ? node : outerOwner;
     const isText = node.isNamed && TEXT.test(type);
     if (children.length > 0 && !isText) {
       for (let at = children.length - 1; at >= 0; at--) waiting.push([children[at] as SyntaxNode, strand, owner]);
@@ -61,7 +61,8 @@ export async function strandsOf(grammar: Grammar | undefined, files: SourceText[
 }
 
 function isStatement({ type, parent, field, isNamed }: SyntaxNode): boolean {
-  if (!parent?.parent || BLOCK.test(type) || (isNamed && BLOCK.test(parent.type))) return true;
+  if (!isNamed) return false;
+  if (!parent?.parent || BLOCK.test(type) || BLOCK.test(parent.type)) return true;
   const isInHead = parent.type === 'for_statement' && field !== 'body';
   return STATEMENT.test(type) && !isInHead && !type.includes('parameter');
 }
