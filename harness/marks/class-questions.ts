@@ -1,5 +1,5 @@
 import { printable } from '../core/printable.ts';
-import { type GradedWork, type Question, type RunRecord, sumPoints, totalsOf } from '../core/result.ts';
+import { type GradedWork, type Question, type Result, type RunRecord, sumPoints, totalsOf } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import type { GivenAnswer } from './mark.ts';
 
@@ -9,8 +9,8 @@ export interface ClassQuestion extends Question {
   students: Student[];
   /** The points that wait for it, over the whole class. */
   points: number;
-  /** The first student's run. */
-  evidence?: RunRecord;
+  /** A run of the first student's, and the line of it that prints what the question quotes. */
+  evidence?: { run: RunRecord; line?: string };
 }
 
 /** Gathers the questions of a class, each once. */
@@ -28,9 +28,14 @@ export class ClassQuestions {
     );
     const open = (result.questions ?? []).map(({ checks, runs, ...question }) => {
       const points = totalsOf(result.checks.filter(({ id }) => checks.includes(id))).pending;
-      return { ...question, students: [student], points, evidence: result.runs[runs[0] ?? -1] };
+      return { ...question, students: [student], points, evidence: evidenceOf(question, result, runs) };
     });
-    const answered = (result.answered ?? []).map((question) => ({ ...question, students: [student], points: 0 }));
+    const answered = (result.answered ?? []).map((question) => ({
+      ...question,
+      students: [student],
+      points: 0,
+      evidence: evidenceOf(question, result, []),
+    }));
     this.#byStudent.set(student.id, [...open, ...answered]);
   }
 
@@ -78,4 +83,16 @@ export class ClassQuestions {
     }
     return questions;
   }
+}
+
+/** `cited` are the runs that the question itself names. One that is answered names none. */
+function evidenceOf({ text }: Question, { runs }: Result, cited: number[]): ClassQuestion['evidence'] {
+  const quoted = /"(.+?)(?: \/ |…|"(?!\w))/.exec(text)?.[1];
+  const own = cited.flatMap((index) => runs[index] ?? []);
+  for (const run of quoted === undefined ? [] : [...own, ...runs]) {
+    const lines = run.conversation.flatMap(({ output }) => output.split('\n'));
+    const line = lines.find((each) => each.replace(/\s+/g, ' ').includes(quoted as string));
+    if (line !== undefined) return { run, line: line.trim() };
+  }
+  return own[0] && { run: own[0] };
 }

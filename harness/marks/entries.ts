@@ -31,12 +31,15 @@ export const answerKey = (question: string): string => `question ${question}`;
 export const reusableKey = (id: string): string => `comment ${id}`;
 export const fixKey = (student: string): string => `fix ${student}`;
 
+/** Two people's comments on one line are two comments. */
+export const lineCommentId = ({ id, by }: LineComment): string => id ?? by ?? '';
+
 /** Of the entries with one key, only one counts. */
 export function entryKey(entry: MarksEntry): string {
   if (isMark(entry)) return markKey(entry);
   if (isGivenAnswer(entry)) return answerKey(entry.question);
   if (isLineComment(entry))
-    return `line ${JSON.stringify([entry.student, entry.file, entry.line, entry.by, entry.id])}`;
+    return `line ${JSON.stringify([entry.student, entry.file, entry.line, lineCommentId(entry)])}`;
   return isFix(entry) ? fixKey(entry.student) : reusableKey(entry.id);
 }
 

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
-import { entryKey } from './entries.ts';
+import { entryKey, lineCommentId } from './entries.ts';
 import type { LineComment, Marks } from './mark.ts';
 
 const TIME = 'must be a time such as "2030-01-31T14:00:00Z"';
@@ -142,7 +142,7 @@ function keptApart(comments: LineComment[]): LineComment[] {
   return comments.map((comment) => {
     const count = (counts.get(entryKey(comment)) ?? 0) + 1;
     counts.set(entryKey(comment), count);
-    return count > 1 && comment.id === undefined ? { ...comment, id: String(count) } : comment;
+    return count > 1 && comment.id === undefined ? { ...comment, id: `${lineCommentId(comment)} ${count}` } : comment;
   });
 }
 

@@ -55,7 +55,7 @@ export interface ReusableComment extends Signed {
 }
 
 export interface LineComment extends Signed {
-  /** Tells apart one marker's comments on one line. */
+  /** Tells it from the others on its line. Without one, `by` does. */
   id?: string;
   student: string;
   file: string;

@@ -123,7 +123,7 @@ describe('a question', () => {
 
     const page = await visit(await startBrowser(), out, 'index.html');
     await expectText(page, '#questions legend', '<b>lucky</b> 22');
-    await page.getByLabel('something else').check();
+    await page.getByRole('button', { name: 'something else' }).click();
     await expectText(page, '#unsaved', '1 unsaved');
     const marks = await downloadMarks(page);
     expect((await gradeClass('--marks', marks)).stdout).not.toContain('Questions');

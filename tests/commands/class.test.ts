@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { expectText, startBrowser, visit } from '../html/visit.ts';
 import { openBrowser } from '../support/browser.ts';
 import { edited, FULL, grade, HILOW, ROOT } from '../support/cli.ts';
 import { folderOf, zipOf } from '../support/zips.ts';
@@ -46,8 +47,7 @@ test('from a Canvas export, through the review queue, to a gradebook', FULL, asy
   const page = await (await openBrowser()).newPage();
   await page.addInitScript('window.showSaveFilePicker = undefined');
   await page.goto(pathToFileURL(join(cwd, 'out/review.html')).href);
-  await page.keyboard.press('f');
-  await page.keyboard.press('f');
+  await page.keyboard.type('Ann\nf\nf\n');
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('button', { name: /save marks/i }).click(),
@@ -73,7 +73,7 @@ test('a rerun grades only what changed, in a submission or in the assignment', a
   expect(await run()).toBe('Graded 2 submissions. The mean is 9 of 20.');
   writeFileSync(join(work, 'c.zip'), 'PK\x03\x04 broken');
   expect(await run()).toMatch(/^Graded 3 .* The mean of the 2 with a score is 9 of 20\.$/);
-  expect(read(cwd, 'out/index.html')).toContain('<dt>Mean</dt><dd>9 <small>');
+  await expectText(await visit(await startBrowser(), join(cwd, 'out'), 'index.html'), '.figures', /Mean\s+9 \/ 20/);
   expect((await grade(['class', work, '-a', 'dice-game', '--out', 'out'], { cwd })).stderr).toContain(
     'holds the results of lab',
   );

@@ -212,5 +212,5 @@ test("a student reads each comment under its check, and never the marker's instr
   expect(feedback).toMatch(
     /b \(1 point lost\)\n {3}Your instructor: Neat\.[\s\S]*c \(5 \/ 5\)\n {3}Your instructor: Neat\./,
   );
-  expect(read('report/students/s.page.html').toString()).toMatch(/<img src="[^"]*s\.attachment-1\.png"/);
+  expect(read('report/students/s.page.html').toString()).toContain('report/students/s.attachment-1.png');
 });

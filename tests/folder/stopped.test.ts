@@ -20,7 +20,7 @@ for (const name of ['renameSync', 'rmSync']) {
       ...${JSON.stringify(STUDENTS)}.flatMap((id) => [
         ...scoresIn('feedback/' + id + '.txt', /^lab: (\\d+)/g),
         ...scoresIn('results/' + id + '.json', /^  "score": (\\d+)/gm),
-        ...scoresIn('report/students/' + id + '.page.html', /class="total"><strong>(\\d+)/g),
+        ...scoresIn('report/students/' + id + '.page.html', /"assignment":"lab","score":(\\d+)/g),
       ]),
       ...scoresIn('grades.csv', /false,(\\d+)/g),
       ...scoresIn('gradebook.csv', /,(\\d+)$/gm),

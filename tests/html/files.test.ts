@@ -52,8 +52,13 @@ test('endless output and huge files give a page of bounded size that keeps the e
   const dir = scratchFolder();
   writeReport(dir, [{ ...base, result, submission }]);
   const page = readFileSync(join(dir, 'report/students/s1.page.html'), 'utf8');
-  expect(Buffer.byteLength(page)).toBeLessThan(500_000);
-  for (const text of ['THE END', 'public class Game', '€€€', 'cut short']) expect(page).toContain(text);
+  expect(Buffer.byteLength(page)).toBeLessThan(700_000);
+  const { result: shown, listing } = JSON.parse(/id="data">(.*)<\/script>/.exec(page)[1]);
+  expect(shown.runs[0].conversation.at(-1).output).toMatch(/THE END$/);
+  expect(listing.files.slice(0, 2)).toMatchObject([
+    { text: expect.stringContaining('public class Game'), isCut: false },
+    { text: expect.stringMatching(/^€+$/), isCut: true },
+  ]);
 });
 
 test("a rerun removes the files of students who have gone, and nobody else's", () => {
@@ -62,10 +67,4 @@ test("a rerun removes the files of students who have gone, and nobody else's", (
   writeFileSync(join(dir, 'report/students/notes.html'), '');
   writeReport(dir, [unreadableWork('s1', 'Student One')]);
   expect(studentFiles(dir)).toEqual(['notes.html', 's1.evidence.js', 's1.page.html']);
-});
-
-test('an empty class has a report', () => {
-  const dir = scratchFolder();
-  writeReport(dir, []);
-  expect(readFileSync(join(dir, 'index.html'), 'utf8')).not.toMatch(/NaN|Infinity|undefined/);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../marks/made-up.ts';
+import { mark, readMarks, scratchFolder } from '../marks/made-up.ts';
 import { smallClass, writeReport } from './made-up-class.ts';
-import { downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
+import { clickButton, downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
 
 function newReport(): string {
   const dir = scratchFolder();
@@ -13,8 +13,7 @@ test('closing the tab and the browser loses nothing, not even half a comment', a
   const [dir, profile] = [newReport(), scratchFolder()];
   const browser = await startBrowser(profile);
   const page = await visit(browser, dir, 'review.html');
-  await press(page, 'f', 'f', 'z', 'c');
-  await page.keyboard.type('Half a thou');
+  await page.keyboard.type('Ann\nf\nf\nz\nHalf a thou');
   await page.close();
   await browser.close();
 
@@ -28,13 +27,14 @@ test('tabs of one class share their marks, and another class sees none of them',
   const dir = newReport();
   const browser = await startBrowser();
   const queue = await visit(browser, dir, 'review.html');
-  await press(queue, 'f');
+  await press(queue, 'f', 'Enter');
   const student = await visit(browser, dir, 'report/students/s2.page.html');
   await student.locator('#check-2').getByRole('button', { name: 'Override' }).click();
   await press(student, '2', '5', 'Enter');
   await expectText(queue, '#unsaved', '2 unsaved marks');
   await student.reload();
-  await expectText(student, '#check-2 .state', 'Marked 25 / 50');
+  await expectText(student, '#check-2 .history', /^Ann, .*: 25 \/ 50$/);
+  await expectText(student, '.total', '40 / 130');
   await expectText(await visit(browser, newReport(), 'review.html'), '#unsaved', 'No unsaved marks');
 });
 
@@ -46,8 +46,8 @@ test('without storage the page says so, and saving still works', async () => {
     };
   });
   const page = await visit(browser, newReport(), 'review.html');
-  expect(await page.isVisible('#storage-warning')).toBe(true);
-  await press(page, 'f');
+  await expectText(page, '#message', 'not storing your marks');
+  await press(page, 'f', 'Enter');
   await expectText(page, '#unsaved', '1 unsaved mark');
   expect(await downloadMarks(page)).toMatch(/marks\.json$/);
 });
@@ -67,11 +67,37 @@ test('marks count as saved only once the picked file is written', async () => {
     };
     Object.assign(window, { showSaveFilePicker });
   });
-  await press(page, 'f', 's', 's');
-  await expectText(page, '#save-error', 'not saved: The disk is full.');
+  await press(page, 'f', 'Enter', 'Control+s', 'Control+s');
+  await expectText(page, '#message', 'not saved: The disk is full.');
   await expectText(page, '#unsaved', '1 unsaved mark');
-  await press(page, 's');
-  await expectText(page, '#next-step', '1 mark saved, but not in the grades yet');
+  await press(page, 'Control+s');
+  await expectText(page, '#message', '1 mark saved, but not in the grades yet');
   const written = await page.evaluate(() => sessionStorage.getItem('written') ?? '');
   expect(JSON.parse(written).marks).toMatchObject([{ student: 's1', check: 'comments', score: 10 }]);
+});
+
+test('from disk too, one tab does not replace another’s mark unseen, and the saved file has both', async () => {
+  const [dir, browser] = [newReport(), await startBrowser()];
+  const [one, two] = [await visit(browser, dir, 'review.html'), await visit(browser, dir, 'review.html')];
+  await one.keyboard.type('6 Thin.\n');
+  await expectText(two, '.state', 'has given this 6 / 10');
+  await two.keyboard.type('f\n');
+  await clickButton(two, 'Replace with mine');
+  await expectText(one, '#message', 'from 6 / 10, “Thin.” to 10 / 10');
+  expect(await readMarks(dir, [await downloadMarks(one)])).toMatchObject({
+    marks: [{ score: 10, comment: '', by: 'Ann' }],
+    replaced: [{ score: 6, comment: 'Thin.' }],
+  });
+});
+
+test('marks that the last release left in the browser are still there to save', async () => {
+  const [dir, browser] = [newReport(), await startBrowser()];
+  const key = `gradewright:${JSON.stringify([`${dir}/`, 'sample'])}:["s1","flowchart"]`;
+  await browser.addInitScript(
+    ([name, value]) => localStorage.setItem(name, value),
+    [key, JSON.stringify({ mark: mark(), saved: false })],
+  );
+  const page = await visit(browser, dir, 'review.html');
+  await expectText(page, '#unsaved', '1 unsaved mark');
+  expect((await readMarks(dir, [await downloadMarks(page)])).marks).toEqual([mark()]);
 });

@@ -77,6 +77,6 @@ export function writeReport(dir: string, works: GradedWork[], marks: Marks = mar
     const returned = marked.returned.map(({ check }) => check);
     report.add({ ...each, result: marked.result, unmarked: each.result, returned });
   }
-  report.finish({ marks, warnings, questions: [], downloads: [] });
+  report.finish({ marks, warnings, questions: [], findings: [], downloads: [] });
   report.removeLeftovers();
 }

@@ -27,6 +27,14 @@ test('the overview groups failures, lists warnings and sorts by keyboard', async
   expect(await background()).not.toBe(light);
 });
 
+test('an empty class has a report', async () => {
+  const dir = scratchFolder();
+  writeReport(dir, []);
+  const page = await visit(await startBrowser(), dir, 'index.html');
+  await expectText(page, '.figures', /^Students\s+0\s+Median\s+–/);
+  expect(await page.innerHTML('main')).not.toMatch(/NaN|Infinity|undefined/);
+});
+
 test("a student's page gives each cause once, with its evidence", async () => {
   const dir = scratchFolder();
   writeReport(dir, smallClass());
@@ -40,7 +48,7 @@ test("a student's page gives each cause once, with its evidence", async () => {
   await expectText(page, '.run .typed', '«30»');
   expect(await page.locator('.die').allInnerTexts()).toEqual(['3', '4']);
   await expectText(page, '.pair', 'one@example.com,70');
-  await expectText(page, '.listing', 'public class Game');
+  await expectText(page, '.source', 'public class Game');
 });
 
 test('hostile names and output stay text on every page', async () => {
@@ -83,7 +91,7 @@ test('hostile names and output stay text on every page', async () => {
   await expectOnlyText('#evidence');
   await expectOnlyText('#item-student');
   await expectText(page, '#item-id', drawn);
-  await press(page, 'f');
+  await press(page, 'f', 'Enter');
   const saved = (await readMarks(dir, [await downloadMarks(page)])).marks;
   expect(saved).toContainEqual(expect.objectContaining({ student: `../${text}`, check: text, fingerprint: text }));
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { mark, marksOf, readMarks, scratchFolder } from '../marks/made-up.ts';
 import { COMMAND, smallClass, unreadableWork, work, writeReport } from './made-up-class.ts';
-import { downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
+import { clickButton, downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
 
 test('a class is marked by keyboard, check by check, and the saved marks settle its grades', async () => {
   const dir = scratchFolder();
@@ -13,17 +13,17 @@ test('a class is marked by keyboard, check by check, and the saved marks settle 
   await expectText(page, '#evidence', 'RAR archive');
   await press(page, '4', '0', 'Enter');
   await expectText(page, '#evidence', '// By s1');
-  await press(page, 'Enter', 'f', 'z');
+  await press(page, 'Enter', 'f', 'Enter', 'z', 'Enter');
   await expectText(page, '#item-title', 'Flow chart');
-  await press(page, 'n', 'p', '9', ',', '5', 'c');
+  await press(page, 'ArrowDown', 'ArrowUp', '9', ',', '5');
   await page.keyboard.type('Fuzzy, no loops');
-  await press(page, 'Enter', 'F', 'f');
+  await press(page, 'Enter', 'F', 'Enter', 'f', 'Enter');
   await expectText(page, '#progress', '7 of 7 marked');
   await expectText(page, '#unsaved', '7 unsaved marks');
 
   const download = await downloadMarks(page);
   await expectText(page, '#unsaved', 'No unsaved marks');
-  await expectText(page, '#next-step', `${COMMAND} --marks`);
+  await expectText(page, '#message', `${COMMAND} --marks`);
   const marks = await readMarks(dir, [download]);
   expect(marks.marks.map(({ student, check, score, comment }) => `${student} ${check} ${score} ${comment}`)).toEqual([
     's1 comments 8 ',
@@ -37,8 +37,11 @@ test('a class is marked by keyboard, check by check, and the saved marks settle 
 
   writeReport(dir, works, marks);
   await page.reload();
-  await expectText(page, 'h1', 'Nothing to review');
-  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(['gradewright:file']);
+  await expectText(page, '#progress', '7 of 7 marked');
+  expect(await page.evaluate(() => Object.keys(localStorage).sort())).toEqual([
+    'gradewright:file',
+    'gradewright:marker',
+  ]);
   const index = await visit(browser, dir, 'index.html');
   expect(await index.locator('.roster strong').allInnerTexts()).toEqual(['40', '122.5', '30', '20']);
 });
@@ -47,7 +50,7 @@ test('the PDF is in view and leaves the keyboard to the queue', async () => {
   const dir = scratchFolder();
   writeReport(dir, smallClass());
   const page = await visit(await startBrowser(), dir, 'review.html');
-  await press(page, 'f', 'f', 'f');
+  await page.keyboard.type('f\nf\nf\n');
   const viewer = (): string | undefined =>
     page
       .frames()
@@ -55,7 +58,7 @@ test('the PDF is in view and leaves the keyboard to the queue', async () => {
       ?.url();
   await expect.poll(viewer, { timeout: 60_000 }).toBeDefined();
   expect(await page.getAttribute('#evidence iframe', 'src')).toContain('s1.attachment-1.pdf');
-  await press(page, 'f');
+  await press(page, 'f', 'Enter');
   await expectText(page, '#progress', '4 of 6 marked');
 });
 
@@ -66,10 +69,12 @@ test('a slip of the hand gives no mark', async () => {
   await press(page, '2', '0', 'Enter');
   await expectText(page, '.state', 'Type a score from 0 to 10');
   await expectText(page, '#progress', '0 of 6 marked');
-  await press(page, 'n', 'p');
-  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('f');
+  await clickButton(page, 'Discard the draft');
+  await press(page, 'f');
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
   await expectText(page, '#progress', '1 of 6 marked');
-  await press(page, 'p', 'g');
+  await press(page, 'ArrowUp', 'g');
   expect(await page.inputValue('[name=score]')).toBe('10');
   await page.click('[name=withdraw]');
   await expectText(page, '#progress', '0 of 6 marked');
@@ -95,7 +100,19 @@ test('only a confirmed, valid score changes a mark', async () => {
   const dir = scratchFolder();
   writeReport(dir, smallClass(), marksOf(mark()));
   const page = await visit(await startBrowser(), dir, 'review.html');
-  await press(page, '7', 'Backspace', 'c', 'x', 'Backspace', 'Escape', 'n', 'n', 'n', '1', '6', 'Enter', 'n');
+  await press(
+    page,
+    '7',
+    'Backspace',
+    'x',
+    'Backspace',
+    'Escape',
+    ...Array(3).fill('ArrowDown'),
+    '1',
+    '6',
+    'Enter',
+    'ArrowDown',
+  );
   await expectText(page, '#unsaved', 'No unsaved marks');
   await expectText(page, '#items', '✓ Student One: 12');
   await page.dblclick('[name=full]');
@@ -109,7 +126,9 @@ test("a check's suggestions are accepted at once, and so is one mark for all tha
   const scores = async () => (await page.locator('optgroup').first().innerText()).match(/\d+/g);
   await page.getByRole('button', { name: 'Accept all 2 suggestions' }).click();
   expect(await scores()).toEqual(['8', '8', '1']);
-  await press(page, 'Control+z', '6');
+  await press(page, 'Control+z');
+  await expectText(page, '#item-position', 'Item 1 of');
+  await press(page, '6');
   await page.getByRole('button', { name: 'Give this mark to 1 other' }).click();
   expect(await scores()).toEqual(['6', '6', '1']);
 });
@@ -119,15 +138,15 @@ test('Back and a reload keep the place, and half a screen shows the form beside 
   writeReport(dir, smallClass());
   const page = await visit(await startBrowser(), dir, 'review.html');
   await page.setViewportSize({ width: 683, height: 650 });
-  await press(page, 'n', 'n');
+  await press(page, 'ArrowDown', 'ArrowDown');
   await page.click('#item-student');
   for (const step of [() => page.goBack(), () => page.reload()]) {
     await step();
     await expectText(page, '#item-student', 'Student Two');
-    await expect.poll(() => page.inputValue('#items')).toBe('Student Two');
+    await expect.poll(() => page.locator('#items :checked').innerText()).toBe('Student Two');
   }
   await expectText(page, '#evidence', '// By s2');
-  const [steps, evidence] = [await page.locator('.steps').boundingBox(), await page.locator('#evidence').boundingBox()];
+  const [steps, evidence] = [await page.locator('.state').boundingBox(), await page.locator('#evidence').boundingBox()];
   expect(steps.y + steps.height).toBeLessThan(650);
   expect(evidence.y).toBeLessThan(200);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(683);

@@ -1,16 +1,27 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BrowserContext, Page } from 'playwright-core';
+import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { scratchFolder } from '../marks/made-up.ts';
 import { launchBrowser, openBrowser } from '../support/browser.ts';
 
 /** A browser that is closed when the test ends. Give a profile only to start it again with what it kept. */
 export async function startBrowser(profileDir?: string): Promise<BrowserContext> {
-  if (!profileDir) return openBrowser();
+  if (!profileDir) return browserOf('Ann');
   const browser = await launchBrowser(profileDir);
   onTestFinished(() => browser.close());
   return browser;
+}
+
+/** The browser of a marker who has given their name before. */
+export async function browserOf(marker: string): Promise<BrowserContext> {
+  const browser = await openBrowser();
+  await browser.addInitScript((name) => localStorage.setItem('gradewright:marker', JSON.stringify(name)), marker);
+  return browser;
+}
+
+export function clickButton(within: Page | Locator, name: string | RegExp): Promise<void> {
+  return within.getByRole('button', { name, exact: true }).click();
 }
 
 /** Opens a page from its file. The test fails on a script error, a policy violation or any use of the network. */

@@ -1,13 +1,14 @@
 /** A small class that is really graded, and a real `grade review` on it. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished } from 'vitest';
+import { browserOf } from '../html/visit.ts';
 import { grade } from '../support/cli.ts';
 import { folderOf, zipOf } from '../support/zips.ts';
 
 const SQUARES = [3, 5, 12];
-const ASSIGNMENT = `format: 1
+export const ASSIGNMENT = `format: 1
 name: lab
 title: Squares
 entry: lab
@@ -24,20 +25,26 @@ export const WRONG = 'n = int(input("n? "))\nprint("Square:", n * 2)\n';
 export const CHATTY = 'n = int(input("n? "))\nprint("<b>lucky</b>", n * 7 + 1)\nprint("Square:", n * n)\n';
 
 /** Students 1, 2 and so on hand in these programs through Canvas, each with a flow chart. */
-export async function gradedClass(programs: string[], assignment = ASSIGNMENT) {
+export async function gradedClass(programs: string[], assignment = ASSIGNMENT, files = {}) {
   const transcripts = SQUARES.map((n, at) => [
     `lab/${'abc'[at]}.transcript`,
     `format: 1\n---\nn? «${n}»\nThe square is ${n * n}\n`,
   ]);
-  const uploads = programs.map((program, at) => [
-    `no${'abcdefghij'[at]}student_${at + 1}_9${at}_work.zip`,
-    zipOf({ 'lab.py': program, 'chart.pdf': '%PDF-1.4\n' }),
-  ]);
-  const rows = programs.map((_, at) => `"No${'abcdefghij'[at]}, Student",${at + 1},A,`);
+  const exportOf = (handedIn: string[]) =>
+    zipOf(
+      Object.fromEntries(
+        handedIn.map((program, at) => [
+          `no${'abcdefghij'[at]}student_${at + 1}_9${at}_work.zip`,
+          zipOf({ 'lab.py': program, 'chart.pdf': '%PDF-1.4\n' }),
+        ]),
+      ),
+    );
+  const rows = programs.map((_, at) => `"No${'abcdefghij'[at]}, Student",${at + 1},Lab ${'AB'[at % 2]},`);
   const cwd = folderOf({
     'lab/assignment.yaml': assignment,
     ...Object.fromEntries(transcripts),
-    'export.zip': zipOf(Object.fromEntries(uploads)),
+    'export.zip': exportOf(programs),
+    ...files,
     'sheet.csv': ['Student,ID,Section,Squares (7)', ...rows, ''].join('\n'),
   });
   const regrade = (...more: string[]) => grade(['class', 'export.zip', '-a', 'lab', '--out', 'out', ...more], { cwd });
@@ -49,7 +56,12 @@ export async function gradedClass(programs: string[], assignment = ASSIGNMENT) {
       .split('\n')
       .slice(1)
       .map((row) => row.split(',').at(-1));
-  return { cwd, read, regrade, sheet, marks: () => JSON.parse(read('marks.json')).marks };
+  const file = () => (existsSync(join(cwd, 'out/marks.json')) ? JSON.parse(read('marks.json')) : { marks: [] });
+  const resubmit = (handedIn: string[]) => {
+    writeFileSync(join(cwd, 'export.zip'), exportOf(handedIn));
+    return regrade();
+  };
+  return { cwd, read, regrade, resubmit, sheet, file, marks: () => file().marks };
 }
 
 export async function startDesk(cwd: string, ...more: string[]) {
@@ -71,6 +83,57 @@ export async function startDesk(cwd: string, ...more: string[]) {
   return { address: address as string, server, post, give };
 }
 
+/** A desk on a new class, and the way to open its pages as one marker or another. */
+export async function atDesk(...described: Parameters<typeof gradedClass>) {
+  const graded = await gradedClass(...described);
+  let desk = await startDesk(graded.cwd);
+  const { address } = desk;
+  const browsers = new Map();
+  const open = async (path: string, marker = 'Ann') => {
+    if (!browsers.has(marker)) browsers.set(marker, await browserOf(marker));
+    const page = await browsers.get(marker).newPage();
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.stack));
+    onTestFinished(() => expect(errors).toEqual([]));
+    await page.goto(desk.address + path);
+    return page;
+  };
+  const stop = async () => {
+    desk.server.kill('SIGKILL');
+    await desk.server;
+  };
+  const start = async (...more: string[]) => {
+    desk = await startDesk(graded.cwd, ...more);
+    return desk.address;
+  };
+  return { ...graded, address, give: desk.give, open, stop, start };
+}
+
 export function soon(read: () => unknown) {
   return expect.poll(read, { timeout: 60_000 });
 }
+
+/** Keeps a page from hearing news, as a slow link would. What it sends still gets through. */
+export function deafen(page) {
+  return page.route('**/api/news', async (route) => {
+    const { version } = route.request().postDataJSON();
+    await route.fulfill({ json: { version, edition: 0, regrading: 0 } });
+  });
+}
+
+/** The check `notes` comes first in the queue, and the grader suggests a score for work with `HALF_NOTED` in it. */
+export const WITH_SUGGESTIONS = ASSIGNMENT.replace(
+  '  - { id: chart',
+  '  - { id: notes, title: Notes, points: 13, source: methods-described }\n  - { id: chart',
+);
+export const HALF_NOTED = `def square(n):
+    """Takes a number n, and returns its square."""
+    return n * n
+
+
+def ask(prompt):
+    return int(input(prompt))
+
+
+print("Square:", square(ask("n? ")))
+`;

@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -71,10 +71,54 @@ test('a mark that was changed elsewhere is not written over unseen', async () =>
   const { cwd, marks } = await gradedClass([RIGHT]);
   const { give } = await startDesk(cwd);
   await give({ student: '1', check: 'chart', score: 12 });
-  expect((await give({ student: '1', check: 'chart', score: 3 })).refused).toEqual([
-    expect.stringContaining('12 was given elsewhere'),
-  ]);
+  expect((await give({ student: '1', check: 'chart', score: 3 })).refused).toEqual([{ key: '["1","chart"]' }]);
   expect(marks()).toMatchObject([{ score: 12 }]);
+});
+
+test('a mark that is sent again after a colleague has replaced it changes nothing', async () => {
+  const { cwd, marks } = await gradedClass([RIGHT]);
+  const { give } = await startDesk(cwd);
+  const first = { student: '1', check: 'chart', score: 12, at: '2030-01-01T00:00:00Z' };
+  await give(first);
+  await give({ ...first, score: 3, at: '2030-01-02T00:00:00Z' }, { '["1","chart"]': first.at });
+  expect((await give(first)).refused).toEqual([]);
+  expect(marks()).toMatchObject([{ score: 3 }]);
+});
+
+test('--host opens the desk to other names, and still only with the token', async () => {
+  const { cwd } = await gradedClass([RIGHT]);
+  const local = await startDesk(cwd);
+  const { port, pathname } = new URL(local.address);
+  // All of 127/8 is this machine, but a desk on 127.0.0.1 does not listen there.
+  const beside = `http://127.0.0.2:${port}`;
+  await expect(fetch(beside + pathname)).rejects.toThrow();
+  local.server.kill();
+  await local.server;
+  const { address } = await startDesk(cwd, '--host', '127.0.0.2');
+  expect(address).toBe(beside + pathname);
+  expect(await statusOf(address, pathname, { host: 'marking.example:8080' })).toBe(200);
+  expect(await statusOf(address, '/index.html')).toBe(403);
+  expect(await statusOf(address, pathname, { origin: 'http://example.com' })).toBe(403);
+  const link = { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' };
+  expect(await statusOf(address, pathname, link)).toBe(200);
+  expect(await statusOf(address, `${pathname}report/class.js`, { ...link, 'sec-fetch-dest': 'script' })).toBe(403);
+});
+
+test('the token lasts until --new-token, and is nowhere in the graded folder', async () => {
+  const { cwd } = await gradedClass([RIGHT]);
+  const first = await startDesk(cwd);
+  first.server.kill();
+  await first.server;
+  const { pathname, port } = new URL(first.address);
+  const files = readdirSync(join(cwd, 'out'), { recursive: true, withFileTypes: true }).filter((each) => each.isFile());
+  const holders = files.filter(({ parentPath, name }) =>
+    readFileSync(join(parentPath, name)).includes(pathname.slice(1, -1)),
+  );
+  expect([files.length > 5, holders]).toEqual([true, []]);
+  const { address } = await startDesk(cwd, '--new-token');
+  expect(new URL(address).port).toBe(port);
+  expect(await statusOf(address, pathname)).toBe(403);
+  expect(await statusOf(address, new URL(address).pathname)).toBe(200);
 });
 
 test('the desk and a run of grade class beside it keep each other’s work', async () => {

@@ -45,8 +45,7 @@ export function FixInForce({ work }: { work: WorkData }): VNode | null {
       : 'This fix was for an earlier submission, and does not count.';
   const withdraw = async (): Promise<void> => {
     if (!adopted) return;
-    const { by: _, ...entry } = withdrawalOf(adopted);
-    if ((await store.confirm([entry], { [key]: adopted.at })) === 'given') store.awaitRegrading();
+    if ((await store.confirm([withdrawalOf(adopted)], { [key]: adopted.at })) === 'given') store.awaitRegrading();
   };
   return (
     <div class="callout" id="fix">

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { entryKey } from '../../marks/entries.ts';
+import { entryKey, lineCommentId } from '../../marks/entries.ts';
 import type { LineComment } from '../../marks/mark.ts';
 import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
@@ -13,6 +13,11 @@ export type LinePlace = Pick<LineComment, 'student' | 'file' | 'line' | 'code'>;
 
 export function newNoteKey({ student, file, line, code }: LinePlace): string {
   return `line ${JSON.stringify([student, file, line, code])}`;
+}
+
+/** It keeps its key, whoever signs it next. */
+function reworded(comment: LineComment, text: string): LineComment {
+  return { ...comment, id: lineCommentId(comment), text };
 }
 
 export function LineNote({
@@ -30,7 +35,6 @@ export function LineNote({
     return (
       <NoteEditor place={item} comment={item} takesFocus={editing === 'chosen'} onClose={() => setEditing(undefined)} />
     );
-  const isOwn = item.by === store.marker.value;
   return (
     <div class={isGone ? 'note gone' : 'note'}>
       <p class="message">
@@ -43,16 +47,14 @@ export function LineNote({
       </p>
       <p class="muted">
         {item.by}{' '}
-        {isOwn && (
-          <Button class="link" label="Edit this comment" isOff={isGone} onPress={() => setEditing('chosen')}>
-            Edit
-          </Button>
-        )}{' '}
+        <Button class="link" label="Edit this comment" isOff={isGone} onPress={() => setEditing('chosen')}>
+          Edit
+        </Button>{' '}
         <Button
           class="link"
           label="Delete this comment"
           isOff={isGone}
-          onPress={() => store.confirm([{ ...item, by: item.by, text: '' }], { [key]: item.at })}
+          onPress={() => store.confirm([reworded(item, '')], { [key]: item.at })}
         >
           Delete
         </Button>
@@ -85,7 +87,7 @@ export function NoteEditor({ place, comment, takesFocus, onClose }: EditorProps)
   };
   const keep = async (): Promise<void> => {
     if (text.trim() === '') return field.current?.focus();
-    const entry = { ...(comment ?? { ...place, id: newId() }), text: text.trim() };
+    const entry = comment ? reworded(comment, text.trim()) : { ...place, id: newId(), text: text.trim() };
     if ((await store.confirm([entry], comment ? { [entryKey(comment)]: over } : {})) !== 'cancelled') close();
   };
   return (

@@ -51,6 +51,11 @@ export function MarkState(props: StateProps): VNode {
         {[...troubles(store, props), ...standing(store, props)].map(
           ([tone, text]) => text && <span class={tone}>{text} </span>,
         )}
+        {props.marking.isEdited && (
+          <Button class="link" onPress={props.marking.discard}>
+            Discard the draft
+          </Button>
+        )}{' '}
         {refused && !refused.refusal?.why && (
           <Button class="link" onPress={() => store.reconsider(refused)}>
             Choose…

@@ -72,7 +72,7 @@ function QuestionList({ latest }: { latest: ShownQuestion[] }): VNode {
 /** The choices are buttons, since an arrow key would answer among radio buttons. */
 function QuestionRow({ question }: { question: ShownQuestion }): VNode {
   const store = useStore();
-  const { id, text, choices, suggested, students, points, run } = question;
+  const { id, text, choices, suggested, students, points, run, quotedLine } = question;
   const key = answerKey(id);
   const answer = store.ledger.get(key);
   const [opened] = useState(answer);
@@ -103,19 +103,18 @@ function QuestionRow({ question }: { question: ShownQuestion }): VNode {
         </p>
         <People students={students} most={MAX_NAMED} />
       </div>
-      {run && <Excerpt run={run} question={text} />}
+      {run && <Excerpt run={run} line={quotedLine} />}
     </li>
   );
 }
 
 /** A run, scrolled to the words that the question quotes. */
-function Excerpt({ run, question }: { run: ShownRun; question: string }): VNode {
+function Excerpt({ run, line }: { run: ShownRun; line: string | undefined }): VNode {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const box = ref.current?.firstElementChild as HTMLElement;
-    const quoted = /"(.+?)(?: \/ |…|"(?!\w))/.exec(question)?.[1] ?? '';
     const lines = (box.textContent ?? '').split('\n');
-    const at = lines.findIndex((line) => quoted !== '' && line.replace(/\s+/g, ' ').includes(quoted));
+    const at = line ? lines.findIndex((each) => each.includes(line)) : -1;
     box.scrollTop = (at < 0 ? 1 : (at - 1.5) / lines.length) * box.scrollHeight;
   }, []);
   return (

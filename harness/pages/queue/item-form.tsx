@@ -30,8 +30,8 @@ export function ItemForm({ row, rows, arrivals, onGiven, onStep }: ItemProps): V
   const obstacle = row.isGone ? "This no longer waits for a person. The student's page can override it." : outdated;
   useWithheld(outdated !== undefined);
   useLayoutEffect(() => {
-    // Somebody who moves through the list by its arrows stays in it.
-    if (document.activeElement?.id !== 'items') focusScore(scoreBox);
+    // Somebody who moves through a list by its arrows stays in it.
+    if (!(document.activeElement instanceof HTMLSelectElement)) focusScore(scoreBox);
   }, [arrivals]);
   usePageKeys((event) => {
     if (event.key === 'Escape') focusScore(scoreBox);
@@ -80,11 +80,7 @@ export function ItemForm({ row, rows, arrivals, onGiven, onStep }: ItemProps): V
           </span>
         </p>
       </div>
-      <MarkForm marking={marking} scoreBox={scoreBox} obstacle={obstacle} onGiven={onGiven} onStep={onStep}>
-        <Button name="discard" label="Discard the draft" isOff={!marking.isEdited} onPress={marking.discard}>
-          Discard
-        </Button>
-      </MarkForm>
+      <MarkForm marking={marking} scoreBox={scoreBox} obstacle={obstacle} onGiven={onGiven} onStep={onStep} />
       <p class="bulk">
         {offers.alike && (
           <Button isOff={alike.length === 0 || obstacle !== undefined} onPress={giveAlike}>

@@ -9,9 +9,9 @@ import { isSettled, type QueueRow } from './row.ts';
 /** The list holds only so many, so that a mark costs the same in a class of any size. */
 const LISTED = 100;
 const KEYS = [
-  ['Enter', 'give this score'],
-  ['F', 'full'],
-  ['Z', 'zero'],
+  ['Enter', 'give'],
+  ['F Enter', 'full'],
+  ['Z Enter', 'zero'],
   ['↓', 'next'],
   ['↑', 'previous'],
   ['Ctrl+Z', 'undo'],

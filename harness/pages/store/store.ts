@@ -102,7 +102,7 @@ export class Store {
   /** The one way in which a draft becomes an entry. `seen` is what its form showed. */
   async confirm(given: Unsigned[], seen: Seen): Promise<Choice> {
     if (!(await this.hasName())) return 'cancelled';
-    const signed = given.map((entry): MarksEntry => ({ by: this.marker.value, ...entry, at: '' }));
+    const signed = given.map((entry): MarksEntry => ({ ...entry, by: this.marker.value, at: '' }));
     const { choice, entries } = await this.#agreed(
       signed.filter((entry) => !isRepeat(entry, this.ledger.get(entryKey(entry)))),
       seen,

@@ -41,7 +41,12 @@ export function overviewData(students: StudentSummary[], overview: Overview): Ov
 }
 
 export function shownQuestion({ students, evidence, ...question }: ClassQuestion): ShownQuestion {
-  return { ...question, students: students.map(studentLink), run: evidence && shownRun(evidence) };
+  return {
+    ...question,
+    students: students.map(studentLink),
+    run: evidence && shownRun(evidence.run),
+    quotedLine: evidence?.line,
+  };
 }
 
 function rosterRow({ student, score, maxScore, pending, groups, queue }: StudentSummary): RosterRow {

@@ -99,6 +99,7 @@ export interface ShownQuestion extends Question {
   points: number;
   students: StudentLink[];
   run?: ShownRun;
+  quotedLine?: string;
 }
 
 export interface QueueItem extends MarkTarget {
