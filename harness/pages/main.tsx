@@ -37,9 +37,7 @@ const app = document.getElementById('app') as HTMLElement;
 const about = (window as DataScripts).gradewrightClass;
 if (about) {
   const root = document.body.dataset.root ?? './';
-  const transport = about.desk
-    ? new ServedTransport(root, about.marks.assignment, about.desk)
-    : new DiskTransport(root, about);
+  const transport = about.desk ? new ServedTransport(root, about.marks, about.desk) : new DiskTransport(root, about);
   guardProse();
   render(
     <StoreContext.Provider value={new Store(about, dataOfPage(document), transport)}>

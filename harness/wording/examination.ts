@@ -45,7 +45,8 @@ function verdictOn<Subject extends Examinee>(
   if (comparison.wording === 'free') verdict = isAsking ? stillAsking(observed, verdict, asker) : verdict;
   else if (isAsking || (verdict.questions && repeatsItself(observed.console, own.recorded.conversation)))
     verdict = { status: 'failed', message: 'The program asks for more, or prints more, than it should.' };
-  const settled = { runs: observed.record && [observed.record], ...observed.settle(verdict) };
+  const { runs = observed.record && [observed.record], ...rest } = observed.settle(verdict);
+  const settled = { ...rest, runs };
   const doubt = 'A person will see whether it only wants its input in another form.';
   if (isPicky) return { ...settled, status: 'review', message: `${settled.message}\n${doubt}`, questions: doubts };
   // Under the order that a person may yet choose, this run may be right.

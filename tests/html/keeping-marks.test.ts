@@ -34,7 +34,7 @@ test('tabs of one class share their marks, and another class sees none of them',
   await expectText(queue, '#unsaved', '2 unsaved marks');
   await student.reload();
   await expectText(student, '#check-2 .history', /^Ann, .*: 25 \/ 50$/);
-  await expectText(student, '.total', '40 / 130');
+  await expectText(student, '.total', '30 / 130');
   await expectText(await visit(browser, newReport(), 'review.html'), '#unsaved', 'No unsaved marks');
 });
 

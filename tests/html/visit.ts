@@ -16,7 +16,10 @@ export async function startBrowser(profileDir?: string): Promise<BrowserContext>
 /** The browser of a marker who has given their name before. */
 export async function browserOf(marker: string): Promise<BrowserContext> {
   const browser = await openBrowser();
-  await browser.addInitScript((name) => localStorage.setItem('gradewright:marker', JSON.stringify(name)), marker);
+  await browser.addInitScript((name) => {
+    const isOurPage = window === top && /^(http|file):/.test(location.protocol);
+    if (isOurPage) localStorage.setItem('gradewright:marker', JSON.stringify(name));
+  }, marker);
   return browser;
 }
 

@@ -31,7 +31,7 @@ test('axe-core finds nothing serious on any page or dialog, light and wide or da
   const expectSound = async (page) => expect(await faultsOf(page)).toEqual([]);
 
   const overview = await open('');
-  await overview.locator('.cause summary').first().click();
+  await overview.getByText('For 3 the square is 9').click();
   await overview.getByRole('button', { name: 'Mark all 2' }).first().click();
   await expectSound(overview);
   await expectSound(await open('similar.html'));

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { clickButton, expectText, press } from '../html/visit.ts';
 import { launchFirefox, openBrowser } from '../support/browser.ts';
 import { FULL } from '../support/cli.ts';
-import { atDesk, CHATTY, HALF_NOTED, RIGHT, soon, WITH_SUGGESTIONS, WRONG } from './desk.ts';
+import { ASSIGNMENT, atDesk, CHATTY, DAMAGED_PDF, HALF_NOTED, RIGHT, soon, WITH_SUGGESTIONS, WRONG } from './desk.ts';
 
 const fieldsOf = async (page) => [await page.inputValue('[name=score]'), await page.inputValue('[name=comment]')];
 
@@ -71,6 +71,17 @@ test('prose runs no command, whatever it starts with and wherever the focus is',
   await page.focus('#undo');
   await press(page, 'Space');
   await soon(marks).toMatchObject([{ score: null }]);
+});
+
+test('the viewer of a damaged PDF does not keep the keyboard', async () => {
+  const { open, marks } = await atDesk([RIGHT], ASSIGNMENT, DAMAGED_PDF);
+  const page = await open('review.html');
+  await page.keyboard.type('5 Cannot');
+  const viewer = () => page.frames().find((frame) => frame.url().startsWith('chrome-extension:'));
+  await soon(() => viewer()?.locator('viewer-error-dialog').count()).toBe(1);
+  await soon(() => page.evaluate(() => document.activeElement.name)).toBe('comment');
+  await page.keyboard.type(' be opened.\n', { delay: 50 });
+  await soon(marks).toMatchObject([{ score: 5, comment: expect.stringMatching(/opened\.$/) }]);
 });
 
 test('a deduction comes off the score in the box, and a comment of no points changes none', async () => {

@@ -18,14 +18,17 @@ checks:
   - { id: run.a, points: 10, transcript: a.transcript }
   - { id: run.b, points: 10, transcript: b.transcript }
   - { id: run.c, points: 10, transcript: c.transcript }
-  - { id: chart, title: Flow chart, points: 15, manual: Judge the arrows., file: "*.pdf" }
+  - { id: chart, title: Flow chart, points: 15, manual: Judge the arrows., file: "chart.*" }
 `;
+/** A browser takes far longer over a PDF. */
+const PICTURE: Record<string, string> = { 'chart.gif': 'GIF89a' };
+export const DAMAGED_PDF = { chart: { 'chart.pdf': '%PDF-1.4\n' } };
 export const RIGHT = 'n = int(input("n? "))\nprint("Square:", n * n)\n';
 export const WRONG = 'n = int(input("n? "))\nprint("Square:", n * 2)\n';
 export const CHATTY = 'n = int(input("n? "))\nprint("<b>lucky</b>", n * 7 + 1)\nprint("Square:", n * n)\n';
 
 /** Students 1, 2 and so on hand in these programs through Canvas, each with a flow chart. */
-export async function gradedClass(programs: string[], assignment = ASSIGNMENT, files = {}) {
+export async function gradedClass(programs: string[], assignment = ASSIGNMENT, { files = {}, chart = PICTURE } = {}) {
   const transcripts = SQUARES.map((n, at) => [
     `lab/${'abc'[at]}.transcript`,
     `format: 1\n---\nn? «${n}»\nThe square is ${n * n}\n`,
@@ -35,7 +38,7 @@ export async function gradedClass(programs: string[], assignment = ASSIGNMENT, f
       Object.fromEntries(
         handedIn.map((program, at) => [
           `no${'abcdefghij'[at]}student_${at + 1}_9${at}_work.zip`,
-          zipOf({ 'lab.py': program, 'chart.pdf': '%PDF-1.4\n' }),
+          zipOf({ 'lab.py': program, ...chart }),
         ]),
       ),
     );

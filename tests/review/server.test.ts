@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade } from '../support/cli.ts';
 import { folderOf } from '../support/zips.ts';
-import { CHATTY, gradedClass, RIGHT, soon, startDesk, WRONG } from './desk.ts';
+import { ASSIGNMENT, CHATTY, DAMAGED_PDF, gradedClass, RIGHT, soon, startDesk, WRONG } from './desk.ts';
 
 const statusOf = (url, path, headers = {}) =>
   new Promise((resolve) => get(url, { path, headers }, (response) => resolve(response.resume().statusCode)));
 
 test('only its own pages, with the token, are answered, and only with the report', async () => {
-  const { cwd } = await gradedClass([RIGHT]);
+  const { cwd } = await gradedClass([RIGHT], ASSIGNMENT, DAMAGED_PDF);
   const { address, post, give } = await startDesk(cwd);
   const { pathname, hostname, port } = new URL(address);
   expect(hostname).toBe('127.0.0.1');

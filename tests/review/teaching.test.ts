@@ -148,7 +148,9 @@ test('--show-hidden releases the details, the desk keeps them, and a run without
 test('findings of explore --class show on the class page, until the student hands in other work', async () => {
   const special = RIGHT.replace('n * n', 'n * n if n in (3, 5, 12) else 0');
   const files = { 'lab/solution/lab.py': 'n = int(input("n? "))\nprint("The square is", n * n)\n' };
-  const { cwd, resubmit, regrade } = await gradedClass([special, RIGHT], `${ASSIGNMENT}reference: solution\n`, files);
+  const { cwd, resubmit, regrade } = await gradedClass([special, RIGHT], `${ASSIGNMENT}reference: solution\n`, {
+    files,
+  });
   expect((await grade(['explore', '--class', 'out'], { cwd })).stdout).toContain('The class page in out shows');
   const page = await visit(await startBrowser(), join(cwd, 'out'), 'index.html');
   await page.locator('#findings summary').first().click();

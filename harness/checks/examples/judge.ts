@@ -1,6 +1,6 @@
 import type { Notation } from '../../core/notation.ts';
 import { showValue, writeValue } from '../../core/notation.ts';
-import type { Difference, Exchange, Question } from '../../core/result.ts';
+import type { Difference, Exchange, Question, RunRecord } from '../../core/result.ts';
 import { type Verdict, waitingFor } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { firstMismatch, type Mismatch } from '../../matching/text.ts';
@@ -36,6 +36,7 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
   const silenceCounts = steps.some(({ console }) => console !== undefined);
   const failures: Verdict[] = [];
   const questions: Question[] = [];
+  const askedAbout: RunRecord[] = [];
   let cause: Verdict | undefined;
   for await (const [index, performed] of perform(subject, name, steps)) {
     const step = steps[index] as ExampleStep;
@@ -43,6 +44,7 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
     let finding = judgeStep(step, performed, { ...judging, notation, silenceCounts });
     const printed = finding ? undefined : await judgePrinted?.(index);
     questions.push(...(printed?.questions ?? []));
+    if (printed?.questions) askedAbout.push({ title: shortCode(step.code), conversation: performed.conversation });
     if (printed?.status === 'failed') finding = { message: printed.message };
     if (!finding && exitsAfterItsWork(step, performed)) {
       if (questions.length > 0) break;
@@ -63,7 +65,7 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
     cause ??= failure;
     if (hasExpectation(step)) failures.push(failures.length === 0 ? cause : failure);
   }
-  if (questions.length > 0) return waitingFor(questions);
+  if (questions.length > 0) return waitingFor(questions, askedAbout);
   const count = steps.filter(hasExpectation).length;
   return withPartialCredit(failures.length === 0 && cause ? [cause] : failures, count, 'example');
 }

@@ -4,7 +4,6 @@ import { plural } from '../../core/printable.ts';
 import type { Status } from '../../core/result.ts';
 import type { Span } from '../../report/highlight.ts';
 import { MAX_RUNS_SHOWN, type ShownCheck, type ShownDifference, type WorkData } from '../../report/html/page-data.ts';
-import { fromRoot } from '../hooks/context.ts';
 import { Fold } from '../parts/controls.tsx';
 import { RunView, Typed } from './run.tsx';
 
@@ -86,32 +85,5 @@ export function Runs({ check, work, startOpen }: { check: ShownCheck; work: Work
       ))}
       {more > 0 && <p class="muted">The result file holds {plural(more, 'more run')}.</p>}
     </>
-  );
-}
-
-export function Attached({ path, work }: { path: string; work: WorkData }): VNode {
-  const copy = work.attachments.find(([name]) => name === path)?.[1];
-  if (!copy)
-    return (
-      <p class="callout">
-        <code>{path}</code> is not shown. The report shows only PDFs and raster images, and only the first few. Open it
-        from the student's submission.
-      </p>
-    );
-  const url = fromRoot(copy);
-  return (
-    <figure class="attachment">
-      <figcaption>
-        <code>{path}</code>{' '}
-        <a href={url} target="_blank" rel="noopener">
-          Open in a new tab
-        </a>
-      </figcaption>
-      {copy.endsWith('.pdf') ? (
-        <iframe src={`${url}#navpanes=0&view=Fit`} title={path} loading="lazy" />
-      ) : (
-        <img src={url} alt={path} loading="lazy" />
-      )}
-    </figure>
   );
 }

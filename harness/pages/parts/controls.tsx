@@ -90,7 +90,13 @@ export function Dialog({ title, onClose, children, ...rest }: DialogProps): VNod
     const dialog = ref.current as HTMLDialogElement;
     dialog.showModal();
     (dialog.querySelector<HTMLElement>('input, textarea') ?? dialog.querySelector('h2'))?.focus();
-    return () => dialog.close();
+    return () => {
+      dialog.close();
+      // Chromium gives the focus back without the caret, and a field then takes no text.
+      const opener = document.activeElement as HTMLElement | null;
+      opener?.blur();
+      opener?.focus({ preventScroll: true });
+    };
   }, []);
   const cancel = (event: Event): void => {
     event.preventDefault();

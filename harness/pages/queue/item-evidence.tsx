@@ -5,7 +5,8 @@ import { whyNotRun } from '../../marks/mark.ts';
 import type { DataScripts, QueueItem, ShownCheck, WorkData } from '../../report/html/page-data.ts';
 import { FixInForce, TryFixButton } from '../code/fix.tsx';
 import { SourceFiles } from '../code/listing.tsx';
-import { Attached, Explanation, Message, Runs, StatusBadge } from '../evidence/check-parts.tsx';
+import { Attached } from '../evidence/attached.tsx';
+import { Explanation, Message, Runs, StatusBadge } from '../evidence/check-parts.tsx';
 import { usePlaying } from '../evidence/terminal.tsx';
 import { fromRoot, useStore } from '../hooks/context.ts';
 

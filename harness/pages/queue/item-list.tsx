@@ -83,7 +83,7 @@ function KeyHelp(): VNode {
   const [hasPdfKeys, setPdfKeys] = useState(false);
   useEffect(() => {
     const look = (): void => setPdfKeys(document.activeElement instanceof HTMLIFrameElement);
-    const types = ['blur', 'click', 'keydown'];
+    const types = ['blur', 'focus', 'focusin', 'click'];
     for (const type of types) addEventListener(type, look);
     return () => {
       for (const type of types) removeEventListener(type, look);

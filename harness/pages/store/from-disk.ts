@@ -18,12 +18,13 @@ interface LocalEntry {
 /** Keeps entries in the browser until they are saved as a file. Each has its own key, so that two tabs cannot clobber. */
 export class DiskTransport implements Transport {
   readonly prefix: string;
+  readonly firstMarks: Marks;
   readonly #shelf: Shelf;
   readonly #base: Marks;
   readonly #graded: Map<string, MarksEntry>;
   readonly #students: Set<string>;
   readonly #local = new Map<string, LocalEntry>();
-  #isBehind = true;
+  #isBehind = false;
   #isDurable: boolean;
 
   constructor(root: string, { marks, names }: ClassData) {
@@ -34,6 +35,7 @@ export class DiskTransport implements Transport {
     this.#graded = new Map(entriesOf(marks).map((entry) => [entryKey(entry), entry]));
     this.#students = new Set(names.map(([id]) => id));
     this.#isDurable = this.#shelf.set('probe', '') && this.#shelf.set('probe', undefined);
+    this.firstMarks = this.#allMarks();
   }
 
   watch(wake: () => void): void {
@@ -49,19 +51,17 @@ export class DiskTransport implements Transport {
   async exchange({ entries, seen }: Sending = { entries: [], seen: {} }): Promise<Heard> {
     const isBehind = this.#isBehind;
     this.#isBehind = false;
-    if (isBehind) for (const key of this.#shelf.keys()) this.#load(key);
     const refused = entries.filter((entry) => unseenBy(entry, seen, (key) => this.#current(key)).length > 0);
     for (const mark of entries.filter((entry) => !refused.includes(entry))) {
       const old = this.#local.get(entryKey(mark));
       if (old?.mark.at !== mark.at)
         this.#keep({ mark, saved: false, earlier: old && [...(old.earlier ?? []), old.mark] });
     }
+    const marks = isBehind || refused.length > 0 ? this.#allMarks() : undefined;
     const local = [...this.#local.values()];
     const filed = local.filter(({ saved }) => saved).length;
-    const all = (): Marks =>
-      mergeMarks(this.#base, [asLists(local.flatMap(({ mark, earlier = [] }) => [...earlier, mark]))]);
     return {
-      marks: isBehind || refused.length > 0 ? all() : undefined,
+      marks,
       refused: refused.map((entry) => ({ key: entryKey(entry) })),
       problem: this.#isDurable ? undefined : NO_STORAGE,
       filing: { filed, unfiled: local.length - filed },
@@ -73,6 +73,12 @@ export class DiskTransport implements Transport {
       const local = this.#local.get(entryKey(entry));
       if (local?.mark.at === entry.at) this.#keep({ ...local, saved: true });
     }
+  }
+
+  #allMarks(): Marks {
+    for (const key of this.#shelf.keys()) this.#load(key);
+    const local = [...this.#local.values()].flatMap(({ mark, earlier = [] }) => [...earlier, mark]);
+    return mergeMarks(this.#base, [asLists(local)]);
   }
 
   #current(key: string): MarksEntry | undefined {

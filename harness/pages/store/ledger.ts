@@ -75,7 +75,8 @@ export class Ledger {
 
   /** The keys of the entries that have replaced another. */
   get rewritten(): string[] {
-    return [...this.#replaced.keys()].filter((key) => this.#savedNow.has(key));
+    const saved = this.#savedNow;
+    return [...this.#replaced.keys()].filter((key) => saved.has(key));
   }
 
   markOf(target: Pick<MarkTarget, 'student' | 'check'>): Mark | undefined {

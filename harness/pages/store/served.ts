@@ -1,4 +1,5 @@
 import { asLists } from '../../marks/entries.ts';
+import type { Marks } from '../../marks/mark.ts';
 import type { DeskNews, PageData, Refusal } from '../../report/html/page-data.ts';
 import { type DeskServices, dataOfPage, type Heard, type Sending, type Transport } from './transport.ts';
 
@@ -12,14 +13,14 @@ const SHUT_OUT = 'The desk has a new address. Open the one that `grade review` p
 export class ServedTransport implements Transport, DeskServices {
   readonly prefix: string;
   readonly desk: DeskServices = this;
+  readonly firstMarks: Marks;
   readonly #root: string;
-  readonly #assignment: string;
   #news: DeskNews;
 
-  constructor(root: string, assignment: string, { folder, ...news }: DeskNews & { folder: string }) {
-    this.prefix = `gradewright:${JSON.stringify([folder, assignment])}:`;
+  constructor(root: string, marks: Marks, { folder, ...news }: DeskNews & { folder: string }) {
+    this.prefix = `gradewright:${JSON.stringify([folder, marks.assignment])}:`;
     // The page was made a moment before this news, so its first exchange fetches it again.
-    [this.#root, this.#assignment, this.#news] = [root, assignment, { ...news, edition: 0 }];
+    [this.#root, this.firstMarks, this.#news] = [root, marks, { ...news, edition: 0 }];
   }
 
   watch(wake: () => void): void {
@@ -28,7 +29,7 @@ export class ServedTransport implements Transport, DeskServices {
 
   async exchange(sending?: Sending): Promise<Heard> {
     const { version, edition } = this.#news;
-    const marks = sending && { format: 1, assignment: this.#assignment, ...asLists(sending.entries) };
+    const marks = sending && { format: 1, assignment: this.firstMarks.assignment, ...asLists(sending.entries) };
     const { refused = [], ...news } = await this.ask<DeskNews & { refused?: Refusal[] }>(
       sending ? 'change' : 'news',
       { version, marks, seen: sending?.seen },

@@ -63,7 +63,7 @@ export class Store {
   constructor(about: ClassData, page: PageData, transport: Transport) {
     [this.about, this.transport] = [about, transport];
     this.outbox = new Outbox(transport.prefix);
-    this.ledger = new Ledger(about.marks, this.outbox);
+    this.ledger = new Ledger(transport.firstMarks, this.outbox);
     this.ownWork = new OwnWork(transport.prefix);
     this.drafts = signal(new Drafts(transport.prefix, this.marker.value));
     this.#dismissals = Shelf.lasting(`${transport.prefix}dismissed `);

@@ -31,6 +31,8 @@ export interface Transport {
   /** Sets this class's keys in storage apart. */
   readonly prefix: string;
   readonly desk?: DeskServices;
+  /** As they stood when the page opened. */
+  readonly firstMarks: Marks;
   /** `wake` is called when an exchange may bring news. */
   watch(wake: () => void): void;
   /** It rejects if it could not get through. Sending the same again does no harm. */

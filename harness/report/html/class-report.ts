@@ -54,7 +54,7 @@ export class ClassReport {
     for (const attachment of attachments.values()) this.#write(attachment);
     this.#writePage(studentPagePath(id), work.student.name, data);
     if (queue.length > 0) this.#write({ path: evidencePath(id), content: dataScript('gradewrightEvidence', data) });
-    for (const check of work.unmarked.checks) this.#titles.set(check.id, check.title);
+    for (const check of work.unmarked.checks) if (check.title !== check.id) this.#titles.set(check.id, check.title);
     this.#students.set(id, this.#summariser.summarise(work, queue, lateness));
   }
 
