@@ -19,6 +19,7 @@ import { askCompiler, BINARY, type Binary, compile, type NativeBuild, type Recip
 import { canFill } from './compiler.ts';
 import { NO_MAIN } from './diagnostics.ts';
 import { type BuiltExample, buildExample } from './examples.ts';
+import { hasFixedSeed } from './fixed-seed.ts';
 import { locatingCrashes, withLocatingSanitizers } from './sanitizers.ts';
 import { readNativeSources } from './sources.ts';
 import { programFiles, startBinary } from './start.ts';
@@ -76,12 +77,17 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   // Templates are compiled into the program, so the companion cannot stand in for them. That takes a build of its own.
   const [steered] =
     Object.entries(RANDOM_PARTS).find(([, names]) => tools.companions !== undefined && names.test(code)) ?? [];
-  let withSteering: Promise<NativeBuild> | undefined;
-  const steerable = async (): Promise<NativeBuild> => {
+  const withSteering = new Map<string, Promise<NativeBuild>>();
+  const steerable = async ({ steering }: RunRequest): Promise<NativeBuild> => {
     if ('errors' in built) return built;
     const prelude = `${built.prelude ?? ''}\n${readText(runtimeFile('c/steered.h'))}`;
-    withSteering ??= compile({ ...built, prelude, flags: [...built.flags, '-w', `-D${steered}`] }, context);
-    return withSteering.then((other) => ('binary' in other ? other : built));
+    // A steerable engine has other values than the real one, which shows where its seed is fixed.
+    const steersNothing = steering?.rest === 'own' && steering.draws.length === 0;
+    const flag = steered === 'STEERS_ENGINES' && steersNothing && hasFixedSeed(code) ? 'WATCHES_ENGINES' : steered;
+    const other = await kept(withSteering, `-D${flag}`, () =>
+      compile({ ...built, prelude, flags: [...built.flags, '-w', `-D${flag}`] }, context),
+    );
+    return 'binary' in other ? other : built;
   };
 
   const sanitized = new Map<Binary, Promise<NativeBuild>>();
@@ -98,7 +104,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     const budgets = new Map<number, Patience>();
     const others = new Map<Binary, Promise<NativeBuild>>();
     return async (request) => {
-      const whole = request.steerable && steered ? steerable() : built;
+      const whole = request.steerable && steered ? steerable(request) : built;
       const usual: BuiltExample = await (request.example ? exampleFor(request.example) : whole);
       if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
       const recipe = { ...usual, ...way.rebuilt, flags: way.flagsFrom?.(usual.flags) ?? usual.flags };

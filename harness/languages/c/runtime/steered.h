@@ -11,9 +11,11 @@ template <class Whole = int> struct steered_int_distribution : uniform_int_distr
     using uniform_int_distribution<Whole>::operator();
     template <class Engine> __attribute__((noinline)) Whole operator()(Engine &engine) {
         Whole own = uniform_int_distribution<Whole>::operator()(engine);
-        double low = this->a(), size = this->b() - low + 1;
+        /* A double cannot tell large bounds apart. */
+        unsigned long long low = this->a();
+        double size = (this->b() - low) + 1.0;
         if (size > 1e14) return own;
-        return this->a() + (long long) (gradewright_draw(__builtin_return_address(0), size, (own - low + 0.5) / size) * size);
+        return low + (long long) (gradewright_draw(__builtin_return_address(0), size, (own - low + 0.5) / size) * size);
     }
 };
 
@@ -22,8 +24,12 @@ template <class Real = double> struct steered_real_distribution : uniform_real_d
     explicit steered_real_distribution(Real low, Real high = 1) : uniform_real_distribution<Real>(low, high) {}
     using uniform_real_distribution<Real>::operator();
     template <class Engine> __attribute__((noinline)) Real operator()(Engine &engine) {
-        double low = this->a(), span = this->b() - low, own = uniform_real_distribution<Real>::operator()(engine);
-        return span > 0 ? low + span * gradewright_draw(__builtin_return_address(0), 0, (own - low) / span) : own;
+        Real own = uniform_real_distribution<Real>::operator()(engine);
+        double low = this->a(), span = this->b() - low;
+        if (!(span > 0)) return own;
+        double fraction = (own - low) / span, drawn = gradewright_draw(__builtin_return_address(0), 0, fraction);
+        /* Scaling back would round the program's own value. */
+        return drawn == fraction ? own : low + span * drawn;
     }
 };
 
@@ -39,12 +45,22 @@ struct steered_bernoulli_distribution : bernoulli_distribution {
 template <class Engine> struct steered_engine : Engine {
     typedef typename Engine::result_type result_type;
     using Engine::Engine;
+#if defined(WATCHES_ENGINES)
+    /* Nothing is steered in this run, so each draw is only reported. */
+    __attribute__((noinline)) result_type operator()() {
+        result_type own = Engine::operator()();
+        gradewright_draw(__builtin_return_address(0), 0, (own % 2147483647 + 0.5) / 2147483647);
+        return own;
+    }
+#else
+    /* Only in rand's range does a steered draw give its value both by a remainder and by scaling. */
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return 2147483646; }
     __attribute__((noinline)) result_type operator()() {
         double own = (Engine::operator()() % (max() + 1) + 0.5) / (max() + 1);
         return gradewright_draw(__builtin_return_address(0), 0, own) * (max() + 1);
     }
+#endif
 };
 }
 
@@ -53,7 +69,7 @@ template <class Engine> struct steered_engine : Engine {
 #define uniform_int_distribution steered_int_distribution
 #define uniform_real_distribution steered_real_distribution
 #define bernoulli_distribution steered_bernoulli_distribution
-#elif defined(STEERS_ENGINES)
+#elif defined(STEERS_ENGINES) || defined(WATCHES_ENGINES)
 #define mt19937 steered_engine<std::mt19937>
 #define mt19937_64 steered_engine<std::mt19937_64>
 #define minstd_rand steered_engine<std::minstd_rand>
