@@ -1,6 +1,8 @@
 import { transform } from 'sucrase';
 import { parseScript } from './parse-script.ts';
 
+const ENDS_IN_YIELD = /(?<![\w$.#])yield(?:[ \t]|\/\*[^*]*\*\/)*$/;
+
 export function isTypeScript(path: string): boolean {
   return /ts$/i.test(path);
 }
@@ -9,9 +11,18 @@ export function isTypeScript(path: string): boolean {
 export function stripTypes(path: string, text: string, keepUnusedImports: boolean = false): string {
   // Sucrase says best what is wrong, but it also refuses some right code, such as `f(yield)`.
   if (!isTypeScript(path) && parseScript(text)) return text;
-  return transform(text, {
-    transforms: isTypeScript(path) ? ['typescript'] : [],
-    disableESTransforms: true,
-    keepUnusedImports,
-  }).code;
+  try {
+    return transform(text, {
+      transforms: isTypeScript(path) ? ['typescript'] : [],
+      disableESTransforms: true,
+      keepUnusedImports,
+    }).code;
+  } catch (error) {
+    const { pos } = error as { pos?: number };
+    if (pos === undefined || !/[)\]},:]/.test(text.charAt(pos))) throw error;
+    const [before, after] = [text.slice(0, pos), text.slice(pos)];
+    if (!ENDS_IN_YIELD.test(before)) throw error;
+    // It stopped after a bare `yield`, which means the same with this operand. No line moves.
+    return stripTypes(path, `${before} void 0${after}`, keepUnusedImports);
+  }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stripTypes } from '../../harness/modules/strip-types.ts';
 import { graderFor, sandboxedRunner, transcriptLab } from '../support/grading.ts';
 
 const runner = await sandboxedRunner();
@@ -18,6 +19,11 @@ test.each([
     '// namespace M { a }\nconst s = "namespace N { b }";\nconsole.log(5);',
     'passed',
   ],
+  [
+    'a bare yield',
+    'function* show(): Generator<undefined, void, string> { console.log(Number(yield)); }\nconst game = show();\ngame.next();\ngame.next("5");',
+    'passed',
+  ],
   ['a fault, and an @ in a string', 'JSON.parse(" @me");', 'failed'],
 ])('a TypeScript program with %s', async (_name, source, status) => {
   const gradeFiles = await graderFor(transcriptLab('typescript', '5\n'), runner);
@@ -29,4 +35,25 @@ test('JavaScript that Node runs is not refused by the tool that drops types', as
   const source =
     'function* show() { console.log(Number(yield)); }\nconst game = show();\ngame.next();\ngame.next("5");';
   expect((await gradeFiles({ 'lab.js': source })).checks).toMatchObject([{ status: 'passed' }]);
+});
+
+test.each([
+  '[yield, yield]',
+  '{ a: yield, b: (yield /* next */) }',
+  '(yield) ? yield : yield',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: It is a student's code.
+  '`(yield) ${yield}`',
+  '["f(yield)", /(yield)/.source, { yield: 1 }.yield, yield]',
+  '[1].map((n) => n).concat(yield)',
+])('TypeScript with %s does what the same JavaScript does', (expression) => {
+  const steps = (code: string) => {
+    const game = new Function(`${code}; return play();`)();
+    return [1, 2, 3, 4].map((sent) => game.next(sent));
+  };
+  const body = `{ return ${expression}; }`;
+  expect(steps(stripTypes('lab.ts', `function* play(): any ${body}`))).toEqual(steps(`function* play() ${body}`));
+});
+
+test.each(['f(1 +);', 'f(yield *);', 'f(yield));'])('after a bare yield, %s is refused at its own line', (fault) => {
+  expect(() => stripTypes('lab.ts', `function* play(): any {\n  f(yield);\n  ${fault}\n}`)).toThrow(/\(3:\d+\)$/);
 });
