@@ -31,7 +31,7 @@ export interface Aiming {
   wheels?: Record<string, Wheel>;
   /** It draws so many lines ahead of the solution, and what it draws in vain is lost. */
   lead?: number;
-  /** Nothing is steered, and this seeds whatever the program does not seed itself. */
+  /** Nothing is steered, and this moves the clock and seeds whatever the program does not seed itself. */
   ownSeed?: number;
   /** Every value is changed for another, to see what the right ones achieve. */
   isDecoy?: boolean;

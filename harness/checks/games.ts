@@ -12,7 +12,7 @@ import { type Examined, examineGame, forAPerson } from '../playing/examination.t
 import { type GamePlan, type GameRecording, hasAnswer, type Playbook, playbookOf } from '../playing/playbook.ts';
 import type { Playthrough } from '../playing/steps.ts';
 import type { Limits } from '../sandbox/limits.ts';
-import { RECORDING_SEED } from '../session/session.ts';
+import { daysLater, RECORDING_SEED } from '../session/session.ts';
 import { Asker } from '../wording/asker.ts';
 import { byWording } from '../wording/comparers.ts';
 import { withoutHiddenRuns } from '../wording/pool.ts';
@@ -229,6 +229,7 @@ function starterFor(subject: Subject, check: GameCheck, ways: Ways): SessionStar
       ...(files && { files }),
       steerable: true,
       steering,
+      keepsValues: !check.golden.header.draws?.length,
     });
     await run.advance().catch(async (error: unknown) => {
       await run.session.close();
@@ -262,6 +263,7 @@ function open(
     ...request,
     files: { ...Object.fromEntries(emptied.map((name) => [name, ''])), ...request.files },
     without: leftovers?.names,
+    secondsAhead: aiming.ownSeed && daysLater(aiming.ownSeed),
     ...(usesChance(golden.header) && {
       seed: seedOfStart(aiming.ownSeed ?? golden.header.unsteered ?? RECORDING_SEED, session),
     }),

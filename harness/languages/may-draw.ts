@@ -1,5 +1,5 @@
 const SOURCES_OF_CHANCE =
-  /Math\.random|^\s*(import|from) [\w, ]*\b(random|secrets)\b|\b(s?rand|s?random|shuffle)\s*\(|<random>|new\s+(java\.[\w.]+\.)?(Secure)?Random\b|ThreadLocalRandom|RandomGenerator|\bcrypto\b/m;
+  /Math\.random|^\s*(import|from) [\w, ]*\b(random|secrets)\b|\b(s?rand|s?random|shuffle)\s*\(|<random>|mt19937|random_(engine|device)|minstd_rand|rand_r|rand48|\bseed\b|new\s+(java\.[\w.]+\.)?(Secure)?Random\b|ThreadLocalRandom|RandomGenerator|\bcrypto\b/m;
 
 /** Whether a solution is worth watching for draws. That costs runs, which most assignments should not pay for. */
 export function mayDraw(sources: Iterable<string>): boolean {

@@ -153,7 +153,7 @@ export async function withLauncher(
 
 /** What a driver needs to know about one run. */
 export function driverRequest(entry: string, request: RunRequest): Record<string, unknown> {
-  const { call, seed, steerable = false, steering, example, tests } = request;
+  const { call, seed, secondsAhead, steerable = false, steering, example, tests } = request;
   const method = call && {
     names: [call.method.name, ...call.method.aliases],
     params: call.method.params,
@@ -161,7 +161,8 @@ export function driverRequest(entry: string, request: RunRequest): Record<string
     variant: call.variant,
   };
   const batch = { isBatch: request.input !== undefined, printsMuch: printsMuch(request) };
-  return { entry, seed, steerable, steering, ...batch, call: method, example, tests: tests && { main: tests.main } };
+  const chance = { seed, secondsAhead, steerable, steering };
+  return { entry, ...chance, ...batch, call: method, example, tests: tests && { main: tests.main } };
 }
 
 /** The names of the tests to run may be too many for the environment, so they go in a file that the host removes. */

@@ -168,15 +168,27 @@ export interface RunRequest {
   without?: string[];
   /** Seeds whatever chance the program does not seed itself. */
   seed: number;
+  /** Sets the program's clock ahead, to show up a seed that follows it. Not for a run whose output is graded. */
+  secondsAhead?: number;
   /** Changes any order that the language leaves open, to show up a golden that depends on one. */
   reordered?: boolean;
   /** Replaces even the generators that the program seeds itself, and reports each draw. */
   steerable?: boolean;
   /** In force from the start, for a program that draws before it first reads. */
   steering?: Steering;
+  /** The run is compared with one that was not steerable, so each generator must give its usual values. */
+  keepsValues?: boolean;
 }
 
 export type RunChance = Pick<RunRequest, 'seed' | 'reordered'>;
+
+/**
+ * How far ahead the clock is at each try of whether a seed is fixed. Some generators begin alike for seeds that are
+ * close, and a prime moves the second, the minute and any remainder too.
+ */
+export function daysLater(attempt: number): number {
+  return attempt * 1_000_003;
+}
 
 /** Runs that start at the same place share a budget of time. */
 export function entryPointOf({ call, example, tests }: RunRequest): string {

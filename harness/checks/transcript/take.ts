@@ -9,12 +9,18 @@ import type { Limits } from '../../sandbox/limits.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { drawFor, type ForcedDraw } from '../../session/chance.ts';
 import { describeEnding, endedCleanly, exitStatusOf } from '../../session/describe-ending.ts';
-import { RECORDING_SEED, type RunRequest } from '../../session/session.ts';
+import { daysLater, RECORDING_SEED, type RunRequest } from '../../session/session.ts';
 import { inputsOf } from '../conversation.ts';
 import { fixtureOf } from './file.ts';
 
 /** A coin falls alike under so many seeds once in 4,000 times. */
-const OTHER_SEEDS = Array.from({ length: 12 }, (_, at) => RECORDING_SEED + 1 + at);
+const OTHER_DAYS = Array.from({ length: 12 }, (_, at) => ({
+  seed: RECORDING_SEED + 1 + at,
+  secondsAhead: daysLater(1 + at),
+}));
+/** Where output is compared, a date that is printed must stay the same. */
+const OTHER_MINUTES = OTHER_DAYS.slice(0, 5).map(({ seed }, at) => ({ seed, secondsAhead: 61 * (1 + at) }));
+const TIME_OF_DAY = /(?<!\d)\d\d?(:\d\d){1,2}(\.\d+)?/g;
 /** A simulation draws more than a header can hold. */
 const MAX_KEPT_DRAWS = 500;
 
@@ -44,7 +50,7 @@ export interface Studio {
   starts: number;
 }
 
-export type TakeChance = Pick<RunRequest, 'seed' | 'reordered'> & {
+export type TakeChance = Pick<RunRequest, 'seed' | 'secondsAhead' | 'reordered'> & {
   /** Its first draws. With none given, its chance is not even watched. */
   fractions?: number[];
 };
@@ -167,22 +173,29 @@ async function someSeed(
   take: Take,
   fractions: number[] | undefined,
   differs: (one: Take, other: Take) => boolean,
-  seeds: number[] = take.draws.length > 0 ? OTHER_SEEDS : [],
+  chances: TakeChance[] = take.draws.length > 0 ? OTHER_DAYS : [],
 ): Promise<boolean> {
-  for (const seed of seeds) if (differs(take, await retake(studio, take, { seed, fractions }))) return true;
+  for (const chance of chances) if (differs(take, await retake(studio, take, { ...chance, fractions }))) return true;
   return false;
 }
 
-/** It follows the seed, with all its draws given. A run that differs under one seed prints a clock, say. */
+/** It follows the seed or the clock, with all its draws given. A run that differs each time prints its speed, say. */
 async function isUnsteered(
   studio: Studio,
   take: Take,
   fractions: number[] | undefined,
   seed: number,
 ): Promise<boolean> {
-  const differs = (one: Take, other: Take): boolean => !isSameRun(one, other);
-  return (
-    (await someSeed(studio, take, fractions, differs, OTHER_SEEDS.slice(0, 5))) &&
-    !(await someSeed(studio, take, fractions, differs, [seed]))
-  );
+  const timeless = ({ screens }: Take): Pick<Take, 'screens'> => ({
+    screens: screens.map((screen) => screen.replace(TIME_OF_DAY, '')),
+  });
+  const differs = (one: Take, other: Take): boolean => !isSameRun(timeless(one), timeless(other));
+  // A second may begin between two takes, and change a seed that was made of it.
+  for (let tries = 0, last = take; tries < 4; tries++) {
+    if (!(await someSeed(studio, last, fractions, differs, OTHER_MINUTES))) return false;
+    const again = await retake(studio, take, { seed, fractions });
+    if (!differs(last, again)) return true;
+    last = again;
+  }
+  return false;
 }

@@ -15,7 +15,7 @@ import { plainText } from '../../matching/lines.ts';
 import { type Beat, playbookOf } from '../../playing/playbook.ts';
 import { optionListsOn } from '../../playing/screens.ts';
 import { hasMenus, type Playthrough } from '../../playing/steps.ts';
-import { RECORDING_SEED } from '../../session/session.ts';
+import { daysLater, RECORDING_SEED } from '../../session/session.ts';
 import { isExplored } from '../names.ts';
 import { learnLore } from './lore.ts';
 import { type GameWalk, walksOf, withLooks } from './walks.ts';
@@ -117,11 +117,10 @@ function looksLikeMenu({ screens }: Take): boolean {
 }
 
 async function isSeeded(studio: Studio, { take, seed }: GameWalk): Promise<boolean> {
-  for (let other = 1; other <= 8; other++)
-    if (
-      (await retake(studio, take, { seed: seed + other, fractions: [] })).draws[0]?.fraction !== take.draws[0]?.fraction
-    )
-      return false;
+  for (let other = 1; other <= 8; other++) {
+    const { draws } = await retake(studio, take, { seed: seed + other, secondsAhead: daysLater(other), fractions: [] });
+    if (draws[0]?.fraction !== take.draws[0]?.fraction) return false;
+  }
   return true;
 }
 

@@ -34,6 +34,7 @@ const RANDOM_PARTS = {
 };
 
 const GENERATOR = /mt19937|random_engine|minstd_rand|ranlux|knuth_b|rand_r/;
+const CLOCK = /\b(time|now|gettimeofday|clock_gettime)\s*\(/;
 const LARGE_LOCALS = ['-S', '-Wframe-larger-than=2048', '-Wvla'];
 
 /** How a run differs from the usual one. */
@@ -77,13 +78,18 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   // Templates are compiled into the program, so the companion cannot stand in for them. That takes a build of its own.
   const [steered] =
     Object.entries(RANDOM_PARTS).find(([, names]) => tools.companions !== undefined && names.test(code)) ?? [];
-  const withSteering = new Map<string, Promise<NativeBuild>>();
-  const steerable = async ({ steering }: RunRequest): Promise<NativeBuild> => {
-    if ('errors' in built) return built;
-    const prelude = `${built.prelude ?? ''}\n${readText(runtimeFile('c/steered.h'))}`;
+  const mayUseClock = tools.companions !== undefined && common.hasOwnGenerator && CLOCK.test(code);
+  const flagFor = ({ steerable, steering, keepsValues }: RunRequest, { isHostless }: Way): string | undefined => {
+    if (!steerable || !steered) return mayUseClock && !isHostless ? 'STEERS_NOTHING' : undefined;
     // A steerable engine has other values than the real one, which shows where its seed is fixed.
-    const steersNothing = steering?.rest === 'own' && steering.draws.length === 0;
-    const flag = steered === 'STEERS_ENGINES' && steersNothing && hasFixedSeed(code) ? 'WATCHES_ENGINES' : steered;
+    const isWatched = steering?.rest === 'own' && steering.draws.length === 0 && (keepsValues || hasFixedSeed(code));
+    return steered === 'STEERS_ENGINES' && isWatched ? 'WATCHES_ENGINES' : steered;
+  };
+  const withSteering = new Map<string, Promise<NativeBuild>>();
+  const wholeFor = async (request: RunRequest, way: Way): Promise<NativeBuild> => {
+    const flag = flagFor(request, way);
+    if ('errors' in built || !flag) return built;
+    const prelude = `${built.prelude ?? ''}\n${readText(runtimeFile('c/steered.h'))}`;
     const other = await kept(withSteering, `-D${flag}`, () =>
       compile({ ...built, prelude, flags: [...built.flags, '-w', `-D${flag}`] }, context),
     );
@@ -104,8 +110,7 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
     const budgets = new Map<number, Patience>();
     const others = new Map<Binary, Promise<NativeBuild>>();
     return async (request) => {
-      const whole = request.steerable && steered ? steerable(request) : built;
-      const usual: BuiltExample = await (request.example ? exampleFor(request.example) : whole);
+      const usual: BuiltExample = await (request.example ? exampleFor(request.example) : wholeFor(request, way));
       if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
       const recipe = { ...usual, ...way.rebuilt, flags: way.flagsFrom?.(usual.flags) ?? usual.flags };
       const other = (way.rebuilt ?? way.flagsFrom) && (await kept(others, usual, () => compile(recipe, context)));

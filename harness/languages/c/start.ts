@@ -45,6 +45,7 @@ export async function startBinary(built: Binary, request: RunRequest, setting: R
   // In the order in which runtime/companion.c reads them.
   const driver = {
     seed: request.seed,
+    secondsAhead: request.secondsAhead ?? 0,
     steerable: Number(request.steerable ?? false),
     hasOwnGenerator: Number(setting.hasOwnGenerator),
     printsMuch: Number(printsMuch(request)),

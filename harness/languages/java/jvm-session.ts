@@ -170,11 +170,12 @@ export class JvmSessions {
   }
 
   #commandFor(target: Target, request: RunRequest): object {
-    const { seed, steerable = false, steering, plannedLines } = request;
+    const { seed, secondsAhead, steerable = false, steering, plannedLines } = request;
     const unbuffered = this.#program.habits.writesDirectly;
     return {
       ...invocationOf(target, request),
       seed,
+      secondsAhead,
       steerable,
       steering,
       plannedLines,

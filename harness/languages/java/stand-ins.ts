@@ -26,7 +26,7 @@ const STAND_INS: [call: RegExp, owner: string, form: Form][] = [
     'static',
   ],
   [/^java\/util\/concurrent\/TimeUnit\.sleep\(/, 'ProgramClock', 'instance'],
-  [/^java\/util\/Date\.<init>\(\)/, 'ProgramClock', 'constructor'],
+  [/^java\/util\/(Date|GregorianCalendar)\.<init>\(\)/, 'ProgramClock', 'constructor'],
   [/^java\/time\/(Instant|LocalTime|LocalDateTime|ZonedDateTime)\.now\(\)/, 'ProgramClock', 'named by owner'],
   [
     /^java\/util\/(Set\.of\((\[|L[^;]+;L)|Map\.of\((L[^;]+;){4}|Map\.ofEntries\(|(Set|Map)\.copyOf\()/,

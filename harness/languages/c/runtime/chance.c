@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
-#include <time.h>
 #include <unistd.h>
 
 #define STEERING_FILE ".steering"
@@ -92,10 +91,10 @@ EXPORTED long random(void) {
     return steered(__builtin_return_address(0), LIBC(random)());
 }
 
-/* A seed that was read off the clock would give another grade each second. */
-static long repeatable(long seed) {
-    int is_time = run.token[0] && knows_the_time && LIBC(labs)(seed - LIBC(time)(NULL)) < 10000000;
-    return is_time ? (long) run.seed : seed;
+/* For a C++ engine. The grader's seeds are small, and the simpler engines begin with a small number for all those. */
+EXPORTED unsigned long long gradewright_seed(unsigned long long seed) {
+    unsigned long long other = repeatable((long long) seed);
+    return other == seed ? seed : other * 0x9e3779b97f4a7c15ULL >> 32;
 }
 
 EXPORTED void srand(unsigned seed) {

@@ -1,4 +1,4 @@
-/* Skips sleep, and moves the clock on by as much. */
+/* Skips sleep, moves the clock on by as much, and knows a seed that was read off it. */
 #include "companion.h"
 
 #include <errno.h>
@@ -8,11 +8,16 @@
 #include <unistd.h>
 
 #define BILLION 1000000000LL
+#define KEPT_READINGS 4
+/* A smaller seed could equal the machine's uptime by luck. */
+#define LEAST_READING (1u << 24)
 
 extern char __libc_single_threaded __attribute__((weak));
 
 int knows_the_time;
 static long long skipped_nanoseconds;
+static long long readings[KEPT_READINGS];
+static unsigned reads;
 static __typeof__(&clock_gettime) real_clock;
 
 /* A sanitizer reads the clock from inside malloc and free, where looking a function up would call them again. */
@@ -36,6 +41,9 @@ static int read_clock(clockid_t which, struct timespec *now) {
     long long nanoseconds = now->tv_nsec + skipped_nanoseconds;
     now->tv_sec += nanoseconds / BILLION;
     now->tv_nsec = nanoseconds % BILLION;
+    /* A thread's deadline goes to the kernel, whose clock is not ahead. */
+    if (!&__libc_single_threaded || __libc_single_threaded) now->tv_sec += run.seconds_ahead;
+    readings[reads++ % KEPT_READINGS] = now->tv_sec * BILLION + now->tv_nsec;
     note_reading();
     return 0;
 }
@@ -63,6 +71,27 @@ EXPORTED int gettimeofday(struct timeval *restrict value, void *restrict zone) {
 EXPORTED clock_t clock(void) {
     note_reading();
     return LIBC(clock)();
+}
+
+/* In a unit under a second, and perhaps cut to 32 bits. */
+static int is_fine_reading(unsigned seed) {
+    for (int at = 0; at < KEPT_READINGS; at++)
+        for (long long unit = 1; unit < BILLION; unit *= 1000)
+            if (seed >= LEAST_READING && seed == (unsigned) (readings[at] / unit)) return 1;
+    return 0;
+}
+
+/*
+ * A seed that was read off the clock would give another grade each second. Its stand-in changes where it would: at
+ * once for a fine reading, and for seconds after a sleep or in a loop that waits for other numbers.
+ */
+long long repeatable(long long seed) {
+    static unsigned fine, coarse;
+    if (!run.token[0] || !knows_the_time) return seed;
+    long long slept = skipped_nanoseconds / BILLION, now = LIBC(time)(NULL) + run.seconds_ahead + slept;
+    if (is_fine_reading((unsigned) seed)) return run.seed + 1000003u * fine++;
+    if (seed <= now - 10000000 || seed >= now + 10000000) return seed;
+    return run.seed + 1000003u * ((unsigned) slept + coarse++ / 10000);
 }
 
 /* Threads and child processes may be ordered by their sleeps, so those stay real. */

@@ -62,8 +62,10 @@ __attribute__((constructor)) static void set_up(void) {
     const char *request = LIBC(getenv)("GRADEWRIGHT_RUN");
     if (!request) return;
     LIBC(sscanf)(request,
-        "{\"seed\":%u,\"steerable\":%d,\"hasOwnGenerator\":%d,\"printsMuch\":%d,\"isSanitized\":%d,\"token\":\"%63[0-9a-f]",
-        &run.seed, &run.is_steerable, &run.has_own_generator, &run.prints_much, &is_sanitized, run.token);
+        "{\"seed\":%u,\"secondsAhead\":%ld,\"steerable\":%d,\"hasOwnGenerator\":%d,\"printsMuch\":%d,"
+        "\"isSanitized\":%d,\"token\":\"%63[0-9a-f]",
+        &run.seed, &run.seconds_ahead, &run.is_steerable, &run.has_own_generator, &run.prints_much,
+        &is_sanitized, run.token);
     LIBC(unsetenv)("GRADEWRIGHT_RUN");
     first_process = LIBC(getpid)();
     channel = LIBC(fcntl)(STDOUT_FILENO, F_DUPFD_CLOEXEC, CHANNEL_NUMBER);

@@ -18,6 +18,7 @@
 /* What the grader asked of this run. The token is empty where a person started the program. */
 struct run {
     unsigned seed;
+    long seconds_ahead;
     int is_steerable;
     int has_own_generator;
     int prints_much;
@@ -31,3 +32,4 @@ extern int knows_the_time;
 void tell_grader(const char *json);
 int is_first_process(void);
 void note_chance(void);
+long long repeatable(long long seed);

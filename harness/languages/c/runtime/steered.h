@@ -1,9 +1,20 @@
-/* Put before a C++ program only where its chance is steered. The parts of <random> that it draws with then ask the companion. */
+/* Put before a C++ program whose chance is steered or may come from the clock. Parts of <random> then ask the companion. */
 #include <random>
 
 extern "C" double gradewright_draw(const void *caller, double size, double own);
+extern "C" unsigned long long gradewright_seed(unsigned long long seed);
 
 namespace std {
+/* An engine like any other, but for a seed that was read off the clock. */
+template <class Engine> struct steady_engine : Engine {
+    typedef typename Engine::result_type result_type;
+    using Engine::Engine;
+    steady_engine() {}
+    explicit steady_engine(result_type own) : Engine(result_type(gradewright_seed(own))) {}
+    template <class Seed> void seed(Seed &&own) { *this = steady_engine(own); }
+    void seed() { Engine::seed(); }
+};
+
 template <class Whole = int> struct steered_int_distribution : uniform_int_distribution<Whole> {
     steered_int_distribution() {}
     explicit steered_int_distribution(Whole low, Whole high = numeric_limits<Whole>::max())
@@ -62,18 +73,38 @@ template <class Engine> struct steered_engine : Engine {
     }
 #endif
 };
+
+#if defined(STEERS_ENGINES) || defined(WATCHES_ENGINES)
+template <class Engine> using usual_engine = steered_engine<steady_engine<Engine>>;
+#else
+template <class Engine> using usual_engine = steady_engine<Engine>;
+#endif
+
+/* Each gets a plain name, so that `using std::mt19937` still compiles. */
+typedef usual_engine<mt19937> steady_mt19937;
+typedef usual_engine<mt19937_64> steady_mt19937_64;
+typedef usual_engine<minstd_rand> steady_minstd_rand;
+typedef usual_engine<minstd_rand0> steady_minstd_rand0;
+typedef usual_engine<default_random_engine> steady_default_random_engine;
+typedef steady_engine<ranlux24> steady_ranlux24;
+typedef steady_engine<ranlux48> steady_ranlux48;
+typedef steady_engine<knuth_b> steady_knuth_b;
 }
+
+#define mt19937 steady_mt19937
+#define mt19937_64 steady_mt19937_64
+#define minstd_rand steady_minstd_rand
+#define minstd_rand0 steady_minstd_rand0
+#define default_random_engine steady_default_random_engine
+#define ranlux24 steady_ranlux24
+#define ranlux48 steady_ranlux48
+#define knuth_b steady_knuth_b
 
 /* Only the last link is steered: a device seeds an engine, and an engine feeds a distribution. */
 #if defined(STEERS_DISTRIBUTIONS)
 #define uniform_int_distribution steered_int_distribution
 #define uniform_real_distribution steered_real_distribution
 #define bernoulli_distribution steered_bernoulli_distribution
-#elif defined(STEERS_ENGINES) || defined(WATCHES_ENGINES)
-#define mt19937 steered_engine<std::mt19937>
-#define mt19937_64 steered_engine<std::mt19937_64>
-#define minstd_rand steered_engine<std::minstd_rand>
-#define default_random_engine steered_engine<std::default_random_engine>
-#else
+#elif defined(STEERS_DEVICE)
 #define random_device steered_engine<std::random_device>
 #endif

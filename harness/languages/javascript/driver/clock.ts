@@ -36,6 +36,7 @@ export function fireNextTimer(isKeyboardWaiting: boolean): boolean {
 
 /** Waiting costs no time, and moves the program's clock as if it had. */
 export function installClock(): void {
+  skipped = (request.secondsAhead ?? 0) * 1000;
   const { setTimeout: realTimeout, setInterval: realInterval } = globalThis;
   const starter =
     (repeats: boolean) =>

@@ -14,6 +14,7 @@ export const request: {
   entry: string;
   token: string;
   seed: number;
+  secondsAhead?: number;
   steerable: boolean;
   /** Loading a part of Node takes time, so only those that the code names are prepared. */
   uses: Record<'crypto' | 'promises' | 'performance', boolean>;

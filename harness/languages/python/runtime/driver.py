@@ -73,7 +73,9 @@ def main() -> None:
     connect(request)
     console.open_streams()
     entry, call = REQUEST["entry"], REQUEST.get("call")
-    if REQUEST["waitsByDates"]:
+    if REQUEST.get("secondsAhead"):
+        clock.set_ahead(REQUEST["secondsAhead"])
+    elif REQUEST["waitsByDates"]:
         clock.move_dates()
     chance.seed_all()
     if REQUEST.get("mayDraw"):

@@ -14,7 +14,7 @@ final class Execution implements Runnable {
     static volatile Execution current;
 
     final Chance chance;
-    final ProgramClock clock = new ProgramClock();
+    final ProgramClock clock;
     final Console console;
     final List<Thread> shutdownHooks = new ArrayList<>();
     final Wire wire;
@@ -31,6 +31,7 @@ final class Execution implements Runnable {
         this.wire = wire;
         this.request = request;
         chance = new Chance(wire, ((Double) request.get("seed")).longValue(), (Boolean) request.get("steerable"));
+        clock = new ProgramClock(request.get("secondsAhead") instanceof Double seconds ? seconds.longValue() : 0);
         if (request.get("steering") instanceof Map<?, ?> steering) chance.steer(steering);
         List<?> planned = request.get("plannedLines") instanceof List<?> lines ? lines : List.of();
         console = new Console(wire, this, (Boolean) request.get("unbuffered"), planned);

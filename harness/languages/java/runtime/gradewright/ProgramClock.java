@@ -8,6 +8,7 @@ import java.time.LocalTime;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.concurrent.TimeUnit;
 
 /** Sleep costs no time, and moves the program's clock as if it had. The static methods stand in for the JDK's. */
@@ -21,13 +22,17 @@ public final class ProgramClock {
     private long lastMilliseconds = Long.MIN_VALUE;
     private long lastNanoseconds = Long.MIN_VALUE;
 
-    ProgramClock() {}
+    ProgramClock(long secondsAhead) {
+        skippedNanoseconds = TimeUnit.SECONDS.toNanos(secondsAhead);
+    }
 
     boolean isReading(long seed) {
         for (long reading : new long[] {lastMilliseconds, lastNanoseconds}) {
             if (reading != Long.MIN_VALUE && (seed == reading || seed == (int) reading || seed == reading / 1000)) return true;
         }
-        return reads > 0 && Math.abs(seed - currentTimeMillis()) < 60_000;
+        if (reads == 0) return false;
+        long now = currentTimeMillis();
+        return Math.abs(seed - now) < 60_000 || Math.abs(seed - now / 1000) < 60;
     }
 
     private static long offset() {
@@ -67,6 +72,12 @@ public final class ProgramClock {
 
     public static Calendar getInstance() {
         Calendar calendar = Calendar.getInstance();
+        calendar.setTimeInMillis(currentTimeMillis());
+        return calendar;
+    }
+
+    public static GregorianCalendar newGregorianCalendar() {
+        GregorianCalendar calendar = new GregorianCalendar();
         calendar.setTimeInMillis(currentTimeMillis());
         return calendar;
     }

@@ -82,4 +82,17 @@ def move_dates() -> None:
         def now(cls, tz: dates.tzinfo | None = None) -> dates.datetime:
             return cls.fromtimestamp(time.time(), tz)
 
+    # With these names it pickles and prints as the real one does.
+    datetime.__module__, datetime.__qualname__, datetime.__name__ = "datetime", "datetime", "datetime.datetime"
     dates.datetime = datetime
+
+
+def set_ahead(seconds: float) -> None:
+    """A seed may be made of any part of the time, so the calendar moves too."""
+    global skipped
+    skipped += seconds
+    move_dates()
+    for real in (time.localtime, time.gmtime, time.ctime):
+        setattr(time, real.__name__, lambda at=None, real=real: real(time.time() if at is None else at))
+    real_strftime = time.strftime
+    time.strftime = lambda form, at=None: real_strftime(form, at or time.localtime())
