@@ -3,14 +3,26 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
+import { chromium } from 'playwright-core';
+import { findOnPath } from '../harness/core/find-on-path.ts';
 import type { Result } from '../harness/core/result.ts';
 import { seconds } from './measure.ts';
 
 const MARKS_TIMED = 300;
 const MARKS_EACH = 2;
+const KEYS_TIMED = 80;
 
-/** The mean seconds from sending a mark to its acknowledgement, and from the last of a run until the class's sheet has it. */
-export async function timeMarking(out: string): Promise<{ each: number; lag: number }> {
+interface MarkingTimes {
+  /** The mean from sending a mark to its acknowledgement. */
+  each: number;
+  /** From one mark until the class's sheet has it. */
+  lag: number;
+  /** The mean from a key in the queue until the page has drawn the mark as saved. */
+  inPage: number;
+}
+
+/** In seconds. */
+export async function timeMarking(out: string): Promise<MarkingTimes> {
   const ids = readdirSync(join(out, 'results')).map((name) => name.replace(/\.json$/, ''));
   const { assignment, checks }: Result = JSON.parse(readFileSync(join(out, 'results', `${ids[0]}.json`), 'utf8'));
   const desk = execa(process.execPath, ['dist/cli.js', 'review', out, '--no-open'], { reject: false });
@@ -24,8 +36,8 @@ export async function timeMarking(out: string): Promise<{ each: number; lag: num
         headers: { 'content-type': 'application/json' },
         body,
       });
-      const news = (await response.json()) as { version: number; refused: string[] };
-      if (news.refused.length > 0) throw new Error(news.refused[0]);
+      const news = (await response.json()) as { version: number; refused: unknown[] };
+      if (news.refused.length > 0) throw new Error(`A mark was refused: ${JSON.stringify(news.refused[0])}`);
       version = news.version;
     };
     const mark = (student: string | undefined, check: number): object => ({
@@ -48,9 +60,35 @@ export async function timeMarking(out: string): Promise<{ each: number; lag: num
       await give([mark(ids[0], checks.length - 1)]);
       while (sheet() === before) await sleep(5);
     });
-    return { each: run / MARKS_TIMED, lag };
+    // A mark for other work puts its check in the queue.
+    await give(ids.map((id) => ({ ...mark(id, checks.length - 2), fingerprint: 'other' })));
+    return { each: run / MARKS_TIMED, lag, inPage: await timeQueue(address) };
   } finally {
     desk.kill();
     await desk;
+  }
+}
+
+async function timeQueue(address: string): Promise<number> {
+  const executablePath = process.env.CHROMIUM ?? findOnPath('chromium');
+  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-background-networking'] });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${address}review.html`);
+    await page.keyboard.type('Bench\n');
+    const mark = async (count: number): Promise<void> => {
+      await page.keyboard.type('z\n');
+      await page.waitForFunction(
+        (start) => document.getElementById('progress')?.textContent?.startsWith(start),
+        `${count} of`,
+      );
+    };
+    await mark(1);
+    const run = await seconds(async () => {
+      for (let count = 0; count < KEYS_TIMED; count++) await mark(count + 2);
+    });
+    return run / KEYS_TIMED;
+  } finally {
+    await browser.close();
   }
 }

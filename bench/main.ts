@@ -170,6 +170,8 @@ async function thousands(): Promise<void> {
   const [quick, slow] = [small, large].map(({ each }) => (each * 1000).toFixed(1));
   const detail = `${slow} ms against ${quick} ms. The sheet follows in ${large.lag.toFixed(2)} s and ${small.lag.toFixed(2)} s.`;
   report('A mark among 1,000 students, against 100', large.each / small.each, '×', 'at most', 2, detail);
+  const inPage = `${(large.inPage * 1000).toFixed(0)} ms against ${(small.inPage * 1000).toFixed(0)} ms.`;
+  report('The same from the key in a browser', large.inPage / small.inPage, '×', 'at most', 2, inPage);
 }
 
 const PARTS: Record<string, () => Promise<void>> = {

@@ -70,7 +70,10 @@ function stateOf(out: string, name: string, text: string): 'untouched' | 'edited
   if (!result) return 'unknown';
   const made = feedbackOf(result, /^(.*): [\d.]+ \/ /.exec(text)?.[1] ?? '');
   if (text === made) return 'untouched';
-  // The first release, which had no similarity page, laid it out otherwise. So did the second for hidden checks.
-  const isLaidOutAlike = existsSync(join(out, SIMILAR_PAGE)) && result.checks.every(({ hidden }) => !hidden);
+  // The first release, which had no similarity page, laid it out otherwise. So did the second for hidden checks,
+  // and for a mark where the grader had suggested one.
+  const isLaidOutAlike =
+    existsSync(join(out, SIMILAR_PAGE)) &&
+    result.checks.every(({ hidden, marked, suggested }) => !hidden && !(marked && suggested !== undefined));
   return isLaidOutAlike || text.includes(made) ? 'edited' : 'unknown';
 }

@@ -54,6 +54,7 @@ export class Desk {
   #regradedFor: Marks | undefined;
   #version = Date.now();
   #edition = Date.now();
+  #published = Date.now();
   #isBehind = true;
   #restsUntil = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -101,6 +102,7 @@ export class Desk {
     return {
       version: this.#version,
       edition: this.#edition,
+      published: this.#published,
       regrading: this.#regrading,
       problem: this.#problems.publishing ?? this.#problems.regrading,
       marks: known === this.#version ? undefined : marks,
@@ -154,14 +156,6 @@ export class Desk {
     void this.#regrade();
   }
 
-  /** The same for each student's own files alone, which is much less work. */
-  catchUpStudents(): void {
-    this.#guarded(() => {
-      this.#followRecord();
-      this.#add(this.#publisher.outdated(this.#currentMarks()), this.#currentMarks());
-    });
-  }
-
   publish(): void {
     const started = performance.now();
     this.#followRecord();
@@ -170,6 +164,7 @@ export class Desk {
     this.#add(this.#publisher.outdated(marks), marks);
     this.#publisher.finish(marks);
     this.#isBehind = false;
+    this.#published++;
     this.#restsUntil = performance.now() + REST_FACTOR * (performance.now() - started);
   }
 

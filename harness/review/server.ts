@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
+import { AS_PUBLISHED } from '../report/html/page-data.ts';
 import { CLASS_DATA, dataScript, INDEX_PAGE, QUEUE_PAGE } from '../report/html/report-files.ts';
 import { folderId, recallAddress, rememberAddress } from './address.ts';
 import { callApi } from './api.ts';
@@ -110,7 +111,9 @@ async function answer(desk: Desk, request: IncomingMessage, base: string, isLoca
     const result = await callApi(desk, path.slice('api/'.length), await bodyOf(request));
     return { headers: { 'content-type': 'application/json' }, body: JSON.stringify(result) };
   }
-  return request.method === 'GET' && SERVED.test(path) ? fileAt(desk, path) : { status: 404, body: 'Not found.' };
+  return request.method === 'GET' && SERVED.test(path)
+    ? fileAt(desk, path, url.endsWith(AS_PUBLISHED))
+    : { status: 404, body: 'Not found.' };
 }
 
 /** On loopback the host's name is checked too, or another site could point a name of its own at this machine. */
@@ -123,7 +126,7 @@ function isOwnPage({ headers, method }: IncomingMessage, isLocal: boolean): bool
   return isOurName && origin === `http://${host}` && (isVisit || ['none', 'same-origin'].includes(String(site)));
 }
 
-async function fileAt(desk: Desk, path: string): Promise<Reply> {
+async function fileAt(desk: Desk, path: string, isAsPublished: boolean): Promise<Reply> {
   const type = TYPES[extname(path)];
   const headers: OutgoingHttpHeaders = type ? { 'content-type': type } : { 'content-disposition': 'attachment' };
   if (path === CLASS_DATA) {
@@ -131,8 +134,7 @@ async function fileAt(desk: Desk, path: string): Promise<Reply> {
     const data = marks && { ...desk.publisher.classData(marks), desk: { ...news, folder: folderId(desk.out) } };
     return { headers, body: dataScript('gradewrightClass', data) };
   }
-  if (path === QUEUE_PAGE || path === INDEX_PAGE || !type) desk.catchUp();
-  else if (path.endsWith('.page.html')) desk.catchUpStudents();
+  if ((path === QUEUE_PAGE || path === INDEX_PAGE || !type) && !isAsPublished) desk.catchUp();
   if (path.includes('.attachment-'))
     headers['content-security-policy'] = "default-src 'none'; style-src 'unsafe-inline'";
   return readFile(join(desk.out, path)).then(

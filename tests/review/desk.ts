@@ -120,7 +120,7 @@ export function soon(read: () => unknown) {
 export function deafen(page) {
   return page.route('**/api/news', async (route) => {
     const { version } = route.request().postDataJSON();
-    await route.fulfill({ json: { version, edition: 0, regrading: 0 } });
+    await route.fulfill({ json: { version, edition: 0, published: 0, regrading: 0 } });
   });
 }
 

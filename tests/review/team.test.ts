@@ -152,6 +152,19 @@ test('a check is not called marked while a total stands for it', async () => {
   expect(marks()).toMatchObject([{ check: '*', score: 20 }]);
 });
 
+test('a total sets another’s mark aside only by a choice, and they are told', async () => {
+  const { open, marks } = await atDesk(['print((']);
+  const ben = await open('review.html', 'Ben');
+  await ben.keyboard.type('12\n');
+  await soon(marks).toHaveLength(1);
+  const ann = await open('report/students/1.page.html');
+  await clickButton(ann, 'Give a total');
+  await ann.keyboard.type('20\n');
+  await expectText(ann, 'dialog', /set aside 1 mark[\s\S]*by Ben: now 12 \/ 15/);
+  await clickButton(ann, 'Go ahead');
+  await expectText(ben, '#message', 'Ann gave the total for Noa, Student (20 / 45), which sets aside the mark');
+});
+
 test('filters by section, check and share start markers on different items', async () => {
   const assignment = `${ASSIGNMENT}  - { id: style, title: Style, points: 5, manual: Judge it. }\n`;
   const { open, marks } = await atDesk([RIGHT, RIGHT, RIGHT, WRONG], assignment);

@@ -4,12 +4,15 @@ import { reasonOf } from '../../core/errors.ts';
 import { plural } from '../../core/printable.ts';
 import { isPending, roundPoints, type Totals } from '../../core/result.ts';
 import { fixKey } from '../../marks/entries.ts';
+import { fileNamed } from '../../marks/line-comments.ts';
+import { whyNotRun } from '../../marks/mark.ts';
 import type { FixToTry, TriedFix, WorkData } from '../../report/html/page-data.ts';
 import { Message } from '../evidence/check-parts.tsx';
 import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
 import { Button, Dialog, deductionIn, Scroller } from '../parts/controls.tsx';
 import type { DeskServices } from '../store/transport.ts';
+import { CodeBox } from './code-box.tsx';
 
 interface FixDraft {
   /** Those that differ from the student's. */
@@ -41,7 +44,11 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
   });
   const [stored, setDraft] = useDraft<FixDraft>(fixDraftKey(work));
   const draft = stored ?? opened;
-  const [path, setPath] = useState(draft.files[0]?.path ?? editable[0]?.path ?? '');
+  const suspect = work.result.checks
+    .flatMap(({ status, source = [] }) => (status === 'failed' ? source : []))
+    .map(({ file, line }) => ({ file: fileNamed(file, editable)?.path, line }))
+    .find(({ file }) => file !== undefined);
+  const [path, setPath] = useState(draft.files[0]?.path ?? suspect?.file ?? editable[0]?.path ?? '');
   const [trial, setTrial] = useState<Trial>();
   const original = editable.find((file) => file.path === path)?.text;
   const isRunning = trial !== undefined && !trial.tried && !trial.failure;
@@ -90,12 +97,11 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
           </label>
           <span class="muted">This is a copy. The submission stays as it is.</span>
         </p>
-        <textarea
-          aria-label="The code"
-          wrap="off"
-          spellcheck={false}
-          value={draft.files.find((file) => file.path === path)?.text ?? original}
-          onInput={({ currentTarget }) => edit(currentTarget.value)}
+        <CodeBox
+          key={path}
+          text={draft.files.find((file) => file.path === path)?.text ?? original ?? ''}
+          startsAt={suspect?.file === path ? suspect.line : 1}
+          onEdit={edit}
         />
       </div>
       <div class="judging">
@@ -113,6 +119,7 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
         </p>
         <Scroller class="outcome" label="The outcome">
           <div role="status">
+            {!trial && <Message text={whyNotRun(work.result) ?? ''} />}
             {isRunning && <p>Grading the copy…</p>}
             {trial?.failure && <p class="short">{trial.failure}</p>}
             {tried ? (

@@ -1,4 +1,5 @@
 import { plural } from '../../core/printable.ts';
+import { entryKey } from '../../marks/entries.ts';
 import { marksFileName } from '../store/marks-file.ts';
 import { versionOf } from '../store/own-work.ts';
 import type { Store } from '../store/store.ts';
@@ -42,7 +43,10 @@ export function messagesOf(store: Store, fileFailure: string | undefined): Statu
       ({ was, now }): StatusMessage => ({
         key: versionOf(now),
         tone: 'waiting',
-        text: `${authorInWords(store, now)} changed ${subjectInWords(store, now)} from ${decisionInWords(store, was)} to ${decisionInWords(store, now)}.`,
+        text:
+          entryKey(was) === entryKey(now)
+            ? `${authorInWords(store, now)} changed ${subjectInWords(store, now)} from ${decisionInWords(store, was)} to ${decisionInWords(store, now)}.`
+            : `${authorInWords(store, now)} gave ${entriesInWords(store, [now])}, which sets aside ${entriesInWords(store, [was])}.`,
         action: ['Dismiss', () => store.dismiss(now)],
       }),
     ),

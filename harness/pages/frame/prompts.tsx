@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
-import { entryKey, isLineComment, isWithdrawal } from '../../marks/entries.ts';
+import { entryKey, isLineComment, isReusable, isWithdrawal } from '../../marks/entries.ts';
 import { useStore } from '../hooks/context.ts';
 import { Button, Dialog, Form, Scroller, Submit } from '../parts/controls.tsx';
 import type { Clash } from '../store/others.ts';
@@ -57,7 +57,7 @@ function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Choi
   const title = replaces
     ? 'Somebody else has decided this'
     : clashes.some(({ affected }) => affected.length > 0)
-      ? 'Other marks use this comment'
+      ? 'This changes other marks'
       : 'A comment that you ticked has changed';
   return (
     <Dialog title={title} onClose={() => close('cancelled')}>
@@ -76,7 +76,10 @@ function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Choi
               <dd>{isLineComment(mine) && isWithdrawal(mine) ? 'deleted' : decisionInWords(store, mine)}</dd>
             </dl>
             {affected.length > 0 && (
-              <p>It would change {plural(affected.length, 'mark')}, and whoever gave one is told:</p>
+              <p>
+                It would {isReusable(mine) ? 'change' : 'set aside'} {plural(affected.length, 'mark')}, and whoever gave
+                one is told:
+              </p>
             )}
             <ul>
               {affected.map((mark) => (

@@ -2,8 +2,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
-import { entryKey, isMark, isWithdrawal, reusableKey } from '../../marks/entries.ts';
-import { markKey, WHOLE_SUBMISSION, withComments } from '../../marks/mark.ts';
+import { entryKey, isWithdrawal, reusableKey } from '../../marks/entries.ts';
+import { markKey, withComments } from '../../marks/mark.ts';
 import { changeSince, pointsOf } from '../../marks/standing.ts';
 import { useStore } from '../hooks/context.ts';
 import { Button, Scroller } from '../parts/controls.tsx';
@@ -117,22 +117,10 @@ function standing(store: Store, { marking, score: typed }: StateProps): Sentence
       news,
       enter,
     ];
-  const setAside =
-    target.check === WHOLE_SUBMISSION
-      ? ledger.all
-          .filter(isMark)
-          .filter((each) => each.student === target.student && each.check !== target.check && each.score !== null)
-      : [];
   const decided = decidedScore(target);
   const grader =
     decided === undefined
       ? target.suggested !== undefined && `The grader suggests ${target.suggested}.`
       : `The grader gives ${decided}.`;
-  return [
-    ['muted', 'Not marked.'],
-    ['muted', grader],
-    ['waiting', setAside.length > 0 && `A total sets aside ${entriesInWords(store, setAside)}.`],
-    news,
-    enter,
-  ];
+  return [['muted', 'Not marked.'], ['muted', grader], news, enter];
 }

@@ -3,6 +3,7 @@ import { kept } from '../../core/remember.ts';
 import { asLists, entriesOf, entryKey, isMark, isReusable, replacedEntriesOf } from '../../marks/entries.ts';
 import {
   isInRange,
+  LATE_CHECK,
   type Mark,
   type Marks,
   type MarksEntry,
@@ -85,6 +86,14 @@ export class Ledger {
 
   marksUsing({ id }: ReusableComment): Mark[] {
     return this.all.filter(isMark).filter(({ score, uses }) => score !== null && uses?.includes(id));
+  }
+
+  /** The marks that a total takes the place of. Any other entry has none. */
+  setAsideBy(entry: MarksEntry): Mark[] {
+    if (!isMark(entry) || entry.check !== WHOLE_SUBMISSION || entry.score === null) return [];
+    const isOwnCheck = ({ student, check }: Mark): boolean =>
+      student === entry.student && check !== WHOLE_SUBMISSION && check !== LATE_CHECK;
+    return this.all.filter(isMark).filter((mark) => isOwnCheck(mark) && mark.score !== null);
   }
 
   /** The score of its own mark, if that still counts. */

@@ -45,7 +45,15 @@ export class Link {
   async #exchange(): Promise<void> {
     this.#isWanted = false;
     const [parcel] = this.#outbox.waiting;
-    const { marks, refused, isRegraded, regrading = 0, problem, filing } = await this.#transport.exchange(parcel);
+    const {
+      marks,
+      refused,
+      isRegraded,
+      isPublished,
+      regrading = 0,
+      problem,
+      filing,
+    } = await this.#transport.exchange(parcel);
     batch(() => {
       if (marks) this.#ledger.rebase(marks);
       else if (parcel) this.#ledger.noteSaved(parcel.entries);
@@ -59,7 +67,7 @@ export class Link {
       ];
     });
     // The other pages work out what marks do by themselves.
-    if (isRegraded || ((marks || parcel) && this.page.value.kind === 'index')) this.#isPageBehind = true;
+    if (isRegraded || (isPublished && this.page.value.kind === 'index')) this.#isPageBehind = true;
   }
 
   async #fetchPage(): Promise<void> {

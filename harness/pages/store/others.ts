@@ -1,6 +1,6 @@
 /** Where one marker's work meets another's. */
-import { entryKey, isReusable, isWithdrawal, type Seen, substanceOf, unseenBy } from '../../marks/entries.ts';
-import type { Mark, MarksEntry, ReusableComment } from '../../marks/mark.ts';
+import { entryKey, isMark, isReusable, isWithdrawal, type Seen, substanceOf, unseenBy } from '../../marks/entries.ts';
+import { isNewer, type Mark, type MarksEntry, type ReusableComment, WHOLE_SUBMISSION } from '../../marks/mark.ts';
 import type { Ledger } from './ledger.ts';
 import type { OwnWork } from './own-work.ts';
 
@@ -15,7 +15,7 @@ export interface Clash {
   mine: MarksEntry;
   /** The entry that it would replace, and the reusable comments that have changed under it. */
   theirs: MarksEntry[];
-  /** Other people's marks that a change to a reusable comment would change. */
+  /** The marks that a change to a reusable comment would change, or that a total would set aside. */
   affected: Mark[];
 }
 
@@ -31,13 +31,23 @@ export function clashOf(mine: MarksEntry, seen: Seen, { ledger, ownWork, marker 
   const isAnothers = current?.by !== undefined && current.by !== marker && substanceOf(current) !== substanceOf(mine);
   const theirs = [...new Set([...(isAnothers ? [current] : []), ...unseen])].filter((entry) => !isWithdrawal(entry));
   const isRewording = current && isReusable(mine) && isReusable(current) && !saysTheSame(current, mine);
-  const affected = isRewording ? ledger.marksUsing(mine).filter((mark) => !ownWork.hasMade(mark)) : [];
+  const touched = isRewording ? ledger.marksUsing(mine) : ledger.setAsideBy(mine);
+  const affected = touched.filter((mark) => !ownWork.hasMade(mark));
   return theirs.length + affected.length > 0 ? { mine, theirs, affected } : undefined;
 }
 
 export function overrulingsFor({ ledger, ownWork, marker }: Viewpoint): Overruling[] {
   const isMine = (entry: MarksEntry): boolean => entry.by === marker || ownWork.hasMade(entry);
-  return ledger.rewritten.flatMap((key) => {
+  const setAside = ledger.all
+    .filter((total) => isMark(total) && total.check === WHOLE_SUBMISSION && !isMine(total))
+    .flatMap((now) =>
+      ledger
+        .setAsideBy(now)
+        .filter((mark) => isMine(mark) && isNewer(now, mark))
+        .slice(0, 1)
+        .map((was) => ({ was, now })),
+    );
+  const replaced = ledger.rewritten.flatMap((key) => {
     const earlier = ledger.historyOf(key);
     const now = earlier.pop() as MarksEntry;
     if (ownWork.hasMade(now)) return [];
@@ -45,11 +55,11 @@ export function overrulingsFor({ ledger, ownWork, marker }: Viewpoint): Overruli
     const using = isReusable(now) ? ledger.marksUsing(now).filter(isMine) : [];
     const [mine] = [...earlier.filter(isMine), ...using].sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
     if (!mine || isWithdrawal(mine) || (now.by === marker && !ownWork.hasMade(mine))) return [];
-    const isAfter = (entry: MarksEntry): boolean => Date.parse(entry.at) > Date.parse(mine.at);
-    if (isReusable(now) && !isAfter(now)) return [];
-    const was = earlier.includes(mine) ? mine : earlier.findLast((entry) => !isAfter(entry));
+    if (isReusable(now) && !isNewer(now, mine)) return [];
+    const was = earlier.includes(mine) ? mine : earlier.findLast((entry) => !isNewer(entry, mine));
     return was && substanceOf(was) !== substanceOf(now) ? { was, now } : [];
   });
+  return [...replaced, ...setAside.filter(({ now }) => replaced.every((other) => other.now !== now))];
 }
 
 function saysTheSame(one: ReusableComment, other: ReusableComment): boolean {

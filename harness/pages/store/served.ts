@@ -1,6 +1,6 @@
 import { asLists } from '../../marks/entries.ts';
 import type { Marks } from '../../marks/mark.ts';
-import type { DeskNews, PageData, Refusal } from '../../report/html/page-data.ts';
+import { AS_PUBLISHED, type DeskNews, type PageData, type Refusal } from '../../report/html/page-data.ts';
 import { type DeskServices, dataOfPage, type Heard, type Sending, type Transport } from './transport.ts';
 
 const POLL_MILLISECONDS = 700;
@@ -28,7 +28,7 @@ export class ServedTransport implements Transport, DeskServices {
   }
 
   async exchange(sending?: Sending): Promise<Heard> {
-    const { version, edition } = this.#news;
+    const { version, edition, published } = this.#news;
     const marks = sending && { format: 1, assignment: this.firstMarks.assignment, ...asLists(sending.entries) };
     const { refused = [], ...news } = await this.ask<DeskNews & { refused?: Refusal[] }>(
       sending ? 'change' : 'news',
@@ -36,7 +36,7 @@ export class ServedTransport implements Transport, DeskServices {
       AbortSignal.timeout(PATIENCE_MILLISECONDS),
     );
     this.#news = news;
-    return { ...news, refused, isRegraded: news.edition !== edition };
+    return { ...news, refused, isRegraded: news.edition !== edition, isPublished: news.published !== published };
   }
 
   async ask<Reply>(name: string, body: object, signal?: AbortSignal): Promise<Reply> {
@@ -45,7 +45,7 @@ export class ServedTransport implements Transport, DeskServices {
   }
 
   async pageAgain(): Promise<PageData> {
-    return dataOfPage(new DOMParser().parseFromString(await fetchText(location.pathname), 'text/html'));
+    return dataOfPage(new DOMParser().parseFromString(await fetchText(location.pathname + AS_PUBLISHED), 'text/html'));
   }
 }
 

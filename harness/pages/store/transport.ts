@@ -14,6 +14,8 @@ export interface Heard {
   refused: Refusal[];
   /** Whether work has been graded again. */
   isRegraded?: boolean;
+  /** Whether the class page has been written again. */
+  isPublished?: boolean;
   regrading?: number;
   problem?: string;
   /** Where marks reach the grades by way of a file: how many are in one, and how many are not yet. */

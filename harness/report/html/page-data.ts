@@ -8,6 +8,8 @@ import type { Span } from '../highlight.ts';
 export const INDEX_PAGE = 'index.html';
 export const QUEUE_PAGE = 'review.html';
 export const SIMILAR_PAGE = 'similar.html';
+/** A query with which a page asks for itself as it was last written, so that following the news holds up no mark. */
+export const AS_PUBLISHED = '?as-published';
 /** For each check. */
 export const MAX_RUNS_SHOWN = 8;
 
@@ -27,6 +29,8 @@ export interface DeskNews {
   version: number;
   /** Changes when work has been graded again. */
   edition: number;
+  /** Changes when the files about the whole class have been written. */
+  published: number;
   /** How many submissions are being graded again. */
   regrading: number;
   problem?: string;
