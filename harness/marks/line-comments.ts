@@ -15,7 +15,7 @@ export interface PlacedComment {
   code: string;
 }
 
-export function codeOf(line: string): string {
+export function lineCode(line: string): string {
   return line.trim().slice(0, MAX_CODE_CHARACTERS);
 }
 
@@ -28,7 +28,7 @@ export function fileNamed<File extends { path: string }>(name: string, files: Fi
 /** After a resubmission it follows its line, if that is unchanged and can be told from the others. */
 export function placeIn(file: FileLines | undefined, comment: LineComment): PlacedComment | undefined {
   if (!file) return undefined;
-  const codes = file.lines.map(codeOf);
+  const codes = file.lines.map(lineCode);
   const { code = codes[comment.line - 1] } = comment;
   if (code === undefined) return undefined;
   const isOnly = codes.indexOf(code) === codes.lastIndexOf(code);

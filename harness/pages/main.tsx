@@ -2,7 +2,7 @@ import { type ComponentChildren, options, render, type VNode } from 'preact';
 import { printable } from '../core/printable.ts';
 import type { DataScripts, PageData } from '../report/html/page-data.ts';
 import { ClassPage } from './class/class-page.tsx';
-import { Frame } from './frame/frame.tsx';
+import { PageFrame } from './frame/frame.tsx';
 import { StoreContext, useStore } from './hooks/context.ts';
 import { guardProse } from './hooks/keys.ts';
 import { QueuePage } from './queue/queue-page.tsx';
@@ -41,7 +41,7 @@ if (about) {
   guardProse();
   render(
     <StoreContext.Provider value={new Store(about, dataOfPage(document), transport)}>
-      <Frame />
+      <PageFrame />
       <Page />
     </StoreContext.Provider>,
     app,

@@ -1,14 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { plural } from '../../core/printable.ts';
 import { type OverviewData, QUEUE_PAGE, type SharedCause } from '../../report/html/page-data.ts';
-import { Contrast, Message } from '../evidence/check-parts.tsx';
+import { Contrast, MessageText } from '../evidence/check-parts.tsx';
 import { fromRoot } from '../hooks/context.ts';
 import { type SteadyRow, useHeld, useSteady } from '../hooks/steady.ts';
 import { useMarkButton } from '../marking/mark-button.tsx';
 import type { Targets } from '../marking/mark-draft.ts';
 import { Questions } from '../marking/questions.tsx';
 import { Fold } from '../parts/controls.tsx';
-import { People, Person } from '../parts/people.tsx';
+import { People, StudentName } from '../parts/people.tsx';
 import { Figures } from './figures.tsx';
 import { RosterTable } from './roster-table.tsx';
 
@@ -72,7 +72,7 @@ function Attention({ data }: { data: OverviewData }): VNode {
   const warnings = useSteady(data.warnings, (text) => text);
   const rows = students.map(({ key, item, isGone }) => (
     <li key={key}>
-      <Person student={item} />
+      <StudentName student={item} />
       <span class={isGone ? 'gone' : undefined}>{item.reasons}</span>
     </li>
   ));
@@ -123,7 +123,7 @@ function Findings({ findings }: { findings: OverviewData['findings'] }): VNode |
         <ul class="attention">
           {students.map((student) => (
             <li key={student.id}>
-              <Person student={student} />
+              <StudentName student={student} />
               <span>{student.way}</span>
             </li>
           ))}
@@ -178,7 +178,7 @@ function CauseCard({ row: { key, item, isGone } }: { row: SteadyRow<SharedCause>
   return (
     <Fold class="card cause" summary={summary} startsOpen={Boolean(form)}>
       <div class="body">
-        {message.includes('\n') && <Message text={message} />}
+        {message.includes('\n') && <MessageText text={message} />}
         {contrast && <Contrast difference={contrast} />}
         <People students={students} />
         <p>{button}</p>

@@ -5,7 +5,7 @@ import type { RosterRow } from '../../report/html/page-data.ts';
 import { useStore } from '../hooks/context.ts';
 import { useSteady } from '../hooks/steady.ts';
 import { Scroller } from '../parts/controls.tsx';
-import { Person } from '../parts/people.tsx';
+import { StudentName } from '../parts/people.tsx';
 
 type Column = [name: string, valueOf: (row: RosterRow) => string | number];
 
@@ -64,7 +64,7 @@ export function RosterTable({ rows: latest }: { rows: RosterRow[] }): VNode {
             .map(({ key, item: row, isGone }) => (
               <tr key={key} class={isGone ? 'gone' : undefined}>
                 <th scope="row">
-                  <Person student={row} /> {row.isLate && <span class="badge review">Late</span>}{' '}
+                  <StudentName student={row} /> {row.isLate && <span class="badge review">Late</span>}{' '}
                   {row.hasStaleMark && <span class="badge review">Stale mark</span>}
                 </th>
                 <td class="muted">{row.id}</td>

@@ -7,7 +7,7 @@ import { fixKey } from '../../marks/entries.ts';
 import { fileNamed } from '../../marks/line-comments.ts';
 import { whyNotRun } from '../../marks/mark.ts';
 import type { FixToTry, TriedFix, WorkData } from '../../report/html/page-data.ts';
-import { Message } from '../evidence/check-parts.tsx';
+import { MessageText } from '../evidence/check-parts.tsx';
 import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
 import { Button, Dialog, deductionIn, Scroller } from '../parts/controls.tsx';
@@ -119,7 +119,7 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
         </p>
         <Scroller class="outcome" label="The outcome">
           <div role="status">
-            {!trial && <Message text={whyNotRun(work.result) ?? ''} />}
+            {!trial && <MessageText text={whyNotRun(work.result) ?? ''} />}
             {isRunning && <p>Grading the copy…</p>}
             {trial?.failure && <p class="short">{trial.failure}</p>}
             {tried ? (
@@ -168,7 +168,7 @@ function TrialOutcome({ tried: { before, after, problem, checks, returned } }: {
       {returned > 0 && <p>{plural(returned, 'mark')} would go back to the queue, as the grader's verdict changes.</p>}
       {problem && (
         <div class="callout failed">
-          <Message text={problem} />
+          <MessageText text={problem} />
         </div>
       )}
       <ul>

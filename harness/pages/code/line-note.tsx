@@ -6,7 +6,7 @@ import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
 import { submitOnEnter } from '../hooks/keys.ts';
 import type { SteadyRow } from '../hooks/steady.ts';
-import { Button, Form, Submit } from '../parts/controls.tsx';
+import { Button, ConfirmForm, Submit } from '../parts/controls.tsx';
 import { newId } from '../store/shelf.ts';
 
 export type LinePlace = Pick<LineComment, 'student' | 'file' | 'line' | 'code'>;
@@ -91,7 +91,7 @@ export function NoteEditor({ place, comment, takesFocus, onClose }: EditorProps)
     if ((await store.confirm([entry], comment ? { [entryKey(comment)]: over } : {})) !== 'cancelled') close();
   };
   return (
-    <Form class="note" onConfirm={keep}>
+    <ConfirmForm class="note" onConfirm={keep}>
       <label>
         Comment on line {place.line}, for the student
         <textarea
@@ -106,6 +106,6 @@ export function NoteEditor({ place, comment, takesFocus, onClose }: EditorProps)
         <Submit>Keep comment</Submit>
         <Button onPress={close}>Cancel</Button>
       </p>
-    </Form>
+    </ConfirmForm>
   );
 }

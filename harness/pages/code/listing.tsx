@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
 import { groupBy } from '../../core/remember.ts';
 import { entryKey, isLineComment } from '../../marks/entries.ts';
-import { codeOf, fileNamed, placeIn } from '../../marks/line-comments.ts';
+import { fileNamed, lineCode, placeIn } from '../../marks/line-comments.ts';
 import type { LineComment } from '../../marks/mark.ts';
 import type { ListedFile, WorkData } from '../../report/html/page-data.ts';
 import { useStore } from '../hooks/context.ts';
@@ -84,7 +84,7 @@ function FileListing({ student, file, notesOn }: FileProps): VNode {
     student,
     file: file.path,
     line,
-    code: codeOf(lines[line - 1] ?? ''),
+    code: lineCode(lines[line - 1] ?? ''),
   });
   const [opened, setOpened] = useState(() =>
     lines.map((_, at) => at + 1).filter((line) => store.drafts.value.has(newNoteKey(placeOf(line)))),

@@ -5,7 +5,7 @@ import type { Status } from '../../core/result.ts';
 import type { Span } from '../../report/highlight.ts';
 import { MAX_RUNS_SHOWN, type ShownCheck, type ShownDifference, type WorkData } from '../../report/html/page-data.ts';
 import { Fold } from '../parts/controls.tsx';
-import { RunView, Typed } from './run.tsx';
+import { RunView, TypedInput } from './run.tsx';
 
 const STATUS_LABELS: Record<Status, string> = {
   passed: 'Passed',
@@ -19,15 +19,15 @@ export function StatusBadge({ status }: { status: Status }): VNode {
   return <span class={`badge ${status}`}>{STATUS_LABELS[status]}</span>;
 }
 
-export function Message({ text }: { text: string }): VNode | null {
+export function MessageText({ text }: { text: string }): VNode | null {
   return text === '' ? null : <p class="message">{text}</p>;
 }
 
 /** What went wrong, where, and what to try. */
-export function Explanation({ check: { message, contrast, source = [], hint } }: { check: ShownCheck }): VNode {
+export function CheckExplanation({ check: { message, contrast, source = [], hint } }: { check: ShownCheck }): VNode {
   return (
     <>
-      <Message text={message} />
+      <MessageText text={message} />
       {contrast && <Contrast difference={contrast} />}
       {source.length > 0 && (
         <pre>
@@ -53,7 +53,7 @@ export function Contrast({ difference: { file, before, expected, actual } }: { d
     line.map(({ text, differs }) => (differs ? <mark>{text}</mark> : text));
   const context = before.map((line) => {
     const [, output = '', input] = /^(.*?)(?:«([^«]*)»)?$/s.exec(line) ?? [];
-    return [output, input !== undefined && <Typed input={input} />, '\n'];
+    return [output, input !== undefined && <TypedInput input={input} />, '\n'];
   });
   return (
     <div class="difference">

@@ -20,7 +20,7 @@ export function ConsoleText({ run }: { run: ShownRun }): VNode {
     <pre>
       {run.conversation.map(({ output, input, gap }) => [
         output,
-        input !== undefined && [<Typed input={input} />, '\n'],
+        input !== undefined && [<TypedInput input={input} />, '\n'],
         gap && <Gap amount={gap} />,
       ])}
     </pre>
@@ -28,7 +28,7 @@ export function ConsoleText({ run }: { run: ShownRun }): VNode {
 }
 
 /** Marked as in a transcript, so that it does not depend on colour. */
-export function Typed({ input }: { input: string }): VNode {
+export function TypedInput({ input }: { input: string }): VNode {
   return <kbd class="typed">«{input}»</kbd>;
 }
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { reasonOf } from '../../core/errors.ts';
 import { useStore } from '../hooks/context.ts';
-import { Button, Form, Scroller } from '../parts/controls.tsx';
+import { Button, ConfirmForm, Scroller } from '../parts/controls.tsx';
 import type { DeskServices } from '../store/transport.ts';
 
 const MAX_SHOWN = 100_000;
@@ -87,13 +87,13 @@ function Terminal({ desk, what, onClose }: { desk: DeskServices; what: Playing; 
           )}
         </pre>
       </Scroller>
-      <Form onConfirm={send}>
+      <ConfirmForm onConfirm={send}>
         {/* Not disabled: the focus would leave it, and the next keys would go to the mark. */}
         <input ref={line} name="line" aria-label="Type to the program" spellcheck={false} readOnly={hasEnded} />
         <button type="submit">Send</button>
         <Button onPress={() => type(undefined)}>End input</Button>
         <Button onPress={onClose}>Close</Button>
-      </Form>
+      </ConfirmForm>
     </div>
   );
 }

@@ -12,7 +12,7 @@ const PLACES = [
 ] as const;
 
 /** What every page has around its own content. */
-export function Frame(): VNode {
+export function PageFrame(): VNode {
   const store = useStore();
   const { kind } = store.link.page.value;
   return (

@@ -13,7 +13,7 @@ export interface StatusMessage {
 }
 
 /** What the marker should know, the most pressing first. Commands are in backticks. */
-export function messagesOf(store: Store, fileFailure: string | undefined): StatusMessage[] {
+export function statusMessages(store: Store, fileFailure: string | undefined): StatusMessage[] {
   const { link, outbox, undone, about } = store;
   const optional = (key: string, tone: StatusMessage['tone'], text: string | undefined | false): StatusMessage[] =>
     text ? [{ key, tone, text }] : [];

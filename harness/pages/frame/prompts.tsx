@@ -3,10 +3,10 @@ import { useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
 import { entryKey, isLineComment, isReusable, isWithdrawal } from '../../marks/entries.ts';
 import { useStore } from '../hooks/context.ts';
-import { Button, Dialog, Form, Scroller, Submit } from '../parts/controls.tsx';
+import { Button, ConfirmForm, Dialog, Scroller, Submit } from '../parts/controls.tsx';
 import type { Clash } from '../store/others.ts';
 import { versionOf } from '../store/own-work.ts';
-import type { Choice } from '../store/store.ts';
+import type { MarkerChoice } from '../store/store.ts';
 import { authorInWords, capitalised, decisionInWords, subjectInWords, timeInWords } from '../store/words.ts';
 
 const MAX_NAME_LENGTH = 60;
@@ -30,7 +30,7 @@ function NameDialog({ close }: { close(): void }): VNode {
   };
   return (
     <Dialog title="Who is marking?" onClose={close}>
-      <Form onConfirm={keep}>
+      <ConfirmForm onConfirm={keep}>
         <p>Your colleagues see this name beside your marks. Students do not.</p>
         <label>
           Your name{' '}
@@ -46,12 +46,12 @@ function NameDialog({ close }: { close(): void }): VNode {
           <Submit>Start marking</Submit>
           <Button onPress={close}>Not now</Button>
         </p>
-      </Form>
+      </ConfirmForm>
     </Dialog>
   );
 }
 
-function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Choice): void }): VNode {
+function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: MarkerChoice): void }): VNode {
   const store = useStore();
   const replaces = clashes.some(({ mine, theirs }) => theirs.some((entry) => entryKey(entry) === entryKey(mine)));
   const title = replaces

@@ -9,7 +9,7 @@ import { Button, Dialog } from '../parts/controls.tsx';
 import { saveMarksFile } from '../store/marks-file.ts';
 import type { Store } from '../store/store.ts';
 import { entriesInWords } from '../store/words.ts';
-import { messagesOf, type StatusMessage } from './messages.ts';
+import { type StatusMessage, statusMessages } from './messages.ts';
 
 /** Always in view, and of one height. Its buttons keep their places when they have nothing to do. */
 export function StatusStrip(): VNode {
@@ -17,7 +17,7 @@ export function StatusStrip(): VNode {
   const { link, outbox, ownWork, transport } = store;
   const [fileFailure, setFileFailure] = useState<string>();
   const [isListing, setListing] = useState(false);
-  const messages = messagesOf(store, fileFailure);
+  const messages = statusMessages(store, fileFailure);
   const [first] = messages;
   const [tone, saving] = savingOf(store);
   // What the desk never had can still be kept as a file.

@@ -4,7 +4,7 @@ import { reusableKey, type Seen } from '../../marks/entries.ts';
 import { isInRange, type Mark, markKey, type ScoreRange, WHOLE_SUBMISSION } from '../../marks/mark.ts';
 import { changeSince, type MarkTarget, type Standing } from '../../marks/standing.ts';
 import { numberIn } from '../parts/controls.tsx';
-import type { Ledger } from '../store/ledger.ts';
+import type { MarksLedger } from '../store/ledger.ts';
 import type { Unsigned } from '../store/store.ts';
 
 export const PERCENT: ScoreRange = { min: 0, max: 100 };
@@ -30,7 +30,7 @@ export function decidedScore({ check, verdict }: MarkTarget): number | undefined
 }
 
 /** `mark` is the one that the form shows. */
-export function startingDraft(target: MarkTarget, mark: Mark | undefined, ledger: Ledger): MarkDraft {
+export function startingDraft(target: MarkTarget, mark: Mark | undefined, ledger: MarksLedger): MarkDraft {
   const decided = decidedScore(target);
   const blank = {
     score: String(decided ?? target.suggested ?? ''),

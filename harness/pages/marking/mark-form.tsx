@@ -2,7 +2,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useStore } from '../hooks/context.ts';
 import { isCharacter, isTextField, submitOnEnter } from '../hooks/keys.ts';
-import { Button, Form, Submit } from '../parts/controls.tsx';
+import { Button, ConfirmForm, Submit } from '../parts/controls.tsx';
 import { PERCENT, scoreIn } from './mark-draft.ts';
 import { MarkState, StaleNote } from './mark-state.tsx';
 import { ReusableComments } from './reusable-comments.tsx';
@@ -91,7 +91,7 @@ export function MarkForm({ marking, scoreBox, obstacle, onGiven, onStep, childre
   return (
     <div class="mark-form">
       <StaleNote marking={marking} />
-      <Form onConfirm={() => give()} onKeyDown={onKey}>
+      <ConfirmForm onConfirm={() => give()} onKeyDown={onKey}>
         <label class="score">
           Score
           <span>
@@ -133,7 +133,7 @@ export function MarkForm({ marking, scoreBox, obstacle, onGiven, onStep, childre
           </Button>
           {children}
         </div>
-      </Form>
+      </ConfirmForm>
       <MarkState marking={marking} score={score} isWrong={isWrong} obstacle={obstacle} />
       {range !== PERCENT && <ReusableComments marking={marking} scoreBox={scoreBox} />}
     </div>

@@ -5,7 +5,7 @@ import type { ReusableComment } from '../../marks/mark.ts';
 import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
 import { useSteady } from '../hooks/steady.ts';
-import { Button, deductionIn, Form, Submit } from '../parts/controls.tsx';
+import { Button, ConfirmForm, deductionIn, Submit } from '../parts/controls.tsx';
 import { newId } from '../store/shelf.ts';
 import { catchTyping, focusScore } from './mark-form.tsx';
 import type { Marking } from './use-marking.ts';
@@ -135,7 +135,7 @@ function CommentEditor({ draftKey, check, comment, isChosen, onClose }: EditorPr
   const retire = ({ id, text, deduction: points, check: own }: ReusableComment): unknown =>
     save({ id, text, deduction: points, check: own, retired: true });
   return (
-    <Form class="comment-editor" onConfirm={keep} onKeyDown={(event) => event.stopPropagation()}>
+    <ConfirmForm class="comment-editor" onConfirm={keep} onKeyDown={(event) => event.stopPropagation()}>
       <label>
         Reusable comment{' '}
         <input
@@ -172,6 +172,6 @@ function CommentEditor({ draftKey, check, comment, isChosen, onClose }: EditorPr
           </Button>
         )}
       </p>
-    </Form>
+    </ConfirmForm>
   );
 }

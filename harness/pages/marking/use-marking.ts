@@ -12,7 +12,7 @@ import {
 import type { MarkTarget } from '../../marks/standing.ts';
 import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
-import type { Choice } from '../store/store.ts';
+import type { MarkerChoice } from '../store/store.ts';
 import {
   type MarkDraft,
   markFor,
@@ -38,7 +38,7 @@ export interface Marking {
   edit(change: Partial<MarkDraft>): void;
   toggle(comment: Pick<ReusableComment, 'id' | 'deduction'>, isOn: boolean): void;
   /** `others` get the same mark. With no choice, the form's contents could not be given. */
-  confirm(options?: { score?: string; others?: MarkTarget[] }): Promise<Choice | undefined>;
+  confirm(options?: { score?: string; others?: MarkTarget[] }): Promise<MarkerChoice | undefined>;
   withdraw(): Promise<void>;
   discard(): void;
 }

@@ -37,7 +37,7 @@ interface FormProps {
   children: ComponentChildren;
 }
 
-export function Form({ onConfirm, children, ...rest }: FormProps): VNode {
+export function ConfirmForm({ onConfirm, children, ...rest }: FormProps): VNode {
   const submit = (event: Event): void => {
     event.preventDefault();
     onConfirm();

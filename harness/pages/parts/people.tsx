@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { StudentLink } from '../../report/html/page-data.ts';
 import { fromRoot } from '../hooks/context.ts';
 
-export function Person({ student: { name, url } }: { student: StudentLink }): VNode {
+export function StudentName({ student: { name, url } }: { student: StudentLink }): VNode {
   return (
     <a href={fromRoot(url)}>
       <bdi>{name}</bdi>
@@ -16,7 +16,7 @@ export function People({ students, most = Infinity }: { students: StudentLink[];
     <ul class="people">
       {students.slice(0, most).map((student) => (
         <li key={student.id}>
-          <Person student={student} />
+          <StudentName student={student} />
         </li>
       ))}
       {students.length > most && <li>{students.length - most} more</li>}

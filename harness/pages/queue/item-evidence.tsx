@@ -6,7 +6,7 @@ import type { DataScripts, QueueItem, ShownCheck, WorkData } from '../../report/
 import { FixInForce, TryFixButton } from '../code/fix.tsx';
 import { SourceFiles } from '../code/listing.tsx';
 import { Attached } from '../evidence/attached.tsx';
-import { Explanation, Message, Runs, StatusBadge } from '../evidence/check-parts.tsx';
+import { CheckExplanation, MessageText, Runs, StatusBadge } from '../evidence/check-parts.tsx';
 import { usePlaying } from '../evidence/terminal.tsx';
 import { fromRoot, useStore } from '../hooks/context.ts';
 
@@ -80,7 +80,7 @@ function WholeEvidence({ work }: { work: WorkData }): VNode {
   return (
     <>
       <div class="callout failed">
-        <Message text={problem} />
+        <MessageText text={problem} />
       </div>
       <p>No check could run, so one mark gives the total.</p>
       {attachments.map(([path]) => (
@@ -96,7 +96,7 @@ function CheckEvidence({ check, work }: { check: ShownCheck; work: WorkData }): 
     <>
       {problem && problem !== check.message && (
         <div class="callout failed">
-          <Message text={problem} />
+          <MessageText text={problem} />
         </div>
       )}
       {check.status !== 'review' && (
@@ -105,7 +105,7 @@ function CheckEvidence({ check, work }: { check: ShownCheck; work: WorkData }): 
           {!isPending(check) && `${check.score} / ${check.maxScore}`}
         </p>
       )}
-      <Explanation check={check} />
+      <CheckExplanation check={check} />
       {check.attachments?.map((path) => (
         <Attached key={path} path={path} work={work} />
       ))}

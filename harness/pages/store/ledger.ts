@@ -16,7 +16,7 @@ import { changeSince, isTotalInForce, type MarkTarget, pointsOf } from '../../ma
 import type { Outbox } from './outbox.ts';
 
 /** The entries that are saved, with the ones that are on their way laid over them. Whatever reads it is drawn again as it changes. */
-export class Ledger {
+export class MarksLedger {
   #base: Marks;
   /** Saved since `#base` was heard. */
   #added: MarksEntry[] = [];

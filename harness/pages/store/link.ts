@@ -1,7 +1,7 @@
 import { batch, type Signal, signal } from '@preact/signals';
 import { reasonOf } from '../../core/errors.ts';
 import type { PageData } from '../../report/html/page-data.ts';
-import type { Ledger } from './ledger.ts';
+import type { MarksLedger } from './ledger.ts';
 import type { Outbox } from './outbox.ts';
 import type { Heard, Transport } from './transport.ts';
 
@@ -15,14 +15,14 @@ export class Link {
   readonly problem = signal<string | undefined>(undefined);
   readonly filing = signal<Heard['filing']>(undefined);
   readonly #transport: Transport;
-  readonly #ledger: Ledger;
+  readonly #ledger: MarksLedger;
   readonly #outbox: Outbox;
   #isBusy = false;
   #isWanted = false;
   #isPageBehind = false;
   #isFetchingPage = false;
 
-  constructor(page: PageData, transport: Transport, ledger: Ledger, outbox: Outbox) {
+  constructor(page: PageData, transport: Transport, ledger: MarksLedger, outbox: Outbox) {
     this.page = signal(page);
     [this.#transport, this.#ledger, this.#outbox] = [transport, ledger, outbox];
     transport.watch(() => this.wake());

@@ -1,11 +1,11 @@
 /** Where one marker's work meets another's. */
 import { entryKey, isMark, isReusable, isWithdrawal, type Seen, substanceOf, unseenBy } from '../../marks/entries.ts';
 import { isNewer, type Mark, type MarksEntry, type ReusableComment, WHOLE_SUBMISSION } from '../../marks/mark.ts';
-import type { Ledger } from './ledger.ts';
+import type { MarksLedger } from './ledger.ts';
 import type { OwnWork } from './own-work.ts';
 
 export interface Viewpoint {
-  ledger: Ledger;
+  ledger: MarksLedger;
   ownWork: OwnWork;
   marker: string;
 }

@@ -12,7 +12,7 @@ import {
 import type { MarksEntry } from '../../marks/mark.ts';
 import type { ClassData, PageData } from '../../report/html/page-data.ts';
 import { Drafts } from './drafts.ts';
-import { Ledger } from './ledger.ts';
+import { MarksLedger } from './ledger.ts';
 import { Link } from './link.ts';
 import { type Clash, clashOf, type Overruling, overrulingsFor, type Viewpoint } from './others.ts';
 import { Outbox, type Parcel } from './outbox.ts';
@@ -24,10 +24,10 @@ import type { Transport } from './transport.ts';
 export type Unsigned<Entry = MarksEntry> = Entry extends MarksEntry ? Omit<Entry, 'at'> : never;
 
 /** `kept` leaves the others' entries as they are. `cancelled` decides nothing. */
-export type Choice = 'given' | 'kept' | 'cancelled';
+export type MarkerChoice = 'given' | 'kept' | 'cancelled';
 
 export type Prompt =
-  { kind: 'name'; close(): void } | { kind: 'choice'; clashes: Clash[]; close(choice: Choice): void };
+  { kind: 'name'; close(): void } | { kind: 'choice'; clashes: Clash[]; close(choice: MarkerChoice): void };
 
 export interface Undone {
   entries: MarksEntry[];
@@ -42,7 +42,7 @@ export class Store {
   readonly about: ClassData;
   readonly transport: Transport;
   readonly outbox: Outbox;
-  readonly ledger: Ledger;
+  readonly ledger: MarksLedger;
   readonly ownWork: OwnWork;
   readonly link: Link;
   readonly marker = signal(THIS_TAB.get<string>('marker') ?? BROWSER_WIDE.get<string>('marker') ?? '');
@@ -63,7 +63,7 @@ export class Store {
   constructor(about: ClassData, page: PageData, transport: Transport) {
     [this.about, this.transport] = [about, transport];
     this.outbox = new Outbox(transport.prefix);
-    this.ledger = new Ledger(transport.firstMarks, this.outbox);
+    this.ledger = new MarksLedger(transport.firstMarks, this.outbox);
     this.ownWork = new OwnWork(transport.prefix);
     this.drafts = signal(new Drafts(transport.prefix, this.marker.value));
     this.#dismissals = Shelf.lasting(`${transport.prefix}dismissed `);
@@ -100,7 +100,7 @@ export class Store {
   }
 
   /** The one way in which a draft becomes an entry. `seen` is what its form showed. */
-  async confirm(given: Unsigned[], seen: Seen): Promise<Choice> {
+  async confirm(given: Unsigned[], seen: Seen): Promise<MarkerChoice> {
     if (!(await this.hasName())) return 'cancelled';
     const signed = given.map((entry): MarksEntry => ({ ...entry, by: this.marker.value, at: '' }));
     const { choice, entries } = await this.#agreed(
@@ -158,12 +158,12 @@ export class Store {
   }
 
   /** Asks until nothing that these entries would change is out of the marker's sight. */
-  async #agreed(entries: MarksEntry[], seen: Seen): Promise<{ choice: Choice; entries: MarksEntry[] }> {
+  async #agreed(entries: MarksEntry[], seen: Seen): Promise<{ choice: MarkerChoice; entries: MarksEntry[] }> {
     const clashesNow = (): Clash[] => entries.flatMap((entry) => clashOf(entry, seen, this.#viewpoint) ?? []);
     const versionsIn = (clashes: Clash[]): string[] =>
       clashes.flatMap(({ theirs, affected }) => [...theirs, ...affected].map(versionOf));
     for (let clashes = clashesNow(); clashes.length > 0; clashes = clashesNow()) {
-      const choice = await new Promise<Choice>((resolve) => {
+      const choice = await new Promise<MarkerChoice>((resolve) => {
         this.prompt.value = { kind: 'choice', clashes, close: this.#closing(resolve) };
       });
       if (choice === 'cancelled') return { choice, entries: [] };

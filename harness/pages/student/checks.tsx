@@ -3,7 +3,7 @@ import { type CheckResult, isPending, type Result, sumPoints } from '../../core/
 import { markKey } from '../../marks/mark.ts';
 import { changeSince, type MarkTarget, standingOf, targetIn } from '../../marks/standing.ts';
 import type { ShownCheck, WorkData } from '../../report/html/page-data.ts';
-import { Explanation, Runs, StatusBadge } from '../evidence/check-parts.tsx';
+import { CheckExplanation, Runs, StatusBadge } from '../evidence/check-parts.tsx';
 import { usePlaying } from '../evidence/terminal.tsx';
 import { useStore } from '../hooks/context.ts';
 import { EntryHistory } from '../marking/history.tsx';
@@ -92,7 +92,7 @@ function CheckRow({ check, view, isTouched }: { check: ShownCheck; view: WorkInV
             Same cause as <a href={`#${anchorOf(earlier.id)}`}>{earlier.title}</a>.
           </p>
         ) : (
-          <Explanation
+          <CheckExplanation
             check={
               check.message === result.problem
                 ? { ...check, message: 'See the problem at the top of this page.' }

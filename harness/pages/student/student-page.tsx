@@ -8,7 +8,7 @@ import type { WorkData } from '../../report/html/page-data.ts';
 import { FixInForce, TryFixButton } from '../code/fix.tsx';
 import { SourceFiles } from '../code/listing.tsx';
 import { Attached } from '../evidence/attached.tsx';
-import { Message } from '../evidence/check-parts.tsx';
+import { MessageText } from '../evidence/check-parts.tsx';
 import { usePlaying } from '../evidence/terminal.tsx';
 import { useStore } from '../hooks/context.ts';
 import { useHeld } from '../hooks/steady.ts';
@@ -64,7 +64,7 @@ export function StudentPage({ latest }: { latest: WorkData }): VNode {
       <EntryHistory of={fixKey(student.id)} />
       {problem && (
         <div class="callout failed">
-          <Message text={problem} />
+          <MessageText text={problem} />
         </div>
       )}
       {unmarked.notes.length > 0 && (
