@@ -1,5 +1,5 @@
 import { plural, printable } from '../core/printable.ts';
-import { type CheckResult, type Result, stillOpen, totalsOf } from '../core/result.ts';
+import { type CheckResult, FIX_CHECK, type Result, stillOpen, totalsOf } from '../core/result.ts';
 import {
   isInRange,
   isMarkedAsWhole,
@@ -80,7 +80,9 @@ export function applyMarks(result: Result, marks: Marks, studentId: string, fing
     );
   }
   const questions = stillOpen(result.questions, checks);
-  return { result: { ...result, ...totalsOf(checks), checks, notes: [...notes], questions }, warnings, returned };
+  // A total takes the place of a fix's deduction too.
+  const fix = total && result.fix ? { ...result.fix, deduction: 0 } : result.fix;
+  return { result: { ...result, ...totalsOf(checks), checks, notes: [...notes], questions, fix }, warnings, returned };
 }
 
 /** One warning for each student who has marks but is not in the class. Their marks stay in the file. */
@@ -120,6 +122,7 @@ function obstacleTo(
 ): Obstacle | undefined {
   const now = standingOf(result, mark.check, fingerprint);
   if (!now) return { reason: 'the assignment has no such check' };
+  if (mark.check === FIX_CHECK) return { reason: 'the fix itself says what it costs' };
   const isTotal = mark.check === WHOLE_SUBMISSION;
   if (isTotal && now.verdict.status === 'passed' && !mark.overrode)
     return { reason: 'the submission is graded check by check. Set its score to null in marks.json to withdraw it' };

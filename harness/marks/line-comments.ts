@@ -9,7 +9,6 @@ export interface FileLines {
 }
 
 export interface PlacedComment {
-  comment: LineComment;
   file: string;
   line: number;
   code: string;
@@ -26,12 +25,15 @@ export function fileNamed<File extends { path: string }>(name: string, files: Fi
 }
 
 /** After a resubmission it follows its line, if that is unchanged and can be told from the others. */
-export function placeIn(file: FileLines | undefined, comment: LineComment): PlacedComment | undefined {
+export function placeIn(
+  file: FileLines | undefined,
+  comment: Pick<LineComment, 'line' | 'code'>,
+): PlacedComment | undefined {
   if (!file) return undefined;
   const codes = file.lines.map(lineCode);
   const { code = codes[comment.line - 1] } = comment;
   if (code === undefined) return undefined;
   const isOnly = codes.indexOf(code) === codes.lastIndexOf(code);
   const line = codes[comment.line - 1] === code ? comment.line : isOnly ? codes.indexOf(code) + 1 : 0;
-  return line > 0 ? { comment, file: file.path, line, code } : undefined;
+  return line > 0 ? { file: file.path, line, code } : undefined;
 }

@@ -285,6 +285,9 @@ export class Publisher {
       ...(!gradebook && !this.#folder.isFree('gradebook.csv')
         ? [`${join(out, 'gradebook.csv')} is not from this run. Add --gradebook to fill a sheet.`]
         : []),
+      ...(this.#record.showsHidden
+        ? ['The feedback has the details of hidden checks, as --show-hidden was given.']
+        : []),
       ...this.#course.warnings,
       ...rows.flatMap((row) => row.warnings),
       ...rows.flatMap(({ name, lateness: { doubt } }) => (doubt ? [`${name} ${doubt}.`] : [])),

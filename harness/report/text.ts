@@ -38,7 +38,7 @@ export function renderText(result: Result, options: TextOptions): string {
     [colours.bold(`${printable(options.title)}: ${result.score} / ${result.maxScore}`) + pending],
     ...(hasTotal ? [] : [scoreTable(result.checks, colours)]),
   ];
-  if (hasTotal) {
+  if (hasTotal && whyNotRun(result) !== undefined) {
     const where = result.problem ? [] : (result.checks.find(({ source }) => source)?.source ?? []);
     const lines = where.map(({ file, line, text }) => printable(`${file}:${line} │ ${text.trim()}`));
     sections.push([...wrap(whyNotRun(result) ?? '', ''), ...lines]);

@@ -28,7 +28,7 @@ import { PointsHistory } from '../publishing/points-history.ts';
 import { Publisher } from '../publishing/publisher.ts';
 import type { DeskNews, Refusal } from '../report/html/page-data.ts';
 import { type Basis, basisOf, toRegrade } from './basis.ts';
-import { objectionTo } from './objections.ts';
+import { objectionTo, type StudentFacts } from './objections.ts';
 import { Workshop } from './workshop.ts';
 
 /** A change to more students than this is acknowledged before their files are written. */
@@ -127,8 +127,7 @@ export class Desk {
       const had = new Set([...current.values(), ...replacedEntriesOf(marks).filter(isNear)].map(identity));
       const accepted = given.filter((entry) => {
         if (had.has(identity(entry))) return false;
-        const student = 'student' in entry ? entry.student : '';
-        const why = objectionTo(entry, this.#publisher.rowOf(student)?.result, () => this.#hasTotal(student, marks));
+        const why = objectionTo(entry, this.#factsAbout('student' in entry ? entry.student : '', marks));
         const isClear = !why && unseenBy(entry, seen, (key) => current.get(key)).length === 0;
         if (!isClear) refused.push({ key: entryKey(entry), why });
         return isClear;
@@ -138,13 +137,8 @@ export class Desk {
       return saved;
     });
     const marks = this.#currentMarks();
-    if (marked.size <= PUBLISHED_AT_ONCE)
-      this.#guarded(() =>
-        this.#add(
-          [...marked].filter((id) => this.#publisher.rowOf(id)),
-          marks,
-        ),
-      );
+    const inClass = [...marked].filter((id) => this.#publisher.rowOf(id));
+    if (inClass.length <= PUBLISHED_AT_ONCE) this.#guarded(() => this.#add(inClass, marks));
     this.#publishSoon();
     // The page can work out the marks by itself, if these entries are all that has changed.
     return { ...this.news(wasKnown && marks === saved ? this.#version : undefined), refused };
@@ -235,10 +229,14 @@ export class Desk {
     return stamped(new PointsHistory(this.out).dated(mark), known, this.#marks.current.comments);
   }
 
-  #hasTotal(id: string, { marks, comments }: Marks): boolean {
-    const total = marks.find(({ student, check }) => student === id && check === WHOLE_SUBMISSION);
-    const whole = total && this.#publisher.standingOf(keptWork(this.out, this.#record, id), WHOLE_SUBMISSION);
-    return whole !== undefined && isTotalInForce(total as Mark, whole, comments);
+  #factsAbout(id: string, { marks, comments }: Marks): StudentFacts {
+    const work = (): GradedWork => keptWork(this.out, this.#record, id);
+    const hasTotal = (): boolean => {
+      const total = marks.find(({ student, check }) => student === id && check === WHOLE_SUBMISSION);
+      const whole = total && this.#publisher.standingOf(work(), WHOLE_SUBMISSION);
+      return whole !== undefined && isTotalInForce(total as Mark, whole, comments);
+    };
+    return { result: this.#publisher.rowOf(id)?.result, fingerprint: () => work().fingerprint, hasTotal };
   }
 
   /** Grades again those whose results rest on an answer or a mark that has changed, while marking goes on. */

@@ -60,13 +60,14 @@ export async function serve(
   const last = recallAddress(desk.out, newToken);
   const base = `/${last.token}/`;
   const name = host.includes(':') ? `[${host}]` : host;
-  const isLocal = LOOPBACK.includes(name);
+  const isLocal = LOOPBACK.includes(name) || name.startsWith('127.');
+  const ourNames = isLocal ? [...LOOPBACK, name] : undefined;
   const server = createServer(async (request, response) => {
     const {
       status = 200,
       headers,
       body,
-    } = await answer(desk, request, base, isLocal).catch((error: unknown) => ({
+    } = await answer(desk, request, base, ourNames).catch((error: unknown) => ({
       status: error instanceof GradewrightError ? 400 : 500,
       headers: undefined,
       body: reasonOf(error),
@@ -100,11 +101,16 @@ export async function serve(
   return { address: `http://${EVERY_INTERFACE.includes(name) ? LOOPBACK[0] : name}:${taken}${base}`, notices };
 }
 
-async function answer(desk: Desk, request: IncomingMessage, base: string, isLocal: boolean): Promise<Reply> {
+async function answer(
+  desk: Desk,
+  request: IncomingMessage,
+  base: string,
+  ourNames: string[] | undefined,
+): Promise<Reply> {
   const url = request.url ?? '';
   const token = Buffer.from(url.slice(0, base.length));
   const hasToken = token.length === base.length && timingSafeEqual(token, Buffer.from(base));
-  if (!hasToken || !isOwnPage(request, isLocal))
+  if (!hasToken || !isOwnPage(request, ourNames))
     return { status: 403, body: 'Open the address that `grade review` printed.' };
   const path = decoded(url.slice(base.length).split('?', 1)[0] || INDEX_PAGE);
   if (request.method === 'POST' && path.startsWith('api/')) {
@@ -117,10 +123,10 @@ async function answer(desk: Desk, request: IncomingMessage, base: string, isLoca
 }
 
 /** On loopback the host's name is checked too, or another site could point a name of its own at this machine. */
-function isOwnPage({ headers, method }: IncomingMessage, isLocal: boolean): boolean {
+function isOwnPage({ headers, method }: IncomingMessage, ourNames: string[] | undefined): boolean {
   const { host = '', origin = `http://${host}`, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
   // A forwarded port has another number, so only the name is compared.
-  const isOurName = !isLocal || LOOPBACK.includes(host.replace(/:\d+$/, ''));
+  const isOurName = !ourNames || ourNames.includes(host.replace(/:\d+$/, ''));
   // A colleague follows a link from their mail.
   const isVisit = method === 'GET' && use === 'document';
   return isOurName && origin === `http://${host}` && (isVisit || ['none', 'same-origin'].includes(String(site)));

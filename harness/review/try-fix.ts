@@ -2,6 +2,7 @@ import { GradewrightError } from '../core/errors.ts';
 import { changeTo } from '../core/fix.ts';
 import type { CheckResult, GradedWork, Totals } from '../core/result.ts';
 import type { Decisions } from '../grading/grade-class.ts';
+import { WHOLE_SUBMISSION } from '../marks/mark.ts';
 import { keptWork } from '../publishing/class-record.ts';
 import type { FixToTry, TriedFix } from '../report/html/page-data.ts';
 import type { Desk } from './desk.ts';
@@ -26,7 +27,11 @@ export async function tryFix(desk: Desk, { student, fingerprint, files }: FixToT
   const graded: GradedWork[] = [];
   await workshop.regrade(record, [student], decisions, (fixed) => graded.push(fixed));
   const before = publisher.marked(work, marks.current).result;
-  const { result: after, returned } = publisher.marked(graded[0] as GradedWork, marks.current);
+  // A fix is in place of a total, and of the marks on verdicts that it changes. Adopting it withdraws those.
+  const own = marks.current.marks.filter((mark) => mark.student === student && mark.score !== null);
+  const ofChecks = own.filter(({ check }) => check !== WHOLE_SUBMISSION);
+  const { result: after, returned } = publisher.marked(graded[0] as GradedWork, { ...marks.current, marks: ofChecks });
+  const outdated = own.filter((mark) => !ofChecks.includes(mark) || returned.some(({ check }) => check === mark.check));
   const outcomeOf = ({ status, score }: CheckResult): Pick<CheckResult, 'status' | 'score'> => ({ status, score });
   const checks = after.checks.flatMap((check): TriedFix['checks'] => {
     const old = before.checks.find(({ id }) => id === check.id) ?? check;
@@ -42,6 +47,6 @@ export async function tryFix(desk: Desk, { student, fingerprint, files }: FixToT
     after: totals(after),
     problem: after.problem,
     checks,
-    returned: returned.length,
+    outdated,
   };
 }

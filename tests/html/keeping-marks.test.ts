@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mark, readMarks, scratchFolder } from '../marks/made-up.ts';
+import { mark, marksOf, readMarks, scratchFolder } from '../marks/made-up.ts';
 import { smallClass, writeReport } from './made-up-class.ts';
 import { clickButton, downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
 
@@ -100,4 +100,31 @@ test('marks that the last release left in the browser are still there to save', 
   const page = await visit(browser, dir, 'review.html');
   await expectText(page, '#unsaved', '1 unsaved mark');
   expect((await readMarks(dir, [await downloadMarks(page)])).marks).toEqual([mark()]);
+});
+
+test('an unsaved mark that a colleague’s has overtaken is told of, and reaches the history', async () => {
+  const [dir, browser] = [newReport(), await startBrowser()];
+  const page = await visit(browser, dir, 'review.html');
+  await page.keyboard.type('6 Thin.\n');
+  await expectText(page, '#unsaved', '1 unsaved mark');
+  writeReport(
+    dir,
+    smallClass(),
+    marksOf(mark({ check: 'comments', score: 9, by: 'Ben', at: '2090-01-01T00:00:00.000Z' })),
+  );
+  await page.reload();
+  await expectText(page, '#message', 'Ben changed the mark for Student One on “Comments” from 6 / 10, “Thin.” to 9');
+  expect(await readMarks(dir, [await downloadMarks(page)])).toMatchObject({
+    marks: [{ score: 9 }],
+    replaced: [{ comment: 'Thin.' }],
+  });
+  await expectText(page, '#unsaved', 'No unsaved marks');
+});
+
+test('Undo gives the comment back as a draft', async () => {
+  const page = await visit(await startBrowser(), newReport(), 'review.html');
+  await page.keyboard.type('6 Thin.\n');
+  await press(page, 'Control+z');
+  await expectText(page, '.state', 'Not marked. The grader suggests 8. A draft: Enter gives 6.');
+  expect(await page.inputValue('[name=comment]')).toBe('Thin.');
 });

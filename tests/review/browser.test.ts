@@ -139,7 +139,7 @@ test('a draft outlives moving away, Accept all and a restart, and is its markerâ
   await clickButton(page, 'Accept all 2 suggestions');
   await soon(marks).toMatchObject([{ student: '2' }, { student: '3' }]);
   expect(await fieldsOf(page)).toEqual(['9', 'Half a thou']);
-  expect(read('feedback/2.txt')).toMatch(/notes: Notes .*\n {3}1 of 2 methods lack/);
+  expect(read('feedback/2.txt')).toMatch(/notes: Notes .*\n {3}1 of 2 methods lacks/);
 
   await page.close();
   await stop();

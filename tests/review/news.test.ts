@@ -1,7 +1,7 @@
 /** News moves, closes and fills nothing. */
 import { expect, test } from 'vitest';
 import { clickButton, expectText, press } from '../html/visit.ts';
-import { ASSIGNMENT, atDesk, CHATTY, RIGHT, soon, WRONG } from './desk.ts';
+import { ASSIGNMENT, atDesk, CHATTY, HALF_NOTED, RIGHT, soon, WITH_SUGGESTIONS, WRONG } from './desk.ts';
 
 const chatty = (word) => CHATTY.replace('<b>lucky</b>', word);
 const boxesOf = (page, selector) =>
@@ -107,4 +107,14 @@ test('new work is shown whole and only when asked for, and the old cannot be mar
   await press(queue, 'Enter');
   await soon(marks).toMatchObject([{ score: 5, comment: 'Half a thou' }]);
   await expectText(student, '.total', '35 / 45');
+});
+
+test('an item that new work has settled says so, and leaves when the news is shown', async () => {
+  const { open, resubmit } = await atDesk([HALF_NOTED], WITH_SUGGESTIONS);
+  const page = await open('review.html');
+  await expectText(page, '#item-title', 'Notes');
+  await resubmit([RIGHT]);
+  await expectText(page, '.state', 'no longer waits for a person');
+  await page.click('#news');
+  await expectText(page, '#item-title', 'Flow chart');
 });

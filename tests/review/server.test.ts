@@ -94,8 +94,9 @@ test('--host opens the desk to other names, and still only with the token', asyn
   await expect(fetch(beside + pathname)).rejects.toThrow();
   local.server.kill();
   await local.server;
-  const { address } = await startDesk(cwd, '--host', '127.0.0.2');
-  expect(address).toBe(beside + pathname);
+  const { address } = await startDesk(cwd, '--host', '0.0.0.0');
+  expect(address).toBe(local.address);
+  expect(await statusOf(beside, pathname)).toBe(200);
   expect(await statusOf(address, pathname, { host: 'marking.example:8080' })).toBe(200);
   expect(await statusOf(address, '/index.html')).toBe(403);
   expect(await statusOf(address, pathname, { origin: 'http://example.com' })).toBe(403);

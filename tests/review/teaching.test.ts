@@ -110,6 +110,58 @@ test('a fix is tried on a copy, adopted less a deduction, shown to the student, 
   await soon(sheet).toEqual(['10']);
 });
 
+async function adopt(page, code, points) {
+  await page.getByRole('button', { name: 'Try a fix' }).click();
+  await page.getByLabel('The code').fill(code);
+  await clickButton(page, 'See the score');
+  await page.getByLabel('Points off for the fix').fill(points);
+  const button = page.getByRole('button', { name: /^Adopt \d/ });
+  const offered = await button.innerText();
+  await button.click();
+  return offered;
+}
+
+test('the score that is adopted is the score that is given, whatever marks there were', async () => {
+  const { open, give, sheet, read } = await atDesk([BROKEN]);
+  await give({ student: '1', check: 'chart', score: 10, by: 'Ben' });
+  await give({ student: '1', check: 'run.a', score: 3, by: 'Ben' });
+  await give({ student: '1', check: '*', score: 20, by: 'Ben' });
+  const [ann, ben] = [await open('report/students/1.page.html'), await open('', 'Ben')];
+  expect(await adopt(ann, RIGHT, '4')).toBe('Adopt 36 / 45');
+  await expectText(ann, 'dialog:has(.clashes)', /The total for[\s\S]*20 \/ 45[\s\S]*“run\.a”[\s\S]*3 \/ 10/);
+  await clickButton(ann, 'Keep theirs');
+  expect(sheet()).toEqual(['20']);
+  await clickButton(ann, 'Adopt 36 / 45');
+  await clickButton(ann, 'Replace with mine');
+  await soon(sheet).toEqual(['36']);
+  await expectText(ben, '#messages', 'Messages (2)');
+
+  await give({ student: '1', check: 'penalty.fix', score: -1 });
+  expect(read('feedback/1.txt')).toMatch(/^Squares: 36 [\s\S]*for 4 points off[\s\S]*\(4 points lost\)/);
+});
+
+test('drafts in the code outlive a resubmission, and a fix to the old work is not adopted', async () => {
+  const { open, resubmit, read, file } = await atDesk([WRONG]);
+  const page = await open('report/students/1.page.html');
+  await clickButton(page, 'Comment on line 2');
+  await page.keyboard.type('Half a');
+  await clickButton(page, 'Try a fix');
+  await page.getByLabel('The code').fill(RIGHT);
+  await clickButton(page, 'See the score');
+  await expectText(page, '.outcome', 'It would score');
+  await resubmit([`# Again\n${WRONG}`]);
+  await expectText(page, '.outcome', /^The student has handed in new work[^\n]*$/);
+  expect(await page.getByRole('button', { name: 'Adopt' }).isDisabled()).toBe(true);
+  await press(page, 'Escape');
+  await page.click('#news');
+  await page.getByLabel('Comment on line 3, for the student').press('End');
+  await page.keyboard.type(' square.\n');
+  await soon(() => read('feedback/1.txt')).toMatch(/lab\.py:3 .*\n.*Half a square\./);
+  await clickButton(page, 'Try a fix (draft)');
+  await expectText(page, '.outcome', 'made to an earlier submission');
+  expect([await page.getByLabel('The code').inputValue(), file().fixes]).toEqual([RIGHT, undefined]);
+});
+
 test('a fix counts only for the work that it was made for, and only if it fits', async () => {
   const { cwd, read, regrade, resubmit } = await gradedClass([BROKEN, BROKEN]);
   const patch = '@@ -2,1 +2,1 @@\n-print("Square:", n * n\n+print("Square:", n * n)\n';

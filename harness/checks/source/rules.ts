@@ -96,7 +96,7 @@ function methodsDescribed(methods: MethodOutline[]): Verdict {
   if (described === 0) return { status: 'failed', message: 'No method has a description.', hint, source };
   if (methods.length === 1) return { status: 'review', message: 'There is only one method to describe.', source };
   if (lacking.length === 0) return PASSED;
-  const message = `${lacking.length} of ${plural(judged.length, 'method')} lack a description, or one that covers the arguments and the result.`;
+  const message = `${lacking.length} of ${plural(judged.length, 'method')} ${lacking.length === 1 ? 'lacks' : 'lack'} a description, or one that covers the arguments and the result.`;
   return {
     status: 'review',
     message,

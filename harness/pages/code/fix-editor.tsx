@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { reasonOf } from '../../core/errors.ts';
-import { plural } from '../../core/printable.ts';
 import { isPending, roundPoints, type Totals } from '../../core/result.ts';
 import { fixKey } from '../../marks/entries.ts';
 import { fileNamed } from '../../marks/line-comments.ts';
-import { whyNotRun } from '../../marks/mark.ts';
-import type { FixToTry, TriedFix, WorkData } from '../../report/html/page-data.ts';
+import { markKey, whyNotRun } from '../../marks/mark.ts';
+import type { FixToTry, PageData, TriedFix, WorkData } from '../../report/html/page-data.ts';
 import { MessageText } from '../evidence/check-parts.tsx';
 import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
 import { Button, Dialog, deductionIn, Scroller } from '../parts/controls.tsx';
+import { withdrawalOf } from '../store/store.ts';
 import type { DeskServices } from '../store/transport.ts';
+import { entriesInWords } from '../store/words.ts';
 import { CodeBox } from './code-box.tsx';
 
 interface FixDraft {
@@ -19,14 +20,18 @@ interface FixDraft {
   files: FixToTry['files'];
   deduction: string;
   comment: string;
+  /** The work that the edits were made to. */
+  fingerprint: string;
   /** The time of the fix that it started from. */
   over?: string;
 }
 
 type Trial = { files: FixDraft['files']; tried?: TriedFix; failure?: string };
 
-export function fixDraftKey({ student, fingerprint }: WorkData): string {
-  return `${fixKey(student.id)} ${fingerprint}`;
+/** As far as this page has heard. */
+function fingerprintNow(page: PageData, student: string): string | undefined {
+  if (page.kind === 'queue') return page.items.find((item) => item.student === student)?.fingerprint;
+  return page.kind === 'student' ? page.fingerprint : undefined;
 }
 
 export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: WorkData; onClose(): void }): VNode {
@@ -39,10 +44,10 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
   const editable = work.listing.files.filter(({ isCut }) => !isCut);
   const [opened] = useState<FixDraft>({
     files: editable.flatMap(({ path, fixedText }) => (fixedText === undefined ? [] : { path, text: fixedText })),
-    ...{ deduction: String(fix?.deduction ?? ''), comment: fix?.comment ?? '' },
+    ...{ deduction: String(fix?.deduction ?? ''), comment: fix?.comment ?? '', fingerprint },
     over: fix && store.ledger.get(fixKey(student))?.at,
   });
-  const [stored, setDraft] = useDraft<FixDraft>(fixDraftKey(work));
+  const [stored, setDraft] = useDraft<FixDraft>(fixKey(student));
   const draft = stored ?? opened;
   const suspect = work.result.checks
     .flatMap(({ status, source = [] }) => (status === 'failed' ? source : []))
@@ -52,8 +57,13 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
   const [trial, setTrial] = useState<Trial>();
   const original = editable.find((file) => file.path === path)?.text;
   const isRunning = trial !== undefined && !trial.tried && !trial.failure;
+  const obstacle =
+    (fingerprintNow(store.link.page.value, student) ?? fingerprint) !== fingerprint
+      ? 'The student has handed in new work. Close this, and choose Show news.'
+      : draft.fingerprint !== fingerprint &&
+        'These edits were made to an earlier submission. Copy what you need, and choose Undo all edits to see the new work.';
   // A score is adopted only for the very text that earned it.
-  const tried = trial?.files === draft.files ? trial.tried : undefined;
+  const tried = trial?.files === draft.files && !obstacle ? trial.tried : undefined;
   const typed = deductionIn(draft.deduction);
   const deduction = typed !== undefined && typed <= maxScore ? typed : undefined;
 
@@ -75,7 +85,11 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
   const adopt = async (): Promise<void> => {
     if (!tried || deduction === undefined) return;
     const entry = { student, fingerprint, changes: tried.changes, deduction, comment: draft.comment.trim() };
-    if ((await store.confirm([entry], { [fixKey(student)]: draft.over })) !== 'given') return;
+    const seen = {
+      [fixKey(student)]: draft.over,
+      ...Object.fromEntries(tried.outdated.map((mark) => [markKey(mark), mark.at])),
+    };
+    if ((await store.confirm([entry, ...tried.outdated.map(withdrawalOf)], seen)) !== 'given') return;
     setDraft(undefined);
     store.awaitRegrading();
     onClose();
@@ -106,12 +120,14 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
       </div>
       <div class="judging">
         <p class="actions">
-          <Button class={tried ? '' : 'primary'} isOff={isRunning} onPress={grade}>
+          <Button class={tried ? '' : 'primary'} isOff={isRunning || obstacle !== false} onPress={grade}>
             See the score
           </Button>
           <Button
-            isOff={draft.files.length === 0}
-            onPress={() => setDraft(stored && opened.files.length === 0 ? undefined : { ...draft, files: [] })}
+            isOff={draft.files.length === 0 && draft.fingerprint === fingerprint}
+            onPress={() =>
+              setDraft(stored && opened.files.length === 0 ? undefined : { ...draft, files: [], fingerprint })
+            }
           >
             Undo all edits
           </Button>
@@ -119,13 +135,14 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
         </p>
         <Scroller class="outcome" label="The outcome">
           <div role="status">
+            {obstacle && <p class="short">{obstacle}</p>}
             {!trial && <MessageText text={whyNotRun(work.result) ?? ''} />}
             {isRunning && <p>Grading the copy…</p>}
             {trial?.failure && <p class="short">{trial.failure}</p>}
             {tried ? (
               <TrialOutcome tried={tried} />
             ) : (
-              trial?.tried && <p class="muted">The code has changed since it was scored.</p>
+              trial?.tried && !obstacle && <p class="muted">The code has changed since it was scored.</p>
             )}
           </div>
         </Scroller>
@@ -155,7 +172,8 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
   );
 }
 
-function TrialOutcome({ tried: { before, after, problem, checks, returned } }: { tried: TriedFix }): VNode {
+function TrialOutcome({ tried: { before, after, problem, checks, outdated } }: { tried: TriedFix }): VNode {
+  const store = useStore();
   const inWords = ({ score, maxScore, pending }: Totals): string =>
     `${score} / ${maxScore}${pending > 0 ? `, with ${pending} for a person to decide` : ''}`;
   const points = (outcome: TriedFix['checks'][number]['after']): string | number =>
@@ -165,7 +183,11 @@ function TrialOutcome({ tried: { before, after, problem, checks, returned } }: {
       <p>
         <strong>It would score {inWords(after)}.</strong> It now has {inWords(before)}.
       </p>
-      {returned > 0 && <p>{plural(returned, 'mark')} would go back to the queue, as the grader's verdict changes.</p>}
+      {outdated.map((mark) => (
+        <p key={mark.check} class="waiting">
+          Adopting it withdraws {entriesInWords(store, [mark])}.
+        </p>
+      ))}
       {problem && (
         <div class="callout failed">
           <MessageText text={problem} />
@@ -175,7 +197,8 @@ function TrialOutcome({ tried: { before, after, problem, checks, returned } }: {
         {checks.map((check) => (
           <li key={check.id}>
             <span class="points">
-              {points(check.before)} → {points(check.after)}
+              {points(check.before) !== points(check.after) && `${points(check.before)} → `}
+              {points(check.after)}
             </span>{' '}
             {check.title} {check.after.status !== 'passed' && <span class="muted">{check.message}</span>}
           </li>

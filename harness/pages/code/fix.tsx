@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
-import type { FileChange } from '../../core/result.ts';
 import { fixKey, isWithdrawal } from '../../marks/entries.ts';
 import type { AdoptedFix } from '../../marks/mark.ts';
 import { isForWork } from '../../marks/standing.ts';
@@ -9,7 +8,8 @@ import type { WorkData } from '../../report/html/page-data.ts';
 import { useStore } from '../hooks/context.ts';
 import { Button } from '../parts/controls.tsx';
 import { withdrawalOf } from '../store/store.ts';
-import { FixEditor, fixDraftKey } from './fix-editor.tsx';
+import { Changes } from './changes.tsx';
+import { FixEditor } from './fix-editor.tsx';
 
 /** Only a desk can grade, and only a file that is shown whole can be edited. */
 export function TryFixButton({ work }: { work: WorkData }): VNode | null {
@@ -20,7 +20,7 @@ export function TryFixButton({ work }: { work: WorkData }): VNode | null {
   return (
     <>
       <Button onPress={async () => setOpen(await store.hasName())}>
-        {store.drafts.value.has(fixDraftKey(work)) ? 'Try a fix (draft)' : 'Try a fix'}
+        {store.drafts.value.has(fixKey(work.student.id)) ? 'Try a fix (draft)' : 'Try a fix'}
       </Button>
       {isOpen && <FixEditor desk={desk} work={work} onClose={() => setOpen(false)} />}
     </>
@@ -59,23 +59,5 @@ export function FixInForce({ work }: { work: WorkData }): VNode | null {
         </Button>
       </p>
     </div>
-  );
-}
-
-function Changes({ changes }: { changes: FileChange[] }): VNode {
-  const lineView = (file: string, line: string): VNode | string | undefined => {
-    const from = /^@@ -(\d+)/.exec(line)?.[1];
-    if (from) return <span class="muted">{`${file}, from line ${from}:\n`}</span>;
-    if (line === '' || line.startsWith('\\')) return undefined;
-    return line.startsWith('+') ? (
-      <ins>{`${line}\n`}</ins>
-    ) : line.startsWith('-') ? (
-      <del>{`${line}\n`}</del>
-    ) : (
-      `${line}\n`
-    );
-  };
-  return (
-    <pre class="changes">{changes.map(({ file, patch }) => patch.split('\n').map((line) => lineView(file, line)))}</pre>
   );
 }

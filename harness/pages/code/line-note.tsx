@@ -11,8 +11,15 @@ import { newId } from '../store/shelf.ts';
 
 export type LinePlace = Pick<LineComment, 'student' | 'file' | 'line' | 'code'>;
 
+const NEW_NOTE = 'new line ';
+
 export function newNoteKey({ student, file, line, code }: LinePlace): string {
-  return `line ${JSON.stringify([student, file, line, code])}`;
+  return NEW_NOTE + JSON.stringify({ student, file, line, code });
+}
+
+/** Where the drafts among these keys were begun. */
+export function placesOfDrafts(keys: string[]): LinePlace[] {
+  return keys.filter((key) => key.startsWith(NEW_NOTE)).map((key) => JSON.parse(key.slice(NEW_NOTE.length)));
 }
 
 /** It keeps its key, whoever signs it next. */
@@ -33,7 +40,13 @@ export function LineNote({
   );
   if (editing)
     return (
-      <NoteEditor place={item} comment={item} takesFocus={editing === 'chosen'} onClose={() => setEditing(undefined)} />
+      <NoteEditor
+        draftKey={key}
+        place={item}
+        comment={item}
+        takesFocus={editing === 'chosen'}
+        onClose={() => setEditing(undefined)}
+      />
     );
   return (
     <div class={isGone ? 'note gone' : 'note'}>
@@ -65,6 +78,7 @@ export function LineNote({
 }
 
 interface EditorProps {
+  draftKey: string;
   place: LinePlace;
   /** The one that is being changed. */
   comment?: LineComment;
@@ -72,9 +86,9 @@ interface EditorProps {
   onClose(): void;
 }
 
-export function NoteEditor({ place, comment, takesFocus, onClose }: EditorProps): VNode {
+export function NoteEditor({ draftKey, place, comment, takesFocus, onClose }: EditorProps): VNode {
   const store = useStore();
-  const [draft, setDraft] = useDraft<{ text: string; over?: string }>(comment ? entryKey(comment) : newNoteKey(place));
+  const [draft, setDraft] = useDraft<{ text: string; over?: string }>(draftKey);
   const [opened] = useState({ text: comment?.text ?? '', over: comment?.at });
   const { text, over } = draft ?? opened;
   const field = useRef<HTMLTextAreaElement>(null);

@@ -3,13 +3,12 @@ import { useMemo, useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
 import { groupBy } from '../../core/remember.ts';
 import { entryKey, isLineComment } from '../../marks/entries.ts';
-import { fileNamed, lineCode, placeIn } from '../../marks/line-comments.ts';
-import type { LineComment } from '../../marks/mark.ts';
+import { fileNamed, lineCode, type PlacedComment, placeIn } from '../../marks/line-comments.ts';
 import type { ListedFile, WorkData } from '../../report/html/page-data.ts';
 import { useStore } from '../hooks/context.ts';
-import { type SteadyRow, useSteady } from '../hooks/steady.ts';
+import { useSteady } from '../hooks/steady.ts';
 import { Fold } from '../parts/controls.tsx';
-import { LineNote, type LinePlace, NoteEditor, newNoteKey } from './line-note.tsx';
+import { LineNote, type LinePlace, NoteEditor, newNoteKey, placesOfDrafts } from './line-note.tsx';
 
 const MOVES: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -17,22 +16,46 @@ function linesOf({ text }: ListedFile): string[] {
   return text.replace(/\n$/, '').split('\n');
 }
 
-/** The student's files, with the comments on their lines. */
+/** The student's files, with the comments on their lines. A comment and a draft both follow their line into new work. */
 export function SourceFiles({ work }: { work: WorkData }): VNode {
-  const { ledger, ownWork } = useStore();
+  const store = useStore();
+  const { ledger, ownWork } = store;
   const { files, omitted, moreOmitted } = work.listing;
-  const own = ledger.all
-    .filter(isLineComment)
-    .filter(({ student, text }) => student === work.student.id && text !== '');
+  const student = work.student.id;
+  const own = ledger.all.filter(isLineComment).filter((comment) => comment.student === student && comment.text !== '');
   // The marker's own withdrawal may close the gap.
   const notes = useSteady(own, entryKey, (comment) => ownWork.hasMade(comment)).filter(
     ({ key, item, isGone }) => !isGone || !ownWork.hasMade(ledger.get(key) ?? item),
   );
-  const byPlace = groupBy(notes, ({ item }) => {
-    const file = fileNamed(item.file, files);
-    const placed = placeIn(file && { path: file.path, lines: linesOf(file) }, item);
-    return placed ? `${placed.line} ${placed.file}` : '';
+  const [begun, setBegun] = useState(() =>
+    placesOfDrafts(store.drafts.value.keys).filter((place) => place.student === student),
+  );
+  const [chosen, setChosen] = useState('');
+  const begin = async (file: string, line: number, code: string): Promise<void> => {
+    if (!(await store.hasName())) return;
+    const place = { student, file, line, code };
+    setBegun((before) => (before.map(newNoteKey).includes(newNoteKey(place)) ? before : [...before, place]));
+    setChosen(newNoteKey(place));
+  };
+  const nowAt = (place: LinePlace): PlacedComment | undefined => {
+    const file = fileNamed(place.file, files);
+    return placeIn(file && { path: file.path, lines: linesOf(file) }, place);
+  };
+  const editors = begun.map((place) => {
+    const [key, at] = [newNoteKey(place), nowAt(place)];
+    const close = (): void => setBegun((before) => before.filter((other) => other !== place));
+    return {
+      at,
+      view: (
+        <NoteEditor key={key} draftKey={key} place={{ ...place, ...at }} takesFocus={chosen === key} onClose={close} />
+      ),
+    };
   });
+  const written = notes
+    .map((row) => ({ row, at: nowAt(row.item) }))
+    .map(({ row, at }) => ({ at, view: <LineNote key={row.key} row={row} isAstray={!at} /> }));
+  const byPlace = groupBy([...written, ...editors], ({ at }) => (at ? `${at.line} ${at.file}` : ''));
+  const viewsAt = (place: string): VNode[] => byPlace.get(place)?.map(({ view }) => view) ?? [];
   return (
     <>
       <h2>
@@ -44,18 +67,11 @@ export function SourceFiles({ work }: { work: WorkData }): VNode {
             These comments are on lines that are not shown here. The student gets only those whose line is still in
             their work.
           </p>
-          {byPlace.get('')?.map((row) => (
-            <LineNote key={row.key} row={row} isAstray />
-          ))}
+          {viewsAt('')}
         </div>
       )}
       {files.map((file) => (
-        <FileListing
-          key={file.path}
-          student={work.student.id}
-          file={file}
-          notesOn={(line) => byPlace.get(`${line} ${file.path}`)}
-        />
+        <FileListing key={file.path} file={file} under={(line) => viewsAt(`${line} ${file.path}`)} onChoose={begin} />
       ))}
       {files.length + omitted.length === 0 && <p class="muted">No files could be read.</p>}
       {omitted.length > 0 && (
@@ -72,40 +88,22 @@ export function SourceFiles({ work }: { work: WorkData }): VNode {
 }
 
 interface FileProps {
-  student: string;
   file: ListedFile;
-  notesOn(line: number): SteadyRow<LineComment>[] | undefined;
+  under(line: number): VNode[];
+  onChoose(file: string, line: number, code: string): void;
 }
 
-function FileListing({ student, file, notesOn }: FileProps): VNode {
-  const store = useStore();
-  const lines = useMemo(() => linesOf(file), [file]);
-  const placeOf = (line: number): LinePlace => ({
-    student,
-    file: file.path,
-    line,
-    code: lineCode(lines[line - 1] ?? ''),
-  });
-  const [opened, setOpened] = useState(() =>
-    lines.map((_, at) => at + 1).filter((line) => store.drafts.value.has(newNoteKey(placeOf(line)))),
-  );
-  const [chosen, setChosen] = useState(0);
-  const open = async (line: number): Promise<void> => {
-    if (!(await store.hasName())) return;
-    setOpened((before) => [...before, line]);
-    setChosen(line);
-  };
-  const close = (line: number): void => setOpened((before) => before.filter((other) => other !== line));
+function FileListing({ file, under, onChoose }: FileProps): VNode {
   // Made once, so that a mark does not cost a comparison of every line.
   const rows = useMemo(
     () =>
-      lines.map((text, at) => (
+      linesOf(file).map((text, at) => (
         <div class="line" key={at}>
           <button
             type="button"
             aria-label={`Comment on line ${at + 1}`}
             tabIndex={at === 0 ? 0 : -1}
-            onClick={() => open(at + 1)}
+            onClick={() => onChoose(file.path, at + 1, lineCode(text))}
             onKeyDown={moveByArrows}
           >
             {at + 1}
@@ -113,36 +111,21 @@ function FileListing({ student, file, notesOn }: FileProps): VNode {
           <code>{text}</code>
         </div>
       )),
-    [lines],
+    [file],
   );
-  const hasNotes = lines.some((_, at) => notesOn(at + 1)) || opened.length > 0;
+  const withNotes = rows.flatMap((row, at) => [row, ...under(at + 1)]);
   const summary = (
     <>
       <code>{file.path}</code>
       <span class="muted">
         {file.isCut && 'cut short after '}
-        {plural(lines.length, 'line')}
+        {plural(rows.length, 'line')}
       </span>
     </>
   );
   return (
-    <Fold class="card file" summary={summary} startsOpen={file.isSource || hasNotes}>
-      <div class="source">
-        {rows.flatMap((row, at) => [
-          row,
-          ...(notesOn(at + 1) ?? []).map((note) => <LineNote key={note.key} row={note} />),
-          ...(opened.includes(at + 1)
-            ? [
-                <NoteEditor
-                  key={`new ${at}`}
-                  place={placeOf(at + 1)}
-                  takesFocus={chosen === at + 1}
-                  onClose={() => close(at + 1)}
-                />,
-              ]
-            : []),
-        ])}
-      </div>
+    <Fold class="card file" summary={summary} startsOpen={file.isSource || withNotes.length > rows.length}>
+      <div class="source">{withNotes}</div>
     </Fold>
   );
 }

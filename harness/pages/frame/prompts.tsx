@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
-import { entryKey, isLineComment, isReusable, isWithdrawal } from '../../marks/entries.ts';
+import { entryKey, isFix, isReusable } from '../../marks/entries.ts';
+import type { MarksEntry } from '../../marks/mark.ts';
+import { Changes } from '../code/changes.tsx';
 import { useStore } from '../hooks/context.ts';
 import { Button, ConfirmForm, Dialog, Scroller, Submit } from '../parts/controls.tsx';
 import type { Clash } from '../store/others.ts';
@@ -70,10 +72,10 @@ function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Mark
                 <dt>
                   {authorInWords(store, entry)} <small class="muted">{timeInWords(entry)}</small>
                 </dt>,
-                <dd>{decisionInWords(store, entry)}</dd>,
+                <Decision entry={entry} />,
               ])}
               <dt>Yours</dt>
-              <dd>{isLineComment(mine) && isWithdrawal(mine) ? 'deleted' : decisionInWords(store, mine)}</dd>
+              <Decision entry={mine} />
             </dl>
             {affected.length > 0 && (
               <p>
@@ -98,5 +100,14 @@ function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Mark
         <Button onPress={() => close('cancelled')}>Cancel</Button>
       </p>
     </Dialog>
+  );
+}
+
+function Decision({ entry }: { entry: MarksEntry }): VNode {
+  return (
+    <dd>
+      {decisionInWords(useStore(), entry)}
+      {isFix(entry) && entry.changes.length > 0 && <Changes changes={entry.changes} />}
+    </dd>
   );
 }

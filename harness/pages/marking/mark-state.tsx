@@ -109,8 +109,15 @@ function standing(store: Store, { marking, score: typed }: StateProps): Sentence
     .flatMap((id) => ledger.get(reusableKey(id)) ?? [])
     .find((each) => each.at !== draft.seen[entryKey(each)] && !ownWork.hasMade(each));
   const news: Sentence = ['waiting', reworded && `${authorInWords(store, reworded)} has changed a ticked comment.`];
-  if (mark && !isWithdrawal(mark) && mark.at !== draft.seen[markKey(target)] && !ownWork.hasMade(mark))
-    return [['waiting', `${authorInWords(store, mark)} has given this ${decisionInWords(store, mark)}.`], news, enter];
+  if (mark && mark.at !== draft.seen[markKey(target)] && !ownWork.hasMade(mark))
+    return [
+      [
+        'waiting',
+        `${authorInWords(store, mark)} has ${isWithdrawal(mark) ? 'withdrawn the mark' : `given this ${decisionInWords(store, mark)}`}.`,
+      ],
+      news,
+      enter,
+    ];
   if (points !== undefined)
     return [
       ['given', `Marked ${points} / ${target.max}${mark?.by && mark.by !== marker.value ? ` by ${mark.by}` : ''}.`],

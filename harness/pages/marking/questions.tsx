@@ -53,7 +53,9 @@ function QuestionList({ latest }: { latest: ShownQuestion[] }): VNode {
           {open.some((question) => question.suggested !== undefined) && (
             <p>
               <Button class="primary" isOff={suggested.length === 0} onPress={acceptAll}>
-                Accept {plural(suggested.length, 'suggested answer')}
+                {suggested.length > 0
+                  ? `Accept ${plural(suggested.length, 'suggested answer')}`
+                  : 'No suggested answers are left'}
               </Button>
             </p>
           )}

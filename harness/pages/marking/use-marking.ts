@@ -1,6 +1,6 @@
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { roundPoints } from '../../core/result.ts';
-import { reusableKey } from '../../marks/entries.ts';
+import { isMark, reusableKey } from '../../marks/entries.ts';
 import {
   LATE_CHECK,
   type Mark,
@@ -22,6 +22,8 @@ import {
   startingDraft,
   type Targets,
 } from './mark-draft.ts';
+
+const RESTORED = new WeakSet<Mark>();
 
 export interface Marking {
   targets: Targets;
@@ -68,6 +70,16 @@ export function useMarking(draftKey: string, targets: Targets): Marking {
   const totalOver = (each: MarkTarget): Mark | undefined =>
     each.check === WHOLE_SUBMISSION || each.check === LATE_CHECK ? undefined : ledger.totalOf(each);
   const total = isOne ? totalOver(target) : undefined;
+
+  // What was written with a mark comes back as a draft when that mark is undone.
+  const undone = store.undone.value;
+  useLayoutEffect(() => {
+    const [mark, other] = undone?.entries ?? [];
+    if (!mark || other || !isMark(mark) || markKey(mark) !== draftKey || mark.comment === '' || RESTORED.has(mark))
+      return;
+    RESTORED.add(mark);
+    if (!typed) setTyped({ ...startingDraft(target, mark, ledger), seen: { [draftKey]: current?.at } });
+  }, [undone]);
 
   const edit = (change: Partial<MarkDraft>): void => {
     setInvalid(false);

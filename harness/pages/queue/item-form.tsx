@@ -10,6 +10,9 @@ import { useMarking } from '../marking/use-marking.ts';
 import { Button } from '../parts/controls.tsx';
 import { isSettled, type QueueRow } from './row.ts';
 
+const NO_LONGER_WAITING =
+  "This has been graded again, and no longer waits for a person. Choose Show news. The student's page has any draft.";
+
 interface ItemProps {
   row: QueueRow;
   /** All that pass the filters. A bulk action touches no others. */
@@ -26,9 +29,8 @@ export function ItemForm({ row, rows, arrivals, onGiven, onStep }: ItemProps): V
   const [item] = useState(row.item);
   const marking = useMarking(row.key, [item]);
   const scoreBox = useRef<HTMLInputElement>(null);
-  const outdated = whyOutdated(item, row.item);
-  const obstacle = row.isGone ? "This no longer waits for a person. The student's page can override it." : outdated;
-  useWithheld(outdated !== undefined);
+  const obstacle = row.isGone ? NO_LONGER_WAITING : whyOutdated(item, row.item);
+  useWithheld(obstacle !== undefined);
   useLayoutEffect(() => {
     // Somebody who moves through a list by its arrows stays in it.
     if (!(document.activeElement instanceof HTMLSelectElement)) focusScore(scoreBox);
@@ -84,12 +86,14 @@ export function ItemForm({ row, rows, arrivals, onGiven, onStep }: ItemProps): V
       <p class="bulk">
         {offers.alike && (
           <Button isOff={alike.length === 0 || obstacle !== undefined} onPress={giveAlike}>
-            Give this mark to {plural(alike.length, 'other')} like it too
+            {alike.length > 0
+              ? `Give this mark to ${plural(alike.length, 'other')} like it too`
+              : 'No others like it are left'}
           </Button>
         )}
         {offers.suggested && (
           <Button isOff={suggested.length === 0} onPress={acceptAll}>
-            Accept all {plural(suggested.length, 'suggestion')}
+            {suggested.length > 0 ? `Accept all ${plural(suggested.length, 'suggestion')}` : 'No suggestions are left'}
           </Button>
         )}
       </p>

@@ -1,7 +1,8 @@
-import { asLists, entriesOf, entryKey, unseenBy } from '../../marks/entries.ts';
+import { asLists, entriesOf, entryKey, replacedEntriesOf, unseenBy } from '../../marks/entries.ts';
 import { isNewer, type Marks, type MarksEntry } from '../../marks/mark.ts';
 import { mergeMarks } from '../../marks/merge.ts';
 import type { ClassData } from '../../report/html/page-data.ts';
+import { versionOf } from './own-work.ts';
 import { Shelf } from './shelf.ts';
 import type { Heard, Sending, Transport } from './transport.ts';
 
@@ -22,6 +23,8 @@ export class DiskTransport implements Transport {
   readonly #shelf: Shelf;
   readonly #base: Marks;
   readonly #graded: Map<string, MarksEntry>;
+  /** Every version that marks.json has. */
+  readonly #taken: Set<string>;
   readonly #students: Set<string>;
   readonly #local = new Map<string, LocalEntry>();
   #isBehind = false;
@@ -33,6 +36,7 @@ export class DiskTransport implements Transport {
     this.#shelf = Shelf.lasting(this.prefix);
     this.#base = marks;
     this.#graded = new Map(entriesOf(marks).map((entry) => [entryKey(entry), entry]));
+    this.#taken = new Set([...entriesOf(marks), ...replacedEntriesOf(marks)].map(versionOf));
     this.#students = new Set(names.map(([id]) => id));
     this.#isDurable = this.#shelf.set('probe', '') && this.#shelf.set('probe', undefined);
     this.firstMarks = this.#allMarks();
@@ -69,7 +73,7 @@ export class DiskTransport implements Transport {
   }
 
   noteFiled(marks: Marks): void {
-    for (const entry of entriesOf(marks)) {
+    for (const entry of [...entriesOf(marks), ...replacedEntriesOf(marks)]) {
       const local = this.#local.get(entryKey(entry));
       if (local?.mark.at === entry.at) this.#keep({ ...local, saved: true });
     }
@@ -83,7 +87,8 @@ export class DiskTransport implements Transport {
 
   #current(key: string): MarksEntry | undefined {
     this.#load(key);
-    return this.#local.get(key)?.mark ?? this.#graded.get(key);
+    const [local, graded] = [this.#local.get(key)?.mark, this.#graded.get(key)];
+    return local && isNewer(local, graded) ? local : graded;
   }
 
   #keep(entry: LocalEntry): void {
@@ -97,7 +102,10 @@ export class DiskTransport implements Transport {
     if ('student' in stored.mark && !this.#students.has(stored.mark.student)) return;
     const known = this.#local.get(key);
     // Once marks.json has a mark, that file rules: a copy kept here would undo edits made by hand.
-    if (!isNewer(stored.mark, this.#graded.get(key))) this.#shelf.set(key, undefined);
+    // One that it never had stays, even behind a colleague's newer one, so that its marker is told and the history gets it.
+    const isTaken =
+      this.#taken.has(versionOf(stored.mark)) || (stored.saved && !isNewer(stored.mark, this.#graded.get(key)));
+    if (isTaken) this.#shelf.set(key, undefined);
     else if (!known || !isNewer(known.mark, stored.mark)) this.#local.set(key, stored);
   }
 }

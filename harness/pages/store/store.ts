@@ -169,7 +169,9 @@ export class Store {
       if (choice === 'cancelled') return { choice, entries: [] };
       const [shown, now] = [new Set(versionsIn(clashes)), clashesNow()];
       const contested = new Set([...clashes, ...now].map(({ mine }) => mine));
-      if (choice === 'kept') return { choice, entries: entries.filter((entry) => !contested.has(entry)) };
+      // A fix gives its score only together with the withdrawals that come with it.
+      if (choice === 'kept')
+        return { choice, entries: entries.some(isFix) ? [] : entries.filter((entry) => !contested.has(entry)) };
       if (versionsIn(now).every((version) => shown.has(version))) break;
     }
     return { choice: 'given', entries };

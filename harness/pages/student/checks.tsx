@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type CheckResult, isPending, type Result, sumPoints } from '../../core/result.ts';
+import { type CheckResult, FIX_CHECK, isPending, type Result, sumPoints } from '../../core/result.ts';
 import { markKey } from '../../marks/mark.ts';
 import { changeSince, type MarkTarget, standingOf, targetIn } from '../../marks/standing.ts';
 import type { ShownCheck, WorkData } from '../../report/html/page-data.ts';
@@ -114,7 +114,7 @@ function CheckRow({ check, view, isTouched }: { check: ShownCheck; view: WorkInV
           </p>
         ) : null}
         <p class="actions">
-          {button}
+          {check.id === FIX_CHECK ? <span class="muted">To change this, adopt the fix again.</span> : button}
           {check.runs && play}
         </p>
         {terminal}

@@ -69,7 +69,7 @@ function reasonsFor(summary: StudentSummary): (string | false | undefined)[] {
   const stale = queue.filter(({ state }) => state === 'stale').length;
   const late = lateness && howLate(lateness);
   return [
-    problem && clip(problem, MAX_PROBLEM_CHARACTERS),
+    problem && clip(problem, MAX_PROBLEM_CHARACTERS).replace(/(?<![.?!…])$/, '.'),
     errors > 0 && !problem && `The grader failed on ${plural(errors, 'check')}.`,
     stale > 0 && `${plural(stale, 'mark')} to confirm: the work, the points or the verdict has changed since.`,
     lateness?.doubt && `This work ${lateness.doubt}.`,

@@ -1,7 +1,7 @@
 /** What the pages are given, by the files of the report and by the desk. Text in it is as the student wrote it. */
 import type { CheckResult, Exchange, FileChange, Question, Result, RunRecord, Totals } from '../../core/result.ts';
 import type { Student } from '../../core/submission.ts';
-import type { Marks } from '../../marks/mark.ts';
+import type { Mark, Marks } from '../../marks/mark.ts';
 import type { MarkTarget } from '../../marks/standing.ts';
 import type { Span } from '../highlight.ts';
 
@@ -181,8 +181,8 @@ export interface TriedFix {
   /** Those that change, and those that still fail. */
   checks: (Pick<CheckResult, 'id' | 'title' | 'message'> &
     Record<'before' | 'after', Pick<CheckResult, 'status' | 'score'>>)[];
-  /** How many marks would go back to the queue. */
-  returned: number;
+  /** The marks that adopting it withdraws. */
+  outdated: Mark[];
 }
 
 /** A page opened from a file may not fetch data, but it may run a script that sets a variable. */
