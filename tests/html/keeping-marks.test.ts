@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { mark, marksOf, readMarks, scratchFolder } from '../marks/made-up.ts';
+import { openBrowser } from '../support/browser.ts';
 import { smallClass, writeReport } from './made-up-class.ts';
-import { clickButton, downloadMarks, expectText, press, startBrowser, visit } from './visit.ts';
+import { clickButton, downloadMarks, expectText, press, startBrowser, storeBeforehand, visit } from './visit.ts';
 
 function newReport(): string {
   const dir = scratchFolder();
@@ -39,7 +40,7 @@ test('tabs of one class share their marks, and another class sees none of them',
 });
 
 test('without storage the page says so, and saving still works', async () => {
-  const browser = await startBrowser();
+  const browser = await openBrowser();
   await browser.addInitScript(() => {
     Storage.prototype.setItem = (): never => {
       throw new DOMException('Full.', 'QuotaExceededError');
@@ -47,7 +48,7 @@ test('without storage the page says so, and saving still works', async () => {
   });
   const page = await visit(browser, newReport(), 'review.html');
   await expectText(page, '#message', 'not storing your marks');
-  await press(page, 'f', 'Enter');
+  await page.keyboard.type('Ann\nf\n');
   await expectText(page, '#unsaved', '1 unsaved mark');
   expect(await downloadMarks(page)).toMatch(/marks\.json$/);
 });
@@ -93,10 +94,7 @@ test('from disk too, one tab does not replace another’s mark unseen, and the s
 test('marks that the last release left in the browser are still there to save', async () => {
   const [dir, browser] = [newReport(), await startBrowser()];
   const key = `gradewright:${JSON.stringify([`${dir}/`, 'sample'])}:["s1","flowchart"]`;
-  await browser.addInitScript(
-    ([name, value]) => localStorage.setItem(name, value),
-    [key, JSON.stringify({ mark: mark(), saved: false })],
-  );
+  await storeBeforehand(browser, key, { mark: mark(), saved: false });
   const page = await visit(browser, dir, 'review.html');
   await expectText(page, '#unsaved', '1 unsaved mark');
   expect((await readMarks(dir, [await downloadMarks(page)])).marks).toEqual([mark()]);

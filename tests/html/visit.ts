@@ -16,11 +16,20 @@ export async function startBrowser(profileDir?: string): Promise<BrowserContext>
 /** The browser of a marker who has given their name before. */
 export async function browserOf(marker: string): Promise<BrowserContext> {
   const browser = await openBrowser();
-  await browser.addInitScript((name) => {
-    const isOurPage = window === top && /^(http|file):/.test(location.protocol);
-    if (isOurPage) localStorage.setItem('gradewright:marker', JSON.stringify(name));
-  }, marker);
+  await storeBeforehand(browser, 'gradewright:marker', marker);
   return browser;
+}
+
+/** Just before the page's own script. A file's page that uses storage any sooner may get one that no other tab shares. */
+export function storeBeforehand(browser: BrowserContext, key: string, value: unknown): Promise<unknown> {
+  return browser.addInitScript(
+    ([name, json]) => {
+      const isOurPage = window === top && /^(http|file):/.test(location.protocol);
+      if (isOurPage)
+        document.addEventListener('readystatechange', () => localStorage.setItem(name, json), { once: true });
+    },
+    [key, JSON.stringify(value)],
+  );
 }
 
 export function clickButton(within: Page | Locator, name: string | RegExp): Promise<void> {
