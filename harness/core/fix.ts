@@ -8,7 +8,9 @@ const CONTEXT_LINES = 2;
 
 /** Nothing where the text is the same. */
 export function changeTo(file: string, before: Uint8Array, after: string): FileChange | undefined {
-  const { hunks } = structuredPatch(file, file, decodeLines(before), after, '', '', { context: CONTEXT_LINES });
+  const { hunks } = structuredPatch(file, file, ended(decodeLines(before)), ended(after), '', '', {
+    context: CONTEXT_LINES,
+  });
   const lines = hunks.flatMap((hunk) => [
     `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
     ...hunk.lines,
@@ -21,7 +23,7 @@ export function changedCopy(submission: Submission, changes: FileChange[]): Subm
   const files = [...submission.files];
   for (const { file, patch } of changes) {
     const at = files.findIndex(({ path }) => path === file);
-    const text = files[at] && patched(decodeLines(files[at].bytes), patch);
+    const text = files[at] && patched(ended(decodeLines(files[at].bytes)), patch);
     if (typeof text !== 'string') return undefined;
     files[at] = { path: file, bytes: Buffer.from(text) };
   }
@@ -49,4 +51,9 @@ function patched(text: string, patch: string): string | false {
   } catch {
     return false;
   }
+}
+
+/** A last line with no end would count as changed by any line that is put after it. */
+function ended(text: string): string {
+  return text.endsWith('\n') ? text : `${text}\n`;
 }

@@ -43,6 +43,11 @@ export function entryKey(entry: MarksEntry): string {
   return isFix(entry) ? fixKey(entry.student) : reusableKey(entry.id);
 }
 
+/** Tells an entry from the earlier and later ones with its key. */
+export function versionOf(entry: MarksEntry): string {
+  return `${entryKey(entry)} ${entry.at}`;
+}
+
 export function entriesOf(lists: EntryLists): MarksEntry[] {
   return ENTRY_LISTS.flatMap(([current]): MarksEntry[] => lists[current] ?? []);
 }

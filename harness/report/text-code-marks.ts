@@ -17,7 +17,7 @@ export function fixSections({ fix }: Result, colours: Colours): string[][] {
   const changes = fix.changes.flatMap(({ file, patch }) =>
     patch
       .split('\n')
-      .filter((line) => line !== '' && !line.startsWith('\\'))
+      .filter((line) => line !== '')
       .map((line) => `   ${printable(line.replace(/^@@ -(\d+).*/, (_, from) => `${file}, from line ${from}:`))}`),
   );
   return [

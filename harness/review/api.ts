@@ -10,7 +10,7 @@ const MAX_LINE = 4000;
 const MAX_FILE_CHARACTERS = 200_000;
 
 const schemas = {
-  news: z.object({ version: z.number() }),
+  news: z.object({ version: z.number(), published: z.number().optional() }),
   change: z.object({ version: z.number(), marks: z.unknown(), seen: z.record(z.string(), z.string()) }),
   play: z.object({ student: z.string(), check: z.string() }),
   type: z.object({ session: z.string(), line: z.string().max(MAX_LINE).regex(/^.*$/).optional() }),
@@ -34,8 +34,10 @@ export async function callApi(desk: Desk, name: string, body: unknown): Promise<
     throw new GradewrightError('There is no such student.');
   };
   switch (name) {
-    case 'news':
-      return desk.news(read(schemas.news).version);
+    case 'news': {
+      const { version, published } = read(schemas.news);
+      return { ...desk.news(version), returned: desk.returnedSince(published) };
+    }
     case 'change': {
       const { version, marks, seen } = read(schemas.change);
       const given = parseMarks(

@@ -55,6 +55,7 @@ export class Desk {
   #version = Date.now();
   #edition = Date.now();
   #published = Date.now();
+  #returned: string[] = [];
   #isBehind = true;
   #restsUntil = 0;
   #timer: NodeJS.Timeout | undefined;
@@ -94,6 +95,11 @@ export class Desk {
 
   get marks(): FolderMarks {
     return this.#marks;
+  }
+
+  /** Nothing, if a page has heard of the last publishing. */
+  returnedSince(published: number | undefined): string[] | undefined {
+    return published === this.#published ? undefined : this.#returned;
   }
 
   /** It has the marks too, if they are not those of the version that a page knows. */
@@ -157,8 +163,7 @@ export class Desk {
     if (!this.#isBehind) return;
     this.#add(this.#publisher.outdated(marks), marks);
     this.#publisher.finish(marks);
-    this.#isBehind = false;
-    this.#published++;
+    this.#notePublished(marks);
     this.#restsUntil = performance.now() + REST_FACTOR * (performance.now() - started);
   }
 
@@ -210,8 +215,14 @@ export class Desk {
       this.#add([...new Set([...ids, ...this.#publisher.outdated(marks)])], marks);
       this.#publisher.finish(marks);
     });
-    this.#isBehind = false;
+    this.#notePublished(marks);
     this.#edition++;
+  }
+
+  #notePublished(marks: Marks): void {
+    this.#returned = this.#publisher.classData(marks).returned;
+    this.#isBehind = false;
+    this.#published++;
   }
 
   #add(ids: string[], marks: Marks): void {

@@ -87,7 +87,7 @@ test('a mark or an override on a changed submission is flagged, and only a revie
   const page = await visit(await startBrowser(), dir, 'review.html');
   await expectText(page, '.stale', 'changed after it got 2. The grader now gives 5.');
   await press(page, 'Enter');
-  await expectText(page, '.stale', 'changed after it got 12');
+  await expectText(page, '.stale', 'changed after it got 12, with “Neat.”');
   await press(page, 'Enter');
   expect((await readMarks(dir, [await downloadMarks(page)])).marks).toMatchObject([
     { check: 'comments', score: 5 },

@@ -154,6 +154,22 @@ test('a draft outlives moving away, Accept all and a restart, and is its markerâ
   expect(marks()).toHaveLength(2);
 });
 
+test('two tabsâ€™ drafts of one item are both kept', async () => {
+  const { open } = await atDesk([RIGHT]);
+  const [one, two] = [await open('review.html'), await open('review.html')];
+  await one.keyboard.type('3 A careful comment');
+  await expectText(two, '#items', '(draft)');
+  await two.keyboard.type('4');
+  await one.reload();
+  expect(await fieldsOf(one)).toEqual(['3', 'A careful comment']);
+  for (const page of [one, two]) await page.close();
+  const again = await open('review.html');
+  expect(await fieldsOf(again)).toEqual(['4', '']);
+  await clickButton(again, 'Discard the draft');
+  await again.reload();
+  expect(await fieldsOf(again)).toEqual(['3', 'A careful comment']);
+});
+
 test('marks given while the desk is stopped say so at the form, and are sent when it is back', async () => {
   const { open, stop, start, address, marks } = await atDesk([RIGHT, RIGHT, RIGHT]);
   const page = await open('review.html');

@@ -107,6 +107,7 @@ test('a fix is tried on a copy, adopted less a deduction, shown to the student, 
   expect((await regrade()).stdout).toContain('1 unchanged');
   expect([sheet(), readFileSync(join(cwd, 'export.zip'))]).toEqual([['36'], handedIn]);
   await clickButton(page, 'Withdraw the fix');
+  await clickButton(page, 'Go ahead');
   await soon(sheet).toEqual(['10']);
 });
 
@@ -138,6 +139,28 @@ test('the score that is adopted is the score that is given, whatever marks there
 
   await give({ student: '1', check: 'penalty.fix', score: -1 });
   expect(read('feedback/1.txt')).toMatch(/^Squares: 36 [\s\S]*for 4 points off[\s\S]*\(4 points lost\)/);
+});
+
+test('a score that is out of date is not adopted, and a mark that a withdrawn fix outdates is told of', async () => {
+  const { open, give, sheet, read } = await atDesk([BROKEN.trimEnd()]);
+  const [ann, ben] = [await open('report/students/1.page.html'), await open('', 'Ben')];
+  await clickButton(ann, 'Try a fix');
+  await ann.getByLabel('The code').fill(`${BROKEN})`);
+  await clickButton(ann, 'See the score');
+  await expectText(ann, '.outcome', 'It would score 30');
+  await give({ student: '1', check: 'chart', score: 10, by: 'Ben' });
+  await expectText(ann, '.outcome', /^A mark or an answer has changed since/);
+  await clickButton(ann, 'See the score');
+  await clickButton(ann, 'Adopt 40 / 45');
+  await soon(sheet).toEqual(['40']);
+  expect(read('feedback/1.txt').match(/^ {3}[-+].*/gm)).toEqual(['   +)']);
+
+  await give({ student: '1', check: 'run.a', score: 7, by: 'Ben' });
+  await expectText(ann, '.total', '37 / 45');
+  await clickButton(ann, 'Withdraw the fix');
+  await expectText(ann, 'dialog', /may return to the queue 1 mark[\s\S]*by Ben: now 7 \/ 10/);
+  await clickButton(ann, 'Go ahead');
+  await expectText(ben, '#message', /^Back in the queue, .*: the mark for Noa, Student on “run\.a” \(7 \/ 10\)\.$/);
 });
 
 test('drafts in the code outlive a resubmission, and a fix to the old work is not adopted', async () => {

@@ -5,7 +5,7 @@ export function Changes({ changes }: { changes: FileChange[] }): VNode {
   const lineView = (file: string, line: string): VNode | string | undefined => {
     const from = /^@@ -(\d+)/.exec(line)?.[1];
     if (from) return <span class="muted">{`${file}, from line ${from}:\n`}</span>;
-    if (line === '' || line.startsWith('\\')) return undefined;
+    if (line === '') return undefined;
     return line.startsWith('+') ? (
       <ins>{`${line}\n`}</ins>
     ) : line.startsWith('-') ? (

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { reasonOf } from '../../core/errors.ts';
 import { isPending, roundPoints, type Totals } from '../../core/result.ts';
-import { fixKey } from '../../marks/entries.ts';
+import { fixKey, isLineComment, versionOf } from '../../marks/entries.ts';
 import { fileNamed } from '../../marks/line-comments.ts';
 import { markKey, whyNotRun } from '../../marks/mark.ts';
 import type { FixToTry, PageData, TriedFix, WorkData } from '../../report/html/page-data.ts';
@@ -26,7 +26,7 @@ interface FixDraft {
   over?: string;
 }
 
-type Trial = { files: FixDraft['files']; tried?: TriedFix; failure?: string };
+type Trial = { files: FixDraft['files']; basis: string; tried?: TriedFix; failure?: string };
 
 /** As far as this page has heard. */
 function fingerprintNow(page: PageData, student: string): string | undefined {
@@ -62,8 +62,13 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
       ? 'The student has handed in new work. Close this, and choose Show news.'
       : draft.fingerprint !== fingerprint &&
         'These edits were made to an earlier submission. Copy what you need, and choose Undo all edits to see the new work.';
-  // A score is adopted only for the very text that earned it.
-  const tried = trial?.files === draft.files && !obstacle ? trial.tried : undefined;
+  const basis = store.ledger.all
+    .filter((entry) => !isLineComment(entry) && (!('student' in entry) || entry.student === student))
+    .map(versionOf)
+    .sort()
+    .join();
+  // A score is adopted only for the very text that earned it, under the same marks and answers.
+  const tried = trial?.files === draft.files && trial.basis === basis && !obstacle ? trial.tried : undefined;
   const typed = deductionIn(draft.deduction);
   const deduction = typed !== undefined && typed <= maxScore ? typed : undefined;
 
@@ -73,12 +78,12 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
   };
   const grade = async (): Promise<void> => {
     const { files } = draft;
-    setTrial({ files });
+    setTrial({ files, basis });
     const request: FixToTry = { student, fingerprint, files };
     setTrial(
       await desk.ask<TriedFix>('fix', request).then(
-        (made) => ({ files, tried: made }),
-        (error: unknown) => ({ files, failure: reasonOf(error) }),
+        (made) => ({ files, basis, tried: made }),
+        (error: unknown) => ({ files, basis, failure: reasonOf(error) }),
       ),
     );
   };
@@ -142,7 +147,13 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
             {tried ? (
               <TrialOutcome tried={tried} />
             ) : (
-              trial?.tried && !obstacle && <p class="muted">The code has changed since it was scored.</p>
+              trial?.tried &&
+              !obstacle && (
+                <p class="muted">
+                  {trial.basis === basis ? 'The code has' : 'A mark or an answer has'} changed since. See the score
+                  again.
+                </p>
+              )
             )}
           </div>
         </Scroller>

@@ -1,7 +1,6 @@
 import { plural } from '../../core/printable.ts';
-import { entryKey } from '../../marks/entries.ts';
+import { entryKey, versionOf } from '../../marks/entries.ts';
 import { marksFileName } from '../store/marks-file.ts';
-import { versionOf } from '../store/own-work.ts';
 import type { Store } from '../store/store.ts';
 import { authorInWords, decisionInWords, entriesInWords, subjectInWords } from '../store/words.ts';
 
@@ -17,6 +16,7 @@ export function statusMessages(store: Store, fileFailure: string | undefined): S
   const { link, outbox, undone, about } = store;
   const optional = (key: string, tone: StatusMessage['tone'], text: string | undefined | false): StatusMessage[] =>
     text ? [{ key, tone, text }] : [];
+  const returned = store.returnedMarks;
   const filing = link.filing.value;
   const command = `\`${about.command} --marks path/to/${marksFileName()}\``;
   const { entries = [], left = [] } = undone.value ?? {};
@@ -30,7 +30,7 @@ export function statusMessages(store: Store, fileFailure: string | undefined): S
     ...optional('undo', 'muted', undoing.filter(Boolean).join(' ')),
     ...outbox.refused.map((parcel): StatusMessage => {
       const why = parcel.refusal?.why;
-      const text = `Not saved: ${entriesInWords(store, parcel.entries)}. ${why ?? 'Somebody else got there first.'}`;
+      const text = `Not saved: ${entriesInWords(store, parcel.entries)}. ${why ?? 'It was changed elsewhere first.'}`;
       return {
         key: parcel.id,
         tone: 'short',
@@ -39,6 +39,12 @@ export function statusMessages(store: Store, fileFailure: string | undefined): S
       };
     }),
     ...optional('desk', 'short', link.problem.value),
+    ...optional(
+      'returned',
+      'waiting',
+      returned.length > 0 &&
+        `Back in the queue, as the work, its points or the grader's verdict has changed: ${entriesInWords(store, returned)}.`,
+    ).map((message): StatusMessage => ({ ...message, action: ['Dismiss', () => store.dismiss(...returned)] })),
     ...store.overrulings.map(
       ({ was, now }): StatusMessage => ({
         key: versionOf(now),

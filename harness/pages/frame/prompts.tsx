@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural } from '../../core/printable.ts';
-import { entryKey, isFix, isReusable } from '../../marks/entries.ts';
+import { entryKey, isFix, isReusable, versionOf } from '../../marks/entries.ts';
 import type { MarksEntry } from '../../marks/mark.ts';
 import { Changes } from '../code/changes.tsx';
 import { useStore } from '../hooks/context.ts';
 import { Button, ConfirmForm, Dialog, Scroller, Submit } from '../parts/controls.tsx';
 import type { Clash } from '../store/others.ts';
-import { versionOf } from '../store/own-work.ts';
 import type { MarkerChoice } from '../store/store.ts';
 import { authorInWords, capitalised, decisionInWords, subjectInWords, timeInWords } from '../store/words.ts';
 
@@ -57,7 +56,7 @@ function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Mark
   const store = useStore();
   const replaces = clashes.some(({ mine, theirs }) => theirs.some((entry) => entryKey(entry) === entryKey(mine)));
   const title = replaces
-    ? 'Somebody else has decided this'
+    ? 'This has been decided elsewhere'
     : clashes.some(({ affected }) => affected.length > 0)
       ? 'This changes other marks'
       : 'A comment that you ticked has changed';
@@ -79,8 +78,8 @@ function ChoiceDialog({ clashes, close }: { clashes: Clash[]; close(choice: Mark
             </dl>
             {affected.length > 0 && (
               <p>
-                It would {isReusable(mine) ? 'change' : 'set aside'} {plural(affected.length, 'mark')}, and whoever gave
-                one is told:
+                It {isFix(mine) ? 'may return to the queue' : isReusable(mine) ? 'would change' : 'would set aside'}{' '}
+                {plural(affected.length, 'mark')}, and whoever gave one is told:
               </p>
             )}
             <ul>

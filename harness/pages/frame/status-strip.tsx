@@ -48,7 +48,7 @@ export function StatusStrip(): VNode {
       <span id="unsaved" class={`one-line ${tone}`} role="status">
         {saving}
       </span>
-      <span id="message" class={`one-line ${first?.tone}`} role="status">
+      <span id="message" class={`one-line ${first?.tone}`} title={first?.text} role="status">
         {first && withCommands(first.text)}
       </span>
       <span class="actions">

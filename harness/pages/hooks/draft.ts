@@ -8,9 +8,9 @@ export function useDraft<Draft>(key: string): [Draft | undefined, (draft: Draft 
   const own = useMemo(() => ({ draft: drafts.read<Draft>(key) }), [drafts, key]);
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const write = (draft: Draft | undefined): void => {
-    own.draft = draft;
     // The marker may have given their name since this was drawn.
-    store.drafts.value.write(key, draft);
+    store.drafts.value.write(key, draft, own.draft);
+    own.draft = draft;
     redraw(undefined);
   };
   return [own.draft, write];

@@ -24,12 +24,14 @@ export function StaleNote({ marking: { shown, targets } }: { marking: Marking })
   if (!change) return null;
   const { outOf = target.max } = mark;
   const got = `${pointsOf(mark, target, comments)}${outOf === target.max ? '' : ` out of ${outOf}`}`;
+  const said = mark.comment && `, with “${mark.comment}”`;
   const decided = decidedScore(target);
   const confirm = outOf === target.max ? 'Enter confirms that mark.' : `Give a score out of ${target.max}.`;
   return (
     <p class={mark === shown ? 'callout review stale' : 'callout stale gone'}>
-      {CHANGED[change]} changed after it got {got}.{' '}
-      {decided === undefined ? confirm : `The grader now gives ${decided}.`}
+      {CHANGED[change]} changed after it got {got}
+      {mark.by && ` from ${mark.by}`}
+      {said}. {decided === undefined ? confirm : `The grader now gives ${decided}.`}
     </p>
   );
 }
@@ -82,7 +84,7 @@ function troubles(store: Store, { marking: { range, total }, isWrong, obstacle }
     [
       'short',
       refused &&
-        `Not saved: ${entriesInWords(store, refused.entries)}. ${refused.refusal?.why ?? 'Somebody else got there first.'}`,
+        `Not saved: ${entriesInWords(store, refused.entries)}. ${refused.refusal?.why ?? 'It was changed elsewhere first.'}`,
     ],
   ];
 }

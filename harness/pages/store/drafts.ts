@@ -1,7 +1,10 @@
 import { signal } from '@preact/signals';
 import { Shelf } from './shelf.ts';
 
-/** What one marker has typed and not confirmed. A tab keeps its own copy, so that another tab cannot write over it. */
+/**
+ * What one marker has typed and not confirmed. Two tabs may each have a draft of one thing, so storage holds a list of them.
+ * A tab shows its own, or else the newest.
+ */
 export class Drafts {
   readonly #lasting: Shelf;
   readonly #ofThisTab: Shelf;
@@ -25,13 +28,16 @@ export class Drafts {
   }
 
   read<Draft>(key: string): Draft | undefined {
-    return (this.#typed.get(key) as Draft) ?? this.#ofThisTab.get(key) ?? this.#lasting.get(key);
+    return (this.#typed.get(key) as Draft) ?? this.#ofThisTab.get(key) ?? this.#lasting.get<Draft[]>(key)?.at(-1);
   }
 
-  write(key: string, draft: unknown): void {
-    // What another tab has typed since is not ours to throw away.
-    const isOurs = JSON.stringify(this.#lasting.get(key)) === JSON.stringify(this.read(key));
-    if (draft !== undefined || isOurs) this.#lasting.set(key, draft);
+  /** `previous` is the draft that it takes the place of. */
+  write(key: string, draft: unknown, previous: unknown): void {
+    const others = (this.#lasting.get<unknown[]>(key) ?? []).filter(
+      (each) => JSON.stringify(each) !== JSON.stringify(previous),
+    );
+    const all = draft === undefined ? others : [...others, draft];
+    this.#lasting.set(key, all.length > 0 ? all : undefined);
     this.#ofThisTab.set(key, draft);
     this.#typed.set(key, draft);
     this.#note(key);
@@ -39,8 +45,8 @@ export class Drafts {
 
   moveTo(other: Drafts): void {
     for (const key of this.keys) {
-      other.write(key, this.read(key));
-      this.write(key, undefined);
+      other.write(key, this.read(key), undefined);
+      this.write(key, undefined, this.read(key));
     }
   }
 

@@ -1,8 +1,7 @@
-import { asLists, entriesOf, entryKey, replacedEntriesOf, unseenBy } from '../../marks/entries.ts';
+import { asLists, entriesOf, entryKey, replacedEntriesOf, unseenBy, versionOf } from '../../marks/entries.ts';
 import { isNewer, type Marks, type MarksEntry } from '../../marks/mark.ts';
 import { mergeMarks } from '../../marks/merge.ts';
 import type { ClassData } from '../../report/html/page-data.ts';
-import { versionOf } from './own-work.ts';
 import { Shelf } from './shelf.ts';
 import type { Heard, Sending, Transport } from './transport.ts';
 

@@ -91,9 +91,11 @@ export class MarksLedger {
   /** The marks that a total takes the place of. Any other entry has none. */
   setAsideBy(entry: MarksEntry): Mark[] {
     if (!isMark(entry) || entry.check !== WHOLE_SUBMISSION || entry.score === null) return [];
-    const isOwnCheck = ({ student, check }: Mark): boolean =>
-      student === entry.student && check !== WHOLE_SUBMISSION && check !== LATE_CHECK;
-    return this.all.filter(isMark).filter((mark) => isOwnCheck(mark) && mark.score !== null);
+    return this.marksFor(entry.student).filter(({ check }) => check !== WHOLE_SUBMISSION && check !== LATE_CHECK);
+  }
+
+  marksFor(student: string): Mark[] {
+    return this.all.filter(isMark).filter((mark) => mark.student === student && mark.score !== null);
   }
 
   /** The score of its own mark, if that still counts. */

@@ -11,6 +11,7 @@ export class Link {
   readonly page: Signal<PageData>;
   /** Why nothing gets through. */
   readonly failure = signal<string | undefined>(undefined);
+  readonly returned: Signal<Set<string>>;
   readonly regrading = signal(0);
   readonly problem = signal<string | undefined>(undefined);
   readonly filing = signal<Heard['filing']>(undefined);
@@ -22,8 +23,8 @@ export class Link {
   #isPageBehind = false;
   #isFetchingPage = false;
 
-  constructor(page: PageData, transport: Transport, ledger: MarksLedger, outbox: Outbox) {
-    this.page = signal(page);
+  constructor(page: PageData, returned: string[], transport: Transport, ledger: MarksLedger, outbox: Outbox) {
+    [this.page, this.returned] = [signal(page), signal(new Set(returned))];
     [this.#transport, this.#ledger, this.#outbox] = [transport, ledger, outbox];
     transport.watch(() => this.wake());
     void this.wake();
@@ -50,6 +51,7 @@ export class Link {
       refused,
       isRegraded,
       isPublished,
+      returned,
       regrading = 0,
       problem,
       filing,
@@ -57,6 +59,7 @@ export class Link {
     batch(() => {
       if (marks) this.#ledger.rebase(marks);
       else if (parcel) this.#ledger.noteSaved(parcel.entries);
+      if (returned) this.returned.value = new Set(returned);
       if (parcel) this.#outbox.settle(parcel, refused);
       if (this.failure.value) this.#outbox.gather();
       [this.failure.value, this.regrading.value, this.problem.value, this.filing.value] = [

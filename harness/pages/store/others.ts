@@ -1,5 +1,14 @@
 /** Where one marker's work meets another's. */
-import { entryKey, isMark, isReusable, isWithdrawal, type Seen, substanceOf, unseenBy } from '../../marks/entries.ts';
+import {
+  entryKey,
+  isFix,
+  isMark,
+  isReusable,
+  isWithdrawal,
+  type Seen,
+  substanceOf,
+  unseenBy,
+} from '../../marks/entries.ts';
 import { isNewer, type Mark, type MarksEntry, type ReusableComment, WHOLE_SUBMISSION } from '../../marks/mark.ts';
 import type { MarksLedger } from './ledger.ts';
 import type { OwnWork } from './own-work.ts';
@@ -15,7 +24,7 @@ export interface Clash {
   mine: MarksEntry;
   /** The entry that it would replace, and the reusable comments that have changed under it. */
   theirs: MarksEntry[];
-  /** The marks that a change to a reusable comment would change, or that a total would set aside. */
+  /** The marks that it bears on, as a reusable comment, a total or a fix. */
   affected: Mark[];
 }
 
@@ -31,7 +40,12 @@ export function clashOf(mine: MarksEntry, seen: Seen, { ledger, ownWork, marker 
   const isAnothers = current?.by !== undefined && current.by !== marker && substanceOf(current) !== substanceOf(mine);
   const theirs = [...new Set([...(isAnothers ? [current] : []), ...unseen])].filter((entry) => !isWithdrawal(entry));
   const isRewording = current && isReusable(mine) && isReusable(current) && !saysTheSame(current, mine);
-  const touched = isRewording ? ledger.marksUsing(mine) : ledger.setAsideBy(mine);
+  // Marks that were given to a fixed copy may not fit the work without it.
+  const sinceFix =
+    current && isFix(mine) && isWithdrawal(mine)
+      ? ledger.marksFor(mine.student).filter((mark) => isNewer(mark, current))
+      : [];
+  const touched = isRewording ? ledger.marksUsing(mine) : [...ledger.setAsideBy(mine), ...sinceFix];
   const affected = touched.filter((mark) => !ownWork.hasMade(mark));
   return theirs.length + affected.length > 0 ? { mine, theirs, affected } : undefined;
 }

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { entryKey } from '../../marks/entries.ts';
+import { versionOf } from '../../marks/entries.ts';
 import type { MarksEntry } from '../../marks/mark.ts';
 import { Shelf } from './shelf.ts';
 
@@ -7,10 +7,6 @@ const MAX_UNDONE = 50;
 
 /** One action: the entries that it made, each with the one that it replaced. */
 export type Deed = { before?: MarksEntry; after: MarksEntry }[];
-
-export function versionOf(entry: MarksEntry): string {
-  return `${entryKey(entry)} ${entry.at}`;
-}
 
 /** What this tab has done. Two tabs may have one marker's name, and neither has seen what the other did. */
 export class OwnWork {

@@ -16,6 +16,8 @@ export class ServedTransport implements Transport, DeskServices {
   readonly firstMarks: Marks;
   readonly #root: string;
   #news: DeskNews;
+  /** The publishing whose returned marks the page has. The answer to a mark leaves those out, to stay small. */
+  #returnedAt: number | undefined;
 
   constructor(root: string, marks: Marks, { folder, ...news }: DeskNews & { folder: string }) {
     this.prefix = `gradewright:${JSON.stringify([folder, marks.assignment])}:`;
@@ -32,10 +34,11 @@ export class ServedTransport implements Transport, DeskServices {
     const marks = sending && { format: 1, assignment: this.firstMarks.assignment, ...asLists(sending.entries) };
     const { refused = [], ...news } = await this.ask<DeskNews & { refused?: Refusal[] }>(
       sending ? 'change' : 'news',
-      { version, marks, seen: sending?.seen },
+      { version, published: this.#returnedAt, marks, seen: sending?.seen },
       AbortSignal.timeout(PATIENCE_MILLISECONDS),
     );
     this.#news = news;
+    if (news.returned) this.#returnedAt = news.published;
     return { ...news, refused, isRegraded: news.edition !== edition, isPublished: news.published !== published };
   }
 

@@ -8,6 +8,7 @@ import {
   reusableKey,
   type Seen,
   substanceOf,
+  versionOf,
 } from '../../marks/entries.ts';
 import type { MarksEntry } from '../../marks/mark.ts';
 import type { ClassData, PageData } from '../../report/html/page-data.ts';
@@ -16,7 +17,7 @@ import { MarksLedger } from './ledger.ts';
 import { Link } from './link.ts';
 import { type Clash, clashOf, type Overruling, overrulingsFor, type Viewpoint } from './others.ts';
 import { Outbox, type Parcel } from './outbox.ts';
-import { OwnWork, versionOf } from './own-work.ts';
+import { OwnWork } from './own-work.ts';
 import { BROWSER_WIDE, Shelf } from './shelf.ts';
 import type { Transport } from './transport.ts';
 
@@ -68,16 +69,25 @@ export class Store {
     this.drafts = signal(new Drafts(transport.prefix, this.marker.value));
     this.#dismissals = Shelf.lasting(`${transport.prefix}dismissed `);
     this.#dismissed.value = new Set(this.#dismissals.keys());
-    this.link = new Link(page, transport, this.ledger, this.outbox);
+    this.link = new Link(page, about.returned, transport, this.ledger, this.outbox);
   }
 
   get overrulings(): Overruling[] {
     return this.#overrulings.value;
   }
 
-  dismiss(now: MarksEntry): void {
-    this.#dismissals.set(this.#noticeId(now), true);
-    this.#dismissed.value = new Set([...this.#dismissed.value, this.#noticeId(now)]);
+  /** This marker's marks that no longer count, whoever or whatever had the work graded again. */
+  get returnedMarks(): MarksEntry[] {
+    const returned = this.link.returned.value;
+    if (returned.size === 0) return [];
+    const own = this.ledger.all.filter((entry) => entry.by === this.marker.value && returned.has(versionOf(entry)));
+    return own.filter((mark) => !this.#dismissed.value.has(this.#noticeId(mark)));
+  }
+
+  dismiss(...entries: MarksEntry[]): void {
+    const ids = entries.map((entry) => this.#noticeId(entry));
+    for (const id of ids) this.#dismissals.set(id, true);
+    this.#dismissed.value = new Set([...this.#dismissed.value, ...ids]);
   }
 
   rename(name: string): void {

@@ -16,6 +16,8 @@ export interface Heard {
   isRegraded?: boolean;
   /** Whether the class page has been written again. */
   isPublished?: boolean;
+  /** The versions of the marks that are back in the queue, if those have changed. */
+  returned?: string[];
   regrading?: number;
   problem?: string;
   /** Where marks reach the grades by way of a file: how many are in one, and how many are not yet. */

@@ -1,7 +1,8 @@
 import { readBytes } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
 import type { OutputFolder } from '../../core/output-folder.ts';
-import type { Marks } from '../../marks/mark.ts';
+import { versionOf } from '../../marks/entries.ts';
+import type { Mark, Marks } from '../../marks/mark.ts';
 import type { Lateness } from '../../marks/policy.ts';
 import { collectAttachments } from './attachments.ts';
 import type { MarkedWork } from './graded-work.ts';
@@ -58,9 +59,17 @@ export class ClassReport {
     this.#students.set(id, this.#summariser.summarise(work, queue, lateness));
   }
 
+  #returnedAmong({ marks }: Marks): string[] {
+    const isBack = ({ student, check }: Mark): boolean =>
+      this.#students.get(student)?.queue.some(({ state, target }) => state === 'stale' && target.check === check) ??
+      false;
+    return marks.filter(isBack).map(versionOf);
+  }
+
   classData(marks: Marks): ClassData {
     const names = this.#inOrder().map(({ student }): [string, string] => [student.id, student.name || student.id]);
-    return { marks, names, titles: [...this.#titles].sort(), command: this.#options.command };
+    const returned = this.#returnedAmong(marks);
+    return { marks, returned, names, titles: [...this.#titles].sort(), command: this.#options.command };
   }
 
   finish({ marks, ...overview }: Overview & { marks: Marks }): void {

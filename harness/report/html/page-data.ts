@@ -17,6 +17,8 @@ export const MAX_RUNS_SHOWN = 8;
 export interface ClassData {
   /** The marks that the grades in this report include. */
   marks: Marks;
+  /** The versions of the marks that are back in the queue. */
+  returned: string[];
   names: [student: string, name: string][];
   titles: [check: string, title: string][];
   command: string;
@@ -36,6 +38,8 @@ export interface DeskNews {
   problem?: string;
   /** Left out where the page has this version of them. */
   marks?: Marks;
+  /** As in `ClassData`. Left out where the page has heard of this publishing. */
+  returned?: string[];
 }
 
 /** An entry that was not saved. With no reason, it rests on something that somebody else has changed. */
