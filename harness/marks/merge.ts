@@ -1,4 +1,5 @@
 import {
+  asLists,
   ENTRY_LISTS,
   type EntryLists,
   entriesOf,
@@ -42,6 +43,44 @@ export function mergeMarks(base: Marks, additions: EntryLists[]): Marks {
   });
   const filled = Object.fromEntries(lists.filter(([, entries]) => entries.length > 0));
   return { format: 1, assignment: base.assignment, marks: [], ...filled };
+}
+
+/** The same for a few entries, and marks that have been merged before. It merges only what has their keys. */
+export function withEntries(merged: Marks, entries: MarksEntry[]): Marks {
+  const keys = [...new Set(entries.map(entryKey))];
+  const changed = mergeMarks(underKeys(merged, keys), [asLists(entries)]);
+  const lists = ENTRY_LISTS.flat().flatMap((name) => {
+    const list: MarksEntry[] = [...(merged[name] ?? [])];
+    const now: MarksEntry[] = changed[name] ?? [];
+    for (const key of keys) {
+      const [from, to] = spanOf(key, list);
+      list.splice(from, to - from, ...now.slice(...spanOf(key, now)));
+    }
+    return list.length > 0 ? [[name, list]] : [];
+  });
+  return { format: 1, assignment: merged.assignment, marks: [], ...Object.fromEntries(lists) };
+}
+
+/** The entries with these keys, current or replaced, among marks that have been merged. */
+export function underKeys(merged: Marks, keys: string[]): Marks {
+  const lists = ENTRY_LISTS.flat().map((name) => {
+    const list: MarksEntry[] = merged[name] ?? [];
+    return [name, [...new Set(keys)].flatMap((key) => list.slice(...spanOf(key, list)))];
+  });
+  return { ...merged, ...Object.fromEntries(lists) };
+}
+
+/** Where the entries with a key are, or would be, in a list that is in order. */
+function spanOf(key: string, list: MarksEntry[]): [from: number, to: number] {
+  const keyAt = (at: number): string => textOf(list[at] as MarksEntry).key;
+  let [from, to] = [0, list.length];
+  while (from < to) {
+    const middle = (from + to) >> 1;
+    if (keyAt(middle) < key) from = middle + 1;
+    else to = middle;
+  }
+  while (to < list.length && keyAt(to) === key) to++;
+  return [from, to];
 }
 
 /** Where two files disagree, and neither had seen the other's entry and replaced it. */

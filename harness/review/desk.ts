@@ -1,19 +1,10 @@
 import { reasonOf } from '../core/errors.ts';
 import type { GradedWork } from '../core/result.ts';
 import type { RunnerSettings } from '../languages/with-runner.ts';
-import {
-  asLists,
-  entriesOf,
-  entryKey,
-  isMark,
-  replacedEntriesOf,
-  type Seen,
-  substanceOf,
-  unseenBy,
-} from '../marks/entries.ts';
+import { entriesOf, entryKey, isMark, replacedEntriesOf, type Seen, substanceOf, unseenBy } from '../marks/entries.ts';
 import { FolderMarks } from '../marks/folder-marks.ts';
 import { type Mark, type Marks, type MarksEntry, WHOLE_SUBMISSION } from '../marks/mark.ts';
-import { mergeMarks } from '../marks/merge.ts';
+import { underKeys, withEntries } from '../marks/merge.ts';
 import { lacksStamp, stamped } from '../marks/stamp.ts';
 import { isTotalInForce } from '../marks/standing.ts';
 import {
@@ -35,7 +26,7 @@ import { Workshop } from './workshop.ts';
 const PUBLISHED_AT_ONCE = 5;
 /** The files about the whole class cost more as it grows, so a run of marks leaves this many times that cost between two writings. */
 const REST_FACTOR = 10;
-const MAX_REST_MILLISECONDS = 2000;
+const MAX_REST_MILLISECONDS = 5000;
 const WATCH_MILLISECONDS = 500;
 
 /** A graded folder that is being marked. It keeps every file in step with `marks.json`, whoever changes that. */
@@ -122,15 +113,11 @@ export class Desk {
     const refused: Refusal[] = [];
     let [wasKnown, saved] = [false, this.#seen];
     await this.#marks.update((marks) => {
-      const isNear = (entry: MarksEntry): boolean => !('student' in entry) || marked.has(entry.student);
-      const current = new Map(
-        entriesOf(marks)
-          .filter(isNear)
-          .map((entry) => [entryKey(entry), entry]),
-      );
+      const near = underKeys(marks, [...given.map(entryKey), ...Object.keys(seen)]);
+      const current = new Map(entriesOf(near).map((entry) => [entryKey(entry), entry]));
       // A page sends again what it had no answer to, and somebody may have replaced that since.
       const identity = (entry: MarksEntry): string => `${entryKey(entry)} ${entry.at} ${substanceOf(entry)}`;
-      const had = new Set([...current.values(), ...replacedEntriesOf(marks).filter(isNear)].map(identity));
+      const had = new Set([...current.values(), ...replacedEntriesOf(near)].map(identity));
       const accepted = given.filter((entry) => {
         if (had.has(identity(entry))) return false;
         const why = objectionTo(entry, this.#factsAbout('student' in entry ? entry.student : '', marks));
@@ -139,7 +126,10 @@ export class Desk {
         return isClear;
       });
       wasKnown = this.news(known).marks === undefined && accepted.length === given.length;
-      saved = mergeMarks(marks, [asLists(accepted.map((entry) => (isMark(entry) ? this.#stamped(entry) : entry)))]);
+      saved = withEntries(
+        marks,
+        accepted.map((entry) => (isMark(entry) ? this.#stamped(entry) : entry)),
+      );
       return saved;
     });
     const marks = this.#currentMarks();
