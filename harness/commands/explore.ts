@@ -116,7 +116,7 @@ async function fromClass(dir: string, options: Options): Promise<number> {
       record,
       found.findings.map((finding) => shownFinding(finding, classmates.length, fingerprintOf)),
     );
-    if (found.findings.length > 0) lines.push(`The class page in ${dir} shows these findings.`);
+    if (found.findings.length > 0) lines.push(`The class page in ${dir} shows these findings too.`);
   } catch (error) {
     lines.push(`The class page could not be given these findings: ${reasonOf(error)}`);
   }
@@ -151,7 +151,7 @@ function conclude(
   if (count === 0) return otherwise ? [otherwise] : [];
   if (!accept)
     return [
-      `Nothing was written. Add --accept to make ${count === 1 ? 'a check' : 'checks'} of ${plural(count, 'input')}.`,
+      `Nothing was written to the assignment. Add --accept to make ${count === 1 ? 'a check' : 'checks'} of ${plural(count, 'input')}.`,
     ];
   const added = acceptDrafts(assignment, drafts, points);
   const now = loadAssignment(assignment.file);

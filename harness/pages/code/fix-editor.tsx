@@ -53,7 +53,10 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
     .flatMap(({ status, source = [] }) => (status === 'failed' ? source : []))
     .map(({ file, line }) => ({ file: fileNamed(file, editable)?.path, line }))
     .find(({ file }) => file !== undefined);
-  const [path, setPath] = useState(draft.files[0]?.path ?? suspect?.file ?? editable[0]?.path ?? '');
+  const [chosen, setPath] = useState(draft.files[0]?.path ?? suspect?.file);
+  // A draft for an earlier submission may have a file that this one lacks.
+  const paths = [...new Set([...editable, ...draft.files].map((file) => file.path))];
+  const path = paths.find((each) => each === chosen) ?? paths[0] ?? '';
   const [trial, setTrial] = useState<Trial>();
   const original = editable.find((file) => file.path === path)?.text;
   const isRunning = trial !== undefined && !trial.tried && !trial.failure;
@@ -107,9 +110,9 @@ export function FixEditor({ desk, work, onClose }: { desk: DeskServices; work: W
           <label>
             File{' '}
             <select value={path} onChange={({ currentTarget }) => setPath(currentTarget.value)}>
-              {editable.map((file) => (
-                <option key={file.path} value={file.path}>
-                  {file.path}
+              {paths.map((each) => (
+                <option key={each} value={each}>
+                  {each}
                 </option>
               ))}
             </select>

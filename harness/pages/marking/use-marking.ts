@@ -119,11 +119,10 @@ export function useMarking(draftKey: string, targets: Targets): Marking {
   const withdraw = async (): Promise<void> => {
     const marked = targets.filter((each) => (ledger.markOf(each)?.score ?? null) !== null);
     const seen = { [markKey(target)]: opened.current.shown?.at };
-    const choice = await store.confirm(
+    await store.confirm(
       marked.map((each) => markFor(each, { score: null, comment: '' })),
       seen,
     );
-    if (choice !== 'cancelled') discard();
   };
   return {
     targets,
