@@ -106,6 +106,7 @@ test('a fix is tried on a copy, adopted less a deduction, shown to the student, 
   );
   expect((await regrade()).stdout).toContain('1 unchanged');
   expect([sheet(), readFileSync(join(cwd, 'export.zip'))]).toEqual([['36'], handedIn]);
+  await expectText(page, '.total', '36 / 45');
   await clickButton(page, 'Withdraw the fix');
   await clickButton(page, 'Go ahead');
   await soon(sheet).toEqual(['10']);
