@@ -64,6 +64,7 @@ test('prose runs no command, whatever it starts with and wherever the focus is',
 
   // Here no field takes the letters, and the spaces between them must not press the button.
   await page.getByRole('link', { name: 'Class' }).click();
+  await page.locator('.figures').waitFor();
   await page.focus('#undo');
   await page.keyboard.type('No loop at all\n');
   expect(await page.getAttribute('#undo', 'title')).toContain('8 / 15');
@@ -139,7 +140,7 @@ test('a draft outlives moving away, Accept all and a restart, and is its markerâ
   await clickButton(page, 'Accept all 2 suggestions');
   await soon(marks).toMatchObject([{ student: '2' }, { student: '3' }]);
   expect(await fieldsOf(page)).toEqual(['9', 'Half a thou']);
-  expect(read('feedback/2.txt')).toMatch(/notes: Notes .*\n {3}1 of 2 methods lacks/);
+  await soon(() => read('feedback/2.txt')).toMatch(/notes: Notes .*\n {3}1 of 2 methods lacks/);
 
   await page.close();
   await stop();
@@ -158,7 +159,7 @@ test('two tabsâ€™ drafts of one item are both kept', async () => {
   const { open } = await atDesk([RIGHT]);
   const [one, two] = [await open('review.html'), await open('review.html')];
   await one.keyboard.type('3 A careful comment');
-  await expectText(two, '#items', '(draft)');
+  await soon(() => two.evaluate(() => Object.values(localStorage).join())).toContain('A careful comment');
   await two.keyboard.type('4');
   await one.reload();
   expect(await fieldsOf(one)).toEqual(['3', 'A careful comment']);

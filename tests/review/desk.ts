@@ -117,11 +117,11 @@ export function soon(read: () => unknown) {
 }
 
 /** Keeps a page from hearing news, as a slow link would. What it sends still gets through. */
-export function deafen(page) {
-  return page.route('**/api/news', async (route) => {
-    const { version } = route.request().postDataJSON();
-    await route.fulfill({ json: { version, edition: 0, published: 0, regrading: 0 } });
-  });
+export async function deafen(page) {
+  const { edition, published } = await page.evaluate(() => window.gradewrightClass.desk);
+  await page.route('**/api/news', (route) =>
+    route.fulfill({ json: { version: route.request().postDataJSON().version, edition, published, regrading: 0 } }),
+  );
 }
 
 /** The check `notes` comes first in the queue, and the grader suggests a score for work with `HALF_NOTED` in it. */

@@ -154,7 +154,7 @@ test('a score that is out of date is not adopted, and a mark that a withdrawn fi
   await clickButton(ann, 'See the score');
   await clickButton(ann, 'Adopt 40 / 45');
   await soon(sheet).toEqual(['40']);
-  expect(read('feedback/1.txt').match(/^ {3}[-+].*/gm)).toEqual(['   +)']);
+  await soon(() => read('feedback/1.txt').match(/^ {3}[-+].*/gm)).toEqual(['   +)']);
 
   await give({ student: '1', check: 'run.a', score: 7, by: 'Ben' });
   await expectText(ann, '.total', '37 / 45');
