@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { parse } from './commands/arguments.ts';
 import { GradewrightError, reasonOf } from './core/errors.ts';
 import { printable } from './core/printable.ts';
+import './wiring.ts';
 
 const GRADER_FAILED = 2;
 

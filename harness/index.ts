@@ -3,6 +3,7 @@ import type { Result } from './core/result.ts';
 import { Grader } from './grading/grader.ts';
 import { readSubmission } from './intake/read-submission.ts';
 import { withRunner } from './languages/with-runner.ts';
+import './wiring.ts';
 
 export type { DiceProbe, HintFunction, Scenario } from './checks/scenario/api.ts';
 export type { Player, Query } from './checks/scenario/player.ts';

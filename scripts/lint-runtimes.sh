@@ -7,4 +7,4 @@ PATH="$PATH:$PWD/.tools/ruff/bin" ruff check --no-cache --line-length 120 --sele
 PATH="$PATH:$PWD/.tools/ruff/bin" ruff check --no-cache --line-length 120 --select E,F,W examples
 java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC scripts/LintJava.java harness fixtures examples scripts
 cc -Wall -Wextra -Werror -fsyntax-only harness/languages/c/runtime/*.c
-c++ -x c++ -Wall -Wextra -Werror -fsyntax-only harness/languages/c/runtime/steered.h
+c++ -x c++ -Wall -Wextra -Werror -fsyntax-only harness/languages/c/runtime/{steered,leaks}.h

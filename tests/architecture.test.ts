@@ -81,7 +81,7 @@ test('the harness imports nothing from reference/, or from anywhere else outside
 
 test("nothing outside languages/ reaches into a language's folder or names a language", () => {
   expect(strays((from, to) => !from.startsWith('languages/') && /^languages\/\w+\//.test(to))).toEqual([]);
-  const outside = HARNESS.filter(({ path }) => !/^(languages\/|modules\/strip-types)/.test(path));
+  const outside = HARNESS.filter(({ path }) => !/^(languages\/|modules\/strip-types|core\/cells)/.test(path));
   expect(outside.flatMap(({ path, text }) => languageMentions(text).map((found) => `${path}: ${found}`))).toEqual([]);
 });
 

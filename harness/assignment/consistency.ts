@@ -32,7 +32,10 @@ export function* inconsistencies(definition: Definition, setting: Setting): Gene
   if (
     !definition.entry &&
     (definition.checks.length === 0 ||
-      definition.checks.some((check) => !check.entry && kindOfCheck(check).judges !== 'paperwork'))
+      definition.checks.some(
+        (check) =>
+          !check.entry && kindOfCheck(check).judges !== 'paperwork' && kindOfCheck(check).runs !== 'other checks',
+      ))
   )
     yield [['entry'], 'this field is required.'];
   for (const [index, path] of (definition.provided ?? []).entries())

@@ -25,7 +25,7 @@ export function neededFiles(assignment: Assignment, checks: Check[]): string[] {
     const { paths, filesBehind } = kindOfCheck(check);
     return (paths?.(check) ?? [])
       .map(resolve)
-      .flatMap((file) => [file, ...(filesBehind?.(file, assignment) ?? [])])
+      .flatMap((file) => [file, ...(filesBehind?.(file, assignment, check) ?? [])])
       .filter((file) => !existsSync(file) || statSync(file).isFile());
   });
   const modules = new Set(exportsOf(assignment, checks).map((reference) => resolve(splitExport(reference).path)));

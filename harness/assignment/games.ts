@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { type KeptChance, usesChance } from '../chance/kept.ts';
 import { chanceBehind, Game, type GameCheck, gameName, recordingOf } from '../checks/games.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
-import { decodeLines } from '../core/decode.ts';
+import { sourceTextOf } from '../core/notebook.ts';
 import { groupBy } from '../core/remember.ts';
 import { readSubmission } from '../intake/read-submission.ts';
 import { mayDraw } from '../languages/may-draw.ts';
@@ -78,7 +78,7 @@ export async function unkeptDraws(
   if (!path || !existsSync(path) || !assignment.definition.checks.some((check) => kindOfCheck(check).played))
     return found;
   const { files } = await readSubmission(path);
-  if (!mayDraw(files.filter((file) => languageOfFile(file.path)).map(({ bytes }) => decodeLines(bytes)))) return found;
+  if (!mayDraw(files.filter((file) => languageOfFile(file.path)).map(sourceTextOf))) return found;
   for (const [entry, checks] of playableChecks(assignment)) {
     for (const check of checks.filter(({ golden }) => !usesChance(golden.header))) {
       const chance = await chanceBehind(check, () => reference(entry), assignment.spec.limits);

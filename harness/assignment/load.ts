@@ -33,7 +33,9 @@ export interface Assignment {
   /** @internal */
   hints?: string;
   /** @internal */
-  siblings<Own>(kind: string): Own[];
+  exploring?: object;
+  /** @internal */
+  siblings<Own>(kind?: string): Own[];
   /** @internal Makes a path in the file absolute. */
   resolve(path: string): string;
 }
@@ -70,7 +72,8 @@ export function loadAssignment(nameOrPath: string): Assignment {
     comparison: { ...whitespace, ...compare },
     spec: specOf(definition, resolvePath),
     languages: [language].flat().map(languageFor),
-    siblings: <Own>(kind: string) => definition.checks.filter((check) => check.kind === kind) as Own[],
+    exploring: definition.explore,
+    siblings: <Own>(kind?: string) => definition.checks.filter((check) => check.kind === (kind ?? check.kind)) as Own[],
     resolve: resolvePath,
   };
   refuseAny([...inconsistencies(definition, assignment)]);
@@ -78,13 +81,15 @@ export function loadAssignment(nameOrPath: string): Assignment {
 }
 
 function specOf(definition: Definition, resolvePath: (path: string) => string): ProgramSpec {
-  const { entry = definition.checks[0]?.entry ?? '*', methods = {}, limits } = definition;
+  const { entry = definition.checks.find((check) => check.entry)?.entry ?? '*', methods = {}, limits } = definition;
   const isSetting = (field: string): boolean => LANGUAGES.some(({ settings = {} }) => field in settings);
   return {
     entry,
     otherEntries: [],
     isLibrary: false,
     instructorCode: '',
+    suites: [],
+    home: resolvePath('.'),
     provided: providedFiles(definition, resolvePath).map(({ path, as }) => ({
       path: as,
       bytes: readBytes(path),

@@ -1,14 +1,19 @@
 import type { Check } from '../checks/registry.ts';
 import { kindOfCheck } from '../checks/registry.ts';
+import { GradewrightError } from '../core/errors.ts';
+import type { Framework } from '../languages/language.ts';
 import type { Linter } from '../languages/linter.ts';
 import type { ProgramSpec } from '../languages/program.ts';
+import { requirementsOf } from '../languages/requirements.ts';
 import type { Assignment } from './load.ts';
 
 /** What is to be prepared for each of the assignment's programs, by its entry. */
 export function programSpecs(assignment: Assignment): Map<string, ProgramSpec> {
   const { definition, spec } = assignment;
   const entryOf = (check: Check): string => check.entry ?? spec.entry;
-  const running = definition.checks.filter((check) => kindOfCheck(check).judges !== 'paperwork');
+  const running = definition.checks.filter(
+    (check) => kindOfCheck(check).judges !== 'paperwork' && !kindOfCheck(check).runs,
+  );
   const entries = [...new Set(running.length > 0 ? running.map(entryOf) : [spec.entry])];
   return new Map(
     entries.map((entry) => {
@@ -16,9 +21,10 @@ export function programSpecs(assignment: Assignment): Map<string, ProgramSpec> {
       const isLibrary =
         own.length > 0 && own.every((check) => kindOfCheck(check).isLibrary || kindOfCheck(check).judges === 'source');
       const instructorCode = own.map((check) => kindOfCheck(check).code?.(check, assignment) ?? '').join('\n');
+      const suites = own.flatMap((check) => kindOfCheck(check).suites?.(check, assignment) ?? []);
       return [
         entry,
-        { ...spec, entry, otherEntries: entries.filter((other) => other !== entry), isLibrary, instructorCode },
+        { ...spec, entry, otherEntries: entries.filter((other) => other !== entry), isLibrary, instructorCode, suites },
       ];
     }),
   );
@@ -26,8 +32,33 @@ export function programSpecs(assignment: Assignment): Map<string, ProgramSpec> {
 
 /** All that any of its checks may need installed. */
 export function wholeSpec(assignment: Assignment): ProgramSpec {
-  const instructorCode = [...programSpecs(assignment).values()].map((spec) => spec.instructorCode).join('\n');
-  return { ...assignment.spec, instructorCode };
+  const specs = [...programSpecs(assignment).values()];
+  const instructorCode = specs.map((spec) => spec.instructorCode).join('\n');
+  return { ...assignment.spec, instructorCode, suites: specs.flatMap(({ suites }) => suites) };
+}
+
+/** What must be installed, or be carried to another machine. For students' own tests, that is any framework that is here. */
+export function requirementsFor(assignment: Assignment): Framework[] {
+  const spec = wholeSpec(assignment);
+  const takesAny = assignment.definition.checks.some((check) => kindOfCheck(check).judges === 'testing');
+  const all = assignment.languages.flatMap((language) => [
+    ...requirementsOf(language, spec),
+    ...(takesAny ? (language.testing?.usualImports ?? []) : []).flatMap((line) => {
+      try {
+        const found = language.testing?.findFramework({
+          ...spec,
+          instructorCode: line,
+          suites: [{ main: '', files: { '': line } }],
+        });
+        // A student installs only the one that they use.
+        return found ? { ...found, install: undefined } : [];
+      } catch (error) {
+        if (error instanceof GradewrightError) return [];
+        throw error;
+      }
+    }),
+  ]);
+  return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
 }
 
 export function lintersOf(assignment: Assignment): Linter[] {

@@ -49,3 +49,10 @@ function languageOfReference({ languages, spec }: Assignment, paths: string[]): 
     hasExtension(word, found.extensions) || found.commands.includes(baseName(word));
   return [spec.entry, ...own.commands].some(isSign) ? own : found;
 }
+
+/** Nothing, where the assignment names none or its folder is still empty. */
+export async function solutionOf(assignment: Assignment): Promise<Submission | undefined> {
+  if (!assignment.definition.reference) return undefined;
+  const { submission } = await readReference(assignment);
+  return submission.files.some(({ bytes }) => bytes.length > 0) ? submission : undefined;
+}

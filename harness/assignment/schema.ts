@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { commonFields, pathSchema, pointsSchema, wordSchema } from '../checks/fields.ts';
+import { commonFields, innerPathSchema, pathSchema, pointsSchema, wordSchema } from '../checks/fields.ts';
 import { inputRules } from '../checks/input-rules.ts';
 import type { Check } from '../checks/registry.ts';
 import { CHECK_KINDS } from '../checks/registry.ts';
@@ -64,7 +64,8 @@ export const assignmentSchema = z.strictObject({
           pathSchema,
           z.strictObject({
             path: pathSchema,
-            as: z.string().regex(/^(?!.*\.\.)[^/\\][^\\]*$/, 'expected a path inside the folder'),
+            as: innerPathSchema,
+            hidden: z.boolean().optional().describe('Left out of the kit, as only hidden checks need it.'),
           }),
         ],
         'expected a path',

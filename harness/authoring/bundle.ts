@@ -2,33 +2,41 @@ import { dirname, join, relative, sep } from 'node:path';
 import { stringify } from 'yaml';
 import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
-import { wholeSpec } from '../assignment/programs.ts';
+import { requirementsFor } from '../assignment/programs.ts';
 import { providedFiles } from '../assignment/provided.ts';
+import type { KitShare } from '../checks/kind.ts';
 import type { Check } from '../checks/registry.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { readBytes } from '../core/files.ts';
 import { FRAMEWORKS_FOLDER, packageRoot } from '../core/installation.ts';
-import { sumPoints } from '../core/result.ts';
+import { roundPoints, sumPoints } from '../core/result.ts';
 import type { Tree } from '../core/tree.ts';
 import { treeOf } from '../core/tree.ts';
-import type { RubricLine } from '../grading/grader.ts';
+import type { RubricLine } from '../grading/rubric.ts';
 import { movedExport } from '../modules/exports.ts';
 import { grammarFile, SYNTAX_FOLDER } from '../syntax/parse.ts';
 import { formatProbes, probesPath } from '../wording/probes.ts';
 import { probesToPack } from './wording.ts';
 
-/** An installation of the grader whose only assignment is this one, cut down to some checks and without its solutions. */
-export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLine[]): Tree {
+/**
+ * An installation of the grader whose only assignment is this one, cut down to some checks and without its solutions.
+ * `changed` has the files that it holds in another form, or not at all.
+ */
+export function bundle(
+  assignment: Assignment,
+  checks: Check[],
+  rubric: RubricLine[],
+  changed: KitShare<Check>['files'] = {},
+): Tree {
   const { definition } = assignment;
-  const files = neededFiles(assignment, checks);
+  const files = neededFiles(assignment, checks).filter((file) => !(file in changed) || changed[file] !== undefined);
   let root = dirname(assignment.file);
   while (files.some((file) => relative(root, file).startsWith('..'))) root = dirname(root);
   const moved = (file: string): string => `files/${relative(root, file).replaceAll(sep, '/')}`;
   const move = (path: string): string => moved(assignment.resolve(path));
 
-  const withheld = sumPoints(
-    definition.checks.filter((check) => !checks.includes(check) && !check.extraCredit).map(({ points }) => points),
-  );
+  const totalOf = (some: Check[]): number => sumPoints(some.map((check) => (check.extraCredit ? 0 : check.points)));
+  const withheld = roundPoints(totalOf(definition.checks) - totalOf(checks));
   const packed = {
     ...definition,
     ...{ points: undefined, reference: undefined, starter: undefined, goldens: undefined, samples: undefined },
@@ -50,10 +58,8 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
     })),
   };
   const probes = probesToPack(assignment, checks.length < definition.checks.length);
-  const spec = wholeSpec({ ...assignment, definition: { ...definition, checks } });
-  const frameworks = assignment.languages.flatMap(({ testing }) =>
-    Object.entries(testing?.findFramework(spec)?.files() ?? {}),
-  );
+  const needed = requirementsFor({ ...assignment, definition: { ...definition, checks } });
+  const frameworks = needed.flatMap((framework) => Object.entries(framework.files()));
   const readsSyntax = checks.some((check) => kindOfCheck(check).readsSyntax);
   const grammars = assignment.languages.flatMap(({ grammar }) => (grammar ? `runtime/${grammarFile(grammar)}` : []));
   const isNeeded = (path: string): boolean =>
@@ -69,6 +75,9 @@ export function bundle(assignment: Assignment, checks: Check[], rubric: RubricLi
       ? [[probesPath(`assignments/${assignment.name}.yaml`), Buffer.from(formatProbes(probes))]]
       : []),
     ...frameworks.map(([path, bytes]) => [`${FRAMEWORKS_FOLDER}/${path}`, bytes]),
-    ...files.map((file) => [`assignments/${moved(file)}`, readBytes(file)]),
+    ...files.map((file) => [
+      `assignments/${moved(file)}`,
+      file in changed ? Buffer.from(changed[file] ?? '') : readBytes(file),
+    ]),
   ]);
 }

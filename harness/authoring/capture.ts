@@ -2,20 +2,20 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Assignment } from '../assignment/load.ts';
-import { withProvided } from '../assignment/provided.ts';
 import { readReference } from '../assignment/reference.ts';
 import { type KeptChance, usesChance } from '../chance/kept.ts';
 import { CHECK_ID } from '../checks/fields.ts';
 import { fixtureOf, formatTranscript, type TranscriptHeader } from '../checks/transcript/file.ts';
 import { chanceOf, firstTake, orRefuse, retake, type Take, type Typist } from '../checks/transcript/take.ts';
 import { trapsIn } from '../checks/traps.ts';
-import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { Luck } from '../core/luck.ts';
+import { sourceTextOf } from '../core/notebook.ts';
 import { dataFiles } from '../languages/data-files.ts';
 import { mayDraw } from '../languages/may-draw.ts';
 import { languageOfFile } from '../languages/registry.ts';
+import { withProvided } from '../languages/with-provided.ts';
 import { hasMenus } from '../playing/steps.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import { addChecks } from './add-checks.ts';
@@ -59,7 +59,7 @@ export async function captureGolden(assignment: Assignment, check: NewCheck, typ
   const { submission } = await readReference(assignment);
   const sourceText = submission.files
     .filter(({ path }) => languageOfFile(path))
-    .map(({ bytes }) => decodeLines(bytes))
+    .map(sourceTextOf)
     .join('\n');
   const spec = { ...assignment.spec, entry: entry ?? assignment.spec.entry };
   const own = Object.entries(dataFiles(submission, sourceText, assignment.spec.limits).data);

@@ -1,19 +1,16 @@
-import { relative } from 'node:path';
-import { namedFiles, neededFiles } from '../assignment/files.ts';
+import { neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
-import { programSpecs } from '../assignment/programs.ts';
-import { providedFiles } from '../assignment/provided.ts';
-import { referencePath } from '../assignment/reference.ts';
+import { programSpecs, requirementsFor } from '../assignment/programs.ts';
 import { readStarter } from '../assignment/starter.ts';
-import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import type { Tree } from '../core/tree.ts';
-import type { RubricLine } from '../grading/grader.ts';
+import type { RubricLine } from '../grading/rubric.ts';
 import { isNamed } from '../languages/choose-entry.ts';
 import { titlesOf } from '../languages/registry.ts';
 import { A_WRONG_ANSWER, SOMETHING_ELSE } from '../wording/asker.ts';
 import { bundle } from './bundle.ts';
+import type { StudentsShare } from './kit-share.ts';
 
 export const KIT_LAUNCHER = '.grade/grade.mjs';
 
@@ -30,20 +27,20 @@ import('./dist/cli.js');
 const WINDOWS_LAUNCHER = '@node "%~dp0.grade\\grade.mjs" %*\r\n';
 
 /** The folder that students are handed: a starter, and a grader that knows only the visible checks. */
-export async function kitOf(assignment: Assignment, rubric: RubricLine[]): Promise<Tree> {
+export async function kitOf({ assignment, checks, files }: StudentsShare, rubric: RubricLine[]): Promise<Tree> {
   const { name, definition } = assignment;
-  const visible = definition.checks.filter(({ hidden }) => !hidden);
-  if (visible.length === 0) throw new GradewrightError(`${name} has no visible check to put in a kit.`);
-  refuseLeaks(assignment, neededFiles(assignment, visible));
+  const installs = requirementsFor({ ...assignment, definition: { ...definition, checks } }).flatMap(
+    ({ install }) => install ?? [],
+  );
   const manifest = { name: `${name.toLowerCase()}-kit`, private: true, bin: { grade: KIT_LAUNCHER } };
   const texts = {
     'package.json': `${JSON.stringify(manifest, null, 2)}\n`,
-    'README.md': readme(assignment),
+    'README.md': readme(assignment, installs),
     [KIT_LAUNCHER]: LAUNCHER,
     'grade.cmd': WINDOWS_LAUNCHER,
   };
   return Object.fromEntries([
-    ...Object.entries(bundle(withoutHiddenAnswers(assignment), visible, rubric)).map(([path, bytes]) => [
+    ...Object.entries(bundle(withoutHiddenAnswers(assignment), checks, rubric, files)).map(([path, bytes]) => [
       `.grade/${path}`,
       bytes,
     ]),
@@ -71,35 +68,6 @@ function withoutHiddenAnswers(assignment: Assignment): Assignment {
   return { ...assignment, definition: { ...definition, answers } };
 }
 
-function refuseLeaks(assignment: Assignment, shipped: string[]): void {
-  const { definition, resolve } = assignment;
-  const reference = referencePath(assignment);
-  // A provided file is meant for students, even where it lies in the solution's folder.
-  const provided = providedFiles(definition, resolve).map(({ path }) => path);
-  const starter = definition.starter && resolve(definition.starter);
-  const isWithin = (path: string, folder: string): boolean => !relative(folder, path).startsWith('..');
-  const hidden = definition.checks.filter((check) => check.hidden);
-  // But a hidden check that lies in a provided folder is there by oversight.
-  const handedOut = (definition.provided ?? []).map((each) => resolve(typeof each === 'string' ? each : each.path));
-  const secrets = [
-    ...(reference ? [{ path: reference, owner: 'the reference' }] : []),
-    ...hidden.flatMap((check) =>
-      namedFiles(assignment, check).map((path) => ({ path, owner: `the hidden check ${check.id}` })),
-    ),
-  ];
-  for (const { path, owner } of secrets) {
-    if (
-      shipped.some((file) => isWithin(file, path) && (file === path || !provided.includes(file))) ||
-      (path !== reference && handedOut.some((folder) => isWithin(path, folder))) ||
-      (starter && (isWithin(path, starter) || isWithin(starter, path)))
-    ) {
-      throw new GradewrightError(
-        `${relative('.', path)} belongs to ${owner}, and the kit needs it too. Move what is secret to a file of its own.`,
-      );
-    }
-  }
-}
-
 async function starterOf(assignment: Assignment): Promise<Record<string, string | Uint8Array>> {
   const { spec, languages } = assignment;
   const starter = await readStarter(assignment);
@@ -110,7 +78,11 @@ async function starterOf(assignment: Assignment): Promise<Record<string, string 
   return Object.assign({}, ...entries.map((entry) => languages[0]?.starter(entry.replaceAll('*', '') || 'Main')));
 }
 
-function readme({ title, spec, languages }: Assignment): string {
+function readme({ title, spec, languages }: Assignment, installs: string[]): string {
+  const first =
+    installs.length > 0
+      ? `\nBefore the first run, install what the checks need:\n\n${installs.map((line) => `    ${line}\n`).join('')}`
+      : '';
   return `# ${title}
 
 Write your program, \`${spec.entry}\`, in this folder${languages.length > 1 ? `, in ${titlesOf(languages)}` : ''}.${spec.entry.includes('*') ? ' The `*` stands for any text.' : ''}
@@ -121,7 +93,7 @@ Then open a terminal here, and run:
 On Windows, run \`.\\grade\` instead, here and below: PowerShell may refuse to run \`npx\`.
 
 It shows your score and what to fix. It needs Node.js 20.19, or 22.12 or later, and no internet.
-
+${first}
 | Command | What it does |
 |---|---|
 | \`npx grade --watch\` | Grades again each time you save |

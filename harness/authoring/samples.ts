@@ -2,9 +2,9 @@ import { dirname, relative, resolve } from 'node:path';
 import * as z from 'zod';
 import type { Assignment } from '../assignment/load.ts';
 import { kindOfCheck } from '../checks/registry.ts';
-import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
+import { sourceTextOf } from '../core/notebook.ts';
 import { type CheckResult, groupOf, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { parseYaml } from '../core/yaml-file.ts';
@@ -54,7 +54,7 @@ export function readSamples({ definition, resolve: resolvePath }: Assignment): S
         const submission = await readSubmission(resolve(dirname(file), sample.path));
         for (const { find, replace } of sample.edits) {
           const places = submission.files.flatMap((each) =>
-            decodeLines(each.bytes)
+            sourceTextOf(each)
               .split(find)
               .slice(1)
               .map(() => each),
@@ -62,7 +62,7 @@ export function readSamples({ definition, resolve: resolvePath }: Assignment): S
           const [target] = places;
           if (!target || places.length > 1)
             return complain('edits', `${JSON.stringify(find)} occurs ${places.length} times, and must occur once.`);
-          target.bytes = Buffer.from(decodeLines(target.bytes).replace(find, () => replace));
+          target.bytes = Buffer.from(sourceTextOf(target).replace(find, () => replace));
         }
         return submission;
       };

@@ -5,7 +5,7 @@ import { namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
 import { kindOfCheck } from '../checks/registry.ts';
-import { decodeLines } from '../core/decode.ts';
+import { sourceTextOf } from '../core/notebook.ts';
 import { baseName } from '../core/paths.ts';
 import { plural } from '../core/printable.ts';
 import { type CheckResult, sumPoints } from '../core/result.ts';
@@ -56,8 +56,11 @@ export async function* verifyAssignment(verification: Verification): AsyncGenera
   if (!named.every((file) => existsSync(file))) return;
   const grader = await Grader.create(assignment, verification.runner);
   yield await verifyReference(assignment, grader);
+  const advice = grader.rubric.flatMap(({ caveats = [] }) => caveats);
+  if (advice.length > 0)
+    yield { topic: 'Advice', title: 'Some checks prove less than they could', problems: [], advice };
   yield await verifySamples(verification, grader);
-  if (verification.mostMutants > 0) yield await huntMutants(verification, grader);
+  if (verification.mostMutants > 0 && behaviourIds(assignment).size > 0) yield await huntMutants(verification, grader);
 }
 
 function verifyPoints({ definition: { checks, points } }: Assignment): Finding {
@@ -215,7 +218,7 @@ async function mutantsOf(
       languageOfFile(path) === language && path === (solution.entry ?? path) && !provided.includes(baseName(path)),
   );
   const byFile = own.map(async (file) => {
-    const faults = await smallFaultsIn(language.grammar as Grammar, { path: file.path, text: decodeLines(file.bytes) });
+    const faults = await smallFaultsIn(language.grammar as Grammar, { path: file.path, text: sourceTextOf(file) });
     return faults.map((fault) => {
       const files = solution.files.map((each) => (each === file ? { ...each, bytes: Buffer.from(fault.text) } : each));
       return { ...fault, submission: { ...solution, files } };

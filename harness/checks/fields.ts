@@ -4,6 +4,7 @@ import { compareSchema, whitespaceSchema } from '../matching/comparison.ts';
 export const CHECK_ID = /^[\w-]+(\.[\w-]+)?$/;
 
 export const pathSchema = z.string().min(1);
+export const innerPathSchema = z.string().regex(/^(?!.*\.\.)[^/\\][^\\]*$/, 'expected a path inside the folder');
 export const pointsSchema = z.number().min(0);
 export const wordSchema = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
 export const lineSchema = wordSchema.refine((text) => !/[\r\n]/.test(text), 'one input is one line');

@@ -11,6 +11,8 @@ const MAX_NAME_LENGTH = 80;
 export function shareOut(
   { id, points, weights = {} }: { id: string; points: number; weights?: Record<string, number> },
   names: string[],
+  /** For those that `weights` does not list, in place of 1. */
+  usual: number[] = [],
 ): { id: string; points: number }[] {
   const taken = new Set<string>();
   const slugs = names.map((name) => {
@@ -32,7 +34,7 @@ export function shareOut(
       `The check ${id} has a weight for "${unknown}", and no test of that name.${didYouMean(unknown, slugs)}`,
     );
   const given = new Map(Object.entries(weights));
-  const shares = names.map((name, at) => given.get(name) ?? given.get(slugs[at] ?? '') ?? 1);
+  const shares = names.map((name, at) => given.get(name) ?? given.get(slugs[at] ?? '') ?? usual[at] ?? 1);
   const whole = shares.reduce((sum, share) => sum + share, 0) || 1;
   const upTo = (count: number): number =>
     roundPoints((points * shares.slice(0, count).reduce((sum, share) => sum + share, 0)) / whole);

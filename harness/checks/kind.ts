@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { KeptChance } from '../chance/kept.ts';
 import type { Answers } from '../core/answers.ts';
+import type { CheckResult } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
@@ -11,7 +12,8 @@ import { titlesOf } from '../languages/registry.ts';
 import type { Comparison } from '../matching/comparison.ts';
 import type { Exports } from '../modules/exports.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
-import type { RunChance, RunRequest } from '../session/session.ts';
+import type { RunChance, RunRequest, TestRequest } from '../session/session.ts';
+import type { SmallFault } from '../syntax/small-faults.ts';
 import type { Pools, WordedCase } from '../wording/pool.ts';
 import type { CommonFields } from './fields.ts';
 import type { Game, GameCheck } from './games.ts';
@@ -26,10 +28,12 @@ export interface Setting {
   languages: Language[];
   /** The assignment's own rules. A check's rules come on top. */
   comparison: Comparison;
+  /** What the assignment allows `grade explore` to try. */
+  exploring?: object;
   /** The `file#export` of the function that explains a difference. */
   hints?: string;
-  /** All of the assignment's checks of one kind. */
-  siblings<Own>(kind: string): Own[];
+  /** All of the assignment's checks, or those of one kind. */
+  siblings<Own>(kind?: string): Own[];
   /** Makes a path in the assignment file absolute. */
   resolve(path: string): string;
 }
@@ -40,7 +44,9 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   name: Name;
   fields: Fields;
   /** Only `behaviour` must be passed by the reference. `paperwork` always goes to a person. */
-  judges: 'behaviour' | 'source' | 'paperwork';
+  judges: 'behaviour' | 'source' | 'testing' | 'paperwork';
+  /** It needs no program of its own: it runs those of other checks, or the instructor's. */
+  runs?: 'other checks' | 'the reference';
   /** What every language of the assignment must support. */
   feature?: Feature;
   /** A kit then needs the languages' grammars. */
@@ -54,11 +60,22 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   /** The files that the check names, as the assignment file spells them. */
   paths?(check: Own): string[];
   /** The absolute paths of what one of those files needs in turn. */
-  filesBehind?(file: string, setting: Setting): string[];
+  filesBehind?(file: string, setting: Setting, check: Own): string[];
   /** The functions that it names as `file#export`. */
   exports?(check: Own): string[];
   /** The check as a kit holds it, where every path has moved. */
   packed?(check: Own, move: (path: string) => string, parts: Part[]): Own;
+  /** What of it students may have, where that is not all. `isKept` says which checks the kit has. */
+  inKit?(
+    check: Own,
+    setting: Setting,
+    parts: Part[],
+    isKept: (id: string) => boolean,
+  ): Promise<KitShare<Own>> | KitShare<Own>;
+  /** The paths that it names and that no kit may hold. */
+  secrets?(check: Own): string[];
+  /** The instructor's test files that it runs. */
+  suites?(check: Own, setting: Setting): TestRequest[];
   /** The instructor's code that it runs beside the program. Files that this names are part of the program. */
   code?(check: Own, setting: Setting): string;
   /** It never starts the program's main, so a submission needs none. */
@@ -73,13 +90,32 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   record?(check: Own, setting: Setting, reference: Program, chance: RunChance): Promise<GoldenFile[]>;
 }
 
+export interface KitShare<Own> {
+  /** Nothing, where none of it is left. */
+  check?: Own;
+  /** Files that the kit has in another form, by their absolute paths. One with no text is left out. */
+  files?: Record<string, string | undefined>;
+}
+
 export interface LoadTools {
   exports: Exports;
   pools: Pools<Subject>;
   games: Game[];
   sandbox: Sandbox | undefined;
   /** The instructor's solution, ready to run. */
-  reference(): Promise<Program>;
+  reference(entry?: string): Promise<Program>;
+  /** Its files, if the assignment has any. */
+  solution(): Promise<Submission | undefined>;
+  /** What the check's program is prepared with. */
+  spec: ProgramSpec;
+  /** Prepares any other program, now or during grading. It shares no runtime, and the caller closes it. */
+  prepare(submission: Submission, spec: ProgramSpec): Promise<Program>;
+  /** The parts of another check. */
+  partsOf(id: string): Promise<Part[]>;
+  /** Those of the faults in the solution for which a call is found that shows them. */
+  shownByCalls(solution: Submission, faults: SmallFault[]): Promise<SmallFault[]>;
+  /** Does some work once, however many checks ask. */
+  once: Subject['once'];
 }
 
 export function comparisonFor(
@@ -101,8 +137,12 @@ export interface Part extends Partial<Pick<CommonFields, 'id' | 'title' | 'point
   isCall?: boolean;
   /** Runs that it will ask of a right program, so that they can be made ahead. No verdict depends on this. */
   foreseenRuns?(subject: Pick<Subject, 'program' | 'spec'>): RunRequest[];
-  /** For a check that needs no program. It is used in place of `judge`. */
-  judgeFiles?(submission: Submission): Verdict;
+  /** What a test that was written for Gradescope declares. */
+  gradescope?: CheckResult['gradescope'];
+  /** For the author to weigh. `grade verify` shows them. */
+  caveats?: string[];
+  /** For a check that has no one program of the student's to judge. It is used in place of `judge`. */
+  judgeWork?(work: HandedIn): Promise<Verdict> | Verdict;
   judge?(subject: Subject): Promise<Verdict> | Verdict;
 }
 
@@ -111,7 +151,12 @@ export interface Replay {
   files: Record<string, string>;
 }
 
-/** The submission that is being graded. */
+/** The submission that is being graded, before any of its programs is asked for. */
+export interface HandedIn extends Pick<Subject, 'submission' | 'notes' | 'answers'> {
+  subjectOf(entry: string | undefined): Promise<Subject>;
+}
+
+/** The submission that is being graded, with one of its programs. */
 export interface Subject {
   submission: Submission;
   program: Program;

@@ -3,9 +3,11 @@ import { casesKind } from './cases/kind.ts';
 import { examplesKind } from './examples/kind.ts';
 import type { CheckKind } from './kind.ts';
 import { manualKind } from './manual/kind.ts';
+import { memoryKind } from './memory/kind.ts';
 import { methodKind } from './method/kind.ts';
 import { scenarioKind } from './scenario/kind.ts';
 import { sourceKind } from './source/kind.ts';
+import { studentTestsKind } from './studentTests/kind.ts';
 import { styleKind } from './style/kind.ts';
 import { testsKind } from './tests/kind.ts';
 import { transcriptKind } from './transcript/kind.ts';
@@ -16,6 +18,8 @@ export const CHECK_KINDS = [
   methodKind,
   examplesKind,
   testsKind,
+  studentTestsKind,
+  memoryKind,
   scenarioKind,
   sourceKind,
   styleKind,

@@ -10,6 +10,7 @@ import { describeEnding, type Explanation } from '../session/describe-ending.ts'
 import type { Ending, RunRequest, Session, Steering, Turn } from '../session/session.ts';
 import { CHANCE_SIGN, isWholeProgram } from '../session/session.ts';
 import { linesOf } from './conversation.ts';
+import { blamingCell, cellBehind } from './failed-cells.ts';
 import type { Subject } from './kind.ts';
 import { type LoggedRun, runLogOf } from './run-log.ts';
 
@@ -118,12 +119,11 @@ export class Run {
     );
   }
 
-  explain(ending: Ending): Explanation {
-    const explanation = describeEnding(
-      ending,
-      this.#request.call?.method.name ?? (isWholeProgram(this.#request) ? 'The program' : 'The code'),
-      this.#subject.spec.limits,
-    );
+  explain(
+    ending: Ending,
+    subject: string = this.#request.call?.method.name ?? (isWholeProgram(this.#request) ? 'The program' : 'The code'),
+  ): Explanation {
+    const explanation = describeEnding(ending, subject, this.#subject.spec.limits);
     return ending.kind === 'crash' ? { ...explanation, hint: explanation.hint ?? this.hintFor(ending) } : explanation;
   }
 
@@ -132,9 +132,13 @@ export class Run {
   }
 
   /** A program that a person could operate, but the grader cannot, has not been shown to be wrong. */
-  failure(finding: Omit<Verdict, 'status'>, ending: Ending | undefined = this.turn.ending): Verdict {
+  failure(seen: Omit<Verdict, 'status'>, ending: Ending | undefined = this.turn.ending): Verdict {
     const runs = ending?.kind === 'unrunnable' ? [] : [this.record];
-    const reason = ending && this.#subject.program.reasonForReview?.(ending, this.#request);
+    const cell = cellBehind(seen, this.turn.failedCells ?? [], isWholeProgram(this.#request));
+    const finding = cell ? blamingCell(seen, (subject) => this.explain(cell.cause, subject)) : seen;
+    const reason = [ending, cell?.cause]
+      .map((each) => each && this.#subject.program.reasonForReview?.(each, this.#request))
+      .find(Boolean);
     return reason
       ? { status: 'review', message: reason, source: finding.source, runs }
       : { ...finding, status: 'failed', runs };

@@ -242,7 +242,8 @@ export async function parse(args: string[]): Promise<number> {
         options
           .positional('dir', { type: 'string', demandOption: true, describe: 'A new or empty folder' })
           .options({
-            from: text('Your own solution, or a project with its tests'),
+            from: text('Your own solution, a project with its tests, or a Gradescope autograder'),
+            solution: { ...text('Your solution, where it is not in that project'), implies: 'from' },
             language: {
               choices: EXAMPLE_LANGUAGES,
               describe: `The default is that of your files, or ${EXAMPLE_LANGUAGES[0]}`,

@@ -10,6 +10,7 @@ import { startFramework } from '../grading/framework-trial.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
 import { LANGUAGES } from '../languages/registry.ts';
+import { requirementsOf } from '../languages/requirements.ts';
 import { Runner } from '../languages/runner.ts';
 import { UNPROTECTED } from '../languages/with-runner.ts';
 import { probeSandbox } from '../sandbox/bubblewrap.ts';
@@ -42,6 +43,16 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
     }
   };
 
+  const reportRest = async (language: Language, spec: ProgramSpec): Promise<boolean> => {
+    try {
+      for (const { name, description } of requirementsOf({ ...language, testing: undefined }, spec))
+        await report('Needs', async () => `${name} ${description}`);
+      return true;
+    } catch (error) {
+      return report('Needs', () => Promise.reject(error));
+    }
+  };
+
   say(
     `Gradewright ${buildInfo().version}, on Node.js ${process.versions.node} with ${plural(availableParallelism(), 'core')}`,
     '',
@@ -60,8 +71,7 @@ export async function doctor({ assignment: named }: { assignment?: string }): Pr
       await language.open({ sandbox, onFirstUse }).selfTest?.(spec);
       return description;
     });
-    const hasFramework = !spec || !isFine || (await reportFramework(language, spec));
-    if (spec && !(isFine && hasFramework)) status = 2;
+    if (spec && !(isFine && (await reportRest(language, spec)) && (await reportFramework(language, spec)))) status = 2;
   }
   for (const linter of new Set(assignments.flatMap(lintersOf)))
     if (!(await report('Style', async () => `${linter.name} at ${linterPath(linter)}`))) status = 2;

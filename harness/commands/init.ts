@@ -11,20 +11,27 @@ import { commandLine, say } from './terminal.ts';
 interface Options {
   dir: string;
   from?: string;
+  solution?: string;
   language?: string;
 }
 
-export async function init({ dir, from, language: name }: Options): Promise<number> {
+export async function init({ dir, from, solution, language: name }: Options): Promise<number> {
   const language = name === undefined ? undefined : languageFor(name);
   if (from === undefined) writeTree(dir, exampleAssignment(dir, language ?? (LANGUAGES[0] as Language)));
-  const { checks = 0, remarks = [], advice } = from === undefined ? {} : await writeAssignmentFrom(dir, from, language);
+  const {
+    checks = 0,
+    remarks = [],
+    findings = [],
+    advice,
+  } = from === undefined ? {} : await writeAssignmentFrom(dir, { from, solution, language });
+  const items = (texts: string[]): string[] => texts.map((text) => `  - ${text.replaceAll('\n', '\n    ')}`);
   const step = (what: string, ...args: string[]): string[] => [
     `  ${what}:`,
     `    ${commandLine([...args, '-a', dir])}`,
   ];
   const carried = checks > 0 ? `, with ${plural(checks, 'check')} from ${from}` : '';
-  if (remarks.length > 0)
-    say('Not carried over as it was:', ...remarks.map((remark) => `  - ${remark.replaceAll('\n', '\n    ')}`), '');
+  if (remarks.length > 0) say('Not carried over as it was:', ...items(remarks), '');
+  if (findings.length > 0) say('Look these over:', ...items(findings), '');
   if (advice) say(advice, '');
   const needsRun = checks === 0 && !advice;
   say(

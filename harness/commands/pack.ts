@@ -5,16 +5,17 @@ import { GRADESCOPE_MINUTES } from '../assignment/schema.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { gradescopeZip } from '../authoring/gradescope-zip.ts';
 import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
+import { proveKit, studentsShareOf } from '../authoring/kit-share.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
-import { plural } from '../core/printable.ts';
+import { listed, plural } from '../core/printable.ts';
 import { sumPoints } from '../core/result.ts';
 import { writeTree } from '../core/tree.ts';
-import type { RubricLine } from '../grading/grader.ts';
 import { Grader } from '../grading/grader.ts';
 import { unstartedResult } from '../grading/unfinished.ts';
 import { openZip } from '../intake/open-zip.ts';
+import type { Runner } from '../languages/runner.ts';
 import { withRunner } from '../languages/with-runner.ts';
 import { renderGradescope } from '../report/gradescope.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
@@ -28,25 +29,43 @@ interface Options {
 }
 
 /** A fault in an assignment must show now, and not on a hundred students' machines. */
-async function soundAssignment(name: string | undefined): Promise<[Assignment, RubricLine[]]> {
+function withSoundAssignment<Made>(
+  name: string | undefined,
+  use: (assignment: Assignment, grader: Grader, runner: Runner) => Promise<Made>,
+): Promise<Made> {
   const assignment = chosenAssignment(name);
-  const { rubric } = await withRunner({ sandbox: 'if-available', onFirstUse }, (runner) =>
-    Grader.create(assignment, runner),
-  );
-  warn(warningsOf(assignment));
-  return [assignment, rubric];
+  return withRunner({ sandbox: 'if-available', onFirstUse }, async (runner) => {
+    const grader = await Grader.create(assignment, runner);
+    warn(warningsOf(assignment));
+    return use(assignment, grader, runner);
+  });
 }
 
-export async function kit({ assignment: name, out }: Options): Promise<number> {
-  const [assignment, rubric] = await soundAssignment(name);
-  writeTree(out, await kitOf(assignment, rubric));
-  chmodSync(join(out, KIT_LAUNCHER), 0o755);
-  const hidden = rubric.filter((line) => line.hidden).length;
-  say(
-    `Made ${out}, with ${plural(rubric.length - hidden, 'check')}${hidden > 0 ? ` and without the ${hidden} hidden` : ''}.`,
-    'Hand out the whole folder, .grade included. In it, students run `npx grade`.',
-  );
-  return 0;
+export function kit({ assignment: name, out }: Options): Promise<number> {
+  return withSoundAssignment(name, async (assignment, grader, runner) => {
+    const { rubric } = grader;
+    const share = await studentsShareOf(assignment, rubric);
+    const tree = await kitOf(share, rubric);
+    const isCut =
+      Object.values(share.files).some(Boolean) ||
+      share.assignment.spec.provided.length < assignment.spec.provided.length;
+    if (isCut) await proveKit(tree, grader, assignment, runner);
+    writeTree(out, tree);
+    chmodSync(join(out, KIT_LAUNCHER), 0o755);
+    const hidden = rubric.filter((line) => line.hidden).length;
+    const open = rubric.filter((line) => !line.hidden && share.checks.some(({ id }) => id === line.check)).length;
+    const withheld = rubric.filter((line) => !line.hidden && !share.checks.some(({ id }) => id === line.check));
+    const given = share.assignment.spec.provided.map(({ path }) => path);
+    say(
+      `Made ${out}, with ${plural(open, 'check')}${hidden > 0 ? ` and without the ${hidden} hidden` : ''}.`,
+      ...(withheld.length > 0
+        ? [`It also lacks ${listed(withheld.map(({ id }) => id))}, which cannot be parted from what is hidden.`]
+        : []),
+      ...(given.length > 0 ? [`Students can read its provided files: ${listed(given)}.`] : []),
+      'Hand out the whole folder, .grade included. In it, students run `npx grade`.',
+    );
+    return 0;
+  });
 }
 
 async function isAutograder(path: string): Promise<boolean> {
@@ -60,7 +79,7 @@ export async function gradescope({ assignment: name, out }: Options): Promise<nu
     throw new GradewrightError(
       `${out} would be written over, and is not an autograder that Gradewright made. Give --out another name.`,
     );
-  const [assignment, rubric] = await soundAssignment(name);
+  const [assignment, { rubric }] = await withSoundAssignment(name, async (...loaded) => loaded);
   writeAtomically(out, gradescopeZip(assignment, rubric, renderGradescope(unstartedResult(assignment.name, rubric))));
   const { checks, gradescopeMinutes = GRADESCOPE_MINUTES } = assignment.definition;
   const [automatic, manual] = [false, true].map((byHand) =>

@@ -1,14 +1,15 @@
 /** A marker's change to a copy of a student's code. The work is graded with it, and a deduction comes off. */
 import { applyPatch, structuredPatch } from 'diff';
-import { decodeLines } from './decode.ts';
+import { sourceTextOf } from './notebook.ts';
 import { type CheckResult, FIX_CHECK, type FileChange, type Fix, type Result, totalsOf } from './result.ts';
-import type { Submission } from './submission.ts';
+import type { Submission, SubmittedFile } from './submission.ts';
 
 const CONTEXT_LINES = 2;
 
 /** Nothing where the text is the same. */
-export function changeTo(file: string, before: Uint8Array, after: string): FileChange | undefined {
-  const { hunks } = structuredPatch(file, file, ended(decodeLines(before)), ended(after), '', '', {
+export function changeTo(before: SubmittedFile, after: string): FileChange | undefined {
+  const file = before.path;
+  const { hunks } = structuredPatch(file, file, ended(sourceTextOf(before)), ended(after), '', '', {
     context: CONTEXT_LINES,
   });
   const lines = hunks.flatMap((hunk) => [
@@ -23,7 +24,7 @@ export function changedCopy(submission: Submission, changes: FileChange[]): Subm
   const files = [...submission.files];
   for (const { file, patch } of changes) {
     const at = files.findIndex(({ path }) => path === file);
-    const text = files[at] && patched(ended(decodeLines(files[at].bytes)), patch);
+    const text = files[at] && patched(ended(sourceTextOf(files[at])), patch);
     if (typeof text !== 'string') return undefined;
     files[at] = { path: file, bytes: Buffer.from(text) };
   }

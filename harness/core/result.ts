@@ -1,5 +1,6 @@
 /** The result of grading: plain data, computed once and rendered by each report. */
 
+import { type CellPlace, cellAt } from './cells.ts';
 import type { Student, Submission } from './submission.ts';
 
 export type Status = 'passed' | 'failed' | 'skipped' | 'review' | 'error';
@@ -38,6 +39,8 @@ export interface SourceLine {
   file: string;
   line: number;
   text: string;
+  /** In a notebook: the code cell that it is in, and its line there. */
+  cell?: CellPlace;
 }
 
 export interface CheckResult {
@@ -54,6 +57,8 @@ export interface CheckResult {
   hint?: string;
   /** Students may learn its score, but not its id, title, message or evidence. */
   hidden?: boolean;
+  /** What a test that was written for Gradescope declares, to be handed back to it. */
+  gradescope?: { number?: string; visibility?: string };
   /** Its message tells a marker what to judge, and is not for the student. */
   forMarker?: boolean;
   /** The mark that the grader would give a `review` check. */
@@ -195,7 +200,14 @@ export function causeOf(check: Pick<CheckResult, 'status' | 'message' | 'differe
 }
 
 export function sourceLine(sources: Map<string, string>, file: string, line: number): SourceLine {
-  return { file, line, text: (sources.get(file)?.split('\n')[line - 1] ?? '').slice(0, 300) };
+  const text = sources.get(file) ?? '';
+  const cell = cellAt(file, text, line);
+  return { file, line, text: (text.split('\n')[line - 1] ?? '').slice(0, 300), ...(cell && { cell }) };
+}
+
+/** Where a line is, for a person. */
+export function addressOf({ file, line, cell }: Omit<SourceLine, 'text'>): string {
+  return cell ? `${file}, cell ${cell.number}, line ${cell.line}` : `${file}:${line}`;
 }
 
 export function distinctLines(lines: SourceLine[]): SourceLine[] {

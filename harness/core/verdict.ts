@@ -6,6 +6,8 @@ export interface Verdict
   status: 'passed' | 'failed' | 'review';
   /** The share of its points that a failed check keeps, or that a review suggests. */
   credit?: number;
+  /** Its points, where an instructor's test has set them itself. They may lie outside what the check is worth. */
+  score?: number;
   /** The evidence, the run that the message is about first. */
   runs?: RunRecord[];
   /** What a review waits for. */

@@ -1,6 +1,5 @@
 /** Finds inputs on which programs with full marks differ from the solution. */
 import pLimit from 'p-limit';
-import { withProvided } from '../assignment/provided.ts';
 import { type Answer, Answers } from '../core/answers.ts';
 import { kept } from '../core/remember.ts';
 import type { CheckResult } from '../core/result.ts';
@@ -224,9 +223,7 @@ class Inquiry {
   async #differing(submission: Submission, attempts: TriedInput[]): Promise<TriedInput[]> {
     const { surface, solution } = this.#field.search;
     const spec = { ...solution.spec, limits: this.#expedition.assignment.spec.limits };
-    const program = await this.#expedition.runner
-      .preparerOf(solution.language)
-      .prepare(withProvided(submission, spec), spec, false);
+    const program = await this.#expedition.runner.prepare(solution.language, submission, spec, false);
     try {
       const differing: TriedInput[] = [];
       let at = 0;

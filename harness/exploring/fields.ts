@@ -36,6 +36,8 @@ export interface Expedition extends Exploring {
   acceptsDoubtful?: boolean;
   /** Only these programs are explored, and only by what is typed to them. */
   keyboardsOf?: string[];
+  /** Only functions are explored, whatever the program reads. */
+  isForCalls?: boolean;
   /** These are games of chance, which are explored by playing them. */
   played?: string[];
 }
@@ -62,7 +64,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
     );
     const isPlayed = expedition.played?.includes(entry) ?? false;
     const mayBeWhole =
-      checks.length > 0
+      checks.length > 0 || expedition.isForCalls
         ? checks.some((check) => !kindOfCheck(check).isLibrary)
         : !assignment.definition.explore?.functions || assignment.definition.explore.inputs !== undefined;
     const solution = await openSolution(expedition, source, entry);
@@ -83,7 +85,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
         );
       const [strict, watched] =
         surfaces.length > 0
-          ? await Promise.all([solution.program.trappingOverflow?.(), solution.program.watchingMemory?.()])
+          ? await Promise.all([solution.program.trappingOverflow?.(), solution.program.watchingMemory?.('none')])
           : [];
       if (surfaces.length > 0 && solution.program.trappingOverflow && !strict)
         skip(entry, 'It could not be watched for overflow. Check its largest answers yourself.');

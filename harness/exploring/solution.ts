@@ -1,8 +1,7 @@
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs } from '../assignment/programs.ts';
-import { withProvided } from '../assignment/provided.ts';
-import { decodeLines } from '../core/decode.ts';
 import { GradewrightError } from '../core/errors.ts';
+import { sourceTextOf } from '../core/notebook.ts';
 import { baseName } from '../core/paths.ts';
 import type { Submission } from '../core/submission.ts';
 import { doesNotCompile } from '../languages/compile-errors.ts';
@@ -48,8 +47,7 @@ export async function openSolution(
   const usual = programSpecs(assignment).get(entry) ?? { ...assignment.spec, entry };
   // As a library, it builds whether or not it has a main.
   const spec = { ...usual, isLibrary: true, limits: shareOfTime(usual.limits, TIME_SHARE) };
-  const prepare = (work: Submission): Promise<Program> =>
-    runner.preparerOf(language).prepare(withProvided(work, spec), spec, false);
+  const prepare = (work: Submission): Promise<Program> => runner.prepare(language, work, spec, false);
   const program = await prepare(submission).catch((error: unknown) => {
     throw error instanceof NoProgram ? new GradewrightError(`The reference: ${error.message}`) : error;
   });
@@ -61,7 +59,7 @@ export async function openSolution(
   const files = [...program.sources.keys()]
     .filter((path) => !provided.includes(baseName(path)) && !program.unused?.includes(path))
     .flatMap((path) => submission.files.filter((file) => file.path === path))
-    .map(({ path, bytes }) => ({ path, text: decodeLines(bytes) }));
+    .map((file) => ({ path: file.path, text: sourceTextOf(file) }));
   const code = language.grammar && (await Code.read(language.grammar, files));
   const changed: Solution['changed'] = async (others) => {
     const made = await prepare(withSources(submission, others)).catch((error: unknown) => {

@@ -1,5 +1,8 @@
 /** Finds an input for each planted fault that an assignment's checks miss. */
 import pLimit from 'p-limit';
+import type { FaultsToShow } from '../grading/fault-search.ts';
+import type { Language } from '../languages/language.ts';
+import { DEFAULT_JOBS } from '../languages/runner.ts';
 import type { SmallFault } from '../syntax/small-faults.ts';
 import { withExaminer } from './drafts.ts';
 import { type Expedition, forEachField, type Skipped } from './fields.ts';
@@ -55,4 +58,28 @@ export async function findWitnesses(
     );
   });
   return { witnesses, skipped };
+}
+
+/** The faults that some call of the solution's functions shows, with arguments that are in no doubt. */
+export async function faultsShownByCalls({
+  assignment,
+  runner,
+  entry,
+  solution,
+  faults,
+}: FaultsToShow): Promise<SmallFault[]> {
+  const { definition, spec, languages } = assignment;
+  const checks = definition.checks.filter(
+    (check) => check.kind === 'examples' && (check.entry ?? spec.entry) === entry,
+  );
+  const { witnesses } = await findWitnesses(
+    {
+      assignment: { ...assignment, spec: { ...spec, entry }, definition: { ...definition, entry, checks } },
+      ...{ runner, jobs: DEFAULT_JOBS, tell: () => undefined, progress: () => () => undefined },
+      source: { submission: solution, language: languages[0] as Language },
+      isForCalls: true,
+    },
+    faults,
+  );
+  return faults.filter((fault) => witnesses.has(fault) && witnesses.get(fault)?.doubt === undefined);
 }

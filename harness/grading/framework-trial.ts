@@ -1,11 +1,11 @@
 /** Runs a framework's own small tests on an empty program, just as a check would, to see that it starts. */
-import { withProvided } from '../assignment/provided.ts';
 import { Run } from '../checks/run.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Framework, Language } from '../languages/language.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import type { Runner } from '../languages/runner.ts';
+import type { TestRequest } from '../session/session.ts';
 
 const ENTRY = 'Empty';
 
@@ -19,18 +19,22 @@ export async function startFramework(
   const files = Object.entries(language.starter(ENTRY)).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
   // The instructor's classes may need the student's. Their libraries may be the framework itself.
   const provided = assigned.provided.filter(({ path }) => !languageOfFile(path));
+  const parts = assigned.suites
+    .flatMap(({ files }) => Object.entries(files))
+    .filter(([path]) => language.testing?.isFramework?.(path));
   for (const [main, text] of Object.entries(framework?.trials ?? {})) {
-    const spec = { ...assigned, entry: ENTRY, methods: [], isLibrary: true, instructorCode: text, provided };
-    const submission = withProvided({ name: ENTRY, files, notes: [] }, spec);
-    const program = await runner.preparerOf(language).prepare(submission, spec, true);
-    const fault = await faultOfTrial(program, spec, main).finally(() => program.close());
+    const suite = { main, files: { ...Object.fromEntries(parts), [main]: text } };
+    const own = { entry: ENTRY, methods: [], isLibrary: true, instructorCode: text, suites: [suite], provided };
+    const spec = { ...assigned, ...own };
+    const program = await runner.prepare(language, { name: ENTRY, files, notes: [] }, spec, true);
+    const fault = await faultOfTrial(program, spec, suite).finally(() => program.close());
     if (fault) throw new GradewrightError(`${framework?.name} does not start. ${fault}`);
   }
   return framework;
 }
 
-async function faultOfTrial(program: Program, spec: ProgramSpec, main: string): Promise<string | undefined> {
-  const run = await Run.open({ program, spec }, main, { tests: { main, files: { [main]: spec.instructorCode } } });
+async function faultOfTrial(program: Program, spec: ProgramSpec, tests: TestRequest): Promise<string | undefined> {
+  const run = await Run.open({ program, spec }, tests.main, { tests });
   try {
     run.session.endInput();
     for (;;) {

@@ -1,13 +1,9 @@
 import { dirname } from 'node:path';
-import { exportsOf, namedFiles } from '../assignment/files.ts';
-import { gamesOf, unkeptDraws } from '../assignment/games.ts';
+import { namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs, wholeSpec } from '../assignment/programs.ts';
-import { referencePath } from '../assignment/reference.ts';
-import { wordingPools } from '../assignment/wording.ts';
-import type { CommonFields } from '../checks/fields.ts';
-import type { Game } from '../checks/games.ts';
-import type { Part, Subject } from '../checks/kind.ts';
+import { referencePath, solutionOf } from '../assignment/reference.ts';
+import type { Subject } from '../checks/kind.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { Answers } from '../core/answers.ts';
 import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
@@ -21,12 +17,12 @@ import type { Language } from '../languages/language.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
-import { loadExports } from '../modules/exports.ts';
 import type { Pools } from '../wording/pool.ts';
 import { startFramework } from './framework-trial.ts';
 import { allowingForEncoding } from './guessed-encoding.ts';
-import { Programs, ReferencePrograms, referenceFailsToBuild } from './programs.ts';
+import { Programs, referenceFailsToBuild } from './programs.ts';
 import { judgeWithRetrials } from './retrials.ts';
+import { loadRubric, type RubricLine } from './rubric.ts';
 import { Scorecard } from './scorecard.ts';
 import { unfinishedResult } from './unfinished.ts';
 
@@ -43,12 +39,6 @@ export interface GradeOptions {
   untilFailure?(check: CheckResult): boolean;
   /** Told before each check what would stand if the grading were stopped there. */
   onProgress?(sofar: Result): void;
-}
-
-/** One line of the rubric: a part of a check, with all that the check says about it. */
-export interface RubricLine extends Omit<Part, keyof CommonFields>, CommonFields {
-  /** The id of its check. */
-  check: string;
 }
 
 type Judged = Pick<CheckResult, 'status' | 'message'> & Pick<Verdict, 'questions'>;
@@ -84,32 +74,10 @@ export class Grader {
       assignment.file,
       referencePath(assignment) ?? [],
       ...checks.map((check) => namedFiles(assignment, check)),
+      ...checks.map((check) => (kindOfCheck(check).secrets?.(check) ?? []).map(assignment.resolve)),
     ];
     runner.hide([...new Set(own.flat().map(dirname))]);
-    const exports = await loadExports(exportsOf(assignment, checks), assignment.resolve);
-    const references = new ReferencePrograms(assignment, runner);
-    const rubric: RubricLine[] = [];
-    let games: Game[] = [];
-    const pools = wordingPools(assignment, checks, undefined, () => games);
-    try {
-      games = gamesOf(assignment, { found: await unkeptDraws(assignment, (entry) => references.of(entry)) });
-      for (const check of checks) {
-        const entry = check.entry ?? assignment.spec.entry;
-        const parts = await kindOfCheck(check).load(check, assignment, {
-          exports,
-          pools,
-          games,
-          sandbox: runner.sandbox,
-          reference: () => references.of(entry),
-        });
-        rubric.push(...parts.map((part) => ({ ...check, ...part, entry, check: check.id })));
-      }
-    } finally {
-      await references.close();
-    }
-    const twice = rubric.find(({ id }, at) => rubric.findIndex((other) => other.id === id) < at);
-    if (twice)
-      throw new GradewrightError(`${assignment.file} has two checks named ${twice.id}. Give one of them another id.`);
+    const { rubric, pools } = await loadRubric(assignment, runner);
     return new Grader(assignment, runner, rubric, pools);
   }
 
@@ -125,11 +93,11 @@ export class Grader {
 
   /** A kit has no reference to show that its framework runs on this machine. So where no test passes, that is tried. */
   async #findsFrameworkAtFault({ checks }: Result): Promise<boolean> {
-    const { definition, languages } = this.#assignment;
-    if (definition.reference) return false;
+    const { languages } = this.#assignment;
     const tests = checks.filter(({ id }) => this.rubric.some((line) => line.id === id && this.#isTest(line)));
     const fates = new Set(tests.map(({ status }) => status));
     if (fates.has('passed') || !fates.has('failed')) return false;
+    if (await this.#once('the solution', () => solutionOf(this.#assignment))) return false;
     const start = (): Promise<unknown> =>
       startFramework(languages[0] as Language, wholeSpec(this.#assignment), this.#runner);
     this.#frameworkFault = await this.#once('the framework', start).then(() => undefined, reasonOf);
@@ -163,26 +131,31 @@ export class Grader {
       options.language ? programs.of(entry) : this.#fairlyBuilt(programs, entry);
     try {
       // With one program, whatever keeps it from being prepared is the whole submission's problem.
-      const obstacle = this.#specs.size === 1 ? await prepare().then(() => undefined, unprepared) : undefined;
+      const isAllOne =
+        this.#specs.size === 1 && !definition.checks.some((check) => kindOfCheck(check).runs === 'the reference');
+      const obstacle = isAllOne ? await prepare().then(() => undefined, unprepared) : undefined;
       if (obstacle) return card.withProblem(checks, obstacle.status, obstacle.message);
       const notes: string[] = [];
       const hiddenPrograms = new Set<Program>();
       const subjects = remembering();
-      const judge = async (line: RubricLine): Promise<Judged> => {
-        if (line.judgeFiles) return line.judgeFiles(submission);
-        if (this.#frameworkFault && this.#isTest(line))
-          return { status: 'error', message: `The grader failed, not the program: ${this.#frameworkFault}` };
-        const spec = programs.specOf(line.entry);
-        const program = await prepare(line.entry).catch(unprepared);
-        if ('status' in program) return program;
-        const subject = subjects(spec.entry, (): Subject => {
-          const own = checks.filter(({ entry }) => programs.specOf(entry) === spec);
+      const subjectOf = async (entry: string | undefined): Promise<Subject> => {
+        const [spec, program] = [programs.specOf(entry), await prepare(entry)];
+        return subjects(spec.entry, (): Subject => {
+          const own = checks.filter((line) => line.judge && programs.specOf(line.entry) === spec);
           if (spec.entry !== this.#assignment.spec.entry && own.every(({ hidden }) => hidden))
             hiddenPrograms.add(program);
           program.foresee?.(() => own.flatMap(({ foreseenRuns }) => foreseenRuns?.({ program, spec }) ?? []));
           return { submission, program, spec, notes, answers, once: remembering() };
         });
-        return judgeSafely(line, subject);
+      };
+      const judge = async (line: RubricLine): Promise<Judged> => {
+        const { judgeWork } = line;
+        if (judgeWork) return judgeSafely(async () => judgeWork({ submission, notes, answers, subjectOf }));
+        if (this.#frameworkFault && this.#isTest(line))
+          return { status: 'error', message: `The grader failed, not the program: ${this.#frameworkFault}` };
+        const subject = await subjectOf(line.entry).catch(unprepared);
+        if ('status' in subject) return subject;
+        return judgeSafely(async () => allowingForEncoding(await judgeWithRetrials(subject, line), subject));
       };
       for (const line of checks) {
         const blocker = card.checks
@@ -249,11 +222,11 @@ function unprepared(error: unknown): Judged {
   return { status: 'error', message: `The grader failed: ${reasonOf(error)}.` };
 }
 
-async function judgeSafely(line: RubricLine, subject: Subject): Promise<Judged> {
+async function judgeSafely(judge: () => Promise<Verdict>): Promise<Judged> {
   try {
-    const verdict = await judgeWithRetrials(subject, line.judge as NonNullable<Part['judge']>);
-    return allowingForEncoding(verdict, subject);
+    return await judge();
   } catch (error) {
+    if (error instanceof NoProgram) return unprepared(error);
     if (error instanceof MissingTool) throw error;
     return { status: 'error', message: `The grader failed, not the program: ${reasonOf(error)}` };
   }

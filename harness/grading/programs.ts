@@ -1,6 +1,5 @@
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs } from '../assignment/programs.ts';
-import { withProvided } from '../assignment/provided.ts';
 import { readReference } from '../assignment/reference.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Submission } from '../core/submission.ts';
@@ -27,7 +26,7 @@ export class Programs {
     this.#specs = specs;
     this.#prepare = async (spec) => {
       const language = options.language ?? languageOf(submission, assignment.languages, spec.entry);
-      return runner.preparerOf(language).prepare(withProvided(submission, spec), spec, options.alone ?? false);
+      return runner.prepare(language, submission, spec, options.alone ?? false);
     };
   }
 

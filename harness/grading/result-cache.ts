@@ -12,8 +12,9 @@ import type { Consulted, Isolation, Result } from '../core/result.ts';
 import { fingerprintOf, type Submission } from '../core/submission.ts';
 import type { Language } from '../languages/language.ts';
 import type { ProgramSpec } from '../languages/program.ts';
+import { requirementsOf } from '../languages/requirements.ts';
 import { readProbes } from '../wording/probes.ts';
-import type { RubricLine } from './grader.ts';
+import type { RubricLine } from './rubric.ts';
 
 /** A result, and the marks and answers that it rests on. */
 type Settled = { result: Result; settled: Record<string, number>; consulted: Consulted };
@@ -66,7 +67,12 @@ export class ResultCache {
 /** An assignment may allow a language that this machine lacks and that nobody has used. */
 function identityOf(language: Language, spec: ProgramSpec): string {
   try {
-    return language.findToolchain(spec).identity + (language.testing?.findFramework(spec)?.identity ?? '');
+    return (
+      language.findToolchain(spec).identity +
+      requirementsOf(language, spec)
+        .map(({ identity }) => identity)
+        .join()
+    );
   } catch (error) {
     if (error instanceof GradewrightError) return 'none';
     throw error;

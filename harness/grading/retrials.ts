@@ -1,4 +1,4 @@
-import type { Subject } from '../checks/kind.ts';
+import type { Part, Subject } from '../checks/kind.ts';
 import { type LoggedRun, runLogOf } from '../checks/run-log.ts';
 import { remembering } from '../core/remember.ts';
 import { causeOf } from '../core/result.ts';
@@ -8,8 +8,6 @@ import { CAN_SEE_READS } from '../sandbox/reads.ts';
 import { isTimeout } from '../session/patience.ts';
 import { isWholeProgram, type RunRequest } from '../session/session.ts';
 
-type Judge = (subject: Subject) => Promise<Verdict> | Verdict;
-
 /** A verdict and, for a failure, the run that it is about. */
 interface Trial {
   verdict: Verdict;
@@ -17,8 +15,8 @@ interface Trial {
 }
 
 /** The verdict of a check. A failure stands only once it has also happened in each other way to run the program. */
-export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise<Verdict> {
-  const first = await trialOf(subject, judge);
+export async function judgeWithRetrials(subject: Subject, part: Part): Promise<Verdict> {
+  const first = await trialOf(subject, part);
   if (!first.run || first.run.ending?.kind === 'unrunnable') return first.verdict;
   const cause = breakdownOf(first) ?? causeOf(first.verdict).replace(/-?\d+/g, '#');
   let best = first;
@@ -27,7 +25,7 @@ export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise
     if ((confirmed.has(cause) && !retrial.isForEachCheck) || !canRepeat(retrial, first.run)) continue;
     const other = await subject.once(`retrial ${index}`, () => subjectOf(retrial, subject));
     if (!other) continue;
-    const again = await trialOf(other, judge);
+    const again = await trialOf(other, part);
     const gain = worthOf(again) - worthOf(best);
     if (gain > 0 && retrial.doubt) return { status: 'review', runs: best.verdict.runs, ...(await retrial.doubt()) };
     if (again.verdict.status !== 'failed') return again.verdict;
@@ -38,14 +36,16 @@ export async function judgeWithRetrials(subject: Subject, judge: Judge): Promise
   return { ...best.verdict, ...(await subject.program.clue?.(best.run?.ending)) };
 }
 
-async function trialOf(subject: Subject, judge: Judge): Promise<Trial> {
+async function trialOf(subject: Subject, part: Part): Promise<Trial> {
   const log = runLogOf(subject.program);
   const before = log.size;
-  const verdict = await judge(subject);
+  const verdict = await (part.judge as NonNullable<Part['judge']>)(subject);
   const [record] = verdict.runs ?? [];
   if (verdict.status !== 'failed') return { verdict };
   // A check may show no run as evidence, as an example does.
-  return { verdict, run: record ? log.get(record) : [...log.values()].slice(before).at(-1) };
+  // The tests of a file share a run, which was made for the first of them.
+  const shared = part.isCall ? [...log.values()].findLast(({ request }) => request.tests) : undefined;
+  return { verdict, run: record ? log.get(record) : ([...log.values()].slice(before).at(-1) ?? shared) };
 }
 
 /** An undecided check has lost nothing yet. */

@@ -41,9 +41,10 @@ export class Scorecard {
   }
 
   add(
-    check: CommonFields,
+    check: CommonFields & Pick<CheckResult, 'gradescope'>,
     {
       status,
+      score,
       credit,
       message,
       hint,
@@ -65,12 +66,13 @@ export class Scorecard {
       id: check.id,
       title: check.title ?? check.id,
       status,
-      score: status === 'passed' ? check.points : share(status === 'failed' ? (credit ?? 0) : 0),
+      score: score ?? (status === 'passed' ? check.points : share(status === 'failed' ? (credit ?? 0) : 0)),
       maxScore: check.extraCredit ? 0 : check.points,
       extraCredit: check.extraCredit ? check.points : undefined,
       message,
       hint,
       hidden: check.hidden,
+      gradescope: check.gradescope,
       suggested: status === 'review' && credit !== undefined ? Math.round(share(credit) * 2) / 2 : undefined,
       ...evidence,
       source: source?.length ? source : undefined,

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { isNotebook } from '../core/cells.ts';
 import { moodleReturnFile } from '../core/moodle-folder.ts';
 import type { Lms, ReturnFile } from '../core/submission.ts';
 import { languageOfFile } from '../languages/registry.ts';
@@ -19,7 +20,7 @@ export function returnFileFor(claims: Claim[], lms: Lms): ReturnFile | undefined
 function canvasFile({ id, name, upload, fileName }: Claim): ReturnFile[] {
   if (fileName === undefined) return [];
   const extension = extname(fileName).toLowerCase();
-  const lineComment = languageOfFile(fileName)?.lineComment;
+  const lineComment = isNotebook(fileName) ? undefined : languageOfFile(fileName)?.lineComment;
   const path = `${id.startsWith('anon_') ? id : `${name}_${id}`}_${upload}_feedback${extension}`;
   if (lineComment) return [{ path, form: { lineComment } }];
   if (extension === '.zip') return [{ path, form: 'zip' }];

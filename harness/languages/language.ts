@@ -7,7 +7,7 @@ import type { Linter } from './linter.ts';
 import type { Program, ProgramSpec } from './program.ts';
 
 /** What a check may need of a language, beyond running a whole program. */
-export type Feature = 'methods' | 'examples' | 'tests' | 'source rules';
+export type Feature = 'methods' | 'examples' | 'tests' | "students' tests" | 'memory' | 'source rules';
 
 /** All that the harness knows about one language. docs/architecture.md says how to add one. */
 export interface Language {
@@ -27,6 +27,8 @@ export interface Language {
   toolchainName: string;
   /** The commands that build or run it, to recognise it in an assignment that gives its own. */
   commands: string[];
+  /** Folders that the assignment says its commands need. */
+  toolchainFolders?: string[];
   /** The assignment's author wrote its build command, so a build may fail through no fault of the student's. */
   hasAuthorsBuild?: boolean;
   /** Throws a GradewrightError that says how to install one, where there is none. */
@@ -43,7 +45,17 @@ export interface Language {
   packages(spec: ProgramSpec): string[];
   /** A file of the instructor's with those that it imports, itself first. Without this, those beside it are taken. */
   filesOf?(path: string): SubmittedFile[];
-  /** Given where `features` has `tests`. */
+  /** The libraries that the assignment names. Throws a MissingTool that says how to get them, where one is missing. */
+  findLibraries?(spec: ProgramSpec): Framework | undefined;
+  /** The settings that name the libraries which a project uses, and what could not be named. */
+  settingsFrom?(code: SubmittedFile[], project: SubmittedFile[]): { settings: object; remarks: string[] };
+  /** The folder of a project in which its packages are installed. */
+  packagesFolder?: string;
+  /** Files of one name in two folders are two modules. */
+  importsByPath?: boolean;
+  /** Given where `features` has `memory`: what shows in a source that it allocates. */
+  signOfAllocation?: RegExp;
+  /** Given where it has test frameworks of its own. */
   testing?: Testing;
   /** Given where `features` has `source rules`. */
   grammar?: Grammar;
@@ -71,19 +83,28 @@ export interface Spelling {
 export type CollectionFamily = 'list' | 'tuple' | 'set' | 'map';
 
 export interface Testing {
+  /** Of test files, where they may be in another language than the program. */
+  extensions?: string[];
   isTestFile(path: string, text: string): boolean;
   /** Whether a file that is not code holds tests. */
   isTestText?(path: string, text: string): boolean;
-  /** Whether the framework loads this file for every test beside it. */
+  /** Whether it is a copy of the framework itself. */
+  isFramework?(path: string): boolean;
+  /** Whether it is that, or a file that the framework loads for every test beside it. */
   isSupport?(path: string): boolean;
   /** The framework that the assignment's tests need. Throws a GradewrightError that says how to get it, where it is missing. */
   findFramework(spec: ProgramSpec): Framework | undefined;
   /** A file of the solution's own, cut down to the tests in it. */
   testsWithin?(text: string): string | undefined;
+  /** Tests that a file carries as data, as a notebook may. */
+  testsCarriedBy?(file: SubmittedFile): { name: string; text: string; points?: number; isHidden: boolean }[];
+  /** One line for each framework that students may write their own tests with, as such a test would have it. */
+  usualImports?: string[];
   /** What a project's build file asks for beyond the test framework, each with its file if this machine has it. */
   dependenciesOf?(files: SubmittedFile[]): { name: string; path?: string }[];
 }
 
+/** A test framework, or a course's libraries. */
 export interface Framework extends Toolchain {
   name: string;
   /** What a kit carries, by its path in the kit's `frameworks` folder. */
@@ -92,6 +113,10 @@ export interface Framework extends Toolchain {
   trials?: Record<string, string>;
   /** Gradescope installs this too, in case the copy that the zip carries does not run there. */
   aptPackage?: string;
+  /** For one that a kit cannot carry: the command that installs it. */
+  install?: string;
+  /** The same for Gradescope, run in the zip's folder, where apt does not have it. */
+  setUp?: string;
 }
 
 export interface Toolchain {

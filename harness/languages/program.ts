@@ -3,7 +3,7 @@ import type { CompileError, Exchange, SourceLine } from '../core/result.ts';
 import type { SubmittedFile } from '../core/submission.ts';
 import type { Limits } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
-import type { Ending, MethodSpec, RunRequest, Session } from '../session/session.ts';
+import type { Ending, MethodSpec, RunRequest, Session, TestRequest } from '../session/session.ts';
 
 export interface ProgramSpec {
   /** The class or file that holds the program. `*` stands for any text. */
@@ -16,6 +16,10 @@ export interface ProgramSpec {
   isLibrary: boolean;
   /** The text of the examples and tests that run against it. */
   instructorCode: string;
+  /** Those tests, file by file. */
+  suites: TestRequest[];
+  /** The assignment's folder, where a test framework may be installed. */
+  home: string;
   /** The instructor's own files, each under the name that it has beside the program. */
   provided: SubmittedFile[];
   /** The values of the fields that the languages add to the assignment file. */
@@ -30,6 +34,9 @@ export type Symptom = { signs: string[] } & (
   | (Ending & { kind: 'crash' })
   | { kind: 'newline after prompt' | 'skipped read' | 'never ends' }
 );
+
+/** Which memory must have been freed when a run ends: `all`, or all but what an example's own variables still hold. */
+export type LeakRule = 'all' | 'unheld' | 'none';
 
 export interface OtherWay {
   variant: string;
@@ -73,8 +80,8 @@ export interface Program {
   retrials?: Retrial[];
   /** The same program, made to crash where a whole number overflows. Given where numbers can. */
   trappingOverflow?(): Promise<Pick<Program, 'start'> | undefined>;
-  /** The same program, made to crash where it misuses memory. Given where it can. Its runs are slow. */
-  watchingMemory?(): Promise<Pick<Program, 'start'> | undefined>;
+  /** The same program, made to crash where it misuses memory. Given where it can. Its runs are slow. Nothing, where this machine cannot. */
+  watchingMemory?(leaks: LeakRule): Promise<Pick<Program, 'start'> | undefined>;
   /** Asked once a failure has stood every retrial: a likely cause that its run does not show. */
   clue?(ending: Ending | undefined): Promise<{ hint: string; source: SourceLine[] } | undefined>;
   /** Told, before its first run, how to list the runs that are likely to follow. */

@@ -1,6 +1,12 @@
 import { availableParallelism } from 'node:os';
 import type { Isolation } from '../core/result.ts';
+import type { Submission } from '../core/submission.ts';
+import { inAutograder, looksIntoAutograder, relocatedFile } from './gradescope-paths.ts';
 import type { Language, Preparer, RunnerOptions } from './language.ts';
+import type { Program, ProgramSpec } from './program.ts';
+import { languageOfFile } from './registry.ts';
+import { withTestCommands } from './reported/command.ts';
+import { withProvided } from './with-provided.ts';
 
 /** A job spends part of its time waiting for a compiler or an answer, so one more than the cores keeps them all busy. */
 export const DEFAULT_JOBS: number = availableParallelism() + 1;
@@ -26,6 +32,21 @@ export class Runner {
     const preparer = this.#preparers.get(language) ?? language.open(this.#options);
     this.#preparers.set(language, preparer);
     return preparer;
+  }
+
+  /** `submission` is as it was handed in. With `alone`, the program shares no runtime with earlier ones. */
+  async prepare(language: Language, submission: Submission, spec: ProgramSpec, alone: boolean): Promise<Program> {
+    const isHosted = spec.suites.length > 0 && looksIntoAutograder(spec);
+    const provided = isHosted
+      ? spec.provided.map((file) => (languageOfFile(file.path) ? relocatedFile(file) : file))
+      : spec.provided;
+    const own = await this.preparerOf(language).prepare(withProvided(submission, { ...spec, provided }), spec, alone);
+    const program = spec.suites.some(({ command }) => command)
+      ? withTestCommands(own, { submission, spec, language, sandbox: this.sandbox })
+      : own;
+    return isHosted
+      ? { ...program, start: (request) => program.start(inAutograder(request, submission, spec)) }
+      : program;
   }
 
   /** Keeps these paths out of the sandbox's sight, even where they lie inside a toolchain. */

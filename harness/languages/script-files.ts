@@ -1,4 +1,6 @@
+import { isNotebook } from '../core/cells.ts';
 import { decodeLines } from '../core/decode.ts';
+import { cellsOf, withCellsAsScript } from '../core/notebook.ts';
 import { baseName, folderOf, hasExtension, stemOf } from '../core/paths.ts';
 import { sourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
@@ -10,7 +12,7 @@ import { isWholeProgram, printsMuch } from '../session/session.ts';
 import { chooseEntryFile, isNamed, isPutAside } from './choose-entry.ts';
 import { dataFiles } from './data-files.ts';
 import type { Testing } from './language.ts';
-import type { Program, ProgramSpec } from './program.ts';
+import { NoProgram, type Program, type ProgramSpec } from './program.ts';
 import { outsideStrings, type Repaired, repairSource } from './repair.ts';
 
 /** Imported by the name of its folder. */
@@ -30,8 +32,11 @@ export interface ScriptFiles
 }
 
 /** Takes the entry point and the sources that it leads to. The folder that holds them all becomes the working folder. */
-export function readScript(submission: Submission, spec: ProgramSpec, extensions: string[]): ScriptFiles {
+export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: string[]): ScriptFiles {
+  const submission = withoutExportedNotebooks(handedIn, extensions);
   const { file, notes, deviations } = chooseEntryFile(submission, spec, extensions);
+  if (isNotebook(file.path) && !cellsOf(file) && /^\s*[{<]/.test(decodeLines(file.bytes)))
+    throw new NoProgram(`${file.path} is damaged, and cannot be read as a notebook. Save it again, and hand that in.`);
   const isNear = ({ path }: SubmittedFile): boolean => path.startsWith(folderOf(file.path));
   const others = submission.files.filter((other) => other !== file && hasExtension(other.path, extensions));
   // A file that nothing mentions is not part of the program, and cannot break it.
@@ -45,10 +50,12 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
     ...others.filter((other) => (isNear(other) && PACKAGE_FILE.test(other.path)) || isImported(other)),
   ]);
   for (const source of chosen) {
-    const repaired = repairSource(source, outsideStrings);
+    const repaired = repairSource(withCellsAsScript(source), outsideStrings);
     texts.set(source, repaired);
     notes.push(...repaired.notes);
-    const mentioned = others.filter(({ path }) => repaired.text.toLowerCase().includes(stemOf(path).toLowerCase()));
+    const mentioned = others.filter(
+      ({ path }) => !isNotebook(path) && repaired.text.toLowerCase().includes(stemOf(path).toLowerCase()),
+    );
     const isShadowed = (other: SubmittedFile): boolean =>
       [file, ...mentioned].some((near) => isNear(near) && stemOf(near.path) === stemOf(other.path));
     for (const other of mentioned) if (isNear(other) || !isShadowed(other)) chosen.add(other);
@@ -87,6 +94,20 @@ export function readScript(submission: Submission, spec: ProgramSpec, extensions
   };
 }
 
+/** A script beside a notebook of its name is what an import finds, so it is the one that counts. */
+function withoutExportedNotebooks(submission: Submission, extensions: string[]): Submission {
+  const { files, entry } = submission;
+  const areTwins = (one: string, other: string): boolean =>
+    hasExtension(other, extensions) && isNotebook(one) !== isNotebook(other) && stemOf(one) === stemOf(other);
+  const yields = ({ path }: SubmittedFile): boolean =>
+    path !== entry &&
+    hasExtension(path, extensions) &&
+    files.some((other) => areTwins(path, other.path) && (isNotebook(path) || other.path === entry));
+  return files.some(({ path }) => isNotebook(path))
+    ? { ...submission, files: files.filter((file) => !yields(file)) }
+    : submission;
+}
+
 /** A file is taken along at any mention of its name. Only an import makes it the student's answer. */
 function notImported(sources: Map<string, string>, instructorCode: string): string[] {
   const [entry = '', ...others] = sources.keys();
@@ -109,7 +130,8 @@ function launcherOf(entry: SubmittedFile, others: SubmittedFile[]): string | und
   const name = stemOf(entry.path).replace(/\W/g, '.');
   const imports = new RegExp(`\\b(import|from|require)\\b.*\\b${name}\\b`);
   const users = others.filter(
-    ({ path, bytes }) => !/test|spec/i.test(baseName(path)) && !isPutAside(path) && imports.test(decodeLines(bytes)),
+    ({ path, bytes }) =>
+      !/test|spec/i.test(baseName(path)) && !isNotebook(path) && !isPutAside(path) && imports.test(decodeLines(bytes)),
   );
   return (users.length === 1 ? users[0] : users.find(({ path }) => isNamed(path, 'main')))?.path;
 }
@@ -180,7 +202,7 @@ export function withoutOwnTests(
     !isProvided &&
     !isNamed(path, spec.entry) &&
     (isSupport?.(path) === true || isTestFile(path, decodeLines(bytes.subarray(0, 2 ** 16))));
-  return spec.instructorCode.trim() === ''
+  return spec.instructorCode.trim() === '' && spec.suites.length === 0
     ? submission
     : { ...submission, files: submission.files.filter((file) => !isDropped(file)) };
 }

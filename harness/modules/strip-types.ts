@@ -1,4 +1,4 @@
-import { transform } from 'sucrase';
+import { type Transform, transform } from 'sucrase';
 import { parseScript } from './parse-script.ts';
 
 const ENDS_IN_YIELD = /(?<![\w$.#])yield(?:[ \t]|\/\*[^*]*\*\/)*$/;
@@ -24,5 +24,16 @@ export function stripTypes(path: string, text: string, keepUnusedImports: boolea
     if (!ENDS_IN_YIELD.test(before)) throw error;
     // It stopped after a bare `yield`, which means the same with this operand. No line moves.
     return stripTypes(path, `${before} void 0${after}`, keepUnusedImports);
+  }
+}
+
+/** Also lifts `jest.mock` above the imports. Code that it cannot read is left for Node to judge. */
+export function toCommonJs(text: string): string {
+  const isModule = /^\s*(import[\s{'"*]|export[\s{*])/m.test(text);
+  try {
+    const transforms: Transform[] = isModule ? ['imports', 'jest'] : ['jest'];
+    return isModule || text.includes('jest.') ? transform(text, { transforms, disableESTransforms: true }).code : text;
+  } catch {
+    return text;
   }
 }

@@ -1,5 +1,7 @@
 /** What markers have done in a student's code: comments on lines, and a fix. */
-import { decodeLines } from '../core/decode.ts';
+
+import { cellAt } from '../core/cells.ts';
+import { sourceTextOf } from '../core/notebook.ts';
 import { printable } from '../core/printable.ts';
 import type { CommentedLine, GradedWork } from '../core/result.ts';
 import { fileNamed, placeIn } from '../marks/line-comments.ts';
@@ -15,9 +17,17 @@ export function codeMarksOf(
   const problems: string[] = [];
   for (const comment of (own.lineComments ?? []).filter(({ text }) => text !== '')) {
     const file = fileNamed(comment.file, submission.files);
-    const lines = file ? decodeLines(file.bytes).replace(/\n$/, '').split('\n') : [];
+    const lines = file ? sourceTextOf(file).replace(/\n$/, '').split('\n') : [];
     const placed = placeIn(file && { path: file.path, lines }, comment);
-    if (placed) lineComments.push({ file: placed.file, line: placed.line, text: placed.code, comment: comment.text });
+    const cell = placed && cellAt(placed.file, lines.join('\n'), placed.line);
+    if (placed)
+      lineComments.push({
+        file: placed.file,
+        line: placed.line,
+        text: placed.code,
+        comment: comment.text,
+        ...(cell && { cell }),
+      });
     else
       problems.push(
         `the comment on ${comment.file}:${comment.line} is not in the feedback, as their work has no such ${file ? 'line' : 'file'}`,

@@ -6,9 +6,11 @@ import { plainDetails } from './text-evidence.ts';
 /** Gradescope's results.json. Points that a person must decide count on neither side, and are left to manual grading. */
 export function renderGradescope(whole: Result): string {
   const result = forStudent(whole, { isSharedWithMarker: true });
+  const isNumbered = whole.checks.some(({ gradescope }) => gradescope?.number);
   const test = (check: CheckResult, index: number): object => {
     const details = plainDetails(check, result.runs);
     const own = whole.checks[index] as CheckResult;
+    const declared = own.gradescope?.visibility;
     const outcome = isPending(check)
       ? {
           score: 0,
@@ -22,14 +24,20 @@ export function renderGradescope(whole: Result): string {
           output: details,
         };
     return {
-      name: printable(`${nameOfCheck(check)}${isPending(check) ? ' (graded by hand)' : ''}`),
+      name: printable(
+        `${own.gradescope?.number && !check.hidden ? check.title.replace(`${own.gradescope.number}) `, '') : nameOfCheck(check)}${isPending(check) ? ' (graded by hand)' : ''}`,
+      ),
       name_format: 'text',
-      number: String(index + 1),
+      number: isNumbered ? own.gradescope?.number : String(index + 1),
       ...outcome,
       output_format: 'text',
       tags: [groupOf(check.id), ...(isPending(check) ? [check.status] : [])],
-      // While any test is `hidden`, Gradescope never shows a student their total.
-      visibility: check.hidden ? 'after_published' : 'visible',
+      // While any test is `hidden`, Gradescope never shows a student their total. So only a test that asks for it is.
+      visibility: check.hidden
+        ? declared === undefined || declared === 'visible'
+          ? 'after_published'
+          : declared
+        : 'visible',
       // Students see a hidden test once the grades are published, so what it is goes where only staff can read it.
       extra_data: check.hidden ? { id: own.id, title: own.title, details: plainDetails(own, whole.runs) } : undefined,
     };

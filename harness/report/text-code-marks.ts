@@ -1,12 +1,12 @@
 /** The parts of the feedback that show what a marker did in the student's code. */
 import { plural, printable } from '../core/printable.ts';
-import type { Result } from '../core/result.ts';
+import { addressOf, type Result } from '../core/result.ts';
 import { type Colours, wrap } from './text-evidence.ts';
 
 export function commentedLineSections({ lineComments = [] }: Result, colours: Colours): string[][] {
-  return lineComments.map(({ file, line, text, comment }, at) => [
+  return lineComments.map(({ text, comment, ...place }, at) => [
     ...(at === 0 ? [colours.bold('Comments on your code'), ''] : []),
-    `   ${colours.dim(printable(`${file}:${line} │`))} ${printable(text)}`,
+    `   ${colours.dim(printable(`${addressOf(place)} │`))} ${printable(text)}`,
     ...wrap(`Your instructor: ${comment}`, '   '),
   ]);
 }

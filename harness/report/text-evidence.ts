@@ -1,6 +1,7 @@
 import picocolors from 'picocolors';
 import { printable } from '../core/printable.ts';
 import type { CheckResult, Difference, RunRecord } from '../core/result.ts';
+import { addressOf } from '../core/result.ts';
 import { highlight, type Span } from './highlight.ts';
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
@@ -67,8 +68,7 @@ export function evidenceLines(
         : [...(before === undefined ? [] : file('before', before)), ...file('after', after)]),
     );
   }
-  for (const { file, line, text } of source)
-    lines.push(`${colours.dim(printable(`${file}:${line} │`))} ${clip(text.trim())}`);
+  for (const line of source) lines.push(`${colours.dim(printable(`${addressOf(line)} │`))} ${clip(line.text.trim())}`);
   return [...lines, ...attachments.map((path) => `To look at: ${printable(path)}`)];
 }
 

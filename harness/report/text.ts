@@ -1,6 +1,7 @@
 import picocolors from 'picocolors';
 import { plural, printable } from '../core/printable.ts';
 import {
+  addressOf,
   type CheckResult,
   causeOf,
   groupChecks,
@@ -40,7 +41,7 @@ export function renderText(result: Result, options: TextOptions): string {
   ];
   if (hasTotal && whyNotRun(result) !== undefined) {
     const where = result.problem ? [] : (result.checks.find(({ source }) => source)?.source ?? []);
-    const lines = where.map(({ file, line, text }) => printable(`${file}:${line} │ ${text.trim()}`));
+    const lines = where.map((line) => printable(`${addressOf(line)} │ ${line.text.trim()}`));
     sections.push([...wrap(whyNotRun(result) ?? '', ''), ...lines]);
   }
   // Early, since an LMS takes only the start of a long comment.

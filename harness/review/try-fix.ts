@@ -16,7 +16,7 @@ export async function tryFix(desk: Desk, { student, fingerprint, files }: FixToT
   const changes = files.flatMap(({ path, text }) => {
     const file = work.submission.files.find((each) => each.path === path);
     if (!file) throw new GradewrightError(`The submission has no file ${path}.`);
-    return changeTo(path, file.bytes, text) ?? [];
+    return changeTo(file, text) ?? [];
   });
   if (changes.length === 0) throw new GradewrightError('Nothing is changed yet. Edit the code, and try it again.');
   const decisions: Decisions = {

@@ -23,6 +23,14 @@ export interface ToolRun {
   status: number | string;
 }
 
+export function roomToBuild(limits: Limits): Limits {
+  const floors = Object.entries(BUILD_FLOOR).map(([name, floor]) => [
+    name,
+    Math.max(floor, limits[name as keyof Limits]),
+  ]);
+  return { ...limits, ...Object.fromEntries(floors) };
+}
+
 /** Runs a build command on some files, and returns all that is in its folder afterwards. */
 export async function runBuild(build: Tool, files: FileContents): Promise<Built> {
   return runTool(build, files, ({ printed, status }, folder) =>
@@ -37,16 +45,7 @@ export async function runTool<Value>(
   use: (run: ToolRun, folder: () => Record<string, Buffer>) => Value,
 ): Promise<Value> {
   const { compileSeconds } = build.limits;
-  const floors = Object.entries(BUILD_FLOOR).map(([name, floor]) => [
-    name,
-    Math.max(floor, build.limits[name as keyof Limits]),
-  ]);
-  const limits: Limits = {
-    ...build.limits,
-    ...Object.fromEntries(floors),
-    cpuSeconds: compileSeconds,
-    wallSeconds: compileSeconds,
-  };
+  const limits = { ...roomToBuild(build.limits), cpuSeconds: compileSeconds, wallSeconds: compileSeconds };
   const request: Launch = { ...build, limits, runtime: [], plant: (scratch) => scratch.plant(files, 0o755) };
   const process = await (build.pool?.launch(request) ?? launch(request));
   let printed = '';

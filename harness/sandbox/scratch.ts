@@ -54,10 +54,10 @@ export class Scratch {
   }
 
   /** Its regular files, up to a size each. */
-  read(maxBytes: number, maxFiles: number = MAX_ENTRIES): Record<string, Buffer> {
+  read(maxBytes: number, maxFiles: number = MAX_ENTRIES, isWanted?: (name: string) => boolean): Record<string, Buffer> {
     const files: [string, Buffer][] = [];
     this.#visit(({ name, path, stats }) => {
-      if (!stats.isFile() || files.length >= maxFiles) return;
+      if (!stats.isFile() || files.length >= maxFiles || isWanted?.(name) === false) return;
       using(fs.openSync(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK), (file) => {
         const bytes = Buffer.alloc(Math.min(stats.size, maxBytes));
         files.push([name, bytes.subarray(0, fs.readSync(file, bytes))]);
@@ -66,10 +66,9 @@ export class Scratch {
     return Object.fromEntries(files);
   }
 
-  /** Its files, but for the program's own. */
-  dataFiles(except: FileContents = {}): Record<string, Buffer> {
-    const files = Object.entries(this.read(MAX_DATA_BYTES, MAX_DATA_FILES + Object.keys(except).length));
-    return Object.fromEntries(files.filter(([name]) => !Object.hasOwn(except, name)));
+  /** Its files, within the bounds on what a program may leave behind. */
+  dataFiles(isWanted?: (name: string) => boolean): Record<string, Buffer> {
+    return this.read(MAX_DATA_BYTES, MAX_DATA_FILES, isWanted);
   }
 
   /** Returns whether it is empty now. */

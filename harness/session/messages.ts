@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { remembered } from '../core/remember.ts';
 import type { Value } from '../core/value.ts';
 import { isValue } from '../core/value.ts';
+import { declaredSchema } from './declared.ts';
 
 const frames = z.array(z.object({ file: z.string(), line: z.number() }));
 
@@ -27,7 +28,8 @@ const reportedEnding = z.discriminatedUnion('kind', [
 const interruption = z.object({ why: z.string(), frames });
 
 const message = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['ready', 'wait', 'took', 'loading']) }),
+  z.object({ type: z.enum(['ready', 'wait', 'took', 'loading', 'lap']) }),
+  z.object({ type: z.literal('cell'), error: z.string(), message: z.string(), frames, names: z.array(z.string()) }),
   z.object({ type: z.literal('begin'), interruption: interruption.nullish() }),
   z.object({
     type: z.literal('step'),
@@ -40,7 +42,8 @@ const message = z.discriminatedUnion('type', [
     type: z.literal('test'),
     name: z.string(),
     status: z.enum(['listed', 'started', 'passed', 'failed', 'skipped']),
-    listing: z.object({ title: z.string(), family: z.string() }).optional(),
+    listing: z.object({ title: z.string(), family: z.string(), declared: declaredSchema.optional() }).optional(),
+    score: z.number().optional(),
     message: z.string().optional(),
     frames: frames.optional(),
   }),

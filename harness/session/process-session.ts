@@ -35,6 +35,9 @@ export interface ProcessRecipe
   driver?: Record<string, unknown>;
   /** Whether that driver says when the program reads, and takes steered draws. */
   ownsKeyboard?: boolean;
+  maxLaps?: number;
+  /** Only these are read back, from a folder that a build may have filled. */
+  keptFiles?(path: string): boolean;
   locate(file: string, line: number): SourceLine | undefined;
   /** Reads a crash out of stderr and the exit status, for a runtime that reports it only there. */
   readCrash?(stderr: string, status: number): Ending | undefined;
@@ -74,7 +77,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
       scratch.plant(recipe.code, 0o755);
     },
   });
-  const turns = new Turns({ request, allowance, locate: recipe.locate });
+  const turns = new Turns({ request, allowance, locate: recipe.locate, maxLaps: recipe.maxLaps });
   const reader = new MessageReader(token);
   const reads = new ReadWatch(process, limits.wallSeconds, {
     isAlone: recipe.pool !== undefined,
@@ -141,7 +144,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
     steer(load) {
       if (recipe.ownsKeyboard) process.write(`\0${token}${JSON.stringify(load)}\n`);
     },
-    files: () => process.scratch.dataFiles(recipe.code),
+    files: () => process.scratch.dataFiles(recipe.keptFiles ?? ((name) => !Object.hasOwn(recipe.code, name))),
     plant: (files) => process.scratch.plant(files),
     close() {
       stopWatching();

@@ -2,6 +2,7 @@ import type { SourceLine } from '../core/result.ts';
 import type { Value } from '../core/value.ts';
 import type { LimitName } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
+import type { DeclaredGrading } from './declared.ts';
 
 /** The sign that a host sends when its program has drawn a random number. */
 export const CHANCE_SIGN = 'chance';
@@ -15,12 +16,30 @@ export type Ending =
   /** `value` is what a method returned; `readConsole` is whether it read the keyboard other than by its Scanner. */
   | { kind: 'finished'; value?: Value; readConsole?: boolean }
   | { kind: 'exit'; status: number }
-  | { kind: 'crash'; error: string; message: string; hint?: string; source?: SourceLine }
+  | { kind: 'crash'; error: string; message: string; hint?: string; source?: SourceLine; memory?: MemoryFault }
   /** `shortenedTo` is the time that it had, where earlier runs had used up the submission's budget. */
   | { kind: 'limit'; limit: LimitName; hint?: string; shortenedTo?: number }
   /** It never started: the method is missing, or the code does not compile. */
   | { kind: 'unrunnable'; message: string; hint?: string; source?: SourceLine[] }
   | { kind: 'tampered' };
+
+/** A misuse of memory that a sanitizer has proved. Each list of lines has the innermost call first. */
+export interface MemoryFault {
+  isLeak: boolean;
+  message: string;
+  hint: string;
+  where: SourceLine[];
+  /** Where the memory had been freed. */
+  freed: SourceLine[];
+}
+
+/** A cell of a notebook that did not run to its end. */
+export interface FailedCell {
+  /** That of the earlier cell, where it failed only for lack of what that one was to set. */
+  cause: Ending;
+  /** What it was still to set. */
+  names: string[];
+}
 
 /** One request for a random number, made while chance could be steered. */
 export interface Draw {
@@ -66,11 +85,21 @@ export type HostReport =
       kind: 'test';
       name: string;
       status: TestStatus;
-      listing?: { title: string; family: string };
+      listing?: TestListing;
+      /** Out of its weight, where the test has set it itself. */
+      score?: number;
+      /** How the test ended the run, for a framework that is run again without it. */
+      ending?: Ending;
       message?: string;
       frames?: Frame[];
       source?: SourceLine;
     };
+
+export interface TestListing {
+  title: string;
+  family: string;
+  declared?: DeclaredGrading;
+}
 
 export type TestStatus = 'listed' | 'started' | 'passed' | 'failed' | 'skipped';
 
@@ -83,10 +112,26 @@ export interface ExampleRequest {
   skipped: number[];
 }
 
+/** How to run tests that write JUnit XML. */
+export interface TestCommand {
+  all: string[];
+  one?: string[];
+  /** A pattern for the files that it writes, where it cannot be told a name. */
+  report?: string;
+}
+
 export interface TestRequest {
   /** The test file and what it needs, by the paths that they have in the program's folder. */
   files: Record<string, string>;
   main: string;
+  /** Where those lie instead, for tests that must find themselves below the program. */
+  folder?: string;
+  /** The assignment's own, in place of a framework that the language knows. */
+  command?: TestCommand;
+  /** The tests that it is known to have, each at its place. */
+  titles?: string[];
+  /** Only whether any test fails is of interest. */
+  stopsAtFailure?: boolean;
   /** Without it, all of them run. */
   only?: string[];
   /** It ran out of its framework's own time, and must now have the conditions that it would have by hand. */
@@ -105,6 +150,8 @@ export interface Turn {
   signs?: string[];
   /** Set where the turn ends with a line of an example or with news of a test. The program goes on by itself. */
   report?: HostReport;
+  /** All so far in this run. */
+  failedCells?: FailedCell[];
   ending?: Ending;
 }
 
@@ -162,6 +209,8 @@ export interface RunRequest {
   plannedLines?: string[];
   /** How much a right program prints, where that may be over the output limit. */
   expectedLength?: number;
+  /** Time that is not counted, for a test framework to start in. */
+  graceSeconds?: number;
   args?: string[];
   files?: FileContents;
   /** Data files of the submission to leave out. */

@@ -3,13 +3,14 @@ import type { Watched } from '../sandbox/watchdog.ts';
 import { crashEnding, MAX_MESSAGE_LENGTH } from './crash.ts';
 import type { Interruption, Message, ReportedEnding } from './messages.ts';
 import type { TimeAllowance } from './patience.ts';
-import type { Ending, HostReport, RunRequest, Turn } from './session.ts';
+import type { Ending, FailedCell, HostReport, RunRequest, Turn } from './session.ts';
 
 /** More draws than any game makes. Past it they are no longer listed, and the time limit ends the run. */
 const MAX_DRAWS = 5000;
 const MAX_REPORTS = 20_000;
 const FRAMEWORK_SECONDS = 3;
 const MAX_SIGNS = 10;
+const MAX_FAILED_CELLS = 200;
 const UNSET_NAME = /^(NameError|ReferenceError)|\bundefined\b/;
 const WHILE_LOADING =
   'This happened before the function was called, while the grader ran the code at the top level of the file.';
@@ -17,6 +18,8 @@ const WHILE_LOADING =
 export interface TurnContext {
   request: RunRequest;
   allowance: TimeAllowance;
+  /** How often the host may set the clock back, as a notebook's does between its cells. */
+  maxLaps?: number;
   /** The student's line for a stack frame, if the frame is theirs. */
   locate(file: string, line: number): SourceLine | undefined;
 }
@@ -31,6 +34,8 @@ export class Turns {
   #turn: Turn = emptyTurn();
   readonly #reported: Turn[] = [];
   readonly #started = new Set<string>();
+  readonly #failedCells: FailedCell[] = [];
+  #laps = 0;
   #printed = 0;
   #taken = 0;
   #settled: Ending | undefined;
@@ -45,7 +50,8 @@ export class Turns {
 
   /** For the watchdog: each test gets the whole time limit, and their framework gets time to start. */
   get timing(): Pick<Watched, 'laps' | 'graceSeconds'> {
-    return { laps: () => this.#started.size, graceSeconds: this.#context.request.tests ? FRAMEWORK_SECONDS : 0 };
+    const { tests, graceSeconds = tests ? FRAMEWORK_SECONDS : 0 } = this.#context.request;
+    return { laps: () => this.#started.size + this.#laps, graceSeconds };
   }
 
   /** The last thing that it has printed in this turn, on either stream. */
@@ -54,6 +60,11 @@ export class Turns {
   }
 
   async next(): Promise<Turn> {
+    const turn = await this.#next();
+    return this.#failedCells.length > 0 ? { ...turn, failedCells: [...this.#failedCells] } : turn;
+  }
+
+  async #next(): Promise<Turn> {
     if (!this.waiting && !this.ending && this.#reported.length === 0)
       await new Promise<void>((resolve) => (this.#wake = resolve));
     const reported = this.#reported.shift();
@@ -96,6 +107,13 @@ export class Turns {
       case 'step':
       case 'test':
         this.#report(message);
+        break;
+      case 'cell':
+        if (this.#failedCells.length < MAX_FAILED_CELLS)
+          this.#failedCells.push({ cause: crashEnding(message, this.#context.locate), names: message.names });
+        break;
+      case 'lap':
+        this.#laps = Math.min(this.#laps + 1, this.#context.maxLaps ?? 0);
         break;
       case 'loading':
         this.#isLoading = true;

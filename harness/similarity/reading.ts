@@ -1,5 +1,6 @@
 /** Which of a submission's files are compared, and their tokens. */
 import { decodeLines } from '../core/decode.ts';
+import { withCellsAsScript } from '../core/notebook.ts';
 import { baseName, hasExtension } from '../core/paths.ts';
 import type { SubmittedFile } from '../core/submission.ts';
 import { isPutAside } from '../languages/choose-entry.ts';
@@ -25,7 +26,7 @@ export async function readWork(
   provided: SubmittedFile[],
 ): Promise<ReadWork> {
   const names = new Set(provided.map(({ path }) => baseName(path).toLowerCase()));
-  const own = all.filter(({ path }) => !names.has(baseName(path).toLowerCase()));
+  const own = all.filter(({ path }) => !names.has(baseName(path).toLowerCase())).map(withCellsAsScript);
   // Where the limit cuts, it should cut backups and what was generated.
   const waiting = new Set(
     own.toSorted((a, b) => Number(isPutAside(a.path)) - Number(isPutAside(b.path)) || a.bytes.length - b.bytes.length),

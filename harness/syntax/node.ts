@@ -1,6 +1,4 @@
-import type { SourceLine } from '../core/result.ts';
-
-const MAX_LINE_LENGTH = 300;
+import { type SourceLine, sourceLine } from '../core/result.ts';
 
 export interface SourceText {
   path: string;
@@ -63,8 +61,7 @@ export class SyntaxNode {
 
   get line(): SourceLine {
     const { path, text } = this.file;
-    const [before, after] = [text.slice(0, this.start).split('\n'), text.slice(this.start).split('\n', 1)];
-    return { file: path, line: before.length, text: `${before.at(-1)}${after[0]}`.slice(0, MAX_LINE_LENGTH) };
+    return sourceLine(new Map([[path, text]]), path, text.slice(0, this.start).split('\n').length);
   }
 
   child(field: string): SyntaxNode | undefined {

@@ -5,6 +5,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
 import { kitOf } from '../../harness/authoring/kit.ts';
+import { studentsShareOf } from '../../harness/authoring/kit-share.ts';
 import { Grader } from '../../harness/grading/grader.ts';
 import { applyMarks } from '../../harness/marks/apply.ts';
 import { renderGradescope } from '../../harness/report/gradescope.ts';
@@ -147,7 +148,8 @@ test('a student who has only hidden checks is still told that the program does n
 
 async function kitFor(folder: string) {
   const assignment = loadAssignment(folder);
-  const kit = await kitOf(assignment, (await Grader.create(assignment, runner)).rubric);
+  const { rubric } = await Grader.create(assignment, runner);
+  const kit = await kitOf(await studentsShareOf(assignment, rubric), rubric);
   const own = Object.entries(kit).filter(([path]) => !path.startsWith('.grade/dist/'));
   return own.map(([path, bytes]) => `${path}\n${Buffer.from(bytes)}`).join('\n');
 }

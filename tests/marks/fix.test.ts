@@ -24,7 +24,7 @@ const text = fc
 test('the change that is kept gives back the edited text, whatever the line ends were', () => {
   const holds = (before, after, lineEnd) => {
     const bytes = Buffer.from(before.replaceAll('\n', lineEnd));
-    const change = changeTo('a.py', bytes, after);
+    const change = changeTo({ path: 'a.py', bytes }, after);
     const copy = changedCopy({ name: '', notes: [], files: [{ path: 'a.py', bytes }] }, change ? [change] : []);
     const plain = (each) => each.replaceAll('\r', '').replace(/\n$/, '');
     expect(plain(Buffer.from(copy.files[0].bytes).toString())).toBe(plain(after));

@@ -3,6 +3,7 @@ import { loadAssignment } from '../../harness/assignment/load.ts';
 import { Grader } from '../../harness/grading/grader.ts';
 import { Runner } from '../../harness/languages/runner.ts';
 import { probeSandbox } from '../../harness/sandbox/bubblewrap.ts';
+import '../../harness/wiring.ts';
 import { folderOf } from './zips.ts';
 
 /** A runner in the real sandbox, for all of a test file. With no sandbox, the file fails. */

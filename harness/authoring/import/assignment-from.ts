@@ -1,69 +1,127 @@
 import { join } from 'node:path';
 import { ASSIGNMENT_FILE, loadAssignment } from '../../assignment/load.ts';
-import { readReference } from '../../assignment/reference.ts';
-import { GradewrightError, MissingTool } from '../../core/errors.ts';
-import { writeAtomically } from '../../core/files.ts';
-import { plural } from '../../core/printable.ts';
-import type { Tree } from '../../core/tree.ts';
+import { requirementsFor } from '../../assignment/programs.ts';
+import { baseName, stemOf } from '../../core/paths.ts';
+import { listed } from '../../core/printable.ts';
 import { writeTree } from '../../core/tree.ts';
-import { Grader } from '../../grading/grader.ts';
-import type { Language } from '../../languages/language.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
-import { withDefinition } from '../scaffold.ts';
 import { adviceOnReference } from '../with-reference.ts';
-import type { ImportedCheck } from './project.ts';
-import { importProject, withPoints } from './project.ts';
+import { Draft, nearestFolder, writeImported } from './draft.ts';
+import { textIn, timesNamed } from './mentions.ts';
+import { type ImportedCheck, importProject } from './project.ts';
+import type { Origin, SortedProject } from './sorting.ts';
+import { hiddenHelpers, type Tried, testedAlone, tryChecks } from './trial.ts';
 
-/** Writes an assignment from a solution or a project. Tests that cannot run on the solution are left out, with the reason. */
-export async function writeAssignmentFrom(
-  folder: string,
-  from: string,
-  language: Language | undefined,
-): Promise<{ checks: number; remarks: string[]; advice?: string }> {
-  const { tree, fields, remarks } = await importProject(from, language);
-  const definitionWith = (checks: ImportedCheck[]): Tree => {
-    const entries = new Set(checks.map(({ entry }) => entry ?? fields.entry));
-    const [entry = fields.entry] = entries.size === 1 ? entries : [];
-    const own = checks.map((check) => ({
-      ...check,
-      entry: check.entry === entry && entries.size === 1 ? undefined : check.entry,
-    }));
-    return withDefinition(folder, {}, { ...fields, entry, checks: withPoints(own) }, '');
-  };
-  const rewrite = (checks: ImportedCheck[]): void =>
-    writeAtomically(join(folder, ASSIGNMENT_FILE), definitionWith(checks)[ASSIGNMENT_FILE] as Uint8Array);
-  writeTree(folder, { ...tree, ...definitionWith(fields.checks) });
-
-  const kept: ImportedCheck[] = [];
-  await withRunner({ sandbox: 'if-available' }, async (runner) => {
-    for (const check of fields.checks) {
-      try {
-        rewrite([check]);
-        if (check.tests) remarks.push(...(await trial(folder, String(check.tests), runner)));
-        kept.push(check);
-      } catch (error) {
-        if (!(error instanceof GradewrightError)) throw error;
-        if (error instanceof MissingTool) kept.push(check);
-        remarks.push(
-          error instanceof MissingTool ? error.message : `${check.tests} has no check yet. ${error.message}`,
-        );
-      }
-    }
-  }).finally(() => rewrite(kept));
-  const advice = await adviceOnReference(loadAssignment(join(folder, ASSIGNMENT_FILE)));
-  return { checks: kept.length, remarks: [...new Set(remarks)], advice };
+export interface Written {
+  checks: number;
+  /** What could not be carried over as it was. */
+  remarks: string[];
+  /** What the instructor should look over: who writes which file, and how the solution does. */
+  findings: string[];
+  advice?: string;
 }
 
-/** A project often holds the students' starter, and not the solution. */
-async function trial(folder: string, tests: string, runner: Runner): Promise<string[]> {
-  const assignment = loadAssignment(join(folder, ASSIGNMENT_FILE));
-  const grader = await Grader.create(assignment, runner);
-  const { submission, language } = await readReference(assignment);
-  const { checks } = await grader.grade(submission, { language });
-  const failed = checks.filter(({ status }) => status !== 'passed').length;
-  if (failed === 0) return [];
+/** Writes an assignment from a solution or a project, once it has been tried on the files that students write. */
+export function writeAssignmentFrom(folder: string, origin: Origin): Promise<Written> {
+  // A folder that is in use is refused before any time is spent.
+  writeTree(folder, {});
+  return withRunner({ sandbox: 'if-available' }, (runner) => writeTried(folder, origin, runner, []));
+}
+
+async function writeTried(folder: string, origin: Origin, runner: Runner, tested: string[]): Promise<Written> {
+  const imported = await importProject(origin, tested);
+  const { sorted } = imported;
+  const { packagesFolder } = sorted.language;
+  const packages =
+    packagesFolder && (nearestFolder(packagesFolder, imported.root) ?? nearestFolder(packagesFolder, folder));
+  const draft = new Draft(imported, packages);
+  try {
+    const { checks, aside } = withoutIdleTests(imported.fields.checks, sorted, folder);
+    const tried = await tryChecks(draft, checks, runner, join(folder, 'solution'));
+    const theirs = tested.length === 0 ? await testedAlone(tried, sorted) : [];
+    if (theirs.length > 0) return await writeTried(folder, origin, runner, theirs);
+    const hidden = await hiddenHelpers(tried, sorted);
+    const provided = imported.provided.map((each) => {
+      const { path, as } = typeof each === 'string' ? { path: each, as: baseName(each) } : each;
+      return hidden.includes(as) ? { path, as, hidden: true } : each;
+    });
+    const needsPackages =
+      tried.assignment !== undefined && requirementsFor(tried.assignment).some(({ install }) => install);
+    const linked =
+      needsPackages && packagesFolder && packages !== nearestFolder(packagesFolder, folder) ? packages : undefined;
+    writeImported(folder, { ...imported, provided }, tried.checks, linked);
+    const remarks = [...imported.remarks, ...aside, ...tried.remarks].map((text) =>
+      text.replaceAll(draft.folder, folder),
+    );
+    const advice =
+      sorted.written.length > 0 ? await adviceOnReference(loadAssignment(join(folder, ASSIGNMENT_FILE))) : undefined;
+    return {
+      checks: tried.checks.length,
+      remarks: [...new Set(remarks)],
+      findings: findingsOf(tried, sorted, hidden, folder),
+      advice,
+    };
+  } finally {
+    draft.discard();
+  }
+}
+
+/** Tests that never name the solution would give every student full marks. They are likely to be the students' starter. */
+function withoutIdleTests(
+  checks: ImportedCheck[],
+  sorted: SortedProject,
+  folder: string,
+): { checks: ImportedCheck[]; aside: string[] } {
+  const { tests, written, helpers, autograder, language } = sorted;
+  const words = new Set([...tests, ...helpers].flatMap((file) => textIn(file).match(/\w{3,}(?=\s*\()/g) ?? []));
+  const isUsed = (file: SortedProject['written'][number]): boolean =>
+    [...tests, ...helpers].some((test) => timesNamed(file, textIn(test)) > 0) ||
+    (textIn(file).match(/\w{3,}(?=\s*\()/g) ?? []).some((name) => words.has(name));
+  if (tests.length === 0 || autograder || written.some(isUsed)) return { checks, aside: [] };
+  const asTheirs = language.features.includes("students' tests")
+    ? ` If students are to write these tests, add this to the checks in ${join(folder, ASSIGNMENT_FILE)}:\n- { id: own-tests, points: 100, studentTests: ${JSON.stringify(baseName(tests[0]?.path ?? ''))} }`
+    : '';
+  const aside = [
+    `${listed(tests.map(({ path }) => path))} would check nothing, as no test there uses the solution.${asTheirs}`,
+  ];
+  return { checks: checks.filter((check) => !check.tests), aside };
+}
+
+function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: string[], folder: string): string[] {
+  const { written, helpers, copies, language, entry } = sorted;
+  const names = (files: { path: string }[]): string => files.map(({ path }) => baseName(path)).join(', ');
+  const given = helpers.filter((file) => textIn(file).trim() !== '');
+  const secret = given.filter(({ path }) => hidden.some((as) => baseName(as) === baseName(path)));
+  const open = given.filter((file) => !secret.includes(file));
+  const allocates = written.some((file) => language.signOfAllocation?.test(textIn(file)));
+  const watched = checks.length > 0 ? checks.map(({ id }) => id).join(', ') : 'ITS-ID';
   return [
-    `The solution fails ${failed} of ${plural(checks.length, 'test')} in ${tests}. If it is only the starter, put your own in ${join(folder, 'solution')}.`,
+    ...(written.length === 0
+      ? [
+          `There is no solution yet. Students' ${entry} can be graded without one. For \`grade verify\`, put yours in ${join(folder, 'solution')}.`,
+        ]
+      : checks.length > 0
+        ? [`Students write ${names(written.filter(({ path }) => stemOf(path) !== '__init__'))}.`]
+        : []),
+    ...(open.length > 0
+      ? [
+          `They are given ${names(open)}, and can read ${open.length > 1 ? 'those' : 'that'} in a kit. If one gives the answer away or is theirs to write, change "provided".`,
+        ]
+      : []),
+    ...(secret.length > 0
+      ? [`Only hidden tests use ${names(secret)}, so no kit will have ${secret.length > 1 ? 'those' : 'that'}.`]
+      : []),
+    ...(copies.length > 0
+      ? [`Not used, as the solution has files of these names: ${listed(copies.map(({ path }) => path))}.`]
+      : []),
+    ...(result
+      ? [`With only the files that students write, the solution gets ${result.score} of ${result.maxScore}.`]
+      : []),
+    ...(allocates
+      ? [
+          `Your solution allocates memory. To fail leaks and overruns, add this ${checks.length > 0 ? 'to the checks' : 'once you have a check'}:\n- { id: memory, points: 10, memory: [${watched}] }`,
+        ]
+      : []),
   ];
 }

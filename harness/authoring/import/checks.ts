@@ -1,12 +1,14 @@
-import { basename } from 'node:path';
-import { decodeLines } from '../../core/decode.ts';
+import { basename, extname } from 'node:path';
 import { readBytes } from '../../core/files.ts';
 import { baseName, folderOf, stemOf } from '../../core/paths.ts';
+import { roundPoints } from '../../core/result.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
+import { languageOfFile } from '../../languages/registry.ts';
+import { textIn } from './mentions.ts';
 import type { Imported, ImportedCheck, Project } from './project.ts';
+import { mostNamedBy } from './roles.ts';
 
 export type AddTests = (file: SubmittedFile, fields?: Partial<ImportedCheck>) => boolean;
-type ProvidedList = (string | { path: string; as: string })[];
 
 export function idFor(name: string, { fields: { checks } }: Imported): string {
   const slug = name.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '') || 'check';
@@ -15,57 +17,62 @@ export function idFor(name: string, { fields: { checks } }: Imported): string {
   return id;
 }
 
+/** Puts a file under `provided`, to go at `as` beside every program. */
+export function provide(imported: Imported, { bytes }: SubmittedFile, as: string): void {
+  const path = `provided/${as}`;
+  if (!imported.tree[path]) imported.provided.push(as.includes('/') || !languageOfFile(as) ? { path, as } : path);
+  imported.tree[path] = bytes;
+}
+
 /** Returns a function that makes a check of a test file, or of the tests inside a file of the solution. */
-export function testAdder(
-  imported: Imported,
-  { language, main, sources, tests }: Project,
-  provided: ProvidedList,
-): AddTests {
-  const keep = (path: string, bytes: Uint8Array): string => {
-    imported.tree[path] = bytes;
-    return path;
-  };
-  const { isTestFile, isTestText, isSupport, testsWithin } = language.testing ?? {};
-  const holdsTests = (path: string, text: string): boolean =>
-    Boolean(isTestFile?.(path, text) || isTestText?.(path, text));
-  for (const { path, bytes } of tests) {
-    if (isSupport?.(path)) keep(`tests/${baseName(path)}`, bytes);
-    else if (!holdsTests(path, decodeLines(bytes))) provided.push(keep(`provided/${baseName(path)}`, bytes));
-  }
+export function testAdder(imported: Imported, { language, entry, sources, tests, placeOf }: Project): AddTests {
   return (file, fields = {}) => {
-    const whole = decodeLines(file.bytes);
-    const text = tests.includes(file)
-      ? holdsTests(file.path, whole) && !isSupport?.(file.path) && whole
-      : testsWithin?.(whole);
+    const isWithin = sources.includes(file);
+    const text = isWithin ? language.testing?.testsWithin?.(textIn(file)) : textIn(file);
     if (!text) return false;
     // What the solution itself imports is part of the answer, and must not be provided.
-    const used = sources.includes(file) ? text.replace(/^(from|import) .*/gm, '') : text;
-    const mentions = (source: SubmittedFile): number =>
-      used.split(new RegExp(`\\b${stemOf(source.path).replace(/\W/g, '.')}\\b`)).length - 1;
-    const [subject = main] = sources.includes(file)
-      ? [file]
-      : sources.filter(mentions).sort((a, b) => mentions(b) - mentions(a));
-    // What only the tests use is the instructor's to provide.
-    for (const helper of sources.includes(file) ? sources.filter((other) => other !== file && mentions(other) > 0) : [])
-      if (!imported.tree[`provided/${baseName(helper.path)}`])
-        provided.push(keep(`provided/${baseName(helper.path)}`, helper.bytes));
+    const examples = text.replace(/^(from|import) .*/gm, '');
+    for (const helper of isWithin ? mostNamedBy(examples, sources) : [])
+      if (helper !== file) provide(imported, helper, baseName(helper.path));
+    const [subject] = isWithin ? [file] : mostNamedBy(text, sources);
     const isTaken = tests.some((other) => other !== file && baseName(other.path) === baseName(file.path));
-    const path = keep(`tests/${isTaken ? file.path : baseName(file.path)}`, Buffer.from(text));
+    const path = `tests/${isTaken ? file.path : baseName(file.path)}`;
+    imported.tree[path] = Buffer.from(text);
     imported.fields.checks.push({
-      ...fields,
-      id: idFor(fields.id ?? stemOf(file.path), imported),
-      entry: stemOf(subject.path),
+      id: idFor(fields.id ?? stemOf(file.path).replace(/\.(test|spec)$/, ''), imported),
+      entry: subject ? stemOf(subject.path) : entry,
       tests: path,
+      folder: isWithin ? undefined : folderOf(placeOf(file)).slice(0, -1) || undefined,
+      only: fields.only,
+      visibility: fields.visibility,
     });
     return true;
   };
+}
+
+/** The tests that a file of the solution carries as data. */
+export function addCarriedTests(imported: Imported, { language, sources }: Project): void {
+  for (const file of sources) {
+    for (const { name, text, points, isHidden } of language.testing?.testsCarriedBy?.(file) ?? []) {
+      const id = idFor(stemOf(name), imported);
+      const tests = `tests/${id}${extname(name)}`;
+      imported.tree[tests] = Buffer.from(text);
+      imported.fields.checks.push({
+        id,
+        points: points && roundPoints(points),
+        hidden: isHidden || undefined,
+        entry: stemOf(file.path),
+        tests,
+      });
+    }
+  }
 }
 
 export function addLibraries(
   imported: Imported,
   jars: SubmittedFile[],
   dependencies: { name: string; path?: string }[],
-): ProvidedList {
+): void {
   const found = dependencies.flatMap(({ name, path }) => {
     if (!path)
       imported.remarks.push(
@@ -73,10 +80,10 @@ export function addLibraries(
       );
     return path ? [{ path: basename(path), bytes: readBytes(path) }] : [];
   });
-  return [...jars, ...found].map(({ path, bytes }) => {
+  for (const { path, bytes } of [...jars, ...found]) {
     imported.tree[`lib/${baseName(path)}`] = bytes;
-    return `lib/${baseName(path)}`;
-  });
+    imported.provided.push(`lib/${baseName(path)}`);
+  }
 }
 
 export function addCases(imported: Imported, cases: SubmittedFile[]): void {

@@ -1,26 +1,28 @@
-import { decodeLines } from '../../core/decode.ts';
-import { GradewrightError } from '../../core/errors.ts';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isNotebook } from '../../core/cells.ts';
+import { readBytes } from '../../core/files.ts';
 import { baseName, folderOf, stemOf } from '../../core/paths.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import type { Tree } from '../../core/tree.ts';
-import { readSubmission } from '../../intake/read-submission.ts';
 import { isDataFile } from '../../languages/data-files.ts';
 import type { Language } from '../../languages/language.ts';
-import { LANGUAGES, languageOfFile, titlesOf } from '../../languages/registry.ts';
-import { addCases, addLibraries, testAdder } from './checks.ts';
+import { languageOfFile, SOURCE_EXTENSIONS } from '../../languages/registry.ts';
+import { type AddTests, addCarriedTests, addCases, addLibraries, provide, testAdder } from './checks.ts';
+import { textIn } from './mentions.ts';
+import { TEST_FOLDER } from './roles.ts';
+import { type Origin, type SortedProject, sortProject } from './sorting.ts';
 import { findTestList, importTestList } from './test-list.ts';
 
 const DEFAULT_POINTS = 100;
-const BUILD_FILES =
-  /(^|\/)(pom\.xml|(build|settings)\.gradle(\.kts)?|gradlew(\.bat)?|mvnw(\.cmd)?|nbactions\.xml)$|\.iml$|(^|\/)(target|build|gradle)\//;
 const CASE_FILE = /\.(in|out|ans)$/i;
-const WRONG_SOLUTION =
-  /(^|\/)(wrong_answer|time_limit_exceeded|run_time_error|slow_accepted|\w*validators?|generators?|starter)\//;
+const NAMED_AS_TESTS = /(^|[/._-])(tests?|specs?)([._-]|$)|[a-z](Tests?|Spec|Tester)\.|(^|\/)Test[A-Z]/;
 
 export interface Imported {
   tree: Tree;
-  /** The fields of the assignment file. */
+  /** The fields of the assignment file, but for `provided`. */
   fields: { checks: ImportedCheck[] } & Record<string, unknown>;
+  provided: (string | { path: string; as: string; hidden?: boolean })[];
   /** What could not be carried over. */
   remarks: string[];
 }
@@ -30,86 +32,132 @@ export interface ImportedCheck extends Record<string, unknown> {
   points?: number;
 }
 
+export interface Project {
+  language: Language;
+  entry: string;
+  /** What students write. */
+  sources: SubmittedFile[];
+  tests: SubmittedFile[];
+  /** Where a test or a helper lies, as seen from the program. */
+  placeOf(file: SubmittedFile): string;
+}
+
 /** An assignment around the instructor's own solution, with checks from whatever tests lie beside it. */
-export async function importProject(from: string, chosen: Language | undefined): Promise<Imported> {
-  const list = findTestList(from);
-  const root = list?.root ?? from;
-  const { files: all, entry: named, problem } = await readSubmission(root);
-  if (problem) throw new GradewrightError(problem);
-  const textOf = ({ bytes }: SubmittedFile): string => decodeLines(bytes);
-  const isTest = (file: SubmittedFile): boolean =>
-    !named &&
-    (/(^|\/)src\/test\//.test(file.path) ||
-      [languageOfFile(file.path)?.testing].some(
-        (testing) => testing?.isSupport?.(file.path) || testing?.isTestFile(file.path, textOf(file)),
-      ));
-  const files = named ? all : all.filter(({ path }) => !BUILD_FILES.test(path));
-  const code = files.filter((file) => languageOfFile(file.path) && !isTest(file) && !WRONG_SOLUTION.test(file.path));
-  const testLanguage = files
-    .filter(isTest)
-    .map(({ path }) => languageOfFile(path))
-    .find(Boolean);
-  const starts = (file: SubmittedFile): boolean => languageOfFile(file.path)?.startsProgram(textOf(file)) === true;
-  const wanted = chosen ?? testLanguage;
-  const candidates = code.filter(({ path }) => !wanted || languageOfFile(path)?.toolchainName === wanted.toolchainName);
-  const main = files.find(({ path }) => path === named) ?? candidates.find(starts) ?? candidates[0];
-  const language = main && languageOfFile(main.path);
-  if (!main || !language) {
-    throw new GradewrightError(
-      `${from} holds no solution in ${titlesOf(wanted ? [wanted] : LANGUAGES)}. Put yours there. For another language, run \`grade init\` without --from, and set its build and run commands.`,
-    );
-  }
-
-  const cases = named ? [] : files.filter(({ path }) => CASE_FILE.test(path));
-  const testFiles = files.filter((file) => isTest(file) && languageOfFile(file.path));
-  const testTexts = named ? [] : files.filter((file) => language.testing?.isTestText?.(file.path, textOf(file)));
-  const tests = [...testFiles, ...testTexts];
-  const jars = files.filter(({ path }) => /\.jar$/i.test(path));
+export async function importProject(
+  origin: Origin,
+  tested: string[],
+): Promise<Imported & { sorted: SortedProject; root: string }> {
+  const list = findTestList(origin.from);
+  const root = list?.root ?? origin.from;
+  const sorted = await sortProject({ ...origin, from: root }, tested);
+  const { language, named, files, tests, written, main, entry, autograder } = sorted;
   // A problem package has one whole solution for each of several languages.
-  const isOneOfMany = named !== undefined || /(^|\/)accepted\//.test(main.path);
-  const isSolution = (file: SubmittedFile): boolean =>
-    !isTest(file) && !tests.includes(file) && !cases.includes(file) && !jars.includes(file) && file.path !== list?.name;
-  const solution = named ? mentionedFrom(main, files) : isOneOfMany ? [main] : files.filter(isSolution);
+  const accepted = !named && main && /(^|\/)accepted\//.test(main.path) ? main : undefined;
+  const sources = accepted ? [{ ...accepted, path: baseName(accepted.path) }] : written;
   const imported: Imported = {
-    tree: Object.fromEntries(
-      solution.map(({ path, bytes }) => [`solution/${isOneOfMany ? baseName(path) : path}`, bytes]),
-    ),
-    fields: {
-      language: language.name,
-      entry: stemOf(main.path),
-      reference: named ? `solution/${named}` : 'solution',
-      checks: [],
-    },
-    remarks: [],
+    tree: {},
+    fields: { language: language.name, entry, reference: named ? `solution/${named}` : 'solution', checks: [] },
+    provided: [],
+    remarks: [...(autograder?.remarks ?? []), ...unusedTests(sorted)],
   };
-  if (isOneOfMany && !named && !chosen)
-    imported.fields.language = [
-      ...new Set(
-        code.filter(({ path }) => folderOf(path) === folderOf(main.path)).map(({ path }) => languageOfFile(path)?.name),
-      ),
-    ];
+  if (accepted && !origin.language) {
+    const beside = files.filter(({ path }) => folderOf(path) === folderOf(accepted.path));
+    imported.fields.language = [...new Set(beside.flatMap(({ path }) => languageOfFile(path)?.name ?? []))];
+  }
 
-  const provided = addLibraries(imported, jars, named ? [] : (language.testing?.dependenciesOf?.(all) ?? []));
-  const project = { language, main, sources: solution.filter(({ path }) => languageOfFile(path)), tests, files };
-  const addTests = testAdder(imported, project, provided);
+  const home = sorted.isApart
+    ? folderOf(files.find(({ path }) => baseName(path) === 'run_autograder')?.path ?? '')
+    : folderOf(main?.path ?? '');
+  const fromProgram = ({ path }: SubmittedFile): string => (path.startsWith(home) ? path.slice(home.length) : path);
+  const placeOf = (file: SubmittedFile): string => (language.importsByPath ? fromProgram(file) : baseName(file.path));
+  const project = { language, entry, sources, tests, placeOf };
+  const jars = files.filter(({ path }) => /\.jar$/i.test(path));
+  addLibraries(imported, jars, named ? [] : (language.testing?.dependenciesOf?.(sorted.all) ?? []));
+  for (const helper of sorted.helpers) provide(imported, helper, placeOf(helper));
+  for (const { path, bytes } of sorted.support) imported.tree[`tests/${baseName(path)}`] = bytes;
+  const add = testAdder(imported, project);
+  const addTests: AddTests = (file, fields) => add(file, { ...fields, visibility: autograder?.visibility });
   if (list) importTestList(list, imported, project, addTests);
-  else {
-    for (const file of tests) addTests(file);
-    if (!named && testFiles.length === 0) for (const file of project.sources) addTests(file);
-  }
+  else for (const file of tests.length > 0 || named ? tests : sources) addTests(file);
+  addCarriedTests(imported, project);
+  const cases = named ? [] : files.filter(({ path }) => CASE_FILE.test(path));
   addCases(imported, cases);
-  const data = files.filter(
-    ({ path }) =>
-      isDataFile(path) &&
-      !isOneOfMany &&
-      [...project.sources, ...tests].some((file) => textOf(file).includes(baseName(path))),
-  );
-  for (const { path, bytes } of named ? [] : data) {
-    imported.tree[`provided/${path}`] = bytes;
-    provided.push({ path: `provided/${path}`, as: path });
-  }
+
+  const code = [...sources, ...tests, ...sorted.helpers];
+  const isLoose = (file: SubmittedFile): boolean =>
+    !SOURCE_EXTENSIONS.includes(/\.[^.]*$/.exec(file.path)?.[0] ?? '') &&
+    ![...tests, ...cases, ...jars].includes(file) &&
+    file.path !== list?.name;
+  const loose = accepted ? [] : named ? filesNamedBeside(root, main) : files.filter(isLoose);
+  const data = loose.filter((file) => isUsedBy(code, file));
+  for (const file of data) provide(imported, file, language.importsByPath ? fromProgram(file) : file.path);
+  // Only what students write stays in the solution, so that it passes only if theirs would.
+  const isGiven = (file: SubmittedFile): boolean => imported.tree[`provided/${baseName(file.path)}`] === file.bytes;
+  const papers = sorted.isApart ? [] : loose.filter((file) => !data.includes(file));
+  for (const { path, bytes } of [...sources.filter((file) => !isGiven(file)), ...papers])
+    imported.tree[`solution/${path}`] = bytes;
+  if (sources.length === 0) imported.tree['solution/.gitkeep'] = Buffer.alloc(0);
+
+  const { settings = {}, remarks = [] } = language.settingsFrom?.(code, sorted.all) ?? {};
   const { checks, ...fields } = imported.fields;
-  return { ...imported, fields: { ...fields, provided: provided.length > 0 ? provided : undefined, checks } };
+  return {
+    ...imported,
+    fields: { ...fields, ...settings, checks },
+    remarks: [...imported.remarks, ...remarks],
+    sorted,
+    root,
+  };
+}
+
+/** Tests may read a whole folder of their own without naming its files. */
+function isUsedBy(code: SubmittedFile[], { path }: SubmittedFile): boolean {
+  const name = baseName(path);
+  const isNamed = (text: string): boolean =>
+    isDataFile(path) ? text.includes(name) : ['"', "'"].some((quote) => text.includes(name + quote));
+  return code.map(textIn).some(isNamed) || (TEST_FOLDER.test(path) && !/^(\.|readme|makefile|cmakelists)/i.test(name));
+}
+
+/** A notebook comes with the data that it reads. */
+function filesNamedBeside(from: string, main: SubmittedFile | undefined): SubmittedFile[] {
+  const literals = main && isNotebook(main.path) ? [...textIn(main).matchAll(/['"](\w[\w /-]*\.\w+)['"]/g)] : [];
+  return [...new Set(literals.map(([, path = '']) => path))]
+    .filter(
+      (path) =>
+        !languageOfFile(path) && existsSync(join(dirname(from), path)) && statSync(join(dirname(from), path)).isFile(),
+    )
+    .map((path) => ({ path, bytes: readBytes(join(dirname(from), path)) }));
+}
+
+/** Every file that looks like tests and gets no check, with the reason. */
+function unusedTests({
+  files,
+  rest,
+  written,
+  superseded,
+  named,
+  language,
+  tests,
+  helpers,
+  support,
+  autograder,
+}: SortedProject): string[] {
+  const placed = [...tests, ...helpers, ...support, ...superseded.keys(), ...(autograder?.starters ?? [])];
+  const isSuspect = (file: SubmittedFile): boolean =>
+    !placed.includes(file) &&
+    (rest.includes(file) || written.includes(file) || !languageOfFile(file.path)) &&
+    SOURCE_EXTENSIONS.some((extension) => file.path.endsWith(extension)) &&
+    !language.companions?.some((extension) => file.path.endsWith(extension)) &&
+    stemOf(file.path) !== '__init__' &&
+    (TEST_FOLDER.test(file.path) || NAMED_AS_TESTS.test(file.path));
+  return [
+    ...[...superseded].map(
+      ([{ path }, other]) => `${path} has no check, as ${other} is the solution's copy of it and is used instead.`,
+    ),
+    ...(named ? [] : files.filter(isSuspect)).map(
+      ({ path }) =>
+        `${path} has no check: it has no tests for a framework that the grader knows, and no test uses it. If a command runs it and writes JUnit XML, give that as a check's "command".`,
+    ),
+  ];
 }
 
 /** Shares the usual total among the checks that came with no points of their own. */
@@ -121,23 +169,4 @@ export function withPoints(checks: ImportedCheck[]): ImportedCheck[] {
     points: points ?? (hasOwn ? 1 : upTo(at + 1) - upTo(at)),
     ...rest,
   }));
-}
-
-export interface Project {
-  language: Language;
-  main: SubmittedFile;
-  sources: SubmittedFile[];
-  tests: SubmittedFile[];
-  files: SubmittedFile[];
-}
-
-/** A file, the files that it names, and so on. */
-function mentionedFrom(main: SubmittedFile, files: SubmittedFile[]): SubmittedFile[] {
-  const found = new Set([main]);
-  for (const { bytes } of found) {
-    const text = decodeLines(bytes);
-    for (const file of files)
-      if (new RegExp(`\\b${stemOf(file.path).replace(/\W/g, '.')}\\b`).test(text)) found.add(file);
-  }
-  return [...found];
 }

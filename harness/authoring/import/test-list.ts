@@ -4,16 +4,19 @@ import * as z from 'zod';
 import { formatTranscript } from '../../checks/transcript/file.ts';
 import { GradewrightError } from '../../core/errors.ts';
 import { readText } from '../../core/files.ts';
-import { baseName, stemOf } from '../../core/paths.ts';
+import { stemOf } from '../../core/paths.ts';
 import { roundPoints } from '../../core/result.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import type { AddTests } from './checks.ts';
 import { idFor } from './checks.ts';
+import { textIn } from './mentions.ts';
 import type { Imported, Project } from './project.ts';
+import { selectionIn, wordsIn } from './selection.ts';
 
 const PLACES = ['.github/classroom/autograding.json', 'autograding.json', 'tests.json'];
 const INTERPRETERS = /^(python[\d.]*|py|node|java|\.\/\S+)$/;
-const RUNS_TESTS = /\b(pytest|unittest|doctest|mvnw?|gradlew?|npm (run )?test|node --test)\b/;
+const RUNS_TESTS =
+  /\b(pytest|unittest|doctest|mvnw?|gradlew?|npm (run )?test|node --test|jest|vitest|mocha|ctest|make (check|\w*test\w*))\b|^\.\/\S*[tT]est/;
 const BUILD_STEP = /^(javac|gcc|g\+\+|cc|clang\S*|make|cd)\b/;
 
 /** One test of GitHub Classroom's autograding.json, or of Classroom 50's list. */
@@ -57,51 +60,51 @@ export function findTestList(from: string): TestList | undefined {
 }
 
 export function importTestList({ tests }: TestList, imported: Imported, project: Project, addTests: AddTests): void {
-  const added = new Set<SubmittedFile>();
+  const used = new Set<SubmittedFile>();
   for (const test of tests) {
     const leftOut = (reason: string): number =>
       imported.remarks.push(`The test "${test.name}" was left out: ${reason}.`);
-    const points = test.points ?? undefined;
-    if (!RUNS_TESTS.test(test.run)) {
+    const steps = test.run.split(/&&|;/).map((step) => step.trim());
+    const command = steps.findLast(
+      (step) => RUNS_TESTS.test(step) && (project.tests.length > 0 || !step.startsWith('./')),
+    );
+    if (!command) {
       const reason = addTranscript(test, imported, project);
       if (reason) leftOut(reason);
       continue;
     }
-    const runnable = [...project.tests, ...(test.run.includes('doctest') ? project.sources : [])];
+    const runnable = [...project.tests, ...(command.includes('doctest') ? project.sources : [])];
     const words: string[] = test.run.match(/[\w-]+/g) ?? [];
-    const named = runnable.filter(({ path }) => words.includes(stemOf(path)));
-    const files = (named.length > 0 || /\.(py|[mc]?js)\b|-Dtest|--tests/.test(test.run) ? named : runnable).filter(
-      (file) => !added.has(file),
+    const named = runnable.filter(({ path }) => words.includes(stemOf(path).replace(/\.(test|spec)$/, '')));
+    const candidates = named.length > 0 || /\.(py|[mc]?js)\b|-Dtest|--tests/.test(command) ? named : runnable;
+    const groups = candidates.map((file) => ({ file, only: selectionIn(command, stemOf(file.path), textIn(file)) }));
+    const holding = groups.filter(({ file, only }) =>
+      only.some((name) => name.split(/[.*]/).every((part) => textIn(file).includes(part))),
     );
-    const made = files.filter((file) => addTests(file, { id: files.length === 1 ? test.name : undefined }));
+    const chosen = holding.length > 0 ? holding : groups;
+    const made = chosen.filter(({ file, only }) =>
+      addTests(file, { id: chosen.length === 1 ? test.name : undefined, only: only.length > 0 ? only : undefined }),
+    );
+    if (made.length === 0) leftOut(`no test file was found for \`${test.run}\``);
     for (const check of made.length > 0 ? imported.fields.checks.slice(-made.length) : [])
-      check.points = points && roundPoints(points / made.length);
-    for (const file of made) added.add(file);
-    const earlier = imported.fields.checks.find((check) =>
-      named.some(({ path }) => check.tests === `tests/${baseName(path)}`),
-    );
-    if (made.length > 0) continue;
-    if (!earlier) leftOut(`no test file was found for \`${test.run}\``);
-    else {
-      earlier.points = (earlier.points ?? 0) + (points ?? 0);
-      imported.remarks.push(
-        `The points of "${test.name}" were added to ${earlier.id}, whose tests share them equally. Set "weights" to change that.`,
-      );
-    }
+      check.points = test.points == null ? undefined : roundPoints(test.points / made.length);
+    for (const { file } of made) used.add(file);
   }
+  for (const file of project.tests.filter((each) => !used.has(each)))
+    imported.remarks.push(`${file.path} has no check, as no test in the list runs it.`);
 }
 
 /** Returns why it cannot be done, if it cannot. */
 function addTranscript(
   test: TestList['tests'][number],
   imported: Imported,
-  { sources, main }: Project,
+  { sources, entry }: Project,
 ): string | undefined {
   const steps = test.run
     .split(/&&|;/)
     .map((step) => step.trim())
     .filter((step) => step && !BUILD_STEP.test(step));
-  const words = [...(steps[0] ?? '').matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((match) => match.slice(1).join(''));
+  const words = wordsIn(steps[0] ?? '');
   const [command = '', ...rest] = words;
   const expected = test.expected ?? test.output ?? '';
   if (steps.length !== 1 || /[|<>$`]/.test(steps[0] ?? '') || !INTERPRETERS.test(command))
@@ -116,8 +119,7 @@ function addTranscript(
       );
   if (at < 0 && !command.startsWith('./')) return `\`${test.run}\` names no file of the solution`;
   const program = rest[at] ?? command;
-  const source =
-    sources.find(({ path }) => [stemOf(program), program.replace(/.*\./, '')].includes(stemOf(path))) ?? main;
+  const source = sources.find(({ path }) => [stemOf(program), program.replace(/.*\./, '')].includes(stemOf(path)));
   const args = rest.slice(at + 1);
   const lines = test.input ? test.input.replace(/\r?\n$/, '').split(/\r?\n/) : [];
   const header = {
@@ -137,7 +139,7 @@ function addTranscript(
     id,
     points: test.points ?? undefined,
     title: test.name,
-    entry: stemOf(source.path),
+    entry: source ? stemOf(source.path) : entry,
     transcript: `transcripts/${id}.transcript`,
     compare,
   });

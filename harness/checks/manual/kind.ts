@@ -16,7 +16,7 @@ export const manualKind = defineKind({
       .describe('A file that the manual check needs, such as *.pdf. Without it the check fails.'),
   },
   judges: 'paperwork',
-  load: ({ manual, file }) => [{ judgeFiles: (submission) => checkManually(submission, manual, file) }],
+  load: ({ manual, file }) => [{ judgeWork: ({ submission }) => checkManually(submission, manual, file) }],
 });
 
 function checkManually({ files, entry }: Submission, manual: string, file: string | undefined): Verdict {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
+import { isNotebook } from '../../core/cells.ts';
 import { readBytes } from '../../core/files.ts';
 import { plural } from '../../core/printable.ts';
 import { roundPoints, sourceLine } from '../../core/result.ts';
@@ -44,6 +45,11 @@ export const styleKind = defineKind({
         memo: identityOf(linter),
         judge: async (subject) => {
           const { files } = ownSources(subject, languages);
+          if (files.some(({ path }) => isNotebook(path)))
+            return {
+              status: 'review',
+              message: `${style} is not run on a notebook, so a person must judge its style.`,
+            };
           const linted = await lint(linter, files, { settings, sandbox, limits: subject.spec.limits });
           if (Array.isArray(linted)) return verdictOn(linted, files, { style, points, perFinding });
           const isBroken = subject.program.compileErrors.length > 0 || linted.namesAFile;

@@ -1,113 +1,180 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { GradewrightError } from '../../core/errors.ts';
-import { stemOf } from '../../core/paths.ts';
-import type { Verdict } from '../../core/verdict.ts';
-import { PASSED } from '../../core/verdict.ts';
+import { sumPoints } from '../../core/result.ts';
+import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { FieldProblem } from '../../core/yaml-file.ts';
-import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
 import type { Language } from '../../languages/language.ts';
 import type { TestRequest } from '../../session/session.ts';
-import { pathSchema, weightsSchema } from '../fields.ts';
+import { innerPathSchema, pathSchema, weightsSchema, wordSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
-import type { Part, Subject } from '../kind.ts';
-import { defineKind, oneToolchain } from '../kind.ts';
+import {
+  type CheckOf,
+  defineKind,
+  type KitShare,
+  oneToolchain,
+  type Part,
+  type Setting,
+  type Subject,
+} from '../kind.ts';
 import { isHiddenWithin } from '../nested-hidden.ts';
+import { withoutTests } from './cut.ts';
+import { asDeclared, declaredTitle, declaredWeights, isVisible, withoutLinesOf } from './declared.ts';
 import { judgeTest } from './judge.ts';
+import { isPicked, linesOfTests, listTests, shortNames } from './listing.ts';
 import { type ListedTest, listedSchema } from './pairing.ts';
-import { playRound } from './round.ts';
 import { runTests } from './run-tests.ts';
-import { suitesAt } from './suite.ts';
+import { type Suites, suiteForCommand, suitesAt } from './suite.ts';
+
+const commandSchema = z.array(wordSchema).min(1).optional();
+const fields = {
+  tests: pathSchema.describe('A file or folder of tests.'),
+  only: z.array(wordSchema).min(1).optional().describe('The tests that count, by name. * stands for any text.'),
+  weights: weightsSchema,
+  visibility: z
+    .enum(['visible', 'hidden', 'after_due_date', 'after_published'])
+    .optional()
+    .describe('As on Gradescope, for the tests that declare none.'),
+  folder: innerPathSchema.optional().describe('The folder below the program in which the tests run, such as tests.'),
+  command: commandSchema.describe('Runs the tests, and writes JUnit XML to {report}.'),
+  commandForOne: commandSchema.describe('The same for the one test that {suite} and {test} name.'),
+  report: innerPathSchema
+    .optional()
+    .describe('What the command writes, where it takes no {report}. * stands for any text.'),
+  testList: z.array(listedSchema).optional().describe('Set in a kit: the tests that the reference ran.'),
+};
+
+type TestsCheck = CheckOf<'tests', typeof fields>;
 
 export const testsKind = defineKind({
   name: 'tests',
-  fields: {
-    tests: pathSchema.describe('A file or folder of JUnit, pytest, unittest, doctest or node:test tests.'),
-    weights: weightsSchema,
-    testList: z.array(listedSchema).optional().describe('Set in a kit: the tests that the reference ran.'),
-  },
+  fields,
   judges: 'behaviour',
   feature: 'tests',
   isLibrary: true,
-  problems: ({ tests }, { resolve, languages }) => [
-    ...(existsSync(resolve(tests)) ? [] : [[['tests'], `there is no file or folder ${tests}.`] satisfies FieldProblem]),
-    ...oneToolchain('tests', languages),
-  ],
+  problems: problemsOf,
   paths: ({ tests }) => [tests],
-  filesBehind: (path, { languages }) => suitesAt(path, languages[0] as Language).paths,
-  code: ({ tests }, { resolve, languages }) =>
-    suitesAt(resolve(tests), languages[0] as Language)
-      .suites.flatMap(({ files }) => Object.values(files))
+  filesBehind: (_path, setting, check) => suitesOf(check, setting).paths,
+  suites: (check, setting) => suitesOf(check, setting).suites,
+  code: (check, setting) =>
+    suitesOf(check, setting)
+      .suites.flatMap(({ files, command }) => (command ? [] : Object.entries(files)))
+      // A framework's own header is large, and names nothing of the program's.
+      .flatMap(([path, text]) => (setting.languages[0]?.testing?.isFramework?.(path) ? [] : text))
       .join('\n'),
   packed: (check, move, parts) => ({
     ...check,
     tests: move(check.tests),
-    testList: parts[0]?.memo as ListedTest[],
+    testList: check.testList ?? (parts[0]?.memo as ListedTest[]),
   }),
-  load: async (check, setting, { reference }) => {
+  inKit: visibleShare,
+  load: async (check, setting, tools) => {
     const path = setting.resolve(check.tests);
-    const { suites } = suitesAt(path, setting.languages[0] as Language);
-    const list =
-      check.testList ?? (await listTests(check.tests, suites, { program: await reference(), spec: setting.spec }));
-    const named = byName(list);
-    const shares = shareOut(check, shortNames(named));
-    return named.map(({ file, name }, at): Part => {
+    const { suites } = suitesOf(check, setting);
+    // Checks that pick their tests from one file share its runs.
+    const keyOf = ({ main, folder, command }: TestRequest): string =>
+      JSON.stringify([path, main, folder, command, tools.spec.entry]);
+    const list = check.testList ? [...check.testList] : [];
+    for (const suite of check.testList ? [] : suites)
+      list.push(...(await tools.once(keyOf(suite), () => listTests(suite, setting.languages[0] as Language, tools))));
+    const named = linesOfTests(list, check.only);
+    const unmet = check.testList ? undefined : check.only?.find((each) => !named.some((test) => isPicked(test, each)));
+    if (unmet)
+      throw new GradewrightError(
+        `The check ${check.id} picks the tests "${unmet}", and ${check.tests} has none of that name.`,
+      );
+    if (named.length === 0) {
+      const isUngraded = list.some(({ declared }) => declared?.isUngraded);
+      throw new GradewrightError(
+        isUngraded
+          ? `The tests in ${check.tests} only feed a leaderboard.`
+          : `No test in ${check.tests} ran on the reference.`,
+      );
+    }
+    const shares = shareOut(check, shortNames(named), declaredWeights(named));
+    return named.map((test, at): Part => {
+      const { file, name, declared } = test;
       const suite = suites.find(({ main }) => main === file) as TestRequest;
-      const inFile = list.filter((test) => test.file === file);
+      const inFile = list.filter((each) => each.file === file);
+      const holdsSecrets = inFile.some((each) => !isVisible(each, check.visibility) || each.declared?.errorText);
       const judge = async (subject: Subject): Promise<Verdict> => {
-        const results = await subject.once(`tests ${check.id} ${file}`, () => runTests(subject, suite, inFile));
+        const results = await subject.once(`tests ${keyOf(suite)}`, () => runTests(subject, suite, inFile));
         const verdicts = inFile
-          .filter((test) => test.name === name && !test.skipped)
-          .map((test) => judgeTest(test, inFile, results));
+          .filter((each) => each.name === name && !each.skipped)
+          .map((each) => {
+            const outcome = results.outcomes.get(results.pairing.placeOf.get(each) ?? '');
+            const verdict = judgeTest(each, inFile, results);
+            const shown = holdsSecrets && !outcome ? withoutLinesOf(file, verdict) : verdict;
+            return asDeclared(shown, each, outcome, shares[at]?.points ?? 0);
+          });
         const withStatus = (wanted: string): Verdict | undefined => verdicts.find(({ status }) => status === wanted);
-        return withStatus('failed') ?? withStatus('review') ?? PASSED;
+        return withStatus('failed') ?? withStatus('review') ?? verdicts[0] ?? PASSED;
       };
-      const hidden = isHiddenWithin(path, join(path, file), 'tests', setting) || check.hidden;
-      return { ...shares[at], title: name, hidden, memo: list, isCall: true, judge };
+      const { number, visibility = check.visibility } = declared ?? {};
+      const hidden =
+        !isVisible(test, check.visibility) || isHiddenWithin(path, join(path, file), 'tests', setting) || check.hidden;
+      const gradescope =
+        (number ?? visibility) ? { number, visibility: check.hidden ? undefined : visibility } : undefined;
+      return { ...shares[at], title: declaredTitle(test), hidden, gradescope, memo: list, isCall: true, judge };
     });
   },
 });
 
-/** In the order in which each file declares them. */
-async function listTests(
-  path: string,
-  suites: TestRequest[],
-  reference: Pick<Subject, 'program' | 'spec'>,
-): Promise<ListedTest[]> {
-  const list: ListedTest[] = [];
-  for (const suite of suites) {
-    const { roll, outcomes, open, ending, stopped } = await playRound(reference, suite);
-    const broken =
-      ending?.kind !== 'finished'
-        ? stopped
-        : [...outcomes.values()].find(({ verdict }) => verdict?.message.startsWith(DOES_NOT_COMPILE))?.verdict;
-    if (broken)
-      throw new GradewrightError(`The tests in ${suite.main} cannot be run on the reference. ${broken.message}`);
-    for (const [place, { title, family }] of roll) {
-      const status = outcomes.get(place)?.status ?? (open.length > 0 ? 'failed' : 'skipped');
-      const [unproven, skipped] = [status === 'failed' || undefined, status === 'skipped' || undefined];
-      list.push({ file: suite.main, name: title, family, unproven, skipped });
+function* problemsOf(check: TestsCheck, { resolve, languages }: Setting): Generator<FieldProblem> {
+  const { tests, command, commandForOne, report } = check;
+  if (!existsSync(resolve(tests))) yield [['tests'], `there is no file or folder ${tests}.`];
+  yield* oneToolchain('tests', languages);
+  if (!command && (commandForOne || report || !languages[0]?.testing))
+    yield [['command'], 'this field is required: the command that runs the tests and writes JUnit XML.'];
+  if (command && !report && !command.some((word) => word.includes('{report}')))
+    yield [
+      ['command'],
+      'put {report} where it takes the name of its XML file, or give "report" the file that it writes.',
+    ];
+}
+
+function suitesOf(
+  { tests, folder, command, commandForOne, report }: TestsCheck,
+  { resolve, languages }: Setting,
+): Suites {
+  const { suites, paths } = command
+    ? suiteForCommand(resolve(tests), { all: command, one: commandForOne, report })
+    : suitesAt(resolve(tests), languages[0] as Language);
+  return { suites: suites.map((suite) => ({ ...suite, folder: folder ?? suite.folder })), paths };
+}
+
+/** A file whose hidden tests cannot be cut out of it is left out whole, with its visible ones. */
+async function visibleShare(check: TestsCheck, setting: Setting, parts: Part[]): Promise<KitShare<TestsCheck>> {
+  const list = parts[0]?.memo as ListedTest[];
+  const isOpen = (test: ListedTest): boolean => isVisible(test, check.visibility);
+  if (list.every(isOpen)) return { check };
+  const path = setting.resolve(check.tests);
+  const folder = statSync(path).isDirectory() ? path : dirname(path);
+  const { grammar } = setting.languages[0] as Language;
+  const files: KitShare<TestsCheck>['files'] = {};
+  const { suites } = suitesOf(check, setting);
+  for (const { main, files: texts } of suites) {
+    const own = list.filter(({ file }) => file === main);
+    const [open, secret] = [own.filter(isOpen), own.filter((test) => !isOpen(test))];
+    if (secret.length === 0) continue;
+    const canCut = grammar && !check.command && open.some(({ skipped }) => !skipped);
+    const text = canCut
+      ? await withoutTests(grammar, { path: main, text: texts[main] ?? '' }, secret, open)
+      : undefined;
+    // A test that the file inherits lies in one of its helpers.
+    for (const name of canCut && text === undefined ? Object.keys(texts) : []) {
+      if (secret.some((test) => texts[name]?.includes(test.name.replace(/.* › |[[(].*/gs, ''))))
+        files[join(folder, name)] = undefined;
     }
+    files[join(folder, main)] = text;
   }
-  if (list.every(({ skipped }) => skipped)) throw new GradewrightError(`No test in ${path} ran on the reference.`);
-  return list;
-}
-
-/** The lines of the result. Tests of one file and name, such as overloaded methods, share a line. */
-function byName(list: ListedTest[]): ListedTest[] {
-  const counted = list.filter(({ skipped }) => !skipped);
-  const collator = new Intl.Collator('en', { numeric: true });
-  return [...new Map(counted.map((test) => [`${test.file}\n${test.name}`, test])).values()].sort(
-    (a, b) => collator.compare(a.file, b.file) || collator.compare(a.name, b.name),
-  );
-}
-
-/** A test goes by its own name, and by its class or file as well only where two have the same. */
-function shortNames(list: ListedTest[]): string[] {
-  const own = list.map(({ name }) => name.split(' › ').at(-1) ?? name);
-  return list.map(({ file, name }, at) => {
-    if (own.indexOf(own[at] ?? '') === own.lastIndexOf(own[at] ?? '')) return own[at] ?? name;
-    return list.filter((other) => other.name === name).length > 1 ? `${stemOf(file)} ${name}` : name;
-  });
+  const isWithheld = (name: string): boolean => join(folder, name) in files && files[join(folder, name)] === undefined;
+  const testList = list.filter((test) => isOpen(test) && !isWithheld(test.file));
+  const [lines, left] = [linesOfTests(list, check.only), linesOfTests(testList, check.only)];
+  if (left.length === 0) return { files };
+  const shares = left.map((test) => parts[lines.indexOf(test)]?.points ?? 0);
+  const weights = Object.fromEntries(shortNames(left).map((name, at) => [name, shares[at] ?? 0]));
+  const only = check.only?.filter((pattern) => left.some((test) => isPicked(test, pattern)));
+  return { check: { ...check, points: sumPoints(shares), weights, only, testList }, files };
 }

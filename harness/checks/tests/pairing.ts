@@ -3,11 +3,14 @@
  * pytest's `test_wait[Light.RED]` is, so it alone cannot tell.
  */
 import * as z from 'zod';
+import { declaredSchema } from '../../session/declared.ts';
+import type { TestListing } from '../../session/session.ts';
 
 export const listedSchema = z.strictObject({
   file: z.string(),
   name: z.string(),
   family: z.string().optional(),
+  declared: declaredSchema.optional(),
   unproven: z.boolean().optional(),
   skipped: z.boolean().optional(),
 });
@@ -19,7 +22,7 @@ export const listedSchema = z.strictObject({
 export type ListedTest = z.infer<typeof listedSchema>;
 
 /** A submission's tests by place, in the order in which they are declared. */
-export type TestRoll = Map<string, { title: string; family: string }>;
+export type TestRoll = Map<string, TestListing>;
 
 export interface TestPairing {
   placeOf: Map<ListedTest, string>;

@@ -15,10 +15,16 @@ const LEFT_WAITING: Explanation = {
   hint: 'Look for a promise that is neither resolved nor rejected, or a callback that is never called. Check every path, the one for errors too.',
 };
 
+export type Tested = Pick<Subject, 'program' | 'spec'>;
+
 export interface TestOutcome {
   status: 'passed' | 'failed' | 'skipped';
   /** For one that did not pass. */
   verdict?: Verdict;
+  /** What it gave itself, out of its weight. */
+  score?: number;
+  /** The end of what was printed while it ran. */
+  printed?: string;
 }
 
 /** What one run of a test file showed. Tests go by their places. */
@@ -43,7 +49,7 @@ export function outermost(place: string): string {
   return place.split('.', 1)[0] ?? place;
 }
 
-export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, tests: TestRequest): Promise<Round> {
+export async function playRound(subject: Tested, tests: TestRequest): Promise<Round> {
   const only = tests.only && new Set(tests.only);
   const roll: TestRoll = new Map();
   const outcomes = new Map<string, TestOutcome>();
@@ -53,7 +59,9 @@ export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, test
   const run = await Run.open(subject, tests.main, { tests });
   try {
     run.session.endInput();
-    while (late === undefined && (await run.advance()).report) {
+    const hasSeenEnough = (): boolean =>
+      late !== undefined || (tests.stopsAtFailure === true && [...outcomes.values()].at(-1)?.status === 'failed');
+    while (!hasSeenEnough() && (await run.advance()).report) {
       const report = run.turn.report as TestReport;
       const { name: place, status, listing, message = '' } = report;
       if (listing) roll.set(place, listing);
@@ -62,7 +70,12 @@ export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, test
       if (status === 'started') open.add(place);
       // A framework's own time limit runs by the wall clock, and leaves the slow code running.
       else if (only && !tests.isConfirming && status === 'failed' && TIMED_OUT.test(message)) late = outermost(place);
-      else outcomes.set(place, outcomeOf(report, run, tests));
+      else
+        outcomes.set(place, {
+          ...outcomeOf(report, run, tests),
+          score: report.score,
+          printed: run.turn.output.slice(-MAX_MESSAGE_LENGTH).trim(),
+        });
     }
   } finally {
     await run.session.close();
@@ -83,11 +96,12 @@ export async function playRound(subject: Pick<Subject, 'program' | 'spec'>, test
 }
 
 function outcomeOf(
-  { status, message = '', frames = [], source }: TestReport,
+  { status, message = '', frames = [], source, ending }: TestReport,
   run: Run,
   { files }: TestRequest,
 ): TestOutcome {
   if (status === 'passed') return { status };
+  if (ending) return { status: 'failed', verdict: { ...run.failure(run.explain(ending), ending), runs: undefined } };
   const texts = new Map(Object.entries(files));
   const inTest = frames.flatMap(({ file, line }) => {
     const path = [...texts.keys()].find((known) => stemOf(known) === stemOf(file.replaceAll('\\', '/')));

@@ -1,8 +1,7 @@
 import type { Verdict } from '../../core/verdict.ts';
 import type { TestRequest } from '../../session/session.ts';
-import type { Subject } from '../kind.ts';
 import { type ListedTest, pair, type TestPairing, type TestRoll } from './pairing.ts';
-import { outermost, playRound, type Round, type TestOutcome } from './round.ts';
+import { outermost, playRound, type Round, type Tested, type TestOutcome } from './round.ts';
 
 /** Each run settles or sets aside a test, but a program could keep making up new ones. */
 const MAX_RUNS = 400;
@@ -25,12 +24,12 @@ export interface TestResults {
  * Runs a file's tests until each has an outcome. One that ends a run costs only itself: the file is run again without
  * it. The tests before it run again too, since a later one may need what they did, but their first outcomes stand.
  */
-export function runTests(subject: Subject, tests: TestRequest, list: ListedTest[]): Promise<TestResults> {
-  return new Rounds(subject, tests, list).playAll();
+export function runTests(subject: Tested, tests: TestRequest, list: ListedTest[]): Promise<TestResults> {
+  return new Rounds(subject, { ...tests, titles: list.map(({ name }) => name) }, list).playAll();
 }
 
 class Rounds {
-  readonly #subject: Subject;
+  readonly #subject: Tested;
   readonly #tests: TestRequest;
   readonly #list: ListedTest[];
   readonly #roll: TestRoll = new Map();
@@ -39,7 +38,7 @@ class Rounds {
   readonly #aside = new Set<string>();
   #pairing: TestPairing;
 
-  constructor(subject: Subject, tests: TestRequest, list: ListedTest[]) {
+  constructor(subject: Tested, tests: TestRequest, list: ListedTest[]) {
     this.#subject = subject;
     this.#tests = tests;
     this.#list = list;

@@ -1,8 +1,8 @@
 /** Chooses the functions to explore: only those that students are known to have. */
 import type { Assignment } from '../../assignment/load.ts';
 import { readStarter } from '../../assignment/starter.ts';
-import { decodeLines } from '../../core/decode.ts';
 import { GradewrightError } from '../../core/errors.ts';
+import { sourceTextOf } from '../../core/notebook.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import type { Code, OwnFunction } from '../../syntax/code.ts';
 import { isExplored } from '../names.ts';
@@ -56,7 +56,7 @@ export async function chosenFunctions(
     return named((name) => !aliased.includes(name) && (methods.includes(name) || isCalled(name) || inTests(name)));
   }
   if (isWholeProgram) return [];
-  const starter = (await readStarter(assignment))?.map(({ bytes }) => decodeLines(bytes)).join('\n') ?? '';
+  const starter = (await readStarter(assignment))?.map(sourceTextOf).join('\n') ?? '';
   const inStarter = named(mentions(starter));
   if (inStarter.length > 0) return inStarter;
   // Students need not have the same helpers.

@@ -22,6 +22,7 @@ const LINK_COMPANION = ['-x', 'none', '-Wl,--push-state,--no-as-needed', COMPANI
 const QUICK_LINK = ['-fno-use-linker-plugin', '-nodefaultlibs', '-pipe'];
 /** They put a linker's error, or a sanitizer's, on its line. */
 const LINE_TABLES = '-g1';
+const TIMES_FOR_TESTS = 4;
 const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
 const MATHS_HEADER = /math|complex|fenv/;
 const REFUSED_FLAG =
@@ -38,13 +39,15 @@ export interface Recipe {
   isAsSaved?: boolean;
   /** Declarations that are put before each unit. */
   prelude?: string;
+  /** What is built with it to test it. Its units are in C++, and its files take the place of sources of their names. */
+  tests?: { files: FileContents; units: string[]; links: string[]; toolchain: string[] };
 }
 
 export interface Binary extends Recipe {
   binary: Buffer;
 }
 
-export type NativeBuild = Binary | { errors: CompileError[] };
+export type NativeBuild = Binary | { errors: CompileError[]; complaint?: string; texts?: Map<string, string> };
 
 /** The assignment and the machine, which are the same for each build of a program. */
 export interface BuildContext {
@@ -66,7 +69,8 @@ export async function compile(recipe: Recipe, context: BuildContext): Promise<Na
       throw new GradewrightError(
         `The assignment's compilerFlags do not work with ${tools.compiler.path}: ${refused[1] ?? refused[2]}`,
       );
-    return { errors: readDiagnostics(built.complaint, recipe.sources.texts) };
+    const { texts } = recipe.sources;
+    return { errors: readDiagnostics(built.complaint, texts), complaint: built.complaint, texts };
   }
   const binary = built.files[BINARY];
   if (!binary)
@@ -76,20 +80,22 @@ export async function compile(recipe: Recipe, context: BuildContext): Promise<Na
 
 /** What the compiler says of a program under these flags, in place of the assignment's own warnings and tuning. */
 export function askCompiler(recipe: Recipe, asked: string[], { spec, tools }: BuildContext): Promise<string> {
-  const { sandbox, pool, compiler } = tools;
+  const { compiler } = tools;
   const flags = recipe.flags.filter((flag) => !/^-(W|w$|O|pedantic|fsanitize)/.test(flag));
   const command = [compiler.path, ...sourceArguments({ ...recipe, flags }, tools), ...asked];
-  const tool = { sandbox, pool, command, toolchain: compiler.toolchain, limits: spec.limits };
+  const tool = { ...toolsOf(recipe, tools), command, limits: spec.limits };
   return runTool(tool, filesOf(recipe, tools), ({ printed }) => printed);
 }
 
 async function link(recipe: Recipe, { spec, tools }: BuildContext): Promise<Built> {
-  const { compiler, companions, sandbox, pool, dialect } = tools;
+  const { compiler, companions, pool, dialect } = tools;
   const args = ['-o', BINARY, ...sourceArguments(recipe, tools, companions ? LINK_COMPANION : [])];
   const files = { ...filesOf(recipe, tools), ...(companions && { [COMPANION]: companions.host }) };
+  // The time that a framework's headers take is not the student's.
+  const limits = { ...spec.limits, compileSeconds: spec.limits.compileSeconds * (recipe.tests ? TIMES_FOR_TESTS : 1) };
   const build = (first: string[], last: string[]): Promise<Built> => {
     const command = [compiler.path, ...first, ...args, ...last];
-    return runBuild({ sandbox, pool, command, toolchain: compiler.toolchain, limits: spec.limits }, files);
+    return runBuild({ ...toolsOf(recipe, tools), command, limits }, files);
   };
   if (pool && recipe.flags.length === 0 && dialect.compilerLanguage === 'c' && compiler.family === 'gcc') {
     const usesMaths = [...recipe.sources.texts.values()].some((text) => MATHS_HEADER.test(text));
@@ -97,11 +103,19 @@ async function link(recipe: Recipe, { spec, tools }: BuildContext): Promise<Buil
     if ('files' in quick || quick.complaint.startsWith(BUILD_STOPPED) || ERROR_IN_SOURCE.test(quick.complaint))
       return quick;
   }
-  return build([LINE_TABLES], ['-lm']);
+  const ofTests = recipe.tests ? ['-x', 'none', ...recipe.tests.links, '-lstdc++'] : [];
+  return build([LINE_TABLES], [...ofTests, '-lm']);
+}
+
+export function toolsOf(
+  { tests }: Recipe,
+  { sandbox, pool, compiler }: NativeTools,
+): Pick<NativeTools, 'sandbox' | 'pool'> & { toolchain: string[] } {
+  return { sandbox, pool, toolchain: [...compiler.toolchain, ...(tests?.toolchain ?? [])] };
 }
 
 function sourceArguments(recipe: Recipe, { compiler, dialect }: NativeTools, libraries: string[] = []): string[] {
-  const { sources, units, flags, isLibrary, filling, prelude } = recipe;
+  const { sources, units, flags, isLibrary, filling, prelude, tests } = recipe;
   const headerFolders = new Set(
     [...sources.texts.keys()].filter((path) => hasExtension(path, HEADER_EXTENSIONS)).map(folderOf),
   );
@@ -112,20 +126,25 @@ function sourceArguments(recipe: Recipe, { compiler, dialect }: NativeTools, lib
     // A leading "./" keeps a file's name from being read as an option.
     ...units.map((path) => `./${path}`),
     ...(isLibrary ? [SPARE_MAIN] : []),
+    ...(tests?.units.flatMap((path) => ['-x', 'c++', `./${path}`]) ?? []),
     ...libraries,
     ...(prelude ? ['-include', PRELUDE] : []),
     ...[...headerFolders].flatMap((folder) => ['-idirafter', `./${folder}`, '-iquote', `./${folder}`]),
     ...fillingFlags(compiler, findsUnset ? 'none' : filling),
-    ...portableFlags(compiler, dialect, flags),
+    // clang takes no standard of C for a file in C++.
+    ...portableFlags(compiler, dialect, flags).filter(
+      (flag) => !(tests && compiler.family === 'clang' && /^-std=(?!.*\+)/.test(flag)),
+    ),
   ];
 }
 
-function filesOf({ sources, isLibrary, isAsSaved, prelude }: Recipe, { c23Header }: NativeTools): FileContents {
+function filesOf({ sources, isLibrary, isAsSaved, prelude, tests }: Recipe, { c23Header }: NativeTools): FileContents {
   return {
     ...(isLibrary && { [SPARE_MAIN]: '#undef main\n__attribute__((weak)) int main(void) { return 0; }\n' }),
     [C23_HEADER]: c23Header,
     ...(prelude && { [PRELUDE]: prelude }),
     ...Object.fromEntries(sources.texts),
     ...(isAsSaved && Object.fromEntries(sources.asSaved)),
+    ...tests?.files,
   };
 }

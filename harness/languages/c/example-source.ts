@@ -78,6 +78,8 @@ export function exampleSource(
       index,
     );
   }
+  // Its variables are then still there when leaks are looked for.
+  source.add('#ifdef __GW_HOLDS\n__builtin_exit(0);\n#endif');
   source.add(`${isCpp ? '} catch (...) { __gw::thrown(__gw_at, true); }' : ''} return 0; }`);
   return source;
 }

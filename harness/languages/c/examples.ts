@@ -89,7 +89,7 @@ function learnOfStep(
 }
 
 /** From the words of gcc or of clang. */
-function plainError(message: string): string {
+export function plainError(message: string): string {
   return message
     .replace(/'(.*?)'/g, '‘$1’')
     .replace(

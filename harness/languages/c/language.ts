@@ -4,6 +4,7 @@ import type { Language } from '../language.ts';
 import { findCompiler } from './compiler.ts';
 import type { Dialect } from './dialect.ts';
 import { C, CPP, HEADER_EXTENSIONS } from './dialect.ts';
+import { nativeTesting } from './frameworks.ts';
 import { nativeGrammar } from './grammar.ts';
 import { NATIVE_LINTERS } from './linters.ts';
 import { prepareNative } from './program.ts';
@@ -26,7 +27,9 @@ function languageFrom(dialect: Dialect): Language {
     extensions,
     lineComment: '//',
     companions: HEADER_EXTENSIONS,
-    features: ['examples', 'source rules'],
+    features: ['examples', 'tests', 'memory', 'source rules'],
+    testing: nativeTesting(dialect),
+    signOfAllocation: /\b([mc]alloc|realloc|strn?dup)\s*\(|[=(,]\s*new\s+\w|\breturn\s+new\s+\w/,
     grammar: nativeGrammar(name, name === 'cpp'),
     linters: NATIVE_LINTERS,
     ignoresBadNumbers: true,

@@ -6,12 +6,12 @@ import type { Submission } from '../../core/submission.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
 import { Patience } from '../../session/patience.ts';
-import type { ExampleRequest, RunRequest, Session } from '../../session/session.ts';
+import type { ExampleRequest, RunRequest, Session, TestRequest } from '../../session/session.ts';
 import { endedSession } from '../../session/session.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import { reportingBroken } from '../example-steps.ts';
-import type { Program, ProgramSpec, Retrial } from '../program.ts';
+import type { LeakRule, Program, ProgramSpec, Retrial } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
 import { suitsPool } from '../reuse.ts';
 import { buildProgram } from './build.ts';
@@ -20,9 +20,12 @@ import { canFill } from './compiler.ts';
 import { NO_MAIN } from './diagnostics.ts';
 import { type BuiltExample, buildExample } from './examples.ts';
 import { hasFixedSeed } from './fixed-seed.ts';
+import { canWatch, watchedParts } from './memory-faults.ts';
 import { locatingCrashes, withLocatingSanitizers } from './sanitizers.ts';
 import { readNativeSources } from './sources.ts';
 import { programFiles, startBinary } from './start.ts';
+import { type BuiltTests, buildTests, withoutTestCode } from './test-build.ts';
+import { startNativeTests } from './test-run.ts';
 import type { NativeTools } from './tools.ts';
 import { mayLeaveUnset, UnsetVariables } from './unset.ts';
 
@@ -40,14 +43,16 @@ const LARGE_LOCALS = ['-S', '-Wframe-larger-than=2048', '-Wvla'];
 /** How a run differs from the usual one. */
 interface Way {
   rebuilt?: Partial<Recipe>;
-  /** Changes the flags of the usual build. */
-  flagsFrom?(usual: string[]): string[];
+  /** Makes a build that traps what the usual one lets by. */
+  stricter?(usual: Recipe): Partial<Recipe>;
+  leaks?: LeakRule;
   isHostless?: boolean;
   isLocating?: boolean;
 }
 
-export async function prepareNative(submission: Submission, spec: ProgramSpec, tools: NativeTools): Promise<Program> {
+export async function prepareNative(handedIn: Submission, spec: ProgramSpec, tools: NativeTools): Promise<Program> {
   const context = { spec, tools };
+  const { submission, testHelpers } = withoutTestCode(handedIn, spec);
   const sources = readNativeSources(submission, spec, tools.dialect);
   const { texts, helpers } = sources;
   const built = await buildProgram(sources, spec.isLibrary, context);
@@ -64,15 +69,24 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   const unset = new UnsetVariables(context);
 
   let library: Promise<NativeBuild> | undefined;
+  /** A program with no main yet can still have its functions tried. */
+  const asLibrary = (): Promise<NativeBuild> => {
+    library ??= compileErrors.some(({ message }) => message === NO_MAIN)
+      ? buildProgram(sources, true, context)
+      : Promise.resolve(built);
+    return library;
+  };
   const examples = new Map<string, Promise<BuiltExample>>();
   const exampleFor = (example: ExampleRequest): Promise<BuiltExample> =>
     kept(examples, JSON.stringify(example), async () => {
-      // A program with no main yet can still have its functions tried.
-      library ??= compileErrors.some(({ message }) => message === NO_MAIN)
-        ? buildProgram(sources, true, context)
-        : Promise.resolve(built);
-      const base = await library;
+      const base = await asLibrary();
       return 'binary' in base ? buildExample(example, base, context) : base;
+    });
+  const suites = new Map<string, Promise<BuiltTests>>();
+  const testsFor = (tests: TestRequest): Promise<BuiltTests> =>
+    kept(suites, `${tests.main}\n${tests.files[tests.main]}`, async () => {
+      const base = await asLibrary();
+      return 'binary' in base ? buildTests(tests, testHelpers, base, context) : base;
     });
 
   // Templates are compiled into the program, so the companion cannot stand in for them. That takes a build of its own.
@@ -109,12 +123,10 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
   const starter = (way: Way): Program['start'] => {
     const budgets = new Map<number, Patience>();
     const others = new Map<Binary, Promise<NativeBuild>>();
-    return async (request) => {
-      const usual: BuiltExample = await (request.example ? exampleFor(request.example) : wholeFor(request, way));
-      if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
-      const recipe = { ...usual, ...way.rebuilt, flags: way.flagsFrom?.(usual.flags) ?? usual.flags };
-      const other = (way.rebuilt ?? way.flagsFrom) && (await kept(others, usual, () => compile(recipe, context)));
-      if (way.flagsFrom && other && 'errors' in other) return endedSession(doesNotCompile(other.errors));
+    const launch = async (usual: Binary, request: RunRequest): Promise<Session> => {
+      const recipe = { ...usual, ...way.rebuilt, ...way.stricter?.(usual) };
+      const other = (way.rebuilt ?? way.stricter) && (await kept(others, usual, () => compile(recipe, context)));
+      if (way.stricter && other && 'errors' in other) return endedSession(doesNotCompile(other.errors));
       const binary = other && 'binary' in other ? other : usual;
       const limits = withRoomFor(binary, spec.limits);
       const patience = kept(budgets, limits.fileMegabytes, () => new Patience(limits));
@@ -125,13 +137,24 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
         return turn;
       };
       // A crash with zeros or with a trap is never the one that is reported.
-      const session =
-        binary.filling === 'zero' || way.flagsFrom
-          ? { ...started, next }
-          : locatingCrashes({ ...started, next }, () => startLocating(binary, request, way));
+      return binary.filling === 'zero' || way.stricter
+        ? { ...started, next }
+        : locatingCrashes({ ...started, next }, () => startLocating(binary, request, way));
+    };
+    return async (request) => {
+      const { tests, example } = request;
+      if (tests) {
+        const made = await testsFor(tests);
+        if ('errors' in made) return endedSession(doesNotCompile(made.errors));
+        return startNativeTests(made, { ...request, tests }, (each) => launch(made, each));
+      }
+      const usual: BuiltExample = await (example ? exampleFor(example) : wholeFor(request, way));
+      if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
+      const session = await launch(usual, request);
       return usual.broken ? reportingBroken(session, usual.broken) : session;
     };
   };
+  const watched = new Map<LeakRule, Pick<Program, 'start'>>();
   const retrial = (way: Way): Retrial => ({
     isHostless: way.isHostless,
     prepare: async () => ({ start: starter(way) }),
@@ -171,8 +194,13 @@ export async function prepareNative(submission: Submission, spec: ProgramSpec, t
       },
       ...(canFill(tools.compiler) ? [unfilled] : []),
     ],
-    trappingOverflow: async () => ({ start: starter({ flagsFrom: (flags) => [...flags, '-ftrapv'] }) }),
-    watchingMemory: async () => ({ start: starter({ flagsFrom: withLocatingSanitizers, isLocating: true }) }),
+    trappingOverflow: async () => ({ start: starter({ stricter: ({ flags }) => ({ flags: [...flags, '-ftrapv'] }) }) }),
+    watchingMemory: async (leaks) => {
+      const stricter: Way['stricter'] = (usual) =>
+        watchedParts({ ...usual, flags: withLocatingSanitizers(usual.flags) }, leaks);
+      if (!(await canWatch(tools, leaks))) return undefined;
+      return kept(watched, leaks, () => ({ start: starter({ stricter, leaks, isLocating: true }) }));
+    },
     clue: (ending) => unset.clue(ending),
     start: starter({}),
     standalone: () => ({

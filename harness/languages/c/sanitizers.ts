@@ -2,6 +2,7 @@ import { Replayable } from '../../session/replay.ts';
 import type { Session } from '../../session/session.ts';
 import { type Crash, DIVISION_BY_ZERO, MAX_DETAIL_LENGTH, SEGMENTATION_FAULT } from './crashes.ts';
 import { lineAt } from './diagnostics.ts';
+import { memoryFaultIn } from './memory-faults.ts';
 
 const REPORT = /:\d+:\d+: runtime error: (.*)|(?:ERROR|WARNING): (\w+Sanitizer): (.*)/;
 const CANNOT_RUN =
@@ -107,5 +108,5 @@ function readReport(printed: string, texts: Map<string, string>): Crash | undefi
     error: tool ? 'a memory error' : 'undefined behaviour',
     message: `${tool ? `${tool} reports ` : ''}${detail.trim().slice(0, MAX_DETAIL_LENGTH)}.`,
   };
-  return { kind: 'crash', ...kind, source, hint };
+  return { kind: 'crash', ...kind, source, hint, memory: memoryFaultIn(printed, report, texts) };
 }

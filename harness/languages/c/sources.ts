@@ -12,7 +12,7 @@ const MAX_FILES = 200;
 const MAX_BUILD_FILE_BYTES = 65_536;
 const MAX_OWN_FLAGS = 20;
 const STRINGS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-const OWN_INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
+export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
 
 export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'unused'> {
   entry: string;
@@ -33,6 +33,10 @@ export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'u
 /** A source without its strings and comments. */
 export function codeOf(text: string): string {
   return text.replace(STRINGS_AND_COMMENTS, ' ');
+}
+
+export function includesIn(text: string): string[] {
+  return [...text.matchAll(INCLUDE)].map(([, name = '']) => name);
 }
 
 export function definesMain(text: string): boolean {
@@ -80,7 +84,7 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
   for (const [path, text] of texts) texts.set(path, withTrueSpellings(text, [...texts.keys()]));
 
   const includesOf = (path: string): string[] => {
-    const names = [...(texts.get(path) ?? '').matchAll(OWN_INCLUDE)].map(([, name = '']) => baseName(name));
+    const names = includesIn(texts.get(path) ?? '').map(baseName);
     return [...texts.keys()].filter((other) => names.includes(baseName(other)));
   };
   const reachedFrom = (path: string, next: (path: string) => string[]): string[] => {
@@ -133,7 +137,7 @@ function flagsIn({ files }: Submission): string[] {
 
 /** `#include "List.h"` finds list.h on the Windows and macOS machines where students test. */
 function withTrueSpellings(text: string, paths: string[]): string {
-  return text.replace(OWN_INCLUDE, (line: string, name: string) => {
+  return text.replace(INCLUDE, (line: string, name: string) => {
     const wanted = name.replaceAll('\\', '/');
     const tail = `/${wanted.replace(/^(\.\.?\/)+/, '')}`;
     const spellings = paths

@@ -2,13 +2,15 @@ import type { FileContents } from '../../sandbox/scratch.ts';
 import type { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { printsMuch, type RunRequest, type Session, type Steering } from '../../session/session.ts';
-import { BINARY, type Binary } from './compile.ts';
+import type { LeakRule } from '../program.ts';
+import { BINARY, type Binary, toolsOf } from './compile.ts';
 import type { UnsetFilling } from './compiler.ts';
 import { crashOf } from './crashes.ts';
 import { crashingAtReports, isSanitized, sanitizerOptions } from './sanitizers.ts';
 import { COMPANION, type NativeTools } from './tools.ts';
 
 const OVERHEAD = { cpuSeconds: 0.05, memoryMegabytes: 8, threads: 1 };
+const FRAMEWORK_OVERHEAD = { ...OVERHEAD, memoryMegabytes: 64 };
 const SANITIZED_OVERHEAD = { cpuSeconds: 5, memoryMegabytes: 512, threads: 8 };
 /** The byte that runtime/heap.c fills new memory with. The pattern is gcc's. */
 const HEAP_FILLINGS: Record<UnsetFilling, Record<string, string>> = {
@@ -30,17 +32,20 @@ export interface RunSetting {
   isHostless?: boolean;
   /** It runs only to show where another run crashed. */
   isLocating?: boolean;
+  leaks?: LeakRule;
 }
 
 export async function startBinary(built: Binary, request: RunRequest, setting: RunSetting): Promise<Session> {
-  const { tools, data, patience, isHostless, isLocating } = setting;
+  const { tools, data, patience, isHostless, isLocating, leaks = 'none' } = setting;
   const steeringFiles = (steering?: Steering): FileContents =>
     request.steerable ? { [STEERING_FILE]: steeringText(steering) } : {};
   const sanitized = isSanitized(built.flags);
   const sanitizing = sanitizerOptions([
     // What an example's steps leave unfreed is not the student's to free.
-    ...(isLocating || request.example ? ['detect_leaks=0'] : []),
-    ...(isLocating ? ['handle_abort=1', 'handle_sigill=1'] : []),
+    ...(leaks !== 'none' ? ['detect_leaks=1', 'max_leaks=5'] : isLocating || request.example ? ['detect_leaks=0'] : []),
+    ...(isLocating
+      ? ['handle_abort=1', 'handle_sigill=1', 'new_delete_type_mismatch=0', 'detect_container_overflow=0']
+      : []),
   ]);
   // In the order in which runtime/companion.c reads them.
   const driver = {
@@ -59,11 +64,11 @@ export async function startBinary(built: Binary, request: RunRequest, setting: R
       pool: sanitized ? undefined : tools.pool,
       command: [...tools.fixedAddresses, ...unbuffered, `./${BINARY}`, ...(request.args ?? [])],
       env: { ...HEAP_FILLINGS[built.filling], ...(sanitized && sanitizing) },
-      toolchain: tools.compiler.toolchain,
+      toolchain: toolsOf(built, tools).toolchain,
       runtime: [],
       code: { ...programFiles(built, tools, isHostless), ...steeringFiles(request.steering) },
       data,
-      overhead: sanitized ? SANITIZED_OVERHEAD : OVERHEAD,
+      overhead: sanitized ? SANITIZED_OVERHEAD : request.tests ? FRAMEWORK_OVERHEAD : OVERHEAD,
       reservesAddresses: sanitized || undefined,
       patience,
       driver: isHostless ? undefined : driver,

@@ -12,6 +12,7 @@ import type { ClassFile } from './class-file.ts';
 import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirectAll } from './compiled.ts';
 import type { Compiled, JavaSource } from './compiler.ts';
 import { compileExample, plainJavaError } from './examples.ts';
+import { gradedTestStandIns } from './graded-test.ts';
 import { keepsOldInput } from './habits.ts';
 import type { HostBuild } from './host-build.ts';
 import { storeJars } from './jar-store.ts';
@@ -99,10 +100,11 @@ export class CodeRuns {
     if (!version) throw new MissingTool(`${request.main} imports neither JUnit 4 nor JUnit 5.`);
     const { jars, launcher } = this.#framework(version);
     const {
-      sources: tests,
+      sources: given,
       program,
       testClass,
     } = testSources(request, sourcesFor(Object.values(request.files).join('\n')));
+    const tests = [...given, ...gradedTestStandIns([...given, ...program], this.#tools.spec.provided)];
     const own = program.filter(({ name }) => !tests.some((test) => test.name === name));
     const sources = [...own, ...tests];
     const salvaged = await salvage(

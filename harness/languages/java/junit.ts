@@ -135,6 +135,7 @@ export const javaTesting: Testing = {
         ),
     };
   },
+  usualImports: ['import org.junit.Test;', 'import org.junit.jupiter.api.Test;'],
   dependenciesOf: (files) =>
     files
       .filter(({ path }) => /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/.test(path))

@@ -17,7 +17,7 @@ export const java: Language = {
   title: 'Java',
   extensions: ['.java'],
   lineComment: '//',
-  features: ['methods', 'examples', 'tests', 'source rules'],
+  features: ['methods', 'examples', 'tests', "students' tests", 'source rules'],
   toolchainName: 'JDK',
   commands: ['java', 'javac', 'mvn', 'gradle', 'ant'],
   settings: {

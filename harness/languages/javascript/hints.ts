@@ -1,8 +1,15 @@
 import type { Symptom } from '../program.ts';
 
 export function javaScriptHint(symptom: Symptom, sourceText: string, instructorCode: string): string | undefined {
-  const uncallable = symptom.kind === 'crash' && /^(\w+) is not a (function|constructor)$/.exec(symptom.message)?.[1];
-  if (uncallable && instructorCode.includes('node:test') && instructorCode.match(/\w+(?=\()/g)?.includes(uncallable))
+  const uncallable =
+    symptom.kind === 'crash' &&
+    /^\(?(?:0 ?, )?(?:[\w$]+\.)?([\w$]+)\)? is not a (function|constructor)$/.exec(symptom.message)?.[1];
+  if (
+    uncallable &&
+    /\b(import|require)\b/.test(instructorCode) &&
+    instructorCode.match(/\w+(?=\()/g)?.includes(uncallable) &&
+    !sourceText.includes(`.${uncallable}(`)
+  )
     return `The tests can use ${uncallable} only if your file defines it under that name, and exports it.`;
   if (symptom.kind === 'never ends' && sourceText.includes('createInterface'))
     return 'A readline interface is still open, so Node goes on waiting. Call its close() after the last question.';

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import * as z from 'zod';
 import { stemOf } from '../../core/paths.ts';
 import { remembered } from '../../core/remember.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
@@ -6,14 +7,22 @@ import { shellStarter } from '../../sandbox/starter.ts';
 import type { Language } from '../language.ts';
 import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
+import { NODE_FRAMEWORKS } from './frameworks.ts';
 import { scriptGrammar } from './grammar.ts';
 import { SCRIPT_LINTERS } from './linters.ts';
 import { prepareNode } from './program.ts';
 import { nodeSnapshot } from './snapshot.ts';
-import { nodeTesting } from './testing.ts';
+import { frameworkOfProject, nodeTesting } from './testing.ts';
 
 const JAVASCRIPT = ['.js', '.mjs', '.cjs'];
 const TYPESCRIPT = ['.ts', '.mts', '.cts'];
+
+const settings = {
+  testFramework: z
+    .enum(NODE_FRAMEWORKS.map(({ name }) => name))
+    .optional()
+    .describe('What runs a test file that imports no framework. The default goes by how it is written.'),
+};
 
 export const javascript: Language = onNode('javascript', 'JavaScript', JAVASCRIPT, TYPESCRIPT);
 export const typescript: Language = onNode('typescript', 'TypeScript', TYPESCRIPT, JAVASCRIPT);
@@ -25,7 +34,11 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     title,
     extensions,
     lineComment: '//',
-    features: ['methods', 'examples', 'tests', 'source rules'],
+    features: ['methods', 'examples', 'tests', "students' tests", 'source rules'],
+    settings,
+    settingsFrom: frameworkOfProject,
+    importsByPath: true,
+    packagesFolder: 'node_modules',
     grammar: scriptGrammar(name),
     linters: SCRIPT_LINTERS,
     spelling: {

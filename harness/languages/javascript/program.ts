@@ -17,6 +17,8 @@ import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript, testListFile } from '../script-files.ts';
 import { readFatalError } from './fatal-error.ts';
+import { startNodeFramework } from './framework-run.ts';
+import { nodeFrameworkOf } from './frameworks.ts';
 import { javaScriptHint } from './hints.ts';
 import { endingWithLastLine } from './last-line.ts';
 import { packageFiles } from './packages.ts';
@@ -107,9 +109,16 @@ export async function prepareNode(
     start: async (request) => {
       if (errors.length > 0) return endedSession(doesNotCompile(errors));
       if (lacksNamespace) return endedSession({ kind: 'unrunnable', message: NEEDS_TSC.namespace });
+      const { tests } = request;
+      const framework = tests && nodeFrameworkOf(tests.files[tests.main] ?? '', spec.settings.testFramework);
+      if (framework)
+        return startNodeFramework(framework, { ...common, node, code, beside, entry, patience }, spec, {
+          ...request,
+          tests,
+        });
       const isLoaded = request.call ?? request.example;
       if (isLoaded) callable ??= forCalls(code);
-      const testing = request.tests && (await nodeTestRun(request.tests, code, { path: entry, name: spec.entry }));
+      const testing = tests && (await nodeTestRun(tests, code, { path: entry, name: spec.entry }));
       const example = request.example && {
         ...request.example,
         steps: request.example.steps.map((await import('./example-code.ts')).stepBody),

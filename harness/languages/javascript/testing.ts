@@ -1,88 +1,69 @@
-import { posix } from 'node:path';
-import { GradewrightError } from '../../core/errors.ts';
-import { baseName, stemOf } from '../../core/paths.ts';
-import { javaScriptName, resolveImport, transpile } from '../../modules/transpile.ts';
+import { decodeLines } from '../../core/decode.ts';
+import { baseName } from '../../core/paths.ts';
+import type { SubmittedFile } from '../../core/submission.ts';
+import { javaScriptName } from '../../modules/transpile.ts';
 import type { TestRequest } from '../../session/session.ts';
-import { isNamed } from '../choose-entry.ts';
 import type { Testing } from '../language.ts';
-import { copyUnderName } from '../script-files.ts';
+import { packagesForTests } from './framework-run.ts';
+import { NODE_FRAMEWORKS, NODE_TEST, nodeFrameworkOf, packagesNamedIn } from './frameworks.ts';
+import { NODE_TEST_SHIM, testsBeside } from './test-files.ts';
 
-const SHIM = '.node-test.cjs';
 const REPORTER = '.node-reporter.cjs';
-const NODE_TEST = /(['"])node:test\1/g;
-const RELATIVE = /((?:\bfrom|\bimport|\b(?:import|require)\s*\()\s*)(['"])(\.{1,2}\/[^'"\n]+)\2/g;
 const EXPORTED = ['test', 'it', 'describe', 'suite', 'before', 'after', 'beforeEach', 'afterEach', 'mock'];
+const DECLARES_TEST = /(?<![\w$.])(?<!function )(test|it)(\.\w+)*\s*(\(\s*['"`[]|`)/;
+const NAMED_AS_TEST = /(^|[/._-])(tests?|specs?|__tests__)[/._-]|[a-z](Test|Spec)s?\./;
 
 export const nodeTesting: Testing = {
-  isTestFile: (path, text) => /\.[mc]?[jt]s$/i.test(path) && /['"]node:test['"]/.test(text),
-  findFramework: () => undefined,
+  isTestFile: (path, text) => {
+    if (!/\.[mc]?[jt]s$/i.test(path)) return false;
+    const importsOne = packagesNamedIn(text).some((name) => /^(vitest|@jest\/globals|mocha|chai)$/.test(name));
+    return NODE_TEST.test(text) || (DECLARES_TEST.test(text) && (importsOne || NAMED_AS_TEST.test(path)));
+  },
+  usualImports: NODE_FRAMEWORKS.map(({ name }) => `import '${name}';`),
+  findFramework: (spec) => {
+    const texts = spec.suites.flatMap(({ main, files, command }) => (command ? [] : (files[main] ?? '')));
+    const used = [...new Set(texts.flatMap((text) => nodeFrameworkOf(text, spec.settings.testFramework) ?? []))];
+    if (used.length === 0) return undefined;
+    const packages = used.flatMap((framework) => packagesForTests(framework, spec));
+    const versions = [...new Set(packages.map(({ name, version }) => `${name}@${version}`))].join(' ');
+    return {
+      name: used.map(({ title }) => title).join(' and '),
+      description: `from ${versions}, in ${packages[0]?.folder}`,
+      identity: versions,
+      files: () => ({}),
+      trials: Object.fromEntries(used.map(({ name, trial }) => [`${name}.test.js`, trial])),
+      install: `npm install ${versions}`,
+      setUp: `npm install --prefix frameworks --no-audit --no-fund ${versions}`,
+    };
+  },
 };
 
-/** The files and the arguments for Node to run some tests on a program, whose files are `code`. */
+/** Tests that import no framework are written for the one that their project depends on. */
+export function frameworkOfProject(
+  _code: SubmittedFile[],
+  project: SubmittedFile[],
+): { settings: object; remarks: string[] } {
+  const manifests = project
+    .filter(({ path }) => baseName(path) === 'package.json')
+    .map(({ bytes }) => decodeLines(bytes));
+  const [only, other] = NODE_FRAMEWORKS.filter(({ name }) => manifests.some((text) => text.includes(`"${name}":`)));
+  return { settings: only && !other ? { testFramework: only.name } : {}, remarks: [] };
+}
+
+/** The files and the arguments for Node to run some tests of its own kind on a program, whose files are `code`. */
 export async function nodeTestRun(
-  { main, files }: TestRequest,
+  tests: TestRequest,
   code: Record<string, string>,
   entry: { path: string; name: string },
 ): Promise<{ code: Record<string, string>; args: string[] }> {
   const folder = '.tests/';
-  const { code: tests, errors } = await transpile(
-    new Map(Object.entries(files).map(([path, text]) => [folder + path, text])),
-  );
-  if (errors[0])
-    throw new GradewrightError(
-      `${errors[0].source?.file.slice(folder.length)}, line ${errors[0].source?.line}: ${errors[0].message}`,
-    );
-  const program = { ...code };
-  for (const [path, text] of Object.entries(tests)) {
-    const from = (target: string): string => JSON.stringify(`./${posix.relative(posix.dirname(path), target)}`);
-    // The tests name the program as it lay in the instructor's project, and the student's may lie anywhere.
-    const targetOf = (specifier: string): string | undefined => {
-      if (resolveImport(path, specifier, (each) => each in tests)) return undefined;
-      return (
-        Object.keys(code).find((each) => stemOf(each) === stemOf(specifier)) ??
-        (isNamed(specifier, entry.name) ? entry.path : undefined)
-      );
-    };
-    for (const [, names = '', specifier = ''] of text.matchAll(
-      /\bimport\s+(?:\w+\s*,\s*)?\{([^}]*)\}\s*from\s*['"](\.[^'"]+)/g,
-    )) {
-      const target = targetOf(specifier);
-      if (target)
-        program[target] = withEveryExport(
-          program[target] ?? '',
-          names.split(',').flatMap((name) => /[\w$]+/.exec(name)?.[0] ?? []),
-          baseName(target),
-        );
-    }
-    tests[path] = text
-      .replace(RELATIVE, (whole: string, lead: string, _quote: string, specifier: string) => {
-        const target = targetOf(specifier);
-        return target ? lead + from(target) : whole;
-      })
-      .replace(NODE_TEST, () => from(SHIM));
-  }
   const hosts = {
-    [SHIM]: `module.exports = globalThis[Symbol.for('gradewright.test')];\n0 && (module.exports = { ${EXPORTED.join(', ')} });`,
+    [NODE_TEST_SHIM]: `module.exports = globalThis[Symbol.for('gradewright.test')];\n0 && (module.exports = { ${EXPORTED.join(', ')} });`,
     [REPORTER]:
       "module.exports = async function* (events) { for await (const event of events) globalThis[Symbol.for('gradewright.report')](event); };",
   };
   return {
-    code: { ...program, ...copyUnderName(code, entry.path, entry.name), ...tests, ...hosts },
-    args: [`--test-reporter=./${REPORTER}`, `./${folder}${javaScriptName(main)}`],
+    code: { ...(await testsBeside(tests, code, entry, { folder, fillsGaps: true })), ...hosts },
+    args: [`--test-reporter=./${REPORTER}`, `./${folder}${javaScriptName(tests.main)}`],
   };
-}
-
-/** Node refuses a whole test file for one name that is not exported. That must cost only the tests that use it. */
-function withEveryExport(text: string, names: string[], file: string): string {
-  const isModule = /^\s*(import\s[^(]|export\s)/m.test(text);
-  if (!isModule) return `${text}\n;0 && (${names.map((name) => `exports.${name} = 0`).join(', ') || 0});`;
-  if (/\bexport\s*\*/.test(text)) return text;
-  const isExported = (name: string): boolean =>
-    new RegExp(
-      `\\bexport\\s+(async\\s+)?(function\\s*\\*?|class)\\s*${name}\\b|\\bexport\\s+(const|let|var)\\b([^;\\n]*[,{]|\\s)\\s*${name}\\b|\\bexport\\s*\\{[^}]*\\b${name}\\s*[,}]`,
-    ).test(text);
-  const lacking = names.filter((name) => name !== 'default' && !isExported(name.replaceAll('$', '\\$')));
-  const standIn = (name: string, at: number): string =>
-    `\nfunction __missing${at}${name}() { globalThis[Symbol.for('gradewright.missing')]('${JSON.stringify(file).slice(1, -1).replaceAll("'", '')} does not export ${name}.'); }\nexport { __missing${at}${name} as ${name} };`;
-  return text + lacking.map(standIn).join('');
 }

@@ -6,6 +6,7 @@ import { withLauncher, withoutOwnTests } from '../script-files.ts';
 import { pythonGrammar } from './grammar.ts';
 import { findPython } from './interpreter.ts';
 import { PYTHON_LINTERS } from './linters.ts';
+import { findPythonLibraries, packagesSchema, packagesUsedBy } from './packages.ts';
 import { PYTHON_EXTENSIONS, preparePython, pythonStarter } from './program.ts';
 import { pythonTesting } from './testing.ts';
 
@@ -21,7 +22,11 @@ export const python: Language = {
   title: 'Python',
   extensions: PYTHON_EXTENSIONS,
   lineComment: '#',
-  features: ['methods', 'examples', 'tests', 'source rules'],
+  features: ['methods', 'examples', 'tests', "students' tests", 'source rules'],
+  settings: { pythonPackages: packagesSchema },
+  findLibraries: findPythonLibraries,
+  settingsFrom: packagesUsedBy,
+  importsByPath: true,
   grammar: pythonGrammar,
   linters: PYTHON_LINTERS,
   spelling: {

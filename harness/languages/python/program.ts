@@ -1,4 +1,7 @@
 import { cpus } from 'node:os';
+import { delimiter } from 'node:path';
+import { isNotebook, NOTEBOOK_EXTENSION } from '../../core/cells.ts';
+import { liesIn } from '../../core/files.ts';
 import { runtimeFile } from '../../core/installation.ts';
 import type { Notation } from '../../core/notation.ts';
 import type { Submission } from '../../core/submission.ts';
@@ -18,13 +21,21 @@ import type { ScriptFiles } from '../script-files.ts';
 import { copyUnderName, driverRequest, readScript, testListFile } from '../script-files.ts';
 import { pythonHint } from './hints.ts';
 import { findPython } from './interpreter.ts';
+import { notebookModule, notingFailedCells, scriptName } from './notebook.ts';
+import { coursePackages, modulesUsed } from './packages.ts';
 import { testRun } from './testing.ts';
 import { readTraceback } from './traceback.ts';
 
-export const PYTHON_EXTENSIONS: string[] = ['.py'];
+export const PYTHON_EXTENSIONS: string[] = ['.py', NOTEBOOK_EXTENSION];
 
 const OVERHEAD = { cpuSeconds: 0.2, memoryMegabytes: 16, threads: 1 };
 const FRAMEWORK_MEGABYTES = 48;
+/** What numpy, pandas and the like take by being imported. */
+const LIBRARY_OVERHEAD = { cpuSeconds: 2, memoryMegabytes: 384, threads: 8 };
+/** They would start a thread for each core, and open windows. */
+const LIBRARY_SETTINGS = { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1', MPLBACKEND: 'Agg' };
+/** Each cell has the whole time limit, and a notebook has up to this many of those. */
+const NOTEBOOK = { laps: 10, cpuSeconds: 1 };
 /** Python's `site` finds the installed packages and defines six names. It can take most of a start. */
 const MAY_NEED_SITE = /import|\b(eval|exec|exit|quit|help|copyright|credits|license)\b/;
 
@@ -62,17 +73,33 @@ export function preparePython(
   sandbox: Sandbox | undefined,
   pools: PythonPools | undefined,
 ): Program & ScriptFiles {
+  const packages = coursePackages(spec);
   const script = readScript(submission, spec, PYTHON_EXTENSIONS);
-  const { executable, toolchain } = findPython();
+  const { executable, toolchain: own } = findPython();
+  const elsewhere = [...new Set(packages.map(({ folder }) => folder))].filter(
+    (folder) => !own.some((part) => liesIn(folder, part)),
+  );
+  const toolchain = [...own, ...elsewhere];
   const command = driverCommand();
   const patience = new Patience(spec.limits);
+  const entry = scriptName(script.entry);
   // A file that was not left as it was saved is UTF-8 now, whatever a coding line in it says.
-  const code = Object.fromEntries(
-    [...script.sources].map(([path, text]) => [path, script.asSaved.get(path) ?? text.replace(CODING_LINE, '$1utf-8')]),
+  const code: Record<string, string | Uint8Array> = Object.assign(
+    {},
+    ...[...script.sources].map(([path, text]) =>
+      isNotebook(path)
+        ? notebookModule(path, text, spec.limits.cpuSeconds)
+        : { [path]: script.asSaved.get(path) ?? text.replace(CODING_LINE, '$1utf-8') },
+    ),
   );
   const text = [...script.sources.values()].join('\n');
-  const isSimple = suitsPool(text + spec.instructorCode);
-  const overhead = /multiprocessing|ProcessPool/.test(text) ? withWorkers(OVERHEAD) : OVERHEAD;
+  const hasCells = [...script.sources.keys()].some(isNotebook);
+  const preloaded = modulesUsed(packages, `${text}\n${spec.instructorCode}`);
+  const settings = preloaded.length > 0 ? { ...LIBRARY_SETTINGS, PYTHONPATH: elsewhere.join(delimiter) } : {};
+  const isSimple = suitsPool(text + spec.instructorCode) && preloaded.length === 0 && !hasCells;
+  const base = preloaded.length > 0 ? LIBRARY_OVERHEAD : OVERHEAD;
+  const single = { ...base, cpuSeconds: base.cpuSeconds + (hasCells ? NOTEBOOK.cpuSeconds : 0) };
+  const overhead = /multiprocessing|ProcessPool/.test(text) ? withWorkers(single) : single;
   const ownPatience = new Patience(spec.limits);
   const plainPython = [...pythonCommand(), ...(MAY_NEED_SITE.test(text) ? [] : ['-S'])];
   const hostless = withNoHost((request) => ({
@@ -80,7 +107,7 @@ export function preparePython(
     sandbox,
     pool: isSimple ? pools?.hostless : undefined,
     command: [...plainPython, ...(printsMuch(request) ? [] : ['-u']), `./${script.entry}`, ...(request.args ?? [])],
-    env: { PYTHONHASHSEED: '0' },
+    env: { ...settings, PYTHONHASHSEED: '0' },
     toolchain,
     runtime: [],
     code,
@@ -112,36 +139,40 @@ export function preparePython(
         : undefined,
     seesReads: true,
     hintFor: pythonHint,
-    retrials: [hostless],
+    // With no host, nothing would tell of a cell that failed.
+    retrials: hasCells ? [] : [hostless],
     start: async (request) => {
-      const testing = request.tests && testRun(request.tests, script, spec);
+      const testing = request.tests && testRun(request.tests, script, spec, code);
       const recipe = {
         ...script,
         sandbox,
         command: [...command, ...(request.args ?? [])],
         pool: isSimple && !testing && !request.reordered ? pools?.hosted : undefined,
-        env: { PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
+        maxLaps: hasCells ? NOTEBOOK.laps : 0,
+        env: { ...settings, PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
         toolchain,
         runtime: [runtimeFile('python'), ...(testing?.runtime ?? [])],
         code: {
           ...code,
-          ...(testing && copyUnderName(code, script.entry, spec.entry)),
+          ...(testing && copyUnderName(code, entry, spec.entry)),
           ...testing?.code,
           ...testListFile(request),
         },
         overhead: testing ? { ...overhead, memoryMegabytes: overhead.memoryMegabytes + FRAMEWORK_MEGABYTES } : overhead,
         patience,
         driver: {
-          ...driverRequest(script.entry, request),
+          ...driverRequest(entry, request),
+          preloaded,
           tests: testing?.tests,
           mayDraw: /random|secrets|uuid/.test(text),
           waitsByDates: /datetime/.test(text) && /sleep/.test(text),
         },
         ownsKeyboard: true,
       };
-      return startProcess(recipe, request);
+      const session = await startProcess(recipe, request);
+      return hasCells ? notingFailedCells(session, script.notes) : session;
     },
-    standalone: () => ({ files: code, command: (folder) => [executable, '-B', `${folder}/${script.entry}`] }),
+    standalone: () => ({ files: code, command: (folder) => [executable, '-B', `${folder}/${entry}`] }),
     close: async () => undefined,
   };
 }

@@ -20,7 +20,7 @@ export function needsPytest(text: string): boolean {
 }
 
 /** The first part of each module's name. */
-function importsOf(text: string): Set<string> {
+export function importsOf(text: string): Set<string> {
   const code = text.replace(/#.*/g, '').replaceAll('\\\n', ' ');
   const listed = [...code.matchAll(IMPORT)].flatMap(([, from, list = '']) => from ?? list.split(','));
   return new Set(listed.flatMap((each) => /\w+/.exec(each)?.[0] ?? []));

@@ -1,10 +1,12 @@
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { baseName, stemOf } from '../../core/paths.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import type { TestRequest } from '../../session/session.ts';
+import { AUTOGRADER } from '../gradescope-paths.ts';
 import type { Testing } from '../language.ts';
 import type { ProgramSpec } from '../program.ts';
 import type { ScriptFiles } from '../script-files.ts';
+import { otterTests } from './notebook.ts';
 import { filesOfPytest, findPytest } from './pytest.ts';
 import { frameworkOf, needsPytest } from './test-style.ts';
 
@@ -33,6 +35,8 @@ export const pythonTesting: Testing = {
       aptPackage: 'python3-pytest',
     };
   },
+  usualImports: ['import pytest'],
+  testsCarriedBy: otterTests,
   testsWithin: (text) => {
     const stubs = [...text.matchAll(DOCSTRING)]
       .filter(([, indent, kind, , docstring]) => docstring?.includes('>>>') || (kind === 'class' && indent === ''))
@@ -54,14 +58,16 @@ export const pythonTesting: Testing = {
 
 /** What the host needs for one run of some tests, beyond the program itself. */
 export function testRun(
-  { main, files }: TestRequest,
+  { main, files, folder }: TestRequest,
   script: ScriptFiles,
   spec: ProgramSpec,
+  program: FileContents,
 ): { code: FileContents; runtime: string[]; tests: object } {
   const text = files[main] ?? '';
   const framework = frameworkOf({ main, files });
   // A file of doctests may have the name of the file that it tests.
-  const place = (path: string): string => (framework === 'doctest' ? `.doctests/${path}` : path);
+  const place = (path: string): string =>
+    framework === 'doctest' ? `.doctests/${path}` : posix.join(folder ?? '', path);
   const libraries = framework === 'pytest' ? [findPytest().folder] : [];
   const entryName = stemOf(spec.entry);
   // A test that imports the program itself, to play it, must find it not yet run.
@@ -70,22 +76,39 @@ export function testRun(
     'm',
   ).test(text);
   const ownModules = [...script.sources.keys()].map(stemOf);
+  const usesRelativeImports = /^from +\./m.test(script.sources.get(script.entry) ?? '');
   const isMisnamed = !ownModules.includes(entryName) && text.match(/\w+(?=\.\w)/g)?.includes(entryName);
+  const code = Object.fromEntries(Object.entries(files).map(([path, content]) => [place(path), content]));
+  const relocated = Object.entries({ ...program, ...code }).filter(([, each]) => `${each}`.includes(AUTOGRADER));
+  // The tests know the program by the package that it lies in, and the student may have handed in its files alone.
+  const packaged = [...text.matchAll(/^(?:from +([\w.]+) +import +\(?\s*(\w+)|import +([\w.]+))/gm)]
+    .map(([, from, name, whole]) => (whole ?? `${from}.${name}`).split('.'))
+    .map((parts) =>
+      parts
+        .slice(
+          0,
+          Math.max(
+            0,
+            parts.findLastIndex((part) => ownModules.includes(part)),
+          ),
+        )
+        .join('.'),
+    )
+    .filter((name) => /^\w/.test(name) && !ownModules.includes(name.split('.')[0] ?? ''));
   return {
-    code: {
-      ...Object.fromEntries(Object.entries(files).map(([path, content]) => [place(path), content])),
-      'pytest.ini': '[pytest]\n',
-    },
+    code: { ...code, 'pytest.ini': '[pytest]\n' },
     runtime: libraries,
     tests: {
       main: place(main),
       framework,
       libraries,
       entryName,
+      relocated: relocated.map(([path]) => path),
+      packages: [...new Set(packaged)],
       // Its name shows in what tests compare, such as `<bank.Account object>`.
       moduleName: isMisnamed ? entryName : undefined,
       modules: [entryName, ...ownModules],
-      loadsEntry: framework === 'doctest' || importsEntry,
+      loadsEntry: framework === 'doctest' || (importsEntry && !(packaged.length > 0 && usesRelativeImports)),
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { cellPlaces } from '../../core/cells.ts';
 import { plural } from '../../core/printable.ts';
 import { groupBy } from '../../core/remember.ts';
 import { entryKey, isLineComment } from '../../marks/entries.ts';
@@ -9,6 +10,7 @@ import { useStore } from '../hooks/context.ts';
 import { useSteady } from '../hooks/steady.ts';
 import { Fold } from '../parts/controls.tsx';
 import { LineNote, type LinePlace, NoteEditor, newNoteKey, placesOfDrafts } from './line-note.tsx';
+import { NotebookCells } from './notebook.tsx';
 
 const MOVES: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -94,38 +96,47 @@ interface FileProps {
 }
 
 function FileListing({ file, under, onChoose }: FileProps): VNode {
+  const lines = useMemo(() => linesOf(file), [file]);
+  const places = useMemo(() => (file.cells ? cellPlaces(lines) : []), [file]);
   // Made once, so that a mark does not cost a comparison of every line.
   const rows = useMemo(
     () =>
-      linesOf(file).map((text, at) => (
+      lines.map((text, at) => (
         <div class="line" key={at}>
           <button
             type="button"
-            aria-label={`Comment on line ${at + 1}`}
-            tabIndex={at === 0 ? 0 : -1}
+            aria-label={
+              places[at]
+                ? `Comment on line ${places[at].line} of cell ${places[at].number}`
+                : `Comment on line ${at + 1}`
+            }
+            tabIndex={at === (file.cells ? 1 : 0) ? 0 : -1}
             onClick={() => onChoose(file.path, at + 1, lineCode(text))}
             onKeyDown={moveByArrows}
           >
-            {at + 1}
+            {places[at]?.line ?? at + 1}
           </button>
           <code>{text}</code>
         </div>
       )),
     [file],
   );
-  const withNotes = rows.flatMap((row, at) => [row, ...under(at + 1)]);
+  const rowAt = (at: number): VNode[] => [rows[at] as VNode, ...under(at + 1)];
+  const withNotes = rows.flatMap((_, at) => rowAt(at));
   const summary = (
     <>
       <code>{file.path}</code>
       <span class="muted">
         {file.isCut && 'cut short after '}
-        {plural(rows.length, 'line')}
+        {file.cells ? plural(places.at(-1)?.number ?? 0, 'code cell') : plural(rows.length, 'line')}
       </span>
     </>
   );
   return (
     <Fold class="card file" summary={summary} startsOpen={file.isSource || withNotes.length > rows.length}>
-      <div class="source">{withNotes}</div>
+      <div class="source">
+        {file.cells ? <NotebookCells cells={file.cells} lines={lines} rowAt={rowAt} /> : withNotes}
+      </div>
     </Fold>
   );
 }

@@ -1,7 +1,9 @@
 /** The parts of one check, shared by a student's page, the queue and the class page. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { plural } from '../../core/printable.ts';
 import type { Status } from '../../core/result.ts';
+import { addressOf } from '../../core/result.ts';
 import type { Span } from '../../report/highlight.ts';
 import { MAX_RUNS_SHOWN, type ShownCheck, type ShownDifference, type WorkData } from '../../report/html/page-data.ts';
 import { Fold } from '../parts/controls.tsx';
@@ -30,14 +32,7 @@ export function CheckExplanation({ check: { message, contrast, source = [], hint
       <MessageText text={message} />
       {contrast && <Contrast difference={contrast} />}
       {source.length > 0 && (
-        <pre>
-          {source.map(({ file, line, text }) => [
-            <span class="muted">
-              {file}:{line}
-            </span>,
-            `  ${text}\n`,
-          ])}
-        </pre>
+        <pre>{source.map((line) => [<span class="muted">{addressOf(line)}</span>, `  ${line.text}\n`])}</pre>
       )}
       {hint && (
         <p class="hint">

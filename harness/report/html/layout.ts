@@ -5,7 +5,8 @@ import { CLASS_DATA, SCRIPT, STUDENT_PAGE_ROOT, STYLESHEET } from './report-file
 // No inline code, and no network but the desk that served it. Browsers disagree on whether 'self' covers files, hence `file:` as well.
 const POLICY = [
   "default-src 'none'",
-  ...['script', 'style', 'img', 'frame'].map((kind) => `${kind}-src 'self' file:`),
+  ...['script', 'style', 'frame'].map((kind) => `${kind}-src 'self' file:`),
+  "img-src 'self' file: data:",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",

@@ -74,11 +74,16 @@ export interface ShownRun extends RunRecord {
   filesLeftOut: number;
 }
 
+/** A cell of code has what it showed when its author last ran it. A picture is a `data:` address. */
+export type ListedCell = { prose: string } | { outputs: ({ text: string } | { picture: string })[] };
+
 export interface ListedFile {
   path: string;
   text: string;
   isSource: boolean;
   isCut: boolean;
+  /** For a notebook, in order. Its code is in `text`. */
+  cells?: ListedCell[];
   /** Its text with the adopted fix. */
   fixedText?: string;
 }

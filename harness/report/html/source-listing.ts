@@ -1,9 +1,11 @@
 import { decodeLines } from '../../core/decode.ts';
 import { changedCopy } from '../../core/fix.ts';
+import { withCellsAsScript } from '../../core/notebook.ts';
 import type { Fix } from '../../core/result.ts';
 import type { Submission, SubmittedFile } from '../../core/submission.ts';
 import { kindOf } from '../../intake/file-kinds.ts';
 import { displayableExtension } from './attachments.ts';
+import { listedCells } from './notebook-listing.ts';
 import type { ListedFile, SourceListing } from './page-data.ts';
 
 const MAX_FILES = 30;
@@ -19,12 +21,17 @@ export function sourceListing(submission: Submission, fix: Fix | undefined): Sou
   const files: ListedFile[] = [];
   const omitted: string[] = [];
   let budget = MAX_TOTAL_BYTES;
-  for (const file of submission.files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
+  for (const saved of submission.files.toSorted((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1))) {
+    const file = withCellsAsScript(saved);
     if (files.length < MAX_FILES && budget > 0 && isText(file.bytes)) {
       const start = startOf(file.bytes, Math.min(MAX_FILE_BYTES, budget));
       const changed = fixed?.find(({ path }) => path === file.path);
       budget -= Math.min(file.bytes.length, MAX_FILE_BYTES);
-      files.push({ ...listedFile(file, start), fixedText: changed && decodeLines(changed.bytes) });
+      files.push({
+        ...listedFile(file, start),
+        cells: listedCells(saved),
+        fixedText: changed && decodeLines(changed.bytes),
+      });
     } else {
       omitted.push(file.path);
     }
@@ -49,6 +56,6 @@ function startOf(bytes: Uint8Array, limit: number): Uint8Array {
 function listedFile({ path, bytes }: SubmittedFile, start: Uint8Array): ListedFile {
   const whole = decodeLines(start);
   const text = whole.split('\n', MAX_LINES).join('\n');
-  const isCut = start.length < bytes.length || text.length < whole.length;
+  const isCut = start.length < bytes.length || text.length < whole.replace(/\n$/, '').length;
   return { path, text, isSource: kindOf(path) === 'source', isCut };
 }

@@ -19,5 +19,8 @@ if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null
   cd "$OLDPWD"
 fi
 
-# Stops the build if a language or a test framework does not start. It also builds the Java host, so that no submission waits.
-GRADEWRIGHT_CACHE=/var/cache/gradewright node "$(dirname "$0")/dist/cli.js" doctor
+cd "$(dirname "$0")"
+@SET_UP@
+
+# Stops the build if a language, a test framework or a package does not start. It also builds what submissions share.
+GRADEWRIGHT_CACHE=/var/cache/gradewright node dist/cli.js doctor

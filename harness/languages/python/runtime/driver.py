@@ -61,6 +61,15 @@ def run_program() -> dict:
     return {"kind": "finished"}
 
 
+def preload(modules: list[str]) -> None:
+    """A course's packages take seconds to import, which are not the program's. It hears of a failure when it asks."""
+    for name in modules:
+        try:
+            __import__(name)
+        except Exception:
+            continue
+
+
 def main() -> None:
     console.install()
     clock.install()
@@ -80,6 +89,7 @@ def main() -> None:
     chance.seed_all()
     if REQUEST.get("mayDraw"):
         chance.report_draws()
+    preload(REQUEST["preloaded"])
     use = call_function if call else None
     if "example" in REQUEST:
         use = run_example

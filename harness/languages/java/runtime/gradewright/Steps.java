@@ -1,11 +1,17 @@
 package gradewright;
 
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
 /** What the code of an example and the JUnit launchers call, to report on each step or test. */
 public final class Steps {
+    private static final Map<String, String> FACTS =
+            Map.of("max_score", "weight", "points", "weight", "name", "label", "number", "number", "visibility", "visibility");
+
     private Steps() {}
 
     public static void done(int index) {
@@ -30,8 +36,30 @@ public final class Steps {
         Execution.current.wire.send("type", "step", "index", index, "thrown", described, "isLast", isLast);
     }
 
-    public static void listed(String place, String title, String family) {
-        Execution.current.wire.queue("type", "test", "name", place, "status", "listed", "listing", Json.object("title", title, "family", family));
+    public static void listed(String place, String title, String family, Collection<Annotation> annotations) {
+        Map<String, Object> listing = Json.object("title", title, "family", family);
+        for (Annotation annotation : annotations) {
+            if (annotation.annotationType().getSimpleName().equals("GradedTest")) listing.put("declared", declaredBy(annotation));
+        }
+        Execution.current.wire.queue("type", "test", "name", place, "status", "listed", "listing", listing);
+    }
+
+    /** Each library for Gradescope has an annotation of its own, so its members are found by their names. */
+    private static Map<String, Object> declaredBy(Annotation graded) {
+        Map<String, Object> declared = Json.object("weight", 1.0);
+        for (Method member : graded.annotationType().getDeclaredMethods()) {
+            String fact = FACTS.get(member.getName());
+            if (fact == null) continue;
+            try {
+                member.setAccessible(true);
+                Object value = member.invoke(graded);
+                if (value.equals(member.getDefaultValue()) && (fact.equals("label") || value.equals("") || value.equals(Double.NaN))) continue;
+                declared.put(fact, value instanceof Number points && fact.equals("weight") ? (Object) points.doubleValue() : value.toString());
+            } catch (ReflectiveOperationException unreadable) {
+                throw new IllegalStateException(unreadable);
+            }
+        }
+        return declared;
     }
 
     public static void test(String place, String status, Throwable thrown) {

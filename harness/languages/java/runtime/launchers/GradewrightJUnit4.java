@@ -60,7 +60,7 @@ public final class GradewrightJUnit4 extends RunListener {
         places.put(test, place);
         placesOfEquals.putIfAbsent(test, place);
         String title = test.getClassName().replaceAll(".*[.$]", "") + " \u203a " + test.getMethodName();
-        Steps.listed(place, title, title.replaceAll("(?s)[\\[(].*", ""));
+        Steps.listed(place, title, title.replaceAll("(?s)[\\[(].*", ""), test.getAnnotations());
     }
 
     private String placeOf(Description test) {

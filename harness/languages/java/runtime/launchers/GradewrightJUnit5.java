@@ -41,7 +41,7 @@ public final class GradewrightJUnit5 implements TestExecutionListener {
         for (TestIdentifier test : methods) {
             MethodSource method = (MethodSource) test.getSource().orElseThrow();
             String title = method.getClassName().replaceAll(".*[.$]", "") + " \u203a " + method.getMethodName();
-            Steps.listed(listener.placeOf(test.getUniqueId()), title, title);
+            Steps.listed(listener.placeOf(test.getUniqueId()), title, title, List.of(method.getJavaMethod().getAnnotations()));
         }
         PostDiscoveryFilter filter = test -> {
             String place = listener.placeOf(test.getUniqueId().toString());

@@ -150,7 +150,7 @@ class Loader:
         own = [(frame, line) for frame, line in innermost_first if is_students(frame.f_code.co_filename)]
         self.interruption = {"why": why, "frames": [{"file": at.f_code.co_filename, "line": line} for at, line in own]}
         for frame, line in own:
-            if frame.f_code.co_name == "<module>":
+            if frame.f_code.co_name == "<module>" and not frame.f_code.co_filename.lower().endswith(".ipynb"):
                 file = frame.f_code.co_filename
                 body = ast.parse(read_source(os.path.join(FOLDER, file)), file).body
                 self.left += [(node, file, frame.f_globals) for node in unreached(body, line)]
@@ -170,6 +170,8 @@ class Loader:
         # A read in one of these comes back here, and goes on with the next.
         while self.left:
             run_quietly(*self.left.pop(0))
+        if "gradewright_notebook" in sys.modules:
+            sys.modules["gradewright_notebook"].resume()
         self.restore_functions()
         keyboard.before_read = None
         if isinstance(error, ImportError) and "call" not in REQUEST:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
-import importlib
+import importlib.util
 import inspect
 import json
 import os
@@ -14,7 +14,9 @@ import threading
 import types
 from collections.abc import Callable
 
-from .endings import frames_of, is_students
+from .console import flush_screen
+from .endings import FOLDER, frames_of, is_students
+from .gradescope import declared_by, settle_in, take_score
 from .loading import run_quietly
 from .pytest_start import import_pytest
 from .wire import REQUEST, send
@@ -25,6 +27,8 @@ with open(".gradewright-tests", encoding="utf-8") as listed:
 os.remove(".gradewright-tests")
 # What to say of each name that the tests import and the program lacks.
 GAPS: dict[str, str] = {}
+# The function behind each test, by its place.
+FUNCTIONS: dict[str, object] = {}
 
 
 class Missing(BaseException):
@@ -39,11 +43,18 @@ def family_of(function: object) -> str:
     return f"{code.co_name}:{code.co_firstlineno}" if is_students(code.co_filename) else code.co_name
 
 
-def enrol(tests: list, describe: Callable[[object], tuple[str, str]]) -> dict[int, str]:
-    """Lists every test by its title and family. Returns the places of those that are to run, by their ids."""
+def present(**fields: object) -> dict:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def enrol(tests: list, describe: Callable[[object], tuple[str, object]]) -> dict[int, str]:
+    """Lists every test by its title and function. Returns the places of those that are to run, by their ids."""
     for place, test in enumerate(tests):
-        title, family = describe(test)
-        send(type="test", name=str(place), status="listed", listing={"title": title, "family": family})
+        title, function = describe(test)
+        FUNCTIONS[str(place)] = function
+        declared = declared_by(function)
+        listing = {"title": title, "family": family_of(function) if function else title}
+        send(type="test", name=str(place), status="listed", listing={**listing, **present(declared=declared)})
     return {id(test): str(place) for place, test in enumerate(tests) if ONLY is None or str(place) in ONLY}
 
 
@@ -69,7 +80,10 @@ def report(place: str, status: str, error: BaseException | None = None, message:
         send(type="sign", name="leftovers")
     message = message or (told(error) if error else "")
     message = "\n".join([message, *(gap for gap in gaps_behind(error) if gap not in message)])
-    send(type="test", name=place, status=status, message=message, frames=frames_of(error) if error else [])
+    frames, score = frames_of(error) if error else [], take_score(FUNCTIONS[place])
+    if status != "started":
+        flush_screen()
+    send(type="test", name=place, status=status, message=message, frames=frames, **present(score=score))
 
 
 def stand_in(name: str, module: str) -> type:
@@ -93,11 +107,23 @@ def fill_gaps(tree: ast.Module) -> None:
                     setattr(module, alias.name, stand_in(alias.name, node.module))
 
 
+def stand_for_package(name: str) -> None:
+    """Lets the program's folder be imported under a package's name, unless there is such a package."""
+    parts = name.split(".")
+    for length in range(1, len(parts) + 1):
+        dotted = ".".join(parts[:length])
+        if dotted not in sys.modules and not importlib.util.find_spec(dotted):
+            sys.modules[dotted] = types.ModuleType(dotted)
+            sys.modules[dotted].__path__ = [FOLDER]
+            if length > 1:
+                setattr(sys.modules[".".join(parts[: length - 1])], parts[length - 1], sys.modules[dotted])
+
+
 def with_pytest() -> Callable[[types.ModuleType], None]:
     pytest = import_pytest(TESTS["libraries"][0])
 
-    def describe(item: pytest.Item) -> tuple[str, str]:
-        return item.nodeid.partition("::")[2].replace("::", " › "), family_of(getattr(item, "obj", None))
+    def describe(item: pytest.Item) -> tuple[str, object]:
+        return item.nodeid.partition("::")[2].replace("::", " › "), getattr(item, "obj", None)
 
     class Reporter:
         failure: BaseException | None = None
@@ -147,8 +173,8 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
     # With no main guard around it, it would end the run before any test.
     unittest.main = lambda *args, **options: None
 
-    def describe(test: unittest.TestCase) -> tuple[str, str]:
-        return " › ".join(test.id().split(".")[-2:]), family_of(getattr(test, test._testMethodName, None))
+    def describe(test: unittest.TestCase) -> tuple[str, object]:
+        return " › ".join(test.id().split(".")[-2:]), getattr(test, test._testMethodName, None)
 
     def as_declared(tests: list) -> list:
         """unittest sorts a class's tests by name, and the names may come from the program's values."""
@@ -196,7 +222,10 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
 
     def run(_: types.ModuleType) -> None:
         sys.path.insert(0, os.path.dirname(os.path.abspath(TESTS["main"])))
-        module = importlib.import_module(os.path.splitext(os.path.basename(TESTS["main"]))[0])
+        with open(TESTS["main"], encoding="utf-8") as file:
+            is_in_package = re.search(r"^from +\.", file.read(), re.MULTILINE)
+        name = os.path.splitext(TESTS["main"])[0]
+        module = importlib.import_module(name.replace("/", ".") if is_in_package else os.path.basename(name))
         tests = each_test(unittest.defaultTestLoader.loadTestsFromModule(module))
         reporter = Reporter()
         reporter.places = enrol(as_declared(tests), describe)
@@ -248,7 +277,7 @@ def with_doctest() -> Callable[[types.ModuleType], None]:
         named = docstrings(tree, "") if tree else [("all", text)]
         tests = [parser.get_doctest(docstring, {}, name, None, 0) for name, docstring in named]
         tests = [test for test in tests if test.examples]
-        places = enrol(tests, lambda test: (test.name, test.name))
+        places = enrol(tests, lambda test: (test.name, None))
         for test in (test for test in tests if id(test) in places):
             test.globs = dict(vars(module))
             lend_imports(tree.body if tree else [], test)
@@ -262,9 +291,12 @@ def with_doctest() -> Callable[[types.ModuleType], None]:
 
 def prepare() -> Callable[[types.ModuleType], dict]:
     """Loads the framework before any of the program's files can take the place of a module that it needs."""
+    settle_in(TESTS["relocated"])
     run = {"pytest": with_pytest, "unittest": with_unittest, "doctest": with_doctest}[TESTS["framework"]]()
 
     def run_tests(module: types.ModuleType) -> dict:
+        for name in TESTS["packages"]:
+            stand_for_package(name)
         if TESTS["loadsEntry"]:
             sys.modules.setdefault(TESTS["entryName"], module)
         if TESTS["framework"] != "doctest":

@@ -1,0 +1,155 @@
+/** The solution and its faulty versions: the instructor's own, or small faults that the grader plants. */
+import { createHash } from 'node:crypto';
+import { readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import * as z from 'zod';
+import { cacheFolder, readSealed, writeSealed } from '../../core/cache.ts';
+import { GradewrightError } from '../../core/errors.ts';
+import { readBytes } from '../../core/files.ts';
+import { buildInfo } from '../../core/installation.ts';
+import { sourceTextOf } from '../../core/notebook.ts';
+import { baseName, matchesPattern } from '../../core/paths.ts';
+import { spread } from '../../core/spread.ts';
+import type { Submission } from '../../core/submission.ts';
+import { isNamed, isPutAside } from '../../languages/choose-entry.ts';
+import { doesNotCompile } from '../../languages/compile-errors.ts';
+import { isDataFile } from '../../languages/data-files.ts';
+import type { Language, Testing } from '../../languages/language.ts';
+import { languageOfFile } from '../../languages/registry.ts';
+import type { Grammar } from '../../syntax/grammar.ts';
+import { type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
+import type { LoadTools, Setting } from '../kind.ts';
+import { catches, type Sifted, sift, submissionFrom, suitesIn, type Texts, withVersion } from './suites.ts';
+
+const MAX_TRIED = 40;
+const MAX_PLANTED = 10;
+
+const texts = z.record(z.string(), z.string());
+
+export const versionsSchema = z.strictObject({
+  solution: texts,
+  /** Each has the files that differ. With a `doubt`, nothing is known to tell it from the solution. */
+  faults: z.array(z.strictObject({ files: texts, doubt: z.string().optional() })),
+});
+
+export type Versions = z.infer<typeof versionsSchema>;
+
+interface Wanted {
+  id: string;
+  studentTests: string;
+  faulty?: string[];
+}
+
+export function faultyVersion({ solution }: Pick<Versions, 'solution'>, files: Texts): Submission {
+  return submissionFrom({ ...solution, ...files });
+}
+
+export async function versionsOf(
+  check: Wanted,
+  whole: Submission,
+  setting: Setting,
+  tools: LoadTools,
+): Promise<Versions> {
+  const language = setting.languages[0] as Language;
+  const { isTestFile } = language.testing as Testing;
+  const solution = Object.fromEntries(
+    whole.files
+      .filter(({ path }) => (languageOfFile(path) || isDataFile(path)) && !isPutAside(path))
+      .map((file) => [file.path, sourceTextOf(file)] as const)
+      .filter(
+        ([path, text]) => !isTestFile(path, text) && !matchesPattern(baseName(check.studentTests), baseName(path), 'i'),
+      ),
+  );
+  const errorsIn = (files: Texts): Promise<string | undefined> =>
+    withVersion(tools, faultyVersion({ solution }, files), [], async ({ program: { compileErrors } }) =>
+      compileErrors.length > 0 ? doesNotCompile(compileErrors).message : undefined,
+    );
+  const given = (check.faulty ?? []).map((name) => ({ name, files: changesAt(name, solution, setting, tools) }));
+  for (const { name, files } of [{ name: 'The reference', files: {} }, ...given]) {
+    const errors = await errorsIn(files);
+    if (errors) throw new GradewrightError(`${name}: ${errors}`);
+  }
+  if (check.faulty) return { solution, faults: given.map(({ files }) => ({ files })) };
+
+  const provers = [
+    ...suitesIn(whole, check.studentTests, language, Object.keys(solution)),
+    ...tools.spec.suites.filter(({ command }) => !command),
+  ];
+  const key = createHash('sha256').update(
+    JSON.stringify([buildInfo().fingerprint, solution, provers, tools.spec, setting.exploring]),
+  );
+  const keptAt = join(cacheFolder(), 'faults', key.digest('hex').slice(0, 32));
+  const kept = readSealed(keptAt);
+  if (kept) return { solution, faults: JSON.parse(kept.toString()) };
+
+  const candidates: SmallFault[] = [];
+  for (const fault of spread(await faultsInFunctions(solution, language, tools), MAX_TRIED))
+    if (!(await errorsIn(changeOf(fault)))) candidates.push(fault);
+  if (candidates.length === 0)
+    throw new GradewrightError(
+      `The check ${check.id} has no "faulty" versions, and no fault can be planted in the functions of your solution. List some.`,
+    );
+  // A fault that no test could catch would cost every student its share.
+  const sifted = await withVersion(tools, submissionFrom(solution), provers, async (tested) => {
+    const all: Sifted[] = [];
+    for (const suite of provers) all.push(await sift(tested, suite));
+    return all;
+  });
+  let proved: SmallFault[] = [];
+  for (const fault of provers.length > 0 ? candidates : [])
+    if (
+      await withVersion(tools, faultyVersion({ solution }, changeOf(fault)), provers, (tested) =>
+        catches(tested, sifted),
+      )
+    )
+      proved.push(fault);
+  if (proved.length === 0) proved = await tools.shownByCalls(submissionFrom(solution), candidates);
+  const faults = spread(proved.length > 0 ? proved : candidates, MAX_PLANTED).map((fault) => ({
+    files: changeOf(fault),
+    doubt: proved.length > 0 ? undefined : `${fault.summary} on line ${fault.place.line} of ${fault.place.file}`,
+  }));
+  writeSealed(keptAt, Buffer.from(JSON.stringify(faults)));
+  return { solution, faults };
+}
+
+function changeOf({ place, text }: SmallFault): Texts {
+  return { [place.file]: text };
+}
+
+async function faultsInFunctions(solution: Texts, language: Language, tools: LoadTools): Promise<SmallFault[]> {
+  const given = tools.spec.provided.map(({ path }) => baseName(path));
+  const used = await withVersion(tools, submissionFrom(solution), [], async ({ program }) =>
+    [...program.sources.keys()].map(baseName),
+  );
+  const own = Object.entries(solution).filter(
+    ([path]) => used.includes(baseName(path)) && !given.includes(baseName(path)),
+  );
+  const all = await Promise.all(own.map(([path, text]) => smallFaultsIn(language.grammar as Grammar, { path, text })));
+  return all.flat().filter(({ within }) => within !== undefined && within !== 'main');
+}
+
+/** A folder's files take the place of the solution's of their names. So does one file, or else it is the entry. */
+function changesAt(name: string, solution: Texts, { resolve }: Setting, { spec }: LoadTools): Texts {
+  const path = resolve(name);
+  const isFolder = statSync(path).isDirectory();
+  const paths = isFolder
+    ? readdirSync(path, { recursive: true, encoding: 'utf8' }).map((inner) => join(path, inner))
+    : [path];
+  const own = Object.keys(solution);
+  const changes = paths
+    .filter((each) => languageOfFile(each) && !basename(each).startsWith('.'))
+    .map((each) => {
+      const twin = own.find((known) => baseName(known) === basename(each));
+      const entry = own.find((known) => isNamed(known, spec.entry));
+      const isAlone = paths.filter(languageOfFile).length === 1;
+      return [
+        twin ?? (isAlone ? entry : undefined) ?? basename(each),
+        sourceTextOf({ path: each, bytes: readBytes(each) }),
+      ] as const;
+    });
+  if (changes.every(([file, text]) => solution[file] === undefined || solution[file] === text))
+    throw new GradewrightError(
+      `The faulty version ${name} changes no file of your solution, so no test could catch it.`,
+    );
+  return Object.fromEntries(changes);
+}

@@ -1,0 +1,15 @@
+/** The search for calls that show a planted fault. It is built on grading, so it is handed in from above. */
+import type { Assignment } from '../assignment/load.ts';
+import type { Submission } from '../core/submission.ts';
+import type { Runner } from '../languages/runner.ts';
+import type { SmallFault } from '../syntax/small-faults.ts';
+
+export interface FaultsToShow {
+  assignment: Assignment;
+  runner: Runner;
+  entry: string;
+  solution: Submission;
+  faults: SmallFault[];
+}
+
+export const faultSearch = { find: async (_wanted: FaultsToShow): Promise<SmallFault[]> => [] };

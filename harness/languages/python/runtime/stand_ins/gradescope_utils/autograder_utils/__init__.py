@@ -1,0 +1,1 @@
+"""The names that a test imports. The grader reads what the decorators leave on a test."""
