@@ -53,6 +53,9 @@ done
 [ -f /usr/share/java/junit4.jar ] || missing+=(junit4)
 [ -f /usr/share/java/junit-platform-console-standalone.jar ] || missing+=(junit5)
 [ -d /usr/lib/python3/dist-packages/pytest ] || missing+=(python3-pytest)
+[ -d /usr/include/catch2 ] || missing+=(catch2)
+[ -d /usr/include/doctest ] || missing+=(doctest-dev)
+[ -d /usr/include/gtest ] || missing+=(libgtest-dev)
 if [ "${#missing[@]}" -gt 0 ]; then
   if [ "$(id -u)" = 0 ] && command -v apt-get > /dev/null; then
     apt-get update -qq

@@ -15,6 +15,8 @@ export interface Witness {
   shown: string;
   /** Why the handout may not allow it. */
   doubt?: string;
+  /** `grade explore` would make a check of it. */
+  isAllowed: boolean;
 }
 
 export async function findWitnesses(
@@ -52,7 +54,11 @@ export async function findWitnesses(
             attempt,
           );
           if (verdict && verdict.status !== 'passed')
-            witnesses.set(fault, { shown: surface.show(attempt), doubt: doubts.of(attempt)[0]?.text });
+            witnesses.set(fault, {
+              shown: surface.show(attempt),
+              doubt: doubts.of(attempt)[0]?.text,
+              isAllowed: doubts.open(attempt).length === 0,
+            });
         }
       },
     );
@@ -60,7 +66,7 @@ export async function findWitnesses(
   return { witnesses, skipped };
 }
 
-/** The faults that some call of the solution's functions shows, with arguments that are in no doubt. */
+/** The faults that some call of the solution's functions shows, with arguments that are taken to be allowed. */
 export async function faultsShownByCalls({
   assignment,
   runner,
@@ -81,5 +87,5 @@ export async function faultsShownByCalls({
     },
     faults,
   );
-  return faults.filter((fault) => witnesses.has(fault) && witnesses.get(fault)?.doubt === undefined);
+  return faults.filter((fault) => witnesses.get(fault)?.isAllowed);
 }

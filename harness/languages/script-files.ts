@@ -66,7 +66,7 @@ export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: 
   const sources = new Map([...texts].map(([{ path }, { text }]) => [path.slice(folder.length), text]));
   const files = submission.files
     .filter(({ path }) => path.startsWith(folder))
-    .map(({ path, bytes }) => ({ path: path.slice(folder.length), bytes }));
+    .map((each) => ({ ...each, path: each.path.slice(folder.length) }));
   const own = files.filter(({ path }) => !hasExtension(path, extensions));
   const { data, notes: dataNotes } = dataFiles(
     { ...submission, files: own },

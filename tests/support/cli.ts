@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../../harness/core/installation.ts';
+import { treeOf } from '../../harness/core/tree.ts';
 import { numberedFolders, readProc } from '../../harness/sandbox/processes.ts';
 
 export const ROOT = packageRoot();
@@ -51,3 +52,11 @@ export function editedAll(source: string, find: string | RegExp, replace) {
 
 /** Inputs that the first release graded wrongly. They were written for the tests. */
 export const FAULTS = join(ROOT, 'tests/faults/inputs');
+
+/** All that a kit holds beyond the grader itself, as one text. */
+export function kitText(folder: string) {
+  return Object.entries(treeOf(folder))
+    .filter(([path]) => !/^\.grade\/(dist|frameworks)\//.test(path))
+    .map(([path, bytes]) => `${path}\n${Buffer.from(bytes)}`)
+    .join('\n');
+}

@@ -1,5 +1,6 @@
 import { afterAll } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
+import { addressOf } from '../../harness/core/result.ts';
 import { Grader } from '../../harness/grading/grader.ts';
 import { Runner } from '../../harness/languages/runner.ts';
 import { probeSandbox } from '../../harness/sandbox/bubblewrap.ts';
@@ -53,4 +54,10 @@ export function javaLab(body: string, members = '') {
   return {
     'lab.java': `import java.util.*;\npublic class lab { ${members}\npublic static void main(String[] args) throws Exception { ${body} } }`,
   };
+}
+
+/** One check's message, hint and lines, as one text. */
+export function saidOf({ checks }, id: string) {
+  const { message, hint = '', source = [] } = checks.find((check) => check.id === id);
+  return [message, hint, ...source.map((line) => `${addressOf(line)} ${line.text.trim()}`)].join('\n');
 }

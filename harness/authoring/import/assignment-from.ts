@@ -3,12 +3,13 @@ import { ASSIGNMENT_FILE, loadAssignment } from '../../assignment/load.ts';
 import { requirementsFor } from '../../assignment/programs.ts';
 import { baseName, stemOf } from '../../core/paths.ts';
 import { listed } from '../../core/printable.ts';
+import type { SubmittedFile } from '../../core/submission.ts';
 import { writeTree } from '../../core/tree.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
 import { adviceOnReference } from '../with-reference.ts';
 import { Draft, nearestFolder, writeImported } from './draft.ts';
-import { textIn, timesNamed } from './mentions.ts';
+import { definedIn, textIn, timesNamed } from './mentions.ts';
 import { type ImportedCheck, importProject } from './project.ts';
 import type { Origin, SortedProject } from './sorting.ts';
 import { hiddenHelpers, type Tried, testedAlone, tryChecks } from './trial.ts';
@@ -74,10 +75,10 @@ function withoutIdleTests(
   folder: string,
 ): { checks: ImportedCheck[]; aside: string[] } {
   const { tests, written, helpers, autograder, language } = sorted;
-  const words = new Set([...tests, ...helpers].flatMap((file) => textIn(file).match(/\w{3,}(?=\s*\()/g) ?? []));
-  const isUsed = (file: SortedProject['written'][number]): boolean =>
+  const words = new Set([...tests, ...helpers].flatMap((file) => textIn(file).match(/\w+/g) ?? []));
+  const isUsed = (file: SubmittedFile): boolean =>
     [...tests, ...helpers].some((test) => timesNamed(file, textIn(test)) > 0) ||
-    (textIn(file).match(/\w{3,}(?=\s*\()/g) ?? []).some((name) => words.has(name));
+    definedIn(file).some((name) => words.has(name));
   if (tests.length === 0 || autograder || written.some(isUsed)) return { checks, aside: [] };
   const asTheirs = language.features.includes("students' tests")
     ? ` If students are to write these tests, add this to the checks in ${join(folder, ASSIGNMENT_FILE)}:\n- { id: own-tests, points: 100, studentTests: ${JSON.stringify(baseName(tests[0]?.path ?? ''))} }`
@@ -94,6 +95,9 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
   const given = helpers.filter((file) => textIn(file).trim() !== '');
   const secret = given.filter(({ path }) => hidden.some((as) => baseName(as) === baseName(path)));
   const open = given.filter((file) => !secret.includes(file));
+  const due = written.flatMap(definedIn).filter((name) => !written.some(({ path }) => stemOf(path) === name));
+  const mirrorsSolution = (file: SubmittedFile): boolean =>
+    due.length > 0 && due.every((name) => definedIn(file).includes(name));
   const allocates = written.some((file) => language.signOfAllocation?.test(textIn(file)));
   const watched = checks.length > 0 ? checks.map(({ id }) => id).join(', ') : 'ITS-ID';
   return [
@@ -109,11 +113,17 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
           `They are given ${names(open)}, and can read ${open.length > 1 ? 'those' : 'that'} in a kit. If one gives the answer away or is theirs to write, change "provided".`,
         ]
       : []),
+    ...open
+      .filter(mirrorsSolution)
+      .map(
+        ({ path }) =>
+          `${baseName(path)} defines what students are to write, so it may be an answer. Read it before you make a kit.`,
+      ),
     ...(secret.length > 0
       ? [`Only hidden tests use ${names(secret)}, so no kit will have ${secret.length > 1 ? 'those' : 'that'}.`]
       : []),
     ...(copies.length > 0
-      ? [`Not used, as the solution has files of these names: ${listed(copies.map(({ path }) => path))}.`]
+      ? [`Other versions of the solution's files were not used: ${listed(copies.map(({ path }) => path))}.`]
       : []),
     ...(result
       ? [`With only the files that students write, the solution gets ${result.score} of ${result.maxScore}.`]

@@ -24,7 +24,9 @@ export function timesNamed({ path }: SubmittedFile, text: string): number {
 export function namedFrom(start: string[], files: SubmittedFile[]): SubmittedFile[] {
   const [found, waiting] = [new Set<SubmittedFile>(), [...start]];
   for (const text of waiting) {
-    for (const file of files.filter((each) => !found.has(each) && timesNamed(each, text) > 0)) {
+    for (const file of files.filter(
+      (each) => !found.has(each) && each.bytes.length > 0 && timesNamed(each, text) > 0,
+    )) {
       found.add(file);
       waiting.push(textIn(file));
     }
@@ -32,4 +34,12 @@ export function namedFrom(start: string[], files: SubmittedFile[]): SubmittedFil
   const opens = (file: SubmittedFile): boolean =>
     stemOf(file.path) === '__init__' && [...found].some(({ path }) => path.startsWith(folderOf(file.path)));
   return files.filter((file) => found.has(file) || opens(file));
+}
+
+/** The names of its functions, as far as their headings show. */
+export function definedIn(file: SubmittedFile): string[] {
+  const names = [...textIn(file).matchAll(/\bdef +(\w+)|(\w+) *\([^()]*\)[\w\s]*\{/g)].map((match) =>
+    match.slice(1).join(''),
+  );
+  return names.filter((name) => !/^(if|for|while|switch|catch|function|main)$/.test(name));
 }

@@ -98,7 +98,8 @@ export async function importProject(
     imported.tree[`solution/${path}`] = bytes;
   if (sources.length === 0) imported.tree['solution/.gitkeep'] = Buffer.alloc(0);
 
-  const { settings = {}, remarks = [] } = language.settingsFrom?.(code, sorted.all) ?? {};
+  const { settings = {}, remarks = [] } =
+    language.settingsFrom?.(code, [...sorted.all, { path: entry, bytes: Buffer.alloc(0) }]) ?? {};
   const { checks, ...fields } = imported.fields;
   return {
     ...imported,

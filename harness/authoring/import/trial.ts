@@ -141,7 +141,7 @@ export async function hiddenHelpers({ grader, assignment }: Tried, { written }: 
   }));
   const visible = checks.flatMap((check) => (check.kind === 'tests' ? assignment.resolve(check.tests) : []));
   const start = [...written.map(textIn), ...visible.map((path) => files[path] ?? readText(path))];
-  const provided = assignment.spec.provided.filter(({ path }) => !/\.jar$/i.test(path));
+  const provided = assignment.spec.provided.filter(({ path, bytes }) => !/\.jar$/i.test(path) && bytes.length > 0);
   const code = namedFrom(
     start,
     provided.filter(({ path }) => languageOfFile(path)),

@@ -44,14 +44,20 @@ export class MemoryWatch {
     });
     const log = runLogOf(this.#subject.program);
     // A check may try a whole program on input of its own, to learn its ways. Only the runs that it goes by count.
-    const cited =
-      verdict?.status === 'passed' ? [] : (verdict?.runs ?? [...log.keys()].filter(({ title }) => title === id));
+    const own = verdict?.runs?.length ? verdict.runs : [...log.keys()].filter(({ title }) => title === id);
+    const cited = verdict?.status === 'passed' ? [] : own;
     const all = [...this.#seen.values()];
+    // One that never started is cited by no verdict.
+    const unstarted = all.slice(before).filter(({ stop }) => typeof stop === 'object' && stop.kind === 'unrunnable');
     const found = part.isCall
       ? all.slice(before)
       : cited.map((record) => ({ ...this.#seen.get(log.get(record)?.request as RunRequest), record }));
     return (
-      all.find(({ trouble }) => trouble) ?? found.find(({ fault }) => fault) ?? found.find(({ stop }) => stop) ?? {}
+      all.find(({ trouble }) => trouble) ??
+      found.find(({ fault }) => fault) ??
+      found.find(({ stop }) => stop) ??
+      unstarted[0] ??
+      {}
     );
   }
 

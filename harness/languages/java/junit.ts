@@ -7,6 +7,7 @@ import { FRAMEWORKS_FOLDER, packageRoot } from '../../core/installation.ts';
 import { baseName } from '../../core/paths.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import type { Testing } from '../language.ts';
+import { codeOnly } from './code-only.ts';
 
 const DEBIAN = '/usr/share/java';
 /** Each set of jars is enough by itself. A name with a ? may be absent. */
@@ -108,8 +109,8 @@ export const javaTesting: Testing = {
   isTestFile: (path, text) =>
     /\.java$/i.test(path) &&
     junitVersionOf(text) !== undefined &&
-    /@([\w.]*Test|TestFactory)\b|extends\s+TestCase\b/.test(text) &&
-    !/\babstract\s+class\b/.test(text),
+    /@([\w.]*Test|TestFactory)\b|extends\s+TestCase\b/.test(codeOnly(text)) &&
+    !/\babstract\s+class\b/.test(codeOnly(text)),
   findFramework: ({ instructorCode, provided }) => {
     const versions = ([4, 5] as const).filter((version) =>
       version === 5

@@ -93,7 +93,7 @@ export function packagesUsedBy(
   code: SubmittedFile[],
   project: SubmittedFile[],
 ): { settings: object; remarks: string[] } {
-  const own = new Set(project.flatMap(({ path }) => path.replace(/\.\w+$/, '').split('/')));
+  const own = new Set([...code, ...project].flatMap(({ path }) => path.replace(/\.\w+$/, '').split('/')));
   const imported = [...importsOf(code.map(sourceTextOf).join('\n'))].filter(
     (name) => !own.has(name) && !OURS.test(name),
   );

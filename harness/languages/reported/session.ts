@@ -147,8 +147,8 @@ class Passes {
       let turn = await session.next();
       while (!turn.ending) turn = await session.next();
       const seconds = (performance.now() - startedAt) / 1000;
-      const { ending } = turn;
-      if (ending.kind !== 'exit' && ending.kind !== 'finished') return { tests: [], ending, seconds };
+      const ending: Ending = turn.ending.kind === 'finished' ? { kind: 'exit', status: 0 } : turn.ending;
+      if (ending.kind !== 'exit') return { tests: [], ending, seconds };
       const report = this.#reportIn(session.files());
       if (!report) return { tests: [], ending: this.#run.endingOf?.({ ...turn, ending }) ?? ending, seconds };
       const fault = report.fault ?? faultOutside(report.tests, titles);

@@ -100,7 +100,7 @@ def stand_in(name: str, module: str) -> type:
 def fill_gaps(tree: ast.Module) -> None:
     """A name that the tests import and the program lacks must cost only the tests that use it."""
     for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[-1] in TESTS["modules"]:
+        if isinstance(node, ast.ImportFrom) and not node.level and node.module.split(".")[-1] in TESTS["modules"]:
             module = importlib.import_module(node.module)
             for alias in node.names:
                 if alias.name != "*" and not hasattr(module, alias.name):
@@ -221,7 +221,6 @@ def with_unittest() -> Callable[[types.ModuleType], None]:
         addExpectedFailure = addSkip
 
     def run(_: types.ModuleType) -> None:
-        sys.path.insert(0, os.path.dirname(os.path.abspath(TESTS["main"])))
         with open(TESTS["main"], encoding="utf-8") as file:
             is_in_package = re.search(r"^from +\.", file.read(), re.MULTILINE)
         name = os.path.splitext(TESTS["main"])[0]
@@ -300,6 +299,7 @@ def prepare() -> Callable[[types.ModuleType], dict]:
         if TESTS["loadsEntry"]:
             sys.modules.setdefault(TESTS["entryName"], module)
         if TESTS["framework"] != "doctest":
+            sys.path.insert(0, os.path.dirname(os.path.abspath(TESTS["main"])))
             with open(TESTS["main"], encoding="utf-8") as file:
                 fill_gaps(ast.parse(file.read()))
         run(module)
