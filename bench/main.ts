@@ -17,6 +17,7 @@ import { LABS, type Lab, passedIn, runBaseline, writeLab } from './languages.ts'
 import { sampleSources, writeClass } from './made-class.ts';
 import { cpuSeconds, grade, peakMegabytes, race, report, seconds, startGrader } from './measure.ts';
 import { millionLines } from './million.ts';
+import { nativeSuites } from './native-suite.ts';
 import { freeWording } from './wording.ts';
 
 const ROUNDS = 3;
@@ -180,6 +181,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   dice: diceClass,
   ...Object.fromEntries(LABS.map((lab) => [lab.name, () => languageClass(lab)])),
   junit: junitClass,
+  catch: () => nativeSuites(work, cores, hasSandbox ? [] : ['--no-sandbox']),
   million: () => millionLines(work, SHORT_ROUNDS),
   explore: () => exploring(work, ROUNDS, hasSandbox ? [] : ['--no-sandbox']),
   wording: () => freeWording(work, SHORT_ROUNDS, hasSandbox ? [] : ['--no-sandbox']),
@@ -188,7 +190,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 const asked = process.argv.slice(2).map((word) => word.replace(/^--/, ''));
 const all = Object.keys(PARTS);
 const chosen = asked.includes('quick')
-  ? all.filter((name) => !/dice|explore|thousand/.test(name))
+  ? all.filter((name) => !/dice|catch|explore|thousand/.test(name))
   : asked.length > 0
     ? asked
     : all;
