@@ -69,7 +69,7 @@ export async function nativeSuites(work: string, cores: number, options: string[
     writeAtomically(join(lab, 'tests.cpp'), head + CASES);
     const homes = Array.from({ length: SIZE }, (_, at) => join(students, `student${at}`));
     for (const [at, home] of [...homes, join(lab, 'solution')].entries()) {
-      writeAtomically(join(home, 'Ratio.h'), HEADER);
+      writeAtomically(join(home, 'Ratio.h'), `${HEADER}int student${at}();\n`);
       writeAtomically(join(home, 'Ratio.cpp'), sourceOf(at));
     }
     const passedPlainly = async (home: string, at: number): Promise<number> => {

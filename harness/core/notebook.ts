@@ -27,7 +27,7 @@ export function joinedText(value: unknown): string {
 }
 
 /** Nothing, for a file that is not a notebook or is damaged. */
-export function cellsOf({ path, bytes }: SubmittedFile): NotebookCell[] | undefined {
+export function notebookCellsOf({ path, bytes }: SubmittedFile): NotebookCell[] | undefined {
   if (!isNotebook(path)) return undefined;
   try {
     return (JSON.parse(decodeLines(bytes)).cells as Record<string, unknown>[]).map((cell) => ({
@@ -42,7 +42,7 @@ export function cellsOf({ path, bytes }: SubmittedFile): NotebookCell[] | undefi
 
 /** The text of a source file. That of a notebook is its code cells, each under a line that numbers it. */
 export function sourceTextOf(file: SubmittedFile): string {
-  const code = cellsOf(file)?.filter(({ isCode }) => isCode);
+  const code = notebookCellsOf(file)?.filter(({ isCode }) => isCode);
   return (
     code?.map(({ text }, at) => `# %% cell ${at + 1}\n${withoutMagics(text)}\n`).join('') ?? decodeLines(file.bytes)
   );

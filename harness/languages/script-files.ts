@@ -1,6 +1,6 @@
 import { isNotebook } from '../core/cells.ts';
 import { decodeLines } from '../core/decode.ts';
-import { cellsOf, withCellsAsScript } from '../core/notebook.ts';
+import { notebookCellsOf, withCellsAsScript } from '../core/notebook.ts';
 import { baseName, folderOf, hasExtension, stemOf } from '../core/paths.ts';
 import { sourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
@@ -35,7 +35,7 @@ export interface ScriptFiles
 export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: string[]): ScriptFiles {
   const submission = withoutExportedNotebooks(handedIn, extensions);
   const { file, notes, deviations } = chooseEntryFile(submission, spec, extensions);
-  if (isNotebook(file.path) && !cellsOf(file) && /^\s*[{<]/.test(decodeLines(file.bytes)))
+  if (isNotebook(file.path) && !notebookCellsOf(file) && /^\s*[{<]/.test(decodeLines(file.bytes)))
     throw new NoProgram(`${file.path} is damaged, and cannot be read as a notebook. Save it again, and hand that in.`);
   const isNear = ({ path }: SubmittedFile): boolean => path.startsWith(folderOf(file.path));
   const others = submission.files.filter((other) => other !== file && hasExtension(other.path, extensions));

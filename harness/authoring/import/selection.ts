@@ -4,7 +4,7 @@ import { languageOfFile } from '../../languages/registry.ts';
 const OPTION =
   /^(-Dtest|--tests|-k|-t|-g|--grep|--testNamePattern|--test-name-pattern|--gtest_filter|-tc|--test-case)(?:=(.*))?$/s;
 
-export function wordsIn(command: string): string[] {
+export function commandWords(command: string): string[] {
   return [...command.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(([word]) =>
     word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
   );
@@ -12,7 +12,7 @@ export function wordsIn(command: string): string[] {
 
 /** Patterns for a check's `only`. There are none where it runs all of the file, whose name is `stem`. */
 export function selectionIn(command: string, stem: string, text: string): string[] {
-  const words = wordsIn(command);
+  const words = commandWords(command);
   const within = (dotted: string): string[] => `.${dotted}`.split(`.${stem}.`).slice(1).slice(-1);
   return words.flatMap((word, at): string[] => {
     const [, option, value = words[at + 1] ?? ''] = OPTION.exec(word) ?? [];

@@ -11,7 +11,7 @@ import type { AddTests } from './checks.ts';
 import { idFor } from './checks.ts';
 import { textIn } from './mentions.ts';
 import type { Imported, Project } from './project.ts';
-import { selectionIn, wordsIn } from './selection.ts';
+import { commandWords, selectionIn } from './selection.ts';
 
 const PLACES = ['.github/classroom/autograding.json', 'autograding.json', 'tests.json'];
 const INTERPRETERS = /^(python[\d.]*|py|node|java|\.\/\S+)$/;
@@ -104,7 +104,7 @@ function addTranscript(
     .split(/&&|;/)
     .map((step) => step.trim())
     .filter((step) => step && !BUILD_STEP.test(step));
-  const words = wordsIn(steps[0] ?? '');
+  const words = commandWords(steps[0] ?? '');
   const [command = '', ...rest] = words;
   const expected = test.expected ?? test.output ?? '';
   if (steps.length !== 1 || /[|<>$`]/.test(steps[0] ?? '') || !INTERPRETERS.test(command))

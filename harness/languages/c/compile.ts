@@ -79,7 +79,9 @@ export async function compile(recipe: Recipe, context: BuildContext): Promise<Na
 }
 
 /** What the compiler says of a program under these flags, in place of the assignment's own warnings and tuning. */
-export function askCompiler(recipe: Recipe, asked: string[], { spec, tools }: BuildContext): Promise<string> {
+export function askCompiler(built: Recipe, asked: string[], { spec, tools }: BuildContext): Promise<string> {
+  // Only the student's code is asked about, and the tests take far longer to read.
+  const recipe = { ...built, tests: undefined };
   const { compiler } = tools;
   const flags = recipe.flags.filter((flag) => !/^-(W|w$|O|pedantic|fsanitize)/.test(flag));
   const command = [compiler.path, ...sourceArguments({ ...recipe, flags }, tools), ...asked];

@@ -10,7 +10,7 @@ import type { TestRequest } from '../../session/session.ts';
 import type { Testing } from '../language.ts';
 import { type ReportReader, readCatchXml, readJUnitXml } from '../reported/report.ts';
 import { REPORT_FILE } from '../reported/session.ts';
-import { findCompiler } from './compiler.ts';
+import { findCompiler, type NativeCompiler } from './compiler.ts';
 import { CPP, type Dialect, HEADER_EXTENSIONS } from './dialect.ts';
 import { codeOf, includesIn } from './sources.ts';
 
@@ -118,7 +118,11 @@ export interface FoundFramework extends NativeFramework {
 }
 
 /** Beside the tests, in a kit, or installed. Throws a MissingTool that says how to get it. */
-export function findNativeFramework({ main, files }: TestRequest, dialect: Dialect, more: string = ''): FoundFramework {
+export function findNativeFramework(
+  { main, files }: TestRequest,
+  compiler: NativeCompiler,
+  more: string = '',
+): FoundFramework {
   const own = Object.entries(files).filter(([path]) => !isFrameworkPart(path));
   const framework = nativeFrameworkOf([...own.map(([, text]) => text), more].join('\n'));
   if (!framework)
@@ -134,7 +138,7 @@ export function findNativeFramework({ main, files }: TestRequest, dialect: Diale
   const { CMAKE_PREFIX_PATH = '', CONDA_PREFIX = '' } = process.env;
   const prefixes = [
     ...CMAKE_PREFIX_PATH.split(delimiter),
-    dirname(dirname(findCompiler(dialect).path)),
+    dirname(dirname(compiler.path)),
     CONDA_PREFIX,
     '/usr/local',
     '/usr',
@@ -165,7 +169,9 @@ export function nativeTesting(dialect: Dialect): Testing {
       const helpers = Buffer.concat(
         provided.filter(({ path }) => hasExtension(path, HEADER_EXTENSIONS)).map(({ bytes }) => bytes),
       ).toString();
-      const all = suites.filter(({ command }) => !command).map((suite) => findNativeFramework(suite, dialect, helpers));
+      const all = suites
+        .filter(({ command }) => !command)
+        .map((suite) => findNativeFramework(suite, findCompiler(dialect), helpers));
       const used = [...new Map(all.map((found) => [found.main, found])).values()];
       if (used.length === 0) return undefined;
       const installed = used.filter((found) => found.installed);

@@ -72,7 +72,10 @@ export async function buildTests(
   const given = Object.fromEntries(
     Object.entries({ ...helpers, ...request.files }).filter(([path]) => !isFrameworkPart(path)),
   );
-  const framework = findNativeFramework({ ...request, files: { ...helpers, ...request.files } }, context.tools.dialect);
+  const framework = findNativeFramework(
+    { ...request, files: { ...helpers, ...request.files } },
+    context.tools.compiler,
+  );
   const texts = new Map([...base.sources.texts, ...Object.entries(given)]);
   const pathOf = (name: string): string | undefined =>
     [...Object.keys(given), ...base.sources.texts.keys()].find(

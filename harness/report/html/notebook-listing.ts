@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { cellsOf, joinedText } from '../../core/notebook.ts';
+import { joinedText, notebookCellsOf } from '../../core/notebook.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import { displayableExtension } from './attachments.ts';
 import type { ListedCell } from './page-data.ts';
@@ -31,7 +31,7 @@ export function listedCells(file: SubmittedFile): ListedCell[] | undefined {
     const error = output.ename ? `${joinedText(output.ename)}: ${joinedText(output.evalue)}` : '';
     return { text: clipped(stripAnsi(joinedText(output.text ?? data['text/plain']) || error).trimEnd()) };
   };
-  return cellsOf(file)
+  return notebookCellsOf(file)
     ?.slice(0, MAX_CELLS)
     .map(({ isCode, text, outputs }) =>
       isCode ? { outputs: outputs.slice(0, MAX_OUTPUTS).map(shown) } : { prose: clipped(text) },
