@@ -48,7 +48,11 @@ TEST_CASE("refuses") { CHECK_THROWS(Ratio(1, 0)); }
 /** doctest's main is small, so there is less to save by compiling it once. */
 const FRAMEWORKS: Record<string, { head: string; args: string[]; target: number }> = {
   Catch2: { head: '#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n', args: ['-r', 'xml'], target: 2 },
-  doctest: { head: '#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n', args: ['-r=xml'], target: 1.5 },
+  doctest: {
+    head: '#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n',
+    args: ['-r=xml'],
+    target: 1.5,
+  },
 };
 
 function sourceOf(student: number): string {

@@ -1,18 +1,13 @@
 /** Which of an assignment's checks and files students may have. */
-import { mkdtempSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import { namedFiles, neededFiles } from '../assignment/files.ts';
-import { type Assignment, loadAssignment } from '../assignment/load.ts';
+import type { Assignment } from '../assignment/load.ts';
 import { providedFiles } from '../assignment/provided.ts';
-import { referencePath, solutionOf } from '../assignment/reference.ts';
+import { referencePath } from '../assignment/reference.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
-import { GradewrightError, reasonOf } from '../core/errors.ts';
-import type { Result } from '../core/result.ts';
-import { discardFolder, temporaryRoot } from '../core/temporary.ts';
-import { type Tree, writeTree } from '../core/tree.ts';
-import { Grader } from '../grading/grader.ts';
+import { GradewrightError } from '../core/errors.ts';
+import { listed } from '../core/printable.ts';
 import type { RubricLine } from '../grading/rubric.ts';
-import type { Runner } from '../languages/runner.ts';
 
 export interface StudentsShare {
   /** Without the provided files that are hidden. */
@@ -22,7 +17,12 @@ export interface StudentsShare {
   files: Record<string, string | undefined>;
 }
 
-export async function studentsShareOf(whole: Assignment, rubric: RubricLine[]): Promise<StudentsShare> {
+/** `withheld` are the ids of visible checks that must stay out too. */
+export async function studentsShareOf(
+  whole: Assignment,
+  rubric: RubricLine[],
+  withheld: string[] = [],
+): Promise<StudentsShare> {
   const { definition, spec, resolve } = whole;
   const visible = definition.checks.filter(({ hidden }) => !hidden);
   const kept = new Map<string, Check>();
@@ -31,14 +31,20 @@ export async function studentsShareOf(whole: Assignment, rubric: RubricLine[]): 
   for (const check of visible.toSorted((one, other) => isLate(one) - isLate(other))) {
     const parts = rubric.filter((line) => line.check === check.id);
     const share = (await kindOfCheck(check).inKit?.(check, whole, parts, (id) => kept.has(id))) ?? { check };
-    if (share.check) kept.set(check.id, share.check);
+    if (share.check && !withheld.includes(check.id)) kept.set(check.id, share.check);
     for (const [path, text] of Object.entries(share.files ?? {}))
       files[path] = path in files && files[path] !== text ? undefined : text;
   }
   const checks = visible
     .flatMap(({ id }) => kept.get(id) ?? [])
     .map((check) => ({ ...check, needs: check.needs?.filter((id) => kept.has(id)) }));
-  if (checks.length === 0) throw new GradewrightError(`${whole.name} has no visible check to put in a kit.`);
+  const secret = providedFiles(definition, resolve).flatMap(({ as, hidden }) => (hidden ? as : []));
+  if (checks.length === 0)
+    throw new GradewrightError(
+      withheld.length > 0 && secret.length > 0
+        ? `Every visible check of ${whole.name} needs ${listed(secret)}, which students may not read. If they may, take "hidden" off it under "provided".`
+        : `${whole.name} has no visible check to put in a kit.`,
+    );
   const provided = definition.provided?.filter((each) => typeof each === 'string' || !each.hidden);
   const names = providedFiles({ provided }, resolve).map(({ as }) => as);
   const assignment = {
@@ -89,38 +95,5 @@ function refuseLeaks(whole: Assignment, { assignment, checks, files }: StudentsS
         `${relative('.', path)} belongs to ${owner}, and the kit needs it too. Move what is secret to a file of its own.`,
       );
     }
-  }
-}
-
-/** Where something was cut out of a kit, what is left must still grade the solution as the whole does. */
-export async function proveKit(kit: Tree, grader: Grader, whole: Assignment, runner: Runner): Promise<void> {
-  const solution = await solutionOf(whole);
-  if (!solution) return;
-  const folder = mkdtempSync(join(temporaryRoot(), 'gradewright-kit-'));
-  const prefix = '.grade/assignments/';
-  const own = Object.entries(kit).flatMap(([path, bytes]) =>
-    path.startsWith(prefix) ? [[path.slice(prefix.length), bytes]] : [],
-  );
-  const refuse = (why: string): never => {
-    throw new GradewrightError(
-      `The kit would fail your own solution. ${why}\nA visible check needs something that is hidden. Give the hidden tests a file of their own, or take "hidden" off a provided file.`,
-    );
-  };
-  try {
-    writeTree(folder, Object.fromEntries(own));
-    const loaded = loadAssignment(join(folder, `${whole.name}.yaml`));
-    const cut = await Grader.create({ ...loaded, spec: { ...loaded.spec, home: whole.spec.home } }, runner).catch(
-      (error: unknown) => refuse(reasonOf(error)),
-    );
-    const only = new Set(
-      loaded.definition.checks.filter((check) => kindOfCheck(check).judges === 'behaviour').map(({ id }) => id),
-    );
-    const unpassed = ({ checks }: Result): Result['checks'] => checks.filter(({ status }) => status !== 'passed');
-    const inKit = unpassed(await cut.grade(solution, { only }));
-    const anyway = inKit.length > 0 ? unpassed(await grader.grade(solution, { only })) : [];
-    const lost = inKit.find(({ title }) => !anyway.some((other) => other.title === title));
-    if (lost) refuse(`${lost.id}: ${lost.message}`);
-  } finally {
-    discardFolder(folder);
   }
 }

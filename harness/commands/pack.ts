@@ -4,8 +4,8 @@ import type { Assignment } from '../assignment/load.ts';
 import { GRADESCOPE_MINUTES } from '../assignment/schema.ts';
 import { warningsOf } from '../authoring/goldens.ts';
 import { gradescopeZip } from '../authoring/gradescope-zip.ts';
-import { KIT_LAUNCHER, kitOf } from '../authoring/kit.ts';
-import { proveKit, studentsShareOf } from '../authoring/kit-share.ts';
+import { KIT_LAUNCHER } from '../authoring/kit.ts';
+import { provenKit } from '../authoring/proven-kit.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
@@ -44,12 +44,7 @@ function withSoundAssignment<Made>(
 export function kit({ assignment: name, out }: Options): Promise<number> {
   return withSoundAssignment(name, async (assignment, grader, runner) => {
     const { rubric } = grader;
-    const share = await studentsShareOf(assignment, rubric);
-    const tree = await kitOf(share, rubric);
-    const isCut =
-      Object.values(share.files).some(Boolean) ||
-      share.assignment.spec.provided.length < assignment.spec.provided.length;
-    if (isCut) await proveKit(tree, grader, assignment, runner);
+    const { tree, share } = await provenKit(assignment, grader, runner);
     writeTree(out, tree);
     chmodSync(join(out, KIT_LAUNCHER), 0o755);
     const hidden = rubric.filter((line) => line.hidden).length;

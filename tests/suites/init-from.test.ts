@@ -17,7 +17,7 @@ async function initFrom(files: object, before = (_project: string) => {}) {
   expect(stderr).toBe('');
   const definition = parse(readFileSync(join(cwd, 'lab/assignment.yaml'), 'utf8'));
   const solution = readdirSync(join(cwd, 'lab/solution'), { recursive: true }).sort();
-  return { said: stdout, definition, solution, gradeWork: () => gradeJson(['work', '-a', 'lab'], { cwd }) };
+  return { cwd, said: stdout, definition, solution, gradeWork: () => gradeJson(['work', '-a', 'lab'], { cwd }) };
 }
 
 const unit = (head: string, ...checks: string[]) =>
@@ -143,4 +143,23 @@ test('a memory check is suggested for a solution that allocates, and for no othe
   const program = (body: string) => ({ 'lab.c': `#include <stdlib.h>\nint main(void) { ${body} }\n` });
   expect((await initFrom(program('free(malloc(1));'))).said).toContain('memory: [');
   expect((await initFrom(program('return 0;'))).said).not.toContain('memory');
+});
+
+test.each([
+  ['by what it defines', 'model', { 'solution/sq.py': SQUARE }],
+  ['by its name', 'ref_model', { run_autograder: 'cp /autograder/submission/sq.py .' }],
+])('another solution, known %s, stays out of a kit with the tests that need it', async (_, name, files) => {
+  const { cwd, said, gradeWork } = await initFrom({
+    ...files,
+    'work/sq.py': SQUARE,
+    [`${name}.py`]: 'def square(n):\n    return n ** 2\n',
+    'test_same.py': unit(`import sq, ${name}`, `sq.square(7) == ${name}.square(7)`),
+    'test_small.py': unit('import sq', 'sq.square(2) == 4'),
+  });
+  expect(said).toContain('model.py looks like another solution');
+  expect((await grade(['kit', '-a', 'lab', '--out', 'kit'], { cwd })).stdout).toContain('It also lacks test_same');
+  const inKit = readdirSync(join(cwd, 'kit/.grade/assignments'), { recursive: true }).join();
+  expect(inKit).toContain('test_small.py');
+  expect(inKit).not.toMatch(/model|test_same/);
+  expect(await gradeWork()).toMatchObject({ score: 100 });
 });

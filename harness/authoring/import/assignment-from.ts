@@ -9,10 +9,12 @@ import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
 import { adviceOnReference } from '../with-reference.ts';
 import { Draft, nearestFolder, writeImported } from './draft.ts';
-import { definedIn, textIn, timesNamed } from './mentions.ts';
+import { definedIn, namedFrom, textIn, timesNamed } from './mentions.ts';
 import { type ImportedCheck, importProject } from './project.ts';
 import type { Origin, SortedProject } from './sorting.ts';
 import { hiddenHelpers, type Tried, testedAlone, tryChecks } from './trial.ts';
+
+const NAMED_AS_ANSWER = /^[Rr]ef(?![a-z])|[Rr]eference|[Ss]olution/;
 
 export interface Written {
   checks: number;
@@ -43,9 +45,10 @@ async function writeTried(folder: string, origin: Origin, runner: Runner, tested
     const theirs = tested.length === 0 ? await testedAlone(tried, sorted) : [];
     if (theirs.length > 0) return await writeTried(folder, origin, runner, theirs);
     const hidden = await hiddenHelpers(tried, sorted);
+    const answers = answersAmongHelpers(sorted).map(({ path }) => baseName(path));
     const provided = imported.provided.map((each) => {
       const { path, as } = typeof each === 'string' ? { path: each, as: baseName(each) } : each;
-      return hidden.includes(as) ? { path, as, hidden: true } : each;
+      return hidden.includes(as) || answers.includes(baseName(as)) ? { path, as, hidden: true } : each;
     });
     const needsPackages =
       tried.assignment !== undefined && requirementsFor(tried.assignment).some(({ install }) => install);
@@ -89,15 +92,24 @@ function withoutIdleTests(
   return { checks: checks.filter((check) => !check.tests), aside };
 }
 
+/** Tests may compare a program with another solution. One that the program itself builds on is not that. */
+function answersAmongHelpers({ written, helpers }: SortedProject): SubmittedFile[] {
+  const due = written.flatMap(definedIn).filter((name) => !written.some(({ path }) => stemOf(path) === name));
+  const used = namedFrom(written.map(textIn), helpers);
+  const isAnswer = (file: SubmittedFile): boolean =>
+    NAMED_AS_ANSWER.test(stemOf(file.path)) || (due.length > 0 && due.every((name) => definedIn(file).includes(name)));
+  return helpers.filter((file) => !used.includes(file) && isAnswer(file));
+}
+
 function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: string[], folder: string): string[] {
   const { written, helpers, copies, language, entry } = sorted;
   const names = (files: { path: string }[]): string => files.map(({ path }) => baseName(path)).join(', ');
   const given = helpers.filter((file) => textIn(file).trim() !== '');
-  const secret = given.filter(({ path }) => hidden.some((as) => baseName(as) === baseName(path)));
-  const open = given.filter((file) => !secret.includes(file));
-  const due = written.flatMap(definedIn).filter((name) => !written.some(({ path }) => stemOf(path) === name));
-  const mirrorsSolution = (file: SubmittedFile): boolean =>
-    due.length > 0 && due.every((name) => definedIn(file).includes(name));
+  const answers = answersAmongHelpers(sorted);
+  const secret = given.filter(
+    (file) => !answers.includes(file) && hidden.some((as) => baseName(as) === baseName(file.path)),
+  );
+  const open = given.filter((file) => ![...secret, ...answers].includes(file));
   const allocates = written.some((file) => language.signOfAllocation?.test(textIn(file)));
   const watched = checks.length > 0 ? checks.map(({ id }) => id).join(', ') : 'ITS-ID';
   return [
@@ -113,12 +125,10 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
           `They are given ${names(open)}, and can read ${open.length > 1 ? 'those' : 'that'} in a kit. If one gives the answer away or is theirs to write, change "provided".`,
         ]
       : []),
-    ...open
-      .filter(mirrorsSolution)
-      .map(
-        ({ path }) =>
-          `${baseName(path)} defines what students are to write, so it may be an answer. Read it before you make a kit.`,
-      ),
+    ...answers.map(
+      ({ path }) =>
+        `${baseName(path)} looks like another solution, so no kit will have it, or the tests that need it. If it gives nothing away, take "hidden" off it.`,
+    ),
     ...(secret.length > 0
       ? [`Only hidden tests use ${names(secret)}, so no kit will have ${secret.length > 1 ? 'those' : 'that'}.`]
       : []),
