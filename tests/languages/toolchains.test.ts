@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { findOnPath } from '../../harness/core/find-on-path.ts';
 import { Runner } from '../../harness/languages/runner.ts';
 import { FULL, gradeJson, ROOT, verdicts } from '../support/cli.ts';
-import { labOf, sandboxedRunner } from '../support/grading.ts';
+import { graderFor, labOf, sandboxedRunner } from '../support/grading.ts';
 import {
   ANSWER,
   DRAW,
@@ -104,6 +104,19 @@ describe.each([
       message: expect.stringContaining(`variable ${name} is`),
     }),
   );
+
+  test('a leak is told from what an example still holds', async () => {
+    const right = '#include <stdlib.h>\nint *box(int n) { int *p = malloc(sizeof *p); *p = n; return p; }\n';
+    const checks = 'checks: [{ id: e, points: 1, examples: e.examples }, { id: clean, points: 1, memory: e }]';
+    const steps = 'format: 1\n---\n>>> int *held = box(4);\n>>> *held\n4\n';
+    const gradeFiles = await graderFor(
+      labOf('c', `reference: lab.c\n${checks}`, { 'lab.c': right, 'e.examples': steps }),
+      runner,
+    );
+    expect(verdicts(await gradeFiles({ 'lab.c': right })).clean).toBe('passed 1');
+    const leaking = right.replace('*p = n;', 'p = malloc(sizeof *p); *p = n;');
+    expect(verdicts(await gradeFiles({ 'lab.c': leaking })).clean).toBe('failed 0');
+  });
 
   test('a crash is put on its line', async () =>
     expect(await grade(program('int *none = 0; *none = n;'))).toMatchObject({ source: [{ line: 5 }] }));

@@ -182,7 +182,7 @@ describe.each([
   const slower = [
     ['crashes', halving('return *(int *) 0;'), /segmentation fault[\s\S]*lab\.cpp:5 /],
     ['never returns', halving('for (volatile int i = 0;; i = 1);'), /time limit/],
-    ['exits', halving('__builtin_exit(0);'), /exit\(0\)/],
+    ['exits', { 'lab.cpp': `#include <cstdlib>\n${halving('std::exit(0);')['lab.cpp']}` }, /exit\(0\)/],
     ['is not defined', { 'lab.cpp': withoutHalf }, /half\(int\) is used, and no file defines it/],
   ];
   const costsOne = async (_, changed, said) => {

@@ -79,7 +79,7 @@ export function exampleSource(
     );
   }
   // Its variables are then still there when leaks are looked for.
-  source.add('#ifdef __GW_HOLDS\n__builtin_exit(0);\n#endif');
+  source.add('#ifdef __GW_HOLDS\n__gw_exit(0);\n#endif');
   source.add(`${isCpp ? '} catch (...) { __gw::thrown(__gw_at, true); }' : ''} return 0; }`);
   return source;
 }

@@ -225,7 +225,7 @@ function mainOf(
     );
     if ('complaint' in built)
       throw new GradewrightError(
-        `${compiler.path} cannot compile the test framework: ${/error.*/.exec(built.complaint)?.[0] ?? built.complaint}`,
+        `${compiler.path} cannot compile the test framework: ${/error.*/.exec(built.complaint)?.[0] ?? built.complaint}\nIf it was installed for another compiler, set CMAKE_PREFIX_PATH to a copy for this one.`,
       );
     writeSealed(keptAt, built.files[MAIN_OBJECT] as Buffer);
     return built.files[MAIN_OBJECT] as Buffer;

@@ -6,6 +6,8 @@
 extern "C" {
 #endif
 int __real_main(int, char **, char **);
+/* The program may not have included <stdlib.h>, or may have a name of its own from it. */
+void __gw_exit(int) __asm__("exit");
 
 __attribute__((weak, noinline, destructor, no_sanitize_address)) void __gw_wipe(void) {
     volatile char __gw_stack[1 << 16];
