@@ -53,6 +53,21 @@ export function withCellsAsScript(file: SubmittedFile): SubmittedFile {
   return isNotebook(file.path) ? { ...file, bytes: new TextEncoder().encode(sourceTextOf(file)) } : file;
 }
 
+/** A marker's fix or a planted fault is made in a notebook's script. Tests that open the file need a notebook again. */
+export function withScriptAsCells(file: SubmittedFile): SubmittedFile {
+  const [before, ...cells] = isNotebook(file.path) ? decodeLines(file.bytes).split(/^# %% cell \d+\n/m) : [];
+  if (before !== '' || cells.length === 0) return file;
+  const saved = cells.map((source) => ({
+    cell_type: 'code',
+    execution_count: null,
+    metadata: {},
+    outputs: [],
+    source,
+  }));
+  const text = JSON.stringify({ cells: saved, metadata: {}, nbformat: 4, nbformat_minor: 4 });
+  return { ...file, bytes: new TextEncoder().encode(text) };
+}
+
 /** IPython's own commands become comments, and every line keeps its place. */
 function withoutMagics(cell: string): string {
   const opening = cell.trimStart();

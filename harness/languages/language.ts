@@ -88,6 +88,8 @@ export interface Testing {
   isTestFile(path: string, text: string): boolean;
   /** Whether a file that is not code holds tests. */
   isTestText?(path: string, text: string): boolean;
+  /** Whether a file that has no tests is there to start them. */
+  startsTests?(text: string): boolean;
   /** Whether it is a copy of the framework itself. */
   isFramework?(path: string): boolean;
   /** Whether it is that, or a file that the framework loads for every test beside it. */

@@ -1,6 +1,6 @@
-import { isNotebook } from '../core/cells.ts';
+import { isNotebook, NOTEBOOK_EXTENSION } from '../core/cells.ts';
 import { decodeLines } from '../core/decode.ts';
-import { notebookCellsOf, withCellsAsScript } from '../core/notebook.ts';
+import { notebookCellsOf, withCellsAsScript, withScriptAsCells } from '../core/notebook.ts';
 import { baseName, folderOf, hasExtension, stemOf } from '../core/paths.ts';
 import { sourceLine } from '../core/result.ts';
 import type { Submission, SubmittedFile } from '../core/submission.ts';
@@ -67,7 +67,12 @@ export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: 
   const files = submission.files
     .filter(({ path }) => path.startsWith(folder))
     .map((each) => ({ ...each, path: each.path.slice(folder.length) }));
-  const own = files.filter(({ path }) => !hasExtension(path, extensions));
+  // Tests may open a notebook themselves, under the name that the assignment gives it.
+  const notebook = { ...withScriptAsCells(file), path: stemOf(spec.entry) + NOTEBOOK_EXTENSION };
+  const own = [
+    ...(isNotebook(file.path) ? [notebook] : []),
+    ...files.filter(({ path }) => !hasExtension(path, extensions)),
+  ];
   const { data, notes: dataNotes } = dataFiles(
     { ...submission, files: own },
     [...sources.values(), spec.instructorCode].join('\n'),

@@ -163,3 +163,17 @@ test.each([
   expect(inKit).not.toMatch(/model|test_same/);
   expect(await gradeWork()).toMatchObject({ score: 100 });
 });
+
+test("a check's entry is the file that the tests are about, and a framework's main is nobody's to write", async () => {
+  const { definition, solution, said } = await initFrom({
+    'Dot.h': 'struct Dot { int x; };\n',
+    'shift.h': '#include "Dot.h"\nDot shifted(Dot dot);\n',
+    'shift.cpp': '#include "shift.h"\nDot shifted(Dot dot) { return {dot.x + 1}; }\n',
+    'runner.cpp': '#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n',
+    'tests/part1.cpp':
+      '#include <doctest/doctest.h>\n#include "../shift.h"\nTEST_CASE("one") { Dot a{1}; Dot b = shifted(a); CHECK(b.x == Dot{2}.x); }\n',
+  });
+  expect(definition.entry).toBe('shift');
+  expect(solution).toEqual(['Dot.h', 'shift.cpp', 'shift.h']);
+  expect(said).toContain('gets 100 of 100');
+});

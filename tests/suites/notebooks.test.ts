@@ -175,3 +175,20 @@ describe("a course's packages", () => {
     expect(one.checks[0].difference).toEqual(other.checks[0].difference);
   });
 });
+
+test('tests may open the notebook themselves, also where the grader has planted a fault in it', async () => {
+  const cwd = labOf('python', 'reference: lab.ipynb\nchecks: [{ id: u, points: 1, tests: test_lab.py }]', {
+    'lab.ipynb': notebookOf(['def twice(n):\n    return n * 2', 'def untested(n):\n    return n + 1']),
+    'My Lab.ipynb': notebookOf(['twice = lambda n: n + n']),
+    'test_lab.py': `import json, unittest
+class T(unittest.TestCase):
+    def test_twice(self):
+        names = {}
+        for cell in json.load(open("lab.ipynb"))["cells"]:
+            exec("".join(cell["source"]), names)
+        self.assertEqual(names["twice"](3), 6)
+`,
+  });
+  expect(await gradeJson(['My Lab.ipynb', '-a', '.'], { cwd })).toMatchObject({ score: 1 });
+  expect((await grade(['verify', '-a', '.'], { cwd })).stdout).toContain('notice 2 of 4');
+});

@@ -92,9 +92,16 @@ function withoutIdleTests(
   return { checks: checks.filter((check) => !check.tests), aside };
 }
 
+/** Without constructors and the like, which any class has. */
+function namesDue(written: SubmittedFile[]): string[] {
+  return written
+    .flatMap(definedIn)
+    .filter((name) => !name.startsWith('__') && !written.some(({ path }) => stemOf(path) === name));
+}
+
 /** Tests may compare a program with another solution. One that the program itself builds on is not that. */
 function answersAmongHelpers({ written, helpers }: SortedProject): SubmittedFile[] {
-  const due = written.flatMap(definedIn).filter((name) => !written.some(({ path }) => stemOf(path) === name));
+  const due = namesDue(written);
   const used = namedFrom(written.map(textIn), helpers);
   const isAnswer = (file: SubmittedFile): boolean =>
     NAMED_AS_ANSWER.test(stemOf(file.path)) || (due.length > 0 && due.every((name) => definedIn(file).includes(name)));
@@ -110,6 +117,9 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
     (file) => !answers.includes(file) && hidden.some((as) => baseName(as) === baseName(file.path)),
   );
   const open = given.filter((file) => ![...secret, ...answers].includes(file));
+  const theirs = written.filter(({ path }) => stemOf(path) !== '__init__');
+  const due = namesDue(written);
+  const telling = sorted.tests.filter((file) => definedIn(file).some((name) => due.includes(name)));
   const allocates = written.some((file) => language.signOfAllocation?.test(textIn(file)));
   const watched = checks.length > 0 ? checks.map(({ id }) => id).join(', ') : 'ITS-ID';
   return [
@@ -118,7 +128,9 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
           `There is no solution yet. Students' ${entry} can be graded without one. For \`grade verify\`, put yours in ${join(folder, 'solution')}.`,
         ]
       : checks.length > 0
-        ? [`Students write ${names(written.filter(({ path }) => stemOf(path) !== '__init__'))}.`]
+        ? [
+            `Students write ${names(theirs)}.${theirs.length > 1 ? ' Each must be handed in, so move any that you give them to "provided".' : ''}`,
+          ]
         : []),
     ...(open.length > 0
       ? [
@@ -128,6 +140,10 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
     ...answers.map(
       ({ path }) =>
         `${baseName(path)} looks like another solution, so no kit will have it, or the tests that need it. If it gives nothing away, take "hidden" off it.`,
+    ),
+    ...telling.map(
+      (file) =>
+        `${baseName(file.path)} has its own ${listed([...new Set(definedIn(file))].filter((name) => due.includes(name)))}, which students are to write. If a visible test uses that, they can read it in a kit.`,
     ),
     ...(secret.length > 0
       ? [`Only hidden tests use ${names(secret)}, so no kit will have ${secret.length > 1 ? 'those' : 'that'}.`]

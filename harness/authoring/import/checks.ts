@@ -6,7 +6,7 @@ import type { SubmittedFile } from '../../core/submission.ts';
 import { languageOfFile } from '../../languages/registry.ts';
 import { textIn } from './mentions.ts';
 import type { Imported, ImportedCheck, Project } from './project.ts';
-import { mostNamedBy } from './roles.ts';
+import { mostNamedBy, subjectOf } from './roles.ts';
 
 export type AddTests = (file: SubmittedFile, fields?: Partial<ImportedCheck>) => boolean;
 
@@ -34,7 +34,7 @@ export function testAdder(imported: Imported, { language, entry, sources, tests,
     const examples = text.replace(/^(from|import) .*/gm, '');
     for (const helper of isWithin ? mostNamedBy(examples, sources) : [])
       if (helper !== file) provide(imported, helper, baseName(helper.path));
-    const [subject] = isWithin ? [file] : mostNamedBy(text, sources);
+    const subject = isWithin ? file : subjectOf(file, sources);
     const isTaken = tests.some((other) => other !== file && baseName(other.path) === baseName(file.path));
     const path = `tests/${isTaken ? file.path : baseName(file.path)}`;
     imported.tree[path] = Buffer.from(text);

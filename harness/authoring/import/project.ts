@@ -140,9 +140,9 @@ function unusedTests({
   tests,
   helpers,
   support,
-  autograder,
+  starters,
 }: SortedProject): string[] {
-  const placed = [...tests, ...helpers, ...support, ...superseded.keys(), ...(autograder?.starters ?? [])];
+  const placed = [...tests, ...helpers, ...support, ...superseded.keys(), ...starters];
   const isSuspect = (file: SubmittedFile): boolean =>
     !placed.includes(file) &&
     (rest.includes(file) || written.includes(file) || !languageOfFile(file.path)) &&

@@ -61,18 +61,10 @@ export function rolesWithin(code: SubmittedFile[], tests: SubmittedFile[], teste
   const reached = namedFrom(tests.map(textIn), code);
   const outside = code.filter(({ path }) => !TEST_FOLDER.test(path));
   const own = outside.length > 0 ? outside : code;
-  const isSubjectOf = (test: SubmittedFile, file: SubmittedFile): boolean =>
-    stemOf(test.path)
-      .toLowerCase()
-      .replace(/^tests?[-_]?|[-_.]?(tests?|spec)$/g, '') === stemOf(file.path).toLowerCase();
   const subjects = tests.flatMap((test) => {
     const named = own.filter((file) => isSubjectOf(test, file));
-    return named.length > 0
-      ? named
-      : mostNamedBy(
-          textIn(test),
-          own.filter((file) => !isPlainlyHelper(file, tests)),
-        ).slice(0, 1);
+    const candidates = own.filter((file) => !isPlainlyHelper(file, tests));
+    return named.length > 0 ? named : (subjectOf(test, candidates) ?? []);
   });
   const roots = own.filter((file) => subjects.includes(file) || tested.includes(file.path) || !reached.includes(file));
   const written = new Set([...roots, ...namedFrom(roots.map(textIn), own)]);
@@ -90,6 +82,19 @@ export function rolesWithin(code: SubmittedFile[], tests: SubmittedFile[], teste
     ),
     copies: [],
   };
+}
+
+function isSubjectOf(test: SubmittedFile, file: SubmittedFile): boolean {
+  const name = stemOf(test.path).toLowerCase();
+  return name.replace(/^tests?[-_]?|[-_.]?(tests?|spec)$/g, '') === stemOf(file.path).toLowerCase();
+}
+
+/** The file that a test is named after, or else one that it names and that is not there to serve the others. */
+export function subjectOf(test: SubmittedFile, files: SubmittedFile[]): SubmittedFile | undefined {
+  const named = mostNamedBy(textIn(test), files);
+  const serves = (file: SubmittedFile): boolean =>
+    named.some((other) => stemOf(other.path) !== stemOf(file.path) && timesNamed(file, textIn(other)) > 0);
+  return named.find((file) => isSubjectOf(test, file)) ?? named.find((file) => !serves(file)) ?? named[0];
 }
 
 /** The most often named first. */

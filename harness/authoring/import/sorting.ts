@@ -32,6 +32,8 @@ export interface SortedProject extends Roles {
   tests: SubmittedFile[];
   /** What the framework loads beside the tests. */
   support: SubmittedFile[];
+  /** What only starts the tests. The grader does that itself. */
+  starters: SubmittedFile[];
   /** Test files whose place is taken by the solution's own, each with that one's path. */
   superseded: Map<SubmittedFile, string>;
   /** Code that is none of these. */
@@ -65,9 +67,13 @@ export async function sortProject(
   const found = named ? [] : files.filter((file) => holdsTests(file) && !autograder?.starters.includes(file));
   const isSupport = ({ path }: SubmittedFile): boolean => LANGUAGES.some(({ testing }) => testing?.isSupport?.(path));
   const support = named ? [] : files.filter(isSupport);
+  const startsTests = (file: SubmittedFile): boolean =>
+    found.length > 0 &&
+    ![...found, ...support].includes(file) &&
+    languageOfFile(file.path)?.testing?.startsTests?.(textIn(file)) === true;
+  const starters = [...(autograder?.starters ?? []), ...files.filter(startsTests)];
   const others = files.filter(
-    (file) =>
-      ![...found, ...support, ...(autograder?.starters ?? [])].includes(file) && !WRONG_SOLUTION.test(file.path),
+    (file) => ![...found, ...support, ...starters].includes(file) && !WRONG_SOLUTION.test(file.path),
   );
   const apart = solution === undefined ? undefined : await filesAt(solution);
   const given = apart?.files.filter(
@@ -134,6 +140,7 @@ export async function sortProject(
     files,
     tests,
     support,
+    starters,
     superseded,
     rest,
     main,

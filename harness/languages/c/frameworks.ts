@@ -163,6 +163,8 @@ export function nativeTesting(dialect: Dialect): Testing {
       !isFrameworkPart(path) &&
       (nativeFrameworkOf(text) !== undefined || /test/i.test(path)) &&
       new RegExp(`^\\s*${TEST_MACRO.source}`, 'm').test(codeOf(text)),
+    startsTests: (text) =>
+      /\b(CATCH_CONFIG_(MAIN|RUNNER)|DOCTEST_CONFIG_IMPLEMENT|RUN_ALL_TESTS|Catch::Session)/.test(text),
     isFramework: isFrameworkPart,
     isSupport: isFrameworkPart,
     findFramework: ({ suites, provided }) => {

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import stripAnsi from 'strip-ansi';
 import { decodeLines } from '../../core/decode.ts';
+import { withScriptAsCells } from '../../core/notebook.ts';
 import { baseName, folderOf, matchesPattern } from '../../core/paths.ts';
 import { sourceLine } from '../../core/result.ts';
 import type { Submission, SubmittedFile } from '../../core/submission.ts';
@@ -33,7 +34,7 @@ interface Surroundings {
 export function withTestCommands(program: Program, { submission, spec, language, sandbox }: Surroundings): Program {
   const limits = roomToBuild(spec.limits);
   const patience = new Patience(limits);
-  const own = ownFiles(submission, spec, language);
+  const own = ownFiles(submission, spec, language).map(withScriptAsCells);
   const texts = new Map(own.map(({ path, bytes }) => [path, decodeLines(bytes.subarray(0, 2 ** 18))]));
   const locate: ReportedRun['locate'] = (file, line) => {
     const path = [...texts.keys()].find((known) => `/${file}`.endsWith(`/${known}`));
