@@ -90,6 +90,12 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   record?(check: Own, setting: Setting, reference: Program, chance: RunChance): Promise<GoldenFile[]>;
 }
 
+export interface ShowingCall {
+  shown: string;
+  /** The assignment says which arguments the handout allows. */
+  isDeclared: boolean;
+}
+
 export interface KitShare<Own> {
   /** Nothing, where none of it is left. */
   check?: Own;
@@ -113,7 +119,7 @@ export interface LoadTools {
   /** The parts of another check. */
   partsOf(id: string): Promise<Part[]>;
   /** Those of the faults in the solution for which a call is found that shows them. */
-  shownByCalls(solution: Submission, faults: SmallFault[]): Promise<SmallFault[]>;
+  shownByCalls(solution: Submission, faults: SmallFault[]): Promise<Map<SmallFault, ShowingCall>>;
   /** Does some work once, however many checks ask. */
   once: Subject['once'];
 }

@@ -5,7 +5,7 @@ import { decodeLines } from './decode.ts';
 import type { SubmittedFile } from './submission.ts';
 
 /** These run the rest of their line, or of their cell, as ordinary code. */
-const WRAPPING_LINE = /^(\s*)%(?:time|prun) +(?!-)/;
+const WRAPPING_LINE = /^(\s*(?:[\w, ]+=\s*)?)%(?:time|prun) +(?!-)/;
 const WRAPPING_CELL = /^%%(time|timeit|capture|prun)\b/;
 const MAGIC = /^\s*([%!?]|[\w.]+\?\??\s*$|[\w, ]+=\s*[%!]|(pip|conda) +install |(cd|ls|cat|mkdir) +[\w/~'"])/;
 const PIECE = /"""|'{3}|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|\\$|\\.|[()[\]{}]/g;

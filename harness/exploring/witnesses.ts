@@ -1,5 +1,7 @@
 /** Finds an input for each planted fault that an assignment's checks miss. */
+
 import pLimit from 'p-limit';
+import type { ShowingCall } from '../checks/kind.ts';
 import type { FaultsToShow } from '../grading/fault-search.ts';
 import type { Language } from '../languages/language.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
@@ -73,7 +75,7 @@ export async function faultsShownByCalls({
   entry,
   solution,
   faults,
-}: FaultsToShow): Promise<SmallFault[]> {
+}: FaultsToShow): Promise<Map<SmallFault, ShowingCall>> {
   const { definition, spec, languages } = assignment;
   const checks = definition.checks.filter(
     (check) => check.kind === 'examples' && (check.entry ?? spec.entry) === entry,
@@ -87,5 +89,11 @@ export async function faultsShownByCalls({
     },
     faults,
   );
-  return faults.filter((fault) => witnesses.get(fault)?.isAllowed);
+  const isDeclared = definition.explore?.functions !== undefined;
+  return new Map(
+    faults.flatMap((fault) => {
+      const { shown = '', isAllowed } = witnesses.get(fault) ?? {};
+      return isAllowed ? [[fault, { shown, isDeclared }]] : [];
+    }),
+  );
 }

@@ -1,5 +1,6 @@
 /** The search for calls that show a planted fault. It is built on grading, so it is handed in from above. */
 import type { Assignment } from '../assignment/load.ts';
+import type { ShowingCall } from '../checks/kind.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Runner } from '../languages/runner.ts';
 import type { SmallFault } from '../syntax/small-faults.ts';
@@ -12,4 +13,4 @@ export interface FaultsToShow {
   faults: SmallFault[];
 }
 
-export const faultSearch = { find: async (_wanted: FaultsToShow): Promise<SmallFault[]> => [] };
+export const faultSearch = { find: async (_wanted: FaultsToShow): Promise<Map<SmallFault, ShowingCall>> => new Map() };

@@ -2,6 +2,7 @@
 import { Run } from '../checks/run.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Framework, Language } from '../languages/language.ts';
+import { partedByTester } from '../languages/outside-tests.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import type { Runner } from '../languages/runner.ts';
@@ -15,7 +16,7 @@ export async function startFramework(
   assigned: ProgramSpec,
   runner: Runner,
 ): Promise<Framework | undefined> {
-  const framework = language.testing?.findFramework(assigned);
+  const framework = language.testing?.findFramework(partedByTester(assigned, language).own);
   const files = Object.entries(language.starter(ENTRY)).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
   // The instructor's classes may need the student's. Their libraries may be the framework itself.
   const provided = assigned.provided.filter(({ path }) => !languageOfFile(path));

@@ -88,6 +88,8 @@ export interface Testing {
   isTestFile(path: string, text: string): boolean;
   /** Whether a file that is not code holds tests. */
   isTestText?(path: string, text: string): boolean;
+  /** Its tests can start a program in any language, and look at what that does. */
+  startsAnyProgram?: boolean;
   /** Whether a file that has no tests is there to start them. */
   startsTests?(text: string): boolean;
   /** Whether it is a copy of the framework itself. */

@@ -3,6 +3,7 @@ import type { Isolation } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { inAutograder, looksIntoAutograder, relocatedFile } from './gradescope-paths.ts';
 import type { Language, Preparer, RunnerOptions } from './language.ts';
+import { partedByTester, standInFor, withOutsideTests } from './outside-tests.ts';
 import type { Program, ProgramSpec } from './program.ts';
 import { languageOfFile } from './registry.ts';
 import { withTestCommands } from './reported/command.ts';
@@ -40,10 +41,18 @@ export class Runner {
     const provided = isHosted
       ? spec.provided.map((file) => (languageOfFile(file.path) ? relocatedFile(file) : file))
       : spec.provided;
-    const own = await this.preparerOf(language).prepare(withProvided(submission, { ...spec, provided }), spec, alone);
-    const program = spec.suites.some(({ command }) => command)
-      ? withTestCommands(own, { submission, spec, language, sandbox: this.sandbox })
-      : own;
+    const { own: ownSpec, outside } = partedByTester({ ...spec, provided }, language);
+    const prepare = (each: Language, work: Submission, asked: ProgramSpec): Promise<Program> =>
+      this.preparerOf(each).prepare(withProvided(work, asked), asked, alone);
+    const around = { submission, spec, language, sandbox: this.sandbox };
+    let program = await prepare(language, submission, ownSpec);
+    if (spec.suites.some(({ command }) => command)) program = withTestCommands(program, around);
+    if (outside)
+      program = withOutsideTests(
+        program,
+        await prepare(outside.tester, standInFor(outside.tester), outside.spec),
+        around,
+      );
     return isHosted
       ? { ...program, start: (request) => program.start(inAutograder(request, submission, spec)) }
       : program;

@@ -33,7 +33,7 @@ export interface ScriptFiles
 
 /** Takes the entry point and the sources that it leads to. The folder that holds them all becomes the working folder. */
 export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: string[]): ScriptFiles {
-  const submission = withoutExportedNotebooks(handedIn, extensions);
+  const { submission, note } = withoutExportedNotebooks(handedIn, extensions);
   const { file, notes, deviations } = chooseEntryFile(submission, spec, extensions);
   if (isNotebook(file.path) && !notebookCellsOf(file) && /^\s*[{<]/.test(decodeLines(file.bytes)))
     throw new NoProgram(`${file.path} is damaged, and cannot be read as a notebook. Save it again, and hand that in.`);
@@ -84,7 +84,7 @@ export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: 
       file,
       others.filter((other) => !chosen.has(other)),
     ),
-    notes: [...notes, ...dataNotes],
+    notes: [...notes, ...(note ? [note] : []), ...dataNotes],
     deviations,
     sources,
     asSaved: new Map(
@@ -99,18 +99,29 @@ export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: 
   };
 }
 
-/** A script beside a notebook of its name is what an import finds, so it is the one that counts. */
-function withoutExportedNotebooks(submission: Submission, extensions: string[]): Submission {
+/** A script beside a notebook of its name is what an import finds, so it is the one that counts, unless it has no code. */
+function withoutExportedNotebooks(
+  submission: Submission,
+  extensions: string[],
+): { submission: Submission; note?: string } {
   const { files, entry } = submission;
-  const areTwins = (one: string, other: string): boolean =>
-    hasExtension(other, extensions) && isNotebook(one) !== isNotebook(other) && stemOf(one) === stemOf(other);
-  const yields = ({ path }: SubmittedFile): boolean =>
-    path !== entry &&
-    hasExtension(path, extensions) &&
-    files.some((other) => areTwins(path, other.path) && (isNotebook(path) || other.path === entry));
-  return files.some(({ path }) => isNotebook(path))
-    ? { ...submission, files: files.filter((file) => !yields(file)) }
-    : submission;
+  const pairs = files
+    .filter(({ path }) => isNotebook(path) && hasExtension(path, extensions))
+    .flatMap((notebook) => {
+      const script = files.find(
+        ({ path }) => hasExtension(path, extensions) && !isNotebook(path) && stemOf(path) === stemOf(notebook.path),
+      );
+      if (!script) return [];
+      const isBlank = !/^\s*[^\s#]/m.test(decodeLines(script.bytes));
+      const takesNotebook = notebook.path === entry || (script.path !== entry && isBlank);
+      return takesNotebook
+        ? { left: script }
+        : { left: notebook, note: `${script.path} was graded, and not ${notebook.path}.` };
+    });
+  return {
+    submission: { ...submission, files: files.filter((file) => !pairs.some(({ left }) => left === file)) },
+    note: pairs.find(({ note }) => note)?.note,
+  };
 }
 
 /** A file is taken along at any mention of its name. Only an import makes it the student's answer. */

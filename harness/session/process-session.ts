@@ -74,7 +74,7 @@ async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: 
     },
     plant: (scratch) => {
       scratch.plant(filesAtStart(recipe.data, request));
-      scratch.plant(recipe.code, 0o755);
+      scratch.plant({ ...request.executables, ...recipe.code }, 0o755);
     },
   });
   const turns = new Turns({ request, allowance, locate: recipe.locate, maxLaps: recipe.maxLaps });

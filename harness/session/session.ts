@@ -212,6 +212,8 @@ export interface RunRequest {
   /** Time that is not counted, for a test framework to start in. */
   graceSeconds?: number;
   args?: string[];
+  /** Another program, for these tests to start. */
+  executables?: FileContents;
   files?: FileContents;
   /** Data files of the submission to leave out. */
   without?: string[];

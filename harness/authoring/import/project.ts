@@ -69,7 +69,8 @@ export async function importProject(
     ? folderOf(files.find(({ path }) => baseName(path) === 'run_autograder')?.path ?? '')
     : folderOf(main?.path ?? '');
   const fromProgram = ({ path }: SubmittedFile): string => (path.startsWith(home) ? path.slice(home.length) : path);
-  const placeOf = (file: SubmittedFile): string => (language.importsByPath ? fromProgram(file) : baseName(file.path));
+  const placeOf = (file: SubmittedFile): string =>
+    (languageOfFile(file.path) ?? language).importsByPath ? fromProgram(file) : baseName(file.path);
   const project = { language, entry, sources, tests, placeOf };
   const jars = files.filter(({ path }) => /\.jar$/i.test(path));
   addLibraries(imported, jars, named ? [] : (language.testing?.dependenciesOf?.(sorted.all) ?? []));
@@ -115,7 +116,11 @@ function isUsedBy(code: SubmittedFile[], { path }: SubmittedFile): boolean {
   const name = baseName(path);
   const isNamed = (text: string): boolean =>
     isDataFile(path) ? text.includes(name) : ['"', "'"].some((quote) => text.includes(name + quote));
-  return code.map(textIn).some(isNamed) || (TEST_FOLDER.test(path) && !/^(\.|readme|makefile|cmakelists)/i.test(name));
+  const isBuiltBy = (text: string): boolean => /^makefile$/i.test(name) && /['"]make['" ]/.test(text);
+  return (
+    code.map(textIn).some((text) => isNamed(text) || isBuiltBy(text)) ||
+    (TEST_FOLDER.test(path) && !/^(\.|readme|makefile|cmakelists)/i.test(name))
+  );
 }
 
 /** A notebook comes with the data that it reads. */

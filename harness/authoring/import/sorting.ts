@@ -4,6 +4,7 @@ import { baseName, hasExtension, stemOf } from '../../core/paths.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import { readSubmission } from '../../intake/read-submission.ts';
 import type { Language } from '../../languages/language.ts';
+import { outsideTester } from '../../languages/outside-tests.ts';
 import { LANGUAGES, languageOfFile, titlesOf } from '../../languages/registry.ts';
 import { type Autograder, autograderIn } from './autograder.ts';
 import { namedFrom, textIn } from './mentions.ts';
@@ -87,14 +88,18 @@ export async function sortProject(
   // Tests in one language may be for a program in another.
   const takesThem = ({ path }: SubmittedFile): boolean =>
     found.some((test) => hasExtension(test.path, languageOfFile(path)?.testing?.extensions ?? []));
-  const own = inLanguage(chosen ?? ofTests);
+  const handedIn = [...(given ?? []).map(({ path }) => path), ...(autograder?.submitted ?? [])].flatMap(
+    (path) => languageOfFile(path) ?? [],
+  );
+  const isStarted = ofTests?.testing?.startsAnyProgram && !handedIn.includes(ofTests);
+  const wanted = chosen ?? (isStarted ? handedIn[0] : undefined) ?? ofTests;
+  const own = inLanguage(wanted);
   const candidates = own.length > 0 || chosen ? own : programs.filter(takesThem);
   const starts = (file: SubmittedFile): boolean => languageOfFile(file.path)?.startsProgram(textIn(file)) === true;
   const first = files.find(({ path }) => path === named) ?? candidates.find(starts) ?? candidates[0];
   const hasHeaders = others.some(({ path }) => hasExtension(path, ofTests?.companions ?? []));
-  const language = first ? languageOfFile(first.path) : autograder || hasHeaders ? ofTests : undefined;
+  const language = first ? languageOfFile(first.path) : autograder || hasHeaders ? ofTests && wanted : undefined;
   if (!language) {
-    const wanted = chosen ?? ofTests;
     throw new GradewrightError(
       `${from} holds no solution in ${titlesOf(wanted ? [wanted] : LANGUAGES)}. Put yours there, or name it with --solution. For another language, run \`grade init\` without --from, and set its build and run commands.`,
     );
@@ -111,7 +116,9 @@ export async function sortProject(
   const known =
     given?.filter(isCode) ??
     (markedCode.length > 0 ? markedCode : autograder?.submitted.length ? submitted : undefined);
-  const outside = code.filter((file) => !known?.includes(file));
+  const outside = others.filter(
+    (file) => (isCode(file) || outsideTester(file.path, language)) && !known?.includes(file),
+  );
   const plain = known?.map((file) => (marked.has(file) ? { ...file, path: marked.get(file) as string } : file));
   const roles =
     named && first

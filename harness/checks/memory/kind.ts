@@ -118,7 +118,12 @@ async function judge({ subjectOf }: HandedIn, targets: Target[]): Promise<Verdic
         ? `the test "${seen.test}" of ${check.id}`
         : `the check ${part.isCall ? check.id : (part.id ?? check.id)}`;
       const [place, runs] = isHidden ? ['a hidden check', []] : [own, seen.record ? [seen.record] : []];
-      if (seen.fault) return { ...faultVerdict(seen.fault, place, subject), runs };
+      // It was the sanitizer that ended the run, and not the program.
+      if (seen.fault)
+        return {
+          ...faultVerdict(seen.fault, place, subject),
+          runs: runs.map((run) => ({ ...run, ending: undefined })),
+        };
       if (seen.stop && !unfinished.some(({ status }) => status === 'failed'))
         unfinished.push({ ...(await stopVerdict(seen, parts, place, subject, isHidden)), runs });
     }
@@ -136,7 +141,7 @@ function faultVerdict(
     distinctLines(lines.filter(({ file }) => program.sources.has(file) && !given.includes(baseName(file))));
   const [source, [freeing]] = [own(where).slice(0, MAX_LINES), own(freed)];
   const lines = [
-    source.length > 0 ? message : `${message} It is in the instructor's code, with memory that yours looks after.`,
+    source.length > 0 ? message : `${message} That is outside your own lines, in memory that your code looks after.`,
     ...(source[1] ? [`That line was reached from ${addressOf(source[1])}.`] : []),
     ...(freeing ? [`It was freed at ${addressOf(freeing)}.`] : []),
     `This happens in ${place}.`,

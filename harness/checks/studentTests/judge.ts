@@ -14,17 +14,20 @@ import type { TestRequest } from '../../session/session.ts';
 import type { HandedIn, LoadTools } from '../kind.ts';
 import {
   catches,
+  dataOfTests,
   MAX_TEST_FILES,
   mentions,
   type Sifted,
   sift,
   submissionFrom,
   suitesIn,
+  type Texts,
   withVersion,
 } from './suites.ts';
 import { faultyVersion, type Versions } from './versions.ts';
 
 const MAX_NAMED = 10;
+const THOROUGH = 0.75;
 const HINT =
   'For each rule of the assignment, test a usual case, the cases on both sides of a boundary, and an empty or zero one.';
 
@@ -99,8 +102,7 @@ async function onOwnProgram(submission: Submission, suites: TestRequest[], check
 
 function noTests(suites: TestRequest[]): Verdict {
   const [{ main, files }] = suites as [TestRequest];
-  const code = (files[main] ?? '').replace(/^\s*(#|\/\/|\/?\*|import\b|from\b|.*\brequire\().*/gm, '');
-  return /assert/i.test(code)
+  return /^(?!\s*(#|\/\/|\/?\*)).*\bassert[\w.]*\(|^\s*assert\s/im.test(files[main] ?? '')
     ? {
         status: 'review',
         message: `${main} checks things, but not in tests that a framework finds. A person will run it.`,
@@ -114,7 +116,14 @@ async function onVersions(
   check: OwnTestsCheck & { versions: Versions },
 ): Promise<Verdict> {
   const { tools, versions } = check;
-  const all = await siftAll(submissionFrom(versions.solution), suites, check);
+  const data = dataOfTests(work.submission, suites, tools.spec.limits).filter(
+    ({ path }) => !(path in versions.solution),
+  );
+  const versionWith = (changes: Texts): Submission => {
+    const version = faultyVersion(versions, changes);
+    return { ...version, files: [...version.files, ...data.map((file) => ({ ...file, isProvided: true }))] };
+  };
+  const all = await siftAll(versionWith({}), suites, check);
   const hasSound = all.some(({ sound }) => sound.length > 0);
   if (!hasSound && all.every(({ wrong, stopped }) => wrong.length === 0 && !stopped)) return noTests(suites);
   const usesSolution = suites.some(({ files }) =>
@@ -128,21 +137,25 @@ async function onVersions(
 
   let [caught, count] = [0, 0];
   const questions: Question[] = [];
-  for (const { files, doubt } of versions.faults) {
-    const question = doubt === undefined ? undefined : questionOn(doubt, files);
+  const ofRareCalls: Question[] = [];
+  for (const { files, doubt, shownBy } of versions.faults) {
+    const question = doubt === undefined ? undefined : questionOn(doubt, shownBy, files);
     const answer = question && work.answers.to(question);
     if (answer === 'no') continue;
     count++;
-    if (
-      hasSound &&
-      (await withVersion(tools, faultyVersion(versions, files), suites, (tested) => catches(tested, all)))
-    )
-      caught++;
-    else if (question && !answer) questions.push(question);
+    if (hasSound && (await withVersion(tools, versionWith(files), suites, (tested) => catches(tested, all)))) caught++;
+    else if (question && !answer) (shownBy ? ofRareCalls : questions).push(question);
   }
+  // What thorough tests miss may show only on a call that the handout rules out.
+  if (caught >= THOROUGH * count) questions.push(...ofRareCalls);
   const faults = await faultsOfTests(work.submission, all, check);
   const message = [
     `Your tests caught ${caught} of ${plural(count, 'faulty version')} of the solution.`,
+    ...(usesSolution
+      ? []
+      : [
+          `They never use ${tools.spec.entry}, so they would pass whatever it did. Import it, and test no copy of its code.`,
+        ]),
     ...faults.lines,
   ].join('\n');
   const verdict = { message, source: faults.source, credit: caught / (count || 1) };
@@ -154,8 +167,8 @@ async function onVersions(
   return { ...verdict, status: 'passed' };
 }
 
-function questionOn(doubt: string, files: object): Question {
-  const text = `The grader planted a fault in your solution: ${doubt}. Could a fair test tell that from your solution?`;
+function questionOn(doubt: string, shownBy: string | undefined, files: object): Question {
+  const text = `The grader planted a fault in your solution: ${doubt}.${shownBy ? ` It shows on ${shownBy}.` : ''} Could a fair test tell that from your solution?`;
   return questionAbout([JSON.stringify(files)], text, ['yes', 'no']);
 }
 

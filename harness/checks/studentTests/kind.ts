@@ -50,7 +50,7 @@ export const studentTestsKind = defineKind({
     const given = check.versions === 'withheld' ? undefined : check.versions;
     const versions = solution ? await versionsOf(check, solution, setting, tools) : given;
     const own = { pattern: check.studentTests, language: setting.languages[0] as Language, tools, versions };
-    const caveats = versions?.faults.some(({ doubt }) => doubt)
+    const caveats = versions?.faults.some(({ doubt, shownBy }) => doubt && !shownBy)
       ? [
           `Nothing shows that the faults planted for ${check.id} can be caught, so you will be asked about those that students miss. To avoid that, put tests of your own in the solution, or list "faulty" versions.`,
         ]

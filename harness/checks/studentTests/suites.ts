@@ -1,11 +1,13 @@
 /** Finds the tests that a submission has, and runs them on versions of the instructor's solution. */
 import { sourceTextOf } from '../../core/notebook.ts';
 import { baseName, matchesPattern, stemOf } from '../../core/paths.ts';
-import type { Submission } from '../../core/submission.ts';
+import type { Submission, SubmittedFile } from '../../core/submission.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import { isPutAside } from '../../languages/choose-entry.ts';
+import { dataFiles } from '../../languages/data-files.ts';
 import type { Language, Testing } from '../../languages/language.ts';
 import { languageOfFile } from '../../languages/registry.ts';
+import type { Limits } from '../../sandbox/limits.ts';
 import type { TestRequest } from '../../session/session.ts';
 import type { LoadTools } from '../kind.ts';
 import { outermost, playRound, type Round, type Tested } from '../tests/round.ts';
@@ -47,6 +49,16 @@ export function suitesIn({ files }: Submission, pattern: string, language: Langu
     const texts = [...used].reverse().map(({ path, text }) => [baseName(path), text]);
     return { main: baseName(test.path), files: Object.fromEntries(texts) };
   });
+}
+
+/** The student's own files that their tests read. */
+export function dataOfTests(submission: Submission, suites: TestRequest[], limits: Limits): SubmittedFile[] {
+  const text = suites.flatMap(({ files }) => Object.values(files)).join('\n');
+  const files = submission.files.filter(({ path }) => !languageOfFile(path) && text.includes(baseName(path)));
+  return Object.entries(dataFiles({ ...submission, files }, text, limits).data).map(([path, bytes]) => ({
+    path,
+    bytes,
+  }));
 }
 
 export function submissionFrom(texts: Texts): Submission {

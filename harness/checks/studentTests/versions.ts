@@ -28,8 +28,8 @@ const texts = z.record(z.string(), z.string());
 
 export const versionsSchema = z.strictObject({
   solution: texts,
-  /** Each has the files that differ. With a `doubt`, nothing is known to tell it from the solution. */
-  faults: z.array(z.strictObject({ files: texts, doubt: z.string().optional() })),
+  /** Each has the files that differ. With a `doubt`, no test is known to catch it, and at most the call `shownBy`. */
+  faults: z.array(z.strictObject({ files: texts, doubt: z.string().optional(), shownBy: z.string().optional() })),
 });
 
 export type Versions = z.infer<typeof versionsSchema>;
@@ -95,7 +95,7 @@ export async function versionsOf(
     for (const suite of provers) all.push(await sift(tested, suite));
     return all;
   });
-  let proved: SmallFault[] = [];
+  const proved: SmallFault[] = [];
   for (const fault of provers.length > 0 ? candidates : [])
     if (
       await withVersion(tools, faultyVersion({ solution }, changeOf(fault)), provers, (tested) =>
@@ -103,11 +103,13 @@ export async function versionsOf(
       )
     )
       proved.push(fault);
-  if (proved.length === 0) proved = await tools.shownByCalls(submissionFrom(solution), candidates);
-  const faults = spread(proved.length > 0 ? proved : candidates, MAX_PLANTED).map((fault) => ({
-    files: changeOf(fault),
-    doubt: proved.length > 0 ? undefined : `${fault.summary} on line ${fault.place.line} of ${fault.place.file}`,
-  }));
+  const calls = proved.length > 0 ? undefined : await tools.shownByCalls(submissionFrom(solution), candidates);
+  const chosen = [proved, [...(calls?.keys() ?? [])], candidates].find(({ length }) => length > 0) ?? [];
+  const faults = spread(chosen, MAX_PLANTED).map((fault) => {
+    const { shown, isDeclared } = calls?.get(fault) ?? {};
+    const doubt = `${fault.summary} on line ${fault.place.line} of ${fault.place.file}`;
+    return { files: changeOf(fault), ...(proved.length === 0 && !isDeclared && { doubt, shownBy: shown }) };
+  });
   writeSealed(keptAt, Buffer.from(JSON.stringify(faults)));
   return { solution, faults };
 }

@@ -25,7 +25,7 @@ import { judgeTest } from './judge.ts';
 import { isPicked, linesOfTests, listTests, shortNames } from './listing.ts';
 import { type ListedTest, listedSchema } from './pairing.ts';
 import { runTests } from './run-tests.ts';
-import { type Suites, suiteForCommand, suitesAt } from './suite.ts';
+import { type Suites, suiteForCommand, suitesAt, testerOf } from './suite.ts';
 
 const commandSchema = z.array(wordSchema).min(1).optional();
 const fields = {
@@ -125,7 +125,7 @@ function* problemsOf(check: TestsCheck, { resolve, languages }: Setting): Genera
   const { tests, command, commandForOne, report } = check;
   if (!existsSync(resolve(tests))) yield [['tests'], `there is no file or folder ${tests}.`];
   yield* oneToolchain('tests', languages);
-  if (!command && (commandForOne || report || !languages[0]?.testing))
+  if (!command && (commandForOne || report || !testerOf(resolve(tests), languages[0] as Language).testing))
     yield [['command'], 'this field is required: the command that runs the tests and writes JUnit XML.'];
   if (command && !report && !command.some((word) => word.includes('{report}')))
     yield [
@@ -140,7 +140,7 @@ function suitesOf(
 ): Suites {
   const { suites, paths } = command
     ? suiteForCommand(resolve(tests), { all: command, one: commandForOne, report })
-    : suitesAt(resolve(tests), languages[0] as Language);
+    : suitesAt(resolve(tests), testerOf(resolve(tests), languages[0] as Language));
   return { suites: suites.map((suite) => ({ ...suite, folder: folder ?? suite.folder })), paths };
 }
 
@@ -151,7 +151,7 @@ async function visibleShare(check: TestsCheck, setting: Setting, parts: Part[]):
   if (list.every(isOpen)) return { check };
   const path = setting.resolve(check.tests);
   const folder = statSync(path).isDirectory() ? path : dirname(path);
-  const { grammar } = setting.languages[0] as Language;
+  const { grammar } = testerOf(path, setting.languages[0] as Language);
   const files: KitShare<TestsCheck>['files'] = {};
   const { suites } = suitesOf(check, setting);
   for (const { main, files: texts } of suites) {

@@ -1,9 +1,10 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { isNotebook } from '../../core/cells.ts';
 import { readText } from '../../core/files.ts';
 import { hasExtension, stemOf } from '../../core/paths.ts';
 import type { Language, Testing } from '../../languages/language.ts';
+import { outsideTester } from '../../languages/outside-tests.ts';
 import { languageOfFile } from '../../languages/registry.ts';
 import type { TestCommand, TestRequest } from '../../session/session.ts';
 
@@ -29,6 +30,13 @@ export function suiteForCommand(path: string, command: TestCommand): Suites {
     suites: [{ main: basename(path), files, command, folder: isFolder ? basename(path) : undefined }],
     paths: names.map((name) => join(folder, name)),
   };
+}
+
+/** The language that the tests at a path are in. */
+export function testerOf(path: string, language: Language): Language {
+  const names = existsSync(path) && statSync(path).isDirectory() ? namesIn(path, true) : [path];
+  const isOwn = names.some((name) => name !== path && language.testing?.isTestFile(name, readText(join(path, name))));
+  return (isOwn ? undefined : names.map((name) => outsideTester(name, language)).find(Boolean)) ?? language;
 }
 
 /** The test files that a path names, each with all the instructor's code beside it that it may use. */

@@ -74,7 +74,9 @@ const FAULTS: [RegExp, Pick<MemoryFault, 'message' | 'hint'>][] = [
 export function memoryFaultIn(printed: string, report: string, texts: Map<string, string>): MemoryFault | undefined {
   // The C++ library says what is wrong before it aborts.
   const heading = report.includes(': ABRT') ? printed.slice(-report.length - 1000) : (report.split('\n', 1)[0] ?? '');
-  const [, words] = FAULTS.find(([sign]) => sign.test(heading)) ?? [];
+  // A local array that is freed can pass for a block, though nothing has freed it before.
+  const kind = /^freed by|freed by thread/m.test(report) ? heading : heading.replace('double-free', 'free on address');
+  const [, words] = FAULTS.find(([sign]) => sign.test(kind)) ?? [];
   if (!words) return undefined;
   const linesOf = (stack: string = ''): SourceLine[] =>
     [...stack.matchAll(PLACE)].flatMap(([, place = '', line]) => lineAt(texts, place, Number(line)) ?? []);

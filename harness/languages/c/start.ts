@@ -10,6 +10,8 @@ import { crashingAtReports, isSanitized, sanitizerOptions } from './sanitizers.t
 import { COMPANION, type NativeTools } from './tools.ts';
 
 const OVERHEAD = { cpuSeconds: 0.05, memoryMegabytes: 8, threads: 1 };
+const ALLOCATES_IN_LIBRARY =
+  /\b(getline|getdelim)\s*\(\s*&|\b(v?asprintf|realpath|getcwd|open_memstream|opendir)\s*\(|%m[s[]/;
 const FRAMEWORK_OVERHEAD = { ...OVERHEAD, memoryMegabytes: 64 };
 const SANITIZED_OVERHEAD = { cpuSeconds: 5, memoryMegabytes: 512, threads: 8 };
 /** The byte that runtime/heap.c fills new memory with. The pattern is gcc's. */
@@ -43,6 +45,10 @@ export async function startBinary(built: Binary, request: RunRequest, setting: R
   const sanitizing = sanitizerOptions([
     // What an example's steps leave unfreed is not the student's to free.
     ...(leaks !== 'none' ? ['detect_leaks=1', 'max_leaks=5'] : isLocating || request.example ? ['detect_leaks=0'] : []),
+    // The quick way to trace a call stops inside the C library.
+    ...(leaks !== 'none' && [...built.sources.texts.values()].some((text) => ALLOCATES_IN_LIBRARY.test(text))
+      ? ['fast_unwind_on_malloc=0']
+      : []),
     ...(isLocating
       ? ['handle_abort=1', 'handle_sigill=1', 'new_delete_type_mismatch=0', 'detect_container_overflow=0']
       : []),

@@ -8,6 +8,7 @@ const NOT_CODE =
 const PIECE = /^[ \t]*#(?:.*\\\n)*.*|[{}();]/gm;
 /** What it holds stands at the top level too. */
 const OPEN_SCOPE = /^\s*(namespace\b|extern\s*$|TEST_SUITE\s*\()/;
+const ACCESS = /\b(public|protected|private)\s*:/g;
 /** Any other note points at something that is not itself wrong. */
 const BYSTANDER = /: note: (?!in (expansion|instantiation))/;
 
@@ -26,8 +27,22 @@ function blanked(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
 
+/** A fixture's own helpers come before it, so that one of them can be left out alone. */
 export function declarationsIn(text: string): Declaration[] {
   const code = text.replace(NOT_CODE, blanked);
+  return outermostIn(code).flatMap((whole) => {
+    const [, name] = /^(?:class|struct)\s+(\w+)/.exec(code.slice(whole.start, whole.body)) ?? [];
+    if (!name || whole.body === undefined) return whole;
+    const inside = code.slice(whole.body + 1, code.lastIndexOf('}', whole.end)).replace(ACCESS, blanked);
+    const isHelper = ({ start, body }: Declaration): boolean =>
+      body !== undefined &&
+      code.slice(start, body).includes('(') &&
+      !new RegExp(`\\b(${name}\\s*\\(|SetUp|TearDown|virtual|override|operator)`).test(code.slice(start, body));
+    return [...outermostIn(blanked(code.slice(0, whole.body + 1)) + inside).filter(isHelper), whole];
+  });
+}
+
+function outermostIn(code: string): Declaration[] {
   const lineAt = (at: number): number => code.slice(0, at).split('\n').length;
   const found: Declaration[] = [];
   let [from, depth, body]: [number, number, number | undefined] = [0, 0, undefined];
@@ -52,7 +67,10 @@ export function declarationsIn(text: string): Declaration[] {
 
 /** A test with a number keeps its name, and throws that number. Every line stays where it was. */
 export function withoutDeclarations(text: string, left: Map<Declaration, number | 'out'>): string {
+  const isInside = ({ start, end }: Declaration): boolean =>
+    [...left.keys()].some((outer) => outer.start < start && end < outer.end);
   return [...left]
+    .filter(([each]) => !isInside(each))
     .sort(([one], [other]) => other.start - one.start)
     .reduce((whole, [{ start, end, body = start }, how]) => {
       const [from, stub] =

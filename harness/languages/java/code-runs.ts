@@ -17,7 +17,7 @@ import { keepsOldInput } from './habits.ts';
 import type { HostBuild } from './host-build.ts';
 import { storeJars } from './jar-store.ts';
 import type { JUnitVersion } from './junit.ts';
-import { findJUnit, junitVersionOf } from './junit.ts';
+import { findJUnit, junitVersionOf, providedJava } from './junit.ts';
 import type { JvmProgram } from './jvm-session.ts';
 import type { JavaRuns } from './runs.ts';
 import type { Salvaged } from './salvage.ts';
@@ -95,16 +95,14 @@ export class CodeRuns {
   }
 
   async #readyTests(request: TestRequest): Promise<Ready | Ending> {
-    const { sourcesFor, compile, providedJars } = this.#tools;
-    const version = junitVersionOf(request.files[request.main] ?? '');
+    const { sourcesFor, compile, providedJars, spec } = this.#tools;
+    const instructorCode = Object.values(request.files).join('\n');
+    const version =
+      junitVersionOf(request.files[request.main] ?? '') ?? junitVersionOf(instructorCode + providedJava(spec.provided));
     if (!version) throw new MissingTool(`${request.main} imports neither JUnit 4 nor JUnit 5.`);
     const { jars, launcher } = this.#framework(version);
-    const {
-      sources: given,
-      program,
-      testClass,
-    } = testSources(request, sourcesFor(Object.values(request.files).join('\n')));
-    const tests = [...given, ...gradedTestStandIns([...given, ...program], this.#tools.spec.provided)];
+    const { sources: given, program, testClass } = testSources(request, sourcesFor(instructorCode));
+    const tests = [...given, ...gradedTestStandIns([...given, ...program], spec.provided)];
     const own = program.filter(({ name }) => !tests.some((test) => test.name === name));
     const sources = [...own, ...tests];
     const salvaged = await salvage(
@@ -126,7 +124,11 @@ export class CodeRuns {
     const isOwn = (name: string): boolean =>
       !tests.some((test) => name.replace(/.*\./, '').split('$')[0] === stemOf(test.name));
     const { runs, redirected, signs } = this.#load(salvaged.working.classes, isOwn, own);
+    // Build tools run tests with assertions on, and a plain `java` does not. So a student's own count only where a test is about them.
+    const isGiven = (name: string): boolean =>
+      !isOwn(name) || own.some((source) => source.isProvided && stemOf(source.name) === name.replace(/.*\./, ''));
     const extra = {
+      asserting: Object.keys(redirected).filter((name) => isGiven(name) || instructorCode.includes('AssertionError')),
       classes: { ...redirected, ...(await launcher) },
       jars: { framework: jars, provided: providedJars },
     };

@@ -43,6 +43,11 @@ export function junitVersionOf(text: string): JUnitVersion | undefined {
   return /\b(org\.junit|junit\.framework)\b/.test(text) ? 4 : undefined;
 }
 
+/** A class of tests may inherit all of them from one of these. */
+export function providedJava(provided: SubmittedFile[]): string {
+  return provided.flatMap(({ path, bytes }) => (/\.java$/i.test(path) ? decodeLines(bytes) : [])).join('\n');
+}
+
 export function isFrameworkJar(path: string): boolean {
   return FRAMEWORK_JAR.test(baseName(path));
 }
@@ -106,12 +111,15 @@ function repositoryJars(group: string, artifact: string): string[] {
 }
 
 export const javaTesting: Testing = {
-  isTestFile: (path, text) =>
-    /\.java$/i.test(path) &&
-    junitVersionOf(text) !== undefined &&
-    /@([\w.]*Test|TestFactory)\b|extends\s+TestCase\b/.test(codeOnly(text)) &&
-    !/\babstract\s+class\b/.test(codeOnly(text)),
-  findFramework: ({ instructorCode, provided }) => {
+  isTestFile: (path, text) => {
+    if (!/\.java$/i.test(path)) return false;
+    const [code, usesJUnit] = [codeOnly(text), junitVersionOf(text) !== undefined];
+    const declares = usesJUnit && /@([\w.]*Test|TestFactory)\b|extends\s+TestCase\b/.test(code);
+    const inherits = (usesJUnit || /(^|\/)tests?\//.test(path)) && /\bclass\s+\w+Tests?\s+extends\b/.test(code);
+    return (declares || inherits) && !/\babstract\s+class\b/.test(code);
+  },
+  findFramework: ({ instructorCode: tests, suites, provided }) => {
+    const instructorCode = suites.length > 0 && !junitVersionOf(tests) ? providedJava(provided) : tests;
     const versions = ([4, 5] as const).filter((version) =>
       version === 5
         ? junitVersionOf(instructorCode) === 5

@@ -59,7 +59,7 @@ export const NODE_FRAMEWORKS: NodeFramework[] = [
   {
     name: 'jest',
     title: 'Jest',
-    sign: /['"]@jest\/globals['"]|\bjest\.\w+\(|\)\s*\.(not\.|resolves\.|rejects\.)*to[A-Z]\w*\(|^\s*test(\.\w+)*\s*\(/m,
+    sign: /['"]@jest\/globals['"]|\bjest\.\w+\(|\)\s*\.(not\.|resolves\.|rejects\.)*to[A-Z]\w*\(|(^|;)\s*test(\.\w+)*\s*\(/m,
     trial: "test('starts', () => expect(1).toBe(1));",
     needsCommonJs: true,
     args: (file) => [
@@ -73,7 +73,7 @@ export const NODE_FRAMEWORKS: NodeFramework[] = [
   {
     name: 'mocha',
     title: 'Mocha',
-    sign: /['"](mocha|chai)['"]|^\s*(describe|it)(\.\w+)?\s*\(/m,
+    sign: /['"](mocha|chai)['"]|(^|;)\s*(describe|it)(\.\w+)?\s*\(/m,
     trial: "it('starts', () => {});",
     args: (file) => [
       ...['--no-config', '--no-package', '--exit', `--timeout=${NO_TIMEOUT}`],

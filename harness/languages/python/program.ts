@@ -148,6 +148,7 @@ export function preparePython(
         sandbox,
         command: [...command, ...(request.args ?? [])],
         pool: isSimple && !testing && !request.reordered ? pools?.hosted : undefined,
+        reservesAddresses: request.executables && true,
         maxLaps: hasCells ? NOTEBOOK.laps : 0,
         env: { ...settings, PYTHONHASHSEED: String(request.reordered ? request.seed : 0) },
         toolchain,

@@ -19,7 +19,8 @@ export const pythonTesting: Testing = {
   isTestFile: (path, text) =>
     /\.py$/i.test(path) &&
     (/^(test_.*|.*_tests?|tests)\.py$/i.test(baseName(path)) ||
-      (/^class \w+\(.*TestCase\b/m.test(text) && /test/i.test(path))),
+      (/^class \w+\(.*TestCase\b/m.test(text) && /test/i.test(path)) ||
+      (/^[ \t]*def test/m.test(text) && /\bassert/.test(text) && /^test|Test/.test(baseName(path)))),
   isTestText: (path, text) => /test.*\.(txt|rst)$|\.doctest$/i.test(path) && /^[ \t]*>>> \S/m.test(text),
   isSupport: (path) => baseName(path) === 'conftest.py',
   findFramework: ({ instructorCode }) => {
@@ -36,6 +37,7 @@ export const pythonTesting: Testing = {
     };
   },
   usualImports: ['import pytest'],
+  startsAnyProgram: true,
   testsCarriedBy: otterTests,
   testsWithin: (text) => {
     const stubs = [...text.matchAll(DOCSTRING)]
@@ -81,7 +83,7 @@ export function testRun(
   const code = Object.fromEntries(Object.entries(files).map(([path, content]) => [place(path), content]));
   const relocated = Object.entries({ ...program, ...code }).filter(([, each]) => `${each}`.includes(AUTOGRADER));
   // The tests know the program by the package that it lies in, and the student may have handed in its files alone.
-  const packaged = [...text.matchAll(/^(?:from +([\w.]+) +import +\(?\s*(\w+)|import +([\w.]+))/gm)]
+  const packaged = [...text.matchAll(/^(?:from +([\w.]+) +import +\(?\s*([\w*]+)|import +([\w.]+))/gm)]
     .map(([, from, name, whole]) => (whole ?? `${from}.${name}`).split('.'))
     .map((parts) =>
       parts

@@ -34,7 +34,7 @@ interface Surroundings {
 export function withTestCommands(program: Program, { submission, spec, language, sandbox }: Surroundings): Program {
   const limits = roomToBuild(spec.limits);
   const patience = new Patience(limits);
-  const own = ownFiles(submission, spec, language).map(withScriptAsCells);
+  const own = laidOutFiles(submission, spec, language).map(withScriptAsCells);
   const texts = new Map(own.map(({ path, bytes }) => [path, decodeLines(bytes.subarray(0, 2 ** 18))]));
   const locate: ReportedRun['locate'] = (file, line) => {
     const path = [...texts.keys()].find((known) => `/${file}`.endsWith(`/${known}`));
@@ -92,7 +92,11 @@ export function withTestCommands(program: Program, { submission, spec, language,
 }
 
 /** The student's files, moved so that the entry lies where the assignment says. Their own tests must not run as well. */
-function ownFiles({ files }: Submission, { entry, suites }: ProgramSpec, { testing }: Language): SubmittedFile[] {
+export function laidOutFiles(
+  { files }: Submission,
+  { entry, suites }: ProgramSpec,
+  { testing }: Language,
+): SubmittedFile[] {
   const testNames = new Set(suites.flatMap((suite) => Object.keys(suite.files)).map(baseName));
   const own = files.filter(
     ({ path, bytes }) =>

@@ -36,7 +36,12 @@ export const readJUnitXml: ReportReader = (text) => ({
     return {
       path: [classname, name].filter(Boolean),
       status: failure ? 'failed' : isSkipped ? 'skipped' : 'passed',
-      message: plainMessage(said || (failure?.text ?? '')),
+      message: [
+        plainMessage(said || (failure?.text ?? '')),
+        ...(failure?.name === 'error' && !/Error/.test(said)
+          ? (failure.text.match(/\b\w+Error: .*/g)?.slice(-1) ?? [])
+          : []),
+      ].join('\n'),
       frames: placesIn(`${said}\n${failure?.text}`),
     };
   }),

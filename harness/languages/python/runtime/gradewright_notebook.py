@@ -15,6 +15,8 @@ CELL_MARK = re.compile(r"^(?=# %% cell \d+$)", re.MULTILINE)
 # The grader's clock is set back between cells, once this much time has gone.
 LAP_SECONDS = 0.5
 MAX_TIMEOUTS = 3
+MAIN_GUARD = re.compile(r"^Compare\(left=Name\(id='__name__'.*ops=\[Eq\(\)\].*'__main__'")
+IS_COROUTINE = 0x80
 HAS_TIMER = hasattr(signal, "setitimer")
 
 under_way: list[Notebook] = []
@@ -22,6 +24,16 @@ under_way: list[Notebook] = []
 
 class Timeout(BaseException):
     """Not an Exception, so that the cell's own handlers let it through."""
+
+
+class Shell:
+    """What `get_ipython()` gives. Like a magic, whatever is asked of it is left out."""
+
+    def __getattr__(self, name: str) -> Shell:
+        return self
+
+    def __call__(self, *args: object, **options: object) -> None:
+        return None
 
 
 def tell(**message: object) -> None:
@@ -82,11 +94,24 @@ class Notebook:
         first = re.search(r"^([ \t]*)[^\s#]", source, re.MULTILINE)
         return re.sub(f"^{first[1]}", "", source, flags=re.MULTILINE) if first and first[1] else source
 
+    def evaluate(self, statement: ast.stmt) -> None:
+        """As in Jupyter: the notebook is the main program, it may await, and `_` is the value that a cell last ended with."""
+        if isinstance(statement, ast.If) and MAIN_GUARD.search(ast.dump(statement.test)):
+            self.statements[:0] = statement.body
+            return
+        is_shown = isinstance(statement, ast.Expr) and not self.statements
+        tree, mode = (ast.Expression(statement.value), "eval") if is_shown else (ast.Module([statement], []), "exec")
+        code = compile(tree, self.path, mode, self.flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+        self.flags |= code.co_flags & __future__.annotations.compiler_flag
+        value = eval(code, self.scope)
+        if code.co_flags & IS_COROUTINE:
+            value = __import__("asyncio").run(value)
+        if value is not None:
+            builtins._ = value
+
     def run_statement(self, statement: ast.stmt) -> None:
         try:
-            code = compile(ast.Module([statement], []), self.path, "exec", self.flags, dont_inherit=True)
-            self.flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, self.scope)
+            self.evaluate(statement)
         except BaseException as error:
             if isinstance(error, SystemExit) and self.scope["__name__"] == "__main__":
                 raise
@@ -132,6 +157,7 @@ def run(scope: dict, path: str, text: str, seconds: float) -> None:
     if HAS_TIMER:
         signal.signal(signal.SIGPROF, notebook.time_out)
     vars(builtins).setdefault("display", lambda *values, **_: print(*values, sep="\n"))
+    vars(builtins).setdefault("get_ipython", Shell)
     under_way.append(notebook)
     notebook.go_on()
     under_way.remove(notebook)

@@ -26,7 +26,11 @@ final class LoadedProgram {
     ClassLoader loaderFor(Map<?, ?> request) throws IOException {
         if (request.get("classes") instanceof Map<?, ?> own) {
             kept = null;
-            return new StudentLoader(decode(own), librariesOf(request.get("jars")));
+            ClassLoader loader = new StudentLoader(decode(own), librariesOf(request.get("jars")));
+            if (request.get("asserting") instanceof List<?> names) {
+                for (Object name : names) loader.setClassAssertionStatus((String) name, true);
+            }
+            return loader;
         }
         ClassLoader loader = kept != null ? kept : new StudentLoader(classes, librariesOf(request.get("jars")));
         if (isStateless) kept = loader;

@@ -87,7 +87,8 @@ def report(place: str, status: str, error: BaseException | None = None, message:
 
 
 def stand_in(name: str, module: str) -> type:
-    GAPS[name] = f"{module}.py has no {name}."
+    suffix = ".ipynb" if "gradewright_notebook" in sys.modules else ".py"
+    GAPS[name] = f"{module}{suffix} has no {name}."
 
     def fail(*args: object, **options: object) -> None:
         raise Missing(GAPS[name])
