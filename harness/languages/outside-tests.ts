@@ -47,7 +47,7 @@ function textOf({ files }: TestRequest): string {
 }
 
 /** What the tests' language takes for its program. */
-export function standInFor(tester: Language): Submission {
+export function emptyProgramIn(tester: Language): Submission {
   const files = Object.entries(tester.starter(STAND_IN)).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
   return { name: STAND_IN, files, notes: [] };
 }

@@ -3,7 +3,7 @@ import type { Isolation } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { inAutograder, looksIntoAutograder, relocatedFile } from './gradescope-paths.ts';
 import type { Language, Preparer, RunnerOptions } from './language.ts';
-import { partedByTester, standInFor, withOutsideTests } from './outside-tests.ts';
+import { emptyProgramIn, partedByTester, withOutsideTests } from './outside-tests.ts';
 import type { Program, ProgramSpec } from './program.ts';
 import { languageOfFile } from './registry.ts';
 import { withTestCommands } from './reported/command.ts';
@@ -50,7 +50,7 @@ export class Runner {
     if (outside)
       program = withOutsideTests(
         program,
-        await prepare(outside.tester, standInFor(outside.tester), outside.spec),
+        await prepare(outside.tester, emptyProgramIn(outside.tester), outside.spec),
         around,
       );
     return isHosted

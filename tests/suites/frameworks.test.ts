@@ -262,3 +262,25 @@ describe("the assignment's own command", () => {
     await expect(graderFor(lab, runner)).rejects.toThrow('put {report} where');
   });
 });
+
+test("a fixture's helper that does not compile costs only the tests that call it", FULL, async () => {
+  const tests = `#include <gtest/gtest.h>
+#include "lab.h"
+class Box : public testing::Test {
+protected:
+  void SetUp() override { start = one(); }
+  int doubled() { return twice(start); }
+  int start;
+};
+TEST_F(Box, Starts) { EXPECT_EQ(start, 1); }
+TEST_F(Box, Doubles) { EXPECT_EQ(doubled(), 2); }
+`;
+  const [one, twice] = ['inline int one() { return 1; }\n', 'inline int twice(int n) { return 2 * n; }\n'];
+  const lab = labOf('cpp', 'reference: s\nchecks: [{ id: u, points: 2, tests: tests.cpp }]', {
+    's/lab.h': one + twice,
+    'tests.cpp': tests,
+  });
+  const gradeFiles = await graderFor(lab, runner);
+  expect(verdicts(await gradeFiles({ 'lab.h': one }))).toEqual({ 'u.Doubles': 'failed 0', 'u.Starts': 'passed 1' });
+  expect((await gradeFiles({ 'lab.h': twice })).score).toBe(0);
+});

@@ -17,14 +17,16 @@ from gradescope_utils.autograder_utils.files import check_submitted_files
 from answers import SECRET_CUBES
 from lab import square, cube
 
-SECRET_LIMIT = 9173
+TWO, SECRET_LIMIT = 2, 9173
+SECRET_MORE = []
+SECRET_MORE.append(5519)
 
 def secret_check(n):
     return cube(n) == SECRET_CUBES[n]
 
 class Powers(unittest.TestCase):
     def setUp(self):
-        self.two = 2
+        self.two = TWO
         self.secret_base = 4817
 
     @weight(3)
@@ -37,7 +39,7 @@ class Powers(unittest.TestCase):
     @weight(5)
     @visibility("after_due_date")
     def test_secret(self):
-        self.assertTrue(secret_check(3) and square(self.secret_base) > SECRET_LIMIT)  # secret too
+        self.assertTrue(secret_check(3) and square(self.secret_base) > SECRET_LIMIT + SECRET_MORE[0])  # secret too
 
     @partial_credit(4)
     @number("1.1")
@@ -168,7 +170,7 @@ describe('an autograder zip', async () => {
     expect((await grade(['kit', '-a', 'lab', '--out', 'kit'], { cwd })).stdout).toContain(
       '5 checks and without the 2 hidden',
     );
-    expect(kitText(join(cwd, 'kit'))).not.toMatch(/secret|9173|4817|7331|answers\.py|test_secret/i);
+    expect(kitText(join(cwd, 'kit'))).not.toMatch(/secret|9173|5519|4817|7331|answers\.py|test_secret/i);
     writeFileSync(join(cwd, 'kit/lab.py'), WRONG);
     const result = await gradeJson(['lab.py'], { cwd: join(cwd, 'kit'), cli: join(cwd, 'kit/.grade/grade.mjs') });
     expect(result).toMatchObject({ score: 7, maxScore: 10 });
@@ -236,5 +238,53 @@ public class LabTest {
     expect(result.checks.map(({ maxScore }) => maxScore)).toEqual([2.5, 4, 0, 1]);
     expect((await grade(['kit', '-a', '.', '--out', 'kit'], { cwd })).exitCode).toBe(0);
     expect(kitText(join(cwd, 'kit'))).not.toMatch(/secret|7331/i);
+  });
+});
+
+test.each([
+  ['c', 'lab.c', './lab', '#include <stdio.h>\nint main(int n, char **w) { printf("%s!\\n", w[1]); }\n', ''],
+  [
+    'cpp',
+    'lab.cpp',
+    './shout',
+    '#include <iostream>\nint main(int, char **w) { std::cout << w[1] << "!\\n"; }\n',
+    'subprocess.run(["make"], check=True)',
+  ],
+  [
+    'java',
+    'Lab.java',
+    'java Lab',
+    'public class Lab { public static void main(String[] w) { System.out.println(w[0] + "!"); } }',
+    '',
+  ],
+])('tests in Python start a program in %s', FULL, async (_, file, start, source, build) => {
+  const cwd = folderOf({
+    'ag/run_autograder': `cp /autograder/submission/${file} /autograder/source\n`,
+    'ag/Makefile': 'shout: lab.cpp\n\tc++ -o shout lab.cpp\n',
+    'ag/tests/test_lab.py': `import os, subprocess, unittest
+from gradescope_utils.autograder_utils.decorators import weight
+class T(unittest.TestCase):
+    @weight(3)
+    def test_shouts(self):
+        ${build}
+        self.assertEqual(subprocess.check_output("${start} hi".split(), text=True), "hi!\\n")
+    @weight(1)
+    def test_file(self):
+        self.assertTrue(os.path.exists("${file}"))
+`,
+    [`right/${file}`]: source,
+    [`wrong/${file}`]: edited(source, '!', '?'),
+    [`broken/${file}`]: `${source}\n}`,
+  });
+  expect((await grade(['init', 'lab', '--from', 'ag', '--solution', 'right'], { cwd })).stdout).toContain(
+    'gets 4 of 4',
+  );
+  expect(await gradeJson(['wrong', '-a', 'lab'], { cwd })).toMatchObject({ score: 1 });
+  const broken = await gradeJson(['broken', '-a', 'lab'], { cwd });
+  expect(saidOf(broken, 'test_lab.test_shouts')).toContain('does not compile');
+  await grade(['kit', '-a', 'lab', '--out', 'kit'], { cwd });
+  writeFileSync(join(cwd, 'kit', file), source);
+  expect(await gradeJson([], { cwd: join(cwd, 'kit'), cli: join(cwd, 'kit/.grade/grade.mjs') })).toMatchObject({
+    score: 4,
   });
 });

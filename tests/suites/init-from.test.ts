@@ -177,3 +177,14 @@ test("a check's entry is the file that the tests are about, and a framework's ma
   expect(solution).toEqual(['Dot.h', 'shift.cpp', 'shift.h']);
   expect(said).toContain('gets 100 of 100');
 });
+
+test("JUnit tests may be inherited, and Java's assert is on in them but not in the student's code", async () => {
+  const { gradeWork } = await initFrom({
+    'src/Sq.java': 'public class Sq { static int of(int n) { return n * n; } }',
+    'test/Base.java':
+      'public abstract class Base { @org.junit.Test public void two() { assert Sq.of(2) == 4; } @org.junit.Test public void three() { assert Sq.of(3) == 9; } }',
+    'test/SqTest.java': 'public class SqTest extends Base {}',
+    'work/Sq.java': 'public class Sq { static int of(int n) { assert false; return n + n; } }',
+  });
+  expect(verdicts(await gradeWork())).toEqual({ 'SqTest.three': 'failed 0', 'SqTest.two': 'passed 50' });
+});

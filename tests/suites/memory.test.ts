@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { whyNotRun } from '../../harness/marks/mark.ts';
 import { forStudent } from '../../harness/report/student-view.ts';
 import { edited, FAULTS, FULL, grade, gradeJson, kitText, verdicts } from '../support/cli.ts';
 import { graderFor, labOf, saidOf, sandboxedRunner } from '../support/grading.ts';
@@ -39,6 +40,12 @@ describe('a memory check on runs', async () => {
 
   test.each([
     ['a leak', 'free(items);', '', /^A memory leak[\s\S]*the check run\.a[\s\S]*lab\.c:6 items = malloc/],
+    [
+      'a leak inside the library',
+      'free(items);',
+      'free(items);\n  char *line = 0; size_t room = 0; getline(&line, &room, fmemopen("a", 1, "r"));',
+      /^A memory leak[\s\S]*lab\.c:10 /,
+    ],
     ['an overrun', 'i < n;', 'i <= n;', /^An overrun: this writes to[\s\S]*lab\.c:7 /],
     [
       'a use after free',
@@ -55,6 +62,9 @@ describe('a memory check on runs', async () => {
     expect(verdicts(result).clean).toBe('failed 0');
     expect(saidOf(result, 'clean')).toMatch(said);
   });
+
+  test('a program that only leaks is not one that could not be run', async () =>
+    expect(whyNotRun(await gradeFiles({ 'lab.c': edited(PROGRAM, 'free(items);', '') }, 'clean'))).toBeUndefined());
 
   test.each([
     ['a right program', 'int n', 'int n'],

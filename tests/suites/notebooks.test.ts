@@ -43,6 +43,22 @@ checks:
   const gradeFiles = await graderFor(lab, runner);
   const gradeCells = (cells) => gradeFiles({ 'lab.ipynb': notebookOf(cells) });
 
+  test.each([
+    ['get_ipython', ['get_ipython().run_line_magic("time", "")\nfour = 4', 'total = four']],
+    ['a main guard', ['if __name__ == "__main__":\n    total = 4']],
+    ['a timed value', ['total = %time twice(2)']],
+    ["the last cell's value", ['twice(2)', 'total = _']],
+    ['await', ['async def four():\n    return 4', 'total = await four()']],
+  ])('may use %s, as in Jupyter', async (_, cells) =>
+    expect(notPassed(await gradeCells([TWICE, ...cells, ASKS]))).toEqual([]),
+  );
+
+  test("counts beside a kit's empty script, and a script with code is said to count instead", async () => {
+    const beside = (text) => gradeFiles({ 'lab.ipynb': notebookOf(CELLS), 'lab.py': text });
+    expect(notPassed(await beside('# Your code goes here.\n'))).toEqual([]);
+    expect((await beside('total = 1\n')).notes).toContain('lab.py was graded, and not lab.ipynb.');
+  });
+
   test('is a program for every kind of check, however it was saved', async () => {
     expect(notPassed(await gradeCells(CELLS))).toEqual([]);
     const picture = { cell_type: 'code', source: 'pass', outputs: [{ data: { 'image/png': 'A'.repeat(3_000_000) } }] };

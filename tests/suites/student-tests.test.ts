@@ -107,6 +107,21 @@ describe('in Python', async () => {
     ],
     ['tests that always fail', { 'test_a.py': 'def test_a():\n    assert False\n' }, 'failed 0', 'test_a'],
     ['a slip of syntax', { 'test_a.py': 'from lab import sign\ndef test_a(:\n    pass\n' }, 'failed 0', 'SyntaxError'],
+    [
+      'a pasted copy',
+      { 'test_a.py': `${PYTHON.source}def test_a():\n    assert sign(0) == 0\n` },
+      'failed 0',
+      'never use lab',
+    ],
+    [
+      'another name, their own package and their own data',
+      {
+        'SignTests.py': 'from src.lab import *\ndef test_a():\n    assert sign(int(open("zero.txt").read())) == 0\n',
+        'zero.txt': '0',
+      },
+      'failed 3',
+      'caught 1 of 3',
+    ],
     ['bare asserts', { 'test_a.py': 'from lab import sign\nassert sign(0) == 0\n' }, 'review 0', 'A person'],
     [
       'a test that passes only after a wrong one',
@@ -174,6 +189,19 @@ describe('with no faulty versions', () => {
       'test_lab.py': 'from lab import *\ndef test_one():\n    assert larger(1, 2) == 2\n',
     });
     expect(verdicts(weak)).toEqual({ own: 'failed 5' });
+  });
+
+  test('a person sees the call that shows a fault which thorough tests miss', async () => {
+    const source =
+      'def clamp(n, low, high):\n    if n < low:\n        return low\n    if n > high:\n        return high\n    return n\n';
+    const gradeFiles = await graderFor(labOf('python', CHECK, { 's/lab.py': source }), runner);
+    const result = await gradeFiles({
+      'test_lab.py':
+        'from lab import *\ndef test_all():\n    assert [clamp(n, 1, 3) for n in range(5)] == [1, 1, 2, 3, 3]\n',
+    });
+    expect(verdicts(result)).toEqual({ own: 'review 0' });
+    expect(result.questions[0].text).toMatch(/It shows on clamp\(/);
+    expect(JSON.stringify(forStudent(result))).not.toContain('clamp(');
   });
 
   test('where nothing shows them, a person is asked once about each that is missed', async () => {

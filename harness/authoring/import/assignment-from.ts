@@ -5,6 +5,7 @@ import { baseName, stemOf } from '../../core/paths.ts';
 import { listed } from '../../core/printable.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import { writeTree } from '../../core/tree.ts';
+import { outsideTester } from '../../languages/outside-tests.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
 import { adviceOnReference } from '../with-reference.ts';
@@ -121,7 +122,7 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
   const due = namesDue(written);
   const telling = sorted.tests.filter((file) => definedIn(file).some((name) => due.includes(name)));
   const allocates = written.some((file) => language.signOfAllocation?.test(textIn(file)));
-  const watched = checks.length > 0 ? checks.map(({ id }) => id).join(', ') : 'ITS-ID';
+  const watched = checks.filter(({ tests = '' }) => !outsideTester(`${tests}`, language)).map(({ id }) => id);
   return [
     ...(written.length === 0
       ? [
@@ -156,7 +157,7 @@ function findingsOf({ result, checks }: Tried, sorted: SortedProject, hidden: st
       : []),
     ...(allocates
       ? [
-          `Your solution allocates memory. To fail leaks and overruns, add this ${checks.length > 0 ? 'to the checks' : 'once you have a check'}:\n- { id: memory, points: 10, memory: [${watched}] }`,
+          `Your solution allocates memory. To fail leaks and overruns, add this ${watched.length > 0 ? 'to the checks' : 'once you have a check that runs it'}:\n- { id: memory, points: 10, memory: [${watched.join(', ') || 'ITS-ID'}] }`,
         ]
       : []),
   ];

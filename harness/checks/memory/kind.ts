@@ -6,11 +6,13 @@ import { addressOf, distinctLines, groupOf, type SourceLine } from '../../core/r
 import { didYouMean } from '../../core/suggest.ts';
 import { PASSED, type Verdict } from '../../core/verdict.ts';
 import type { FieldProblem } from '../../core/yaml-file.ts';
+import type { Language } from '../../languages/language.ts';
 import type { LeakRule } from '../../languages/program.ts';
 import { describeEnding } from '../../session/describe-ending.ts';
 import type { MemoryFault } from '../../session/session.ts';
 import type { CommonFields } from '../fields.ts';
 import { defineKind, type HandedIn, type LoadTools, type Part, type Setting, type Subject } from '../kind.ts';
+import { testerOf } from '../tests/suite.ts';
 import { MemoryWatch, type Watching } from './watch.ts';
 
 const WATCHABLE = /^(transcript|cases|examples|tests|scenario)$/;
@@ -18,7 +20,7 @@ const NO_SANITIZERS =
   "Memory faults could not be looked for on this machine, so a person will. That needs Linux, and the compiler's sanitizers.";
 const MAX_LINES = 2;
 
-type Sibling = CommonFields & { kind: string; command?: unknown };
+type Sibling = CommonFields & { kind: string; command?: unknown; tests?: string };
 
 interface Target {
   check: Sibling;
@@ -46,7 +48,7 @@ export const memoryKind = defineKind({
       if (checksNamed([name], setting).length > 0) return [];
       const ids = setting.siblings<Sibling>().map(({ id }) => id);
       const problem = ids.some((id) => id === name || groupOf(id) === name)
-        ? `"${name}" has no run that can be watched. Name a transcript, cases, examples, or tests with no command.`
+        ? `"${name}" has no run that can be watched. Name a transcript, cases, examples, or tests in C++ with no command.`
         : `no check or group is named "${name}".${didYouMean(name, ids)}`;
       return [[['memory'], problem]];
     }),
@@ -77,11 +79,16 @@ export const memoryKind = defineKind({
 
 /** The visible ones first, since only a fault in those can be shown with its run. */
 function checksNamed(names: string[], setting: Setting): Sibling[] {
+  const language = setting.languages[0] as Language;
+  const isBuiltHere = ({ command, tests }: Sibling): boolean =>
+    !command && (!tests || testerOf(setting.resolve(tests), language) === language);
   return setting
     .siblings<Sibling>()
     .filter(
-      ({ id, kind, command }) =>
-        WATCHABLE.test(kind) && !command && (names.includes(id) || names.includes(groupOf(id))),
+      (check) =>
+        WATCHABLE.test(check.kind) &&
+        isBuiltHere(check) &&
+        (names.includes(check.id) || names.includes(groupOf(check.id))),
     )
     .sort((one, other) => Number(one.hidden ?? false) - Number(other.hidden ?? false));
 }

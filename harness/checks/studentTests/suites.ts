@@ -14,7 +14,7 @@ import { outermost, playRound, type Round, type Tested } from '../tests/round.ts
 import { runTests } from '../tests/run-tests.ts';
 
 export const MAX_TEST_FILES = 20;
-export const MAX_OWN_TESTS = 500;
+const MAX_OWN_TESTS = 500;
 const MAX_CONFIRMATIONS = 3;
 
 export type Texts = Record<string, string>;
