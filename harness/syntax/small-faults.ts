@@ -36,10 +36,31 @@ export interface SmallFault {
 type Edit = Pick<SmallFault, 'summary' | 'isOmission'> & { other: string };
 
 /** A flipped operator, a constant off by one, or a test, call or statement left out, at every place in a file. */
-export async function smallFaultsIn(grammar: Grammar, file: SourceText): Promise<SmallFault[]> {
+export function smallFaultsIn(grammar: Grammar, file: SourceText): Promise<SmallFault[]> {
+  return faultsBy(editsOf, grammar, file);
+}
+
+/** A yes or no that a function returns, made always the one or the other. */
+export function fixedAnswersIn(grammar: Grammar, file: SourceText): Promise<SmallFault[]> {
+  return faultsBy(fixedAnswersOf, grammar, file);
+}
+
+function fixedAnswersOf(node: SyntaxNode): Edit[] {
+  const compares = OPERATION.test(node.type) && node.children.some(({ type }) => type in FLIPS || type in JOINS);
+  if (node.parent?.type !== 'return_statement' || !(compares || /^(true|false)$/.test(node.type))) return [];
+  return Object.entries({ true: '(1 == 1)', false: '(1 == 0)' })
+    .filter(([answer]) => answer !== node.type)
+    .map(([answer, other]) => ({
+      other,
+      summary: `\`${node.text.split('\n')[0]}\` written as ${answer}`,
+      isOmission: false,
+    }));
+}
+
+async function faultsBy(edits: typeof editsOf, grammar: Grammar, file: SourceText): Promise<SmallFault[]> {
   const code = await Code.read(grammar, [file]);
   return code.nodes.flatMap((node) =>
-    editsOf(node, grammar).map(({ other, ...edit }) => {
+    edits(node, grammar).map(({ other, ...edit }) => {
       const text = file.text.slice(0, node.start) + other + file.text.slice(node.end);
       const { line } = node;
       const change =

@@ -21,7 +21,7 @@ async function initFrom(files: object, before = (_project: string) => {}) {
 }
 
 const unit = (head: string, ...checks: string[]) =>
-  `import unittest\n${head}\nclass T(unittest.TestCase):\n${checks.map((check, at) => `    def test_${'abc'[at]}(self):\n        self.assertTrue(${check})\n`).join('')}`;
+  `import unittest\n${head}\nclass T(unittest.TestCase):\n${checks.map((check, at) => `    def test_${'abcd'[at]}(self):\n        self.assertTrue(${check})\n`).join('')}`;
 const SQUARE = 'def square(n):\n    return n * n\n';
 
 test("a package that only the tests use is provided, so a right student's one file passes", async () => {
@@ -105,7 +105,7 @@ test("Classroom's groups keep their points", async () => {
   const { said, gradeWork } = await initFrom({
     '.github/classroom/autograding.json': JSON.stringify({ tests }),
     'sq.py': SQUARE,
-    'test_sq.py': unit('import sq', 'sq.square(0) == 0', 'sq.square(2) == 4', 'sq.square(3) == 9'),
+    'test_sq.py': unit('import sq', 'sq.square(0) == 0', 'sq.square(2) == 4', 'sq.square(3) == 9', 'True'),
     'work/sq.py': 'def square(n):\n    return 2 * n\n',
   });
   expect(verdicts(await gradeWork())).toEqual({
@@ -114,6 +114,7 @@ test("Classroom's groups keep their points", async () => {
     'Large.test_c': 'failed 0',
   });
   expect(said).toMatch(/Gone has no check.*test_z/);
+  expect(said).toMatch(/No group runs 1 test .*test_d/);
 });
 
 test.each([

@@ -191,6 +191,16 @@ describe('with no faulty versions', () => {
     expect(verdicts(weak)).toEqual({ own: 'failed 5' });
   });
 
+  test('tests that only ever expect a yes do not catch them all', async () => {
+    const gradeFiles = await graderFor(
+      labOf('python', CHECK, { 's/lab.py': 'def is_two(n):\n    return n == 2\n' }),
+      runner,
+    );
+    const tests = 'from lab import *\ndef test_two():\n    assert is_two(2)\n';
+    expect(verdicts(await gradeFiles({ 'test_lab.py': tests })).own).not.toMatch(/^passed/);
+    expect(verdicts(await gradeFiles({ 'test_lab.py': `${tests}    assert not is_two(3)\n` })).own).toBe('passed 10');
+  });
+
   test('a person sees the call that shows a fault which thorough tests miss', async () => {
     const source =
       'def clamp(n, low, high):\n    if n < low:\n        return low\n    if n > high:\n        return high\n    return n\n';

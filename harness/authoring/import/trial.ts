@@ -95,6 +95,14 @@ export async function tryChecks(
       grader,
       sound.find((check) => check.tests === tests),
     ).filter((test) => test.skipped && !test.declared?.isUngraded);
+    const ofFile = sound.filter((check) => check.tests === tests);
+    const listed = listOf(grader, ofFile[0]);
+    const picked = ofFile.flatMap(({ only }) => linesOfTests(listed, only as string[] | undefined));
+    const unpicked = linesOfTests(listed, undefined).filter((test) => !picked.includes(test));
+    if (unpicked.length > 0)
+      remarks.push(
+        `No group runs ${plural(unpicked.length, 'test')} of ${tests}, which will not count: ${unpicked.map(({ name }) => name).join(', ')}.`,
+      );
     if (skipped.length > 0) remarks.push(`${tests} skips ${plural(skipped.length, 'test')}, which will not count.`);
   }
   return { checks, remarks, assignment, grader, result };

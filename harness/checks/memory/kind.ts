@@ -26,6 +26,8 @@ interface Target {
   check: Sibling;
   parts: Part[];
   leaks: LeakRule;
+  /** Where the solution takes the memory that is left over. */
+  leaked?: SourceLine;
 }
 
 export const memoryKind = defineKind({
@@ -64,13 +66,14 @@ export const memoryKind = defineKind({
     const targets: Target[] = [];
     for (const check of checksNamed([memory].flat(), setting)) {
       const parts = await tools.partsOf(check.id);
-      targets.push({ check, parts, leaks: leaks?.[check.id] ?? (await leakRuleOf(check, parts, tools)) });
+      const given = leaks?.[check.id];
+      targets.push({ check, parts, ...(given ? { leaks: given } : await leakRuleOf(check, parts, tools)) });
     }
     const caveats = targets
       .filter((target) => target.leaks === 'none')
       .map(
-        ({ check }) =>
-          `${id} looks for no leaks in ${check.id}, as your solution is not shown to be free of them there. Have ${check.id} free what it makes.`,
+        ({ check, leaked }) =>
+          `${id} looks for no leaks in ${check.id}, as ${leaked ? `memory from ${addressOf(leaked)} is left over there. Free it, in your solution or in ${check.id}` : 'your solution is not shown to be free of them there'}.`,
       );
     const memo = Object.fromEntries(targets.map(({ check, leaks }) => [check.id, leaks]));
     return [{ title, memo, caveats, judgeWork: (work) => judge(work, targets) }];
@@ -94,10 +97,11 @@ function checksNamed(names: string[], setting: Setting): Sibling[] {
 }
 
 /** What the instructor's own steps leave unfreed is not the student's to free. The reference shows what that is. */
-async function leakRuleOf(check: Sibling, parts: Part[], tools: LoadTools): Promise<LeakRule> {
-  if (!parts.some(({ isCall }) => isCall)) return 'all';
+async function leakRuleOf(check: Sibling, parts: Part[], tools: LoadTools): Promise<Pick<Target, 'leaks' | 'leaked'>> {
+  if (!parts.some(({ isCall }) => isCall)) return { leaks: 'all' };
   const submission = await tools.solution();
-  if (!submission) return 'none';
+  if (!submission) return { leaks: 'none' };
+  let leaked: SourceLine | undefined;
   const program = await tools.reference(check.entry);
   const subject = { submission, program, spec: tools.spec, notes: [], answers: new Answers(), once: remembering() };
   for (const leaks of check.kind === 'examples' ? (['all', 'unheld'] as const) : (['all'] as const)) {
@@ -106,10 +110,11 @@ async function leakRuleOf(check: Sibling, parts: Part[], tools: LoadTools): Prom
     for (const part of parts) {
       const { fault, trouble } = (await watch?.over(part, check.id)) ?? {};
       isClean &&= !fault?.isLeak && !trouble;
+      if (fault?.isLeak) leaked = fault.where[0];
     }
-    if (isClean) return leaks;
+    if (isClean) return { leaks };
   }
-  return 'none';
+  return { leaks: 'none', leaked };
 }
 
 async function judge({ subjectOf }: HandedIn, targets: Target[]): Promise<Verdict> {

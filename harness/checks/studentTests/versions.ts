@@ -17,12 +17,13 @@ import { isDataFile } from '../../languages/data-files.ts';
 import type { Language, Testing } from '../../languages/language.ts';
 import { languageOfFile } from '../../languages/registry.ts';
 import type { Grammar } from '../../syntax/grammar.ts';
-import { type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
-import type { LoadTools, Setting } from '../kind.ts';
+import { fixedAnswersIn, type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
+import type { LoadTools, Setting, ShowingCall } from '../kind.ts';
 import { catches, type Sifted, sift, submissionFrom, suitesIn, type Texts, withVersion } from './suites.ts';
 
 const MAX_TRIED = 40;
 const MAX_PLANTED = 10;
+const MAX_FOR_A_CALL = 2;
 
 const texts = z.record(z.string(), z.string());
 
@@ -83,7 +84,11 @@ export async function versionsOf(
   if (kept) return { solution, faults: JSON.parse(kept.toString()) };
 
   const candidates: SmallFault[] = [];
-  for (const fault of spread(await faultsInFunctions(solution, language, tools), MAX_TRIED))
+  const fixed = spread(await faultsInFunctions(fixedAnswersIn, solution, language, tools), MAX_PLANTED / 2);
+  for (const fault of [
+    ...fixed,
+    ...spread(await faultsInFunctions(smallFaultsIn, solution, language, tools), MAX_TRIED),
+  ])
     if (!(await errorsIn(changeOf(fault)))) candidates.push(fault);
   if (candidates.length === 0)
     throw new GradewrightError(
@@ -104,21 +109,41 @@ export async function versionsOf(
     )
       proved.push(fault);
   const calls = proved.length > 0 ? undefined : await tools.shownByCalls(submissionFrom(solution), candidates);
-  const chosen = [proved, [...(calls?.keys() ?? [])], candidates].find(({ length }) => length > 0) ?? [];
-  const faults = spread(chosen, MAX_PLANTED).map((fault) => {
-    const { shown, isDeclared } = calls?.get(fault) ?? {};
+  const shown = [proved, [...(calls?.keys() ?? [])], candidates].find(({ length }) => length > 0) ?? [];
+  // Tests that only ever expect a yes, or a no, catch most other faults by luck.
+  const first = shown.filter((fault) => fixed.includes(fault));
+  const rest = shown.filter((fault) => !fixed.includes(fault));
+  const varied = calls?.size ? mostVaried(rest, calls) : rest;
+  const faults = [...first, ...spread(varied, MAX_PLANTED - first.length)].map((fault) => {
+    const { shown: shownBy, isDeclared } = calls?.get(fault) ?? {};
     const doubt = `${fault.summary} on line ${fault.place.line} of ${fault.place.file}`;
-    return { files: changeOf(fault), ...(proved.length === 0 && !isDeclared && { doubt, shownBy: shown }) };
+    return { files: changeOf(fault), ...(proved.length === 0 && !isDeclared && { doubt, shownBy }) };
   });
   writeSealed(keptAt, Buffer.from(JSON.stringify(faults)));
   return { solution, faults };
+}
+
+/** Most faults show on almost any call. They must not crowd out the few that need a call of their own. */
+function mostVaried(faults: SmallFault[], calls: Map<SmallFault, ShowingCall>): SmallFault[] {
+  const callOf = (fault: SmallFault): string | undefined => calls.get(fault)?.shown;
+  return [...new Set(faults.map(callOf))].flatMap((call) =>
+    spread(
+      faults.filter((fault) => callOf(fault) === call),
+      MAX_FOR_A_CALL,
+    ),
+  );
 }
 
 function changeOf({ place, text }: SmallFault): Texts {
   return { [place.file]: text };
 }
 
-async function faultsInFunctions(solution: Texts, language: Language, tools: LoadTools): Promise<SmallFault[]> {
+async function faultsInFunctions(
+  find: typeof smallFaultsIn,
+  solution: Texts,
+  language: Language,
+  tools: LoadTools,
+): Promise<SmallFault[]> {
   const given = tools.spec.provided.map(({ path }) => baseName(path));
   const used = await withVersion(tools, submissionFrom(solution), [], async ({ program }) =>
     [...program.sources.keys()].map(baseName),
@@ -126,7 +151,7 @@ async function faultsInFunctions(solution: Texts, language: Language, tools: Loa
   const own = Object.entries(solution).filter(
     ([path]) => used.includes(baseName(path)) && !given.includes(baseName(path)),
   );
-  const all = await Promise.all(own.map(([path, text]) => smallFaultsIn(language.grammar as Grammar, { path, text })));
+  const all = await Promise.all(own.map(([path, text]) => find(language.grammar as Grammar, { path, text })));
   return all.flat().filter(({ within }) => within !== undefined && within !== 'main');
 }
 

@@ -37,7 +37,10 @@ export function notingFailedCells(session: Session, notes: string[]): Session {
       for (const { cause } of turn.failedCells ?? []) {
         if (cause.kind !== 'crash' || !cause.source?.cell) continue;
         const { file, cell } = cause.source;
-        const note = `Cell ${cell.number} of ${file} fails on its line ${cell.line}, with ${cause.error}. The cells after it were still run.`;
+        const missing = /^ModuleNotFoundError No module named '([\w.]+)'/.exec(`${cause.error} ${cause.message}`)?.[1];
+        const note = missing
+          ? `Cell ${cell.number} of ${file} imports ${missing}, which is not installed here. The rest was still run.`
+          : `Cell ${cell.number} of ${file} fails on its line ${cell.line}, with ${cause.error}. The cells after it were still run.`;
         if (!notes.includes(note)) notes.push(note);
       }
       return turn;
