@@ -199,12 +199,12 @@ export class NumberJudge {
     const isRunning = this.#hearing.moments.some(
       (each) => !each.beat.closes && each.beat.due.numbers.some((other) => other.variable === variable),
     );
-    if (isShownElsewhere && !beat.isLook && (isAsBefore || (beat.closes && isRunning))) return [];
+    if (!due.isMarked && isShownElsewhere && !beat.isLook && (isAsBefore || (beat.closes && isRunning))) return [];
     const lines = printedLines(
       (rivals.length > 0 ? rivals : reply.clauses).map(({ line }) => line).filter(({ isPrompt }) => !isPrompt),
     );
     const fault: Fault = { expected, got: lines.length > 0 ? `printed ${quoteLines(lines)}` : 'does not show that' };
-    if (isOnlyAnswer && beat.isLook && row === undefined && token.value !== 0) return [fault];
+    if (due.isMarked || (isOnlyAnswer && beat.isLook && row === undefined && token.value !== 0)) return [fault];
     const theirs = quoteLines(printedLines([due.line]));
     const [wording, text] = isShownElsewhere
       ? [
@@ -348,6 +348,23 @@ export class NumberJudge {
     return undefined;
   }
 
+  /** Where the solution refuses and shows the state, the program leads up to another number as it does to that state. */
+  #standsFor(number: ShownNumber, known: KnownNumber, { beat, reply }: Moment): boolean {
+    const isRefusal = !beat.isLook && beat.changes?.length === 0 && beat.moves.at(-1)?.kind === 'value';
+    const leadOf = ({ line, token }: ShownNumber): string | undefined =>
+      /\p{L}{3,}(?=\P{L}*$)/u.exec(line.text.slice(0, token.at).toLowerCase())?.[0];
+    return (
+      isRefusal &&
+      !number.isInPrompt &&
+      leadOf(number) !== undefined &&
+      beat.reply.numbers.some(({ token, line }) => !line.isEarly && token.value === known.token.value) &&
+      !reply.numbers.some((each) => this.#fits(known, each)) &&
+      [...this.#places.values()].some(
+        ([first]) => first && leadOf(first) === leadOf(number) && this.#follows(first, known.variable),
+      )
+    );
+  }
+
   /** A number that nobody asked for is wrong only where its place is known to be a variable's. */
   #judgeExtras(moment: Moment, held: Map<KnownNumber, ShownNumber>): Objection[] {
     const { beat, reply } = moment;
@@ -364,7 +381,9 @@ export class NumberJudge {
       return state
         .flatMap((known): Objection[] => {
           const { variable } = known;
-          if (this.#truthFor(variable, sighting).length === 0 || this.#isExplained(number, variable, moment)) return [];
+          if (this.#truthFor(variable, sighting).length === 0) return [];
+          const isInItsPlace = this.#standsFor(number, known, moment);
+          if (!isInItsPlace && this.#isExplained(number, variable, moment)) return [];
           if (beat.due.numbers.some((due) => due.token === known.token && !held.has(due))) return [];
           const agreement = this.#agreement(number.place, variable);
           const isBesideRight = reply.numbers.some(
@@ -373,7 +392,7 @@ export class NumberJudge {
           // A prompt gives limits and examples, in words like any label's.
           const isAside = number.isInPrompt && agreement < BY_CHANCE;
           const isNamed = naming(number, variable) >= (isAside ? 2 : 1) && !this.#isSteady(number) && !isBesideRight;
-          if (!isNamed && !this.#follows(number, variable)) return [];
+          if (!isNamed && !isInItsPlace && !this.#follows(number, variable)) return [];
           const lines = quoteLines(printedLines([number.line]));
           const fault = { expected: `${variable.name} is ${plainly(known.token.text)}`, got: `showed ${lines}` };
           if (naming(number, variable) >= 1 && agreement > 0.5) return [fault];

@@ -42,7 +42,8 @@ export interface Variable {
   isList: boolean;
 }
 
-export type KnownNumber = ShownNumber & { variable: Variable };
+/** One that `isMarked` by hand is due at its step, even if it only shows the state again. */
+export type KnownNumber = ShownNumber & { variable: Variable; isMarked?: boolean };
 
 /** The state at one moment, as far as the solution shows it. */
 export interface Known {
@@ -405,13 +406,22 @@ function dueIn(
   const isLate = ({ line }: Pick<ShownText, 'line'>): boolean => !line.isEarly;
   const isStateAgain = ({ variable }: KnownNumber): boolean =>
     !isLook && all.some((each) => each.isLook && each.reply.numbers.some(({ place }) => place === variable.id));
-  const numbers = known(reply.numbers.filter(isLate)).filter(
-    (each) =>
-      each.variable.isDue &&
-      !each.isInPrompt &&
-      !isStateAgain(each) &&
-      (isLook || !(each.variable.isRecalled && each.variable.isList)),
-  );
+  const isMarked = ({ line, token }: KnownNumber): boolean =>
+    (marks.answers ?? []).some((text) =>
+      [...line.text.matchAll(wholeText(text, 'gu'))].some(
+        ({ index }) => index < token.at + token.text.length && token.at < index + text.length,
+      ),
+    );
+  const numbers = known(reply.numbers.filter(isLate))
+    .map((each) => (isMarked(each) ? { ...each, isMarked: true } : each))
+    .filter(
+      (each) =>
+        !each.isInPrompt &&
+        (each.isMarked ||
+          (each.variable.isDue &&
+            !isStateAgain(each) &&
+            (isLook || !(each.variable.isRecalled && each.variable.isList)))),
+    );
   const typed = moves.map(({ text }) => text.trim().toLowerCase());
   const texts = reply.texts.filter((each) => isLate(each) && !typed.includes(each.text));
   // A look that always has one name in it, or none, lists nothing.

@@ -8,6 +8,7 @@ import { type Found, type Ledger, MAX_WEIGHED } from './ledger.ts';
 import type { Figure } from './places.ts';
 import { placesOf } from './precision.ts';
 import { judgeRival } from './rivals.ts';
+import { namedRowsIn } from './rows.ts';
 import { inOrder, type Line, lastWords, type RunSheet } from './sheet.ts';
 
 /** People write a whole number up to this in words. */
@@ -154,7 +155,14 @@ function judgeMissing(
   const glued = (some: Figure[]): string => some.map(({ token }) => token.text).join('');
   const sorted = (some: Figure[]): string => String(some.map(({ token }) => token.value).sort());
   const isSpaced = rows.some((row) => row.length > due.length && glued(row) === glued(due));
-  if (isSpaced || (due.length > 1 && !ledger.isPicked(quantity) && rows.some((row) => sorted(row) === sorted(due)))) {
+  // Named rows have been put in order, so a value that is still out of place stands beside the wrong name.
+  const hasOwnRows = (some: Figure[], sheet: RunSheet | undefined): boolean => {
+    const named = new Set(namedRowsIn(sheet as RunSheet).values());
+    return some.every(({ line }) => named.delete(line));
+  };
+  const isMoved = (row: Figure[]): boolean =>
+    sorted(row) === sorted(due) && !(hasOwnRows(due, ledger.key.sheets[run]) && hasOwnRows(row, ledger.sheets[run]));
+  if (isSpaced || (due.length > 1 && !ledger.isPicked(quantity) && rows.some(isMoved))) {
     const how = isSpaced ? 'with spaces in it' : 'in another order';
     return {
       objections: ledger.asker.unless(

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -184,4 +185,28 @@ test('the keys of a menu are found however it is laid out', () => {
     }),
     { seed: 1 },
   );
+});
+
+describe('a refusal that shows the balance', async () => {
+  const refusing = (words: string) => edited(ATM, 'print("Insufficient funds.")', `print(${words})`);
+  const { folder } = await recorded(refusing('"Too much. You are left with", balance'), [
+    ['2 25 3 30 1 4'],
+    ['3 500 1 4'],
+    ['3 100 1 2 7 1 3 9 1 4'],
+  ]);
+
+  test('may name the amount instead, but is asked about where that is called the balance', async () => {
+    const judge = await judgeOf(folder, runner);
+    expect((await judge(refusing('"Cannot take", amount'))).statuses).toBe('ppp');
+    const misled = edited(refusing('"No, you only have", amount'), 'Your balance is', 'You have');
+    expect((await judge(misled)).statuses).toBe('prr');
+  });
+
+  test('must show it where that is marked as an answer', async () => {
+    const path = join(folder, '1.transcript');
+    writeFileSync(path, readFileSync(path, 'utf8').replace('---', 'answers: [left with 100]\n---'));
+    const judge = await judgeOf(folder, runner);
+    expect((await judge(ATM)).statuses).toBe('pfp');
+    expect((await judge(refusing('"No. You only have", balance'))).statuses).toBe('ppp');
+  });
 });

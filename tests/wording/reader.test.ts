@@ -167,6 +167,20 @@ describe('texts and rows', async () => {
     expect(outcome(await cards(student))).toBe(status);
   });
 
+  test('the tables of a report may change places, and a value may not leave its name', async () => {
+    const inputs = [
+      ['Quiz 1', 'Quiz 2', 'zoe', 3, 'al', 9],
+      ['Lab 1', 'Lab 2', 'bo', 4, 'cy', 2],
+      ['Test 1', 'Test 2', 'max', 1, 'eve', 8],
+      ['Exam 1', 'Exam 2', 'ida', 7, 'ed', 5],
+    ];
+    const people = (a, x, b, y) => `People\n${a}: ${x * 11}\n${b}: ${y * 11}`;
+    const items = (p, q, x, y) => `Items\n${p}: ${x + y + 200}\n${q}: ${x * y + 300}`;
+    const judge = await lab(inputs, (p, q, a, x, b, y) => `${people(a, x, b, y)}\n${items(p, q, x, y)}`);
+    expect(outcome(await judge((p, q, a, x, b, y) => `${items(p, q, x, y)}\n${people(b, y, a, x)}`))).toBe('passed');
+    expect(outcome(await judge((p, q, a, x, b, y) => `${people(b, x, a, y)}\n${items(p, q, x, y)}`))).toBe('failed');
+  });
+
   test('rows that the reference sorts are not free to move unasked', async () => {
     const inputs = [
       ['zoe', 3, 'al', 9],
