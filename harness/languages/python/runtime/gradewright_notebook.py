@@ -95,7 +95,7 @@ class Notebook:
         return re.sub(f"^{first[1]}", "", source, flags=re.MULTILINE) if first and first[1] else source
 
     def evaluate(self, statement: ast.stmt) -> None:
-        """As in Jupyter: the notebook is the main program, it may await, and `_` is the value that a cell last ended with."""
+        """As in Jupyter, a main guard runs, a cell may await, and `_` is the value that a cell last ended with."""
         if isinstance(statement, ast.If) and MAIN_GUARD.search(ast.dump(statement.test)):
             self.statements[:0] = statement.body
             return
