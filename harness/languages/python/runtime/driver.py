@@ -89,7 +89,7 @@ def main() -> None:
     chance.seed_all()
     if REQUEST.get("mayDraw"):
         chance.report_draws()
-    preload(REQUEST["preloaded"])
+    preload(REQUEST.get("preloaded", []))
     use = call_function if call else None
     if "example" in REQUEST:
         use = run_example
