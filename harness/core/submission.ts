@@ -44,3 +44,8 @@ export function fingerprintOf({ files, problem }: Pick<Submission, 'files' | 'pr
   for (const { path, bytes } of files) hash.update(`\0${path}\0${bytes.length}\0`).update(bytes);
   return hash.digest('hex').slice(0, 24);
 }
+
+export function submissionOfTexts(name: string, texts: Record<string, string>): Submission {
+  const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+  return { name, files, notes: [] };
+}

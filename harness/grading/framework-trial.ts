@@ -1,6 +1,8 @@
 /** Runs a framework's own small tests on an empty program, just as a check would, to see that it starts. */
+
 import { Run } from '../checks/run.ts';
 import { GradewrightError } from '../core/errors.ts';
+import { submissionOfTexts } from '../core/submission.ts';
 import type { Framework, Language } from '../languages/language.ts';
 import { partedByTester } from '../languages/outside-tests.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
@@ -17,7 +19,7 @@ export async function startFramework(
   runner: Runner,
 ): Promise<Framework | undefined> {
   const framework = language.testing?.findFramework(partedByTester(assigned, language).own);
-  const files = Object.entries(language.starter(ENTRY)).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+  const empty = submissionOfTexts(ENTRY, language.starter(ENTRY));
   // The instructor's classes may need the student's. Their libraries may be the framework itself.
   const provided = assigned.provided.filter(({ path }) => !languageOfFile(path));
   const parts = assigned.suites
@@ -27,7 +29,7 @@ export async function startFramework(
     const suite = { main, files: { ...Object.fromEntries(parts), [main]: text } };
     const own = { entry: ENTRY, methods: [], isLibrary: true, instructorCode: text, suites: [suite], provided };
     const spec = { ...assigned, ...own };
-    const program = await runner.prepare(language, { name: ENTRY, files, notes: [] }, spec, true);
+    const program = await runner.prepare(language, empty, spec, true);
     const fault = await faultOfTrial(program, spec, suite).finally(() => program.close());
     if (fault) throw new GradewrightError(`${framework?.name} does not start. ${fault}`);
   }

@@ -1,7 +1,8 @@
 /** Tests in one language that start a program in another, as many Gradescope suites do. */
+
 import { posix } from 'node:path';
 import { stemOf } from '../core/paths.ts';
-import type { Submission } from '../core/submission.ts';
+import { type Submission, submissionOfTexts } from '../core/submission.ts';
 import { roomToBuild } from '../sandbox/build.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
 import type { Session, TestRequest } from '../session/session.ts';
@@ -10,6 +11,7 @@ import type { Language } from './language.ts';
 import type { Program, ProgramSpec } from './program.ts';
 import { languageOfFile } from './registry.ts';
 import { laidOutFiles } from './reported/command.ts';
+import { retrialsExcept } from './retrials.ts';
 
 const STAND_IN = 'gradewright_empty';
 const BUILDS = /['"](make|cmake|cc|gcc|[cg]\+\+|clang(\+\+)?|javac)['" ]/;
@@ -48,8 +50,7 @@ function textOf({ files }: TestRequest): string {
 
 /** What the tests' language takes for its program. */
 export function emptyProgramIn(tester: Language): Submission {
-  const files = Object.entries(tester.starter(STAND_IN)).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
-  return { name: STAND_IN, files, notes: [] };
+  return submissionOfTexts(STAND_IN, tester.starter(STAND_IN));
 }
 
 /** The tests find the student's files beside them. Unless they build it themselves, the built program is there too. */
@@ -86,10 +87,7 @@ export function withOutsideTests(
     tests !== undefined && !tests.command && outsideTester(tests.main, language) !== undefined;
   return {
     ...program,
-    retrials: program.retrials?.map((retrial) => ({
-      ...retrial,
-      repeats: (request) => !isOutside(request.tests) && (retrial.repeats?.(request) ?? true),
-    })),
+    retrials: retrialsExcept(program, ({ tests }) => isOutside(tests)),
     start: async (request) => {
       if (!isOutside(request.tests)) return program.start(request);
       const built = builtFor(request.tests);

@@ -21,3 +21,14 @@ export function withNoHost(
   const start: Program['start'] = async (request) => adapt(await startProcess(recipeFor(request), request), request);
   return { isHostless: true, prepare: async () => ({ start }) };
 }
+
+/** A program's retrials, but not of the runs that something else makes for it. */
+export function retrialsExcept(
+  { retrials }: Program,
+  isApart: (request: RunRequest) => boolean,
+): Retrial[] | undefined {
+  return retrials?.map((retrial) => ({
+    ...retrial,
+    repeats: (request) => !isApart(request) && (retrial.repeats?.(request) ?? true),
+  }));
+}

@@ -1,7 +1,7 @@
 /** Finds the tests that a submission has, and runs them on versions of the instructor's solution. */
 import { sourceTextOf } from '../../core/notebook.ts';
 import { baseName, matchesPattern, stemOf } from '../../core/paths.ts';
-import type { Submission, SubmittedFile } from '../../core/submission.ts';
+import { type Submission, type SubmittedFile, submissionOfTexts } from '../../core/submission.ts';
 import type { Verdict } from '../../core/verdict.ts';
 import { isPutAside } from '../../languages/choose-entry.ts';
 import { dataFiles } from '../../languages/data-files.ts';
@@ -62,8 +62,7 @@ export function dataOfTests(submission: Submission, suites: TestRequest[], limit
 }
 
 export function submissionFrom(texts: Texts): Submission {
-  const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
-  return { name: 'The solution', files, notes: [] };
+  return submissionOfTexts('The solution', texts);
 }
 
 /** Lends out one version, prepared for these tests. */

@@ -1,6 +1,8 @@
 /** The list of a file's tests, which every submission is then held to. */
+
 import { GradewrightError, MissingTool } from '../../core/errors.ts';
 import { matchesPattern, stemOf } from '../../core/paths.ts';
+import { submissionOfTexts } from '../../core/submission.ts';
 import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
 import type { Language } from '../../languages/language.ts';
 import type { TestRequest } from '../../session/session.ts';
@@ -20,9 +22,8 @@ export async function listTests(suite: TestRequest, language: Language, tools: L
     if (!fault) return listedIn(round, suite.main);
     throw new GradewrightError(`The tests in ${suite.main} cannot be run on the reference. ${fault.message}`);
   }
-  const empty = Object.entries(language.starter(spec.entry.replaceAll('*', '') || 'Main'));
-  const files = empty.map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
-  const program = await tools.prepare({ name: 'An empty program', files, notes: [] }, spec);
+  const empty = language.starter(spec.entry.replaceAll('*', '') || 'Main');
+  const program = await tools.prepare(submissionOfTexts('An empty program', empty), spec);
   const round = await playRound({ program, spec }, suite).finally(() => program.close());
   if (round.ending?.kind === 'finished')
     return listedIn(round, suite.main).map((test) => ({ ...test, unproven: undefined }));

@@ -6,6 +6,7 @@ import { folderOf } from '../../core/paths.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import type { Session } from '../../session/session.ts';
 import type { Testing } from '../language.ts';
+import { missingModule } from './traceback.ts';
 
 const RUNNER = 'gradewright_notebook';
 
@@ -37,7 +38,7 @@ export function notingFailedCells(session: Session, notes: string[]): Session {
       for (const { cause } of turn.failedCells ?? []) {
         if (cause.kind !== 'crash' || !cause.source?.cell) continue;
         const { file, cell } = cause.source;
-        const missing = /^ModuleNotFoundError No module named '([\w.]+)'/.exec(`${cause.error} ${cause.message}`)?.[1];
+        const missing = missingModule(cause);
         const note = missing
           ? `Cell ${cell.number} of ${file} imports ${missing}, which is not installed here. The rest was still run.`
           : `Cell ${cell.number} of ${file} fails on its line ${cell.line}, with ${cause.error}. The cells after it were still run.`;

@@ -24,7 +24,7 @@ import { findPython } from './interpreter.ts';
 import { notebookModule, notingFailedCells, scriptName } from './notebook.ts';
 import { coursePackages, modulesUsed } from './packages.ts';
 import { testRun } from './testing.ts';
-import { readTraceback } from './traceback.ts';
+import { missingModule, readTraceback } from './traceback.ts';
 
 export const PYTHON_EXTENSIONS: string[] = ['.py', NOTEBOOK_EXTENSION];
 
@@ -121,7 +121,7 @@ export function preparePython(
     notation: NOTATION,
     reasonForReview: (ending, request) => {
       const crash = ending.kind === 'crash' ? `${ending.error} ${ending.message}` : '';
-      const missing = /^ModuleNotFoundError No module named '([\w.]+)'/.exec(crash)?.[1];
+      const missing = missingModule(ending);
       const opensWindows =
         /^\s*(import|from) (tkinter|turtle|pygame)\b/m.test(text) &&
         (isWholeProgram(request) || /^(TclError|NameError|ModuleNotFoundError)/.test(crash));

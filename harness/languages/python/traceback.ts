@@ -14,3 +14,8 @@ export function readTraceback(stderr: string, status: number, locate: ProcessRec
   const places = frames.map(([, file = '', line]) => ({ file, line: Number(line) }));
   return crashEnding({ error, message, frames: places }, locate);
 }
+
+export function missingModule(ending: Ending): string | undefined {
+  const crash = ending.kind === 'crash' ? `${ending.error} ${ending.message}` : '';
+  return /^ModuleNotFoundError No module named '([\w.]+)'/.exec(crash)?.[1];
+}

@@ -1,4 +1,5 @@
 /** Runs tests by the assignment's own command, in any language. */
+
 import { posix } from 'node:path';
 import stripAnsi from 'strip-ansi';
 import { decodeLines } from '../../core/decode.ts';
@@ -16,6 +17,7 @@ import { resolveCommand } from '../command/program.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Language } from '../language.ts';
 import type { Program, ProgramSpec } from '../program.ts';
+import { retrialsExcept } from '../retrials.ts';
 import { readJUnitXml } from './report.ts';
 import { REPORT_FILE, type ReportedRun, reportedSession } from './session.ts';
 
@@ -49,10 +51,7 @@ export function withTestCommands(program: Program, { submission, spec, language,
       return program.reasonForReview?.(ending, request);
     },
     // They are other ways to run the program, and the command has its own.
-    retrials: program.retrials?.map((retrial) => ({
-      ...retrial,
-      repeats: (request) => !request.tests?.command && (retrial.repeats?.(request) ?? true),
-    })),
+    retrials: retrialsExcept(program, ({ tests }) => tests?.command !== undefined),
     start: async (request) => {
       const { tests } = request;
       if (!tests?.command) return program.start(request);
