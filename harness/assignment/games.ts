@@ -3,9 +3,10 @@ import { existsSync } from 'node:fs';
 import { type KeptChance, usesChance } from '../chance/kept.ts';
 import { chanceBehind, Game, type GameCheck, gameName, recordingOf } from '../checks/games.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
+import { cachedValue } from '../core/cached-value.ts';
 import { sourceTextOf } from '../core/notebook.ts';
 import { groupBy } from '../core/remember.ts';
-import { readSubmission } from '../intake/read-submission.ts';
+import { fingerprintOf } from '../core/submission.ts';
 import { mayDraw } from '../languages/may-draw.ts';
 import type { Program } from '../languages/program.ts';
 import { languageOfFile } from '../languages/registry.ts';
@@ -13,7 +14,7 @@ import { hasMenus } from '../playing/steps.ts';
 import { digestOfRun, type KeptProbes, probesBeside, readProbes } from '../wording/probes.ts';
 import { namedFiles } from './files.ts';
 import type { Assignment } from './load.ts';
-import { referencePath } from './reference.ts';
+import { solutionOf } from './reference.ts';
 
 export interface GameSources {
   checks?: Check[];
@@ -74,15 +75,20 @@ export async function unkeptDraws(
   reference: (entry: string) => Promise<Program>,
 ): Promise<Map<string, KeptChance>> {
   const found = new Map<string, KeptChance>();
-  const path = referencePath(assignment);
-  if (!path || !existsSync(path) || !assignment.definition.checks.some((check) => kindOfCheck(check).played))
-    return found;
-  const { files } = await readSubmission(path);
-  if (!mayDraw(files.filter((file) => languageOfFile(file.path)).map(sourceTextOf))) return found;
+  if (!assignment.definition.checks.some((check) => kindOfCheck(check).played)) return found;
+  // A solution that cannot be read is reported by whatever needs it.
+  const solution = await solutionOf(assignment).catch(() => undefined);
+  if (!solution || !mayDraw(solution.files.filter(({ path }) => languageOfFile(path)).map(sourceTextOf))) return found;
+  const { limits, provided, settings } = assignment.spec;
+  const program = fingerprintOf({ ...solution, files: [...solution.files, ...provided] });
   for (const [entry, checks] of playableChecks(assignment)) {
     for (const check of checks.filter(({ golden }) => !usesChance(golden.header))) {
-      const chance = await chanceBehind(check, () => reference(entry), assignment.spec.limits);
-      if (chance) found.set(check.id, chance);
+      // A solution with a fixed or typed seed has no draws to keep, and it takes some twenty runs to show that.
+      const input = JSON.stringify([program, settings, entry, check.golden]);
+      const hasNone = cachedValue<true>(`no draws in ${assignment.file} ${check.id}`, input);
+      const chance = hasNone.value ? undefined : await chanceBehind(check, () => reference(entry), limits);
+      if (chance && usesChance(chance)) found.set(check.id, chance);
+      else if (chance) hasNone.save(true);
     }
   }
   return found;

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
+import { cachedValue } from './cached-value.ts';
 import { GradewrightError } from './errors.ts';
-import { keptValue } from './kept-value.ts';
 import { didYouMean } from './suggest.ts';
 
 export type FieldPath = readonly PropertyKey[];
@@ -68,7 +68,9 @@ export function parseYaml<T>(
     return `${at(offsetOf(document, path))}: ${field ? `${field}: ` : ''}${message}`;
   };
   const read = (): ReturnType<typeof dataOf> => dataOf(file, parse());
-  const data = text.length < WORTH_KEEPING ? read() : keptValue(`yaml ${resolve(file)}`, text, read);
+  const cached =
+    text.length < WORTH_KEEPING ? undefined : cachedValue<ReturnType<typeof read>>(`yaml ${resolve(file)}`, text);
+  const data = cached ? (cached.value ?? cached.save(read())) : read();
   if (typeof data?.format === 'number' && data.format > FORMAT) {
     throw new GradewrightError(
       problem(
