@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, relative, resolve } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -16,35 +16,6 @@ const languagesWith = (part) =>
 
 const common = /** @type {const} */ ({ bundle: true, metafile: true, logLevel: 'warning' });
 const forNode = /** @type {const} */ ({ ...common, platform: 'node', target: 'node20' });
-/**
- * esbuild would copy each of Node's modules for each file that imports it, at every start of a student's program.
- * @type {import('esbuild').Plugin}
- */
-const builtInsAsTheyAre = {
-  name: 'built-ins-as-they-are',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /driver[\\/].*\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/^import (\w+) from ('node:.*');/gm, 'const $1 = require($2);'),
-      loader: 'ts',
-    })),
-};
-/**
- * yargs measures text only for --help, with a library whose Unicode tables take a third of the grader's start to set up.
- * @type {import('esbuild').Plugin}
- */
-const textWidthOnDemand = {
-  name: 'text-width-on-demand',
-  setup: ({ onResolve, onLoad }) => {
-    const namespace = 'on-demand';
-    onResolve({ filter: /^string-width$/ }, ({ kind, resolveDir }) =>
-      kind === 'import-statement' ? { path: relative('.', resolveDir), namespace } : undefined,
-    );
-    onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents: "export default (...args) => require('string-width').default(...args)",
-      resolveDir: resolve(path),
-    }));
-  },
-};
 const bundles = await Promise.all([
   build({ ...forNode, entryPoints: ['harness/launcher.ts'], outfile: 'dist/cli.js', format: 'esm' }),
   // One function expression, for the launcher to compile and call.
@@ -57,7 +28,6 @@ const bundles = await Promise.all([
     footer: { js: '})' },
     define: { 'import.meta.url': '__moduleUrl' },
     plugins: [
-      textWidthOnDemand,
       {
         name: 'import-through-launcher',
         setup: ({ onLoad }) =>
@@ -84,7 +54,6 @@ const bundles = await Promise.all([
         ...forNode,
         entryPoints: [`harness/languages/${name}/driver/${source}.ts`],
         outfile: `dist/runtime/${name}/${made}.cjs`,
-        plugins: [builtInsAsTheyAre],
       }),
     ),
   ),
@@ -118,9 +87,7 @@ writeFileSync(
 
 // The libraries' licences ask that their notices travel with their code.
 const copied = ['readline-sync', 'web-tree-sitter', ...grammars].map((name) => `node_modules/${name}`);
-const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...copied].map((path) =>
-  path.replace(/^on-demand:/, ''),
-);
+const inputs = [...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...copied];
 const libraries = new Set(inputs.flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const notices = [...libraries].sort().map((folder) => {
   const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

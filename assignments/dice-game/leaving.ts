@@ -29,10 +29,10 @@ export async function saved(t: Scenario): Promise<void> {
         hint: "Replace the user's row instead of adding one.",
       });
     if (!file.keepsNames(player.files(), user))
-      player.fail(`After Back, the row of ${user.email} has lost a name.`, { credit: 0.75 });
+      player.fail(`After Back, the row of ${user.email} in ${file.name} has lost a name.`, { credit: 0.75 });
     const harmed = file.harmed(player.files(), others);
     if (harmed)
-      player.fail(`Saving ${user.email} loses or changes the row of ${harmed.email}.`, {
+      player.fail(`Saving ${user.email} loses or changes the row of ${harmed.email} in ${file.name}.`, {
         credit,
         hint: 'Write every other row back as it was. Find the user by the whole email.',
       });

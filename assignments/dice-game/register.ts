@@ -25,18 +25,18 @@ export async function saved(t: Scenario): Promise<void> {
     player.fail(`The users are saved in ${file.name}. It should be users.txt.`, { credit: 0.8 });
   if (fields.length < 4 || !hasField(NEWCOMER.first) || !hasField(NEWCOMER.last)) {
     player.fail(
-      `The row is "${row}". It should hold the email, first name, last name and bank roll, with commas between.`,
+      `The row in ${file.name} is "${row}". It should hold the email, first name, last name and bank roll, with commas between.`,
       { credit: 0.4 },
     );
   }
   if (!t.numbersIn(fields.join(' ')).includes(NEWCOMER.bankRoll))
-    player.fail(`The row is "${row}". A new user's bank roll should be $500.`, { credit: 0.6 });
+    player.fail(`The row in ${file.name} is "${row}". A new user's bank roll should be $500.`, { credit: 0.6 });
 
   const layout = await t.once(userFile, QUIETLY);
   const second = await registerNewcomer(t, 'Register beside other users', layout.holding(NEIGHBOURS));
   const harmed = savedAtOnce ? layout.harmed(second.player.files(), NEIGHBOURS) : undefined;
   if (harmed)
-    second.player.fail(`Registering a new user loses or changes the row of ${harmed.email}.`, {
+    second.player.fail(`Registering a new user loses or changes the row of ${harmed.email} in ${file.name}.`, {
       credit: 0.4,
       hint: 'Add to the file: new FileWriter(name, true).',
     });

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type * as z from 'zod';
-import type { Setting } from '../checks/kind.ts';
+import type { CheckContext } from '../checks/kind.ts';
 import type { Check } from '../checks/registry.ts';
-import { CHECK_KINDS, kindOfCheck } from '../checks/registry.ts';
+import { CHECK_KINDS, kindOfCheck, usesOf } from '../checks/registry.ts';
 import { didYouMean } from '../core/suggest.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
 import type { Language } from '../languages/language.ts';
@@ -27,8 +27,8 @@ export function classify(check: UnsortedCheck): { check?: Check; problems: Field
 }
 
 /** What a schema cannot say: how the fields of an assignment must agree. */
-export function* inconsistencies(definition: Definition, setting: Setting): Generator<FieldProblem> {
-  yield* missingModules('hints', definition.hints ? [definition.hints] : [], setting);
+export function* inconsistencies(definition: Definition, context: CheckContext): Generator<FieldProblem> {
+  yield* missingModules('hints', definition.hints ? [definition.hints] : [], context);
   if (
     !definition.entry &&
     (definition.checks.length === 0 ||
@@ -39,20 +39,20 @@ export function* inconsistencies(definition: Definition, setting: Setting): Gene
   )
     yield [['entry'], 'this field is required.'];
   for (const [index, path] of (definition.provided ?? []).entries())
-    if (typeof path === 'string' && !existsSync(setting.resolve(path)))
+    if (typeof path === 'string' && !existsSync(context.resolve(path)))
       yield [['provided', index], `there is no file ${path}.`];
   for (const field of Object.keys(definition)) {
     const owners = LANGUAGES.filter(({ settings = {} }) => field in settings);
-    if (owners.length > 0 && !owners.some((owner) => setting.languages.includes(owner)))
+    if (owners.length > 0 && !owners.some((owner) => context.languages.includes(owner)))
       yield [[field], `this is for an assignment in ${titlesOf(owners)}.`];
   }
   for (const [index, check] of definition.checks.entries()) {
-    for (const [field, message] of problemsOf(check, definition.checks.slice(0, index), setting))
+    for (const [field, message] of problemsOf(check, definition.checks.slice(0, index), context))
       yield [['checks', index, ...field], message];
   }
 }
 
-function* problemsOf(check: Check, earlier: Check[], setting: Setting): Generator<FieldProblem> {
+function* problemsOf(check: Check, earlier: Check[], context: CheckContext): Generator<FieldProblem> {
   const ids = earlier.map(({ id }) => id);
   if (ids.includes(check.id)) yield [['id'], `"${check.id}" is used twice.`];
   for (const [position, id] of (check.needs ?? []).entries()) {
@@ -61,14 +61,14 @@ function* problemsOf(check: Check, earlier: Check[], setting: Setting): Generato
     else if (needed.hidden && !check.hidden) yield [['needs', position], 'a visible check cannot need a hidden one.'];
   }
   const kind = kindOfCheck(check);
-  const isAble = ({ features }: Language): boolean => !kind.feature || features.includes(kind.feature);
-  if (!setting.languages.every(isAble))
+  const isAble = (language: Language): boolean => kind.suits?.(language) ?? true;
+  if (!context.languages.every(isAble))
     yield [[kind.name], `${kind.name} checks need ${titlesOf(LANGUAGES.filter(isAble))}.`];
-  yield* missingModules(kind.name, kind.exports?.(check) ?? [], setting);
-  yield* kind.problems?.(check, setting) ?? [];
+  yield* missingModules(kind.name, usesOf(check).exports, context);
+  yield* kind.problems?.(check, context) ?? [];
 }
 
-function missingModules(field: string, references: string[], { resolve }: Setting): FieldProblem[] {
+function missingModules(field: string, references: string[], { resolve }: CheckContext): FieldProblem[] {
   return references
     .map((reference) => splitExport(reference).path)
     .flatMap((path): FieldProblem[] => (existsSync(resolve(path)) ? [] : [[[field], `there is no file ${path}.`]]));

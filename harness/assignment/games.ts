@@ -30,7 +30,7 @@ export function playableChecks(
 ): Map<string, GameCheck[]> {
   const all = checks.flatMap((check) => {
     const isThere = namedFiles(assignment, check).every((file) => existsSync(file));
-    const played = isThere ? kindOfCheck(check).played?.(check, assignment) : undefined;
+    const played = isThere ? kindOfCheck(check).recording?.played?.(check, assignment) : undefined;
     return played ? { ...played, isHidden: check.hidden, entry: check.entry ?? assignment.spec.entry } : [];
   });
   // The visible ones come first, since answers are named after the first run that has them.
@@ -75,7 +75,7 @@ export async function unkeptDraws(
   reference: (entry: string) => Promise<Program>,
 ): Promise<Map<string, KeptChance>> {
   const found = new Map<string, KeptChance>();
-  if (!assignment.definition.checks.some((check) => kindOfCheck(check).played)) return found;
+  if (!assignment.definition.checks.some((check) => kindOfCheck(check).recording?.played)) return found;
   // A solution that cannot be read is reported by whatever needs it.
   const solution = await solutionOf(assignment).catch(() => undefined);
   if (!solution || !mayDraw(solution.files.filter(({ path }) => languageOfFile(path)).map(sourceTextOf))) return found;

@@ -1,5 +1,5 @@
 import type { Check } from '../checks/registry.ts';
-import { kindOfCheck } from '../checks/registry.ts';
+import { kindOfCheck, usesOf } from '../checks/registry.ts';
 import { GradewrightError } from '../core/errors.ts';
 import type { Framework } from '../languages/language.ts';
 import type { Linter } from '../languages/linter.ts';
@@ -11,17 +11,18 @@ import type { Assignment } from './load.ts';
 export function programSpecs(assignment: Assignment): Map<string, ProgramSpec> {
   const { definition, spec } = assignment;
   const entryOf = (check: Check): string => check.entry ?? spec.entry;
-  const running = definition.checks.filter(
-    (check) => kindOfCheck(check).judges !== 'paperwork' && !kindOfCheck(check).runs,
-  );
+  const running = definition.checks.filter((check) => {
+    const { judges, runs } = kindOfCheck(check);
+    return judges === 'source' || runs === 'main' || runs === 'calls' || runs === 'tests';
+  });
   const entries = [...new Set(running.length > 0 ? running.map(entryOf) : [spec.entry])];
   return new Map(
     entries.map((entry) => {
       const own = running.filter((check) => entryOf(check) === entry);
-      const isLibrary =
-        own.length > 0 && own.every((check) => kindOfCheck(check).isLibrary || kindOfCheck(check).judges === 'source');
-      const instructorCode = own.map((check) => kindOfCheck(check).code?.(check, assignment) ?? '').join('\n');
-      const suites = own.flatMap((check) => kindOfCheck(check).suites?.(check, assignment) ?? []);
+      const isLibrary = own.length > 0 && own.every((check) => kindOfCheck(check).runs !== 'main');
+      const testCode = own.map((check) => kindOfCheck(check).testCode?.(check, assignment));
+      const instructorCode = testCode.map((each) => each?.text ?? '').join('\n');
+      const suites = testCode.flatMap((each) => each?.suites ?? []);
       return [
         entry,
         { ...spec, entry, otherEntries: entries.filter((other) => other !== entry), isLibrary, instructorCode, suites },
@@ -62,7 +63,5 @@ export function requirementsFor(assignment: Assignment): Framework[] {
 }
 
 export function lintersOf(assignment: Assignment): Linter[] {
-  return [
-    ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).tools?.(check, assignment) ?? [])),
-  ];
+  return [...new Set(assignment.definition.checks.flatMap((check) => usesOf(check).linters))];
 }

@@ -6,7 +6,7 @@ import { requirementsFor } from '../assignment/programs.ts';
 import { providedFiles } from '../assignment/provided.ts';
 import type { KitShare } from '../checks/kind.ts';
 import type { Check } from '../checks/registry.ts';
-import { kindOfCheck } from '../checks/registry.ts';
+import { kindOfCheck, usesOf } from '../checks/registry.ts';
 import { readBytes } from '../core/files.ts';
 import { FRAMEWORKS_FOLDER, packageRoot } from '../core/installation.ts';
 import { roundPoints, sumPoints } from '../core/result.ts';
@@ -49,7 +49,7 @@ export function bundle(
     withheldPoints: withheld || undefined,
     hints: definition.hints && movedExport(definition.hints, move),
     checks: checks.map((check) => ({
-      ...(kindOfCheck(check).packed?.(
+      ...(kindOfCheck(check).packing?.packed?.(
         check,
         move,
         rubric.filter((line) => line.check === check.id),
@@ -60,7 +60,7 @@ export function bundle(
   const probes = probesToPack(assignment, checks.length < definition.checks.length);
   const needed = requirementsFor({ ...assignment, definition: { ...definition, checks } });
   const frameworks = needed.flatMap((framework) => Object.entries(framework.files()));
-  const readsSyntax = checks.some((check) => kindOfCheck(check).readsSyntax);
+  const readsSyntax = checks.some((check) => usesOf(check).grammars);
   const grammars = assignment.languages.flatMap(({ grammar }) => (grammar ? `runtime/${grammarFile(grammar)}` : []));
   const isNeeded = (path: string): boolean =>
     path.startsWith(`runtime/${SYNTAX_FOLDER}/`)

@@ -6,7 +6,14 @@ import { readReference } from '../assignment/reference.ts';
 import { type KeptChance, usesChance } from '../chance/kept.ts';
 import { CHECK_ID } from '../checks/fields.ts';
 import { fixtureOf, formatTranscript, type TranscriptHeader } from '../checks/transcript/file.ts';
-import { chanceOf, firstTake, orRefuse, retake, type Take, type Typist } from '../checks/transcript/take.ts';
+import {
+  chanceOf,
+  firstRecording,
+  orRefuse,
+  type ReferenceRun,
+  recordAgain,
+  type Typist,
+} from '../checks/transcript/reference-run.ts';
 import { trapsIn } from '../checks/traps.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
@@ -68,14 +75,14 @@ export async function captureGolden(assignment: Assignment, check: NewCheck, typ
   const { take, chance, varies } = await withReference(
     assignment,
     async (reference) => {
-      const studio = { program: await reference(), limits: spec.limits, args, files: before, starts: restarts + 1 };
+      const setup = { program: await reference(), limits: spec.limits, args, files: before, starts: restarts + 1 };
       // Each new recording gets its own chance, or every game would have the same secret.
-      const seed = mayDraw(studio.program.sources.values()) ? new Luck(id).within(1000, 999_999) : undefined;
-      const first = await firstTake(studio, typist, [], {}, seed);
-      const gist = ({ sessions, files, exit }: Take): unknown => [sessions, files, exit];
+      const seed = mayDraw(setup.program.sources.values()) ? new Luck(id).within(1000, 999_999) : undefined;
+      const first = await firstRecording(setup, typist, [], {}, seed);
+      const gist = ({ sessions, files, exit }: ReferenceRun): unknown => [sessions, files, exit];
       orRefuse(id, first.take);
       for (const other of CHANCES.slice(1)) {
-        const again = await retake(studio, first.take, chanceOf(first.chance, other));
+        const again = await recordAgain(setup, first.take, chanceOf(first.chance, other));
         if (!isDeepStrictEqual(gist(again), gist(first.take))) return { ...first, varies: true };
       }
       return { ...first, varies: false };

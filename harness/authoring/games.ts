@@ -5,7 +5,7 @@ import { type GameCheck, recordingOf } from '../checks/games.ts';
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
 import type { Exchange } from '../core/result.ts';
-import type { Beat } from '../playing/playbook.ts';
+import type { ExpectedStep } from '../playing/expected.ts';
 import { digestOfRun, type KeptProbes, probesBeside, readProbes, withoutSecrets } from '../wording/probes.ts';
 
 const MAX_VALUES_SHOWN = 4;
@@ -29,7 +29,7 @@ export function gameAnswers(assignment: Assignment): { check: GameCheck; answers
 }
 
 /** Each thing once, with the values that it goes through. */
-function answersIn(beats: Beat[]): string[] {
+function answersIn(beats: ExpectedStep[]): string[] {
   const values = beats.flatMap(({ due }): [string, string][] => [
     ...(due.texts?.length ? [['the list', listed(due.texts.map(({ text }) => `"${text}"`))] as [string, string]] : []),
     ...due.numbers.flatMap(({ variable, token, row }): [string, string][] =>

@@ -2,12 +2,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import { drawsInWords, usesChance } from '../chance/kept.ts';
-import type { GoldenFile, Subject } from '../checks/kind.ts';
-import { kindOfCheck } from '../checks/registry.ts';
+import type { GoldenFile } from '../checks/kind.ts';
+import { kindOfCheck, usesOf } from '../checks/registry.ts';
+import type { Subject } from '../checks/subject.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { RECORDING_SEED, type RunChance } from '../session/session.ts';
-import type { Pools } from '../wording/pool.ts';
+import type { RunGroups } from '../wording/run-groups.ts';
 import type { ReferenceFor } from './with-reference.ts';
 import { wordingWarnings } from './wording.ts';
 
@@ -58,10 +59,10 @@ export function drawsKept(files: GoldenFile[]): string[] {
 }
 
 /** What an author should hear about the checks before students do. */
-export function warningsOf(assignment: Assignment, pools?: Pools<Subject>): string[] {
+export function warningsOf(assignment: Assignment, runGroups?: RunGroups<Subject>): string[] {
   return [
     ...new Set(assignment.definition.checks.flatMap((check) => kindOfCheck(check).warnings?.(check, assignment) ?? [])),
-    ...wordingWarnings(assignment, pools),
+    ...wordingWarnings(assignment, runGroups),
   ];
 }
 
@@ -77,7 +78,9 @@ async function recordGoldens(
       ...(await recordTranscript(resolve(path), await reference(), { chance, limits: spec.limits, comparison })),
     );
   for (const check of definition.checks)
-    files.push(...((await kindOfCheck(check).record?.(check, assignment, await reference(check.entry), chance)) ?? []));
+    files.push(
+      ...((await kindOfCheck(check).recording?.record(check, assignment, await reference(check.entry), chance)) ?? []),
+    );
   // Two checks may share a golden.
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
@@ -85,9 +88,7 @@ async function recordGoldens(
 /** Transcripts that lie beside the assignment's own, and that nothing uses. */
 export function orphansOf(assignment: Assignment): string[] {
   const { goldens = [], checks } = assignment.definition;
-  const used = [...goldens, ...checks.flatMap((check) => kindOfCheck(check).paths?.(check) ?? [])].map(
-    assignment.resolve,
-  );
+  const used = [...goldens, ...checks.flatMap((check) => usesOf(check).paths)].map(assignment.resolve);
   const folders = [...new Set(used.map(dirname))].filter((folder) => existsSync(folder));
   return folders
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))

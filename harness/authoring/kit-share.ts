@@ -4,7 +4,7 @@ import { namedFiles, neededFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { providedFiles } from '../assignment/provided.ts';
 import { referencePath } from '../assignment/reference.ts';
-import { type Check, kindOfCheck } from '../checks/registry.ts';
+import { type Check, kindOfCheck, usesOf } from '../checks/registry.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { listed } from '../core/printable.ts';
 import type { RubricLine } from '../grading/rubric.ts';
@@ -30,7 +30,7 @@ export async function studentsShareOf(
   const isLate = (check: Check): number => Number(kindOfCheck(check).runs === 'other checks');
   for (const check of visible.toSorted((one, other) => isLate(one) - isLate(other))) {
     const parts = rubric.filter((line) => line.check === check.id);
-    const share = (await kindOfCheck(check).inKit?.(check, whole, parts, (id) => kept.has(id))) ?? { check };
+    const share = (await kindOfCheck(check).packing?.inKit?.(check, whole, parts, (id) => kept.has(id))) ?? { check };
     if (share.check && !withheld.includes(check.id)) kept.set(check.id, share.check);
     for (const [path, text] of Object.entries(share.files ?? {}))
       files[path] = path in files && files[path] !== text ? undefined : text;
@@ -77,7 +77,7 @@ function refuseLeaks(whole: Assignment, { assignment, checks, files }: StudentsS
         path,
         owner: `the hidden check ${check.id}`,
       })),
-      ...(kindOfCheck(check).secrets?.(check) ?? []).map((path) => ({
+      ...usesOf(check).secrets.map((path) => ({
         path: resolve(path),
         owner: `the check ${check.id}`,
       })),

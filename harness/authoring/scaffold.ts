@@ -19,7 +19,8 @@ export function exampleAssignment(folder: string, language: Language): Tree {
     Object.keys(own).find((path) => path.startsWith(prefix)),
   );
   const body = parseDocument(decodeLines(tree[ASSIGNMENT_FILE] ?? Buffer.alloc(0)));
-  if (!language.features.includes('methods')) {
+  // Its method takes an array with no length beside it.
+  if (language.spelling?.hasBareArrays) {
     const checks = body.get('checks') as YAMLSeq<YAMLMap>;
     checks.items = checks.items.filter((check) => !check.has('method'));
     body.set('points', sumPoints(checks.items.map((check) => Number(check.get('points')))));

@@ -1,9 +1,9 @@
 /** Tells an author what the grader takes for the answers, and where it cannot tell. */
 import { gamesOf } from '../assignment/games.ts';
 import type { Assignment } from '../assignment/load.ts';
-import { wordingPools } from '../assignment/wording.ts';
+import { runGroupsOf } from '../assignment/wording.ts';
 import { inputsOf } from '../checks/conversation.ts';
-import type { Subject } from '../checks/kind.ts';
+import type { Subject } from '../checks/subject.ts';
 import { quoted } from '../core/answers.ts';
 import { listed } from '../core/printable.ts';
 import type { Exchange } from '../core/result.ts';
@@ -11,9 +11,10 @@ import { readsAnswers } from '../wording/comparers.ts';
 
 import { answersIn, FEWEST_RUNS } from '../wording/key.ts';
 import { isLabelled } from '../wording/places.ts';
-import type { Pool, Pools, WordedCase } from '../wording/pool.ts';
 import { freshProbes, type KeptProbes, readProbes, withoutSecrets } from '../wording/probes.ts';
-import { wholeText } from '../wording/sheet.ts';
+import type { RunGroup, WordedCase } from '../wording/run-group.ts';
+import type { RunGroups } from '../wording/run-groups.ts';
+import { wholeText } from '../wording/run-text.ts';
 import { gameAnswers, gameProbesToPack, lacksGameProbes } from './games.ts';
 
 export const NO_PROBES =
@@ -21,14 +22,17 @@ export const NO_PROBES =
 
 const isFree = ({ comparison }: Pick<WordedCase, 'comparison'>): boolean => comparison.wording === 'free';
 
-function poolsInUse(assignment: Assignment, pools: Pools<Subject> = wordingPools(assignment)): Pool<Subject>[] {
+function poolsInUse(
+  assignment: Assignment,
+  runGroups: RunGroups<Subject> = runGroupsOf(assignment),
+): RunGroup<Subject>[] {
   const { comparison, definition } = assignment;
   const isUsed = definition.checks.some(({ compare }) => readsAnswers({ ...comparison, ...compare }));
-  return isUsed ? pools.all.filter(({ cases }) => cases.some((each) => readsAnswers(each.comparison))) : [];
+  return isUsed ? runGroups.all.filter(({ cases }) => cases.some((each) => readsAnswers(each.comparison))) : [];
 }
 
 /** Those whose programs are typed to, and may be worded freely. */
-export function poolsToProbe(assignment: Assignment): Pool<Subject>[] {
+export function poolsToProbe(assignment: Assignment): RunGroup<Subject>[] {
   return poolsInUse(assignment).filter(({ cases }) => cases.some((each) => isFree(each) && each.typed?.lines.length));
 }
 
@@ -40,8 +44,10 @@ export function lacksProbes(assignment: Assignment): boolean {
 }
 
 export function answersTaken(assignment: Assignment): string[] {
-  const inRuns = poolsInUse(assignment).flatMap((pool) =>
-    pool.cases.flatMap((each, run) => (isFree(each) ? { check: each, answers: answersIn(pool.key(), run) } : [])),
+  const inRuns = poolsInUse(assignment).flatMap((runGroup) =>
+    runGroup.cases.flatMap((each, run) =>
+      isFree(each) ? { check: each, answers: answersIn(runGroup.key(), run) } : [],
+    ),
   );
   return [...inRuns, ...gameAnswers(assignment)].map(
     ({ check, answers }) => `${check.id}: ${answers.join('; ') || 'none'}`,
@@ -51,13 +57,13 @@ export function answersTaken(assignment: Assignment): string[] {
 /** A check with no answer in it would be passed by a program that does nothing. */
 export function answerlessChecks(assignment: Assignment): string[] {
   const answerless = new Map<string, boolean>();
-  const pools = poolsInUse(assignment);
-  for (const pool of pools)
-    for (const [run, each] of pool.cases.entries()) {
+  const runGroups = poolsInUse(assignment);
+  for (const runGroup of runGroups)
+    for (const [run, each] of runGroup.cases.entries()) {
       const id = each.check ?? each.id;
-      const isMeant = each.checksMore || each.recorded.marks?.answers?.length === 0;
+      const isMeant = each.checksMore || each.recorded.overrides?.answers?.length === 0;
       if (isFree(each))
-        answerless.set(id, (answerless.get(id) ?? true) && !isMeant && answersIn(pool.key(), run).length === 0);
+        answerless.set(id, (answerless.get(id) ?? true) && !isMeant && answersIn(runGroup.key(), run).length === 0);
     }
   for (const game of gamesOf(assignment))
     for (const [at, check] of game.checks.entries()) if (isFree(check)) answerless.set(check.id, game.lacksAnswer(at));
@@ -68,26 +74,29 @@ export function answerlessChecks(assignment: Assignment): string[] {
   );
 }
 
-export function wordingWarnings(assignment: Assignment, allPools?: Pools<Subject>): string[] {
-  const pools = poolsInUse(assignment, allPools);
+export function wordingWarnings(assignment: Assignment, allPools?: RunGroups<Subject>): string[] {
+  const runGroups = poolsInUse(assignment, allPools);
   const visible = assignment.definition.checks.filter(({ hidden }) => !hidden);
-  const hasHidden = pools.length > 0 && visible.length < assignment.definition.checks.length;
+  const hasHidden = runGroups.length > 0 && visible.length < assignment.definition.checks.length;
   const inKit = hasHidden
-    ? poolsInUse(assignment, wordingPools(assignment, visible, probesToPack(assignment, true)))
+    ? poolsInUse(assignment, runGroupsOf(assignment, visible, probesToPack(assignment, true)))
     : [];
-  const advice = pools.flatMap(adviceOn);
+  const advice = runGroups.flatMap(adviceOn);
   return [
     ...advice,
     ...(advice.length > 0 ? [] : inKit.flatMap(adviceOn).map((each) => `A kit has only the visible checks. ${each}`)),
-    ...strayMarks(pools.flatMap(({ cases }) => cases)),
+    ...strayMarks(runGroups.flatMap(({ cases }) => cases)),
   ];
 }
 
 /** Where the runs are too few or too alike to tell the answers from the wording. */
-function adviceOn(pool: Pool<Subject>): string[] {
-  const { sheets, figures } = pool.key();
-  const opening = `In ${pool.name.replace(/^main of /, '')},`;
-  if (sheets.length < FEWEST_RUNS || new Set(sheets.map((_, run) => answersIn(pool.key(), run).join())).size < 2)
+function adviceOn(runGroup: RunGroup<Subject>): string[] {
+  const { runTexts, figures } = runGroup.key();
+  const opening = `In ${runGroup.name.replace(/^main of /, '')},`;
+  if (
+    runTexts.length < FEWEST_RUNS ||
+    new Set(runTexts.map((_, run) => answersIn(runGroup.key(), run).join())).size < 2
+  )
     return [`${opening} too few runs have different answers, so a person is asked about more wordings. Add some.`];
   const answerLines = new Set(figures.flat().flatMap(({ line, place }) => (place.role === 'open' ? line : [])));
   return (figures[0] ?? []).flatMap((figure) => {
@@ -102,17 +111,17 @@ function adviceOn(pool: Pool<Subject>): string[] {
 
 /** A misspelt mark would leave an answer unchecked. */
 function strayMarks(cases: WordedCase<Subject>[]): string[] {
-  const marksOf = ({ recorded: { marks } }: WordedCase<Subject>): string[] => [
-    ...(marks?.answers ?? []),
-    ...(marks?.free ?? []),
+  const overridesOf = ({ recorded: { overrides } }: WordedCase<Subject>): string[] => [
+    ...(overrides?.answers ?? []),
+    ...(overrides?.free ?? []),
   ];
   const isFound = (text: string): boolean =>
     cases.some(
       (each) =>
-        marksOf(each).includes(text) &&
+        overridesOf(each).includes(text) &&
         each.recorded.conversation.some(({ output }) => wholeText(text.trim(), 'u').test(output)),
     );
-  const strays = [...new Set(cases.flatMap(marksOf))].filter((text) => !isFound(text)).map((text) => quoted(text));
+  const strays = [...new Set(cases.flatMap(overridesOf))].filter((text) => !isFound(text)).map((text) => quoted(text));
   return strays.length > 0
     ? [`The reference never prints ${listed(strays)}, so listing that under \`answers\` or \`free\` does nothing.`]
     : [];

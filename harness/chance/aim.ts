@@ -8,7 +8,7 @@ const MAX_SITES = 10;
 const MAX_REORDERED = 30;
 
 /** The values that a program picks among, as the even parts of its draw. */
-export interface Wheel {
+export interface DrawRange {
   size: number;
   /** The part for a value is its offset plus this. */
   shift: number;
@@ -28,7 +28,7 @@ export interface Aiming {
   /** The places that draw for something else, such as a remark. */
   ignoredSites?: string[];
   /** By the name of the range. */
-  wheels?: Record<string, Wheel>;
+  wheels?: Record<string, DrawRange>;
   /** It draws so many lines ahead of the solution, and what it draws in vain is lost. */
   lead?: number;
   /** Nothing is steered, and this moves the clock and seeds whatever the program does not seed itself. */
@@ -40,21 +40,21 @@ export interface Aiming {
   turnsShuffles?: boolean;
 }
 
-export function wheelFor(draw: KeptDraw, { wheels }: Aiming): Wheel {
+export function wheelFor(draw: KeptDraw, { wheels }: Aiming): DrawRange {
   return wheels?.[rangeName(draw)] ?? { size: countOfValues(draw), shift: 0 };
 }
 
 /** The part that gives a value. It is off the wheel where the program never gives that. */
-export function partFor(draw: KeptDraw, { shift, isReversed, order, size }: Wheel): number {
+export function partFor(draw: KeptDraw, { shift, isReversed, order, size }: DrawRange): number {
   const offset = draw.value - draw.from;
   return isReversed ? size - 1 - offset : (order?.[offset] ?? offset + shift);
 }
 
-export function isInReach(draw: KeptDraw, wheel: Wheel): boolean {
+export function isInReach(draw: KeptDraw, wheel: DrawRange): boolean {
   return partFor(draw, wheel) >= 0 && partFor(draw, wheel) < wheel.size;
 }
 
-function fractionFor(part: number, { size, modulus, edge = 0.5 }: Wheel): number {
+function fractionFor(part: number, { size, modulus, edge = 0.5 }: DrawRange): number {
   const value = Math.max(0, Math.min(part, size - 1));
   return modulus
     ? drawFor({ value: Math.floor(((value + edge) * modulus) / size), from: 0, to: modulus - 1 })
@@ -89,7 +89,7 @@ export function steeringAfter(lines: number, draws: KeptDraw[], aiming: Aiming):
 }
 
 /** The ranges that are one value off at either end, and those of a size that the program has asked for. */
-export function otherRanges(draw: KeptDraw, aiming: Aiming, seen: Draw[]): Wheel[] {
+export function otherRanges(draw: KeptDraw, aiming: Aiming, seen: Draw[]): DrawRange[] {
   if (isRawDraw(draw)) return [];
   const [size, now] = [countOfValues(draw), wheelFor(draw, aiming)];
   const stated = seen.flatMap((each) => (each.steered && each.size) || []);
@@ -100,7 +100,7 @@ export function otherRanges(draw: KeptDraw, aiming: Aiming, seen: Draw[]): Wheel
     .filter((wheel) => wheel.size !== now.size || wheel.shift !== now.shift);
 }
 
-export function withWheel(aiming: Aiming, draw: KeptDraw, wheel: Wheel): Aiming {
+export function withWheel(aiming: Aiming, draw: KeptDraw, wheel: DrawRange): Aiming {
   return { ...aiming, wheels: { ...aiming.wheels, [rangeName(draw)]: wheel } };
 }
 
@@ -136,7 +136,7 @@ export function* otherAimings(aiming: Aiming, suspects: KeptDraw[], seen: Draw[]
 }
 
 /** Each suspect's thing trades places with each other. A short list may also start elsewhere. */
-function reorderings(wheel: Wheel, size: number, suspects: KeptDraw[]): Wheel[] {
+function reorderings(wheel: DrawRange, size: number, suspects: KeptDraw[]): DrawRange[] {
   const length = Math.max(size, wheel.size);
   const order = Array.from({ length }, (_, at) => wheel.order?.[at] ?? at);
   const moved =

@@ -7,7 +7,7 @@ import { kept } from '../core/remember.ts';
 import { PASSED, type Verdict } from '../core/verdict.ts';
 import type { Program } from '../languages/program.ts';
 import type { Comparison } from '../matching/comparison.ts';
-import { type GameConsole, type Performance, performPlan, type SessionStarter, type Ways } from '../playing/driver.ts';
+import { type GameConsole, type Performance, performPlan, type StartSession, type Ways } from '../playing/driver.ts';
 import { type Examined, examineGame, forAPerson } from '../playing/examination.ts';
 import { type GamePlan, type GameRecording, hasAnswer, type Playbook, playbookOf } from '../playing/playbook.ts';
 import type { Playthrough } from '../playing/steps.ts';
@@ -15,14 +15,14 @@ import type { Limits } from '../sandbox/limits.ts';
 import { daysLater, RECORDING_SEED } from '../session/session.ts';
 import { Asker } from '../wording/asker.ts';
 import { byWording } from '../wording/comparers.ts';
-import { withoutHiddenRuns } from '../wording/pool.ts';
 import { digestOfRun } from '../wording/probes.ts';
+import { withoutHiddenRuns } from '../wording/run-groups.ts';
 import { inputsOf } from './conversation.ts';
-import type { Subject } from './kind.ts';
 import { Run, type Unseeded } from './run.ts';
+import type { Subject } from './subject.ts';
 import { type Golden, sessionsOf } from './transcript/file.ts';
 import { compareExactly, compareRemains, type GoldenCheck, requestFor } from './transcript/play.ts';
-import { firstTake, type Studio, seedOfStart, typistOf } from './transcript/take.ts';
+import { firstRecording, type RecordingSetup, seedOfStart, typistOf } from './transcript/reference-run.ts';
 
 const UNKEPT =
   "The solution's own chance cannot be steered, as with a shuffle, so a right program may play this run otherwise.";
@@ -196,11 +196,14 @@ const runs = new WeakMap<GameConsole, Run>();
 
 export function recordingOf({ golden, comparison, watched }: GameCheck): GameRecording {
   const { draws, unsteered, answers = [], free = [] } = golden.header;
-  const marks = { answers: [...answers, ...(comparison.answers ?? [])], free: [...free, ...(comparison.free ?? [])] };
-  return { sessions: sessionsOf(golden), draws, unsteered, marks, watched };
+  const overrides = {
+    answers: [...answers, ...(comparison.answers ?? [])],
+    free: [...free, ...(comparison.free ?? [])],
+  };
+  return { sessions: sessionsOf(golden), draws, unsteered, overrides, watched };
 }
 
-export function studioFor({ golden }: GameCheck, program: Program, limits: Limits): Studio {
+export function studioFor({ golden }: GameCheck, program: Program, limits: Limits): RecordingSetup {
   return { program, limits, args: golden.header.args, files: golden.before, starts: sessionsOf(golden).length };
 }
 
@@ -213,7 +216,7 @@ export async function chanceBehind(
   const sessions = sessionsOf(check.golden);
   try {
     const typist = typistOf(sessions.map(inputsOf), check.golden.header.endOfInput);
-    const { take, chance } = await firstTake(studioFor(check, await reference(), limits), typist);
+    const { take, chance } = await firstRecording(studioFor(check, await reference(), limits), typist);
     return digestOfRun(take) === digestOfRun({ sessions }) ? chance : undefined;
   } catch (error) {
     if (!(error instanceof GradewrightError)) throw error;
@@ -221,7 +224,7 @@ export async function chanceBehind(
   }
 }
 
-function starterFor(subject: Subject, check: GameCheck, ways: Ways): SessionStarter {
+function starterFor(subject: Subject, check: GameCheck, ways: Ways): StartSession {
   return async (session, steering, files) => {
     const request = { ...requestFor(subject.program, check.golden, {}), plannedLines: undefined };
     const run = await open(subject, check, ways, session, {

@@ -6,8 +6,8 @@ import { inclusionOf } from '../matching/included.ts';
 import { INPUT_MARK } from '../matching/text.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
 import { inputsOf, linesOf } from './conversation.ts';
-import type { Subject } from './kind.ts';
 import { Run } from './run.ts';
+import type { Subject } from './subject.ts';
 import type { Golden } from './transcript/file.ts';
 
 const MAX_QUOTED = 300;

@@ -1,11 +1,10 @@
 import type * as z from 'zod';
 import type { KeptChance } from '../chance/kept.ts';
-import type { Answers } from '../core/answers.ts';
 import type { CheckResult } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
-import type { Feature, Language } from '../languages/language.ts';
+import type { Language } from '../languages/language.ts';
 import type { Linter } from '../languages/linter.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { titlesOf } from '../languages/registry.ts';
@@ -14,16 +13,18 @@ import type { Exports } from '../modules/exports.ts';
 import type { Sandbox } from '../sandbox/bubblewrap.ts';
 import type { RunChance, RunRequest, TestRequest } from '../session/session.ts';
 import type { SmallFault } from '../syntax/small-faults.ts';
-import type { Pools, WordedCase } from '../wording/pool.ts';
+import type { WordedCase } from '../wording/run-group.ts';
+import type { RunGroups } from '../wording/run-groups.ts';
 import type { CommonFields } from './fields.ts';
 import type { Game, GameCheck } from './games.ts';
+import type { Subject } from './subject.ts';
 
 /** A check as it stands in the assignment file, with the name of its kind. */
 export type CheckOf<Name extends string, Fields extends z.ZodRawShape> = CommonFields &
   z.infer<z.ZodObject<Fields>> & { kind: Name };
 
 /** What a check may know of its assignment. */
-export interface Setting {
+export interface CheckContext {
   spec: ProgramSpec;
   languages: Language[];
   /** The assignment's own rules. A check's rules come on top. */
@@ -45,49 +46,58 @@ export interface CheckKind<Name extends string, Fields extends z.ZodRawShape, Ow
   fields: Fields;
   /** Only `behaviour` must be passed by the reference. `paperwork` always goes to a person. */
   judges: 'behaviour' | 'source' | 'testing' | 'paperwork';
-  /** It needs no program of its own: it runs those of other checks, or the instructor's. */
-  runs?: 'other checks' | 'the reference';
-  /** What every language of the assignment must support. */
-  feature?: Feature;
-  /** A kit then needs the languages' grammars. */
-  readsSyntax?: boolean;
-  /** The programs of the machine that it runs, beyond the languages' own. */
-  tools?(check: Own, setting: Setting): Linter[];
+  /** What it starts. Only `main` needs the program to have one. */
+  runs: 'main' | 'calls' | 'tests' | 'other checks' | 'the reference' | 'nothing';
+  /** Without this, every language does. */
+  suits?(language: Language): boolean;
+  uses?(check: Own): CheckUses;
   /** What a schema cannot say. */
-  problems?(check: Own, setting: Setting): Iterable<FieldProblem>;
+  problems?(check: Own, context: CheckContext): Iterable<FieldProblem>;
   /** What is allowed, but is likely to fail programs that are right. */
-  warnings?(check: Own, setting: Setting): string[];
-  /** The files that the check names, as the assignment file spells them. */
-  paths?(check: Own): string[];
-  /** The absolute paths of what one of those files needs in turn. */
-  filesBehind?(file: string, setting: Setting, check: Own): string[];
-  /** The functions that it names as `file#export`. */
-  exports?(check: Own): string[];
+  warnings?(check: Own, context: CheckContext): string[];
+  /** The instructor's code that it runs beside the program. Files that this names are part of the program. */
+  testCode?(check: Own, context: CheckContext): { text: string; suites?: TestRequest[] };
+  /** Reads its files, once for a whole class. Each part becomes one verdict. */
+  load(check: Own, context: CheckContext, tools: LoadTools): Part[] | Promise<Part[]>;
+  /** Given where its files are recorded from the reference. */
+  recording?: CheckRecording<Own>;
+  /** Given where a kit needs more than the check as it stands. */
+  packing?: CheckPacking<Own>;
+}
+
+/** What a check's own fields name. Paths are as the assignment file spells them. */
+export interface CheckUses {
+  paths?: string[];
+  /** Functions, as `file#export`. */
+  exports?: string[];
+  /** Paths that no kit may hold. */
+  secrets?: string[];
+  linters?: Linter[];
+  /** It parses the source. */
+  grammars?: boolean;
+}
+
+interface CheckRecording<Own> {
+  /** What its files would hold if they were made from the reference now. */
+  record(check: Own, context: CheckContext, reference: Program, chance: RunChance): Promise<GoldenFile[]>;
+  /** Its recorded runs, for when the wording is free or a near miss keeps points. */
+  worded(check: Own, context: CheckContext): WordedCase<Subject>[];
+  /** Its recording, for when its program has menus, chance or restarts. */
+  played?(check: Own, context: CheckContext): GameCheck | undefined;
+}
+
+interface CheckPacking<Own> {
+  /** The absolute paths of what one of its files needs in turn. */
+  filesBehind?(file: string, context: CheckContext, check: Own): string[];
   /** The check as a kit holds it, where every path has moved. */
   packed?(check: Own, move: (path: string) => string, parts: Part[]): Own;
   /** What of it students may have, where that is not all. `isKept` says which checks the kit has. */
   inKit?(
     check: Own,
-    setting: Setting,
+    context: CheckContext,
     parts: Part[],
     isKept: (id: string) => boolean,
   ): Promise<KitShare<Own>> | KitShare<Own>;
-  /** The paths that it names and that no kit may hold. */
-  secrets?(check: Own): string[];
-  /** The instructor's test files that it runs. */
-  suites?(check: Own, setting: Setting): TestRequest[];
-  /** The instructor's code that it runs beside the program. Files that this names are part of the program. */
-  code?(check: Own, setting: Setting): string;
-  /** It never starts the program's main, so a submission needs none. */
-  isLibrary?: boolean;
-  /** Its recorded runs, for when the wording is free or a near miss keeps points. */
-  worded?(check: Own, setting: Setting): WordedCase<Subject>[];
-  /** Its recording, for when its program has menus, chance or restarts. */
-  played?(check: Own, setting: Setting): GameCheck | undefined;
-  /** Reads its files, once for a whole class. Each part becomes one verdict. */
-  load(check: Own, setting: Setting, tools: LoadTools): Part[] | Promise<Part[]>;
-  /** What its files would hold if they were made from the reference now. */
-  record?(check: Own, setting: Setting, reference: Program, chance: RunChance): Promise<GoldenFile[]>;
 }
 
 export interface ShowingCall {
@@ -105,7 +115,7 @@ export interface KitShare<Own> {
 
 export interface LoadTools {
   exports: Exports;
-  pools: Pools<Subject>;
+  runGroups: RunGroups<Subject>;
   games: Game[];
   sandbox: Sandbox | undefined;
   /** The instructor's solution, ready to run. */
@@ -126,7 +136,7 @@ export interface LoadTools {
 
 export function comparisonFor(
   { whitespace, compare }: Pick<CommonFields, 'whitespace' | 'compare'>,
-  { comparison }: Pick<Setting, 'comparison'>,
+  { comparison }: Pick<CheckContext, 'comparison'>,
 ): Comparison {
   return { ...comparison, ...whitespace, ...compare };
 }
@@ -160,18 +170,6 @@ export interface Replay {
 /** The submission that is being graded, before any of its programs is asked for. */
 export interface HandedIn extends Pick<Subject, 'submission' | 'notes' | 'answers'> {
   subjectOf(entry: string | undefined): Promise<Subject>;
-}
-
-/** The submission that is being graded, with one of its programs. */
-export interface Subject {
-  submission: Submission;
-  program: Program;
-  spec: ProgramSpec;
-  /** The result's notes, which a check may add to. */
-  notes: string[];
-  answers: Answers;
-  /** Does some work once for this submission, however many checks ask. */
-  once<Made>(key: string, work: () => Made): Made;
 }
 
 /** A golden file as it is, and as the reference would write it. */

@@ -2,7 +2,7 @@ import { baseName } from '../core/paths.ts';
 import type { Language } from '../languages/language.ts';
 import { languageOfFile } from '../languages/registry.ts';
 import type { SourceText } from '../syntax/node.ts';
-import type { Subject } from './kind.ts';
+import type { Subject } from './subject.ts';
 
 /** The files of a program that its student wrote, the entry point first. A header is in the language of the rest. */
 export function ownSources(

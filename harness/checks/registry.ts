@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { casesKind } from './cases/kind.ts';
 import { examplesKind } from './examples/kind.ts';
-import type { CheckKind } from './kind.ts';
+import type { CheckKind, CheckUses } from './kind.ts';
 import { manualKind } from './manual/kind.ts';
 import { memoryKind } from './memory/kind.ts';
 import { methodKind } from './method/kind.ts';
@@ -33,4 +33,15 @@ export type AnyKind = CheckKind<string, z.ZodRawShape, Check>;
 
 export function kindOfCheck({ kind }: Check): AnyKind {
   return CHECK_KINDS.find(({ name }) => name === kind) as AnyKind;
+}
+
+export function usesOf(check: Check): Required<CheckUses> {
+  const {
+    paths = [],
+    exports = [],
+    secrets = [],
+    linters = [],
+    grammars = false,
+  } = kindOfCheck(check).uses?.(check) ?? {};
+  return { paths, exports, secrets, linters, grammars };
 }

@@ -11,8 +11,8 @@ import type { Ending, RunRequest, Session, Steering, Turn } from '../session/ses
 import { CHANCE_SIGN, isWholeProgram } from '../session/session.ts';
 import { linesOf } from './conversation.ts';
 import { blamingCell, cellBehind } from './failed-cells.ts';
-import type { Subject } from './kind.ts';
 import { type LoggedRun, runLogOf } from './run-log.ts';
+import type { Subject } from './subject.ts';
 
 const KEPT_HEAD = 3000;
 const KEPT_LINES = 100;
@@ -83,6 +83,7 @@ export class Run {
     this.#logged.hasDrawn ||= draws.length > 0 || signs?.includes(CHANCE_SIGN) === true;
     this.record.conversation.push({ output: abridge(output) });
     if (ending && ending.kind !== 'finished') this.record.ending = this.explain(ending).message;
+    if (ending?.kind === 'exit') this.record.exitStatus = ending.status;
     return this.turn;
   }
 

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import yargs, { type Argv } from 'yargs';
+import yargs from 'yargs';
 import { GradewrightError } from '../core/errors.ts';
 import { buildInfo } from '../core/installation.ts';
 import { didYouMean } from '../core/suggest.ts';
@@ -45,9 +45,7 @@ export async function parse(args: string[]): Promise<number> {
   const paths = args
     .slice(end + 1)
     .map((word) => (args[0] === 'record' ? `--arg=${word}` : isAbsolute(word) ? word : `./${word}`));
-  const parser: Argv = yargs([...args.slice(0, end), ...paths]);
-  skipSpareHelp(parser);
-  await parser
+  await yargs([...args.slice(0, end), ...paths])
     .scriptName('grade')
     .locale('en')
     .command(
@@ -289,12 +287,6 @@ export async function parse(args: string[]): Promise<number> {
     })
     .parseAsync();
   return command();
-}
-
-/** yargs lays out a command's help whenever it runs one, to show if the command fails. It is never shown here. */
-function skipSpareHelp(parser: Argv): void {
-  type Inside = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
-  (parser as unknown as Inside).getInternalMethods().getUsageInstance().cacheHelpMessage = () => undefined;
 }
 
 function inPlainWords(complaint: string): string {

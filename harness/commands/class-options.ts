@@ -4,9 +4,9 @@ import { relative, resolve } from 'node:path';
 import { type Assignment, builtInNames, loadAssignment } from '../assignment/load.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
-import { readAsCsv } from '../gradebook/workbook.ts';
 import { type ClassRecord, type KeptFile, keptFile } from '../publishing/class-record.ts';
 import { placeFor, type RememberedOptions, recallOptions, whereabouts } from '../publishing/remembered.ts';
+import { readAsCsv } from '../sheets/workbook.ts';
 import { commandLine, quotedWords } from './terminal.ts';
 
 const FILE_OPTIONS = ['gradebook', 'roster', 'policy'] as const;

@@ -110,7 +110,7 @@ async function gradeAndPublish(given: Options, options: ClassOptions, terms: Ter
     tell(`Grading ${plural(entries.length, 'submission')} to ${assignment.title} (${source.lms} layout).`);
     const onProgress = progressBar(entries.length);
     const grader = await ClassGrader.create(assignment, runner, out);
-    advice.push(...warningsOf(assignment, grader.pools));
+    advice.push(...warningsOf(assignment, grader.runGroups));
     // Findings are about the checks that the class was graded on.
     if (last?.grading.setting === grader.setting) record.findings = last.findings;
     // A folder that has been published keeps the options of its grades until there are new grades.

@@ -10,7 +10,7 @@ import { type Result, sumPoints } from '../core/result.ts';
 import { type Classmate, type Divergence, exploreClass } from '../exploring/class.ts';
 import { acceptDrafts, type Drafted, draftsOf } from '../exploring/drafts.ts';
 import { exploreSolution } from '../exploring/explore.ts';
-import type { Expedition } from '../exploring/fields.ts';
+import type { ExploreJob } from '../exploring/fields.ts';
 import { gameDrafts } from '../exploring/games/drafts.ts';
 import { exploreGames } from '../exploring/games/explore.ts';
 import { inputKey } from '../exploring/surface.ts';
@@ -19,7 +19,7 @@ import { type RunnerSettings, UNPROTECTED, withRunner } from '../languages/with-
 import { FolderMarks } from '../marks/folder-marks.ts';
 import { keptWork, readRecord } from '../publishing/class-record.ts';
 import { publishFindings } from '../publishing/findings.ts';
-import { assignmentOfFolder } from '../review/workshop.ts';
+import { assignmentOfFolder } from '../review/runner.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 import { classLines, explorationLines, gameLines, shownFinding, skippedLines } from './explore-report.ts';
 import { keepProbes } from './keep-probes.ts';
@@ -47,7 +47,7 @@ async function withExpedition<Made>(
   assignment: Assignment,
   sandbox: RunnerSettings['sandbox'],
   { jobs = DEFAULT_JOBS, doubtful }: Options,
-  use: (expedition: Expedition) => Promise<Made>,
+  use: (job: ExploreJob) => Promise<Made>,
 ): Promise<Made> {
   const source = await readReference(assignment);
   return withRunner({ sandbox, jobs, onFirstUse }, (runner) =>
@@ -63,7 +63,7 @@ async function fromSolution(options: Options): Promise<number> {
     assignment,
     options.sandbox ? 'if-available' : 'none',
     options,
-    (expedition) => exploreSolution({ ...expedition, played }),
+    (job) => exploreSolution({ ...job, played }),
   );
   say(...explorations.flatMap(explorationLines), ...games.flatMap(gameLines), ...skippedLines(skipped));
   const wanted = explorations.map((each) => ({ ...each, inputs: each.kept }));
@@ -88,9 +88,9 @@ async function fromClass(dir: string, options: Options): Promise<number> {
       : [],
   );
   const answers = new FolderMarks(dir, assignment.name).answers();
-  const found = await withExpedition(assignment, options.sandbox ? 'required' : 'none', options, (expedition) => {
-    expedition.runner.hide([dir]);
-    return exploreClass(expedition, classmates, answers);
+  const found = await withExpedition(assignment, options.sandbox ? 'required' : 'none', options, (job) => {
+    job.runner.hide([dir]);
+    return exploreClass(job, classmates, answers);
   });
   // A class that has not been graded again still has full marks for what is a check by now.
   const isCheck = ({ surface, attempt }: Divergence): boolean =>

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import { readStarter } from '../assignment/starter.ts';
 import { GradewrightError } from '../core/errors.ts';
-import { type ClassEntry, type ClassExport, openExport } from '../intake/open-export.ts';
+import { type ClassEntry, type ClassExport, openExport } from '../lms/open-export.ts';
 import { type Author, compareClass, type Likenesses } from '../similarity/compare.ts';
 
 /** A class's export, and those of the earlier terms that it is compared with. */

@@ -1,5 +1,5 @@
 import { type Verification, verifyAssignment } from '../authoring/verify.ts';
-import type { Expedition } from '../exploring/fields.ts';
+import type { ExploreJob } from '../exploring/fields.ts';
 import { findWitnesses } from '../exploring/witnesses.ts';
 import { readSubmission } from '../intake/read-submission.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
@@ -45,8 +45,8 @@ export async function verify({ jobs = DEFAULT_JOBS, ...options }: Options): Prom
   return status;
 }
 
-async function findInputs(expedition: Expedition, faults: SmallFault[]): ReturnType<Verification['findInputs']> {
-  const { witnesses, skipped } = await findWitnesses(expedition, faults);
+async function findInputs(job: ExploreJob, faults: SmallFault[]): ReturnType<Verification['findInputs']> {
+  const { witnesses, skipped } = await findWitnesses(job, faults);
   const answers = faults.map((fault) => {
     const { shown, doubt } = witnesses.get(fault) ?? {};
     if (shown === undefined) return 'Found no input that catches it.';

@@ -17,6 +17,8 @@ export interface RunRecord {
   conversation: Exchange[];
   /** How it ended, as a sentence, when that was not a normal finish. */
   ending?: string;
+  /** Set where it ended by calling exit. */
+  exitStatus?: number;
   /** The loaded rolls, such as `[[3, 4]]`. */
   dice?: number[][];
   /** The index in `conversation` of the last roll. */
@@ -215,6 +217,8 @@ export function distinctLines(lines: SourceLine[]): SourceLine[] {
 }
 
 export interface CompileError {
+  /** Set for the errors that decide what is built next. `stopped` is a build that met a limit. */
+  cause?: 'no main' | 'defined twice' | 'stopped';
   message: string;
   source?: SourceLine;
 }

@@ -22,7 +22,7 @@ export interface Submission {
   submittedAt?: number;
 }
 
-export type Lms = 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'folder';
+export type LmsName = 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'folder';
 
 export interface Student {
   /** The LMS's own id where it has one. Unique in the class, and safe as a file name on every system. */
@@ -34,7 +34,6 @@ export interface Student {
 /** The file that takes a student's feedback back through their LMS. */
 export interface ReturnFile {
   path: string;
-  /** Canvas shows it under the name of the student's own upload, so it has to be a file of that kind. */
   form: 'text' | 'zip' | { lineComment: string };
 }
 

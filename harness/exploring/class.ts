@@ -6,7 +6,7 @@ import type { CheckResult } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import { type Examiner, withExaminer } from './drafts.ts';
 import { bugsOf, type Caution, cautionsOf, type Exploration } from './explore.ts';
-import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
+import { type ExploreJob, type Field, forEachField, type Skipped } from './fields.ts';
 import { choose } from './search/choose.ts';
 import { mostVaried } from './search/cover.ts';
 import { sizeOf } from './search/search.ts';
@@ -49,7 +49,7 @@ export interface ClassExploration {
 }
 
 export async function exploreClass(
-  expedition: Expedition,
+  job: ExploreJob,
   classmates: Classmate[],
   answers: Answer[],
 ): Promise<ClassExploration> {
@@ -61,10 +61,10 @@ export async function exploreClass(
     hasTried: false,
   };
   if (classmates.length === 0) return { ...found, hasTried: true, skipped: [] };
-  const skipped = await forEachField(expedition, async (field) => {
+  const skipped = await forEachField(job, async (field) => {
     const { surface } = field.search;
     found.hasTried = true;
-    found.findings.push(...(await new Inquiry(expedition, field, answers, found).findAmong(classmates)));
+    found.findings.push(...(await new Inquiry(job, field, answers, found).findAmong(classmates)));
     found.bugs.push(...(await bugsOf(field.search)).map((bug) => ({ ...bug, surface })));
   });
   found.findings.sort((one, other) => other.students.size - one.students.size);
@@ -73,34 +73,34 @@ export async function exploreClass(
 
 /** The search for divergences on one surface. */
 class Inquiry {
-  readonly #expedition: Expedition;
+  readonly #job: ExploreJob;
   readonly #field: Field;
   readonly #answers: Answer[];
   readonly #found: Pick<ClassExploration, 'undecided' | 'unlisted'>;
 
   constructor(
-    expedition: Expedition,
+    job: ExploreJob,
     field: Field,
     answers: Answer[],
     found: Pick<ClassExploration, 'undecided' | 'unlisted'>,
   ) {
-    [this.#expedition, this.#field, this.#answers, this.#found] = [expedition, field, answers, found];
+    [this.#job, this.#field, this.#answers, this.#found] = [job, field, answers, found];
   }
 
   async findAmong(classmates: Classmate[]): Promise<Divergence[]> {
     const { search } = this.#field;
     const { surface, solution, doubts } = search;
     const inputs = await this.#inputs();
-    this.#expedition.tell(`Trying ${inputs.length} inputs on ${classmates.length} programs…`);
+    this.#job.tell(`Trying ${inputs.length} inputs on ${classmates.length} programs…`);
     const failures = await this.#failuresOf(classmates, inputs, {
-      advance: this.#expedition.progress(classmates.length),
+      advance: this.#job.progress(classmates.length),
     });
     const suspects = classmates.filter(({ id }) => failures.get(id)?.size);
     const groups = new Map<string, Classmate[]>();
     for (const each of suspects)
       kept(groups, [...(failures.get(each.id)?.keys() ?? [])].map(inputKey).join(), () => []).push(each);
 
-    if (suspects.length > 0) this.#expedition.tell('Making the inputs that they fail as small as they can be…');
+    if (suspects.length > 0) this.#job.tell('Making the inputs that they fail as small as they can be…');
     const rank = (attempt: TriedInput): number => 1000 * doubts.open(attempt).length + sizeOf(attempt);
     const failedBy = ({ id }: Classmate): TriedInput[] =>
       [...(failures.get(id)?.keys() ?? [])].sort((one, other) => rank(one) - rank(other));
@@ -158,8 +158,8 @@ class Inquiry {
   /** Those that exploring the solution would keep, more that are as varied as can be, and some that are in doubt. */
   async #inputs(): Promise<TriedInput[]> {
     const { search, isFair, watched } = this.#field;
-    this.#expedition.tell('Planting faults in your solution, and choosing the inputs to try…');
-    const { chosen } = await choose(search, { ...this.#expedition, most: MOST_INPUTS / 2, isFair, watched });
+    this.#job.tell('Planting faults in your solution, and choosing the inputs to try…');
+    const { chosen } = await choose(search, { ...this.#job, most: MOST_INPUTS / 2, isFair, watched });
     const vetted = chosen.map(({ attempt }) => attempt);
     const doubtful = search.sound.filter(
       (attempt) => search.doubts.open(attempt).length === 1 && !search.doubts.open(attempt)[0]?.isFirm,
@@ -196,7 +196,7 @@ class Inquiry {
     { advance, needsVerdicts }: { advance?: () => void; needsVerdicts?: boolean },
   ): Promise<Map<string, Map<TriedInput, CheckResult | undefined>>> {
     const { surface, solution } = this.#field.search;
-    const { jobs, assignment } = this.#expedition;
+    const { jobs, assignment } = this.#job;
     const isScreened =
       surface.kind === 'call' &&
       !needsVerdicts &&
@@ -217,13 +217,13 @@ class Inquiry {
     };
     const all = async (examine?: Examiner): Promise<Map<string, Map<TriedInput, CheckResult | undefined>>> =>
       new Map(await pLimit(jobs).map(classmates, (classmate) => failuresOf(classmate, examine).finally(advance)));
-    return isScreened ? all() : withExaminer(this.#expedition, { surface, entry: solution.spec.entry }, attempts, all);
+    return isScreened ? all() : withExaminer(this.#job, { surface, entry: solution.spec.entry }, attempts, all);
   }
 
   async #differing(submission: Submission, attempts: TriedInput[]): Promise<TriedInput[]> {
     const { surface, solution } = this.#field.search;
-    const spec = { ...solution.spec, limits: this.#expedition.assignment.spec.limits };
-    const program = await this.#expedition.runner.prepare(solution.language, submission, spec, false);
+    const spec = { ...solution.spec, limits: this.#job.assignment.spec.limits };
+    const program = await this.#job.runner.prepare(solution.language, submission, spec, false);
     try {
       const differing: TriedInput[] = [];
       let at = 0;

@@ -1,5 +1,5 @@
 /** Finds the inputs for an assignment from its solution. */
-import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
+import { type ExploreJob, type Field, forEachField, type Skipped } from './fields.ts';
 import { type Chosen, choose } from './search/choose.ts';
 import { type Doubt, labelOf } from './search/doubts.ts';
 import type { Hunted } from './search/faults.ts';
@@ -38,23 +38,18 @@ export interface Exploration {
   bugs: { attempt: TriedInput; isInDoubt: boolean }[];
 }
 
-export async function exploreSolution(
-  expedition: Expedition,
-): Promise<{ explorations: Exploration[]; skipped: Skipped[] }> {
+export async function exploreSolution(job: ExploreJob): Promise<{ explorations: Exploration[]; skipped: Skipped[] }> {
   const explorations: Exploration[] = [];
-  const skipped = await forEachField(
-    expedition,
-    async (field) => void explorations.push(await exploreField(expedition, field)),
-  );
+  const skipped = await forEachField(job, async (field) => void explorations.push(await exploreField(job, field)));
   return { explorations, skipped };
 }
 
-async function exploreField(expedition: Expedition, { search, isFair, watched }: Field): Promise<Exploration> {
+async function exploreField(job: ExploreJob, { search, isFair, watched }: Field): Promise<Exploration> {
   const { surface, solution } = search;
-  expedition.tell('Planting faults in your solution, and choosing the inputs that catch them…');
+  job.tell('Planting faults in your solution, and choosing the inputs that catch them…');
 
   const { chosen, hunted } = await choose(search, {
-    ...expedition,
+    ...job,
     most: surface.most ?? MOST_INPUTS,
     isFair,
     watched,

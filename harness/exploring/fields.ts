@@ -30,7 +30,7 @@ export interface Field {
   watched: Runnable | undefined;
 }
 
-export interface Expedition extends Exploring {
+export interface ExploreJob extends Exploring {
   source: { submission: Submission; language: Language };
   /** Odd inputs need no evidence. */
   acceptsDoubtful?: boolean;
@@ -43,8 +43,8 @@ export interface Expedition extends Exploring {
 }
 
 /** Hands over each surface in turn, and gives what could not be explored. */
-export async function forEachField(expedition: Expedition, use: (field: Field) => Promise<void>): Promise<Skipped[]> {
-  const { assignment, source } = expedition;
+export async function forEachField(job: ExploreJob, use: (field: Field) => Promise<void>): Promise<Skipped[]> {
+  const { assignment, source } = job;
   const skipped: Skipped[] = [];
   const skip = (what: string, why: string): void => void skipped.push({ what, why });
   const orSkip = async <Made>(what: string, work: () => Promise<Made>): Promise<Made | undefined> => {
@@ -55,26 +55,26 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
       return void skip(what, error.message);
     }
   };
-  for (const entry of expedition.keyboardsOf ?? programSpecs(assignment).keys()) {
+  for (const entry of job.keyboardsOf ?? programSpecs(assignment).keys()) {
     const checks = assignment.definition.checks.filter(
       (check) =>
         (check.entry ?? assignment.spec.entry) === entry &&
         kindOfCheck(check).judges === 'behaviour' &&
         !isExplored(check.id),
     );
-    const isPlayed = expedition.played?.includes(entry) ?? false;
+    const isPlayed = job.played?.includes(entry) ?? false;
     const mayBeWhole =
-      checks.length > 0 || expedition.isForCalls
-        ? checks.some((check) => !kindOfCheck(check).isLibrary)
+      checks.length > 0 || job.isForCalls
+        ? checks.some((check) => kindOfCheck(check).runs === 'main')
         : !assignment.definition.explore?.functions || assignment.definition.explore.inputs !== undefined;
-    const solution = await openSolution(expedition, source, entry);
+    const solution = await openSolution(job, source, entry);
     const rounding = new Rounding(solution);
     try {
       const before = skipped.length;
-      expedition.tell(`Finding out what ${entry} takes…`);
-      const keyboard = mayBeWhole && !isPlayed ? await orSkip(entry, () => playable(expedition, solution)) : undefined;
+      job.tell(`Finding out what ${entry} takes…`);
+      const keyboard = mayBeWhole && !isPlayed ? await orSkip(entry, () => playable(job, solution)) : undefined;
       const isWhole = isPlayed || keyboard !== undefined || (checks.length > 0 && mayBeWhole);
-      const calls = expedition.keyboardsOf
+      const calls = job.keyboardsOf
         ? []
         : await callSurfaces(assignment, solution, isWhole || skipped.length > before, skip);
       const surfaces = [...(keyboard ? [keyboard] : []), ...calls];
@@ -91,8 +91,8 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
         skip(entry, 'It could not be watched for overflow. Check its largest answers yourself.');
       for (const surface of surfaces)
         await orSkip(surface.title, async () => {
-          const search = new InputSearch(surface, solution, strict, expedition.acceptsDoubtful ?? false);
-          expedition.tell(`Trying inputs on ${surface.title}…`);
+          const search = new InputSearch(surface, solution, strict, job.acceptsDoubtful ?? false);
+          job.tell(`Trying inputs on ${surface.title}…`);
           await gather(search);
           await refuseChance(search);
           await use({ search, isFair: fairnessOf(search, rounding), watched });
@@ -104,7 +104,7 @@ export async function forEachField(expedition: Expedition, use: (field: Field) =
   return skipped;
 }
 
-function playable({ assignment, jobs }: Expedition, solution: Solution): Promise<Surface | undefined> {
+function playable({ assignment, jobs }: ExploreJob, solution: Solution): Promise<Surface | undefined> {
   if (inoperableAdvice(solution.program))
     throw new Unexplorable('It uses something that the grader cannot operate, such as a window.');
   return keyboardSurface(assignment, solution, jobs);

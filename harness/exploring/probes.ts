@@ -4,7 +4,7 @@ import { Luck } from '../core/luck.ts';
 import { groupBy } from '../core/remember.ts';
 import { numbersIn } from '../matching/numbers.ts';
 import { digestOf, type KeptProbes } from '../wording/probes.ts';
-import { type Expedition, type Field, forEachField, type Skipped } from './fields.ts';
+import { type ExploreJob, type Field, forEachField, type Skipped } from './fields.ts';
 import { vet } from './search/vet.ts';
 import type { TriedInput } from './surface.ts';
 
@@ -13,22 +13,22 @@ const MOST_PROBES = 40;
 const RUNS_PER_SHAPE = 3;
 const MAX_PROBE_LENGTH = 2000;
 
-export async function findProbes(expedition: Expedition): Promise<{ programs: KeptProbes; skipped: Skipped[] }> {
-  const pools = poolsToProbe(expedition.assignment);
+export async function findProbes(job: ExploreJob): Promise<{ programs: KeptProbes; skipped: Skipped[] }> {
+  const runGroups = poolsToProbe(job.assignment);
   const programs: KeptProbes = Object.fromEntries(
-    pools.map(({ name, cases }) => [name, { beside: cases.map(digestOf), probes: [] }]),
+    runGroups.map(({ name, cases }) => [name, { beside: cases.map(digestOf), probes: [] }]),
   );
   const keep = async (field: Field): Promise<void> => {
-    const pool = pools.find(({ name }) => name === `main of ${field.search.solution.spec.entry}`);
-    const known = pool?.cases.map(({ typed }) => typed?.lines ?? []) ?? [];
+    const runGroup = runGroups.find(({ name }) => name === `main of ${field.search.solution.spec.entry}`);
+    const known = runGroup?.cases.map(({ typed }) => typed?.lines ?? []) ?? [];
     const probes = (await choose(field, known)).map(({ outcome, closes }) => ({
       conversation: outcome.conversation ?? [],
       endOfInput: closes || undefined,
     }));
-    Object.assign(programs[pool?.name ?? ''] ?? {}, { probes });
+    Object.assign(programs[runGroup?.name ?? ''] ?? {}, { probes });
   };
-  const entries = pools.map(({ name }) => name.replace(/^main of /, ''));
-  return { programs, skipped: await forEachField({ ...expedition, keyboardsOf: entries }, keep) };
+  const entries = runGroups.map(({ name }) => name.replace(/^main of /, ''));
+  return { programs, skipped: await forEachField({ ...job, keyboardsOf: entries }, keep) };
 }
 
 /** Takes from each shape of output in turn, so that every message comes several times. */

@@ -8,7 +8,7 @@ import { doesNotCompile } from '../languages/compile-errors.ts';
 import type { Language } from '../languages/language.ts';
 import { NoProgram, type Program, type ProgramSpec } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
-import { shareOfTime } from '../session/patience.ts';
+import { shareOfTime } from '../session/timeout-budget.ts';
 import { Code } from '../syntax/code.ts';
 import type { SourceText } from '../syntax/node.ts';
 import { type Clues, cluesIn } from './clues.ts';

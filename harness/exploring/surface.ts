@@ -20,6 +20,8 @@ export interface Trouble {
   message: string;
   /** Troubles with the same cause are reported once. */
   cause: string;
+  /** The language's own error says that a number overflowed. */
+  isOverflow?: boolean;
 }
 
 /** What a program did with an input. */

@@ -24,6 +24,7 @@ export function troubleOfEnding(ending: Ending, limits: Limits): Trouble {
     kind: 'crash',
     message: `${message.replace(/\.$/, '')}${place}.`,
     cause: (ending.kind === 'crash' ? ending.error : ending.kind) + place,
+    isOverflow: ending.kind === 'crash' && /overflow/.test(`${ending.error} ${ending.message}`),
   };
 }
 

@@ -7,8 +7,8 @@ import type { Language } from '../languages/language.ts';
 import { DEFAULT_JOBS } from '../languages/runner.ts';
 import type { SmallFault } from '../syntax/small-faults.ts';
 import { withExaminer } from './drafts.ts';
-import { type Expedition, forEachField, type Skipped } from './fields.ts';
-import { hunt, quiverOf } from './search/faults.ts';
+import { type ExploreJob, forEachField, type Skipped } from './fields.ts';
+import { faultInputsOf, hunt } from './search/faults.ts';
 import { vet } from './search/vet.ts';
 import { withSources } from './solution.ts';
 
@@ -22,22 +22,22 @@ export interface Witness {
 }
 
 export async function findWitnesses(
-  expedition: Expedition,
+  job: ExploreJob,
   faults: SmallFault[],
 ): Promise<{ witnesses: Map<SmallFault, Witness>; skipped: Skipped[] }> {
   const witnesses = new Map<SmallFault, Witness>();
-  const { submission, language } = expedition.source;
-  const skipped = await forEachField(expedition, async ({ search, isFair, watched }) => {
+  const { submission, language } = job.source;
+  const skipped = await forEachField(job, async ({ search, isFair, watched }) => {
     const { surface, solution, doubts } = search;
-    const quiver = quiverOf(search, isFair);
+    const faultInputs = faultInputsOf(search, isFair);
     const sourcesOf = (fault: SmallFault): Parameters<typeof withSources>[1] => [
       { path: fault.place.file, text: fault.text },
     ];
     const open = faults.filter((fault) => witnesses.get(fault)?.doubt !== undefined || !witnesses.has(fault));
-    const found = await pLimit(expedition.jobs).map(open, async (fault) => {
+    const found = await pLimit(job.jobs).map(open, async (fault) => {
       const program = await solution.changed(sourcesOf(fault));
       const { by = [] } = program
-        ? await hunt(search, program, fault.place.text, quiver, 0).finally(() => program.close())
+        ? await hunt(search, program, fault.place.text, faultInputs, 0).finally(() => program.close())
         : {};
       return by.slice(0, 1).map((attempt) => ({ fault, attempt }));
     });
@@ -47,7 +47,7 @@ export async function findWitnesses(
     if (fair.length === 0) return;
     // Under free wording, a difference need not be one that a check would catch.
     await withExaminer(
-      expedition,
+      job,
       { surface, entry: solution.spec.entry },
       attempts.filter(({ outcome }) => !outcome.trouble),
       async (examine) => {

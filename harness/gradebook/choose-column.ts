@@ -1,5 +1,5 @@
-import { plainWordsOf, squashed } from './names.ts';
-import type { GradeColumn } from './sheet-layout.ts';
+import type { GradeColumn } from '../sheets/layout.ts';
+import { plainWordsOf, squashed } from '../sheets/names.ts';
 
 export interface ColumnChoice {
   assignmentNames: string[];

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { SheetLayout } from './sheet-layout.ts';
-import { type Edit, type Row, valueAt } from './table.ts';
+import { type Edit, type Row, valueAt } from '../sheets/table.ts';
+import type { Sheet } from './read-sheet.ts';
 
 const OPENING = '<pre class=gradewright>';
 /** An LMS may tidy the HTML that it was given. */
@@ -20,14 +20,14 @@ const MAX_CHARACTERS = 6000;
  * Puts feedback in the sheet's column for comments, after whatever a person has written there. It gives nothing
  * where our last comment cannot be told from their words.
  */
-export function commentEdits(sheet: SheetLayout, row: Row, feedback: string): Edit[] | undefined {
+export function commentEdits(sheet: Sheet, row: Row, feedback: string): Edit[] | undefined {
   const { feedbackColumn, feedbackFormatColumn } = sheet;
   if (feedbackColumn === undefined) return [];
   const text = feedback.length > MAX_CHARACTERS ? `${feedback.slice(0, MAX_CHARACTERS)}…` : feedback.trimEnd();
   const cell = valueAt(row, feedbackColumn);
   const isHtml =
     OUR_TAG.test(cell) ||
-    (sheet.kind !== 'moodle' && !/^PLAIN/i.test(valueAt(row, feedbackFormatColumn)) && HTML.test(cell));
+    (!sheet.lms.sheet.stripsHtml && !/^PLAIN/i.test(valueAt(row, feedbackFormatColumn)) && HTML.test(cell));
   // Plain text looks like HTML too, when a student's program has printed a tag.
   const theirs = (isHtml ? theirHtml(cell, text) : undefined) ?? theirText(cell, text)?.map(asHtml).join('<br>\n');
   if (theirs === undefined) return undefined;

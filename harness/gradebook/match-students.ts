@@ -1,24 +1,23 @@
 import type { Student } from '../core/submission.ts';
-import { PARTICIPANT } from './moodle-layout.ts';
-import { holdsName, isSameName, mayBeSamePerson, spellingsOf } from './names.ts';
-import type { SheetLayout } from './sheet-layout.ts';
-import { type Row, valueAt } from './table.ts';
+import { holdsName, isSameName, mayBeSamePerson, spellingsOf } from '../sheets/names.ts';
+import { type Row, valueAt } from '../sheets/table.ts';
+import type { Sheet } from './read-sheet.ts';
 
 /** A student's row, or why none can be trusted. */
 export type Match = { row: Row; by: 'id' | 'name' } | { row?: undefined; why: SheetMismatch };
 export type SheetMismatch = 'absent' | 'ambiguous' | 'other name';
 
 /** One match for each student, in their order. No row goes to two students. */
-export function matchStudents(sheet: SheetLayout, named: Student[]): Match[] {
-  const students = sheet.kind === 'brightspace' ? named.map(withUsernameSplitOff(sheet)) : named;
+export function matchStudents(sheet: Sheet, named: Student[]): Match[] {
+  const students = asListed(sheet, named);
   // One column serves the whole class, so that a number from one id system is never looked up in another.
   const byColumn = sheet.idColumns.map((column) => matchByIds(sheet, column, students));
   // An LMS's export has the ids of the first column. Folders may be named by any.
   const isExport = !students.every(hasOnlyAName) && byColumn.every((each) => found(each) <= found(byColumn[0] ?? []));
   const byId = bestOf(isExport ? byColumn.slice(0, 1) : byColumn);
   const byName = found(byId) === 0 ? matchByNames(sheet, students) : [];
-  // The other LMSs put their sheet's own ids in the export, so there a missing id is a missing student.
-  const idsDiffer = sheet.kind === 'brightspace' || sheet.kind === 'plain';
+  // Where the export has the sheet's own ids, a missing id is a missing student.
+  const idsDiffer = sheet.lms.sheet.hasOtherIds;
   const matches = byId.map((match, index): Match => {
     const student = students[index] as Student;
     const isOpen = !match.row && match.why !== 'ambiguous' && (idsDiffer || hasOnlyAName(student));
@@ -49,36 +48,31 @@ export function withoutSharedRows<Each extends Match>(matches: Each[]): Each[] {
   );
 }
 
-export function nameIn(sheet: SheetLayout, row: Row): string {
+export function nameIn(sheet: Sheet, row: Row): string {
   return sheet.nameColumns
     .map((column) => valueAt(row, column))
     .join(' ')
     .trim();
 }
 
-export function idIn(sheet: SheetLayout, row: Row, column: number | undefined = sheet.idColumns[0]): string {
+export function idIn(sheet: Sheet, row: Row, column: number | undefined = sheet.idColumns[0]): string {
   const value = valueAt(row, column);
-  if (sheet.kind === 'moodle' && column === sheet.idColumns[0]) return PARTICIPANT.exec(value)?.[1] ?? value;
-  // Brightspace writes `#123`, and spreadsheets `="123"` or `'123`, to keep an id from becoming a number.
+  const { splitId } = sheet.lms.sheet;
+  if (splitId && column === sheet.idColumns[0]) return splitId(value).id;
+  // An LMS or a spreadsheet writes `#123`, `="123"` or `'123` to keep an id from becoming a number.
   return value.replace(/^="(.*)"$/, '$1').replace(/^[#']/, '');
 }
 
-/** Brightspace may write `<username> <first> <last>`. */
-function withUsernameSplitOff(sheet: SheetLayout): (student: Student) => Student {
+function asListed(sheet: Sheet, students: Student[]): Student[] {
+  if (!sheet.lms.sheet.asListed) return students;
   const ids = new Set(
     sheet.idColumns.flatMap((column) => sheet.students.map((row) => looseId(idIn(sheet, row, column)))),
   );
-  const names = new Set(sheet.students.flatMap((row) => spellingsOf(nameIn(sheet, row))));
-  return (student) => {
-    const [, username = '', name = ''] = /^(\S+) (.+)$/.exec(student.name) ?? [];
-    if (name === '' || spellingsOf(student.name).some((spelling) => names.has(spelling))) return student;
-    if (ids.has(looseId(username)) && sheet.nameColumns.length > 0) return { ...student, id: username, name };
-    // With no name to check it by, "Will" in "Will Smith" must not pass for the username will.
-    if (ids.has(looseId(username)) && !/^\p{Lu}\p{Ll}*$/u.test(username) && name.includes(' '))
-      return { ...student, id: username, name: username };
-    // Without a digit, a dot or a small first letter, the first word may be another person's given name.
-    return /^\p{Ll}|[\d.]/u.test(username) && name.includes(' ') ? { ...student, name } : student;
-  };
+  return sheet.lms.sheet.asListed(students, {
+    hasId: (id) => ids.has(looseId(id)),
+    names: sheet.students.map((row) => nameIn(sheet, row)),
+    hasNames: sheet.nameColumns.length > 0,
+  });
 }
 
 /** As in a plain folder, whose names may be ids, usernames or people's names. */
@@ -86,36 +80,35 @@ function hasOnlyAName(student: Student): boolean {
   return student.name === student.id;
 }
 
-function matchByIds(sheet: SheetLayout, column: number, students: Student[]): Match[] {
+function matchByIds(sheet: Sheet, column: number, students: Student[]): Match[] {
   const rowsById = indexBy(sheet.students, (row) => [looseId(idIn(sheet, row, column))]);
   const candidates = students.map((student) => {
     const similar = rowsById.get(looseId(student.id)) ?? [];
     const exact = similar.filter((row) => idIn(sheet, row, column) === student.id);
     return { student, rows: exact.length > 0 ? exact : similar };
   });
-  // Moodle numbers teams apart from participants. Part of a name, as in team Lee and Ann Lee, is proof only in a class of people.
+  // Teams may be numbered apart from participants. Part of a name, as in team Lee and Ann Lee, is proof only in a class of people.
   const people = candidates.filter(({ student, rows: [row] }) => row && isNamedIn(sheet, row, student));
-  const isLenient = sheet.kind !== 'moodle' || people.length * 2 > students.length;
+  const isLenient = sheet.lms.export.ids !== 'person or team' || people.length * 2 > students.length;
   return candidates.map(({ student, rows: [row, ...others] }): Match => {
     if (!row) return { why: 'absent' };
     if (others.length > 0) return { why: 'ambiguous' };
     if (namesAgree(sheet, row, student, isLenient)) return { row, by: 'id' };
-    return { why: sheet.kind === 'brightspace' ? 'absent' : 'other name' };
+    return { why: sheet.lms.sheet.isStrictOnNames ? 'absent' : 'other name' };
   });
 }
 
-/** Numbers coincide: a Moodle group's id with a participant's, a Brightspace user's with a student number. */
-function namesAgree(sheet: SheetLayout, row: Row, student: Student, isLenient: boolean): boolean {
+/** Numbers coincide: a group's id with a participant's, or a user's with a student number. */
+function namesAgree(sheet: Sheet, row: Row, student: Student, isLenient: boolean): boolean {
   const name = nameIn(sheet, row);
   if (hasOnlyAName(student)) return true;
-  if (sheet.kind === 'brightspace') return isSameName(name, student.name);
+  if (sheet.lms.sheet.isStrictOnNames) return isSameName(name, student.name);
   return isNamedIn(sheet, row, student) || (isLenient && (name === '' || mayBeSamePerson(student.name, name)));
 }
 
-/** Where Moodle's marking is anonymous, the export's name is the word in `Participant 12`. */
-function isNamedIn(sheet: SheetLayout, row: Row, { name }: Student): boolean {
-  const identifier = sheet.kind === 'moodle' ? valueAt(row, sheet.idColumns[0]) : '';
-  return [nameIn(sheet, row), identifier.replace(/\d+$/, '')].some((listed) => holdsName(name, listed));
+function isNamedIn(sheet: Sheet, row: Row, { name }: Student): boolean {
+  const word = sheet.lms.sheet.splitId?.(valueAt(row, sheet.idColumns[0])).word ?? '';
+  return [nameIn(sheet, row), word].some((listed) => holdsName(name, listed));
 }
 
 /** Usernames ignore case, and spreadsheets drop leading zeros and may add decimals. */
@@ -126,7 +119,7 @@ function looseId(id: string): string {
     .replace(/^0*(\d+)([.,]00?)?$/, '$1');
 }
 
-function matchByNames(sheet: SheetLayout, students: Student[]): (Match | undefined)[] {
+function matchByNames(sheet: Sheet, students: Student[]): (Match | undefined)[] {
   const rowsByName = indexBy(sheet.students, (row) => spellingsOf(nameIn(sheet, row)));
   const studentsByName = indexBy(students, (student) => spellingsOf(student.name));
   return students.map((student): Match | undefined => {

@@ -1,10 +1,10 @@
 import type { Student } from '../core/submission.ts';
+import { isSameName } from '../sheets/names.ts';
+import { valueAt } from '../sheets/table.ts';
 import { groupsNamed } from './group-names.ts';
 import { bestOf, idIn, type Match, matchStudents, nameIn, withoutSharedRows } from './match-students.ts';
-import { isSameName } from './names.ts';
+import type { Sheet } from './read-sheet.ts';
 import type { Person, Roster } from './roster.ts';
-import type { SheetLayout } from './sheet-layout.ts';
-import { valueAt } from './table.ts';
 
 /** `member` names one of the people behind a submission that is not under their own id. */
 export type Membership = Match & { member?: string };
@@ -12,7 +12,7 @@ export type Membership = Match & { member?: string };
 const AMBIGUOUS: Match = { why: 'ambiguous' };
 
 /** For each submission, in their order, the rows that get its grade. No row goes to two submissions. */
-export function membersOf(sheet: SheetLayout, students: Student[], roster?: Roster): Membership[][] {
+export function membersOf(sheet: Sheet, students: Student[], roster?: Roster): Membership[][] {
   const behind = roster?.peopleBehind(students) ?? students.map(() => []);
   const listed = matchPeople(
     sheet,
@@ -25,10 +25,12 @@ export function membersOf(sheet: SheetLayout, students: Student[], roster?: Rost
     const members = (people ?? []).map((person) => ({ ...(listed[next++] as Match), member: labelOf(person) }));
     const match = own[at] as Match;
     if (teams[at]?.length) return teams[at];
-    // Canvas shortens a group's name, but gives a member's id. A group without that member is some other group.
+    // The LMS may shorten a group's name, and give a member's id. A group without that member is some other group.
     const { id, name } = students[at] as Student;
     const sender =
-      sheet.kind === 'canvas' && id !== name ? sheet.students.find((row) => idIn(sheet, row) === id) : undefined;
+      sheet.lms.export.ids === 'member' && id !== name
+        ? sheet.students.find((row) => idIn(sheet, row) === id)
+        : undefined;
     if (sender) return members.some(({ row }) => row === sender) ? members : [match];
     return members.length > 0 ? members : [people ? match : AMBIGUOUS];
   });
@@ -36,8 +38,8 @@ export function membersOf(sheet: SheetLayout, students: Student[], roster?: Rost
   return all.map((members) => checked.splice(0, members.length));
 }
 
-/** Moodle's worksheet gives each student's group. In a translated one, it is the column that the submissions are named for. */
-function teamsOf(sheet: SheetLayout, students: Student[], own: Match[]): Membership[][] {
+/** A worksheet may give each student's group. In a translated one, it is the column that the submissions are named for. */
+function teamsOf(sheet: Sheet, students: Student[], own: Match[]): Membership[][] {
   const names = students.map(({ name }, at) => {
     const row = own[at]?.row;
     return row && isSameName(nameIn(sheet, row), name) ? '' : name;
@@ -45,9 +47,9 @@ function teamsOf(sheet: SheetLayout, students: Student[], own: Match[]): Members
   const byColumn = (sheet.groupColumns ?? []).map((column) => {
     const groups = sheet.students.map((row) => valueAt(row, column));
     // A team may be named after one of its members. Then the others are not named after theirs.
-    const isForTeams = groupsNamed(names, groups, 'moodle').some((found) => found.length > 0);
+    const isForTeams = groupsNamed(names, groups, sheet.lms).some((found) => found.length > 0);
     const named = isForTeams ? students.map(({ name }) => name) : [];
-    return groupsNamed(named, groups, 'moodle').map((found): Membership[] =>
+    return groupsNamed(named, groups, sheet.lms).map((found): Membership[] =>
       found.length > 1
         ? [AMBIGUOUS]
         : sheet.students
@@ -64,7 +66,7 @@ function labelOf({ name, ids }: Person): string {
 }
 
 /** By whichever of the roster's columns finds the most rows. */
-function matchPeople(sheet: SheetLayout, people: Person[]): Match[] {
+function matchPeople(sheet: Sheet, people: Person[]): Match[] {
   const by = (idOf: (person: Person) => string): Match[] =>
     matchStudents(
       sheet,

@@ -3,16 +3,15 @@ import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { readBytes } from '../core/files.ts';
 import { printable } from '../core/printable.ts';
 import type { Student } from '../core/submission.ts';
+import { decimalSignOf } from '../sheets/grade-cells.ts';
+import type { GradeColumn } from '../sheets/layout.ts';
+import { applyEdits, type Row, valueAt } from '../sheets/table.ts';
 import { type ColumnChoice, chooseColumn, matchingColumns } from './choose-column.ts';
-import { decimalSignOf } from './marks.ts';
 import { idIn, nameIn } from './match-students.ts';
 import { membersOf } from './members.ts';
-import { arrivalIn } from './moodle-status.ts';
-import { type FillHistory, type GradedStudent, type Plan, planMarks, type Remark } from './plan-marks.ts';
+import { type FillHistory, type GradedStudent, type Plan, planGrades, type Remark } from './plan-grades.ts';
 import { readSheet, type Sheet } from './read-sheet.ts';
 import type { Roster } from './roster.ts';
-import type { GradeColumn } from './sheet-layout.ts';
-import { applyEdits, type Row, valueAt } from './table.ts';
 
 export interface FilledGradebook {
   bytes: Uint8Array;
@@ -46,7 +45,7 @@ export interface GradebookOptions extends ColumnChoice {
 }
 
 const MAX_PENDING_NAMED = 10;
-const HEADINGS: Record<Remark, string> = {
+const headingsFor = (lms: string): Record<Remark, string> => ({
   pending: 'Not filled, as points are still pending',
   absent: 'Not filled, as they are in the export but not in the gradebook',
   ambiguous: 'Not filled, as more than one student or group has that name or id',
@@ -54,17 +53,17 @@ const HEADINGS: Record<Remark, string> = {
     'Not filled, as the gradebook gives that id to someone of another name. If it is a group, give --roster',
   excused: 'Not filled, as they are excused',
   text: 'Not filled, as the cell holds text that is not a mark',
-  locked: 'Not filled, as Moodle says that their grade cannot be changed',
-  'above maximum': 'Not filled, as Moodle skips a mark above its maximum',
+  locked: `Not filled, as ${lms} says that their grade cannot be changed`,
+  'above maximum': `Not filled, as ${lms} skips a mark above its maximum`,
   'changed in LMS': 'Kept, as the mark was changed in the LMS after we wrote it. Empty the cell to have it filled',
   'comment kept':
     'Their comment was left as it was, as our last feedback in it cannot be told from what a person wrote. Delete ours from the cell to have it written again',
-  zero: "Given 0, which Moodle's newest code may skip in a worksheet. After the upload, see that they have a grade",
+  zero: `Given 0, which ${lms}'s newest code may skip in a worksheet. After the upload, see that they have a grade`,
   'may be a group': 'Filled for one person, though the name differs. If it is a group, give --roster',
   'no submission': 'Left as they were, as no submission was matched to them',
   replaced: 'Marks that were replaced',
   'by name': 'Matched by name, as the export and the gradebook use different ids',
-};
+});
 
 /** Reads the instructor's own sheet and finds the assignment's column, so that a wrong file fails before grading. */
 export function openGradebook(path: string, options: GradebookOptions, bytes: Buffer = readBytes(path)): Gradebook {
@@ -72,9 +71,10 @@ export function openGradebook(path: string, options: GradebookOptions, bytes: Bu
     const sheet = readSheet(bytes);
     const column = chooseColumn(sheet.gradeColumns, options);
     const isNamed = options.column !== undefined || matchingColumns([column], options.assignmentNames).length > 0;
-    // Moodle's worksheet is for one assignment, and never names it.
     const guess =
-      isNamed || sheet.kind === 'moodle' ? [] : [`"${column.header}" was used, as the only assignment column.`];
+      isNamed || sheet.lms.sheet.isForOneAssignment
+        ? []
+        : [`"${column.header}" was used, as the only assignment column.`];
     if (options.scale && column.pointsPossible === undefined)
       throw new Error(`it does not say what "${column.header}" is out of, so --scale cannot be used`);
     const idsIn = (row: Row): string[] => sheet.idColumns.map((at) => idIn(sheet, row, at));
@@ -89,7 +89,7 @@ export function openGradebook(path: string, options: GradebookOptions, bytes: Bu
               name: nameIn(sheet, row),
               ids: idsIn(row),
               section: valueAt(row, sheet.sectionColumn),
-              arrival: arrivalIn(sheet, row),
+              arrival: sheet.lms.sheet.arrivalIn?.(sheet, row),
             })),
         ),
       lists: (id) => sheet.students.some((row) => idsIn(row).includes(id)),
@@ -113,19 +113,27 @@ function fill(
     rows.map(({ student }) => student),
     roster,
   );
-  const plan = planMarks(sheet, { column, decimalSign: sign, scale, history }, rows, members);
+  const plan = planGrades(sheet, { column, decimalSign: sign, scale, history }, rows, members);
   const warnings = [
     ...guess,
     ...(scale ? [] : pointsWarnings(column, rows)),
-    ...remarkWarnings(plan),
-    ...lmsWarnings(sheet, plan),
+    ...remarkWarnings(plan, sheet.lms.title),
+    ...(sheet.lms.sheet.warnings?.(
+      sheet,
+      plan.filled,
+      plan.edits.map(({ row }) => row),
+    ) ?? []),
   ];
   if (shownSign === undefined && plan.edits.some((edit) => edit.column === column.index && edit.value.includes(','))) {
     warnings.push('Marks were written with a decimal comma, as the gradebook has semicolons and shows no decimals.');
   }
-  // Brightspace's help says to import no names.
   const names = { rows: [sheet.header, ...sheet.students], columns: sheet.nameColumns };
-  const bytes = applyEdits(sheet.text, sheet.delimiter, plan.edits, sheet.kind === 'brightspace' ? names : undefined);
+  const bytes = applyEdits(
+    sheet.text,
+    sheet.delimiter,
+    plan.edits,
+    sheet.lms.sheet.isStrictOnNames ? names : undefined,
+  );
   return { bytes, filled: plan.filled, warnings: warnings.map((text) => printable(text.replace(/\s+/g, ' '))) };
 }
 
@@ -138,26 +146,11 @@ function pointsWarnings({ header, pointsPossible }: GradeColumn, rows: GradedStu
   ];
 }
 
-function remarkWarnings({ remarks }: Plan): string[] {
-  return Object.entries(HEADINGS).flatMap(([kind, heading]) => {
+function remarkWarnings({ remarks }: Plan, lms: string): string[] {
+  return Object.entries(headingsFor(lms)).flatMap(([kind, heading]) => {
     const people = remarks.filter(({ remark }) => remark === kind).map(({ who }) => who);
     // Before any marking that may be the whole class, and the report lists them anyway.
     const named = kind === 'pending' && people.length > MAX_PENDING_NAMED ? [`${people.length} students`] : people;
     return people.length > 0 ? [`${heading}: ${named.join('; ')}.`] : [];
   });
-}
-
-function lmsWarnings(sheet: Sheet, plan: Plan): string[] {
-  if (sheet.kind === 'brightspace' && sheet.nameColumns.length === 0 && plan.filled === 0) {
-    return ["Brightspace's submissions can only be matched by name. Export the grades with First Name and Last Name."];
-  }
-  if (sheet.kind !== 'moodle') return [];
-  if (sheet.modifiedColumn === undefined) {
-    return ['Moodle refuses a worksheet without its "Last modified (grade)" column. Download it again.'];
-  }
-  // Moodle compares that date with its own, and cannot read it once it is translated.
-  if (plan.edits.every(({ row }) => !/\d/.test(valueAt(row, sheet.modifiedColumn)))) return [];
-  return [
-    'Moodle may skip students who were graded before. If its preview does, download the worksheet afresh and fill that. Letting an old one update newer records also puts back the old grades and comments of other students.',
-  ];
 }

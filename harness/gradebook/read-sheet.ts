@@ -1,9 +1,12 @@
-import { moodleLayout } from './moodle-layout.ts';
-import { headedLayout, type SheetLayout } from './sheet-layout.ts';
-import { type SheetText, sheetText } from './sheet-text.ts';
-import { parseRows, possibleDelimiters, type Row } from './table.ts';
+import type { Lms } from '../lms/adapter.ts';
+import { plainFolder } from '../lms/folder/adapter.ts';
+import { LMSES } from '../lms/registry.ts';
+import type { SheetLayout } from '../sheets/layout.ts';
+import { type SheetText, sheetText } from '../sheets/sheet-text.ts';
+import { parseRows, possibleDelimiters, type Row } from '../sheets/table.ts';
 
 export interface Sheet extends SheetLayout {
+  lms: Lms;
   header: Row;
   text: SheetText;
   delimiter: string;
@@ -33,16 +36,24 @@ export function readSheet(bytes: Buffer): Sheet {
   );
 }
 
-function findLayout(rows: Row[]): (SheetLayout & { header: Row }) | undefined {
+function findLayout(rows: Row[]): Omit<Sheet, 'text' | 'delimiter'> | undefined {
   for (const [index, header] of rows.slice(0, MAX_ROWS_ABOVE_HEADER + 1).entries()) {
     const body = rows.slice(index + 1);
-    const layout = hasRoomFor(header, body[0]) ? (moodleLayout(header, body) ?? headedLayout(header, body)) : undefined;
+    const layout = hasRoomFor(header, body[0]) ? recognised(header, body) : undefined;
     if (!layout) continue;
     // A stray delimiter shifts the cells after it, and a mark would land under another assignment.
     const overlong = body.find((row) => isOverlong(row, header, body));
     if (overlong) throw new Error(`line ${overlong.line} has more cells than the header`);
     if (layout.students.length === 0) throw new Error('it lists no students');
     return { ...layout, header };
+  }
+  return undefined;
+}
+
+function recognised(header: Row, body: Row[]): (SheetLayout & { lms: Lms }) | undefined {
+  for (const lms of [...LMSES, plainFolder]) {
+    const layout = lms.sheet.recognise(header, body);
+    if (layout) return { ...layout, lms };
   }
   return undefined;
 }

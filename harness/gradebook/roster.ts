@@ -1,10 +1,11 @@
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { printable } from '../core/printable.ts';
-import type { Lms, Student } from '../core/submission.ts';
-import { groupsNamed, tidyName } from './group-names.ts';
-import { holdsName, squashed } from './names.ts';
-import { sheetText } from './sheet-text.ts';
-import { parseRows, possibleDelimiters, type Row, valueAt } from './table.ts';
+import type { Student } from '../core/submission.ts';
+import type { Lms } from '../lms/adapter.ts';
+import { holdsName, squashed, tidyName } from '../sheets/names.ts';
+import { sheetText } from '../sheets/sheet-text.ts';
+import { parseRows, possibleDelimiters, type Row, valueAt } from '../sheets/table.ts';
+import { groupsNamed } from './group-names.ts';
 
 const GROUP = /^(group|team)(name)?$|^submission(id)?$/;
 const NAME = /^(first|last|full|student|sur|given|family)?name$|^student$/;
@@ -35,7 +36,7 @@ export class Roster {
         .map((delimiter) => parseRows(text, delimiter).filter((row) => !/^sep=/i.test(valueAt(row, 0))))
         .sort((a, b) => width(b) - width(a));
       const isById = rows[0]?.cells.some(({ value }) => /^submission(id)?$/.test(squashed(value)));
-      this.#hasSubmissionIds = isById || lms === 'blackboard';
+      this.#hasSubmissionIds = isById || lms.export.ids === 'name';
       this.#people = [...new Map(peopleIn(rows).map((person) => [JSON.stringify(person), person])).values()];
     } catch (error) {
       throw new GradewrightError(printable(`Cannot use the roster ${path}: ${reasonOf(error)}.`));
@@ -58,9 +59,10 @@ export class Roster {
     ) as [string[][], string[][]];
     const named = byName.map((found, at) => (found.length > 0 ? found : (byShortName[at] ?? [])));
     const explained = (found: unknown[][]): number => found.filter((each) => each.length > 0).length;
-    // Where Moodle's folders are named for teams, their numbers are no people's.
-    const called = this.#lms === 'moodle' && explained(named) > 0 ? [] : this.#sendersOf(students, shortened);
-    const lead = this.#lms === 'canvas' ? 0 : explained(named) - explained(called);
+    const { ids } = this.#lms.export;
+    // Where the folders are named for teams, their numbers are no people's.
+    const called = ids === 'person or team' && explained(named) > 0 ? [] : this.#sendersOf(students, shortened);
+    const lead = ids === 'member' ? 0 : explained(named) - explained(called);
 
     const owners = students.map((_, at) => ownerOf(named[at] ?? [], called[at] ?? [], lead));
     const senders = owners.map((owner) => owner?.sender);
@@ -75,8 +77,8 @@ export class Roster {
 
   /** Those who have each submission's id. One column serves the whole class, so that a number from one id system is never looked up in another. */
   #sendersOf(students: Student[], shortened: (id: string) => string): Person[][] {
-    // These two number teams and users in ways of their own, so a roster's id may be the same by chance.
-    const needsName = this.#lms === 'moodle' || this.#lms === 'brightspace';
+    // A roster's id may be the same as one of the LMS's own numbers by chance.
+    const needsName = this.#lms.export.ids === 'number' || this.#lms.export.ids === 'person or team';
     const byColumn = (this.#people[0]?.ids ?? []).map((_, column) => {
       const ids = this.#people.map((person) => tidyName(person.ids[column] ?? ''));
       const lowered = ids.map((id) => id.toLowerCase());

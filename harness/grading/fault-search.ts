@@ -13,4 +13,7 @@ export interface FaultsToShow {
   faults: SmallFault[];
 }
 
-export const faultSearch = { find: async (_wanted: FaultsToShow): Promise<Map<SmallFault, ShowingCall>> => new Map() };
+export const faultSearch = {
+  find: (_wanted: FaultsToShow): Promise<Map<SmallFault, ShowingCall>> =>
+    Promise.reject(new Error('wiring.ts has not been imported')),
+};

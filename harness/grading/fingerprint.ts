@@ -2,7 +2,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { fingerprintOf, type Submission } from '../core/submission.ts';
 import { compareText, type Item } from '../intake/item.ts';
-import type { Claim } from '../intake/layouts/claim.ts';
+import type { Claim } from '../lms/claim.ts';
 
 // Marks on disk depend on these, so they do not follow intake's own rules and limits.
 const TOOL_FOLDERS = ['.git', 'node_modules', 'site-packages', '__pycache__'];

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Assignment } from '../assignment/load.ts';
-import type { Subject } from '../checks/kind.ts';
+import type { Subject } from '../checks/subject.ts';
 import { type Answer, Answers } from '../core/answers.ts';
 import { changedCopy, chargedFor } from '../core/fix.ts';
 import type { Fix, GradedWork, Result } from '../core/result.ts';
 import type { Student } from '../core/submission.ts';
 import type { Runner } from '../languages/runner.ts';
-import type { Pools } from '../wording/pool.ts';
+import type { RunGroups } from '../wording/run-groups.ts';
 import { Grader } from './grader.ts';
 import { ResultCache } from './result-cache.ts';
 import { gradeTask, type Workers } from './workers.ts';
@@ -50,8 +50,8 @@ export class ClassGrader {
     return new ClassGrader(assignment, grader, new ResultCache(out, assignment, runner.isolation, grader.rubric));
   }
 
-  get pools(): Pools<Subject> {
-    return this.#grader.pools;
+  get runGroups(): RunGroups<Subject> {
+    return this.#grader.runGroups;
   }
 
   /** Changes with the assignment, the grader and the compilers. */

@@ -3,8 +3,8 @@ import { namedFiles } from '../assignment/files.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs, wholeSpec } from '../assignment/programs.ts';
 import { referencePath, solutionOf } from '../assignment/reference.ts';
-import type { Subject } from '../checks/kind.ts';
-import { kindOfCheck } from '../checks/registry.ts';
+import { kindOfCheck, usesOf } from '../checks/registry.ts';
+import type { Subject } from '../checks/subject.ts';
 import { Answers } from '../core/answers.ts';
 import { GradewrightError, MissingTool, reasonOf } from '../core/errors.ts';
 import { baseName } from '../core/paths.ts';
@@ -17,7 +17,7 @@ import type { Language } from '../languages/language.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
-import type { Pools } from '../wording/pool.ts';
+import type { RunGroups } from '../wording/run-groups.ts';
 import { startFramework } from './framework-trial.ts';
 import { allowingForEncoding } from './guessed-encoding.ts';
 import { Programs, referenceFailsToBuild } from './programs.ts';
@@ -46,7 +46,7 @@ type Judged = Pick<CheckResult, 'status' | 'message'> & Pick<Verdict, 'questions
 /** Grades submissions to one assignment. */
 export class Grader {
   readonly rubric: RubricLine[];
-  readonly pools: Pools<Subject>;
+  readonly runGroups: RunGroups<Subject>;
   readonly #assignment: Assignment;
   readonly #runner: Runner;
   readonly #specs: Map<string, ProgramSpec>;
@@ -54,12 +54,12 @@ export class Grader {
   /** Why the test framework does not start here, once that is known. */
   #frameworkFault: string | undefined;
 
-  private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[], pools: Pools<Subject>) {
+  private constructor(assignment: Assignment, runner: Runner, rubric: RubricLine[], runGroups: RunGroups<Subject>) {
     this.#assignment = assignment;
     this.#runner = runner;
     this.#specs = programSpecs(assignment);
     this.rubric = rubric;
-    this.pools = pools;
+    this.runGroups = runGroups;
   }
 
   /** Reads all of the assignment's files now, so that a fault in one stops the run before anyone is graded. */
@@ -74,11 +74,11 @@ export class Grader {
       assignment.file,
       referencePath(assignment) ?? [],
       ...checks.map((check) => namedFiles(assignment, check)),
-      ...checks.map((check) => (kindOfCheck(check).secrets?.(check) ?? []).map(assignment.resolve)),
+      ...checks.map((check) => usesOf(check).secrets.map(assignment.resolve)),
     ];
     runner.hide([...new Set(own.flat().map(dirname))]);
-    const { rubric, pools } = await loadRubric(assignment, runner);
-    return new Grader(assignment, runner, rubric, pools);
+    const { rubric, runGroups } = await loadRubric(assignment, runner);
+    return new Grader(assignment, runner, rubric, runGroups);
   }
 
   /** It rejects only when nothing can be graded on this machine, as when there is no JDK. */
@@ -105,9 +105,7 @@ export class Grader {
   }
 
   #isTest({ check }: RubricLine): boolean {
-    return this.#assignment.definition.checks.some(
-      (each) => each.id === check && kindOfCheck(each).feature === 'tests',
-    );
+    return this.#assignment.definition.checks.some((each) => each.id === check && kindOfCheck(each).runs === 'tests');
   }
 
   async #gradeOnce(submission: Submission, options: GradeOptions, alone: boolean): Promise<Result> {

@@ -1,7 +1,8 @@
-import type { Subject } from '../checks/kind.ts';
+import type { Subject } from '../checks/subject.ts';
 import { baseName } from '../core/paths.ts';
 import type { Verdict } from '../core/verdict.ts';
-import { hasGuessedEncoding, outsideStrings } from '../languages/repair.ts';
+import { hasGuessedEncoding } from '../languages/repair.ts';
+import { changing, QUOTES_LEXIS } from '../syntax/lexer.ts';
 
 const BEYOND_ASCII = /[^\0-\x7f]/gu;
 /** The marks that the grader's own sentences and a compiler's have. */
@@ -24,7 +25,7 @@ function couldExplain({ message, difference, source = [], runs = [] }: Verdict, 
   // The second byte of a letter may have been taken for a backslash or a bracket, on the line that is refused.
   if (source.some(({ text }) => foreignIn(text) !== '') && (runs.length === 0 || /SyntaxError/.test(message)))
     return true;
-  if (sources.every((text) => foreignIn(outsideStrings(text, () => '')) === '')) return false;
+  if (sources.every((text) => foreignIn(changing(text, QUOTES_LEXIS, { code: () => '' })) === '')) return false;
   const [run] = runs;
   const given = [...(run?.conversation ?? []).map(({ input }) => input), ...Object.values(run?.filesBefore ?? {})];
   if (foreignIn(given.join()) !== '') return true;

@@ -1,12 +1,13 @@
-import type { Part, Subject } from '../checks/kind.ts';
+import type { Part } from '../checks/kind.ts';
 import { type LoggedRun, runLogOf } from '../checks/run-log.ts';
+import type { Subject } from '../checks/subject.ts';
 import { remembering } from '../core/remember.ts';
 import { causeOf } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Program, Retrial } from '../languages/program.ts';
 import { CAN_SEE_READS } from '../sandbox/reads.ts';
-import { isTimeout } from '../session/patience.ts';
 import { isWholeProgram, type RunRequest } from '../session/session.ts';
+import { isTimeout } from '../session/timeout-budget.ts';
 
 /** A verdict and, for a failure, the run that it is about. */
 interface Trial {

@@ -4,17 +4,18 @@ import { gamesOf, unkeptDraws } from '../assignment/games.ts';
 import type { Assignment } from '../assignment/load.ts';
 import { programSpecs } from '../assignment/programs.ts';
 import { solutionOf } from '../assignment/reference.ts';
-import { wordingPools } from '../assignment/wording.ts';
+import { runGroupsOf } from '../assignment/wording.ts';
 import type { CommonFields } from '../checks/fields.ts';
 import type { Game } from '../checks/games.ts';
-import type { Part, Subject } from '../checks/kind.ts';
+import type { Part } from '../checks/kind.ts';
 import { type Check, kindOfCheck } from '../checks/registry.ts';
+import type { Subject } from '../checks/subject.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { remembering } from '../core/remember.ts';
 import { languageOf } from '../languages/registry.ts';
 import type { Runner } from '../languages/runner.ts';
 import { loadExports } from '../modules/exports.ts';
-import type { Pools } from '../wording/pool.ts';
+import type { RunGroups } from '../wording/run-groups.ts';
 import { faultSearch } from './fault-search.ts';
 import { ReferencePrograms } from './programs.ts';
 
@@ -27,20 +28,20 @@ export interface RubricLine extends Omit<Part, keyof CommonFields>, CommonFields
 export async function loadRubric(
   assignment: Assignment,
   runner: Runner,
-): Promise<{ rubric: RubricLine[]; pools: Pools<Subject> }> {
+): Promise<{ rubric: RubricLine[]; runGroups: RunGroups<Subject> }> {
   const { checks } = assignment.definition;
   const exports = await loadExports(exportsOf(assignment, checks), assignment.resolve);
   const references = new ReferencePrograms(assignment, runner);
   const specs = programSpecs(assignment);
   const once = remembering();
   let games: Game[] = [];
-  const pools = wordingPools(assignment, checks, undefined, () => games);
+  const runGroups = runGroupsOf(assignment, checks, undefined, () => games);
   const partsOf = (id: string): Promise<Part[]> =>
     once(`parts of ${id}`, async () => {
       const check = checks.find((each) => each.id === id) as Check;
       const entry = check.entry ?? assignment.spec.entry;
       return kindOfCheck(check).load(check, assignment, {
-        ...{ exports, pools, games, once, partsOf, sandbox: runner.sandbox },
+        ...{ exports, runGroups, games, once, partsOf, sandbox: runner.sandbox },
         spec: specs.get(entry) ?? { ...assignment.spec, entry },
         reference: (wanted = entry) => references.of(wanted),
         solution: () => once('the solution', () => solutionOf(assignment)),
@@ -62,5 +63,5 @@ export async function loadRubric(
   const twice = rubric.find(({ id }, at) => rubric.findIndex((other) => other.id === id) < at);
   if (twice)
     throw new GradewrightError(`${assignment.file} has two checks named ${twice.id}. Give one of them another id.`);
-  return { rubric, pools };
+  return { rubric, runGroups };
 }

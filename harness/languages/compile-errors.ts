@@ -1,8 +1,6 @@
 import type { CompileError } from '../core/result.ts';
 import type { Ending } from '../session/session.ts';
 
-export const DOES_NOT_COMPILE = 'The code does not compile.';
-
 const MAX_ERRORS_SHOWN = 5;
 
 export function doesNotCompile(errors: CompileError[]): Ending & { kind: 'unrunnable' } {
@@ -14,7 +12,8 @@ export function doesNotCompile(errors: CompileError[]): Ending & { kind: 'unrunn
   const more = errors.length > shown.length ? [`…and ${errors.length - shown.length} more.`] : [];
   return {
     kind: 'unrunnable',
-    message: [DOES_NOT_COMPILE, ...lines, ...more].join('\n'),
+    compileErrors: errors,
+    message: ['The code does not compile.', ...lines, ...more].join('\n'),
     hint: 'Fix the first error first: later ones often follow from it.',
     source: shown.flatMap(({ source }) => source ?? []),
   };

@@ -6,9 +6,6 @@ import type { Grammar } from '../syntax/grammar.ts';
 import type { Linter } from './linter.ts';
 import type { Program, ProgramSpec } from './program.ts';
 
-/** What a check may need of a language, beyond running a whole program. */
-export type Feature = 'methods' | 'examples' | 'tests' | "students' tests" | 'memory' | 'source rules';
-
 /** All that the harness knows about one language. docs/architecture.md says how to add one. */
 export interface Language {
   /** As the assignment file spells it. */
@@ -20,7 +17,6 @@ export interface Language {
   lineComment?: string;
   /** Extensions of files that belong to a program and are never one, such as headers. */
   companions?: string[];
-  features: Feature[];
   /** The fields that it adds to the assignment file. Their values reach it as `spec.settings`. */
   settings?: z.ZodRawShape;
   /** What `grade doctor` calls its compiler or interpreter. */
@@ -53,14 +49,14 @@ export interface Language {
   packagesFolder?: string;
   /** Files of one name in two folders are two modules. */
   importsByPath?: boolean;
-  /** Given where `features` has `memory`: what shows in a source that it allocates. */
+  /** For memory checks: what shows in a source that it allocates. */
   signOfAllocation?: RegExp;
   /** Given where it has test frameworks of its own. */
   testing?: Testing;
-  /** Given where `features` has `source rules`. */
+  /** For source checks, and for finding inputs and similar work. */
   grammar?: Grammar;
   linters?: Linter[];
-  /** Given where `features` has `examples`. */
+  /** For examples and method checks. */
   spelling?: Spelling;
   /** A word that is typed for a number raises no error, so that a program goes on with one shows nothing. */
   ignoresBadNumbers?: boolean;
@@ -78,6 +74,8 @@ export interface Spelling {
   suffixOf?(type: string): string;
   /** An array is passed as a variable, and its length beside it. */
   hasBareArrays?: boolean;
+  /** The types that a `method` check can use, where that is not all. */
+  callTypes?: Record<'params' | 'returns', RegExp>;
 }
 
 export type CollectionFamily = 'list' | 'tuple' | 'set' | 'map';
@@ -102,7 +100,7 @@ export interface Testing {
   testsWithin?(text: string): string | undefined;
   /** Tests that a file carries as data, as a notebook may. */
   testsCarriedBy?(file: SubmittedFile): { name: string; text: string; points?: number; isHidden: boolean }[];
-  /** One line for each framework that students may write their own tests with, as such a test would have it. */
+  /** Given where students' own tests can be graded. One line for each framework that they may write their own tests with, as such a test would have it. */
   usualImports?: string[];
   /** What a project's build file asks for beyond the test framework, each with its file if this machine has it. */
   dependenciesOf?(files: SubmittedFile[]): { name: string; path?: string }[];

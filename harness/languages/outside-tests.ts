@@ -80,7 +80,10 @@ export function withOutsideTests(
       const turn = await session.next();
       const { report } = turn;
       if (report?.kind !== 'test' || report.status !== 'failed' || compileErrors.length === 0) return turn;
-      return { ...turn, report: { ...report, message: doesNotCompile(compileErrors).message, frames: [] } };
+      return {
+        ...turn,
+        report: { ...report, message: doesNotCompile(compileErrors).message, compileErrors, frames: [] },
+      };
     },
   });
   const isOutside = (tests: TestRequest | undefined): tests is TestRequest =>

@@ -2,6 +2,7 @@ import { TextDecoder } from 'node:util';
 import { decode, decodeLines } from '../core/decode.ts';
 import { plural } from '../core/printable.ts';
 import type { SubmittedFile } from '../core/submission.ts';
+import { changing, type Lexis } from '../syntax/lexer.ts';
 import { NoProgram } from './program.ts';
 
 const MAX_SOURCE_KILOBYTES = 1024;
@@ -23,11 +24,8 @@ export interface Repaired {
   isAsSaved?: boolean;
 }
 
-/** Applies a change to the parts of a source that are code, and not to its strings. */
-export type InCode = (source: string, change: (code: string) => string) => string;
-
 /** A copy of a source file that reads as its author saw it. */
-export function repairSource({ path, bytes }: SubmittedFile, inCode: InCode): Repaired {
+export function repairSource({ path, bytes }: SubmittedFile, lexis: Lexis): Repaired {
   if (bytes.length > MAX_SOURCE_KILOBYTES * 1024) {
     throw new NoProgram(`${path} is larger than ${MAX_SOURCE_KILOBYTES} KB, the limit for a source file.`);
   }
@@ -48,9 +46,9 @@ export function repairSource({ path, bytes }: SubmittedFile, inCode: InCode): Re
     replaced++;
     return replacement;
   };
-  const text = inCode(original, (code) =>
-    code.replace(ODD_SPACE, replaceWith(' ')).replace(ZERO_WIDTH, replaceWith('')),
-  );
+  const text = changing(original, lexis, {
+    code: (code) => code.replace(ODD_SPACE, replaceWith(' ')).replace(ZERO_WIDTH, replaceWith('')),
+  });
   if (replaced > 0) {
     const what = plural(replaced, 'no-break or invisible space');
     notes.push(`${path} has ${what}, as code copied from a web page does. A copy with plain spaces was graded.`);
@@ -77,12 +75,3 @@ function decoderFor(encoding: string): TextDecoder | undefined {
 export function hasGuessedEncoding({ bytes }: SubmittedFile): boolean {
   return decode(bytes).encoding === 'windows-1252' && namedEncoding(bytes) === undefined;
 }
-
-const STRINGS = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`)/;
-
-/** For languages whose strings are in quotes or backticks, with backslash escapes. */
-export const outsideStrings: InCode = (source, change) =>
-  source
-    .split(STRINGS)
-    .map((part, index) => (index % 2 === 0 ? change(part) : part))
-    .join('');

@@ -1,5 +1,5 @@
 import { SandboxPool } from '../sandbox/pool.ts';
-import type { Starter } from '../sandbox/starter.ts';
+import type { Spawner } from '../sandbox/spawner.ts';
 import type { RunnerOptions } from './language.ts';
 
 /**
@@ -9,8 +9,8 @@ import type { RunnerOptions } from './language.ts';
 const KNOWS_OF_PROCESSES =
   /getp?pid|\.p?pid\b|\b(v?fork|popen|system|exec[lv]\w*)\s*\(|subprocess|multiprocessing|concurrent\.futures|child_process|spawn|import .*\b(select|selectors|asyncio)\b|\btty\b|\/dev\/(std|fd)/;
 
-export function poolFor({ sandbox, plain }: RunnerOptions, starter: () => Starter): SandboxPool | undefined {
-  return sandbox && !plain ? new SandboxPool(starter) : undefined;
+export function poolFor({ sandbox, plain }: RunnerOptions, spawner: () => Spawner): SandboxPool | undefined {
+  return sandbox && !plain ? new SandboxPool(spawner) : undefined;
 }
 
 /** Whether a program with this source runs the same in a sandbox that is used again. */

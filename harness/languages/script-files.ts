@@ -9,11 +9,12 @@ import type { ProcessRecipe } from '../session/process-session.ts';
 import { withSecondTry } from '../session/replay.ts';
 import type { RunRequest, Session, Turn } from '../session/session.ts';
 import { isWholeProgram, printsMuch } from '../session/session.ts';
+import { QUOTES_LEXIS } from '../syntax/lexer.ts';
 import { chooseEntryFile, isNamed, isPutAside } from './choose-entry.ts';
 import { dataFiles } from './data-files.ts';
 import type { Testing } from './language.ts';
 import { NoProgram, type Program, type ProgramSpec } from './program.ts';
-import { outsideStrings, type Repaired, repairSource } from './repair.ts';
+import { type Repaired, repairSource } from './repair.ts';
 
 /** Imported by the name of its folder. */
 const PACKAGE_FILE = /(^|\/)(__init__|index)\.\w+$/;
@@ -50,7 +51,7 @@ export function readScript(handedIn: Submission, spec: ProgramSpec, extensions: 
     ...others.filter((other) => (isNear(other) && PACKAGE_FILE.test(other.path)) || isImported(other)),
   ]);
   for (const source of chosen) {
-    const repaired = repairSource(withCellsAsScript(source), outsideStrings);
+    const repaired = repairSource(withCellsAsScript(source), QUOTES_LEXIS);
     texts.set(source, repaired);
     notes.push(...repaired.notes);
     const mentioned = others.filter(
@@ -191,16 +192,10 @@ export async function withLauncher(
 
 /** What a driver needs to know about one run. */
 export function driverRequest(entry: string, request: RunRequest): Record<string, unknown> {
-  const { call, seed, secondsAhead, steerable = false, steering, example, tests } = request;
-  const method = call && {
-    names: [call.method.name, ...call.method.aliases],
-    params: call.method.params,
-    args: call.args,
-    variant: call.variant,
-  };
+  const { seed, secondsAhead, steerable = false, steering, example, tests } = request;
   const batch = { isBatch: request.input !== undefined, printsMuch: printsMuch(request) };
   const chance = { seed, secondsAhead, steerable, steering };
-  return { entry, ...chance, ...batch, call: method, example, tests: tests && { main: tests.main } };
+  return { entry, ...chance, ...batch, example, tests: tests && { main: tests.main } };
 }
 
 /** The names of the tests to run may be too many for the environment, so they go in a file that the host removes. */

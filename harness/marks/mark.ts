@@ -143,7 +143,7 @@ export function isInRange(score: number, { min, max }: ScoreRange): boolean {
 export function whyNotRun({ problem, checks, runs }: Result): string | undefined {
   const ran = checks.filter((check) => check.runs);
   const isWreck =
-    runs.every(({ ending }) => ending !== undefined && !/\bexit\b/.test(ending)) &&
+    runs.every(({ ending, exitStatus }) => ending !== undefined && exitStatus === undefined) &&
     ran.every(({ status, marked }) => (marked?.was ?? status) !== 'passed');
   return problem ?? (isWreck ? runs[0]?.ending : undefined);
 }

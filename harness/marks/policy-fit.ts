@@ -1,6 +1,5 @@
 /** Whether each rule of a policy can apply to a class. One that cannot would change no grade, or the wrong ones. */
-import type { Arrival } from '../core/arrival.ts';
-import type { Lms } from '../core/submission.ts';
+import type { Arrival, LatenessRules } from '../core/arrival.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { showWallTime } from '../core/wall-time.ts';
 import type { FieldProblem } from '../core/yaml-file.ts';
@@ -9,7 +8,7 @@ import { daysLateOf, type Policy } from './policy.ts';
 const MAX_IDS_NAMED = 10;
 
 export interface PolicyClass {
-  lms: Lms;
+  rules: LatenessRules;
   /** Every submission, by id. It is undefined where nothing says whether the work was late. */
   arrivals: Map<string, Arrival | undefined>;
   /** For somebody in the gradebook or the roster, the submissions that are theirs. It is undefined for a stranger. */
@@ -38,7 +37,7 @@ function idleRules({ due = 0, late, extensions }: Policy): FieldProblem[] {
   return problems;
 }
 
-function timeProblems(policy: Policy, { lms, arrivals }: PolicyClass): FieldProblem[] {
+function timeProblems(policy: Policy, { rules, arrivals }: PolicyClass): FieldProblem[] {
   const { due, late, extensions, daysLate } = policy;
   if (due === undefined && Object.keys(late).length === 0) return [];
   const open = [...arrivals].filter(([id]) => !Object.hasOwn(daysLate, id));
@@ -50,29 +49,25 @@ function timeProblems(policy: Policy, { lms, arrivals }: PolicyClass): FieldProb
   const known = [...arrivals.values()].flatMap((arrival) => arrival ?? []);
 
   if (known.length === 0) {
-    const cause = NO_TIMES[lms];
+    const cause = rules.noTimes;
     if (!givesDays) return [[[field], `${cause} Or leave out the policy.`]];
     const idle = who((_, id) => Object.hasOwn(extensions, id));
     return idle.map((id) => [['extensions', id], cause]);
   }
-  if (due === undefined && (lms === 'blackboard' || lms === 'brightspace')) {
+  if (due === undefined && rules.source === 'times') {
     const advice = 'the export gives times, but does not say who was late. Add `due`, as in `due: 2026-09-24 23:59`.';
     return givesDays ? [] : [[[field], advice]];
   }
   const unknown = who((arrival) => arrival === undefined);
   if (unknown.length > 0) {
-    const advice = lms === 'moodle' ? 'Download the worksheet again, or give' : 'Give';
+    const advice = rules.source === 'sheet' ? 'Download the worksheet again, or give' : 'Give';
     const cause = `nothing that can be read says when the work of ${listOf(unknown)} came.`;
     return [[[field], `${cause} ${advice} their days in \`daysLate\`, with 0 for those on time.`]];
   }
-  if (lms === 'canvas' && late.flatPercent === undefined && !givesDays)
-    return [
-      [[field], `${NO_TIMES.canvas} Add \`late.flatPercent\`, or give each late student's days in \`daysLate\`.`],
-    ];
-  if (lms === 'moodle' && due !== undefined) {
-    const problem = unusedDue(due, known);
-    if (problem) return [[['due'], problem]];
-  }
+  if (rules.source === 'flags' && late.flatPercent === undefined && !givesDays)
+    return [[[field], `${rules.noTimes} Add \`late.flatPercent\`, or give each late student's days in \`daysLate\`.`]];
+  const idleDue = due === undefined ? undefined : rules.whyDueIsIdle?.(due, known);
+  if (idleDue) return [[['due'], idleDue]];
 
   const untimed = who(
     (arrival, id) =>
@@ -88,27 +83,6 @@ function timeProblems(policy: Policy, { lms, arrivals }: PolicyClass): FieldProb
     ...(late.afterMaxDays === 'zero' ? ['afterMaxDays'] : []),
   ];
   return needy.map((name) => [['late', name], `${cause}, so this cannot apply. ${remedy}, or leave this out.`]);
-}
-
-const BY_HAND = "give each late student's days in `daysLate`.";
-const NO_TIMES: Record<Lms, string> = {
-  folder: `a folder does not say when work came, or who was late. Instead, ${BY_HAND}`,
-  moodle: `Moodle's export has no times. Add --gradebook with this assignment's grading worksheet, or ${BY_HAND}`,
-  blackboard: `the export's times cannot be read. Instead, ${BY_HAND}`,
-  brightspace: `the export's times cannot be read, as 03-04-2026 could be in March or April. Instead, ${BY_HAND}`,
-  canvas: "Canvas's export says who was late, and not when.",
-};
-
-function unusedDue(due: number, arrivals: Arrival[]): string | undefined {
-  const instead = "Leave out `due` to go by the worksheet's Status";
-  if (arrivals.every(({ at, isFlagged }) => at === undefined && !isFlagged))
-    return `the worksheet has no time of submission that can be read. ${instead}, or download it in English.`;
-  const dues = new Set(arrivals.map((arrival) => arrival.due ?? due));
-  const [shared = due] = dues;
-  // One extension or override for everybody would look the same, but then too `due` does nothing.
-  if (arrivals.length > 1 && dues.size === 1 && shared > due)
-    return `the worksheet gives everybody until ${showWallTime(shared)}. ${instead}, or change the date in Moodle.`;
-  return undefined;
 }
 
 function strangers(policy: Policy, { arrivals, submissionsOf }: PolicyClass): FieldProblem[] {

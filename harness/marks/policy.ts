@@ -110,7 +110,7 @@ export function latenessOf(policy: Policy | undefined, id: string, arrival: Arri
     doubt: isCapped
       ? `is ${plural(days, 'day')} late, and was charged for ${maxDays}. Set \`late.afterMaxDays\` to cap or zero`
       : isRounded
-        ? 'may have begun another day, as Moodle leaves out the minutes. Give `due` in the policy to count them'
+        ? 'may have begun another day, as the worksheet leaves out the minutes. Give `due` in the policy to count them'
         : undefined,
     penalty: costing(
       share,

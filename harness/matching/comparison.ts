@@ -19,14 +19,14 @@ const pieces = z.array(
 );
 
 /** For where the grader takes the wrong part of an output for the answer. */
-export const handMarksSchema = z
+export const wordingOverridesSchema = z
   .strictObject({
     answers: pieces.describe('With free wording: pieces of the expected output that are answers.'),
     free: pieces.describe('With free wording: pieces of the expected output that are not.'),
   })
   .partial();
 
-export type HandMarks = z.infer<typeof handMarksSchema>;
+export type WordingOverrides = z.infer<typeof wordingOverridesSchema>;
 
 export const compareSchema = z
   .strictObject({
@@ -38,7 +38,7 @@ export const compareSchema = z
       .min(0)
       .max(1)
       .describe('The share of the points kept when the answers are right, and only wording or spacing is not.'),
-    ...handMarksSchema.shape,
+    ...wordingOverridesSchema.shape,
     input: z
       .enum(['interactive', 'batch'])
       .describe('With batch, all input is given at once, and when it is read does not matter.'),

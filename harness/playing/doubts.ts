@@ -8,7 +8,7 @@ import type { Ruling } from './judge.ts';
 import { isRead } from './options.ts';
 import type { GamePlan } from './playbook.ts';
 import { endsInPrompt, promptOn } from './screens.ts';
-import { type Outing, optionsBorneOut, type Table } from './search.ts';
+import { optionsBorneOut, type PlayedGames, type Table } from './search.ts';
 import { type GameOption, optionNameIn } from './steps.ts';
 import { storyUpTo } from './story.ts';
 
@@ -22,7 +22,11 @@ export interface PlayDoubt {
 }
 
 /** A program that never goes the solution's way at some step may be following the handout in its own. */
-export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing, run: number): PlayDoubt | undefined {
+export function doubtOfFlow(
+  { asker, plans }: Table,
+  { played, rulings }: PlayedGames,
+  run: number,
+): PlayDoubt | undefined {
   const [plan, { halt }, { facts, faultAt }] = [
     plans[run] as GamePlan,
     played[run] as Performance,
@@ -46,7 +50,7 @@ export function doubtOfFlow({ asker, plans }: Table, { played, rulings }: Outing
 }
 
 /** A prompt that takes one thing in the runs that are right was given another here, so the grader may be out of step. */
-export function doubtOfStep({ asker }: Table, { played, rulings }: Outing, run: number): PlayDoubt | undefined {
+export function doubtOfStep({ asker }: Table, { played, rulings }: PlayedGames, run: number): PlayDoubt | undefined {
   const roleOf = ({ as, field }: Typed): string => field ?? as;
   const sound = played.flatMap(({ typed }, other) =>
     typed.filter(({ at }) => other !== run && at < (rulings[other]?.faultAt ?? Number.POSITIVE_INFINITY)),
@@ -64,7 +68,7 @@ export function doubtOfStep({ asker }: Table, { played, rulings }: Outing, run: 
 }
 
 /** A guess at how to answer a prompt is borne out only by a run that comes out right. */
-export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing): PlayDoubt | undefined {
+export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: PlayedGames): PlayDoubt | undefined {
   const isGuess = ({ id, as, line }: Typed): boolean =>
     (ways.replies?.[id] ?? ways.answersAt?.[id]) !== undefined ||
     [ways.noPauses, ways.menusAt].some((ids) => ids?.includes(id)) ||
@@ -79,7 +83,7 @@ export function doubtOfPlay({ asker }: Table, { ways, played, rulings }: Outing)
 }
 
 /** A secret that is drawn anew for each guess cannot be steered, and nor can a move that is drawn once for all rounds. */
-export function doubtOfDraws({ asker, plans }: Table, { played }: Outing): Objection[] {
+export function doubtOfDraws({ asker, plans }: Table, { played }: PlayedGames): Objection[] {
   const sites = new Set(played.flatMap(({ draws }) => draws.map(({ site }) => site)));
   const counts = plans.map(({ draws }, run) => ({ due: draws.length, made: played[run]?.draws.length ?? 0 }));
   const isAlwaysOne = (side: 'due' | 'made'): boolean => counts.every((each) => each[side] <= 1);
@@ -96,7 +100,7 @@ export function doubtOfDraws({ asker, plans }: Table, { played }: Outing): Objec
 }
 
 /** Two values of one sort in the other order may be a program that mixes them up. */
-export function doubtsOfOrder({ asker }: Table, { ways, played }: Outing, { beats }: GamePlan): Question[] {
+export function doubtsOfOrder({ asker }: Table, { ways, played }: PlayedGames, { beats }: GamePlan): Question[] {
   return beats.flatMap(({ kind, moves }) => {
     const values = moves.filter((move) => move.kind === 'value');
     if (!ways.reversed?.includes(kind) || new Set(values.map(({ text }) => /\p{L}/u.test(text))).size > 1) return [];
@@ -118,7 +122,7 @@ interface UnknownOption {
 
 function questionOn(
   { asker }: Table,
-  { ways, played }: Outing,
+  { ways, played }: PlayedGames,
   option: GameOption,
 ): UnknownOption & { keyOf(choice: string): string | undefined } {
   const offer = played.map(({ offers }) => offers.get(option.menu)).find(Boolean);
@@ -138,7 +142,7 @@ function questionOn(
 }
 
 /** The options on the way to a fault that neither words nor play have shown to be the right ones. */
-export function unknownOptions(table: Table, outing: Outing, run: number, faultAt: number): UnknownOption[] {
+export function unknownOptions(table: Table, outing: PlayedGames, run: number, faultAt: number): UnknownOption[] {
   const moves = table.plans[run]?.beats.slice(0, faultAt + 1).flatMap((beat) => beat.moves) ?? [];
   const borneOut = optionsBorneOut(table, outing.rulings);
   const { offers } = outing.played[run] as Performance;
@@ -151,7 +155,7 @@ export function unknownOptions(table: Table, outing: Outing, run: number, faultA
 }
 
 /** Its key always brings the one reply that another key always brings, and no new prompt. The menu may have been misread. */
-function seemsRefused({ played }: Outing, option: GameOption): boolean {
+function seemsRefused({ played }: PlayedGames, option: GameOption): boolean {
   const choices = played.flatMap(({ typed }) =>
     typed.flatMap((each, at) => {
       const { screen = '', id, isAtList } = typed[at + 1] ?? {};
@@ -175,7 +179,7 @@ function seemsRefused({ played }: Outing, option: GameOption): boolean {
 }
 
 /** The keys that people have named. */
-export function keysTold(table: Table, outing: Outing): NonNullable<Ways['told']> {
+export function keysTold(table: Table, outing: PlayedGames): NonNullable<Ways['told']> {
   const options = new Set(table.plans.flatMap(({ beats }) => beats.flatMap(({ option }) => option ?? [])));
   const isUnread = (option: GameOption): boolean =>
     outing.played.some(({ offers }) => offers.has(option.menu) && !isRead(offers.get(option.menu), option)) ||

@@ -7,10 +7,11 @@ import { isPause } from '../matching/prompts.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
 import type { Draw, Session, Steering, Turn } from '../session/session.ts';
 import type { MenuOption } from '../toolkits/menus/listing.ts';
-import { contentOf, tokensOf } from '../wording/sheet.ts';
+import { contentOf, tokensOf } from '../wording/run-text.ts';
 import { overlap } from '../wording/words.ts';
+import type { ExpectedStep } from './expected.ts';
 import { type KeySpelling, keyOf, type Offer, offerInProse, offerOfReplies, offerOn } from './options.ts';
-import { type Beat, type GamePlan, hasAnswer } from './playbook.ts';
+import { type GamePlan, hasAnswer } from './playbook.ts';
 import {
   anyText,
   endsInPrompt,
@@ -76,7 +77,7 @@ export interface GameConsole {
 }
 
 /** Starts the program, with the files that its last start left. */
-export type SessionStarter = (
+export type StartSession = (
   session: number,
   steering: Steering,
   files?: Record<string, Buffer>,
@@ -133,7 +134,7 @@ export interface Performance {
 export async function performPlan(
   plan: GamePlan,
   ways: Ways,
-  start: SessionStarter,
+  start: StartSession,
   closes: boolean,
 ): Promise<Performance> {
   const earlier: Performance[] = [];
@@ -172,7 +173,7 @@ class Driver {
     this.#menus = [...new Set(plan.beats.flatMap(({ moves }) => moves.flatMap((move) => menuOf(move) ?? [])))];
   }
 
-  async play(start: SessionStarter): Promise<Performance> {
+  async play(start: StartSession): Promise<Performance> {
     const { beats, draws: due } = this.#plan;
     const [records, draws] = [[] as RunRecord[], [] as Draw[]];
     let [files, halt, last] = [
@@ -213,7 +214,7 @@ class Driver {
     };
   }
 
-  #movesOf({ moves, kind }: Beat, at: number): Pending[] {
+  #movesOf({ moves, kind }: ExpectedStep, at: number): Pending[] {
     const values = moves.filter((move) => move.kind === 'value');
     const ordered = this.#ways.reversed?.includes(kind) ? values.toReversed() : values;
     return moves.map((move) => ({ ...(ordered[values.indexOf(move as never)] ?? move), at }));
@@ -338,8 +339,8 @@ class Driver {
     if (next.kind === 'reply') {
       this.#queue.shift();
       if (replies) return { line: next.isYes ? replies.yes : replies.no, move: next };
-      if (next.at !== this.#at && hasAnswer(this.#plan.beats[next.at] as Beat)) return 'no question';
-      const { changes, next: after } = this.#plan.beats[next.at] as Beat;
+      if (next.at !== this.#at && hasAnswer(this.#plan.beats[next.at] as ExpectedStep)) return 'no question';
+      const { changes, next: after } = this.#plan.beats[next.at] as ExpectedStep;
       if (!next.isYes && next.at === this.#at && after !== THE_END && changes?.length === 0) return 'does not ask';
       return this.#queue.length > 0 ? this.#answer(sight) : this.#leave(sight);
     }
@@ -355,7 +356,7 @@ class Driver {
 
   #giveValue(sight: Sight, next: Pending): Answer {
     const { beats } = this.#plan;
-    const [beat, isBegun] = [beats[next.at] as Beat, next.at === this.#at];
+    const [beat, isBegun] = [beats[next.at] as ExpectedStep, next.at === this.#at];
     const mayBeRefused = !beats[this.#at]?.changes?.length;
     const isAtPrompt =
       this.#menuPrompts.has(sight.id) &&

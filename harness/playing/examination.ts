@@ -17,7 +17,7 @@ import type { Performance } from './driver.ts';
 import { judgeRanges, judgeSeed, reasonNotSteered } from './fairness.ts';
 import { type Ruling, rulingsOn } from './judge.ts';
 import type { GamePlan } from './playbook.ts';
-import { findWays, type Outing, type Table } from './search.ts';
+import { findWays, type PlayedGames, type Table } from './search.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
 
 const MAX_ANSWER_ROUNDS = 4;
@@ -27,7 +27,7 @@ const OTHER_DRAW = 'The program shows another random value than the one that the
 export interface Examined {
   /** One for each recording. */
   verdicts: Verdict[];
-  outing: Outing;
+  outing: PlayedGames;
   /** Why a failure of a recording with draws proves nothing. */
   unsteered?: string;
   /** For each recording, what its chance alone comes to. */
@@ -97,7 +97,7 @@ function verdictOnChance(objections: Objection[], runs: Verdict['runs']): Verdic
 }
 
 /** Where the draw itself comes out otherwise, the grader may have steered the wrong one. */
-function showsOtherDraw({ rulings }: Outing, run: number): boolean {
+function showsOtherDraw({ rulings }: PlayedGames, run: number): boolean {
   const { facts, faultAt = -1 } = rulings[run] as Ruling;
   return facts[faultAt]?.some(({ isDraw, worth }) => isDraw && worth === 0) ?? false;
 }
@@ -106,7 +106,7 @@ export function forAPerson(reason: string, { runs }: Verdict): Verdict {
   return { status: 'review', message: `${reason} A person will play it. It has lost no points.`, runs };
 }
 
-function verdictOn(table: Table, outing: Outing, run: number): Verdict {
+function verdictOn(table: Table, outing: PlayedGames, run: number): Verdict {
   const [plan, played, ruling] = [
     table.plans[run] as GamePlan,
     outing.played[run] as Performance,

@@ -1,5 +1,5 @@
 /** Whether a program's chance was steered at all, and whether it draws fairly. */
-import { type Aiming, isInReach, otherRanges, partFor, type Wheel, wheelFor, withWheel } from '../chance/aim.ts';
+import { type Aiming, type DrawRange, isInReach, otherRanges, partFor, wheelFor, withWheel } from '../chance/aim.ts';
 import { countOfValues, isRawDraw, type KeptDraw, rangeName } from '../chance/kept.ts';
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
@@ -9,7 +9,7 @@ import type { Objection } from '../wording/asker.ts';
 import type { Performance } from './driver.ts';
 import type { Fact } from './findings.ts';
 import { scoreOf, stepsBefore, stepsSteered } from './judge.ts';
-import { consoleTextOf, type Outing, outingOf, plainWays, type Table } from './search.ts';
+import { consoleTextOf, outingOf, type PlayedGames, plainWays, type Table } from './search.ts';
 
 /** The share of what other draws get wrong that the right ones must mend. */
 const BORNE_OUT = 0.4;
@@ -28,7 +28,7 @@ export interface Unfairness {
 }
 
 /** Why the program's failures may be only the grader's, if they may. */
-export async function reasonNotSteered(table: Table, best: Outing): Promise<string | undefined> {
+export async function reasonNotSteered(table: Table, best: PlayedGames): Promise<string | undefined> {
   const steered = best.played.flatMap(({ draws }) => draws.filter((draw) => draw.steered));
   const due = table.plans.flatMap(({ draws }) => draws);
   if (steered.length === 0)
@@ -57,7 +57,7 @@ export async function reasonNotSteered(table: Table, best: Outing): Promise<stri
 }
 
 /** By step and name, the facts up to where the program stops drawing, or cannot draw the recording's value. */
-function factsInReach({ plans }: Table, { rulings, played, ways }: Outing): Map<string, Fact> {
+function factsInReach({ plans }: Table, { rulings, played, ways }: PlayedGames): Map<string, Fact> {
   return new Map(
     plans.flatMap((plan, run) => {
       const lacking = plan.draws.find((draw) => !isInReach(draw, wheelFor(draw, ways.aiming)));
@@ -69,13 +69,13 @@ function factsInReach({ plans }: Table, { rulings, played, ways }: Outing): Map<
 }
 
 /** The share of those facts that is right. A whole score would count the luck of the other steps. */
-function soundnessOf(table: Table, outing: Outing): number {
+function soundnessOf(table: Table, outing: PlayedGames): number {
   const facts = [...factsInReach(table, outing).values()];
   return scoreOf(facts) / (facts.reduce((sum, { proof }) => sum + 1 + proof, 0) || 1);
 }
 
 /** A handout may let a game roll at once, where the solution waits to be told. No recording can follow that. */
-function movesFirst({ plans }: Table, { played }: Outing): boolean {
+function movesFirst({ plans }: Table, { played }: PlayedGames): boolean {
   const waiting = plans.flatMap(({ draws: [first] }, run) =>
     first?.after && !first.choice ? { value: first.value, run } : [],
   );
@@ -84,7 +84,10 @@ function movesFirst({ plans }: Table, { played }: Outing): boolean {
 }
 
 /** A fair formula gives a value wherever in its part the draw lies. If another range does, that is the program's. */
-export async function judgeRanges(table: Table, found: Outing): Promise<{ best: Outing; unfair: Unfairness[] }> {
+export async function judgeRanges(
+  table: Table,
+  found: PlayedGames,
+): Promise<{ best: PlayedGames; unfair: Unfairness[] }> {
   let best = found;
   const unfair: Unfairness[] = [];
   const opening = best.played[0]?.records[0]?.conversation[0]?.output ?? '';
@@ -93,7 +96,7 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
     const [{ draw }] = own as [(typeof own)[0]];
     if (isRawDraw(draw) || draw.remark !== undefined) continue;
     const runs = [...new Set(own.map(({ run }) => run))];
-    const withAiming = (aiming: Aiming): Outing['ways'] => ({ ...best.ways, aiming });
+    const withAiming = (aiming: Aiming): PlayedGames['ways'] => ({ ...best.ways, aiming });
     const isEven = async (aiming: Aiming): Promise<boolean> => {
       for (const run of runs)
         for (const edge of EDGES) {
@@ -143,11 +146,11 @@ export async function judgeRanges(table: Table, found: Outing): Promise<{ best: 
   return { best, unfair };
 }
 
-async function textUnder(table: Table, run: number, ways: Outing['ways']): Promise<string> {
+async function textUnder(table: Table, run: number, ways: PlayedGames['ways']): Promise<string> {
   return consoleTextOf(await table.play(run, ways));
 }
 
-function flawOf(draw: KeptDraw, { size, shift }: Wheel): string | undefined {
+function flawOf(draw: KeptDraw, { size, shift }: DrawRange): string | undefined {
   const { from, to, choice } = draw;
   if (choice) return size === countOfValues(draw) ? undefined : `picks among ${size}`;
   const [low, high] = [from - shift, from - shift + size - 1];
@@ -161,7 +164,7 @@ function flawOf(draw: KeptDraw, { size, shift }: Wheel): string | undefined {
 }
 
 /** A range that is too wide is fair if a value outside is thrown away. */
-async function drawsAgain(table: Table, { ways }: Outing, draw: KeptDraw, run: number): Promise<boolean> {
+async function drawsAgain(table: Table, { ways }: PlayedGames, draw: KeptDraw, run: number): Promise<boolean> {
   const wheel = wheelFor(draw, ways.aiming);
   const parts = Array.from({ length: Math.min(countOfValues(draw), 1000) }, (_, at) =>
     partFor({ ...draw, value: draw.from + at }, wheel),
@@ -177,7 +180,7 @@ async function drawsAgain(table: Table, { ways }: Outing, draw: KeptDraw, run: n
 }
 
 /** A seed of its own makes every game the same. */
-export async function judgeSeed(table: Table, { ways }: Outing): Promise<Unfairness[]> {
+export async function judgeSeed(table: Table, { ways }: PlayedGames): Promise<Unfairness[]> {
   const run = table.plans.findIndex(({ draws }) => draws.length > 0);
   const firstDraws = new Set<string>();
   for (let seed = 1; seed <= 12 && firstDraws.size < 2; seed++) {

@@ -1,11 +1,11 @@
 /** What the judges of a play share. */
 import { type Asker, isFault, type Objection } from '../wording/asker.ts';
-import type { Beat } from './playbook.ts';
+import type { ExpectedStep } from './expected.ts';
 import type { StepReply } from './replies.ts';
 
 /** One step, as the solution and a student's program took it. */
 export interface Moment {
-  beat: Beat;
+  beat: ExpectedStep;
   reply: StepReply;
   run: number;
   at: number;
@@ -38,7 +38,7 @@ export function factOf(name: string, objections: Objection[], proof: number = 0,
     : { name, worth: objections.some(isFault) ? 0 : worth, proof, objections };
 }
 
-export interface Hearing {
+export interface JudgingContext {
   moments: Moment[];
   asker: Asker;
   tolerance?: number;

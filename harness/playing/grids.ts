@@ -1,6 +1,6 @@
 /** Finds the boards and maps that a solution draws: rows of signs that change, and are always as many. */
 import { groupBy } from '../core/remember.ts';
-import { isConstant } from '../wording/sheet.ts';
+import { isConstant } from '../wording/run-text.ts';
 import type { ReplyLine, StepReply } from './replies.ts';
 
 const MAX_KINDS_OF_CELL = 4;

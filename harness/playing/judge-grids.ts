@@ -1,7 +1,7 @@
 /** Follows a board or a map through a student's steps. Any signs will do for its cells, if each keeps its meaning. */
 import { type Fault, type Objection, quoteLines } from '../wording/asker.ts';
-import { tally } from '../wording/sheet.ts';
-import { type Fact, factOf, type Hearing, type Moment, rightFact } from './findings.ts';
+import { tally } from '../wording/run-text.ts';
+import { type Fact, factOf, type JudgingContext, type Moment, rightFact } from './findings.ts';
 import { cellsOf, drawnLines } from './grids.ts';
 import type { ReplyLine } from './replies.ts';
 
@@ -12,13 +12,13 @@ const MAX_SIGNS = 8;
 type Legend = Map<string, string>;
 
 export class GridJudge {
-  readonly #hearing: Hearing;
+  readonly #judging: JudgingContext;
   /** It is absent where no signs fit most of the boards. */
   readonly #legend?: Legend;
 
-  constructor(hearing: Hearing) {
-    this.#hearing = hearing;
-    const due = hearing.moments.filter(({ beat }) => beat.due.grid);
+  constructor(judging: JudgingContext) {
+    this.#judging = judging;
+    const due = judging.moments.filter(({ beat }) => beat.due.grid);
     const theirs = [...new Set(due.flatMap(({ beat }) => beat.due.grid?.cells ?? []))];
     const ours = [...tally(due.flatMap(({ reply }) => drawnLines(reply).flatMap(cellsOf)))].sort((a, b) => b[1] - a[1]);
     const signs = ours.slice(0, MAX_SIGNS).map(([sign]) => sign);
@@ -45,7 +45,7 @@ export class GridJudge {
 
   /** One question stands for all the boards. It shows the one that is furthest from empty. */
   #ask(fault: Fault): Objection[] {
-    const [{ moments, asker }, legend] = [this.#hearing, this.#legend];
+    const [{ moments, asker }, legend] = [this.#judging, this.#legend];
     const emptiness = ({ beat }: Moment): number => Math.max(...tally(beat.due.grid?.cells ?? []).values());
     const others = moments.filter((each) => each.beat.due.grid && !(legend && shows(each, legend)));
     const [{ beat, reply }] = others.sort((a, b) => emptiness(a) - emptiness(b)) as [Moment];

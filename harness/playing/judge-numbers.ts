@@ -2,10 +2,11 @@
 import { groupBy } from '../core/remember.ts';
 import { isWithin } from '../matching/numbers.ts';
 import { type Fault, type Objection, quoteLines } from '../wording/asker.ts';
-import { isConstant, tally, valuesAmong } from '../wording/sheet.ts';
+import { isConstant, tally, valuesAmong } from '../wording/run-text.ts';
 import { isAlike, isSameWord, overlap } from '../wording/words.ts';
-import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
-import { type KnownNumber, numbersTyped, type Variable } from './playbook.ts';
+import type { KnownNumber, Variable } from './expected.ts';
+import { type Fact, factOf, type JudgingContext, LEFT_OUT, type Moment } from './findings.ts';
+import { numbersTyped } from './playbook.ts';
 import { printedLines, type ReplyLine, type ShownNumber } from './replies.ts';
 import { countsAlike, senseOfLabel, spellsNumber } from './senses.ts';
 import { THE_END } from './steps.ts';
@@ -18,13 +19,13 @@ const BY_CHANCE = 0.3;
 type Sighting = ShownNumber & { moment: Moment };
 
 export class NumberJudge {
-  readonly #hearing: Hearing;
+  readonly #judging: JudgingContext;
   readonly #places: Map<string, Sighting[]>;
   readonly #shares = new Map<string, number[]>();
 
-  constructor(hearing: Hearing) {
-    this.#hearing = hearing;
-    const all = hearing.moments.flatMap((moment) => moment.reply.numbers.map((each) => ({ ...each, moment })));
+  constructor(judging: JudgingContext) {
+    this.#judging = judging;
+    const all = judging.moments.flatMap((moment) => moment.reply.numbers.map((each) => ({ ...each, moment })));
     this.#places = groupBy(all, ({ place }) => place);
   }
 
@@ -57,7 +58,7 @@ export class NumberJudge {
   }
 
   #fits({ token, variable }: KnownNumber, { token: own, line }: ShownNumber): boolean {
-    const [wanted, got, { tolerance }] = [Number(token.value), Number(own.value), this.#hearing];
+    const [wanted, got, { tolerance }] = [Number(token.value), Number(own.value), this.#judging];
     // The zero before a phone number or the seconds of 3:05 is part of it.
     if (/^0\d/.test(token.text) && (variable.isRecalled || /\d:$/.test(line.text.slice(0, own.at))))
       return own.text === token.text;
@@ -196,7 +197,7 @@ export class NumberJudge {
       beat.before.numbers.some(
         (each) => each.variable === variable && each.row === row && each.token.value === token.value,
       );
-    const isRunning = this.#hearing.moments.some(
+    const isRunning = this.#judging.moments.some(
       (each) => !each.beat.closes && each.beat.due.numbers.some((other) => other.variable === variable),
     );
     if (!due.isMarked && isShownElsewhere && !beat.isLook && (isAsBefore || (beat.closes && isRunning))) return [];
@@ -218,7 +219,7 @@ export class NumberJudge {
     const about = due.line.tokens
       .flatMap(({ kind, text: word }) => (kind === 'word' ? word.toLowerCase() : []))
       .join(' ');
-    return this.#hearing.asker.unless(
+    return this.#judging.asker.unless(
       ['shown', about, ...wording],
       text,
       isShownElsewhere || beat.next === THE_END || beat.isLook || !this.#hasOtherAnswer(moment) ? 'no' : 'yes',
@@ -253,7 +254,7 @@ export class NumberJudge {
     const counts = ({ lines }: Moment['reply'], sign: string): number[] =>
       lines.flatMap(({ text }) => (text.includes(sign) ? text.split(sign).length - 1 : []));
     const signs = new Set(reply.lines.flatMap(({ text }) => text.match(/<3|[^\s\p{L}\d\p{M}]/gu) ?? []));
-    const others = this.#hearing.moments.flatMap((each) => {
+    const others = this.#judging.moments.flatMap((each) => {
       const due = each.beat.due.numbers.find((known) => known.variable === variable);
       return due ? { value: Number(due.token.value), reply: each.reply } : [];
     });
@@ -286,7 +287,7 @@ export class NumberJudge {
       )}`,
     };
     const text = `Where ${fault.expected}, the program ${fault.got}. Is any order allowed?`;
-    return this.#hearing.asker.unless(['order of a list', beat.kind], text, 'no', fault);
+    return this.#judging.asker.unless(['order of a list', beat.kind], text, 'no', fault);
   }
 
   /** Two numbers are in their places if their labels would not do as well the other way round. */
@@ -318,7 +319,7 @@ export class NumberJudge {
         const ours = printedLines([...held.values()].map(({ line }) => line));
         const text = `Where the reference prints ${quoteLines(theirs)}, the program printed ${quoteLines(ours)}. Do its labels say the same?`;
         const wording = [...new Set([...held.values()].map(({ place }) => place))].sort();
-        return this.#hearing.asker.unless(['labels', ...wording], text, lead < 0 ? 'no' : 'yes', fault);
+        return this.#judging.asker.unless(['labels', ...wording], text, lead < 0 ? 'no' : 'yes', fault);
       }),
     );
   }
@@ -397,7 +398,7 @@ export class NumberJudge {
           const fault = { expected: `${variable.name} is ${plainly(known.token.text)}`, got: `showed ${lines}` };
           if (naming(number, variable) >= 1 && agreement > 0.5) return [fault];
           const text = `The program printed ${lines}, when ${fault.expected}. Is that right?`;
-          return this.#hearing.asker.unless(['also shown', variable.id, number.place], text, 'no', fault);
+          return this.#judging.asker.unless(['also shown', variable.id, number.place], text, 'no', fault);
         })
         .slice(0, 1);
     });

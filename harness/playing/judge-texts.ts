@@ -2,8 +2,8 @@
 import { listed } from '../core/printable.ts';
 import { groupBy } from '../core/remember.ts';
 import { type Objection, quoteLines } from '../wording/asker.ts';
-import { tally, wholeText } from '../wording/sheet.ts';
-import { type Fact, factOf, type Hearing, LEFT_OUT, type Moment } from './findings.ts';
+import { tally, wholeText } from '../wording/run-text.ts';
+import { type Fact, factOf, type JudgingContext, LEFT_OUT, type Moment } from './findings.ts';
 import { PICKED } from './messages.ts';
 import { printedLines, type ReplyLine, type ShownText } from './replies.ts';
 import { showsCells } from './spelling.ts';
@@ -13,19 +13,19 @@ const linesIn = (some: { line: ReplyLine }[]): string => quoteLines(printedLines
 const isLate = ({ line }: { line: ReplyLine }): boolean => !line.isEarly;
 
 export class TextJudge {
-  readonly #hearing: Hearing;
+  readonly #judging: JudgingContext;
   /** It shows its list with every menu, so a look has it twice. */
   readonly #isAlwaysListing: boolean;
   /** What the program usually puts beside a row, for each thing that the solution puts there. */
   readonly #trims = new Map<string, string>();
 
-  constructor(hearing: Hearing) {
-    this.#hearing = hearing;
-    const steps = hearing.moments.filter(
+  constructor(judging: JudgingContext) {
+    this.#judging = judging;
+    const steps = judging.moments.filter(
       ({ beat }) => !beat.isLook && beat.after.lists[0]?.length && beat.next.includes(','),
     );
     this.#isAlwaysListing = steps.length > 0 && steps.every(({ reply }) => reply.texts.some(isLate));
-    const rows = hearing.moments.flatMap((moment) => trimsIn(moment));
+    const rows = judging.moments.flatMap((moment) => trimsIn(moment));
     for (const [theirs, own] of groupBy(rows, (each) => each.theirs))
       this.#trims.set(theirs, [...tally(own.map(({ ours }) => ours))].sort((a, b) => b[1] - a[1])[0]?.[0] ?? '');
   }
@@ -33,7 +33,7 @@ export class TextJudge {
   judge(moment: Moment): Fact[] {
     const { due } = moment.beat;
     // A bet changes nothing at once, as a search does, but it never finds a text.
-    const isListing = this.#hearing.moments.some(
+    const isListing = this.#judging.moments.some(
       ({ beat }) => beat.option === moment.beat.option && beat.due.texts?.length,
     );
     const list = moment.beat.isLook || isListing ? due.texts : undefined;
@@ -89,7 +89,7 @@ export class TextJudge {
     if (beat.due.numbers.some(({ row, token, line }) => row !== undefined && token.at < line.text.indexOf('\uE000')))
       return [fault];
     const text = `Where ${expected}, the program ${fault.got}. Is any order allowed?`;
-    return this.#hearing.asker.unless(
+    return this.#judging.asker.unless(
       ['order of a list', beat.kind],
       text,
       String(wanted) === String(wanted.toSorted()) ? 'no' : 'yes',
@@ -106,7 +106,7 @@ export class TextJudge {
       if (twin === undefined || (isAlike && kinds.indexOf(twin) > kinds.indexOf(theirs))) return [];
       const fault = { expected: `the row is ${linesIn([due])}`, got: `printed ${linesIn([own])}` };
       const text = `Where ${fault.expected}, the program ${fault.got}, as it does for other rows. Is that right?`;
-      return isAlike ? this.#hearing.asker.unless(['row', theirs, ours], text, 'no', fault) : [fault];
+      return isAlike ? this.#judging.asker.unless(['row', theirs, ours], text, 'no', fault) : [fault];
     });
   }
 
@@ -144,13 +144,13 @@ export class TextJudge {
       expected: `the word is "${[...due.text].join(' ')}"`,
       got: others.length > 0 ? `showed ${linesIn(others)}` : 'does not show that',
     };
-    const isEverShown = this.#hearing.moments.some(shows);
+    const isEverShown = this.#judging.moments.some(shows);
     const isAsBefore = !previous || (previous.beat.due.mask?.text ?? due.text) === due.text;
     if (isEverShown && (beat.closes || (isAsBefore && !others.some(({ text }) => /[^_]/.test(text))))) return [];
     if (isEverShown || others.length > 0) return [fault];
     const text = `Where the reference prints ${linesIn([due])}, the program printed ${quoteLines(printedLines(reply.lines))}. Is that right?`;
-    const opening = this.#hearing.moments[0]?.reply.clauses.map(({ key }) => key) ?? [];
-    return this.#hearing.asker.unless(['mask', ...opening], text, 'no', fault);
+    const opening = this.#judging.moments[0]?.reply.clauses.map(({ key }) => key) ?? [];
+    return this.#judging.asker.unless(['mask', ...opening], text, 'no', fault);
   }
 
   #judgeWord(due: ShownText & { place: string }, moment: Moment): Objection[] {
@@ -164,7 +164,7 @@ export class TextJudge {
           (wholeText(text, 'iu').test(printed) || showsCells(printed, text)),
       );
     if (shows(moment, due)) return [];
-    const isEverShown = this.#hearing.moments.some((each) =>
+    const isEverShown = this.#judging.moments.some((each) =>
       each.beat.due.words.some((word) => word.place === due.place && word.text.length > 2 && shows(each, word)),
     );
     const late = moment.reply.lines.filter(({ isEarly, isPrompt }) => !isEarly && !isPrompt);
@@ -174,7 +174,7 @@ export class TextJudge {
     };
     if (isEverShown) return due.text.length > 2 ? [fault] : [];
     const text = `The reference prints ${linesIn([due])}, and the program does not show "${due.text}". Is that allowed?`;
-    return this.#hearing.asker.unless(['word', due.place], text, moment.beat.closes ? 'no' : 'yes', fault);
+    return this.#judging.asker.unless(['word', due.place], text, moment.beat.closes ? 'no' : 'yes', fault);
   }
 }
 

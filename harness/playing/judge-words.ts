@@ -3,27 +3,27 @@ import { groupBy } from '../core/remember.ts';
 import type { Question } from '../core/result.ts';
 import { type Fault, type Objection, quoteLines, SOMETHING_ELSE } from '../wording/asker.ts';
 import { isAlike, isFiller, isNegation, overlap } from '../wording/words.ts';
-import { type Fact, factOf, type Hearing, type Moment, rightFact } from './findings.ts';
-import type { GameMessage } from './messages.ts';
+import type { GameMessage } from './expected.ts';
+import { type Fact, factOf, type JudgingContext, type Moment, rightFact } from './findings.ts';
 import { type Clause, printedLines } from './replies.ts';
 
 const MAX_QUOTED_LINES = 4;
 
 export class WordJudge {
-  readonly #hearing: Hearing;
+  readonly #judging: JudgingContext;
   /** By the key of a clause, the moments that have it. */
   readonly #uses: Map<string, Moment[]>;
   readonly #messages: GameMessage[];
 
-  constructor(hearing: Hearing) {
-    this.#hearing = hearing;
-    const uses = hearing.moments.flatMap((moment) =>
+  constructor(judging: JudgingContext) {
+    this.#judging = judging;
+    const uses = judging.moments.flatMap((moment) =>
       [...new Set(news(moment).map(({ key }) => key))].map((key) => ({ key, moment })),
     );
     this.#uses = new Map(
       [...groupBy(uses, ({ key }) => key)].map(([key, own]) => [key, own.map(({ moment }) => moment)]),
     );
-    const due = hearing.moments.flatMap(({ beat }) => beat.messages);
+    const due = judging.moments.flatMap(({ beat }) => beat.messages);
     this.#messages = [...new Set([...due, ...due.flatMap(({ rivals }) => rivals)])];
   }
 
@@ -51,7 +51,7 @@ export class WordJudge {
 
   /** It is in every step that could have the message, whatever is due there. */
   #isSteady(clause: Clause, message: GameMessage): boolean {
-    const all = this.#hearing.moments.filter(({ beat }) => message.kinds.has(beat.kind));
+    const all = this.#judging.moments.filter(({ beat }) => message.kinds.has(beat.kind));
     const [uses, open] = [this.#uses.get(clause.key) ?? [], all.filter(({ beat }) => !beat.closes)];
     const isIn = (some: Moment[]): boolean =>
       some.every((each) => uses.includes(each)) &&
@@ -106,7 +106,7 @@ export class WordJudge {
     const names = [...new Set([message, ...message.rivals].map(({ name }) => name))].sort();
     const quotation = quoteLines(printedLines([clause.line]));
     const part = clause.line.printed.length > clause.text.length + 3 ? `"${clause.text}"` : 'that';
-    return this.#hearing.asker.question(
+    return this.#judging.asker.question(
       ['game message', clause.key, String([message, ...message.rivals].some(({ sense }) => sense))],
       `The program printed ${quotation}. Which answer is ${part}?`,
       [...names, SOMETHING_ELSE],
@@ -115,7 +115,7 @@ export class WordJudge {
   }
 
   #told(clause: Clause, message: GameMessage): string | undefined {
-    return this.#hearing.asker.answerTo(this.#question(clause, message));
+    return this.#judging.asker.answerTo(this.#question(clause, message));
   }
 
   #says(clause: Clause, message: GameMessage): boolean {
@@ -149,7 +149,7 @@ export class WordJudge {
     const [best] = isContradicted
       ? []
       : unread.filter((each) => !rivals.some((rival) => this.#says(each, rival))).sort((a, b) => rank(b) - rank(a));
-    const isEverSaid = this.#hearing.moments.some((each) =>
+    const isEverSaid = this.#judging.moments.some((each) =>
       spoken(each).some((clause) => group.some((one) => one.closes === closes && this.#says(clause, one))),
     );
     if (best) {
@@ -166,12 +166,12 @@ export class WordJudge {
       .filter((each) => each.closes === closes)
       .map((each) => each.name)
       .sort();
-    return factOf(name, this.#hearing.asker.unless(['left out', ...about], text, 'no', fault), proof);
+    return factOf(name, this.#judging.asker.unless(['left out', ...about], text, 'no', fault), proof);
   }
 
   /** From 0 to 1: how far a clause comes when a message is due, and only then. */
   #likenessOf(clause: Clause, message: GameMessage): number {
-    const due = this.#hearing.moments.filter(({ beat }) => beat.messages.includes(message));
+    const due = this.#judging.moments.filter(({ beat }) => beat.messages.includes(message));
     const both = due.filter((each) => this.#uses.get(clause.key)?.includes(each)).length;
     return (this.#share(clause, message) * both) / (due.length || 1);
   }
@@ -181,7 +181,7 @@ export class WordJudge {
     const isPlain = ({ beat }: Moment): boolean =>
       !beat.messages.some(({ need }) => need === 'marked') &&
       (moment.beat.moves[0]?.kind === 'stray' || message.kinds.has(beat.kind));
-    const plain = this.#hearing.moments.filter(
+    const plain = this.#judging.moments.filter(
       (each) => (isPlain(each) && each.beat.changes?.length !== 0) || (isPlain(each) && each.beat.isLook),
     );
     const setsApart = ({ key }: Clause): boolean => {
@@ -190,7 +190,7 @@ export class WordJudge {
         uses.filter((each) => plain.includes(each)).length,
         uses.filter(({ beat }) => beat.messages.some(({ need }) => need === 'marked')).length,
       ];
-      const marked = this.#hearing.moments.filter(({ beat }) => beat.messages.includes(message)).length;
+      const marked = this.#judging.moments.filter(({ beat }) => beat.messages.includes(message)).length;
       return elsewhere / (plain.length || 1) < 0.75 * Math.min(1, all / marked);
     };
     const clauses = spoken(moment);
@@ -201,7 +201,7 @@ export class WordJudge {
     )
       return rightFact(message.name);
     const fault = this.#faultOf([message], moment);
-    const isSaidElsewhere = this.#hearing.moments.some(
+    const isSaidElsewhere = this.#judging.moments.some(
       (each) => each.beat.messages.includes(message) && spoken(each).some(setsApart),
     );
     if (isSaidElsewhere) return factOf(message.name, [fault]);
@@ -210,7 +210,7 @@ export class WordJudge {
     const text = `Where the reference prints "${message.name}", the program ${how}. Is that allowed?`;
     return factOf(
       message.name,
-      this.#hearing.asker.unless(['unmarked', message.name, ...said.map(({ key }) => key)], text, 'no', fault),
+      this.#judging.asker.unless(['unmarked', message.name, ...said.map(({ key }) => key)], text, 'no', fault),
     );
   }
 

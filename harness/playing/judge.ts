@@ -5,14 +5,15 @@ import { shapeOf } from '../matching/lines.ts';
 import type { Commas } from '../matching/numbers.ts';
 import { type Asker, isFault, type Objection } from '../wording/asker.ts';
 import { promptKey } from '../wording/operator.ts';
-import { readingsOf } from '../wording/pool.ts';
+import { readingsOf } from '../wording/run-group.ts';
 import type { Halt, Performance, Typed } from './driver.ts';
-import { type Fact, factOf, type Hearing, type Moment } from './findings.ts';
+import type { ExpectedStep } from './expected.ts';
+import { type Fact, factOf, type JudgingContext, type Moment } from './findings.ts';
 import { GridJudge } from './judge-grids.ts';
 import { NumberJudge } from './judge-numbers.ts';
 import { TextJudge } from './judge-texts.ts';
 import { WordJudge } from './judge-words.ts';
-import type { Beat, GamePlan } from './playbook.ts';
+import type { GamePlan } from './playbook.ts';
 import { forgetRows, repliesOf } from './replies.ts';
 import { promptOn } from './screens.ts';
 import { isLeaving } from './senses.ts';
@@ -63,8 +64,8 @@ function rulingsUnder(commas: Commas, plans: GamePlan[], played: Performance[], 
     return own;
   });
   const asked = new Set(played.flatMap(({ typed }) => typed.flatMap(({ as, id }) => (as === 'reply' ? id : []))));
-  const hearing: Hearing = { ...rules, moments: moments.flat() };
-  const judges = [new TextJudge(hearing), new GridJudge(hearing), new NumberJudge(hearing), new WordJudge(hearing)];
+  const judging: JudgingContext = { ...rules, moments: moments.flat() };
+  const judges = [new TextJudge(judging), new GridJudge(judging), new NumberJudge(judging), new WordJudge(judging)];
   return moments.map((own, run) => {
     const { halt, skipped, typed } = played[run] as Performance;
     const facts: Fact[][] = [];
@@ -128,7 +129,7 @@ function verbatim({ beat, reply }: Moment): Fact {
   return { name: 'verbatim', worth: Number(textOf(reply) === textOf(beat.reply)), proof: 0, objections: [] };
 }
 
-function judgeHalt({ why, prompt }: Halt, beat: Beat, isPassed: boolean, asker: Asker): Objection[] {
+function judgeHalt({ why, prompt }: Halt, beat: ExpectedStep, isPassed: boolean, asker: Asker): Objection[] {
   const asks = prompt ? `asks ${quoted(prompt)}` : 'waits for more';
   if (why === 'broken') return [{ expected: 'the program should go on', got: 'stopped' }];
   if (why === 'ended') return [{ expected: 'the program should go on', got: 'ended' }];

@@ -1,8 +1,9 @@
 /** The solution's answers in words, and how much of each a student must show. */
+
 import { groupBy } from '../core/remember.ts';
-import { wholeText } from '../wording/sheet.ts';
+import { wholeText } from '../wording/run-text.ts';
 import { isFiller, wordStem } from '../wording/words.ts';
-import type { Beat } from './playbook.ts';
+import type { ExpectedStep, GameMessage } from './expected.ts';
 import { type Clause, keyOfClause } from './replies.ts';
 import type { Sense } from './senses.ts';
 import { THE_END } from './steps.ts';
@@ -10,41 +11,17 @@ import { THE_END } from './steps.ts';
 /** The place of every word that names something which chance has picked. */
 export const PICKED = 'picked';
 
-export interface GameMessage {
-  name: string;
-  /** The words of each of its clauses. */
-  clauses: string[][];
-  /** Those that none of its rivals has. */
-  telling: string[];
-  sense?: Sense;
-  /** What its words point to, however faintly, as "Correct!" does. */
-  hint?: Sense;
-  /**
-   * Only words can show what a `meant` one says, such as "Too high". What else happens shows a `marked` one, such as a
-   * refusal, so any words that set the step apart will do.
-   */
-  need: 'meant' | 'marked';
-  /** It ends a game, or a run of values. */
-  closes: boolean;
-  /** It only says what chance has picked. */
-  tellsPick: boolean;
-  /** The kinds of step that have it. */
-  kinds: Set<string>;
-  /** The messages that come in its place. */
-  rivals: GameMessage[];
-}
-
 /** Gives each step its messages: the clauses that only some steps of its kind have. */
-export function gameMessagesOf(beats: Beat[]): void {
+export function gameMessagesOf(beats: ExpectedStep[]): void {
   // A refusal may come before an option has asked for all its values.
-  const familyOf = ({ moves: [move], kind }: Beat): string => (move?.kind === 'choice' ? move.option.id : kind);
+  const familyOf = ({ moves: [move], kind }: ExpectedStep): string => (move?.kind === 'choice' ? move.option.id : kind);
   const families = groupBy(beats, familyOf);
   const said = beats.flatMap((beat, at) =>
     beat.reply.clauses.flatMap((clause) => (isSpoken(clause, beat) ? { clause, beat, at } : [])),
   );
   const byKey = [...groupBy(said, ({ clause }) => clause.key).values()];
-  const isStray = ({ moves }: Beat): boolean => moves[0]?.kind === 'stray';
-  const found = new Map<GameMessage, Beat[]>();
+  const isStray = ({ moves }: ExpectedStep): boolean => moves[0]?.kind === 'stray';
+  const found = new Map<GameMessage, ExpectedStep[]>();
   for (const group of groupBy(byKey, (own) => String([...new Set(own.map(({ at }) => at))])).values()) {
     const own = [...new Set(group[0]?.map(({ beat }) => beat))];
     const alike = [...new Set(own.map(familyOf))].flatMap((family) => families.get(family) ?? []);
@@ -56,7 +33,7 @@ export function gameMessagesOf(beats: Beat[]): void {
         reply.clauses.some(({ leaning }) => leaning?.sense.startsWith('aim') && leaning.sense !== sense),
       );
     // "Won: 3" is a label, unless another outcome is said in its place and never beside it.
-    const hasOther = (some: Beat[], sense: Sense): boolean =>
+    const hasOther = (some: ExpectedStep[], sense: Sense): boolean =>
       some.some(({ reply }) => reply.clauses.some(({ leaning }) => leaning && leaning.sense !== sense));
     const isLabel = (text: string, sense: Sense): boolean =>
       /[:=] *\p{Sc}?-?\d/u.test(text) && (hasOther(own, sense) || !hasOther(others, sense));
@@ -72,7 +49,7 @@ export function gameMessagesOf(beats: Beat[]): void {
     const isLone = own.length === 1 && others.length === 0 && own[0]?.drawn.length !== 0 && own[0]?.moves.length !== 0;
     // What comes before a prompt however that is reached is its heading.
     const arriving = beats.filter(({ next }) => next !== THE_END && own.some((each) => each.next === next));
-    const hasClause = ({ reply }: Beat): boolean => reply.clauses.some(({ key }) => key === clauses[0]?.key);
+    const hasClause = ({ reply }: ExpectedStep): boolean => reply.clauses.some(({ key }) => key === clauses[0]?.key);
     if (
       mostly(own, ({ next }) => next !== THE_END) &&
       mostly(arriving, hasClause) &&
@@ -103,12 +80,12 @@ export function gameMessagesOf(beats: Beat[]): void {
       );
   }
   // "Paper covers rock" says again what "I chose rock" says.
-  const isEcho = ([message, own]: [GameMessage, Beat[]]): boolean =>
+  const isEcho = ([message, own]: [GameMessage, ExpectedStep[]]): boolean =>
     message.need === 'meant' &&
     !message.sense &&
     own.every((beat) =>
       [...found].some(([other, theirs]) => {
-        const inKind = (some: Beat[]): Beat[] => some.filter(({ kind }) => kind === beat.kind);
+        const inKind = (some: ExpectedStep[]): ExpectedStep[] => some.filter(({ kind }) => kind === beat.kind);
         return (
           other.need === 'meant' &&
           !other.sense &&
@@ -134,12 +111,12 @@ export function gameMessagesOf(beats: Beat[]): void {
 }
 
 /** Several picks in one step, such as three reels, make too many sentences. The word for each is a value. */
-export function takeOutPicks(beats: Beat[]): void {
+export function takeOutPicks(beats: ExpectedStep[]): void {
   const picking = beats.filter(({ picks }) => picks.length > 1);
-  const wordsIn = ({ reply }: Beat): string[] => reply.clauses.flatMap(({ words }) => words);
+  const wordsIn = ({ reply }: ExpectedStep): string[] => reply.clauses.flatMap(({ words }) => words);
   const names = new Set(
     [...new Set(picking.flatMap(({ picks }) => picks))].flatMap((pick) => {
-      const [first] = picking.filter(({ picks }) => picks.includes(pick)) as [Beat];
+      const [first] = picking.filter(({ picks }) => picks.includes(pick)) as [ExpectedStep];
       const isTelling = picking.some(({ picks }) => !picks.includes(pick));
       return wordsIn(first).filter(
         (word) => isTelling && picking.every((each) => wordsIn(each).includes(word) === each.picks.includes(pick)),
@@ -156,7 +133,7 @@ export function takeOutPicks(beats: Beat[]): void {
 }
 
 /** A prompt is no message, and nor is a row of a list. */
-function isSpoken(clause: Clause, { reply, moves }: Beat): boolean {
+function isSpoken(clause: Clause, { reply, moves }: ExpectedStep): boolean {
   const { line } = clause;
 
   const isRow = reply.numbers.some((each) => each.line === line && each.row) && moves.length === 1;
@@ -165,8 +142,8 @@ function isSpoken(clause: Clause, { reply, moves }: Beat): boolean {
 
 /** Nothing, where the steps' values show all that it says. `others` are the steps of its kinds that lack it. */
 function needOf(
-  own: Beat[],
-  others: Beat[],
+  own: ExpectedStep[],
+  others: ExpectedStep[],
   clauses: Clause[],
   sense: Sense | undefined,
 ): GameMessage['need'] | undefined {
@@ -175,7 +152,7 @@ function needOf(
   // The words of the step that comes next are left out when the game ends.
   if (others.every(({ closes }) => closes) && own.every(({ closes }) => !closes) && !sense && own.some(changesState))
     return undefined;
-  const hasValues = ({ due, reply }: Beat): boolean =>
+  const hasValues = ({ due, reply }: ExpectedStep): boolean =>
     clauses.some(({ key }) => {
       const lines = reply.clauses.filter((each) => each.key === key).map(({ line }) => line);
       return [
@@ -185,8 +162,8 @@ function needOf(
       ].some(({ line }) => lines.includes(line));
     });
   const hasNumberOrText = clauses.every(({ line }) => /[\d\uE000]/.test(line.text));
-  const isIdle = ({ changes, isLook }: Beat): boolean => !isLook && changes?.length === 0;
-  const isBare = ({ isLook, reply, due }: Beat): boolean =>
+  const isIdle = ({ changes, isLook }: ExpectedStep): boolean => !isLook && changes?.length === 0;
+  const isBare = ({ isLook, reply, due }: ExpectedStep): boolean =>
     isLook && reply.texts.length + due.numbers.length === 0 && !due.grid;
   if (own.every(({ isLook }) => isLook))
     return own.every(isBare)
@@ -195,7 +172,7 @@ function needOf(
         ? undefined
         : 'meant';
   // As "Not found" does, it stands where the others have their answer.
-  const answersIn = ({ due }: Beat): number => due.numbers.length + (due.texts?.length ?? 0);
+  const answersIn = ({ due }: ExpectedStep): number => due.numbers.length + (due.texts?.length ?? 0);
   if (
     !sense &&
     own.every((beat) => answersIn(beat) === 0) &&
@@ -212,8 +189,8 @@ function needOf(
   // A look shows what was done, so "Added" need not be said. A warning comes only with some of the changes.
   if (own.some(changesLook) && !own.some(({ hasDrawn }) => hasDrawn))
     return !hasNumberOrText && others.filter(changesLook).length > own.length ? 'marked' : undefined;
-  const follows = (test: (beat: Beat) => boolean): boolean => {
-    const isKnown = ({ changes }: Beat): boolean => changes !== undefined;
+  const follows = (test: (beat: ExpectedStep) => boolean): boolean => {
+    const isKnown = ({ changes }: ExpectedStep): boolean => changes !== undefined;
     return (
       own.some(isKnown) &&
       own.filter(isKnown).every(test) &&
@@ -230,7 +207,7 @@ function needOf(
   return 'meant';
 }
 
-function repeatsValue({ moves, reply, hasDrawn }: Beat): boolean {
+function repeatsValue({ moves, reply, hasDrawn }: ExpectedStep): boolean {
   const lines = reply.lines.filter(({ isEarly, isPrompt }) => !isEarly && !isPrompt);
   return (
     !hasDrawn &&
@@ -242,14 +219,14 @@ function repeatsValue({ moves, reply, hasDrawn }: Beat): boolean {
 }
 
 /** A random game may do something odd, such as type two words where one is read. */
-function mostly(beats: Beat[], test: (beat: Beat) => boolean): boolean {
+function mostly(beats: ExpectedStep[], test: (beat: ExpectedStep) => boolean): boolean {
   return beats.filter(test).length >= 0.9 * beats.length;
 }
 
-function changesLook(beat: Beat): boolean {
+function changesLook(beat: ExpectedStep): boolean {
   return beat.after.lists.length > 0 && changesState(beat);
 }
 
-function changesState({ changes }: Beat): boolean {
+function changesState({ changes }: ExpectedStep): boolean {
   return Boolean(changes?.length);
 }

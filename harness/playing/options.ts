@@ -1,7 +1,7 @@
 /** Which of a student's options goes with which of the solution's, as far as their words say. */
 import { lastLines, type MenuOption } from '../toolkits/menus/listing.ts';
 import { keyForAction } from '../toolkits/menus/menu.ts';
-import { contentOf, escaped, tokensOf } from '../wording/sheet.ts';
+import { contentOf, escaped, tokensOf } from '../wording/run-text.ts';
 import { isSameWord, overlap } from '../wording/words.ts';
 import { isKeyed, optionListsOn, signatureOf } from './screens.ts';
 import { actionOf, isLeaving } from './senses.ts';

@@ -1,14 +1,16 @@
 /** What the solution's runs have for answers, step by step. */
+
 import { type KeptDraw, rangeName } from '../chance/kept.ts';
 import { groupBy } from '../core/remember.ts';
-import type { HandMarks } from '../matching/comparison.ts';
+import type { WordingOverrides } from '../matching/comparison.ts';
 import { shapeOf } from '../matching/lines.ts';
 import { numbersIn } from '../matching/numbers.ts';
 import { nameOf } from '../wording/labels.ts';
-import { readingsOf } from '../wording/pool.ts';
-import { isConstant, wholeText } from '../wording/sheet.ts';
-import { type Grid, gridsIn } from './grids.ts';
-import { type GameMessage, gameMessagesOf, takeOutPicks } from './messages.ts';
+import { readingsOf } from '../wording/run-group.ts';
+import { isConstant, wholeText } from '../wording/run-text.ts';
+import type { ExpectedStep, Known, KnownNumber, Variable } from './expected.ts';
+import { gridsIn } from './grids.ts';
+import { gameMessagesOf, takeOutPicks } from './messages.ts';
 import { forgetRows, lettersTyped, repliesOf, type ShownNumber, type ShownText, type StepReply } from './replies.ts';
 import { type GameOption, type GameStep, gameStepsOf, type Playthrough, THE_END } from './steps.ts';
 
@@ -18,69 +20,13 @@ const MIRRORING = 0.9;
 const MAX_DRAWS_IN_VIEW = 3;
 
 export interface GameRecording extends Playthrough {
-  marks?: HandMarks;
+  overrides?: WordingOverrides;
   /** The same run, with a look at the state after each step. */
   watched?: Playthrough;
 }
 
-/** One number that the solution keeps or works out, such as the balance. */
-export interface Variable {
-  id: string;
-  name: string;
-  label: ShownNumber['label'];
-  /** The most decimals that it shows. */
-  places: number;
-  /** A student must show it, wherever the solution does. */
-  isDue: boolean;
-  /** It repeats what was typed earlier, as a history does, so a sign before it is wording. */
-  isRecalled: boolean;
-  /** It is always a value that chance gave. */
-  isDrawn: boolean;
-  /** It lasts from one step to the next. What only one action prints, such as a fee, is that action's result. */
-  isState: boolean;
-  /** It comes several times in a step. */
-  isList: boolean;
-}
-
-/** One that `isMarked` by hand is due at its step, even if it only shows the state again. */
-export type KnownNumber = ShownNumber & { variable: Variable; isMarked?: boolean };
-
-/** The state at one moment, as far as the solution shows it. */
-export interface Known {
-  numbers: KnownNumber[];
-  /** The texts that each look lists. It is empty where no look was taken. */
-  lists: string[][];
-}
-
-/** A step, with all that is known of what it does. */
-export interface Beat extends GameStep {
-  reply: StepReply;
-  /** It only shows the state. */
-  isLook: boolean;
-  /** What the solution waits at next is not what it was given here. */
-  closes: boolean;
-  /** The places whose values it changes. It is absent where nothing shows the state. */
-  changes?: string[];
-  before: Known;
-  after: Known;
-  due: {
-    numbers: KnownNumber[];
-    texts?: ShownText[];
-    mask?: ShownText;
-    grid?: Grid;
-    words: StepReply['words'];
-    marked: string[];
-  };
-  messages: GameMessage[];
-  hasDrawn: boolean;
-  /** The values that chance has given lately. */
-  drawn: number[];
-  /** The things that chance picks in it, each as its range and its value. */
-  picks: string[];
-}
-
 export interface GamePlan {
-  beats: Beat[];
+  beats: ExpectedStep[];
   /** Those that a student's program must get. */
   draws: KeptDraw[];
   /** Some option lists texts that were typed. */
@@ -91,7 +37,7 @@ export interface Playbook {
   /** One for each recording. */
   plans: GamePlan[];
   /** Every step of the solution that is known, with those of the probes. */
-  beats: Beat[];
+  beats: ExpectedStep[];
   looks: GameOption[];
 }
 
@@ -101,7 +47,7 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
   const runs: GameRecording[] = [...recordings, ...twins, ...probes];
   const steps = gameStepsOf(runs);
   const remarks = isExact ? [] : runs.flatMap(({ draws = [] }) => draws.flatMap(({ remark }) => remark || []));
-  const free = [...new Set([...remarks, ...recordings.flatMap(({ marks }) => marks?.free ?? [])])];
+  const free = [...new Set([...remarks, ...recordings.flatMap(({ overrides }) => overrides?.free ?? [])])];
   const unmarked = (text: string): string =>
     free.filter((each) => /\p{L}/u.test(each)).reduce((left, each) => left.replace(wholeText(each, 'gu'), ''), text);
   const replies = repliesOf(
@@ -123,8 +69,9 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     reply.clauses = reply.clauses.filter(({ line }) => !lines.includes(line));
     reply.numbers = reply.numbers.filter(({ line }) => !lines.includes(line));
   }
-  const marksOf = (beat: Beat): HandMarks | undefined => runs[all.findIndex((own) => own.includes(beat))]?.marks;
-  const variables = variablesOf(all, marksOf);
+  const overridesOf = (beat: ExpectedStep): WordingOverrides | undefined =>
+    runs[all.findIndex((own) => own.includes(beat))]?.overrides;
+  const variables = variablesOf(all, overridesOf);
   const known = (numbers: ShownNumber[]): KnownNumber[] =>
     numbers.flatMap((each) =>
       variables.has(each.place) ? { ...each, variable: variables.get(each.place) as Variable } : [],
@@ -134,26 +81,26 @@ export function playbookOf(recordings: GameRecording[], probes: Playthrough[], i
     (beat) => known(beat.reply.numbers).length + beat.reply.texts.length > 0 || grids.has(beat.reply),
   );
   for (const beat of beats) beat.isLook = beat.moves[0]?.kind === 'choice' && looks.includes(beat.moves[0].option);
-  const twinOf = (run: number): Beat[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
+  const twinOf = (run: number): ExpectedStep[] | undefined => all[runs.indexOf(runs[run]?.watched as Playthrough)];
   for (const [run, own] of all.entries()) followState(own, twinOf(run) ?? own, known);
   if (looks.length > 0) excuseMirrors(all);
   const hasGridLook = beats.some(({ isLook, reply }) => isLook && grids.has(reply));
   for (const [run, own] of all.entries())
     for (const [at, beat] of own.entries())
       beat.due = {
-        ...dueIn(own, at, beats, known, runs[run]?.marks),
+        ...dueIn(own, at, beats, known, runs[run]?.overrides),
         grid: beat.isLook || !hasGridLook ? grids.get(beat.reply) : undefined,
       };
   gameMessagesOf(beats);
   const plans = recordings.map(({ draws = [] }, run) => ({
-    beats: isExact ? (all[run] as Beat[]) : withClosingLooks(all[run] as Beat[], twinOf(run) ?? []),
+    beats: isExact ? (all[run] as ExpectedStep[]) : withClosingLooks(all[run] as ExpectedStep[], twinOf(run) ?? []),
     draws: draws.filter(({ remark }) => isExact || remark === undefined),
     hasLists,
   }));
   return { plans, beats, looks };
 }
 
-function beatOf(step: GameStep, later: GameStep[], reply: StepReply, draws: KeptDraw[] = []): Beat {
+function beatOf(step: GameStep, later: GameStep[], reply: StepReply, draws: KeptDraw[] = []): ExpectedStep {
   const [[first], last, nothing] = [step.moves, step.moves.at(-1), { numbers: [], lists: [] }];
   const closes = step.next === THE_END || (last?.kind === 'value' && step.next !== step.kind);
   // A step goes on through its pauses, until the next move.
@@ -184,7 +131,7 @@ function beatOf(step: GameStep, later: GameStep[], reply: StepReply, draws: Kept
   };
 }
 
-export function hasAnswer({ due, messages }: Beat): boolean {
+export function hasAnswer({ due, messages }: ExpectedStep): boolean {
   return (
     (due.mask ?? due.grid) !== undefined ||
     [due.numbers, due.texts ?? [], due.words, due.marked, messages].some(({ length }) => length > 0)
@@ -196,7 +143,10 @@ export function numbersTyped({ moves }: GameStep): number[] {
 }
 
 /** By place. A number that never changes is wording, and one that repeats its step's input is an echo. */
-function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefined): Map<string, Variable> {
+function variablesOf(
+  runs: ExpectedStep[][],
+  overridesOf: (beat: ExpectedStep) => WordingOverrides | undefined,
+): Map<string, Variable> {
   const shown = runs.flatMap((run) =>
     run.flatMap((beat) => beat.reply.numbers.map((number) => ({ ...number, beat, run }))),
   );
@@ -209,8 +159,8 @@ function variablesOf(runs: Beat[][], marksOf: (beat: Beat) => HandMarks | undefi
   );
   for (const [id, own] of places) {
     const [first] = own as [(typeof own)[0]];
-    const isMarked = (how: keyof HandMarks): boolean =>
-      own.some(({ token, beat }) => marksOf(beat)?.[how]?.includes(token.text));
+    const isMarked = (how: keyof WordingOverrides): boolean =>
+      own.some(({ token, beat }) => overridesOf(beat)?.[how]?.includes(token.text));
     // Two refusals may each name a limit of their own, in like words.
     const sentences = [...groupBy(own, ({ line }) => shapeOf(line.text)).values()];
     const isSteady = (3 * sentences.length <= own.length ? sentences : [own]).every((some) =>
@@ -268,7 +218,7 @@ function nameFor({ label: whole }: ShownNumber): string {
 }
 
 /** The options that take no value, draw nothing, show values, and lead back to their own menu. */
-function looksAmong(all: Beat[][], hasValues: (beat: Beat) => boolean): GameOption[] {
+function looksAmong(all: ExpectedStep[][], hasValues: (beat: ExpectedStep) => boolean): GameOption[] {
   const chosen = all.flatMap((own) =>
     own.flatMap((beat) => {
       const [move] = beat.moves;
@@ -276,7 +226,7 @@ function looksAmong(all: Beat[][], hasValues: (beat: Beat) => boolean): GameOpti
 
       const isBare = beat.moves.every(({ kind }) => kind !== 'value') && !beat.hasDrawn;
       const previous = own[own.indexOf(beat) - 1];
-      const textOf = (each?: Beat): string => String(each?.reply.lines.map(({ printed }) => printed));
+      const textOf = (each?: ExpectedStep): string => String(each?.reply.lines.map(({ printed }) => printed));
       // Choosing it twice shows whether it changes anything.
       const isInert = previous?.kind !== beat.kind || beat.next === THE_END || textOf(previous) === textOf(beat);
       const isBack = beat.next === move.option.menu.id || beat.moves.length > 1;
@@ -297,7 +247,7 @@ function looksAmong(all: Beat[][], hasValues: (beat: Beat) => boolean): GameOpti
 }
 
 /** "Clear" always shows the same, in a place where other steps show what has changed. */
-function resets(own: Beat[], all: Beat[]): boolean {
+function resets(own: ExpectedStep[], all: ExpectedStep[]): boolean {
   const shown = own.flatMap(({ reply }) => reply.numbers);
   const elsewhere = all.flatMap(({ reply }) => reply.numbers.filter(({ place }) => place === shown[0]?.place));
   const varies = (some: ShownNumber[]): boolean => !isConstant(some.map(({ token }) => token.value));
@@ -305,16 +255,20 @@ function resets(own: Beat[], all: Beat[]): boolean {
 }
 
 /** The looks that come straight after each step that is none. */
-function looksAfter(beats: Beat[]): Beat[][] {
-  const groups: Beat[][] = [];
+function looksAfter(beats: ExpectedStep[]): ExpectedStep[][] {
+  const groups: ExpectedStep[][] = [];
   for (const beat of beats) beat.isLook ? groups.at(-1)?.push(beat) : groups.push([]);
   return groups;
 }
 
-function followState(beats: Beat[], twin: Beat[], known: (numbers: ShownNumber[]) => KnownNumber[]): void {
+function followState(
+  beats: ExpectedStep[],
+  twin: ExpectedStep[],
+  known: (numbers: ShownNumber[]) => KnownNumber[],
+): void {
   const [watched, own] = [looksAfter(twin), looksAfter(beats)];
   const groups = watched.length === own.length ? watched : own;
-  const late = ({ reply }: Beat): KnownNumber[] => known(reply.numbers.filter(({ line }) => !line.isEarly));
+  const late = ({ reply }: ExpectedStep): KnownNumber[] => known(reply.numbers.filter(({ line }) => !line.isEarly));
   let [count, before, views] = [0, { numbers: [], lists: [] } as Known, new Map<string, string>()];
   for (const beat of beats) {
     count += Number(!beat.isLook);
@@ -337,13 +291,13 @@ function followState(beats: Beat[], twin: Beat[], known: (numbers: ShownNumber[]
 }
 
 /** A drawing has rows of blanks too, so the one with the most letters is taken. */
-function maskAfter({ reply }: Beat): ShownText | undefined {
+function maskAfter({ reply }: ExpectedStep): ShownText | undefined {
   const lettersIn = ({ text }: ShownText): number => text.replaceAll('_', '').length;
   return reply.masks.filter(({ line }) => !line.isEarly).sort((a, b) => lettersIn(b) - lettersIn(a))[0];
 }
 
 /** The solution may show its state more often than the handout asks. Only a look must. */
-function excuseMirrors(runs: Beat[][]): void {
+function excuseMirrors(runs: ExpectedStep[][]): void {
   const beats = runs.flat();
   const atLooks = new Set(
     beats.flatMap(({ isLook, reply }) => (isLook ? reply.numbers.map(({ place }) => place) : [])),
@@ -382,8 +336,8 @@ function excuseMirrors(runs: Beat[][]): void {
 }
 
 /** A search takes a value and never changes anything, so what it finds is its answer. */
-function isSearch({ option, moves, after }: Beat, all: Beat[]): boolean {
-  const takesValue = (own: Beat['moves']): boolean => own.some(({ kind }) => kind === 'value');
+function isSearch({ option, moves, after }: ExpectedStep, all: ExpectedStep[]): boolean {
+  const takesValue = (own: ExpectedStep['moves']): boolean => own.some(({ kind }) => kind === 'value');
   const alike =
     takesValue(moves) && after.lists.length > 0
       ? all.filter((each) => each.option === option && takesValue(each.moves))
@@ -395,19 +349,19 @@ function isSearch({ option, moves, after }: Beat, all: Beat[]): boolean {
 }
 
 function dueIn(
-  beats: Beat[],
+  beats: ExpectedStep[],
   at: number,
-  all: Beat[],
+  all: ExpectedStep[],
   known: (numbers: ShownNumber[]) => KnownNumber[],
-  marks: HandMarks = {},
-): Beat['due'] {
-  const beat = beats[at] as Beat;
+  overrides: WordingOverrides = {},
+): ExpectedStep['due'] {
+  const beat = beats[at] as ExpectedStep;
   const { reply, moves, isLook } = beat;
   const isLate = ({ line }: Pick<ShownText, 'line'>): boolean => !line.isEarly;
   const isStateAgain = ({ variable }: KnownNumber): boolean =>
     !isLook && all.some((each) => each.isLook && each.reply.numbers.some(({ place }) => place === variable.id));
   const isMarked = ({ line, token }: KnownNumber): boolean =>
-    (marks.answers ?? []).some((text) =>
+    (overrides.answers ?? []).some((text) =>
       [...line.text.matchAll(wholeText(text, 'gu'))].some(
         ({ index }) => index < token.at + token.text.length && token.at < index + text.length,
       ),
@@ -441,14 +395,14 @@ function dueIn(
     texts: (isLook && isList) || isSearch(beat, all) ? texts : undefined,
     mask: mask.find((each) => each === maskAfter(beat)) ?? mask[0],
     words: reply.words.filter((each) => isLate(each) && !isFound(each)),
-    marked: (marks.answers ?? []).filter(
+    marked: (overrides.answers ?? []).filter(
       (text) => !/\d/.test(text) && reply.lines.some(({ printed }) => wholeText(text, 'u').test(printed)),
     ),
   };
 }
 
 /** A step that is never followed by a look would go unchecked, so the last thing before leaving is a look. */
-function withClosingLooks(beats: Beat[], twin: Beat[]): Beat[] {
+function withClosingLooks(beats: ExpectedStep[], twin: ExpectedStep[]): ExpectedStep[] {
   const groups = looksAfter(twin);
   const actions = beats.filter(({ isLook }) => !isLook);
   if (groups.length !== actions.length) return beats;

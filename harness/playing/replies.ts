@@ -3,7 +3,7 @@ import { groupBy } from '../core/remember.ts';
 import { hasWords } from '../matching/lines.ts';
 import type { Commas } from '../matching/numbers.ts';
 import { type Label, labelsOf } from '../wording/labels.ts';
-import { contentOf, type Line, splitBefore, type Token, tokensOf, valuesAmong } from '../wording/sheet.ts';
+import { contentOf, type Line, splitBefore, type Token, tokensOf, valuesAmong } from '../wording/run-text.ts';
 import { namingWords, wordStem } from '../wording/words.ts';
 import { anyText, endsInPrompt } from './screens.ts';
 import { type Leaning, leaningOf } from './senses.ts';
@@ -195,9 +195,9 @@ function replyOf(
 
 /** With several texts on a line, each number goes with the one before it, or with the one after if a number comes first. */
 function ownerOf(token: Token, { tokens }: Line, repeated: string[]): string | undefined {
-  const marks = tokens.filter(({ text }) => text === VALUE_MARK);
-  const leads = (valuesAmong(tokens)[0]?.at ?? 0) < (marks[0]?.at ?? 0);
-  const before = marks.filter(({ at }) => at < token.at).length;
+  const overrides = tokens.filter(({ text }) => text === VALUE_MARK);
+  const leads = (valuesAmong(tokens)[0]?.at ?? 0) < (overrides[0]?.at ?? 0);
+  const before = overrides.filter(({ at }) => at < token.at).length;
   return repeated[Math.min(repeated.length - 1, Math.max(0, leads ? before : before - 1))]?.toLowerCase();
 }
 

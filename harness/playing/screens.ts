@@ -4,7 +4,7 @@ import { keysOffered, yesOrNo } from '../matching/prompts.ts';
 import { commandsOn } from '../toolkits/menus/commands.ts';
 import { lastLines, listsOn, MAX_LINES, type MenuOption } from '../toolkits/menus/listing.ts';
 import { promptKey } from '../wording/operator.ts';
-import { escaped } from '../wording/sheet.ts';
+import { escaped } from '../wording/run-text.ts';
 import { isLeaving } from './senses.ts';
 
 /** A longer list is data, such as the letters that are left. */

@@ -1,7 +1,7 @@
 /** Finds by experiment how a program wants to be played, and how to give it a recording's draws. */
 import { otherAimings } from '../chance/aim.ts';
 import { keysOffered } from '../matching/prompts.ts';
-import { isTimeout } from '../session/patience.ts';
+import { isTimeout } from '../session/timeout-budget.ts';
 import type { Performance, Typed, Ways } from './driver.ts';
 import { LEFT_OUT } from './findings.ts';
 import { type Rules, type Ruling, rulingsOn } from './judge.ts';
@@ -27,7 +27,7 @@ export interface Table extends Rules {
 }
 
 /** All the recordings, played in one way. */
-export interface Outing {
+export interface PlayedGames {
   ways: Ways;
   played: Performance[];
   rulings: Ruling[];
@@ -36,7 +36,7 @@ export interface Outing {
   isCutShort?: boolean;
 }
 
-export async function outingOf(table: Table, ways: Ways): Promise<Outing> {
+export async function outingOf(table: Table, ways: Ways): Promise<PlayedGames> {
   const played: Performance[] = [];
   for (const run of table.plans.keys()) played.push(await table.play(run, ways));
   const rulings = rulingsOn(table.plans, played, table);
@@ -49,7 +49,7 @@ export function plainWays({ turnsShuffles }: Table, told?: Ways['told']): Ways {
 }
 
 /** Changes one thing at a time, for as long as that makes more come out right. */
-export async function findWays(table: Table, told?: Ways['told']): Promise<Outing> {
+export async function findWays(table: Table, told?: Ways['told']): Promise<PlayedGames> {
   let best = await outingOf(table, plainWays(table, told));
   const [tried, spent] = [new Set([JSON.stringify(best.ways)]), new Set<number>()];
   let tries = 0;
@@ -75,7 +75,7 @@ export async function findWays(table: Table, told?: Ways['told']): Promise<Outin
       if (alone.score <= (from.rulings[run]?.score ?? 0) && !(isUnread && !after.halt)) continue;
       tries += table.plans.length * 0.6;
       const outing = await outingOf(table, ways);
-      const hasFault = ({ rulings }: Outing): boolean => rulings.some(({ faultAt }) => faultAt !== undefined);
+      const hasFault = ({ rulings }: PlayedGames): boolean => rulings.some(({ faultAt }) => faultAt !== undefined);
       if (outing.score > best.score + 0.01 && (hasFault(best) || !hasFault(outing))) best = outing;
       if (best.rulings.every(({ isSettled }) => isSettled)) return best;
     }
@@ -102,7 +102,7 @@ export function consoleTextOf({ records }: Performance): string {
   return JSON.stringify(records.map(({ conversation }) => conversation));
 }
 
-function* otherWays(table: Table, { ways, played, rulings }: Outing, run: number): Generator<Ways> {
+function* otherWays(table: Table, { ways, played, rulings }: PlayedGames, run: number): Generator<Ways> {
   const [plan, performance, ruling] = [
     table.plans[run] as GamePlan,
     played[run] as Performance,

@@ -1,5 +1,5 @@
 /** Words that a game spells out: with blanks, as in `b a _ a _ a`, or letter by letter. */
-import { escaped } from '../wording/sheet.ts';
+import { escaped } from '../wording/run-text.ts';
 
 const BLANKS = [...'_*-.?•·□■▢#'];
 const BETWEEN = `[ ,'"|\\[\\]]`;

@@ -5,7 +5,7 @@ import type { Exchange } from '../core/result.ts';
 import { hasWords, plainText, questionOf, shapeOf } from '../matching/lines.ts';
 import { isPause, yesOrNo } from '../matching/prompts.ts';
 import type { MenuOption } from '../toolkits/menus/listing.ts';
-import { tally, wholeText } from '../wording/sheet.ts';
+import { tally, wholeText } from '../wording/run-text.ts';
 import {
   anyText,
   endsInPrompt,

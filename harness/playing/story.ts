@@ -2,7 +2,8 @@
 import { isRawDraw } from '../chance/kept.ts';
 import { listed } from '../core/printable.ts';
 import { type Fault, sentence } from '../wording/asker.ts';
-import type { Beat, GamePlan } from './playbook.ts';
+import type { ExpectedStep } from './expected.ts';
+import type { GamePlan } from './playbook.ts';
 import { gerundIn } from './senses.ts';
 
 const MAX_TOLD = 8;
@@ -33,7 +34,7 @@ export function storyUpTo({ beats, draws }: GamePlan, at: number): string {
   return `With ${listed(values)} as the ${numbers.length > MAX_DRAWS_TOLD ? 'last ' : ''}random number${values.length > 1 ? 's' : ''}, ${story}`;
 }
 
-function deedOf({ moves, option }: Beat): { verb: string; objects: string[] } {
+function deedOf({ moves, option }: ExpectedStep): { verb: string; objects: string[] } {
   const [first] = moves;
   const values = moves.flatMap(({ kind, text }) =>
     kind === 'value' ? (/^-?[\d.]+$/.test(text) ? text : `"${text}"`) : [],

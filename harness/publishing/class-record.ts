@@ -7,9 +7,10 @@ import { readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { HELD, MEMORY } from '../core/output-folder.ts';
 import type { GradedWork, Result } from '../core/result.ts';
-import type { Lms, ReturnFile, Student } from '../core/submission.ts';
-import type { FillHistory } from '../gradebook/plan-marks.ts';
+import type { LmsName, ReturnFile, Student } from '../core/submission.ts';
+import type { FillHistory } from '../gradebook/plan-grades.ts';
 import type { ClassFinding } from '../report/html/page-data.ts';
+import { upgradedResult } from './stored-result.ts';
 
 const RECORD = '.cache/class.record';
 const RUNS = '.cache/runs';
@@ -31,7 +32,7 @@ export interface ClassRecord {
   assignment: { name: string; title: string; file: string; answered?: string[] };
   /** As `ClassGrader` gave them. */
   grading: { setting: string; needed: string[] };
-  lms: Lms;
+  lms: LmsName;
   /** The command line that grades the class again. */
   command: string;
   students: { student: Student; returnFile?: ReturnFile }[];
@@ -82,7 +83,7 @@ function isMixed(out: string, { run, wasMixed, students, grading }: ClassRecord)
       );
       // That release cached no `settled`.
       if (!cached || cached.settled || cached.key.includes(grading.setting)) return false;
-      return isDeepStrictEqual(cached.result, findWork(out, {}, student.id)?.result);
+      return isDeepStrictEqual(upgradedResult(cached.result), findWork(out, {}, student.id)?.result);
     })
   );
 }
@@ -141,7 +142,7 @@ export function findWork(out: string, record: KeptRun, studentId: string): Grade
   const work = read<GradedWork & { submission: { files: KeptFile[] } }>(workPath(out, record, studentId));
   if (!work) return undefined;
   const files = (work.submission.files as KeptFile[]).map((file) => ({ path: file.path, bytes: bytesOf(file) }));
-  return { ...work, submission: { ...work.submission, files } };
+  return { ...work, result: upgradedResult(work.result), submission: { ...work.submission, files } };
 }
 
 export function readFillHistory(out: string): FillHistory {

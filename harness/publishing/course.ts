@@ -1,12 +1,13 @@
 import type { Arrival } from '../core/arrival.ts';
 import { decodeLines } from '../core/decode.ts';
-import { moodleReturnFile } from '../core/moodle-folder.ts';
 import { printable } from '../core/printable.ts';
 import type { GradedWork } from '../core/result.ts';
 import type { ReturnFile, Student } from '../core/submission.ts';
 import { refuse, type YamlFile } from '../core/yaml-file.ts';
 import { type Gradebook, type Listed, openGradebook } from '../gradebook/open-gradebook.ts';
 import { type Person, Roster } from '../gradebook/roster.ts';
+import type { Lms } from '../lms/adapter.ts';
+import { lmsNamed } from '../lms/registry.ts';
 import { arrivalsUnder, teamArrival } from '../marks/arrivals.ts';
 import { daysLateOf, type Lateness, latenessOf, type Policy, parsePolicy } from '../marks/policy.ts';
 import { policyProblems } from '../marks/policy-fit.ts';
@@ -23,6 +24,7 @@ interface Known {
 
 /** What the gradebook, the roster and the policy say of a class. Making one checks that all three can be read. */
 export class Course {
+  readonly lms: Lms;
   readonly gradebook: Gradebook | undefined;
   readonly warnings: string[];
   readonly #record: Omit<ClassRecord, 'grading'>;
@@ -31,8 +33,9 @@ export class Course {
   readonly #known = new Map<string, Known>();
 
   constructor(record: Omit<ClassRecord, 'grading'>) {
-    const { assignment, gradebook, policy, lms } = record;
-    const roster = record.roster && new Roster(record.roster.path, bytesOf(record.roster), lms);
+    const { assignment, gradebook, policy } = record;
+    this.lms = lmsNamed(record.lms);
+    const roster = record.roster && new Roster(record.roster.path, bytesOf(record.roster), this.lms);
     const options = { ...gradebook, assignmentNames: [assignment.name, assignment.title], roster };
     this.#record = record;
     this.#roster = roster;
@@ -54,9 +57,7 @@ export class Course {
         ? [`No submission has a row in ${gradebook?.path}. Is it the sheet of this course, from the same LMS?`]
         : []),
       ...(roster && !gradebook ? ['The roster fills no rows without --gradebook.'] : []),
-      ...(lms === 'brightspace' && gradebook
-        ? ['Brightspace publishes the feedback when you import the grades. Upload both once the marking is done.']
-        : []),
+      ...(gradebook && this.lms.feedback?.caution ? [this.lms.feedback.caution] : []),
     ];
   }
 
@@ -68,7 +69,7 @@ export class Course {
       entries.map(({ student, claims }) => [student.id, this.#arrivalOf(student, claims[0]?.attempt?.time)]),
     );
     const submissionsOf = (id: string): string[] | undefined => this.#submissionsOf(id);
-    const problems = policyProblems(value, { lms: this.#record.lms, arrivals, submissionsOf });
+    const problems = policyProblems(value, { rules: this.lms.lateness, arrivals, submissionsOf });
     if (problems.length > 0) refuse(problems.map(([path, message]) => printable(problem(path, message))));
   }
 
@@ -89,26 +90,21 @@ export class Course {
     return latenessOf(this.#policy?.value, student.id, arrival, result.maxScore);
   }
 
-  /** Whether the policy needs a time for this work, and nothing gives one. Canvas at least says who is late. */
+  /** Whether the policy needs a time for this work, and nothing gives one. A flag at least says who is late. */
   lacksTime({ student, submission }: GradedWork): boolean {
     const { due, daysLate = {} } = this.#policy?.value ?? {};
     const { at, lateBy } = this.#arrivalOf(student, submission.submittedAt) ?? {};
     const isKnown = (at ?? lateBy) !== undefined || Object.hasOwn(daysLate, student.id);
-    return due !== undefined && this.#record.lms !== 'canvas' && !isKnown;
+    return due !== undefined && this.lms.lateness.source !== 'flags' && !isKnown;
   }
 
-  get takesFeedback(): boolean {
-    return ['canvas', 'moodle', 'brightspace'].includes(this.#record.lms);
-  }
-
-  returnFilesOf({ id, name }: Student): ReturnFile[] {
-    // A folder that was graded before the export's names were kept has the name and the number.
-    const file = this.#known.get(id)?.returnFile ?? (this.#record.lms === 'moodle' && moodleReturnFile(name, id));
+  returnFilesOf(student: Student): ReturnFile[] {
+    const file = this.#known.get(student.id)?.returnFile ?? this.lms.feedback?.fileForStudent?.(student);
     return file ? [file] : [];
   }
 
   #arrivalOf({ id, late }: Student, at: number | undefined): Arrival | undefined {
-    if (at !== undefined || this.#record.lms === 'canvas') return { isFlagged: late, at };
+    if (at !== undefined || this.lms.lateness.source === 'flags') return { isFlagged: late, at };
     return this.#known.get(id)?.inSheet;
   }
 
@@ -124,7 +120,8 @@ export class Course {
 
   #policyWarnings(): string[] {
     if (!this.#policy) return [];
-    const { lms, policy } = this.#record;
+    const { policy } = this.#record;
+    const { title, lateness } = this.lms;
     const { value } = this.#policy;
     const { due, extensions, daysLate } = value;
     const ids = Object.keys({ ...extensions, ...daysLate });
@@ -133,7 +130,7 @@ export class Course {
     const known = [...this.#known.values()];
     const hasSeveralDues = ({ listed }: Known): boolean => new Set(listed.map(({ arrival }) => arrival?.due)).size > 1;
     const isAlsoAPerson = ({ student, listed }: Known): boolean =>
-      lms === 'moodle' &&
+      this.lms.export.ids === 'person or team' &&
       ids.includes(student.id) &&
       !listed.some((person) => person.ids.includes(student.id)) &&
       this.gradebook?.lists(student.id) === true;
@@ -154,13 +151,13 @@ export class Course {
         known.filter(hasSeveralDues).map(label),
       ),
       ...about(
-        `Late by ${policy?.path}, though Moodle does not call them late`,
+        `Late by ${policy?.path}, though ${title} does not call them late`,
         known.filter(isLateOnlyHere).map(label),
       ),
-      ...(due !== undefined && lms === 'canvas'
-        ? [`Canvas gives no times, so its own due date says who is late, and not the one in ${policy?.path}.`]
+      ...(due !== undefined && lateness.source === 'flags'
+        ? [`${title} gives no times, so its own due date says who is late, and not the one in ${policy?.path}.`]
         : []),
-      ...(due === undefined && (lms === 'blackboard' || lms === 'brightspace')
+      ...(due === undefined && lateness.source === 'times'
         ? [`${policy?.path} has no \`due\`, so only the students in its \`daysLate\` are late.`]
         : []),
     ];

@@ -6,6 +6,7 @@ import { LATE_CHECK, TOTAL_CHECK, WHOLE_SUBMISSION } from '../marks/mark.ts';
 import { type Standing, standingOf } from '../marks/standing.ts';
 import { CLASS_DATA, studentPagePath } from '../report/html/report-files.ts';
 import { type ClassRecord, findWork } from './class-record.ts';
+import { upgradedResult } from './stored-result.ts';
 
 export function publishedCommand(out: string): string | undefined {
   return parsed(/^window\.gradewrightClass = (.*);$/m.exec(textOf(out, CLASS_DATA))?.[1] ?? '')?.command;
@@ -13,7 +14,9 @@ export function publishedCommand(out: string): string | undefined {
 
 export function publishedResult(out: string, studentId: string): Result | undefined {
   const result = parsed(textOf(out, `results/${studentId}.json`));
-  return ['checks', 'runs', 'notes'].every((list) => Array.isArray(result?.[list])) ? result : undefined;
+  return ['checks', 'runs', 'notes'].every((list) => Array.isArray(result?.[list]))
+    ? upgradedResult(result)
+    : undefined;
 }
 
 /** How each of a student's checks stood before any mark. */

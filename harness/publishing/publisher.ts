@@ -35,7 +35,7 @@ import { similarPage } from '../report/html/similar-page.ts';
 import { renderJson } from '../report/json.ts';
 import type { Likenesses } from '../similarity/compare.ts';
 import { type ClassRecord, namesIn, readFillHistory, writeFillHistory } from './class-record.ts';
-import { codeMarksOf } from './code-marks.ts';
+import { annotationsOf } from './code-annotations.ts';
 import { Course } from './course.ts';
 import { publishedResult } from './earlier-run.ts';
 import { feedbackOf } from './feedback.ts';
@@ -92,7 +92,7 @@ export class Publisher {
     this.#folder.reserve([
       ...[INDEX_PAGE, QUEUE_PAGE, SIMILAR_PAGE, SCRIPT, STYLESHEET, CLASS_DATA, 'grades.csv'],
       ...(gradebook ? ['gradebook.csv'] : []),
-      ...(this.#course.takesFeedback ? [FEEDBACK_ZIP] : []),
+      ...(this.#course.lms.feedback ? [FEEDBACK_ZIP] : []),
       ...students.flatMap(({ student: { id } }) => [`results/${id}.json`, `feedback/${id}.txt`, studentPagePath(id)]),
     ]);
     this.#report = new ClassReport(this.#folder, { title: assignment.title, command });
@@ -168,7 +168,7 @@ export class Publisher {
     };
     const unmarked = withPenalty(work.result, byPolicy);
     const { returned, ...applied } = applyMarks(unmarked, own, student.id, work.fingerprint);
-    const inCode = codeMarksOf(work, own);
+    const inCode = annotationsOf(work, own);
     const result = { ...applied.result, lineComments: inCode.lineComments };
     const warnings = [...applied.warnings, ...inCode.warnings];
     const lateness = { ...byPolicy, penalty: result.checks.find(({ id }) => id === LATE_CHECK) };
@@ -223,7 +223,8 @@ export class Publisher {
 
   /** Writes what is about the whole class. It may be called again after more has been added. */
   finish(marks: Marks): ClassSummary {
-    const { gradebook, takesFeedback } = this.#course;
+    const { gradebook } = this.#course;
+    const takesFeedback = this.#course.lms.feedback !== undefined;
     const rows = [...this.#rows.values()].sort((a, b) => (a.student.id < b.student.id ? -1 : 1));
     const history = readFillHistory(this.#folder.path);
     const sheet = gradebook?.fill(rows, history);
@@ -264,17 +265,14 @@ export class Publisher {
   }
 
   #warningsAbout(rows: PublishedRow[], marks: Marks): string[] {
-    const { lms, gradebook, policy, warnings } = this.#record;
+    const { gradebook, policy, warnings } = this.#record;
+    const { lateness, feedback } = this.#course.lms;
     const out = this.#folder.path;
     const ids = rows.map(({ student }) => student.id);
     const about = (opening: string, names: string[]): string[] =>
       names.length > 0 ? [`${opening}: ${names.join('; ')}.`] : [];
     const who = (fits: (row: PublishedRow) => boolean): string[] => rows.filter(fits).map(({ name }) => name);
     const hasNoFile = ({ student }: PublishedRow): boolean => this.#course.returnFilesOf(student).length === 0;
-    const noFile =
-      lms === 'canvas'
-        ? 'Canvas takes it back only for source code or a zip'
-        : 'Moodle takes no file back for students who are in no group';
     return [
       ...warnings,
       ...(existsSync(join(out, EARLIER_FILES))
@@ -298,10 +296,8 @@ export class Publisher {
       ...(rows.length > 1 && policy && rows.every(({ student }) => student.late)
         ? [`Everyone is late. Check the due time in ${policy.path}.`]
         : []),
-      ...(lms === 'canvas' && policy && rows.some(({ student }) => student.late)
-        ? ['Canvas may apply its own late policy to an imported grade. Use that or this one, and not both.']
-        : []),
-      ...(this.#course.takesFeedback ? about(`Not in ${FEEDBACK_ZIP}, as ${noFile}`, who(hasNoFile)) : []),
+      ...(lateness.caution && policy && rows.some(({ student }) => student.late) ? [lateness.caution] : []),
+      ...(feedback?.whyNoFile ? about(`Not in ${FEEDBACK_ZIP}, as ${feedback.whyNoFile}`, who(hasNoFile)) : []),
       ...marksForUnknownStudents(marks, ids),
       ...this.#questions.warningsAbout(answersGiven(marks), this.#record.assignment.answered),
       ...about(

@@ -61,7 +61,7 @@ export function evidenceLines(
       colours.dim(printable(`${name} ${when}`)),
       ...quote(text.trimEnd().split('\n'), FILE_LINES),
     ];
-    if (!full && !check.message.includes(name) && !/\brow\b/.test(check.message)) continue;
+    if (!full && !check.message.includes(name)) continue;
     lines.push(
       ...(before === after
         ? file('(unchanged)', after)

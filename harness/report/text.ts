@@ -11,7 +11,7 @@ import {
   totalsOf,
 } from '../core/result.ts';
 import { LATE_CHECK, TOTAL_CHECK, whyNotRun } from '../marks/mark.ts';
-import { commentedLineSections, fixSections } from './text-code-marks.ts';
+import { commentedLineSections, fixSections } from './text-annotations.ts';
 import { type Colours, evidenceLines, wrap } from './text-evidence.ts';
 
 const MAX_IDS_SHOWN = 3;

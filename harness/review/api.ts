@@ -28,7 +28,7 @@ export async function callApi(desk: Desk, name: string, body: unknown): Promise<
     if (data === undefined) throw new GradewrightError(`The request to ${name} is malformed.`);
     return data;
   };
-  const { record, workshop } = desk;
+  const { record, deskRunner } = desk;
   const aboutStudent = <Value extends { student: string }>(request: Value): Value => {
     if (record.students.some(({ student }) => student.id === request.student)) return request;
     throw new GradewrightError('There is no such student.');
@@ -50,7 +50,7 @@ export async function callApi(desk: Desk, name: string, body: unknown): Promise<
     }
     case 'play': {
       const { student, check } = aboutStudent(read(schemas.play));
-      return workshop.play(record, student, check);
+      return deskRunner.play(record, student, check);
     }
     case 'fix': {
       const fix = aboutStudent(read(schemas.fix));
@@ -63,10 +63,10 @@ export async function callApi(desk: Desk, name: string, body: unknown): Promise<
     }
     case 'type': {
       const { session, line } = read(schemas.type);
-      return workshop.type(session, line);
+      return deskRunner.type(session, line);
     }
     case 'stop':
-      await workshop.stop(read(schemas.stop).session);
+      await deskRunner.stop(read(schemas.stop).session);
       return {};
     default:
       throw new GradewrightError('There is no such request.');

@@ -20,7 +20,7 @@ import { Publisher } from '../publishing/publisher.ts';
 import type { DeskNews, Refusal } from '../report/html/page-data.ts';
 import { type Basis, basisOf, toRegrade } from './basis.ts';
 import { objectionTo, type StudentFacts } from './objections.ts';
-import { Workshop } from './workshop.ts';
+import { DeskRunner } from './runner.ts';
 
 /** A change to more students than this is acknowledged before their files are written. */
 const PUBLISHED_AT_ONCE = 5;
@@ -32,7 +32,7 @@ const WATCH_MILLISECONDS = 500;
 /** A graded folder that is being marked. It keeps every file in step with `marks.json`, whoever changes that. */
 export class Desk {
   readonly out: string;
-  readonly workshop: Workshop;
+  readonly deskRunner: DeskRunner;
   /** What was found on opening the folder. */
   warnings: string[] = [];
   readonly #marks: FolderMarks;
@@ -59,7 +59,7 @@ export class Desk {
     this.#record = readRecord(out);
     this.#publisher = new Publisher(out, this.#record);
     this.#marks = new FolderMarks(out, this.#record.assignment.name);
-    this.workshop = new Workshop(out, sandbox);
+    this.deskRunner = new DeskRunner(out, sandbox);
   }
 
   static async open(out: string, sandbox: RunnerSettings['sandbox']): Promise<Desk> {
@@ -251,7 +251,7 @@ export class Desk {
       this.#regrading = ids.length;
       await this.#marks.amend((mark) => this.#stamped(mark));
       const regraded: GradedWork[] = [];
-      await this.workshop.regrade(record, ids, this.#marks, (work) => {
+      await this.deskRunner.regrade(record, ids, this.#marks, (work) => {
         regraded.push(work);
         this.#regrading = Math.max(1, this.#regrading - 1);
       });

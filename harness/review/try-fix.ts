@@ -9,7 +9,7 @@ import type { Desk } from './desk.ts';
 
 /** Grades a copy with a marker's edits, just as it would be graded if they adopted them. Nothing is published. */
 export async function tryFix(desk: Desk, { student, fingerprint, files }: FixToTry): Promise<TriedFix> {
-  const { record, publisher, marks, workshop } = desk;
+  const { record, publisher, marks, deskRunner } = desk;
   const work = keptWork(desk.out, record, student);
   if (work.fingerprint !== fingerprint)
     throw new GradewrightError('The student has handed in new work since this page was opened.');
@@ -25,7 +25,7 @@ export async function tryFix(desk: Desk, { student, fingerprint, files }: FixToT
     fix: () => ({ changes, deduction: 0, comment: '' }),
   };
   const graded: GradedWork[] = [];
-  await workshop.regrade(record, [student], decisions, (fixed) => graded.push(fixed));
+  await deskRunner.regrade(record, [student], decisions, (fixed) => graded.push(fixed));
   const before = publisher.marked(work, marks.current).result;
   // A fix is in place of a total, and of the marks on verdicts that it changes. Adopting it withdraws those.
   const own = marks.current.marks.filter((mark) => mark.student === student && mark.score !== null);

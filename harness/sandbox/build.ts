@@ -9,9 +9,7 @@ const MAX_COMPLAINT_LENGTH = 400_000;
 /** A compiler needs more room than the program that it makes. */
 const BUILD_FLOOR = { memoryMegabytes: 1024, fileMegabytes: 64, diskMegabytes: 256, threads: 256, processes: 64 };
 
-export const BUILD_STOPPED = 'The build was stopped at its limit';
-
-export type Built = { files: Record<string, Buffer> } | { complaint: string };
+export type Built = { files: Record<string, Buffer> } | { complaint: string; wasStopped: boolean };
 
 interface Tool extends Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limits' | 'env'> {
   pool?: SandboxPool;
@@ -21,6 +19,8 @@ interface Tool extends Pick<Launch, 'sandbox' | 'command' | 'toolchain' | 'limit
 export interface ToolRun {
   printed: string;
   status: number | string;
+  /** It met a limit, and `printed` says which. */
+  wasStopped: boolean;
 }
 
 export function roomToBuild(limits: Limits): Limits {
@@ -33,8 +33,10 @@ export function roomToBuild(limits: Limits): Limits {
 
 /** Runs a build command on some files, and returns all that is in its folder afterwards. */
 export async function runBuild(build: Tool, files: FileContents): Promise<Built> {
-  return runTool(build, files, ({ printed, status }, folder) =>
-    status === 0 ? { files: folder() } : { complaint: printed.trim() || `The build ended with status ${status}.` },
+  return runTool(build, files, ({ printed, status, wasStopped }, folder) =>
+    status === 0
+      ? { files: folder() }
+      : { complaint: printed.trim() || `The build ended with status ${status}.`, wasStopped },
   );
 }
 
@@ -48,7 +50,7 @@ export async function runTool<Value>(
   const limits = { ...roomToBuild(build.limits), cpuSeconds: compileSeconds, wallSeconds: compileSeconds };
   const request: Launch = { ...build, limits, runtime: [], plant: (scratch) => scratch.plant(files, 0o755) };
   const process = await (build.pool?.launch(request) ?? launch(request));
-  let printed = '';
+  let [printed, wasStopped] = ['', false];
   const note = (text: string): string => (printed = (printed + text).slice(0, MAX_COMPLAINT_LENGTH));
   process.listen({ stdout: note, stderr: note });
   process.endInput();
@@ -58,7 +60,8 @@ export async function runTool<Value>(
     overhead: { cpuSeconds: 0, memoryMegabytes: 0, threads: 0 },
     isWaiting: () => false,
     onBreach: (limit) => {
-      printed = `${BUILD_STOPPED}: ${limit} is ${limits[limit]}.`;
+      wasStopped = true;
+      printed = `The build was stopped at its limit: ${limit} is ${limits[limit]}.`;
       void process.kill();
     },
   });
@@ -67,9 +70,8 @@ export async function runTool<Value>(
     if (build.pool && (status === FORBIDDEN_CALL || (status !== 0 && /Bad system call|signal 31/.test(printed))))
       return await runTool({ ...build, pool: undefined }, files, use);
     const lostAPart = /Killed signal terminated|terminated with signal 9|command: Killed/.test(printed);
-    if (!printed.startsWith(BUILD_STOPPED) && (wasKilled(status) || lostAPart))
-      throw new Error(`the build failed: ${KILLED}`);
-    return use({ printed, status }, () => process.scratch.read(limits.fileMegabytes * 2 ** 20));
+    if (!wasStopped && (wasKilled(status) || lostAPart)) throw new Error(`the build failed: ${KILLED}`);
+    return use({ printed, status, wasStopped }, () => process.scratch.read(limits.fileMegabytes * 2 ** 20));
   } finally {
     stopWatching();
     await process.dispose();

@@ -2,18 +2,18 @@ import type { Sandbox } from './bubblewrap.ts';
 import { type Contained, type Launch, launch } from './launch.ts';
 import { CAN_LIST_CHILDREN } from './processes.ts';
 import { ReusedSandbox } from './reused.ts';
-import type { Starter } from './starter.ts';
+import type { Spawner } from './spawner.ts';
 import { CAN_FILTER_CALLS } from './system-calls.ts';
 
 /** Lends out sandboxes that are used again. Where it cannot, each run gets a new one. */
 export class SandboxPool {
-  readonly #starter: () => Starter;
+  readonly #spawner: () => Spawner;
   /** By what a sandbox shows and allows. */
   readonly #idle = new Map<string, ReusedSandbox[]>();
   #isOpen = CAN_FILTER_CALLS && CAN_LIST_CHILDREN;
 
-  constructor(starter: () => Starter) {
-    this.#starter = starter;
+  constructor(spawner: () => Spawner) {
+    this.#spawner = spawner;
   }
 
   /** A run that ends with `FORBIDDEN_CALL` has shown nothing, and must be made again with `launch`. */
@@ -23,7 +23,7 @@ export class SandboxPool {
     const key = keyOf(request, sandbox);
     const idle = this.#idle.get(key) ?? [];
     this.#idle.set(key, idle);
-    const reused = idle.pop() ?? (await ReusedSandbox.start(request, sandbox, this.#starter()).catch(() => undefined));
+    const reused = idle.pop() ?? (await ReusedSandbox.start(request, sandbox, this.#spawner()).catch(() => undefined));
     if (!reused) this.#isOpen = false;
     try {
       if (reused?.isAlive) return reused.run(request, () => void (this.#isOpen ? idle.push(reused) : reused.close()));

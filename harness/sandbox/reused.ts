@@ -7,23 +7,23 @@ import type { Sandbox } from './bubblewrap.ts';
 import { type Contained, type Launch, type Listeners, launchInSandbox, signal } from './launch.ts';
 import { Inlet, Outlet } from './pipes.ts';
 import { childrenOf } from './processes.ts';
-import { PIPES, type Starter } from './starter.ts';
+import { PIPES, type Spawner } from './spawner.ts';
 import { callFilter } from './system-calls.ts';
 
 const READ_AND_WRITE = constants.O_RDWR | constants.O_NONBLOCK;
 const KILLED_STATUS = 137;
-/** A starter that takes longer to answer a kill goes with its whole sandbox. */
+/** A spawner that takes longer to answer a kill goes with its whole sandbox. */
 const MAX_KILL_MILLISECONDS = 2000;
 
 export class ReusedSandbox {
   isAlive = true;
-  readonly #starter: Starter;
+  readonly #spawner: Spawner;
   readonly #first: Contained & { pid: number };
   readonly #outlets: Record<keyof Listeners, Outlet>;
   #onLine: (line: string) => void = () => undefined;
 
-  private constructor(starter: Starter, first: Contained & { pid: number }) {
-    [this.#starter, this.#first] = [starter, first];
+  private constructor(spawner: Spawner, first: Contained & { pid: number }) {
+    [this.#spawner, this.#first] = [spawner, first];
     this.#outlets = { stdout: new Outlet(this.#open(PIPES.output)), stderr: new Outlet(this.#open(PIPES.errors)) };
     let unread = '';
     const stdout = (text: string): void => {
@@ -39,12 +39,12 @@ export class ReusedSandbox {
   }
 
   /** Rejects where this machine cannot make one. */
-  static async start(request: Launch, sandbox: Sandbox, starter: Starter): Promise<ReusedSandbox> {
+  static async start(request: Launch, sandbox: Sandbox, spawner: Spawner): Promise<ReusedSandbox> {
     const folder = mkdtempSync(join(temporaryRoot(), 'gradewright-'));
     const pipes = Object.values(PIPES).map((path) => [join(folder, basename(path)), path] as const);
     // The first process takes no signal from the others, and with its folder in /proc covered, they cannot reach it at all.
     const options = ['--as-pid-1', '--tmpfs', '/proc/1', '--remount-ro', '/proc/1'];
-    const own = { command: starter.command, env: starter.env, plant: undefined, input: undefined, servesRuns: true };
+    const own = { command: spawner.command, env: spawner.env, plant: undefined, input: undefined, servesRuns: true };
     const first = await execa(
       'mkfifo',
       pipes.map(([outside]) => outside),
@@ -56,8 +56,8 @@ export class ReusedSandbox {
         }),
       )
       .finally(() => discardFolder(folder));
-    const reused = new ReusedSandbox(starter, first);
-    first.write(starter.opening ?? '');
+    const reused = new ReusedSandbox(spawner, first);
+    first.write(spawner.opening ?? '');
     if ((await new Promise((resolve) => (reused.#onLine = resolve))) === 'ready') return reused;
     await reused.close();
     throw new Error('its first process did not start');
@@ -88,7 +88,7 @@ export class ReusedSandbox {
       await exited;
       clearTimeout(timer);
     };
-    first.write(this.#starter.order(command, env, batch ? first.offerInput(batch) : PIPES.input));
+    first.write(this.#spawner.order(command, env, batch ? first.offerInput(batch) : PIPES.input));
     return {
       listen: (listeners) => {
         this.#outlets.stdout.listener = listeners.stdout;

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { remembered } from '../core/remember.ts';
 import type { Value } from '../core/value.ts';
 import { isValue } from '../core/value.ts';
 import { declaredSchema } from './declared.ts';
@@ -18,7 +17,6 @@ const reportedEnding = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('exit'), status: z.number() }),
   z.object({ kind: z.literal('crash'), error: z.string(), message: z.string(), frames }),
-  z.object({ kind: z.literal('missing'), found: z.string().optional() }),
   z.object({ kind: z.literal('stopped') }),
   /** The host itself failed. */
   z.object({ kind: z.literal('failure'), message: z.string() }),
@@ -113,15 +111,7 @@ export class MessageReader {
   }
 }
 
-/** Most messages are one of a few, such as `wait`. */
-const parseShort = remembered(parseAfresh);
-const MAX_SHORT_LENGTH = 200;
-
 function parse(json: string): Message {
-  return json.length > MAX_SHORT_LENGTH ? parseAfresh(json) : parseShort(json);
-}
-
-function parseAfresh(json: string): Message {
   try {
     return message.parse(JSON.parse(json));
   } catch {

@@ -6,11 +6,11 @@ import type { FileContents } from '../sandbox/scratch.ts';
 import { FORBIDDEN_CALL } from '../sandbox/system-calls.ts';
 import { isOverMemory, type Overhead, watch } from '../sandbox/watchdog.ts';
 import { MessageReader, newToken } from './messages.ts';
-import type { Patience } from './patience.ts';
 import { ReadWatch } from './read-watch.ts';
 import { withSecondTry } from './replay.ts';
 import type { Ending, RunRequest, Session } from './session.ts';
 import { entryPointOf, filesAtStart, isWholeProgram } from './session.ts';
+import type { TimeoutBudget } from './timeout-budget.ts';
 import { Turns } from './turns.ts';
 
 const MAX_PLANNED_LENGTH = 8000;
@@ -30,7 +30,7 @@ export interface ProcessRecipe
   code: FileContents;
   data: FileContents;
   overhead: Overhead;
-  patience: Patience;
+  timeouts: TimeoutBudget;
   /** What to tell the driver that the command starts, if it starts one. */
   driver?: Record<string, unknown>;
   /** Whether that driver says when the program reads, and takes steered draws. */
@@ -56,7 +56,7 @@ export async function startProcess(recipe: ProcessRecipe, request: RunRequest): 
 
 /** `onRefusal` is called if the run makes a system call that only a sandbox of its own allows. */
 async function startOnce(recipe: ProcessRecipe, request: RunRequest, onRefusal: () => void): Promise<Session> {
-  const allowance = recipe.patience.allow(entryPointOf(request));
+  const allowance = recipe.timeouts.allow(entryPointOf(request));
   const { limits } = allowance;
   const token = newToken();
   // They travel in the environment, which has little room.

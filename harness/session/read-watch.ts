@@ -2,7 +2,7 @@ import { readlinkSync } from 'node:fs';
 import { setImmediate as nextPoll } from 'node:timers/promises';
 import type { Contained } from '../sandbox/launch.ts';
 import { isBlockedOnStdin, ReadSpotter } from '../sandbox/reads.ts';
-import { PIPES } from '../sandbox/starter.ts';
+import { PIPES } from '../sandbox/spawner.ts';
 
 const MAX_POLL_MILLISECONDS = 40;
 /** Until the polls are this far apart, a quick look is enough. */

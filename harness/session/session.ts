@@ -1,4 +1,4 @@
-import type { SourceLine } from '../core/result.ts';
+import type { CompileError, SourceLine } from '../core/result.ts';
 import type { Value } from '../core/value.ts';
 import type { LimitName } from '../sandbox/limits.ts';
 import type { FileContents } from '../sandbox/scratch.ts';
@@ -13,14 +13,14 @@ export const RECORDING_SEED = 1;
 const MUCH_OUTPUT = 2 ** 16;
 
 export type Ending =
-  /** `value` is what a method returned; `readConsole` is whether it read the keyboard other than by its Scanner. */
+  /** `value` is what a method returned; `readConsole` is whether it read the keyboard other than through its parameter. */
   | { kind: 'finished'; value?: Value; readConsole?: boolean }
   | { kind: 'exit'; status: number }
   | { kind: 'crash'; error: string; message: string; hint?: string; source?: SourceLine; memory?: MemoryFault }
   /** `shortenedTo` is the time that it had, where earlier runs had used up the submission's budget. */
   | { kind: 'limit'; limit: LimitName; hint?: string; shortenedTo?: number }
   /** It never started: the method is missing, or the code does not compile. */
-  | { kind: 'unrunnable'; message: string; hint?: string; source?: SourceLine[] }
+  | { kind: 'unrunnable'; message: string; hint?: string; source?: SourceLine[]; compileErrors?: CompileError[] }
   | { kind: 'tampered' };
 
 /** A misuse of memory that a sanitizer has proved. Each list of lines has the innermost call first. */
@@ -76,7 +76,11 @@ export type HostReport =
       index: number;
       value?: Value;
       thrown?: Thrown;
+      /** How that would have ended the run, had nothing caught it. */
+      crash?: Ending;
       broken?: string;
+      /** Set where the fault is in the program's own code. */
+      compileErrors?: CompileError[];
       isLast?: boolean;
       source?: SourceLine;
     }
@@ -90,6 +94,8 @@ export type HostReport =
       score?: number;
       /** How the test ended the run, for a framework that is run again without it. */
       ending?: Ending;
+      /** Set where it failed since code that it needs does not compile. */
+      compileErrors?: CompileError[];
       message?: string;
       frames?: Frame[];
       source?: SourceLine;
@@ -110,6 +116,8 @@ export interface ExampleRequest {
   /** Statements that may throw. A variable that one declares is lost after it. */
   guarded: number[];
   skipped: number[];
+  /** Set where the steps stand for a `MethodCall`. */
+  call?: Pick<MethodCall, 'variant'>;
 }
 
 /** How to run tests that write JUnit XML. */
@@ -185,10 +193,12 @@ export interface MethodSpec {
   returns: string;
 }
 
+/** What one parameter is given: a value, the program's input, or a random generator with this seed. */
+export type CallArgument = { kind: 'value' | 'generator'; type: string; value: Value } | { kind: 'keyboard' };
+
 export interface MethodCall {
   method: MethodSpec;
-  /** One value for each parameter but the Scanner. A Random is given as its seed. */
-  args: Value[];
+  args: CallArgument[];
   /** Names another way to make the same call. See `Program.otherWayToCall`. */
   variant?: string;
 }

@@ -2,8 +2,8 @@ import type { SourceLine } from '../core/result.ts';
 import type { Watched } from '../sandbox/watchdog.ts';
 import { crashEnding, MAX_MESSAGE_LENGTH } from './crash.ts';
 import type { Interruption, Message, ReportedEnding } from './messages.ts';
-import type { TimeAllowance } from './patience.ts';
 import type { Ending, FailedCell, HostReport, RunRequest, Turn } from './session.ts';
+import type { TimeAllowance } from './timeout-budget.ts';
 
 /** More draws than any game makes. Past it they are no longer listed, and the time limit ends the run. */
 const MAX_DRAWS = 5000;
@@ -185,8 +185,10 @@ export class Turns {
       this.#started.add(message.name);
       this.#printed = 0;
     }
+    const thrown = message.type === 'step' ? message.thrown : undefined;
+    const crash = thrown && this.#interpret({ ...thrown, kind: 'crash', error: thrown.types[0] ?? '' });
     const report: HostReport =
-      message.type === 'step' ? { ...message, kind: 'step', source } : { ...message, kind: 'test', source };
+      message.type === 'step' ? { ...message, kind: 'step', source, crash } : { ...message, kind: 'test', source };
     this.#hand({ ...this.#turn, report });
   }
 
@@ -216,8 +218,6 @@ export class Turns {
         const lacksName = ending.kind === 'crash' && UNSET_NAME.test(`${ending.error} ${ending.message}`);
         return lacksName ? { ...ending, hint: this.#loadingHint() } : ending;
       }
-      case 'missing':
-        return missingFunction(this.#context.request, reported.found);
       case 'exit':
         return reported;
       case 'stopped':
@@ -228,18 +228,4 @@ export class Turns {
 
 function emptyTurn(): Turn {
   return { output: '', stdout: '', draws: [] };
-}
-
-function missingFunction({ call }: RunRequest, found: string | undefined): Ending {
-  if (!call) return { kind: 'tampered' };
-  const { name, params } = call.method;
-  const expected = `${name}(${params.join(', ')})`;
-  const message = found
-    ? `The function ${name} has the wrong parameters.\nExpected: ${expected}\nFound:    ${found.slice(0, MAX_MESSAGE_LENGTH)}`
-    : `There is no function ${expected}.`;
-  return {
-    kind: 'unrunnable',
-    message,
-    hint: 'The name and the parameters must be just as the assignment gives them.',
-  };
 }

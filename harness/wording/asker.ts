@@ -1,6 +1,6 @@
 import { type Answers, questionAbout } from '../core/answers.ts';
 import type { Question } from '../core/result.ts';
-import type { Line } from './sheet.ts';
+import type { Line } from './run-text.ts';
 
 const MAX_QUOTED = 300;
 

@@ -1,18 +1,18 @@
 /** Answers whose shape is the point: a triangle of stars, or of numbers. */
 import { type Asker, type Objection, quoteLines } from './asker.ts';
-import { countsAmong, isConstant, type Line, type RunSheet, valuesAmong } from './sheet.ts';
+import { countsAmong, isConstant, type Line, type RunText, valuesAmong } from './run-text.ts';
 
 /** The lines of each run that are drawn, if what is drawn changes with the input. */
-export function drawingsOf(sheets: RunSheet[]): Line[][] {
-  const drawn = drawnLines(sheets);
+export function drawingsOf(runTexts: RunText[]): Line[][] {
+  const drawn = drawnLines(runTexts);
   // A rule between the rounds of a loop is the same line each time.
   if (new Set(drawn.flat().map(({ text }) => text)).size > 1)
     return drawn.map((own) => own.map((line) => Object.assign(line, { isDrawn: true })));
-  const grids = sheets.map(numberLines);
+  const grids = runTexts.map(numberLines);
   // The rows of a table are always equally long, and so its columns are read as answers.
   const widths = grids.flat().map(({ tokens }) => valuesAmong(tokens).length);
   const isGrid = !isConstant(widths) && grids.some((own) => own.filter(({ tokens }) => tokens.length > 1).length > 1);
-  return isGrid && !isConstant(grids.map(({ length }) => length)) ? grids : sheets.map(() => []);
+  return isGrid && !isConstant(grids.map(({ length }) => length)) ? grids : runTexts.map(() => []);
 }
 
 function isWordless({ tokens, isPrompt, time }: Line): boolean {
@@ -20,19 +20,19 @@ function isWordless({ tokens, isPrompt, time }: Line): boolean {
   return !isPrompt && time !== 'early' && tokens.every(({ kind, text }) => kind !== 'word' || isStroke(text));
 }
 
-function numberLines({ lines }: RunSheet): Line[] {
+function numberLines({ lines }: RunText): Line[] {
   return lines.filter((line) => isWordless(line) && valuesAmong(line.tokens).length > 0);
 }
 
 /** Lines of symbols, without those whose symbols are only ever used alike, as in a banner. */
-function drawnLines(sheets: RunSheet[], due?: Line[][]): Line[][] {
+function drawnLines(runTexts: RunText[], due?: Line[][]): Line[][] {
   const isDrawn = (line: Line): boolean =>
     isWordless(line) && line.tokens.every(({ kind, marked }) => kind !== 'number' && !marked);
-  const all = sheets.map(({ lines }) => lines.filter(isDrawn));
+  const all = runTexts.map(({ lines }) => lines.filter(isDrawn));
   // On a probe, a student's right program may do anything.
   const countsOf = countsAmong(
     all
-      .filter((own, run) => (due ? due[run]?.length && !sheets[run]?.isProbe : own.length > 0))
+      .filter((own, run) => (due ? due[run]?.length && !runTexts[run]?.isProbe : own.length > 0))
       .map((own) => own.map(({ text }) => text)),
   );
   const varying = new Set(all.flat().filter(({ text }) => !isConstant(countsOf(text)) || countsOf(text).includes(0)));
@@ -47,10 +47,10 @@ function drawnLines(sheets: RunSheet[], due?: Line[][]): Line[][] {
 }
 
 /** Takes the drawings out of a student's runs. Gives the judge of each. */
-export function judgeDrawings(wanted: Line[][], sheets: RunSheet[], asker: Asker): (run: number) => Objection[] {
+export function judgeDrawings(wanted: Line[][], runTexts: RunText[], asker: Asker): (run: number) => Objection[] {
   if (wanted.flat().length === 0) return () => [];
   const hasNumbers = wanted.flat().some(({ tokens }) => valuesAmong(tokens).length > 0);
-  const drawn = hasNumbers ? sheets.map(numberLines) : drawnLines(sheets, wanted);
+  const drawn = hasNumbers ? runTexts.map(numberLines) : drawnLines(runTexts, wanted);
   const countsOf = countsAmong(drawn.map((own) => own.map(({ text }) => text)));
   for (const line of hasNumbers ? [] : drawn.flat()) line.isDrawn = true;
   const exactly = (lines: Line[]): string => lines.map(({ text }) => text).join('\n');

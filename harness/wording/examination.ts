@@ -6,38 +6,41 @@ import { PASSED, type Verdict, waitingFor } from '../core/verdict.ts';
 import { type Asker, type Fault, isFault, sentence } from './asker.ts';
 import { findManner, type MannerFound } from './manners.ts';
 import { closingIndex, promptKey } from './operator.ts';
-import type { Examinee, Observed, WordedCase } from './pool.ts';
-import { type Candidate, type Sitting, sit } from './sittings.ts';
+import { type Candidate, type PlayedRuns, playAndRead } from './played-runs.ts';
+import type { Examinee, Observed, WordedCase } from './run-group.ts';
 import { repeatsItself } from './slips.ts';
 import { askedTogether } from './together.ts';
 
-/** One verdict for each of the pool's cases. */
+/** One verdict for each of the run group's cases. */
 export async function examine<Subject extends Examinee>(candidate: Candidate<Subject>): Promise<Verdict[]> {
-  const { pool, comparison, asker } = candidate;
+  const { runGroup, comparison, asker } = candidate;
   const isFree = comparison.wording === 'free';
   const found =
-    isFree && pool.cases[0]?.typed ? await findManner(candidate) : { sitting: await sit(candidate, {}), doubts: [] };
-  const { manner, hasDoubt } = found.sitting;
-  const sitting = isFree && hasDoubt ? await sit(candidate, manner, pool.all.length) : found.sitting;
-  const verdictsOf = (each: Sitting): Verdict[] =>
-    pool.cases.map((_, at) => verdictOn(candidate, { ...found, sitting: each }, at));
-  const verdicts = verdictsOf(sitting);
-  const raised = new Set([...sitting.objections.values()].flat().flatMap((each) => (isFault(each) ? [] : each.id)));
+    isFree && runGroup.cases[0]?.typed
+      ? await findManner(candidate)
+      : { playedRuns: await playAndRead(candidate, {}), doubts: [] };
+  const { manner, hasDoubt } = found.playedRuns;
+  const playedRuns = isFree && hasDoubt ? await playAndRead(candidate, manner, runGroup.all.length) : found.playedRuns;
+  const verdictsOf = (each: PlayedRuns): Verdict[] =>
+    runGroup.cases.map((_, at) => verdictOn(candidate, { ...found, playedRuns: each }, at));
+  const verdicts = verdictsOf(playedRuns);
+  const raised = new Set([...playedRuns.objections.values()].flat().flatMap((each) => (isFault(each) ? [] : each.id)));
   const open = verdicts.flatMap(({ questions = [] }) => questions);
   const together = askedTogether(asker, open, ({ id }) => raised.has(id));
   if (!together || together.choice === 'no') return verdicts;
-  if (together.choice) return verdictsOf(await sit(candidate, manner, sitting.observed.length, together.parts));
+  if (together.choice)
+    return verdictsOf(await playAndRead(candidate, manner, playedRuns.observed.length, together.parts));
   const replaced = (each: Question): Question => (raised.has(each.id) ? together.question : each);
   return verdicts.map((each) => (each.questions ? waitingFor(each.questions.map(replaced), each.runs) : each));
 }
 
 function verdictOn<Subject extends Examinee>(
-  { pool, comparison, asker }: Candidate<Subject>,
-  { sitting, doubts, isPicky }: MannerFound,
+  { runGroup, comparison, asker }: Candidate<Subject>,
+  { playedRuns, doubts, isPicky }: MannerFound,
   at: number,
 ): Verdict {
-  const own = pool.cases[at] as WordedCase<Subject>;
-  const [observed, objections = []] = [sitting.observed[at] as Observed, sitting.objections.get(at)];
+  const own = runGroup.cases[at] as WordedCase<Subject>;
+  const [observed, objections = []] = [playedRuns.observed[at] as Observed, playedRuns.objections.get(at)];
   const [fault, isAsking] = [objections.find(isFault), observed.state === 'asking'];
   const questions = [...doubts, ...objections.flatMap((each) => (isFault(each) ? [] : each))];
   let verdict = questions.length > 0 ? waitingFor(questions) : PASSED;

@@ -2,8 +2,8 @@
 import { groupBy } from '../core/remember.ts';
 import { keysOffered } from '../matching/prompts.ts';
 import { closingIndex, type Manner, type Move, promptKey, type Read, type Script, valuesOf } from './operator.ts';
-import type { Observed } from './pool.ts';
-import { contentOf, tokensOf } from './sheet.ts';
+import type { Observed } from './run-group.ts';
+import { contentOf, tokensOf } from './run-text.ts';
 import { namingWords, overlap, pairingOf } from './words.ts';
 
 const MAX_PROMPTS = 6;

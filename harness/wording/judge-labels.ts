@@ -1,35 +1,36 @@
 /** Behaviour shows which answer a place follows. Only its words can show that it says so. */
+
+import { type AnswerPlaces, type Found, MAX_WEIGHED } from './answer-places.ts';
 import { A_WRONG_ANSWER, type Objection, quoteLines, SOMETHING_ELSE } from './asker.ts';
 import { statementOf } from './key.ts';
 import { labelsOf } from './labels.ts';
-import { type Found, type Ledger, MAX_WEIGHED } from './ledger.ts';
 import { isLabelled } from './places.ts';
-import { isConstant } from './sheet.ts';
+import { isConstant } from './run-text.ts';
 import { overlap, pairingOf, sensesOf } from './words.ts';
 
 type Labelled = Found & { words: string[]; wanted: string[] };
 
-export function judgeLabels(ledger: Ledger, run: number, found: Found[]): Objection[] {
+export function judgeLabels(answerPlaces: AnswerPlaces, run: number, found: Found[]): Objection[] {
   const weighed = found.slice(0, MAX_WEIGHED);
   const labels = labelsOf(weighed.map(({ first }) => first));
   const open = weighed
-    .filter(({ first }) => !ledger.told(first))
+    .filter(({ first }) => !answerPlaces.told(first))
     .map((each) => ({ ...each, words: labels.get(each.first)?.words ?? [], wanted: each.quantity.label.words }));
   return open.flatMap((one, index) => {
     const { first, quantity, words, wanted } = one;
     // As in "6 is the smallest", where the median is asked for.
     const [ours, theirs] = [sensesOf(words), sensesOf(wanted)];
     const isOtherSense = ours.length > 0 && theirs.length > 0 && !ours.some((sense) => theirs.includes(sense));
-    if (found.length === 1 && isOtherSense) return ledger.ask(first, A_WRONG_ANSWER);
+    if (found.length === 1 && isOtherSense) return answerPlaces.ask(first, A_WRONG_ANSWER);
     // "You typed 5" is right by chance where the answer is 5.
-    const isLucky = first.place.role !== 'open' && ledger.agreement(first, quantity) < 1;
-    if (isLucky && words.length > 0 && !overlap(words, wanted)) return ledger.ask(first, SOMETHING_ELSE);
-    return open.slice(index + 1).flatMap((other) => judgePair(ledger, run, one, other));
+    const isLucky = first.place.role !== 'open' && answerPlaces.agreement(first, quantity) < 1;
+    if (isLucky && words.length > 0 && !overlap(words, wanted)) return answerPlaces.ask(first, SOMETHING_ELSE);
+    return open.slice(index + 1).flatMap((other) => judgePair(answerPlaces, run, one, other));
   });
 }
 
 /** Two answers are in their places if their labels would not do as well the other way round. */
-function judgePair(ledger: Ledger, run: number, one: Labelled, other: Labelled): Objection[] {
+function judgePair(answerPlaces: AnswerPlaces, run: number, one: Labelled, other: Labelled): Objection[] {
   const pair = [one, other];
   const shares = (aspect: (each: Labelled) => unknown): boolean => isConstant(pair.map(aspect));
   const isEqual = shares(({ due }) => String(due.map(({ token }) => token.value)));
@@ -44,13 +45,13 @@ function judgePair(ledger: Ledger, run: number, one: Labelled, other: Labelled):
   // In a sentence it is not certain which words go with which number.
   if (pairing !== 'crossed' || (isOneLine && !isBare && !pair.every(({ first }) => isLabelled(first)))) {
     const [unsure, rival] = one.words.length > 0 ? [one, other] : [other, one];
-    return [ledger.ask(unsure.first, (pairing === 'unknown' || isOneLine ? unsure : rival).quantity.name)];
+    return [answerPlaces.ask(unsure.first, (pairing === 'unknown' || isOneLine ? unsure : rival).quantity.name)];
   }
   const expected = `${pair.map(({ quantity }) => statementOf(quantity, run)).join(' and ')}${isBare ? ', in that order' : ''}`;
   const lines = pair.sort((a, b) => a.first.order - b.first.order).map(({ first }) => first.line);
   const fault = { expected, got: `printed ${quoteLines(lines)}` };
   // The two roots of an equation have one name, and no order unless the handout gives them one.
-  if (!isOneName || one.wanted.length === 0 || ledger.isPicked(one.quantity)) return [fault];
+  if (!isOneName || one.wanted.length === 0 || answerPlaces.isPicked(one.quantity)) return [fault];
   const text = `Where ${expected}, the program ${fault.got}. Is any order allowed?`;
-  return ledger.asker.unless(['in another order', one.quantity.name], text, 'yes', fault);
+  return answerPlaces.asker.unless(['in another order', one.quantity.name], text, 'yes', fault);
 }

@@ -4,7 +4,7 @@ import { A_WRONG_ANSWER, type Asker, type Fault, type Objection, quoteLines, SOM
 import type { Missing, ValuesFound } from './judge-values.ts';
 import { type AnswerKey, answerOf, answersIn } from './key.ts';
 import type { Saying } from './messages.ts';
-import { isConstant, type RunSheet, tally, wordingOf } from './sheet.ts';
+import { isConstant, type RunText, tally, wordingOf } from './run-text.ts';
 import {
   goesWithAnswer,
   MAX_WORDINGS,
@@ -27,12 +27,12 @@ export class MessageJudge {
   /** Each run's answer in words, as one text. */
   readonly #answers: string[];
 
-  constructor(key: AnswerKey, sheets: RunSheet[], values: ValuesFound[], asker: Asker) {
+  constructor(key: AnswerKey, runTexts: RunText[], values: ValuesFound[], asker: Asker) {
     [this.#key, this.#values, this.#asker] = [key, values, asker];
     this.#answers = key.said.map((own) => String(own.map(({ message }) => message.name)));
     this.#spoken = statementsOf(
       key,
-      sheets,
+      runTexts,
       values.map(({ lines }) => lines),
     );
     const all = distinct(this.#spoken.flat());
@@ -76,7 +76,7 @@ export class MessageJudge {
     const isEverSaid = (message: Saying): boolean => this.#got.some((each) => each.includes(message));
     const isUnsaid = (message: Saying): boolean =>
       !isEverSaid(message) &&
-      key.sheets.some(
+      key.runTexts.some(
         ({ isProbe }, other) =>
           !isProbe &&
           key.said[other]?.some(
@@ -141,7 +141,7 @@ export class MessageJudge {
 
   /** A missing else prints its message in every run: after the others, or in words like theirs. */
   #mayBeMessage(statement: Statement): boolean {
-    const isReferences = this.#key.sheets.every(({ lines }) =>
+    const isReferences = this.#key.runTexts.every(({ lines }) =>
       wordingOf(lines.slice(0, MAX_WORDINGS).flatMap(({ tokens }) => tokens)).includes(statement.wording),
     );
     if (statement.kind !== 'idle' || statement.meaning || isReferences) return false;

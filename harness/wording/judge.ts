@@ -1,23 +1,23 @@
 /** Holds all the runs of a student's program against the answer key. */
 import { quoted } from '../core/answers.ts';
 import type { Commas } from '../matching/numbers.ts';
+import { AnswerPlaces } from './answer-places.ts';
 import { type Asker, isFault, type Objection, quoteLines } from './asker.ts';
 import { judgeDrawings } from './drawings.ts';
 import { MessageJudge } from './judge-messages.ts';
 import { judgeValues } from './judge-values.ts';
 import { type AnswerKey, keyFor } from './key.ts';
-import { Ledger } from './ledger.ts';
 import { alignRows } from './rows.ts';
 import {
   contentOf,
   type Line,
   lastWords,
   type Printed,
-  type RunSheet,
-  sheetOf,
+  type RunText,
+  runTextOf,
   valuesAmong,
   wholeText,
-} from './sheet.ts';
+} from './run-text.ts';
 import { markTexts } from './texts.ts';
 import { isSameWord, overlap } from './words.ts';
 
@@ -46,24 +46,24 @@ export function readRuns(
     whole,
     runs.map(({ at }) => at),
   );
-  const sheets = runs.map((run) => sheetOf(run, commas));
-  const textOf = (sheet?: RunSheet): string => sheet?.lines.map(({ text }) => text).join('\n') ?? '';
-  const isVerbatim = sheets.map((sheet, run) => textOf(sheet) === textOf(key.sheets[run]));
-  const rows = sheets.map((sheet, run) => alignRows(sheet, key.sheets[run] as RunSheet, asker));
-  const drawings = judgeDrawings(key.drawings, sheets, asker);
+  const runTexts = runs.map((run) => runTextOf(run, commas));
+  const textOf = (runText?: RunText): string => runText?.lines.map(({ text }) => text).join('\n') ?? '';
+  const isVerbatim = runTexts.map((runText, run) => textOf(runText) === textOf(key.runTexts[run]));
+  const rows = runTexts.map((runText, run) => alignRows(runText, key.runTexts[run] as RunText, asker));
+  const drawings = judgeDrawings(key.drawings, runTexts, asker);
   const due = key.figures.map((own) =>
     own.filter(({ place, token }) => place.role === 'open' && token.kind === 'text'),
   );
   markTexts(
-    sheets,
+    runTexts,
     due.map((own) => own.map(({ token }) => token.text)),
   );
-  const ledger = new Ledger(key, sheets, tolerance, asker);
-  const values = sheets.map((_, run) => judgeValues(ledger, run));
-  const messages = new MessageJudge(key, sheets, values, asker);
+  const answerPlaces = new AnswerPlaces(key, runTexts, tolerance, asker);
+  const values = runTexts.map((_, run) => judgeValues(answerPlaces, run));
+  const messages = new MessageJudge(key, runTexts, values, asker);
   const reading: RunsRead = { objections: new Map(), answered: new Set(), valued: new Set(), hasDoubt: false };
   for (const [run, { at }] of runs.entries()) {
-    const lacking = key.required[run]?.filter((text) => !wholeText(text, 'iu').test(textOf(sheets[run]))) ?? [];
+    const lacking = key.required[run]?.filter((text) => !wholeText(text, 'iu').test(textOf(runTexts[run]))) ?? [];
     const objections = isVerbatim[run]
       ? []
       : [
@@ -75,7 +75,7 @@ export function readRuns(
             expected: `the output should have ${quoted(text)}`,
             got: 'does not print that',
           })),
-          ...judgeUnknown(key, run, sheets[run] as RunSheet, asker),
+          ...judgeUnknown(key, run, runTexts[run] as RunText, asker),
         ];
     reading.objections.set(at, objections);
     if (!values[run]?.missing) reading.valued.add(at);
@@ -86,12 +86,12 @@ export function readRuns(
 
 /** Where the runs are too few to show what the answer is, only the reference's own words are known to be right. */
 function judgeUnknown(
-  { sheets, unexplained, hasAnswers }: AnswerKey,
+  { runTexts, unexplained, hasAnswers }: AnswerKey,
   run: number,
-  sheet: RunSheet,
+  runText: RunText,
   asker: Asker,
 ): Objection[] {
-  const [due, got] = [lastWords(sheets[run] as RunSheet), lastWords(sheet)];
+  const [due, got] = [lastWords(runTexts[run] as RunText), lastWords(runText)];
   const gist = (lines: Line[] = []): string[] =>
     lines.flatMap(({ tokens }) => [...contentOf(tokens), ...valuesAmong(tokens).map(({ value }) => String(value))]);
   const wanted = gist(unexplained[run]);

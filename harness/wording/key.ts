@@ -1,20 +1,20 @@
 /** What the reference's runs have for answers. */
 import { quoted } from '../core/answers.ts';
 import { listed } from '../core/printable.ts';
-import type { HandMarks } from '../matching/comparison.ts';
+import type { WordingOverrides } from '../matching/comparison.ts';
 import type { Commas } from '../matching/numbers.ts';
 import { quoteLines } from './asker.ts';
 import { drawingsOf } from './drawings.ts';
 import { inQuotes, type Label, labelsOf, nameOf } from './labels.ts';
 import { messagesOf, type Said, type Saying } from './messages.ts';
 import { type Figure, figuresOf } from './places.ts';
-import { type Line, lastWords, type Printed, type RunSheet, sheetOf, wholeText } from './sheet.ts';
+import { type Line, lastWords, type Printed, type RunText, runTextOf, wholeText } from './run-text.ts';
 import { markTexts } from './texts.ts';
 
 /** With fewer runs, an answer that happens not to change looks like wording. */
 export const FEWEST_RUNS = 3;
 
-export type Recorded = Printed & { marks?: HandMarks };
+export type Recorded = Printed & { overrides?: WordingOverrides };
 
 /** One thing that the reference works out, such as the total. */
 export interface Quantity {
@@ -26,9 +26,9 @@ export interface Quantity {
   isList: boolean;
 }
 
-/** Each list with a list in it has one item for each run, and so has `sheets`. */
+/** Each list with a list in it has one item for each run, and so has `runTexts`. */
 export interface AnswerKey {
-  sheets: RunSheet[];
+  runTexts: RunText[];
   figures: Figure[][];
   said: Said[][];
   /** Its messages, each once. */
@@ -51,24 +51,24 @@ export interface AnswerKey {
 
 /** The answer is what changes when the input changes. */
 export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
-  const sheets = runs.map((run) => markedByHand(sheetOf(run, commas), run.marks));
-  const words = new Set(sheets.flatMap(({ lines }) => lines.flatMap(({ tokens }) => tokens.map(({ text }) => text))));
-  const drawings = drawingsOf(sheets);
-  markTexts(sheets);
-  const figures = figuresOf(sheets, 'reference');
+  const runTexts = runs.map((run) => withOverrides(runTextOf(run, commas), run.overrides));
+  const words = new Set(runTexts.flatMap(({ lines }) => lines.flatMap(({ tokens }) => tokens.map(({ text }) => text))));
+  const drawings = drawingsOf(runTexts);
+  markTexts(runTexts);
+  const figures = figuresOf(runTexts, 'reference');
   const withRole = (role: string): Quantity[] =>
     quantitiesOf(figures.map((own) => own.filter(({ place }) => place.role === role)));
   let quantities = withRole('open');
   const answers = [...quantities.map(({ byRun }) => byRun.map((own) => own.map(({ line }) => line))), drawings].filter(
     (each) => each.flat().length > 0,
   );
-  const said = messagesOf(sheets, answers);
+  const said = messagesOf(runTexts, answers);
   // Counting is the task where nothing else varies.
   if (answers.length + said.flat().length === 0) quantities = withRole('counter');
-  const required = runs.map(({ marks }, run) =>
-    (marks?.answers ?? []).filter((text) => {
+  const required = runs.map(({ overrides }, run) =>
+    (overrides?.answers ?? []).filter((text) => {
       const has = (line: Line): boolean => wholeText(text, 'u').test(line.text);
-      return sheets[run]?.lines.some(has) && !/\d/.test(text) && !said[run]?.some(({ line }) => has(line));
+      return runTexts[run]?.lines.some(has) && !/\d/.test(text) && !said[run]?.some(({ line }) => has(line));
     }),
   );
   const messages = [...new Set(said.flat().map(({ message }) => message))];
@@ -78,13 +78,13 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
     indexes.some((own) => new Set(own).size < own.length) ||
     [...pairs].some((pair) => pairs.has(pair.split(' ').reverse().join(' ')));
   const explained = new Set([...answers.flat(2), ...said.flat().map(({ line }) => line)]);
-  const unexplained = sheets.map((sheet) =>
-    lastWords(sheet).filter((line) => runs.length < FEWEST_RUNS && !explained.has(line)),
+  const unexplained = runTexts.map((runText) =>
+    lastWords(runText).filter((line) => runs.length < FEWEST_RUNS && !explained.has(line)),
   );
   const together = said.map((own) => [...new Set(own.map(({ message }) => message))]);
   const hasAnswers = explained.size + quantities.length + required.flat().length > 0;
   return {
-    sheets,
+    runTexts,
     figures,
     said,
     drawings,
@@ -103,7 +103,7 @@ export function answerKeyOf(runs: Recorded[], commas: Commas): AnswerKey {
 /** The key with only some of its runs. */
 export function keyFor(key: AnswerKey, runs: number[]): AnswerKey {
   const own = <Item>(all: Item[]): Item[] => runs.map((run) => all[run] as Item);
-  const lists = (['sheets', 'figures', 'said', 'together', 'drawings', 'required', 'unexplained'] as const).map(
+  const lists = (['runTexts', 'figures', 'said', 'together', 'drawings', 'required', 'unexplained'] as const).map(
     (name) => [name, own<unknown>(key[name])],
   );
   return {
@@ -113,16 +113,16 @@ export function keyFor(key: AnswerKey, runs: number[]): AnswerKey {
   };
 }
 
-function markedByHand(sheet: RunSheet, { answers = [], free = [] }: HandMarks = {}): RunSheet {
+function withOverrides(runText: RunText, { answers = [], free = [] }: WordingOverrides = {}): RunText {
   const placesOf = (text: string): Line['tokens'][] =>
-    sheet.lines.flatMap(({ text: line, tokens }) =>
+    runText.lines.flatMap(({ text: line, tokens }) =>
       [...line.matchAll(wholeText(text.trim(), 'gu'))].map(({ 0: found, index }) =>
         tokens.filter(({ at, text: own }) => at + own.length > index && at < index + found.length),
       ),
     );
   for (const token of answers.flatMap((text) => placesOf(text).at(-1) ?? [])) token.marked = 'answer';
   for (const token of free.flatMap(placesOf).flat()) token.marked = 'free';
-  return sheet;
+  return runText;
 }
 
 function quantitiesOf(answers: Figure[][]): Quantity[] {

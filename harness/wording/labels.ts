@@ -2,7 +2,7 @@
 
 import { groupBy } from '../core/remember.ts';
 import type { Figure } from './places.ts';
-import { contentOf, type Line, splitBefore, type Token, valuesAmong, withoutValues } from './sheet.ts';
+import { contentOf, type Line, splitBefore, type Token, valuesAmong, withoutValues } from './run-text.ts';
 import { isFiller, isJoining, namingWords, wordStem } from './words.ts';
 
 const MAX_LABEL_TOKENS = 24;

@@ -1,7 +1,7 @@
 /** The reference's answers in words. */
 import { groupBy, kept } from '../core/remember.ts';
 import { endOf, type Phrase, phrasesOf, steadinessOf } from './phrases.ts';
-import { contentOf, countsAmong, type Line, type RunSheet, type Token, withoutValues } from './sheet.ts';
+import { contentOf, countsAmong, type Line, type RunText, type Token, withoutValues } from './run-text.ts';
 import { isLinking, wordStem } from './words.ts';
 
 export interface Saying {
@@ -24,10 +24,10 @@ export interface Said {
 }
 
 /** Each run's messages. `answers` has, for each other answer, its lines in each run. */
-export function messagesOf(sheets: RunSheet[], answers: Line[][][]): Said[][] {
+export function messagesOf(runTexts: RunText[], answers: Line[][][]): Said[][] {
   const lists = answers.filter((byRun) => byRun.some(({ length }) => length > 1) && !byRun.flat()[0]?.isDrawn);
-  const all = sheets.map(phrasesOf);
-  const isSteady = steadinessOf(all, sheets);
+  const all = runTexts.map(phrasesOf);
+  const isSteady = steadinessOf(all, runTexts);
   const free = new Set(all.flat().flatMap(({ key, tokens }) => (tokens.some(isFreeWord) ? key : [])));
   const varying = all.map((own) => own.filter((each) => !each.line.isPrompt && !isSteady(each) && !free.has(each.key)));
   const countsOf = countsAmong(varying.map((own) => own.map(({ key }) => key)));

@@ -2,7 +2,7 @@
 import type { Exchange } from '../core/result.ts';
 import { plainText, questionOf } from '../matching/lines.ts';
 import { isPause, keysOffered } from '../matching/prompts.ts';
-import { tokensOf, wordingOf } from './sheet.ts';
+import { tokensOf, wordingOf } from './run-text.ts';
 
 const MAX_EXTRA_REPLIES = 40;
 const MAX_CLOSING_REPLIES = 3;

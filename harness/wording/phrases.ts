@@ -1,5 +1,5 @@
 /** Cuts a run's words into phrases, and tells those that change with the input from the rest. */
-import { contentOf, countsAmong, isConstant, type Line, type RunSheet, splitBefore, type Token } from './sheet.ts';
+import { contentOf, countsAmong, isConstant, type Line, type RunText, splitBefore, type Token } from './run-text.ts';
 import { isJoining, isYesOrNo, wordStem } from './words.ts';
 
 const ENDS_PHRASE = /^[,;:.!?()[\]|=>"–—]$/;
@@ -16,7 +16,7 @@ export interface Phrase {
   isOpening: boolean;
 }
 
-export function phrasesOf({ lines }: RunSheet): Phrase[] {
+export function phrasesOf({ lines }: RunText): Phrase[] {
   const phrases: Phrase[] = [];
   for (const line of lines.filter(({ isDrawn }) => !isDrawn)) {
     const pieces = splitBefore(line.tokens, (token, previous) => {
@@ -59,9 +59,9 @@ export function endOf(token: Token | undefined): number {
 }
 
 /** Whether a phrase is in every run alike, or comes once for each input as a prompt does. */
-export function steadinessOf(phrases: Phrase[][], sheets: RunSheet[]): (phrase: Phrase) => boolean {
+export function steadinessOf(phrases: Phrase[][], runTexts: RunText[]): (phrase: Phrase) => boolean {
   const countsOf = countsAmong(phrases.map((own) => own.map(({ key }) => key)));
-  const sizes = [sheets.map(({ given }) => given.length), sheets.map(({ numbers }) => numbers.length)];
+  const sizes = [runTexts.map(({ given }) => given.length), runTexts.map(({ numbers }) => numbers.length)];
   return ({ key, isOpening }) => {
     const counts = countsOf(key);
     const follows = (size: number[]): boolean =>

@@ -1,6 +1,6 @@
 /** Sorts the numbers that a program prints by where they stand, and finds what each place follows. */
 import { kept } from '../core/remember.ts';
-import { contentOf, isConstant, type Line, type RunSheet, splitBefore, type Token, valuesAmong } from './sheet.ts';
+import { contentOf, isConstant, type Line, type RunText, splitBefore, type Token, valuesAmong } from './run-text.ts';
 import { isJoining, wordStem } from './words.ts';
 
 /** Up to this many numbers in a row may each be something else. More are a list. */
@@ -40,20 +40,20 @@ export interface Figure {
 type Placed = Omit<Figure, 'place'>;
 
 /** Each run's numbers, in the order printed. In a student's output, working and percentages of the input are harmless. */
-export function figuresOf(sheets: RunSheet[], whose: 'reference' | 'student'): Figure[][] {
+export function figuresOf(runTexts: RunText[], whose: 'reference' | 'student'): Figure[][] {
   const rowsByKey = new Map<string, Placed[][][]>();
-  for (const [run, { lines }] of sheets.entries()) {
+  for (const [run, { lines }] of runTexts.entries()) {
     let order = 0;
     for (const line of lines)
       for (const { key, row, around } of rowsOf(line)) {
-        const rows = kept(rowsByKey, key, () => sheets.map((): Placed[][] => []));
+        const rows = kept(rowsByKey, key, () => runTexts.map((): Placed[][] => []));
         rows[run]?.push(row.map((token) => ({ token, line, row, around, order: order++ })));
       }
   }
-  const roleOf = (byRun: Placed[][]): Role => roleAmong(byRun, sheets, whose === 'student');
+  const roleOf = (byRun: Placed[][]): Role => roleAmong(byRun, runTexts, whose === 'student');
   const found = [...rowsByKey].flatMap(([key, rows]) => {
     const whole = rows.map((own) => own.flat());
-    const isSorted = whose === 'student' && rearrangesInputs(whole, sheets);
+    const isSorted = whose === 'student' && rearrangesInputs(whole, runTexts);
     return columnsOf(rows).flatMap((byRun, column) => {
       const parts = /counter|echo|working/.test(roleOf(byRun))
         ? [byRun]
@@ -79,7 +79,7 @@ export function figuresOf(sheets: RunSheet[], whose: 'reference' | 'student'): F
     const isBound = place.role === 'echo' && /\d:$/.test(line.text.slice(Math.max(0, token.at - 2), token.at));
     if (isBound && figures.get(row[0] as Token)?.place.role === 'open') place.role = 'open';
   }
-  return sheets.map(({ lines }) =>
+  return runTexts.map(({ lines }) =>
     lines.flatMap(({ tokens }) => valuesAmong(tokens).map((token) => figures.get(token) as Figure)),
   );
 }
@@ -164,13 +164,13 @@ export function isLabelled({ line, token }: Placed): boolean {
   return /([:=]|\p{Sc})\s*\p{Sc}?$/u.test(line.text.slice(0, token.at)) || contentOf(before).length === 0;
 }
 
-function roleAmong(byRun: Placed[][], sheets: RunSheet[], isLenient: boolean): Role {
+function roleAmong(byRun: Placed[][], runTexts: RunText[], isLenient: boolean): Role {
   const all = byRun.flat();
   const marked = all.find(({ token }) => token.marked)?.token.marked;
   if (marked) return marked === 'free' ? 'free' : 'open';
   if (all.every(({ line }) => line.isPrompt || line.time === 'early')) return 'prompt';
   const runs = byRun.flatMap((own, run) =>
-    own.length > 0 ? [{ tokens: own.map(({ token }) => token), sheet: sheets[run] as RunSheet }] : [],
+    own.length > 0 ? [{ tokens: own.map(({ token }) => token), runText: runTexts[run] as RunText }] : [],
   );
   // A list of ones that grows with the input is an answer. The same number in a label that is repeated is not.
   const isFixed =
@@ -180,7 +180,7 @@ function roleAmong(byRun: Placed[][], sheets: RunSheet[], isLenient: boolean): R
   if (isFixed && runs.length > 1) return 'fixed';
   if (isEcho(runs, isLenient) || (isLenient && all.every(({ line, token }) => token.value === line.after)))
     return 'echo';
-  if (isFixed && sheets.length > 2 && !isLenient && !all.some(isLabelled)) return 'fixed';
+  if (isFixed && runTexts.length > 2 && !isLenient && !all.some(isLabelled)) return 'fixed';
   if (isLenient && isCountOrSum(runs)) return 'working';
   const counts = [0, 1].some((first) =>
     runs.every(({ tokens }) => tokens.every(({ value }, at) => value === first + at)),
@@ -199,15 +199,15 @@ function isOneLine(byRun: Placed[][]): boolean {
 }
 
 /** It repeats the inputs at the same positions in every run. An answer that is picked from the inputs does not. */
-function isEcho(runs: { tokens: Token[]; sheet: RunSheet }[], isLenient: boolean): boolean {
+function isEcho(runs: { tokens: Token[]; runText: RunText }[], isLenient: boolean): boolean {
   const shows = ({ value, places }: Token, input: number | string = Number.NaN, scale: number = 1): boolean => {
     if (typeof value === 'string')
       return value === input || (isLenient && value.toLowerCase() === String(input).toLowerCase());
     return Math.abs(value - Number(input) / scale) <= (isLenient || places > 1 ? 0.5001 * 10 ** -places : 0);
   };
   const holds = (indexOf: (at: number, inputs: number, count: number) => number, scale?: number): boolean =>
-    runs.every(({ tokens, sheet }) => {
-      const inputs = tokens[0]?.kind === 'text' ? sheet.texts : sheet.numbers;
+    runs.every(({ tokens, runText }) => {
+      const inputs = tokens[0]?.kind === 'text' ? runText.texts : runText.numbers;
       return tokens.every((token, at) => shows(token, inputs[indexOf(at, inputs.length, tokens.length)], scale));
     });
   for (const scale of isLenient ? [1, 100, 0.01] : [1])
@@ -217,26 +217,26 @@ function isEcho(runs: { tokens: Token[]; sheet: RunSheet }[], isLenient: boolean
   return [0, 1, 2].some((back) => holds((at, inputs, count) => inputs - back - count + at));
 }
 
-function isCountOrSum(runs: { tokens: Token[]; sheet: RunSheet }[]): boolean {
+function isCountOrSum(runs: { tokens: Token[]; runText: RunText }[]): boolean {
   const measures = [
     (data: number[]): number => data.length,
     (data: number[]): number => data.reduce((a, b) => a + b, 0),
   ];
   const holds = (measure: (data: number[]) => number, [from, to]: number[]): boolean =>
-    runs.every(({ tokens, sheet }) => {
-      const measured = measure(sheet.numbers.slice(from, to));
+    runs.every(({ tokens, runText }) => {
+      const measured = measure(runText.numbers.slice(from, to));
       return tokens.every(({ value }) => Math.abs(Number(value) - measured) < 1e-6);
     });
   return runs.length > 2 && measures.some((measure) => DATA_SPANS.some((span) => holds(measure, span)));
 }
 
-function rearrangesInputs(byRun: Placed[][], sheets: RunSheet[]): boolean {
+function rearrangesInputs(byRun: Placed[][], runTexts: RunText[]): boolean {
   const sorted = (values: number[] = []): string => values.toSorted((a, b) => a - b).join();
   const holds = ([from, to]: number[]): boolean =>
     byRun.every(
       (own, run) =>
         own.length === 0 ||
-        sorted(own.map(({ token }) => Number(token.value))) === sorted(sheets[run]?.numbers.slice(from, to)),
+        sorted(own.map(({ token }) => Number(token.value))) === sorted(runTexts[run]?.numbers.slice(from, to)),
     );
   return byRun.some((own) => own.length > 2) && DATA_SPANS.some(holds);
 }

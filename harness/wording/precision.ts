@@ -1,6 +1,6 @@
 import { isWithin } from '../matching/numbers.ts';
 import type { Figure } from './places.ts';
-import { isConstant } from './sheet.ts';
+import { isConstant } from './run-text.ts';
 
 /** C++ prints six digits unless told otherwise, and a float holds little more. */
 const RELIABLE_DIGITS = 6;

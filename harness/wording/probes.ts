@@ -8,7 +8,7 @@ import { GradewrightError } from '../core/errors.ts';
 import { readText } from '../core/files.ts';
 import { hiddenWords, wordsAndNumbersOf } from '../core/hidden-words.ts';
 import type { Exchange } from '../core/result.ts';
-import type { WordedCase } from './pool.ts';
+import type { WordedCase } from './run-group.ts';
 
 const conversationSchema = z.array(z.strictObject({ output: z.string(), input: z.string().optional() })).min(1);
 const probeSchema = z.strictObject({
@@ -21,7 +21,7 @@ const probeSchema = z.strictObject({
 });
 const fileSchema = z.strictObject({
   format: z.literal(1),
-  /** By the name of the pool. `beside` has a digest of each run that was recorded from the same solution. */
+  /** By the name of the run group. `beside` has a digest of each run that was recorded from the same solution. */
   programs: z.record(z.string(), z.strictObject({ beside: z.array(z.string()), probes: z.array(probeSchema) })),
 });
 

@@ -1,39 +1,41 @@
 /** A value too many is wrong in an answer's own place. Anywhere else, a person says whether it competes. */
+
+import type { AnswerPlaces, Found } from './answer-places.ts';
 import { A_WRONG_ANSWER, type Objection, quoteLines, SOMETHING_ELSE } from './asker.ts';
 import { type Quantity, shownAs, statementOf } from './key.ts';
-import type { Found, Ledger } from './ledger.ts';
 import type { Figure } from './places.ts';
-import { contentOf, lastWords, type RunSheet, valuesAmong, withoutValues } from './sheet.ts';
+import { contentOf, lastWords, type RunText, valuesAmong, withoutValues } from './run-text.ts';
 import { isSameWord, overlap } from './words.ts';
 
 /** Judges a value that no answer needed, with the others in its place. */
-export function judgeRival(ledger: Ledger, figure: Figure, run: number, found: Found[]): Objection[] {
+export function judgeRival(answerPlaces: AnswerPlaces, figure: Figure, run: number, found: Found[]): Objection[] {
   const { place, line, token } = figure;
-  const told = ledger.told(figure);
+  const told = answerPlaces.told(figure);
   if (place.role === 'prompt' || told === SOMETHING_ELSE) return [];
-  const owner = ledger.key.quantities.find((each) =>
-    told ? told === each.name : isPlaceOf(ledger, figure, each, run, found),
+  const owner = answerPlaces.key.quantities.find((each) =>
+    told ? told === each.name : isPlaceOf(answerPlaces, figure, each, run, found),
   );
   if (!owner && !told) {
-    const isStray = ledger.isStray(figure);
-    const isNamed = ({ quantity }: Found): boolean => !isStray || ledger.naming(figure, quantity, run) > 0;
+    const isStray = answerPlaces.isStray(figure);
+    const isNamed = ({ quantity }: Found): boolean => !isStray || answerPlaces.naming(figure, quantity, run) > 0;
     const isRival =
-      hasLostEcho(ledger, figure, run) || found.some((each) => competes(ledger, figure, each, run) && isNamed(each));
+      hasLostEcho(answerPlaces, figure, run) ||
+      found.some((each) => competes(answerPlaces, figure, each, run) && isNamed(each));
     const isWholeLine =
       valuesAmong(line.tokens).length > 1 && !found.some(({ own }) => own.some((each) => each.line === line));
-    return isStray || isRival ? [ledger.ask(figure, isRival ? A_WRONG_ANSWER : SOMETHING_ELSE, isWholeLine)] : [];
+    return isStray || isRival ? [answerPlaces.ask(figure, isRival ? A_WRONG_ANSWER : SOMETHING_ELSE, isWholeLine)] : [];
   }
-  const figures = ledger.figures[run] ?? [];
+  const figures = answerPlaces.figures[run] ?? [];
   const all = figures.filter((each) => each.place.family === place.family);
   const [lines, [due] = []] = [quoteLines(all.map((each) => each.line)), owner?.byRun[run]];
   // An answer that is not due here may be named after a hidden run.
-  const whole = `the reference prints ${quoteLines(lastWords(ledger.key.sheets[run] as RunSheet))}`;
+  const whole = `the reference prints ${quoteLines(lastWords(answerPlaces.key.runTexts[run] as RunText))}`;
   const expected = owner && (due || owner.name === 'the answer') ? statementOf(owner, run) : whole;
   const fault = { expected, got: `printed ${owner?.isList ? shownAs(all) : lines}` };
   if (!owner) return [fault];
-  const isSame = (each?: Figure): boolean => !owner.isList && !!due && !!each && ledger.fit(due, each) === 'same';
+  const isSame = (each?: Figure): boolean => !owner.isList && !!due && !!each && answerPlaces.fit(due, each) === 'same';
   const ask = (id: string, what: string, suggested: 'yes' | 'no'): Objection[] =>
-    ledger.asker.unless([id, owner.name], `The program printed ${lines}. ${what}`, suggested, fault);
+    answerPlaces.asker.unless([id, owner.name], `The program printed ${lines}. ${what}`, suggested, fault);
   if (!due && token.value === 0) return ask('zero', 'The reference leaves that out. May it be shown?', 'yes');
   if (all.every(isSame)) return told || all.length === 1 ? [] : ask('twice', 'May it give that answer twice?', 'no');
   const isRunning =
@@ -41,11 +43,13 @@ export function judgeRival(ledger: Ledger, figure: Figure, run: number, found: F
   if (isRunning) return ask(`steps ${place.key}`, 'The last is the answer. Are the others only steps to it?', 'yes');
   const isTaken = (each: Figure): boolean =>
     found.some(({ quantity, first }) => quantity !== owner && first.place === each.place);
-  const others = (due ? figures : ledger.figures.flat()).filter(
+  const others = (due ? figures : answerPlaces.figures.flat()).filter(
     (each) => each.place.family !== place.family && each.place.role === 'open' && !isTaken(each),
   );
   const isKnown =
-    told || ledger.naming(figure, owner, run) > 0 || others.every((each) => ledger.agreement(each, owner) < 0.5);
+    told ||
+    answerPlaces.naming(figure, owner, run) > 0 ||
+    others.every((each) => answerPlaces.agreement(each, owner) < 0.5);
   return isKnown ? [fault] : ask(`more ${place.key}`, `That has more than ${owner.name}. Is it right?`, 'no');
 }
 
@@ -55,22 +59,32 @@ function isResult({ line, row, token }: Figure): boolean {
   return line.time === 'late' && token === row[0] && isWhole && row.at(-1) === valuesAmong(line.tokens).at(-1);
 }
 
-function isPlaceOf(ledger: Ledger, figure: Figure, quantity: Quantity, run: number, found: Found[]): boolean {
+function isPlaceOf(
+  answerPlaces: AnswerPlaces,
+  figure: Figure,
+  quantity: Quantity,
+  run: number,
+  found: Found[],
+): boolean {
   const { place, line, around } = figure;
   const { first, own = [], due = [] } = found.find((each) => each.quantity === quantity) ?? {};
-  const agreement = place.role === 'open' ? ledger.agreement(figure, quantity) : 0;
+  const agreement = place.role === 'open' ? answerPlaces.agreement(figure, quantity) : 0;
   if (!first) return agreement > 0.5;
   if (own.some((each) => (quantity.isList ? each.place.family === place.family : each.place === place))) return true;
   // The answer was found elsewhere only by chance.
-  if (!quantity.isList && agreement > Math.max(0.5, ledger.agreement(first, quantity)) && ledger.isStray(figure))
-    return !ledger.naming(first, quantity, run);
+  if (
+    !quantity.isList &&
+    agreement > Math.max(0.5, answerPlaces.agreement(first, quantity)) &&
+    answerPlaces.isStray(figure)
+  )
+    return !answerPlaces.naming(first, quantity, run);
   // "Sum: 0", in the reference's own words.
   if (first.line !== line)
     return (
       place.role === 'fixed' &&
       due[0]?.place.key === place.key &&
       isResult(figure) &&
-      ledger.naming(figure, quantity, run) > 0
+      answerPlaces.naming(figure, quantity, run) > 0
     );
   // "1 is the smallest 2 is the smallest", in only some runs.
   const isNamedAlike =
@@ -83,16 +97,16 @@ function isPlaceOf(ledger: Ledger, figure: Figure, quantity: Quantity, run: numb
 }
 
 /** Whether a reader might take it for the answer. */
-function competes(ledger: Ledger, figure: Figure, { quantity, first, due }: Found, run: number): boolean {
+function competes(answerPlaces: AnswerPlaces, figure: Figure, { quantity, first, due }: Found, run: number): boolean {
   const { place, line, token, row } = figure;
   if (row === first.row) {
     const isRunOn = /^[…\s]*$/.test(withoutValues(line, row[0]?.at, row.at(-1)?.at));
     return place.role === 'working' || (isRunOn && (place.role === 'fixed' || token.kind === 'text'));
   }
   const isAlike = token.kind === first.token.kind && row.length === first.row.length && !quantity.isList;
-  if (line === first.line || !isAlike || !isResult(figure) || ledger.fit(due[0] as Figure, figure) === 'same')
+  if (line === first.line || !isAlike || !isResult(figure) || answerPlaces.fit(due[0] as Figure, figure) === 'same')
     return false;
-  const [theirs, ours] = [ledger.naming(figure, quantity, run), ledger.naming(first, quantity, run)];
+  const [theirs, ours] = [answerPlaces.naming(figure, quantity, run), answerPlaces.naming(first, quantity, run)];
   const isUnit = /\p{L}/u.test(line.text[token.at - 1] ?? '');
   const isLast =
     figure.order > first.order && !isUnit && contentOf(line.tokens.slice(line.tokens.indexOf(token))).length === 0;
@@ -100,7 +114,7 @@ function competes(ledger: Ledger, figure: Figure, { quantity, first, due }: Foun
 }
 
 /** "0 is odd", where the reference repeats the input. */
-function hasLostEcho({ figures, key }: Ledger, { place, line, token }: Figure, run: number): boolean {
+function hasLostEcho({ figures, key }: AnswerPlaces, { place, line, token }: Figure, run: number): boolean {
   if (place.role !== 'fixed' || line.time !== 'late') return false;
   const isEcho = (each: Figure): boolean => each.place.role === 'echo';
   const isLost = (echo: Figure): boolean =>

@@ -6,7 +6,7 @@ import type { AnswerKey } from './key.ts';
 import type { Saying } from './messages.ts';
 import { type Phrase, phrasesOf, steadinessOf } from './phrases.ts';
 import { type Recognised, recognise } from './recognise.ts';
-import { contentOf, countsAmong, isConstant, type Line, type RunSheet, valuesAmong, wordingOf } from './sheet.ts';
+import { contentOf, countsAmong, isConstant, type Line, type RunText, valuesAmong, wordingOf } from './run-text.ts';
 import { isAlike, overlap } from './words.ts';
 
 /** A program with more is printing data. The rest of them go unread. */
@@ -32,14 +32,14 @@ export interface Statement {
 export type Spoken = { statement: Statement; line: Line };
 
 /** `valueLines` are each run's lines that hold an answer, or a value that is asked about. */
-export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set<Line>[]): Spoken[][] {
-  const all = sheets.map((sheet) => phrasesOf(sheet).filter(({ line }) => line.time !== 'early'));
+export function statementsOf(key: AnswerKey, runTexts: RunText[], valueLines: Set<Line>[]): Spoken[][] {
+  const all = runTexts.map((runText) => phrasesOf(runText).filter(({ line }) => line.time !== 'early'));
   // On a probe, a right program may do anything.
-  const checked = [...all.keys()].filter((run) => !sheets[run]?.isProbe);
+  const checked = [...all.keys()].filter((run) => !runTexts[run]?.isProbe);
   const among = (runs: number[]): ((phrase: Phrase) => boolean) => {
     const isThere = steadinessOf(
       runs.map((run) => all[run] ?? []),
-      runs.map((run) => sheets[run] as RunSheet),
+      runs.map((run) => runTexts[run] as RunText),
     );
     return (phrase) => isThere(phrase) && runs.some((run) => countsOf(phrase.key)[checked.indexOf(run)]);
   };
@@ -54,7 +54,7 @@ export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set
   const [heard, statements] = [new Map<string, Recognised | undefined>(), new Map<string, Statement>()];
   const hearWords = (words: string[]): Recognised | undefined => kept(heard, words.join(), () => recognise(words, key));
   const prompts =
-    key.sheets[0]?.lines.filter(({ isPrompt, time }) => isPrompt || time === 'early').slice(0, MAX_WORDINGS) ?? [];
+    key.runTexts[0]?.lines.filter(({ isPrompt, time }) => isPrompt || time === 'early').slice(0, MAX_WORDINGS) ?? [];
   const steadyWords = new Set([
     ...key.quantities.flatMap(({ label }) => label.words),
     ...prompts.flatMap(({ tokens }) => contentOf(tokens)),
@@ -73,7 +73,7 @@ export function statementsOf(key: AnswerKey, sheets: RunSheet[], valueLines: Set
   const constant = all.flatMap((own, run) =>
     own.filter((each) => isSteady(each, run) && isFinal(each) && hear(each)?.isKnown),
   );
-  const isLegend = sheets.length > 1 && !isConstant(constant.map((each) => hear(each)?.messages[0]));
+  const isLegend = runTexts.length > 1 && !isConstant(constant.map((each) => hear(each)?.messages[0]));
   const openings = new Set(
     valueLines
       .flatMap((own) =>

@@ -1,6 +1,6 @@
 /** Finds the texts in an output that come from the input, such as a name or a word reversed, and makes each one token. */
 import { groupBy } from '../core/remember.ts';
-import { countsAmong, type Line, type RunSheet, tally, wholeText } from './sheet.ts';
+import { countsAmong, type Line, type RunText, tally, wholeText } from './run-text.ts';
 
 /** A word with the punctuation inside it, or a bar such as `****`. */
 const CHUNK = /[\p{L}\d](?:[^\s"“”:=>|]*[\p{L}\p{M}\d])?|(?<=\s)([^\s\p{L}\d.…-])\1+(?=\s|$)/gu;
@@ -17,22 +17,22 @@ interface Span {
 }
 
 /** `due` has each run's right texts, for a student's program. It is absent for the reference. */
-export function markTexts(sheets: RunSheet[], due?: string[][]): void {
-  const known = sheets.map((sheet, run) =>
-    [...new Set(due?.[run])].slice(0, MAX_SEARCHED).flatMap((text) => spansIn(sheet, wholeText(text, 'gu'))),
+export function markTexts(runTexts: RunText[], due?: string[][]): void {
+  const known = runTexts.map((runText, run) =>
+    [...new Set(due?.[run])].slice(0, MAX_SEARCHED).flatMap((text) => spansIn(runText, wholeText(text, 'gu'))),
   );
-  const echoes = echoesIn(sheets, due ? 'giu' : 'gu');
-  const isOpen = due?.flat().length === 0 ? undefined : opennessAmong(sheets, echoes, due !== undefined);
-  const grown = sheets.map((sheet, run) => {
+  const echoes = echoesIn(runTexts, due ? 'giu' : 'gu');
+  const isOpen = due?.flat().length === 0 ? undefined : opennessAmong(runTexts, echoes, due !== undefined);
+  const grown = runTexts.map((runText, run) => {
     const [own = [], echoed = []] = [known[run], echoes[run]];
     const answers = own.filter(
       (span) => !echoed.some((echo) => touches(echo, span) && echo.text.length > span.text.length),
     );
     const chunks = isOpen
-      ? spansIn(sheet, CHUNK).filter((chunk) => ![...answers, ...echoed].some((span) => touches(span, chunk)))
+      ? spansIn(runText, CHUNK).filter((chunk) => ![...answers, ...echoed].some((span) => touches(span, chunk)))
       : [];
     const pieces = [...answers, ...chunks].sort(
-      (a, b) => sheet.lines.indexOf(a.line) - sheet.lines.indexOf(b.line) || a.start - b.start,
+      (a, b) => runText.lines.indexOf(a.line) - runText.lines.indexOf(b.line) || a.start - b.start,
     );
     const groups: Span[][] = [[]];
     for (const piece of pieces) {
@@ -49,13 +49,13 @@ export function markTexts(sheets: RunSheet[], due?: string[][]): void {
     });
   });
   const edges = edgesAmong(grown.flat());
-  for (const [run, sheet] of sheets.entries()) {
-    for (const span of grown[run] ?? []) mark(edges(span, sheet.source));
+  for (const [run, runText] of runTexts.entries()) {
+    for (const span of grown[run] ?? []) mark(edges(span, runText.source));
     for (const echo of echoes[run] ?? []) mark(echo);
   }
 }
 
-function spansIn({ lines }: RunSheet, pattern: RegExp): Span[] {
+function spansIn({ lines }: RunText, pattern: RegExp): Span[] {
   return lines
     .filter(({ time, isDrawn }) => time !== 'early' && !isDrawn)
     .flatMap((line) =>
@@ -88,11 +88,11 @@ function mark({ line, start, end }: Span): void {
 }
 
 /** Each typed text, as often as every run repeats it. Once more than that, it may be an answer or a word of a message. */
-function echoesIn(sheets: RunSheet[], flags: string): Span[][] {
-  const echoes = sheets.map((): Span[] => []);
-  for (let at = 0; at < MAX_SEARCHED && sheets.some(({ texts }) => at < texts.length); at++) {
-    const found = sheets.map((sheet) =>
-      sheet.texts[at] ? spansIn(sheet, wholeText(sheet.texts[at] ?? '', flags)) : undefined,
+function echoesIn(runTexts: RunText[], flags: string): Span[][] {
+  const echoes = runTexts.map((): Span[] => []);
+  for (let at = 0; at < MAX_SEARCHED && runTexts.some(({ texts }) => at < texts.length); at++) {
+    const found = runTexts.map((runText) =>
+      runText.texts[at] ? spansIn(runText, wholeText(runText.texts[at] ?? '', flags)) : undefined,
     );
     const times = Math.min(...found.flatMap((own) => own?.length ?? []));
     for (const [run, own = []] of found.entries()) echoes[run]?.push(...own.slice(0, times));
@@ -105,12 +105,12 @@ function echoesIn(sheets: RunSheet[], flags: string): Span[][] {
  * messages: those are few, and come again.
  */
 function opennessAmong(
-  sheets: RunSheet[],
+  runTexts: RunText[],
   echoes: Span[][],
   isKnown: boolean,
 ): ((chunk: string, where: 'alone' | 'within' | 'beside') => boolean) | undefined {
-  const chunks = sheets.map((sheet, run) =>
-    spansIn(sheet, CHUNK).flatMap((span) =>
+  const chunks = runTexts.map((runText, run) =>
+    spansIn(runText, CHUNK).flatMap((span) =>
       span.line.isPrompt || echoes[run]?.some((echo) => touches(echo, span)) ? [] : span.text,
     ),
   );
@@ -118,7 +118,7 @@ function opennessAmong(
   const unitOf = (chunk: string): string => chunk.replace(/\d[\d.,]*/g, '#');
   const withUnits = countsAmong(chunks.map((own) => own.map(unitOf)));
   const sourcesOf = (chunk: string): string[] =>
-    sheets.flatMap(({ source }, run) => (countsOf(chunk)[run] ? source : []));
+    runTexts.flatMap(({ source }, run) => (countsOf(chunk)[run] ? source : []));
   const isLone = (chunk: string): boolean => /\p{L}/u.test(chunk) && sourcesOf(chunk).length === 1;
   const isOpenEnded = chunks.filter((own) => own.some(isLone)).length >= OPEN_ENDED;
   const isOpen = (chunk: string, where: 'alone' | 'within' | 'beside'): boolean => {
@@ -127,17 +127,17 @@ function opennessAmong(
     if (
       /\d/.test(chunk) &&
       /\p{L}/u.test(chunk) &&
-      withUnits(unitOf(chunk)).filter(Boolean).length > Math.min(4, sheets.length / 2)
+      withUnits(unitOf(chunk)).filter(Boolean).length > Math.min(4, runTexts.length / 2)
     )
       return false;
-    if (sources.length === 0 || sources.length === sheets.length) return false;
+    if (sources.length === 0 || sources.length === runTexts.length) return false;
     if (!/\p{L}/u.test(chunk))
       return /\d/.test(chunk) ? where === 'within' && sources.every((each) => /\p{L}.*\d|\d.*\p{L}/u.test(each)) : true;
     if (sources.every((source) => wholeText(chunk, 'iu').test(source))) return true;
-    const isRare = where !== 'alone' || sources.length <= 1 + sheets.length / OPEN_ENDED;
+    const isRare = where !== 'alone' || sources.length <= 1 + runTexts.length / OPEN_ENDED;
     if (
       chunk.length > 3 &&
-      2 * sources.length < sheets.length &&
+      2 * sources.length < runTexts.length &&
       sources.every((source) => isMadeFrom(chunk, source, true))
     )
       return true;
@@ -148,7 +148,7 @@ function opennessAmong(
   };
   const distinct = new Set(chunks.map((own) => own.filter((chunk) => isOpen(chunk, 'alone')).join()).filter(Boolean))
     .size;
-  return isKnown || distinct >= OPEN_ENDED || (distinct > 1 && 2 * distinct > sheets.length) ? isOpen : undefined;
+  return isKnown || distinct >= OPEN_ENDED || (distinct > 1 && 2 * distinct > runTexts.length) ? isOpen : undefined;
 }
 
 /** It is mostly made of the letters that were typed, or is as long as a typed word, as a cipher is. */

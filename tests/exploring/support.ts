@@ -30,8 +30,8 @@ export async function expeditionFor(lab: string, runner, options = {}) {
 /** Explores a solution. `accepted` writes the checks, and gives what tells whether a program fails any. */
 export async function explored(runner, file: string, source: string, { yaml, files, ...options } = {}) {
   const lab = labFrom(file, source, yaml, files);
-  const expedition = await expeditionFor(lab, runner, options);
-  const { explorations, skipped } = await exploreSolution(expedition);
+  const job = await expeditionFor(lab, runner, options);
+  const { explorations, skipped } = await exploreSolution(job);
   const kept = explorations.flatMap((each) => each.kept);
   return {
     ...explorations[0],
@@ -42,7 +42,7 @@ export async function explored(runner, file: string, source: string, { yaml, fil
     inputs: kept.map(({ attempt }) => attempt.lines),
     reasons: kept.map(({ attempt, reason }) => `${attempt.lines.join(', ')}: ${reason}`),
     async accepted() {
-      acceptDrafts(expedition.assignment, draftsOf(explorations.map((each) => ({ ...each, inputs: each.kept }))));
+      acceptDrafts(job.assignment, draftsOf(explorations.map((each) => ({ ...each, inputs: each.kept }))));
       const grade = await graderFor(lab, runner);
       return async (program: string) => notPassed(await grade({ [file]: program }));
     },

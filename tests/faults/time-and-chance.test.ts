@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
-import { Patience } from '../../harness/session/patience.ts';
+import { TimeoutBudget } from '../../harness/session/timeout-budget.ts';
 import { FAULTS, FULL, grade, gradeJson } from '../support/cli.ts';
 import { graderFor, javaLab, labOf, notPassed, sandboxedRunner, transcriptLab } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
@@ -34,11 +34,11 @@ describe('a time limit means what it says', () => {
   });
 
   test('only an entry point that keeps running out of time gets less, and a run in time wins some back', () => {
-    const patience = new Patience(DEFAULT_LIMITS);
-    const timeOut = () => patience.allow('main').settle({ kind: 'limit', limit: 'cpuSeconds' }).shortenedTo;
+    const timeouts = new TimeoutBudget(DEFAULT_LIMITS);
+    const timeOut = () => timeouts.allow('main').settle({ kind: 'limit', limit: 'cpuSeconds' }).shortenedTo;
     expect([timeOut(), timeOut(), timeOut(), timeOut()]).toEqual([undefined, undefined, undefined, 0.25]);
-    expect(patience.allow('other').limits).toMatchObject({ cpuSeconds: 2, wallSeconds: 5 });
-    patience.allow('main').settle({ kind: 'finished' });
+    expect(timeouts.allow('other').limits).toMatchObject({ cpuSeconds: 2, wallSeconds: 5 });
+    timeouts.allow('main').settle({ kind: 'finished' });
     expect([timeOut(), timeOut()]).toEqual([undefined, 0.25]);
   });
 

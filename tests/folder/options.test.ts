@@ -18,11 +18,11 @@ async function gradedCourse() {
     'old/zed/main.py': 'print(0)\n',
   });
   expect(await course.run(...OPTIONS.split(' '))).not.toMatch(/Remembered|Refused/);
-  expect(sheetOf(course)).toEqual(['18', '18']);
+  expect(runTextOf(course)).toEqual(['18', '18']);
   return course;
 }
 
-function sheetOf({ read }) {
+function runTextOf({ read }) {
   const rows = read('out/gradebook.csv').trim().split(/\r?\n/).slice(1);
   return rows.map((row) => row.split(',')[3]);
 }
@@ -42,11 +42,11 @@ test('a rerun without the options changes no file, from any folder, and with no 
 test('an option that is dropped stays dropped, and the others stay', async () => {
   const course = await gradedCourse();
   await course.run('--no-policy');
-  expect(sheetOf(course)).toEqual(['20', '20']);
+  expect(runTextOf(course)).toEqual(['20', '20']);
   await course.run('--no-scale', '--no-earlier');
-  expect(sheetOf(course)).toEqual(['10', '10']);
+  expect(runTextOf(course)).toEqual(['10', '10']);
   await course.run('--no-roster');
-  expect(sheetOf(course)).toEqual(['', '']);
+  expect(runTextOf(course)).toEqual(['', '']);
   await course.run('--no-gradebook');
   expect(existsSync(join(course.cwd, 'out/gradebook.csv'))).toBe(false);
   expect(await course.run()).toContain('Remembered from the last run: -a lab/assignment.yaml\n');
@@ -60,11 +60,11 @@ test(
     const course = await gradedCourse();
     course.edit('late.yaml', 'ann: 1', 'ann: 2');
     const { server } = await startDesk(course.cwd);
-    expect(sheetOf(course)).toEqual(['18', '18']);
+    expect(runTextOf(course)).toEqual(['18', '18']);
     server.kill();
     expect((await server).stderr).toContain('late.yaml has changed since the class was graded');
     expect(await course.run()).toContain('late.yaml has changed since the last run');
-    expect(sheetOf(course)).toEqual(['16', '16']);
+    expect(runTextOf(course)).toEqual(['16', '16']);
     appendFileSync(join(course.cwd, 'late.yaml'), 'nonsense: 1\n');
     expect(await course.run()).toMatch(/^Refused: .*late\.yaml[\s\S]*remembers .*--policy late\.yaml/);
     for (const name of ['late.yaml', 'groups.csv', 'sheet.csv', 'old'])
@@ -72,7 +72,7 @@ test(
     expect(await course.run()).toMatch(
       /late\.yaml is no longer there, so this run used the copy.*\n.*old is no longer/,
     );
-    expect(sheetOf(course)).toEqual(['16', '16']);
+    expect(runTextOf(course)).toEqual(['16', '16']);
   },
 );
 
@@ -81,7 +81,7 @@ test("a copy of the whole course uses the copy's files", async () => {
   cpSync((await gradedCourse()).cwd, copy.cwd, { recursive: true });
   copy.edit('late.yaml', 'ann: 1', 'ann: 3');
   await copy.run();
-  expect(sheetOf(copy)).toEqual(['14', '14']);
+  expect(runTextOf(copy)).toEqual(['14', '14']);
 });
 
 test("a folder that has moved alone keeps its files, and never takes a stranger's of the same name", async () => {
@@ -92,7 +92,7 @@ test("a folder that has moved alone keeps its files, and never takes a stranger'
   expect(await run()).toMatch(/^Refused: .*late\.yaml is not known to be that policy/);
   rmSync(join(other.cwd, 'late.yaml'));
   expect(await run()).toContain('Remembered');
-  expect(sheetOf(other)).toEqual(['18', '18']);
+  expect(runTextOf(other)).toEqual(['18', '18']);
 });
 
 test('with no options that can be read, it refuses', async () => {

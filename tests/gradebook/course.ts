@@ -1,7 +1,7 @@
 /** A class from its export to its sheet and feedback, with given scores in place of grading. */
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import { openExport } from '../../harness/intake/open-export.ts';
+import { openExport } from '../../harness/lms/open-export.ts';
 import { keptFile } from '../../harness/publishing/class-record.ts';
 import { Course } from '../../harness/publishing/course.ts';
 import { folderOf } from '../support/zips.ts';

@@ -1,5 +1,5 @@
 import { openGradebook } from '../../harness/gradebook/open-gradebook.ts';
-import type { GradedStudent } from '../../harness/gradebook/plan-marks.ts';
+import type { GradedStudent } from '../../harness/gradebook/plan-grades.ts';
 import { fileOf } from '../support/zips.ts';
 
 export interface Filled {

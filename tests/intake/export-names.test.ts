@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Item } from '../../harness/intake/item.ts';
-import { loadStudent } from '../../harness/intake/load-student.ts';
-import { recogniseExport } from '../../harness/intake/recognise-export.ts';
-import { withSafeIds } from '../../harness/intake/student-ids.ts';
+import { loadStudent } from '../../harness/lms/load-student.ts';
+import { recogniseExport } from '../../harness/lms/recognise-export.ts';
+import { withSafeIds } from '../../harness/lms/student-ids.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const PIECES = [

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import type { Lms, Student } from '../../harness/core/submission.ts';
-import { openExport } from '../../harness/intake/open-export.ts';
+import type { LmsName, Student } from '../../harness/core/submission.ts';
+import { openExport } from '../../harness/lms/open-export.ts';
 import { fileOf, folderOf, rawZip, type Tree, zipOf } from '../support/zips.ts';
 
 interface Loaded {
-  lms: Lms;
+  lms: LmsName;
   ignored: string[];
   students: (Student & { files: Record<string, string>; notes: string; problem?: string })[];
 }

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openExport } from '../../harness/intake/open-export.ts';
 import { readSubmission } from '../../harness/intake/read-submission.ts';
+import { openExport } from '../../harness/lms/open-export.ts';
 import { fileOf, folderOf, zipOf } from '../support/zips.ts';
 
 const WORK = { 'lab/main.c': 'int main(void) {}', [`lab/${'long'.repeat(40)}/é.h`]: '// é', 'lab/._main.c': 'junk' };

@@ -4,10 +4,10 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ClassFormatError, parseClass } from '../../harness/languages/java/class-file.ts';
-import { codeOnly, pieces } from '../../harness/languages/java/code-only.ts';
 import { redirect } from '../../harness/languages/java/redirect.ts';
 import { isSelfContained } from '../../harness/languages/java/self-contained.ts';
 import { MessageReader } from '../../harness/session/messages.ts';
+import { C_LEXIS, codeOnly, JAVA_LEXIS, lex, QUOTES_LEXIS } from '../../harness/syntax/lexer.ts';
 import { folderOf } from '../support/zips.ts';
 
 const SEEDED = { seed: 1, numRuns: 1000 };
@@ -112,19 +112,21 @@ describe('class files', () => {
   });
 });
 
-test('the Java lexer loses nothing and moves nothing', () => {
+test.each(Object.entries({ JAVA_LEXIS, C_LEXIS, QUOTES_LEXIS }))('%s loses nothing and moves nothing', (_, lexis) => {
   const source = fc
-    .array(fc.constantFrom('"', "'", '"""', '//', '/*', '*/', '\\', '\n', 'x', ' '))
+    .array(fc.constantFrom('"', "'", '"""', '`', 'R"(', ')"', '//', '/*', '*/', '\\', '\n', 'x', '1', ' '))
     .map((parts) => parts.join(''));
+  const whole = (text) =>
+    lex(text, lexis)
+      .map((piece) => piece.text)
+      .join('');
   fc.assert(
-    fc.property(
-      source,
-      (text) =>
-        pieces(text)
-          .map((piece) => piece.text)
-          .join('') === text && codeOnly(text).length === text.length,
-    ),
+    fc.property(source, (text) => whole(text) === text && codeOnly(text, lexis).length === text.length),
     SEEDED,
   );
-  expect(codeOnly('a("//\\"") /* " */ b')).toBe('a(      )         b');
+});
+
+test('the lexer knows what is code', () => {
+  expect(codeOnly(`1'000'000 + '"' + R"x(")x" + n // it's`, C_LEXIS)).toBe("1'000'000 +     +          + n        ");
+  expect(codeOnly('a("//\\"") /* " */ b', JAVA_LEXIS)).toBe('a(      )         b');
 });

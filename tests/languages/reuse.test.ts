@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { Jvm } from '../../harness/languages/java/jvm.ts';
 import { findPython } from '../../harness/languages/python/interpreter.ts';
-import { pythonStarter } from '../../harness/languages/python/program.ts';
+import { pythonSpawner } from '../../harness/languages/python/program.ts';
 import { DEFAULT_LIMITS } from '../../harness/sandbox/limits.ts';
 import { SandboxPool } from '../../harness/sandbox/pool.ts';
-import { shellStarter } from '../../harness/sandbox/starter.ts';
+import { shellSpawner } from '../../harness/sandbox/spawner.ts';
 import { FORBIDDEN_CALL } from '../../harness/sandbox/system-calls.ts';
 import { FULL, ROOT, verdicts } from '../support/cli.ts';
 import { graderFor, javaLab, labOf, notPassed, sandboxedRunner, transcriptLab } from '../support/grading.ts';
@@ -34,8 +34,8 @@ async function runIn(pool, request, input = '') {
 }
 
 describe.each([
-  ['the shell', shellStarter, [python.executable, 'lab.py']],
-  ['Python', pythonStarter, pythonStarter().command.slice(0, -3)],
+  ['the shell', shellSpawner, [python.executable, 'lab.py']],
+  ['Python', pythonSpawner, pythonSpawner().command.slice(0, -3)],
 ])('a sandbox that %s starts runs in', (_, starter, command) => {
   const pool = new SandboxPool(starter);
   afterAll(() => pool.close());
@@ -86,7 +86,7 @@ print("made")`;
 });
 
 test('any word reaches a command as it is', async () => {
-  const pool = new SandboxPool(shellStarter);
+  const pool = new SandboxPool(shellSpawner);
   const word = fc
     .array(fc.constantFrom("'", '"', '$(id)', '`', '\\', '\n', ';', ' ', '*', 'é', ')'), { maxLength: 8 })
     .map((parts) => parts.join(''));

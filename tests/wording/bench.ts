@@ -2,7 +2,7 @@
 import { wordedGolden } from '../../harness/checks/transcript/worded.ts';
 import { Answers } from '../../harness/core/answers.ts';
 import { remembering } from '../../harness/core/remember.ts';
-import { Pool } from '../../harness/wording/pool.ts';
+import { RunGroup } from '../../harness/wording/run-group.ts';
 
 /** A program prints by `say`, and reads by `yield`. It crashes by throwing. */
 function start(program) {
@@ -50,7 +50,7 @@ export async function labOf(reference, inputs, { probes = [], marks = {} } = {})
     return wordedGolden({ id }, golden, { wording: 'free' })[0];
   };
   const cases = await Promise.all(inputs.map((lines, at) => caseOf(lines, `run ${at}`)));
-  const pool = new Pool('lab', cases, await Promise.all(probes.map((lines, at) => caseOf(lines, `probe ${at}`))));
+  const pool = new RunGroup('lab', cases, await Promise.all(probes.map((lines, at) => caseOf(lines, `probe ${at}`))));
   const grade = async (student, answers = []) => {
     let started = 0;
     const program = { seesReads: true, start: async () => ++started && start(student) };

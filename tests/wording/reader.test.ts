@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { answersIn } from '../../harness/wording/key.ts';
-import { tokensOf } from '../../harness/wording/sheet.ts';
+import { tokensOf } from '../../harness/wording/run-text.ts';
 import { slipMender } from '../../harness/wording/slips.ts';
 import { labOf, number, outcome, printing, questionsIn } from './bench.ts';
 

@@ -10,8 +10,9 @@ import type { Runner } from '../../languages/runner.ts';
 import { withRunner } from '../../languages/with-runner.ts';
 import { adviceOnReference } from '../with-reference.ts';
 import { Draft, nearestFolder, writeImported } from './draft.ts';
+import type { ImportedCheck } from './imported.ts';
 import { definedIn, namedFrom, textIn, timesNamed } from './mentions.ts';
-import { type ImportedCheck, importProject } from './project.ts';
+import { importProject } from './project.ts';
 import type { Origin, SortedProject } from './sorting.ts';
 import { hiddenHelpers, type Tried, testedAlone, tryChecks } from './trial.ts';
 
@@ -84,7 +85,7 @@ function withoutIdleTests(
     [...tests, ...helpers].some((test) => timesNamed(file, textIn(test)) > 0) ||
     definedIn(file).some((name) => words.has(name));
   if (tests.length === 0 || autograder || written.some(isUsed)) return { checks, aside: [] };
-  const asTheirs = language.features.includes("students' tests")
+  const asTheirs = language.testing?.usualImports
     ? ` If students are to write these tests, add this to the checks in ${join(folder, ASSIGNMENT_FILE)}:\n- { id: own-tests, points: 100, studentTests: ${JSON.stringify(baseName(tests[0]?.path ?? ''))} }`
     : '';
   const aside = [

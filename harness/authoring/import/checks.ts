@@ -4,8 +4,8 @@ import { baseName, folderOf, stemOf } from '../../core/paths.ts';
 import { roundPoints } from '../../core/result.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import { languageOfFile } from '../../languages/registry.ts';
+import type { Imported, ImportedCheck, Project } from './imported.ts';
 import { textIn } from './mentions.ts';
-import type { Imported, ImportedCheck, Project } from './project.ts';
 import { mostNamedBy, subjectOf } from './roles.ts';
 
 export type AddTests = (file: SubmittedFile, fields?: Partial<ImportedCheck>) => boolean;

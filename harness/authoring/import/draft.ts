@@ -6,7 +6,8 @@ import { writeAtomically } from '../../core/files.ts';
 import { discardFolder, temporaryRoot } from '../../core/temporary.ts';
 import { type Tree, writeTree } from '../../core/tree.ts';
 import { withDefinition } from '../scaffold.ts';
-import { type Imported, type ImportedCheck, withPoints } from './project.ts';
+import type { Imported, ImportedCheck } from './imported.ts';
+import { withPoints } from './project.ts';
 
 /** `packages` is the project's folder of installed packages, which the assignment gets a link to. */
 export function writeImported(folder: string, imported: Imported, checks: ImportedCheck[], packages?: string): void {

@@ -4,11 +4,10 @@ import { isNotebook } from '../../core/cells.ts';
 import { readBytes } from '../../core/files.ts';
 import { baseName, folderOf, stemOf } from '../../core/paths.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
-import type { Tree } from '../../core/tree.ts';
 import { isDataFile } from '../../languages/data-files.ts';
-import type { Language } from '../../languages/language.ts';
 import { languageOfFile, SOURCE_EXTENSIONS } from '../../languages/registry.ts';
 import { type AddTests, addCarriedTests, addCases, addLibraries, provide, testAdder } from './checks.ts';
+import type { Imported, ImportedCheck } from './imported.ts';
 import { textIn } from './mentions.ts';
 import { TEST_FOLDER } from './roles.ts';
 import { type Origin, type SortedProject, sortProject } from './sorting.ts';
@@ -17,30 +16,6 @@ import { findTestList, importTestList } from './test-list.ts';
 const DEFAULT_POINTS = 100;
 const CASE_FILE = /\.(in|out|ans)$/i;
 const NAMED_AS_TESTS = /(^|[/._-])(tests?|specs?)([._-]|$)|[a-z](Tests?|Spec|Tester)\.|(^|\/)Test[A-Z]/;
-
-export interface Imported {
-  tree: Tree;
-  /** The fields of the assignment file, but for `provided`. */
-  fields: { checks: ImportedCheck[] } & Record<string, unknown>;
-  provided: (string | { path: string; as: string; hidden?: boolean })[];
-  /** What could not be carried over. */
-  remarks: string[];
-}
-
-export interface ImportedCheck extends Record<string, unknown> {
-  id: string;
-  points?: number;
-}
-
-export interface Project {
-  language: Language;
-  entry: string;
-  /** What students write. */
-  sources: SubmittedFile[];
-  tests: SubmittedFile[];
-  /** Where a test or a helper lies, as seen from the program. */
-  placeOf(file: SubmittedFile): string;
-}
 
 /** An assignment around the instructor's own solution, with checks from whatever tests lie beside it. */
 export async function importProject(

@@ -9,8 +9,8 @@ import { roundPoints } from '../../core/result.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
 import type { AddTests } from './checks.ts';
 import { idFor } from './checks.ts';
+import type { Imported, Project } from './imported.ts';
 import { textIn } from './mentions.ts';
-import type { Imported, Project } from './project.ts';
 import { commandWords, selectionIn } from './selection.ts';
 
 const PLACES = ['.github/classroom/autograding.json', 'autograding.json', 'tests.json'];

@@ -14,8 +14,8 @@ import { languageOfFile } from '../../languages/registry.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { studentsShareOf } from '../kit-share.ts';
 import type { Draft } from './draft.ts';
+import type { ImportedCheck } from './imported.ts';
 import { namedFrom, textIn } from './mentions.ts';
-import type { ImportedCheck } from './project.ts';
 import type { SortedProject } from './sorting.ts';
 
 export interface Tried {

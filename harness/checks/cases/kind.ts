@@ -11,10 +11,11 @@ import { byWording, wordingProblems } from '../../wording/comparers.ts';
 import { linesOf } from '../conversation.ts';
 import { type CommonFields, pathSchema, weightsSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
-import type { GoldenFile, Part, Setting, Subject } from '../kind.ts';
+import type { CheckContext, GoldenFile, Part } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { isHiddenWithin } from '../nested-hidden.ts';
 import { Run } from '../run.ts';
+import type { Subject } from '../subject.ts';
 import type { Golden } from '../transcript/file.ts';
 import { playGolden } from '../transcript/play.ts';
 import { wordedGolden } from '../transcript/worded.ts';
@@ -35,26 +36,16 @@ export const casesKind = defineKind({
     weights: weightsSchema,
   },
   judges: 'behaviour',
-  problems: ({ cases, ...check }, { resolve, ...setting }) => {
+  runs: 'main',
+  uses: ({ cases }) => ({ paths: [cases] }),
+  problems: ({ cases, ...check }, { resolve, ...context }) => {
     if (!existsSync(resolve(cases)) || !statSync(resolve(cases)).isDirectory())
       return [[['cases'], `there is no folder ${cases}.`]];
     if (casesIn(resolve(cases)).length === 0) return [[['cases'], `${cases} has no .in file.`]];
-    return wordingProblems(comparisonFor(check, setting));
+    return wordingProblems(comparisonFor(check, context));
   },
-  paths: ({ cases }) => [cases],
-  filesBehind: (folder) => casesIn(folder).flatMap(({ input, answer }) => [input, answer]),
-  packed: (check, move) => ({ ...check, cases: move(check.cases) }),
-  worded: (check, setting) =>
-    membersOf(check, setting)
-      .filter(({ answer }) => existsSync(answer))
-      .flatMap((member) =>
-        wordedGolden(member, goldensOf(member)[0] as Golden, member.comparison).map((each) => ({
-          ...each,
-          isHidden: member.hidden,
-        })),
-      ),
-  load: (check, setting, { pools }) =>
-    membersOf(check, setting).map((member): Part => {
+  load: (check, context, { runGroups }) =>
+    membersOf(check, context).map((member): Part => {
       const { id, points, hidden, name, comparison } = member;
       const goldens = goldensOf(member);
       return {
@@ -74,20 +65,35 @@ export const casesKind = defineKind({
             comparison,
             () =>
               comparison.nearMiss && goldens.length === 1
-                ? pools.judgeExactly(subject, id)
+                ? runGroups.judgeExactly(subject, id)
                 : playReadings(subject, id, goldens, comparison),
-            () => pools.judge(subject, id),
+            () => runGroups.judge(subject, id),
           ),
       };
     }),
-  // An answer that is there already is the specification, and `grade verify` holds the reference to it.
-  record: async ({ cases }, { resolve, spec }, program, chance) => {
-    const files: GoldenFile[] = [];
-    for (const { input, answer } of casesIn(resolve(cases)).filter((each) => !existsSync(each.answer))) {
-      const recorded = await answerTo(input, { program, spec }, chance);
-      files.push({ path: answer, current: undefined, recorded, isFixed: false });
-    }
-    return files;
+  recording: {
+    // An answer that is there already is the specification, and `grade verify` holds the reference to it.
+    record: async ({ cases }, { resolve, spec }, program, chance) => {
+      const files: GoldenFile[] = [];
+      for (const { input, answer } of casesIn(resolve(cases)).filter((each) => !existsSync(each.answer))) {
+        const recorded = await answerTo(input, { program, spec }, chance);
+        files.push({ path: answer, current: undefined, recorded, isFixed: false });
+      }
+      return files;
+    },
+    worded: (check, context) =>
+      membersOf(check, context)
+        .filter(({ answer }) => existsSync(answer))
+        .flatMap((member) =>
+          wordedGolden(member, goldensOf(member)[0] as Golden, member.comparison).map((each) => ({
+            ...each,
+            isHidden: member.hidden,
+          })),
+        ),
+  },
+  packing: {
+    filesBehind: (folder) => casesIn(folder).flatMap(({ input, answer }) => [input, answer]),
+    packed: (check, move) => ({ ...check, cases: move(check.cases) }),
   },
 });
 
@@ -131,14 +137,14 @@ async function playReadings(subject: Subject, id: string, goldens: Golden[], com
 
 function membersOf(
   check: CommonFields & { cases: string; weights?: Record<string, number> },
-  setting: Setting,
+  context: CheckContext,
 ): (Case & { id: string; points: number; hidden?: boolean; comparison: Comparison })[] {
-  const folder = setting.resolve(check.cases);
+  const folder = context.resolve(check.cases);
   const cases = casesIn(folder).map((each) => ({
     ...each,
-    hidden: isHiddenWithin(folder, each.input, 'cases', setting) || check.hidden,
+    hidden: isHiddenWithin(folder, each.input, 'cases', context) || check.hidden,
   }));
-  const comparison: Comparison = { ...comparisonFor(check, setting), input: 'batch' };
+  const comparison: Comparison = { ...comparisonFor(check, context), input: 'batch' };
   const names = cases.map(({ name }) => name);
   return shareOut(check, names).map((share, at) => ({ ...(cases[at] as Case), ...share, comparison }));
 }

@@ -9,7 +9,7 @@ import type { Ending, Thrown } from '../../session/session.ts';
 import { parseConversation } from '../conversation.ts';
 import { endsAfterPrinting } from '../early-exit.ts';
 import { withPartialCredit } from '../group.ts';
-import type { Subject } from '../kind.ts';
+import type { Subject } from '../subject.ts';
 import type { ExampleStep } from './file.ts';
 import { codeLines, hasExpectation, outcomeLines, resultLine } from './file.ts';
 import type { Performed } from './perform.ts';
@@ -72,7 +72,7 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
 
 /** How the step would have ended a whole program. */
 function endingOf({ report, stop }: Performed): Ending | undefined {
-  if (report?.broken) return { kind: 'unrunnable', message: report.broken };
+  if (report?.broken) return { kind: 'unrunnable', message: report.broken, compileErrors: report.compileErrors };
   if (report?.thrown) return { kind: 'crash', error: report.thrown.types[0] ?? '', message: report.thrown.message };
   return stop === 'asks' ? undefined : stop;
 }

@@ -7,7 +7,8 @@ import type { FieldProblem } from '../../core/yaml-file.ts';
 import { byWording } from '../../wording/comparers.ts';
 import { parseConversation } from '../conversation.ts';
 import { partialCreditSchema, pathSchema } from '../fields.ts';
-import { comparisonFor, defineKind, oneToolchain, type Subject } from '../kind.ts';
+import { comparisonFor, defineKind, oneToolchain } from '../kind.ts';
+import type { Subject } from '../subject.ts';
 import { trapsIn } from '../traps.ts';
 import { formatExamples, hasExpectation, readExamples } from './file.ts';
 import { judgeExample } from './judge.ts';
@@ -21,8 +22,9 @@ export const examplesKind = defineKind({
     partialCredit: partialCreditSchema,
   },
   judges: 'behaviour',
-  feature: 'examples',
-  isLibrary: true,
+  runs: 'calls',
+  suits: ({ spelling }) => spelling !== undefined,
+  uses: ({ examples }) => ({ paths: [examples] }),
   problems: ({ examples }, { resolve, languages }) => [
     ...(existsSync(resolve(examples)) ? [] : [[['examples'], `there is no file ${examples}.`] satisfies FieldProblem]),
     ...oneToolchain('examples', languages),
@@ -34,45 +36,50 @@ export const examplesKind = defineKind({
         : []),
       ...trapsIn(parseConversation(console)).map((trap) => `${examples} ${trap}`),
     ]),
-  paths: ({ examples }) => [examples],
-  code: ({ examples }, { resolve }) =>
-    readExamples(resolve(examples))
+  testCode: ({ examples }, { resolve }) => ({
+    text: readExamples(resolve(examples))
       .steps.map(({ code }) => code)
       .join('\n'),
-  packed: (check, move) => ({ ...check, examples: move(check.examples) }),
-  worded: (check, setting) =>
-    wordedSteps(check.id, readExamples(setting.resolve(check.examples)).steps, comparisonFor(check, setting)),
-  load: async ({ id, title, examples, partialCredit = false, ...check }, setting, { pools, reference }) => {
-    const file = readExamples(setting.resolve(examples));
+  }),
+  load: async ({ id, title, examples, partialCredit = false, ...check }, context, { runGroups, reference }) => {
+    const file = readExamples(context.resolve(examples));
     if (!file.steps.some(hasExpectation)) {
       // Where recording would not help, this throws with what would.
-      await recordedSteps({ program: await reference(), spec: setting.spec }, id, file, examples);
+      await recordedSteps({ program: await reference(), spec: context.spec }, id, file, examples);
       throw new GradewrightError(
         `${examples} has no results yet, so it checks nothing. To fill them in from the reference, run \`grade record --accept\`.`,
       );
     }
-    const judging = { name: id, steps: file.steps, comparison: comparisonFor(check, setting), partialCredit };
+    const judging = { name: id, steps: file.steps, comparison: comparisonFor(check, context), partialCredit };
     const judge = (subject: Subject): Promise<Verdict> =>
       byWording(
         judging.comparison,
         () => judgeExample(subject, judging),
-        () => judgeExample(subject, { ...judging, judgePrinted: (index) => pools.judge(subject, stepId(id, index)) }),
+        () =>
+          judgeExample(subject, { ...judging, judgePrinted: (index) => runGroups.judge(subject, stepId(id, index)) }),
       );
     return [{ title: title ?? file.title, isCall: true, judge }];
   },
-  record: async ({ id, examples }, { resolve, spec }, program, chance) => {
-    const path = resolve(examples);
-    const file = readExamples(path);
-    const steps = await recordedSteps({ program, spec }, id, file, relative('.', path), chance);
-    const current = readText(path);
-    const isSame = formatExamples(file, program.notation) === formatExamples({ ...file, steps }, program.notation);
-    return [
-      {
-        path,
-        current,
-        recorded: isSame ? current : formatExamples({ ...file, steps }, program.notation),
-        isFixed: false,
-      },
-    ];
+  recording: {
+    record: async ({ id, examples }, { resolve, spec }, program, chance) => {
+      const path = resolve(examples);
+      const file = readExamples(path);
+      const steps = await recordedSteps({ program, spec }, id, file, relative('.', path), chance);
+      const current = readText(path);
+      const isSame = formatExamples(file, program.notation) === formatExamples({ ...file, steps }, program.notation);
+      return [
+        {
+          path,
+          current,
+          recorded: isSame ? current : formatExamples({ ...file, steps }, program.notation),
+          isFixed: false,
+        },
+      ];
+    },
+    worded: (check, context) =>
+      wordedSteps(check.id, readExamples(context.resolve(check.examples)).steps, comparisonFor(check, context)),
+  },
+  packing: {
+    packed: (check, move) => ({ ...check, examples: move(check.examples) }),
   },
 });

@@ -2,8 +2,8 @@ import type { Exchange } from '../../core/result.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Ending, HostReport, RunChance } from '../../session/session.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
-import type { Subject } from '../kind.ts';
 import { Run } from '../run.ts';
+import type { Subject } from '../subject.ts';
 import type { ExampleStep } from './file.ts';
 
 /** What one step did when it was run. */

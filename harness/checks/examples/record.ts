@@ -2,7 +2,7 @@ import { GradewrightError } from '../../core/errors.ts';
 import { isSameValue } from '../../matching/values.ts';
 import type { RunChance } from '../../session/session.ts';
 import { formatConversation } from '../conversation.ts';
-import type { Subject } from '../kind.ts';
+import type { Subject } from '../subject.ts';
 import { type ExampleFile, type ExampleStep, hasExpectation } from './file.ts';
 import { oneLine } from './judge.ts';
 import { type Performed, perform } from './perform.ts';

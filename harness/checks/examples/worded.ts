@@ -1,9 +1,9 @@
 /** Makes each step of an example a case for free wording. Steps that call the same methods are read together. */
 import type { Comparison } from '../../matching/comparison.ts';
-import type { Observed, WordedCase } from '../../wording/pool.ts';
-import { wholeText } from '../../wording/sheet.ts';
+import type { Observed, WordedCase } from '../../wording/run-group.ts';
+import { wholeText } from '../../wording/run-text.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
-import type { Subject } from '../kind.ts';
+import type { Subject } from '../subject.ts';
 import type { ExampleStep } from './file.ts';
 import { exitsAfterItsWork, perform } from './perform.ts';
 
@@ -37,7 +37,7 @@ export function wordedSteps(check: string, steps: ExampleStep[], comparison: Com
       .slice(0, index)
       .flatMap((step) => literalsIn(step.code))
       .filter((text) => /\p{L}/u.test(text) && wholeText(text, 'u').test(console));
-    const marks = {
+    const overrides = {
       answers: stored.length > 0 ? [...stored, ...(comparison.answers ?? [])] : comparison.answers,
       free: comparison.free,
     };
@@ -46,8 +46,8 @@ export function wordedSteps(check: string, steps: ExampleStep[], comparison: Com
       id: stepId(check, index),
       check,
       checksMore: steps.some(({ value, throws }) => value ?? throws),
-      pool: `${calls.join('(), ')}()`,
-      recorded: { conversation, given: [...literalsIn(code), ...inputsOf(conversation)], marks },
+      runGroup: `${calls.join('(), ')}()`,
+      recorded: { conversation, given: [...literalsIn(code), ...inputsOf(conversation)], overrides },
       title: code.includes('\n') ? 'this code' : code.replace(/;$/, ''),
       comparison,
       observe: async (subject) =>

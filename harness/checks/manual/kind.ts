@@ -16,6 +16,7 @@ export const manualKind = defineKind({
       .describe('A file that the manual check needs, such as *.pdf. Without it the check fails.'),
   },
   judges: 'paperwork',
+  runs: 'nothing',
   load: ({ manual, file }) => [{ judgeWork: ({ submission }) => checkManually(submission, manual, file) }],
 });
 

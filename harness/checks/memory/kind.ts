@@ -11,7 +11,8 @@ import type { LeakRule } from '../../languages/program.ts';
 import { describeEnding } from '../../session/describe-ending.ts';
 import type { MemoryFault } from '../../session/session.ts';
 import type { CommonFields } from '../fields.ts';
-import { defineKind, type HandedIn, type LoadTools, type Part, type Setting, type Subject } from '../kind.ts';
+import { type CheckContext, defineKind, type HandedIn, type LoadTools, type Part } from '../kind.ts';
+import type { Subject } from '../subject.ts';
 import { testerOf } from '../tests/suite.ts';
 import { MemoryWatch, type Watching } from './watch.ts';
 
@@ -43,28 +44,19 @@ export const memoryKind = defineKind({
   },
   judges: 'behaviour',
   runs: 'other checks',
-  feature: 'memory',
-  isLibrary: true,
-  problems: ({ memory }, setting) =>
+  suits: ({ signOfAllocation }) => signOfAllocation !== undefined,
+  problems: ({ memory }, context) =>
     [memory].flat().flatMap((name): FieldProblem[] => {
-      if (checksNamed([name], setting).length > 0) return [];
-      const ids = setting.siblings<Sibling>().map(({ id }) => id);
+      if (checksNamed([name], context).length > 0) return [];
+      const ids = context.siblings<Sibling>().map(({ id }) => id);
       const problem = ids.some((id) => id === name || groupOf(id) === name)
         ? `"${name}" has no run that can be watched. Name a transcript, cases, examples, or tests in C++ with no command.`
         : `no check or group is named "${name}".${didYouMean(name, ids)}`;
       return [[['memory'], problem]];
     }),
-  packed: (check, _move, parts) => ({ ...check, leaks: check.leaks ?? (parts[0]?.memo as typeof check.leaks) }),
-  inKit: (check, setting, parts, isKept) => {
-    const ids = checksNamed([check.memory].flat(), setting)
-      .map(({ id }) => id)
-      .filter(isKept);
-    const leaks = Object.fromEntries(Object.entries(parts[0]?.memo as object).filter(([id]) => isKept(id)));
-    return ids.length > 0 ? { check: { ...check, memory: ids, leaks } } : {};
-  },
-  load: async ({ id, title = 'No memory faults', memory, leaks }, setting, tools) => {
+  load: async ({ id, title = 'No memory faults', memory, leaks }, context, tools) => {
     const targets: Target[] = [];
-    for (const check of checksNamed([memory].flat(), setting)) {
+    for (const check of checksNamed([memory].flat(), context)) {
       const parts = await tools.partsOf(check.id);
       const given = leaks?.[check.id];
       targets.push({ check, parts, ...(given ? { leaks: given } : await leakRuleOf(check, parts, tools)) });
@@ -78,14 +70,24 @@ export const memoryKind = defineKind({
     const memo = Object.fromEntries(targets.map(({ check, leaks }) => [check.id, leaks]));
     return [{ title, memo, caveats, judgeWork: (work) => judge(work, targets) }];
   },
+  packing: {
+    packed: (check, _move, parts) => ({ ...check, leaks: check.leaks ?? (parts[0]?.memo as typeof check.leaks) }),
+    inKit: (check, context, parts, isKept) => {
+      const ids = checksNamed([check.memory].flat(), context)
+        .map(({ id }) => id)
+        .filter(isKept);
+      const leaks = Object.fromEntries(Object.entries(parts[0]?.memo as object).filter(([id]) => isKept(id)));
+      return ids.length > 0 ? { check: { ...check, memory: ids, leaks } } : {};
+    },
+  },
 });
 
 /** The visible ones first, since only a fault in those can be shown with its run. */
-function checksNamed(names: string[], setting: Setting): Sibling[] {
-  const language = setting.languages[0] as Language;
+function checksNamed(names: string[], context: CheckContext): Sibling[] {
+  const language = context.languages[0] as Language;
   const isBuiltHere = ({ command, tests }: Sibling): boolean =>
-    !command && (!tests || testerOf(setting.resolve(tests), language) === language);
-  return setting
+    !command && (!tests || testerOf(context.resolve(tests), language) === language);
+  return context
     .siblings<Sibling>()
     .filter(
       (check) =>

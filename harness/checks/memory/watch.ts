@@ -1,12 +1,12 @@
 /** Makes another check's runs again on a build with the sanitizers, and keeps what they find. */
 import { remembering } from '../../core/remember.ts';
 import type { RunRecord } from '../../core/result.ts';
-import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
 import type { LeakRule, Program } from '../../languages/program.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
 import type { Ending, MemoryFault, RunRequest, Session, Turn } from '../../session/session.ts';
-import type { Part, Subject } from '../kind.ts';
+import type { Part } from '../kind.ts';
 import { runLogOf } from '../run-log.ts';
+import type { Subject } from '../subject.ts';
 
 /** What the runs of one part showed. With nothing, they were clean. */
 export interface Watching {
@@ -98,7 +98,7 @@ export class MemoryWatch {
 
 function note(seen: Watching, { report, ending: last }: Turn): void {
   const test = report?.kind === 'test' ? report : undefined;
-  const broken = report?.kind === 'step' ? report.broken : test?.message?.startsWith(DOES_NOT_COMPILE) && test.message;
+  const broken = report?.kind === 'step' ? report.broken : test?.compileErrors && test.message;
   const ending: Ending | undefined = broken ? { kind: 'unrunnable', message: broken } : (test?.ending ?? last);
   if (!ending || endedCleanly(ending) || seen.fault) return;
   if (ending.kind === 'crash' && ending.memory) [seen.fault, seen.test] = [ending.memory, test?.listing?.title];

@@ -8,13 +8,13 @@ import type { Verdict } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { numbersIn } from '../../matching/numbers.ts';
 import { isExpectedValue } from '../../matching/values.ts';
-import type { MethodSpec, RunRequest } from '../../session/session.ts';
+import type { CallArgument, MethodSpec, RunRequest } from '../../session/session.ts';
 import { inputsOf, parseConversation } from '../conversation.ts';
 import { converse } from '../converse.ts';
-import type { Subject } from '../kind.ts';
 import { Run, seeded } from '../run.ts';
+import type { Subject } from '../subject.ts';
 import type { Call } from './calls.ts';
-import { valueOfType } from './types.ts';
+import { GENERATOR_TYPE, KEYBOARD_TYPE, valueOfType } from './types.ts';
 
 const NOTHING: Value = ['none'];
 
@@ -50,7 +50,7 @@ export function firstRunOf({ program, spec }: Pick<Subject, 'program' | 'spec'>,
   return seeded(shown, request);
 }
 
-function methodNamed(name: string, { methods }: Subject['spec']): MethodSpec {
+export function methodNamed(name: string, { methods }: Subject['spec']): MethodSpec {
   const method = methods.find((each) => each.name === name);
   if (!method) throw new GradewrightError(`The assignment does not list "${name}" under methods.`);
   return method;
@@ -132,14 +132,14 @@ async function typeInputs(run: Run, name: string, lines: string[]): Promise<Verd
   });
 }
 
-function argumentsOf({ name, params }: MethodSpec, data: unknown[]): Value[] {
-  return params
-    .filter((type) => type !== 'Scanner')
-    .map((type, at) => {
-      const value = valueOfType(data[at], type);
-      if (!value) throw new Error(`argument ${at + 1} for ${name} does not fit ${type}`);
-      return value;
-    });
+function argumentsOf({ name, params }: MethodSpec, data: unknown[]): CallArgument[] {
+  let at = 0;
+  return params.map((type) => {
+    if (type === KEYBOARD_TYPE) return { kind: 'keyboard' };
+    const value = valueOfType(data[at++], type);
+    if (!value) throw new Error(`argument ${at} for ${name} does not fit ${type}`);
+    return { kind: type === GENERATOR_TYPE ? 'generator' : 'value', type, value };
+  });
 }
 
 function printedInstead({ record }: Run, [kind]: Value, expected: Value): string | undefined {
@@ -158,11 +158,11 @@ function printedInstead({ record }: Run, [kind]: Value, expected: Value): string
     : undefined;
 }
 
-function showCall({ name, params }: MethodSpec, args: Value[], notation: Notation): string {
-  const given = args.map((value) => showValue(value, notation));
-  const shown = params.map((type) => {
-    if (type === 'Scanner') return 'keyboard';
-    return type === 'Random' ? `new Random(${given.shift()})` : given.shift();
+function showCall({ name }: MethodSpec, args: CallArgument[], notation: Notation): string {
+  const shown = args.map((each) => {
+    if (each.kind === 'keyboard') return 'keyboard';
+    const value = showValue(each.value, notation);
+    return each.kind === 'generator' ? `new ${each.type}(${value})` : value;
   });
   return `${name}(${shown.join(', ')})`;
 }

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import type { FieldProblem } from '../../core/yaml-file.ts';
+import type { Language } from '../../languages/language.ts';
 import type { MethodSpec } from '../../session/session.ts';
 import { parseConversation } from '../conversation.ts';
 import { lineSchema } from '../fields.ts';
-import { isKnownType, valueOfType } from './types.ts';
+import { isKnownType, valueOfType, valueParams } from './types.ts';
 
 export const callSchema = z.strictObject({
   args: z
@@ -21,7 +22,7 @@ export type Call = z.infer<typeof callSchema>;
 /** Where a check's calls do not agree with the method that they are for. */
 export function* callProblems(method: MethodSpec, calls: Call[], usesScanner: boolean): Generator<FieldProblem> {
   const { name } = method;
-  const params = method.params.filter((type) => type !== 'Scanner');
+  const params = valueParams(method);
   for (const [index, call] of calls.entries()) {
     const report = (field: string, message: string): FieldProblem => [['calls', index, field], message];
     if (call.args.length !== params.length)
@@ -43,4 +44,14 @@ export function* callProblems(method: MethodSpec, calls: Call[], usesScanner: bo
       yield report('console', (error as Error).message);
     }
   }
+}
+
+/** The types of a method that one of the assignment's languages cannot pass or show. */
+export function typeProblems({ name, params, returns }: MethodSpec, languages: Language[]): FieldProblem[] {
+  return languages.flatMap(({ title, spelling }) =>
+    [
+      ...params.filter((type) => spelling?.callTypes?.params.test(type) === false).map((type) => `take ${type}`),
+      ...(spelling?.callTypes?.returns.test(returns) === false ? [`return ${returns}`] : []),
+    ].map((what): FieldProblem => [['method'], `in ${title}, ${name} cannot ${what} here. Check it with examples.`]),
+  );
 }

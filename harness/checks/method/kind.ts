@@ -6,12 +6,12 @@ import { byWording } from '../../wording/comparers.ts';
 import { parseConversation } from '../conversation.ts';
 import { partialCreditSchema } from '../fields.ts';
 import { withPartialCredit } from '../group.ts';
-import type { Subject } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
+import type { Subject } from '../subject.ts';
 import { trapsIn } from '../traps.ts';
 import { callMethod, firstRunOf } from './call.ts';
 import type { Call } from './calls.ts';
-import { callProblems, callSchema } from './calls.ts';
+import { callProblems, callSchema, typeProblems } from './calls.ts';
 import { swappedParameters } from './swapped.ts';
 
 export const methodKind = defineKind({
@@ -22,11 +22,11 @@ export const methodKind = defineKind({
     usesScanner: z.boolean().optional().describe('The method must read from the Scanner that it is given.'),
     partialCredit: partialCreditSchema,
   },
-  isLibrary: true,
   judges: 'behaviour',
-  feature: 'methods',
-  problems: ({ method: name, calls, usesScanner = false, ...check }, { spec: { methods }, ...setting }) => {
-    if (comparisonFor(check, setting).wording === 'free' && calls.some(({ console }) => console !== undefined))
+  runs: 'calls',
+  suits: ({ spelling }) => spelling !== undefined,
+  problems: ({ method: name, calls, usesScanner = false, ...check }, { spec: { methods }, ...context }) => {
+    if (comparisonFor(check, context).wording === 'free' && calls.some(({ console }) => console !== undefined))
       return [
         [
           ['calls'],
@@ -34,14 +34,14 @@ export const methodKind = defineKind({
         ],
       ];
     const method = methods.find((each) => each.name === name);
-    if (method) return callProblems(method, calls, usesScanner);
+    if (method) return [...typeProblems(method, context.languages), ...callProblems(method, calls, usesScanner)];
     const known = methods.map((each) => each.name);
     return [[['method'], `"${name}" is not listed under methods.${didYouMean(name, known)}`]];
   },
   warnings: ({ id, calls }) =>
     calls.flatMap((call) => trapsIn(parseConversation(call.console ?? ''))).map((trap) => `${id} ${trap}`),
-  load: ({ method, calls, usesScanner, partialCredit, ...check }, setting) => {
-    const allCalls = setting
+  load: ({ method, calls, usesScanner, partialCredit, ...check }, context) => {
+    const allCalls = context
       .siblings<{ method: string; calls: Call[] }>('method')
       .flatMap((other) => (other.method === method ? other.calls : []));
     const judgeBy = async (subject: Subject, comparison: Comparison): Promise<Verdict> => {
@@ -60,7 +60,7 @@ export const methodKind = defineKind({
       }
       return withPartialCredit(failures, calls.length, 'call');
     };
-    const comparison = comparisonFor(check, setting);
+    const comparison = comparisonFor(check, context);
     // The words are what such a check is about, so only their spacing can be a near miss.
     const judge = (subject: Subject): Promise<Verdict> =>
       byWording(

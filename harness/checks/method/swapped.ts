@@ -1,13 +1,13 @@
-import type { Subject } from '../kind.ts';
-import { callMethod } from './call.ts';
+import type { Subject } from '../subject.ts';
+import { callMethod, methodNamed } from './call.ts';
 import type { Call } from './calls.ts';
+import { valueParams } from './types.ts';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth'];
 
 /** Says so if the method passes every one of these calls once two of its arguments trade places. */
 export async function swappedParameters(subject: Subject, name: string, calls: Call[]): Promise<string | undefined> {
-  const params =
-    subject.spec.methods.find((method) => method.name === name)?.params.filter((type) => type !== 'Scanner') ?? [];
+  const params = valueParams(methodNamed(name, subject.spec));
   const telling = calls.filter(({ returns }) => returns !== undefined);
   // One answer can come out right by luck.
   if (new Set(telling.map(({ returns }) => String(returns))).size < 2) return undefined;

@@ -8,7 +8,7 @@ const FAMILIES: [RegExp, Family][] = [
   [/^(int|long|short|byte|Integer|Long|Short|Byte|BigInteger|bigint|Random)$/, 'int'],
   [/^(double|float|Double|Float|BigDecimal)$/, 'float'],
   [/^(char|Character)$/, 'char'],
-  [/^(String|string|str|CharSequence|StringBuilder)$/, 'text'],
+  [/^(String|string|str|CharSequence|StringBuilder|(const )?char ?\*)$/, 'text'],
   [/^(boolean|Boolean|bool)$/, 'bool'],
   [
     /^([Ll]ist|[Aa]rray|ArrayList|LinkedList|Collection|Iterable|Sequence|Queue|Deque|ArrayDeque|Stack|[Vv]ector)$/,
@@ -20,6 +20,15 @@ const FAMILIES: [RegExp, Family][] = [
   [/^([Oo]bject|[Aa]ny|[Nn]umber|Comparable|[A-Z?])$/, 'any'],
   [/^(void|None)$/, 'void'],
 ];
+
+/** The types of a parameter that is given the program's input, and of one that is given a seeded generator. */
+export const KEYBOARD_TYPE = 'Scanner';
+export const GENERATOR_TYPE = 'Random';
+
+/** Those for which a call gives a value. */
+export function valueParams({ params }: { params: string[] }): string[] {
+  return params.filter((type) => type !== KEYBOARD_TYPE);
+}
 
 export interface DataType {
   /** Absent for a name that the grader does not know, such as a student's own class. */

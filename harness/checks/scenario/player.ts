@@ -21,10 +21,10 @@ import type { Run } from '../run.ts';
 const MAX_INPUTS = 400;
 
 /** What a player needs of the scenario that started it. */
-export interface Stage {
+export interface ScenarioContext {
   readings: Readings;
   /** The files that the run started with, as text. */
-  setting: string;
+  context: string;
   /** A new run that starts as this one did, and takes its place in the evidence. */
   reopen(old: Run): Promise<Run>;
   restart(files: FileContents): Promise<Player>;
@@ -50,7 +50,7 @@ export class Player {
   /** @internal */
   loaded: LoadedRolls | undefined;
   #run: Run;
-  readonly #stage: Stage;
+  readonly #scenario: ScenarioContext;
   #screens: string[] = [];
   /** All that has been done to the run, so that a new run can be brought to the same point. */
   #moves: Move[] = [];
@@ -62,10 +62,10 @@ export class Player {
   #filesAtClose: Record<string, Buffer> | undefined;
 
   /** @internal */
-  constructor(run: Run, stage: Stage) {
+  constructor(run: Run, scenario: ScenarioContext) {
     this.#run = run;
-    this.#stage = stage;
-    this.#reader = new Reader(stage.readings);
+    this.#scenario = scenario;
+    this.#reader = new Reader(scenario.readings);
     this.#navigator = new MenuNavigator(this, this.#reader);
     this.#menus = this.#navigator.menus;
   }
@@ -226,7 +226,7 @@ export class Player {
 
   /** Stops the program, and starts it again with the files as they are. */
   restart(): Promise<Player> {
-    return this.#stage.restart(this.#filesAtClose ?? this.#run.session.files());
+    return this.#scenario.restart(this.#filesAtClose ?? this.#run.session.files());
   }
 
   /** From now on a failure may be the grader's doing, so it goes to review with this reason. */
@@ -299,14 +299,14 @@ export class Player {
     const goBack = async (): Promise<void> => {
       if (this.#moves.length > moves.length) {
         await this.#run.session.close();
-        this.#run = await this.#stage.reopen(this.#run);
+        this.#run = await this.#scenario.reopen(this.#run);
         [this.#moves, this.#screens, this.drawCount, this.forcedCount, this.loaded] = [[], [], 0, 0, undefined];
         this.takeTurn();
         for (const move of moves) typeof move === 'string' ? await this.type(move) : this.#make(move);
       }
       this.#menus.memory = memory;
     };
-    return { name: [this.#stage.setting, ...moves.filter((move) => typeof move === 'string')].join('\n'), goBack };
+    return { name: [this.#scenario.context, ...moves.filter((move) => typeof move === 'string')].join('\n'), goBack };
   }
 }
 

@@ -8,8 +8,9 @@ import type { Construct } from '../../syntax/constructs.ts';
 import type { Grammar } from '../../syntax/grammar.ts';
 import { outlineOf } from '../../syntax/outline.ts';
 import { SourceParser } from '../../syntax/parse.ts';
-import { defineKind, type Subject } from '../kind.ts';
+import { defineKind } from '../kind.ts';
 import { ownSources } from '../own-sources.ts';
+import type { Subject } from '../subject.ts';
 import { judgeDemands } from './demands.ts';
 import { RULES, SOURCE_RULES } from './rules.ts';
 
@@ -42,8 +43,9 @@ export const sourceKind = defineKind({
       .describe('A rule about the syntax tree, or constructs to require or forbid.'),
   },
   judges: 'source',
-  feature: 'source rules',
-  readsSyntax: true,
+  runs: 'nothing',
+  suits: ({ grammar }) => grammar !== undefined,
+  uses: () => ({ grammars: true }),
   problems: ({ source }, { languages }) =>
     problemsOf(source, languages).map((problem): FieldProblem => [['source'], problem]),
   load: async ({ id, source }, { languages }) => {

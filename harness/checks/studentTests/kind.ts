@@ -27,29 +27,23 @@ export const studentTestsKind = defineKind({
   },
   judges: 'testing',
   runs: 'the reference',
-  feature: "students' tests",
+  suits: ({ testing }) => testing?.usualImports !== undefined,
+  uses: ({ faulty }) => ({ secrets: faulty }),
   problems: ({ faulty = [] }, { resolve, languages }) => [
     ...faulty.flatMap((path, at): FieldProblem[] =>
       existsSync(resolve(path)) ? [] : [[['faulty', at], `there is no file or folder ${path}.`]],
     ),
     ...oneToolchain('studentTests', languages),
   ],
-  secrets: ({ faulty = [] }) => faulty,
-  packed: (check, _move, parts) => ({
-    ...check,
-    faulty: undefined,
-    versions: check.versions ?? (parts[0]?.memo as Versions),
-  }),
-  inKit: (check) => ({ check: { ...check, faulty: undefined, versions: 'withheld' as const } }),
-  load: async (check, setting, tools) => {
+  load: async (check, context, tools) => {
     const solution = check.versions ? undefined : await tools.solution();
     if (!check.versions && !solution)
       throw new GradewrightError(
         `The check ${check.id} runs students' tests on your solution. Put it where "reference" says.`,
       );
     const given = check.versions === 'withheld' ? undefined : check.versions;
-    const versions = solution ? await versionsOf(check, solution, setting, tools) : given;
-    const own = { pattern: check.studentTests, language: setting.languages[0] as Language, tools, versions };
+    const versions = solution ? await versionsOf(check, solution, context, tools) : given;
+    const own = { pattern: check.studentTests, language: context.languages[0] as Language, tools, versions };
     const caveats = versions?.faults.some(({ doubt, shownBy }) => doubt && !shownBy)
       ? [
           `Nothing shows that the faults planted for ${check.id} can be caught, so you will be asked about those that students miss. To avoid that, put tests of your own in the solution, or list "faulty" versions.`,
@@ -63,5 +57,13 @@ export const studentTestsKind = defineKind({
         judgeWork: (work) => judgeOwnTests(work, own),
       },
     ];
+  },
+  packing: {
+    packed: (check, _move, parts) => ({
+      ...check,
+      faulty: undefined,
+      versions: check.versions ?? (parts[0]?.memo as Versions),
+    }),
+    inKit: (check) => ({ check: { ...check, faulty: undefined, versions: 'withheld' as const } }),
   },
 });

@@ -18,7 +18,7 @@ import type { Language, Testing } from '../../languages/language.ts';
 import { languageOfFile } from '../../languages/registry.ts';
 import type { Grammar } from '../../syntax/grammar.ts';
 import { fixedAnswersIn, type SmallFault, smallFaultsIn } from '../../syntax/small-faults.ts';
-import type { LoadTools, Setting, ShowingCall } from '../kind.ts';
+import type { CheckContext, LoadTools, ShowingCall } from '../kind.ts';
 import { catches, type Sifted, sift, submissionFrom, suitesIn, type Texts, withVersion } from './suites.ts';
 
 const MAX_TRIED = 40;
@@ -48,10 +48,10 @@ export function faultyVersion({ solution }: Pick<Versions, 'solution'>, files: T
 export async function versionsOf(
   check: Wanted,
   whole: Submission,
-  setting: Setting,
+  context: CheckContext,
   tools: LoadTools,
 ): Promise<Versions> {
-  const language = setting.languages[0] as Language;
+  const language = context.languages[0] as Language;
   const { isTestFile } = language.testing as Testing;
   const solution = Object.fromEntries(
     whole.files
@@ -65,7 +65,7 @@ export async function versionsOf(
     withVersion(tools, faultyVersion({ solution }, files), [], async ({ program: { compileErrors } }) =>
       compileErrors.length > 0 ? doesNotCompile(compileErrors).message : undefined,
     );
-  const given = (check.faulty ?? []).map((name) => ({ name, files: changesAt(name, solution, setting, tools) }));
+  const given = (check.faulty ?? []).map((name) => ({ name, files: changesAt(name, solution, context, tools) }));
   for (const { name, files } of [{ name: 'The reference', files: {} }, ...given]) {
     const errors = await errorsIn(files);
     if (errors) throw new GradewrightError(`${name}: ${errors}`);
@@ -77,7 +77,7 @@ export async function versionsOf(
     ...tools.spec.suites.filter(({ command }) => !command),
   ];
   const key = createHash('sha256').update(
-    JSON.stringify([buildInfo().fingerprint, solution, provers, tools.spec, setting.exploring]),
+    JSON.stringify([buildInfo().fingerprint, solution, provers, tools.spec, context.exploring]),
   );
   const keptAt = join(cacheFolder(), 'faults', key.digest('hex').slice(0, 32));
   const kept = readSealed(keptAt);
@@ -156,7 +156,7 @@ async function faultsInFunctions(
 }
 
 /** A folder's files take the place of the solution's of their names. So does one file, or else it is the entry. */
-function changesAt(name: string, solution: Texts, { resolve }: Setting, { spec }: LoadTools): Texts {
+function changesAt(name: string, solution: Texts, { resolve }: CheckContext, { spec }: LoadTools): Texts {
   const path = resolve(name);
   const isFolder = statSync(path).isDirectory();
   const paths = isFolder

@@ -25,9 +25,8 @@ export const styleKind = defineKind({
     perFinding: z.number().positive().optional().describe('The points that each finding costs. The default is 1.'),
   },
   judges: 'source',
-  paths: ({ config }) => (config ? [config] : []),
-  packed: (check, move) => ({ ...check, config: check.config && move(check.config) }),
-  tools: ({ style }) => [LINTERS.get(style) as Linter],
+  runs: 'nothing',
+  uses: ({ config, style }) => ({ paths: config ? [config] : [], linters: [LINTERS.get(style) as Linter] }),
   problems: ({ style, config }, { languages }): FieldProblem[] => {
     const linter = LINTERS.get(style) as Linter;
     const others = languages.filter((language) => !reads(language, linter)).map(({ title }) => title);
@@ -58,6 +57,9 @@ export const styleKind = defineKind({
         },
       },
     ];
+  },
+  packing: {
+    packed: (check, move) => ({ ...check, config: check.config && move(check.config) }),
   },
 });
 

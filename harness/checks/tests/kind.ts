@@ -9,16 +9,9 @@ import type { Language } from '../../languages/language.ts';
 import type { TestRequest } from '../../session/session.ts';
 import { innerPathSchema, pathSchema, weightsSchema, wordSchema } from '../fields.ts';
 import { shareOut } from '../group.ts';
-import {
-  type CheckOf,
-  defineKind,
-  type KitShare,
-  oneToolchain,
-  type Part,
-  type Setting,
-  type Subject,
-} from '../kind.ts';
+import { type CheckContext, type CheckOf, defineKind, type KitShare, oneToolchain, type Part } from '../kind.ts';
 import { isHiddenWithin } from '../nested-hidden.ts';
+import type { Subject } from '../subject.ts';
 import { withoutTests } from './cut.ts';
 import { asDeclared, declaredTitle, declaredWeights, isVisible, withoutLinesOf } from './declared.ts';
 import { judgeTest } from './judge.ts';
@@ -51,33 +44,26 @@ export const testsKind = defineKind({
   name: 'tests',
   fields,
   judges: 'behaviour',
-  feature: 'tests',
-  isLibrary: true,
+  runs: 'tests',
+  uses: ({ tests }) => ({ paths: [tests] }),
   problems: problemsOf,
-  paths: ({ tests }) => [tests],
-  filesBehind: (_path, setting, check) => suitesOf(check, setting).paths,
-  suites: (check, setting) => suitesOf(check, setting).suites,
-  code: (check, setting) =>
-    suitesOf(check, setting)
-      .suites.flatMap(({ files, command }) => (command ? [] : Object.entries(files)))
+  testCode: (check, context) => {
+    const { suites } = suitesOf(check, context);
+    const texts = suites
+      .flatMap(({ files, command }) => (command ? [] : Object.entries(files)))
       // A framework's own header is large, and names nothing of the program's.
-      .flatMap(([path, text]) => (setting.languages[0]?.testing?.isFramework?.(path) ? [] : text))
-      .join('\n'),
-  packed: (check, move, parts) => ({
-    ...check,
-    tests: move(check.tests),
-    testList: check.testList ?? (parts[0]?.memo as ListedTest[]),
-  }),
-  inKit: visibleShare,
-  load: async (check, setting, tools) => {
-    const path = setting.resolve(check.tests);
-    const { suites } = suitesOf(check, setting);
+      .flatMap(([path, text]) => (context.languages[0]?.testing?.isFramework?.(path) ? [] : text));
+    return { suites, text: texts.join('\n') };
+  },
+  load: async (check, context, tools) => {
+    const path = context.resolve(check.tests);
+    const { suites } = suitesOf(check, context);
     // Checks that pick their tests from one file share its runs.
     const keyOf = ({ main, folder, command }: TestRequest): string =>
       JSON.stringify([path, main, folder, command, tools.spec.entry]);
     const list = check.testList ? [...check.testList] : [];
     for (const suite of check.testList ? [] : suites)
-      list.push(...(await tools.once(keyOf(suite), () => listTests(suite, setting.languages[0] as Language, tools))));
+      list.push(...(await tools.once(keyOf(suite), () => listTests(suite, context.languages[0] as Language, tools))));
     const named = linesOfTests(list, check.only);
     const unmet = check.testList ? undefined : check.only?.find((each) => !named.some((test) => isPicked(test, each)));
     if (unmet)
@@ -113,15 +99,24 @@ export const testsKind = defineKind({
       };
       const { number, visibility = check.visibility } = declared ?? {};
       const hidden =
-        !isVisible(test, check.visibility) || isHiddenWithin(path, join(path, file), 'tests', setting) || check.hidden;
+        !isVisible(test, check.visibility) || isHiddenWithin(path, join(path, file), 'tests', context) || check.hidden;
       const gradescope =
         (number ?? visibility) ? { number, visibility: check.hidden ? undefined : visibility } : undefined;
       return { ...shares[at], title: declaredTitle(test), hidden, gradescope, memo: list, isCall: true, judge };
     });
   },
+  packing: {
+    filesBehind: (_path, context, check) => suitesOf(check, context).paths,
+    packed: (check, move, parts) => ({
+      ...check,
+      tests: move(check.tests),
+      testList: check.testList ?? (parts[0]?.memo as ListedTest[]),
+    }),
+    inKit: visibleShare,
+  },
 });
 
-function* problemsOf(check: TestsCheck, { resolve, languages }: Setting): Generator<FieldProblem> {
+function* problemsOf(check: TestsCheck, { resolve, languages }: CheckContext): Generator<FieldProblem> {
   const { tests, command, commandForOne, report } = check;
   if (!existsSync(resolve(tests))) yield [['tests'], `there is no file or folder ${tests}.`];
   yield* oneToolchain('tests', languages);
@@ -136,7 +131,7 @@ function* problemsOf(check: TestsCheck, { resolve, languages }: Setting): Genera
 
 function suitesOf(
   { tests, folder, command, commandForOne, report }: TestsCheck,
-  { resolve, languages }: Setting,
+  { resolve, languages }: CheckContext,
 ): Suites {
   const { suites, paths } = command
     ? suiteForCommand(resolve(tests), { all: command, one: commandForOne, report })
@@ -145,15 +140,15 @@ function suitesOf(
 }
 
 /** A file whose hidden tests cannot be cut out of it is left out whole, with its visible ones. */
-async function visibleShare(check: TestsCheck, setting: Setting, parts: Part[]): Promise<KitShare<TestsCheck>> {
+async function visibleShare(check: TestsCheck, context: CheckContext, parts: Part[]): Promise<KitShare<TestsCheck>> {
   const list = parts[0]?.memo as ListedTest[];
   const isOpen = (test: ListedTest): boolean => isVisible(test, check.visibility);
   if (list.every(isOpen)) return { check };
-  const path = setting.resolve(check.tests);
+  const path = context.resolve(check.tests);
   const folder = statSync(path).isDirectory() ? path : dirname(path);
-  const { grammar } = testerOf(path, setting.languages[0] as Language);
+  const { grammar } = testerOf(path, context.languages[0] as Language);
   const files: KitShare<TestsCheck>['files'] = {};
-  const { suites } = suitesOf(check, setting);
+  const { suites } = suitesOf(check, context);
   for (const { main, files: texts } of suites) {
     const own = list.filter(({ file }) => file === main);
     const [open, secret] = [own.filter(isOpen), own.filter((test) => !isOpen(test))];

@@ -3,7 +3,6 @@
 import { GradewrightError, MissingTool } from '../../core/errors.ts';
 import { matchesPattern, stemOf } from '../../core/paths.ts';
 import { submissionOfTexts } from '../../core/submission.ts';
-import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
 import type { Language } from '../../languages/language.ts';
 import type { TestRequest } from '../../session/session.ts';
 import type { LoadTools } from '../kind.ts';
@@ -17,7 +16,7 @@ export async function listTests(suite: TestRequest, language: Language, tools: L
   const { spec } = tools;
   if (await tools.solution()) {
     const round = await playRound({ program: await tools.reference(), spec }, suite);
-    const broken = [...round.outcomes.values()].find(({ verdict }) => verdict?.message.startsWith(DOES_NOT_COMPILE));
+    const broken = [...round.outcomes.values()].find(({ compileErrors }) => compileErrors);
     const fault = round.ending?.kind === 'finished' ? broken?.verdict : round.stopped;
     if (!fault) return listedIn(round, suite.main);
     throw new GradewrightError(`The tests in ${suite.main} cannot be run on the reference. ${fault.message}`);

@@ -1,14 +1,14 @@
 import { stemOf } from '../../core/paths.ts';
-import { sourceLine } from '../../core/result.ts';
+import { type CompileError, sourceLine } from '../../core/result.ts';
 import type { Verdict } from '../../core/verdict.ts';
-import { DOES_NOT_COMPILE } from '../../languages/compile-errors.ts';
 import type { Explanation } from '../../session/describe-ending.ts';
 import type { Ending, HostReport, TestRequest } from '../../session/session.ts';
-import type { Subject } from '../kind.ts';
 import { Run } from '../run.ts';
+import type { Subject } from '../subject.ts';
 import type { TestRoll } from './pairing.ts';
 
 const MAX_MESSAGE_LENGTH = 1500;
+/** As JUnit words it. */
 const TIMED_OUT = /timed out after/;
 const LEFT_WAITING: Explanation = {
   message: 'The test never finished. It was still waiting for your code when nothing was left to run.',
@@ -21,6 +21,7 @@ export interface TestOutcome {
   status: 'passed' | 'failed' | 'skipped';
   /** For one that did not pass. */
   verdict?: Verdict;
+  compileErrors?: CompileError[];
   /** What it gave itself, out of its weight. */
   score?: number;
   /** The end of what was printed while it ran. */
@@ -96,7 +97,7 @@ export async function playRound(subject: Tested, tests: TestRequest): Promise<Ro
 }
 
 function outcomeOf(
-  { status, message = '', frames = [], source, ending }: TestReport,
+  { status, message = '', frames = [], source, ending, compileErrors }: TestReport,
   run: Run,
   { files }: TestRequest,
 ): TestOutcome {
@@ -120,8 +121,9 @@ function outcomeOf(
   };
   return {
     status: status === 'skipped' ? status : 'failed',
+    compileErrors,
     verdict: {
-      ...run.failure(finding, text.startsWith(DOES_NOT_COMPILE) ? { kind: 'unrunnable', message: text } : crash),
+      ...run.failure(finding, compileErrors ? { kind: 'unrunnable', message: text, compileErrors } : crash),
       runs: undefined,
     },
   };

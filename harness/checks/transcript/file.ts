@@ -7,7 +7,7 @@ import { GradewrightError } from '../../core/errors.ts';
 import { readBytes, readText } from '../../core/files.ts';
 import type { Exchange } from '../../core/result.ts';
 import { parseYaml } from '../../core/yaml-file.ts';
-import { handMarksSchema } from '../../matching/comparison.ts';
+import { wordingOverridesSchema } from '../../matching/comparison.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import { ConversationError, formatConversation, parseConversation } from '../conversation.ts';
 
@@ -33,7 +33,7 @@ const headerSchema = z.strictObject({
   after: files,
   /** Each line `--- restart ---` starts the program again, with its files kept. */
   restarts: z.boolean().optional(),
-  ...handMarksSchema.shape,
+  ...wordingOverridesSchema.shape,
   ...keptChanceSchema.shape,
 });
 

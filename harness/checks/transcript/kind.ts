@@ -8,10 +8,11 @@ import { byWording, wordingProblems } from '../../wording/comparers.ts';
 import { inputsOf } from '../conversation.ts';
 import { pathSchema, wordSchema } from '../fields.ts';
 import { generateInputs, inputRules } from '../input-rules.ts';
-import type { Part, Subject } from '../kind.ts';
+import type { Part } from '../kind.ts';
 import { comparisonFor, defineKind } from '../kind.ts';
 import { seeded } from '../run.ts';
-import { Performer } from '../scenario/performer.ts';
+import { ScenarioRunner } from '../scenario/runner.ts';
+import type { Subject } from '../subject.ts';
 import { trapsIn } from '../traps.ts';
 import type { Golden } from './file.ts';
 import { fixturePath, readGolden, readTranscript } from './file.ts';
@@ -30,35 +31,20 @@ export const transcriptKind = defineKind({
     freeAfter: z.string().optional().describe("After this text in the program's last words, any text will do."),
   },
   judges: 'behaviour',
-  problems: (check, setting) => wordingProblems(comparisonFor(check, setting)),
-  warnings: ({ transcript, ...check }, { resolve, ...setting }) =>
+  runs: 'main',
+  uses: ({ transcript }) => ({ paths: [transcript] }),
+  problems: (check, context) => wordingProblems(comparisonFor(check, context)),
+  warnings: ({ transcript, ...check }, { resolve, ...context }) =>
     existsSync(resolve(transcript))
-      ? trapsIn(readTranscript(resolve(transcript)).conversation, comparisonFor(check, setting)).map(
+      ? trapsIn(readTranscript(resolve(transcript)).conversation, comparisonFor(check, context)).map(
           (trap) => `${transcript} ${trap}`,
         )
       : [],
-  paths: ({ transcript }) => [transcript],
-  filesBehind: (file) => {
-    const { before = {}, after = {} } = readTranscript(file).header;
-    return [...Object.values(before), ...Object.values(after)].map((path) => fixturePath(file, path));
-  },
-  packed: ({ inputs: _inputs, seed: _seed, args: _args, ...check }, move) => ({
-    ...check,
-    transcript: move(check.transcript),
-  }),
-  worded: (check, setting) =>
-    wordedGolden(check, readGolden(setting.resolve(check.transcript)), comparisonFor(check, setting)),
-  played: ({ id, freeAfter, transcript, force = [], ...check }, setting) => {
-    const [golden, comparison] = [readGolden(setting.resolve(transcript)), comparisonFor(check, setting)];
-    const draws = withForced(force, golden.header.draws);
-    const header = { ...golden.header, draws: draws.length > 0 ? draws : golden.header.draws };
-    return comparison.output === 'included' ? undefined : { id, freeAfter, comparison, golden: { ...golden, header } };
-  },
-  load: (check, setting, { exports, pools, games }) => {
-    const { resolve, hints = '' } = setting;
+  load: (check, context, { exports, runGroups, games }) => {
+    const { resolve, hints = '' } = context;
     const golden = goldenOf(resolve(check.transcript), (check.inputs ?? check.args) !== undefined);
     const explain = exports.get(hints);
-    const comparison = comparisonFor(check, setting);
+    const comparison = comparisonFor(check, context);
     const game = games.find(({ checks }) => checks.some(({ id }) => id === check.id));
     const foreseenRuns: Part['foreseenRuns'] = ({ program }) =>
       comparison.wording === 'free' || game ? [] : [seeded(check.id, requestFor(program, golden, comparison))];
@@ -68,31 +54,53 @@ export const transcriptKind = defineKind({
           comparison,
           () =>
             comparison.nearMiss
-              ? pools.judgeExactly(subject, check.id)
+              ? runGroups.judgeExactly(subject, check.id)
               : playGolden(subject, check, golden, comparison),
-          () => pools.judge(subject, check.id),
+          () => runGroups.judge(subject, check.id),
         ));
       if (!explain || !verdict.difference || verdict.hint) return verdict;
-      return { ...verdict, hint: await Performer.of(subject).hint(explain, verdict.difference) };
+      return { ...verdict, hint: await ScenarioRunner.of(subject).hint(explain, verdict.difference) };
     };
     const replay = { lines: inputsOf(golden.conversation), files: textsOf(golden.before) };
     return [{ managedFiles: Object.keys({ ...golden.before, ...golden.after }), replay, foreseenRuns, judge }];
   },
-  record: (
-    { id, title, transcript, inputs, seed: inputSeed = id, args, force, ...check },
-    setting,
-    reference,
-    chance,
-  ) =>
-    recordTranscript(setting.resolve(transcript), reference, {
-      title,
+  recording: {
+    record: (
+      { id, title, transcript, inputs, seed: inputSeed = id, args, force, ...check },
+      context,
+      reference,
       chance,
-      lines: (inputs ?? args) && generateInputs(inputs ?? [], inputSeed),
-      limits: setting.spec.limits,
-      args,
-      force,
-      comparison: comparisonFor(check, setting),
+    ) =>
+      recordTranscript(context.resolve(transcript), reference, {
+        title,
+        chance,
+        lines: (inputs ?? args) && generateInputs(inputs ?? [], inputSeed),
+        limits: context.spec.limits,
+        args,
+        force,
+        comparison: comparisonFor(check, context),
+      }),
+    worded: (check, context) =>
+      wordedGolden(check, readGolden(context.resolve(check.transcript)), comparisonFor(check, context)),
+    played: ({ id, freeAfter, transcript, force = [], ...check }, context) => {
+      const [golden, comparison] = [readGolden(context.resolve(transcript)), comparisonFor(check, context)];
+      const draws = withForced(force, golden.header.draws);
+      const header = { ...golden.header, draws: draws.length > 0 ? draws : golden.header.draws };
+      return comparison.output === 'included'
+        ? undefined
+        : { id, freeAfter, comparison, golden: { ...golden, header } };
+    },
+  },
+  packing: {
+    filesBehind: (file) => {
+      const { before = {}, after = {} } = readTranscript(file).header;
+      return [...Object.values(before), ...Object.values(after)].map((path) => fixturePath(file, path));
+    },
+    packed: ({ inputs: _inputs, seed: _seed, args: _args, ...check }, move) => ({
+      ...check,
+      transcript: move(check.transcript),
     }),
+  },
 });
 
 function goldenOf(file: string, canBeRecorded: boolean): Golden {

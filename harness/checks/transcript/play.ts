@@ -8,8 +8,8 @@ import { exitStatusOf } from '../../session/describe-ending.ts';
 import { batchOf, inputsOf } from '../conversation.ts';
 import { converse } from '../converse.ts';
 import { isIncludedAtKeyboard } from '../included.ts';
-import type { Subject } from '../kind.ts';
 import { Run, type Unseeded } from '../run.ts';
+import type { Subject } from '../subject.ts';
 import type { Golden } from './file.ts';
 
 type Files = Record<string, Buffer>;

@@ -25,7 +25,7 @@ import {
   sessionsOf,
   withChance,
 } from './file.ts';
-import { chanceOf, firstTake, orRefuse, retake, type Studio, typistOf } from './take.ts';
+import { chanceOf, firstRecording, orRefuse, type RecordingSetup, recordAgain, typistOf } from './reference-run.ts';
 
 export interface RecordOptions {
   title?: string;
@@ -39,7 +39,7 @@ export interface RecordOptions {
 }
 
 /** A transcript is recorded under several chances, and its draws are studied once for them all. */
-const firstTakes = new WeakMap<Program, Map<string, ReturnType<typeof firstTake>>>();
+const firstTakes = new WeakMap<Program, Map<string, ReturnType<typeof firstRecording>>>();
 
 /** Plays a transcript's input to the reference. Returns the transcript and its `after` files. */
 export async function recordTranscript(
@@ -56,11 +56,11 @@ export async function recordTranscript(
   const isFixed = header.source === 'handout';
   const inputs = sessionsOf(known).map((each, at) => (at === 0 && lines && !isFixed ? lines : inputsOf(each)));
   const files = readFixtures(path, header.before);
-  const studio: Studio = { program, limits, args: header.args, files, starts: inputs.length };
+  const setup: RecordingSetup = { program, limits, args: header.args, files, starts: inputs.length };
   const first = await kept(
     kept(firstTakes, program, () => new Map()),
     JSON.stringify([path, inputs, force]),
-    () => firstTake(studio, typistOf(inputs, header.endOfInput || comparison.input === 'batch'), force, header),
+    () => firstRecording(setup, typistOf(inputs, header.endOfInput || comparison.input === 'batch'), force, header),
   );
   orRefuse(name, first.take);
   if ((force?.length ?? 0) > (first.chance.draws?.length ?? 0))
@@ -68,7 +68,7 @@ export async function recordTranscript(
       `${name}: \`force\` has ${force?.length} values, and the reference takes ${first.chance.draws?.length ?? 0} in this run.`,
     );
   const take =
-    chance.seed === RECORDING_SEED ? first.take : await retake(studio, first.take, chanceOf(first.chance, chance));
+    chance.seed === RECORDING_SEED ? first.take : await recordAgain(setup, first.take, chanceOf(first.chance, chance));
   const { sessions, endOfInput, exit } = orRefuse(name, take);
   const hasNewChance = !isDeepStrictEqual(plainChance(header), plainChance(first.chance));
   // The header stays as its author wrote it, comments and all.

@@ -5,12 +5,12 @@ import type { Verdict } from '../../core/verdict.ts';
 import type { Comparison } from '../../matching/comparison.ts';
 import { isPause } from '../../matching/prompts.ts';
 import { endedCleanly } from '../../session/describe-ending.ts';
-import { isTimeout } from '../../session/patience.ts';
+import { isTimeout } from '../../session/timeout-budget.ts';
 import { closingIndex, type Manner, Operator, type Script } from '../../wording/operator.ts';
-import type { Observed, WordedCase } from '../../wording/pool.ts';
+import type { Observed, WordedCase } from '../../wording/run-group.ts';
 import { batchOf, inputsOf, linesOf } from '../conversation.ts';
-import type { Subject } from '../kind.ts';
 import { Run } from '../run.ts';
+import type { Subject } from '../subject.ts';
 import type { Golden } from './file.ts';
 import { compareExactly, compareRemains, type GoldenCheck, requestFor } from './play.ts';
 
@@ -25,15 +25,15 @@ export function wordedGolden(check: GoldenCheck, golden: Golden, comparison: Com
   const { header, conversation, batch, before, after } = golden;
   const lines = batch ? linesOf(decodeLines(batch)) : inputsOf(conversation);
   const answers = (header.answers ?? comparison.answers) && [...(header.answers ?? []), ...(comparison.answers ?? [])];
-  const marks = { answers, free: [...(header.free ?? []), ...(comparison.free ?? [])] };
+  const overrides = { answers, free: [...(header.free ?? []), ...(comparison.free ?? [])] };
   const given = [...(header.args ?? []), ...lines.filter((line) => line !== '')];
   const files = Object.values(before).filter((content) => typeof content === 'string');
   const closes = header.endOfInput ? 'always' : comparison.input === 'batch' ? 'if needed' : 'never';
   return [
     {
       id: check.id,
-      pool: 'main',
-      recorded: { conversation, given, marks, files },
+      runGroup: 'main',
+      recorded: { conversation, given, overrides, files },
       typed: { lines, closes, isBatch: batch !== undefined },
       title: given.length === 0 && header.before ? `this ${Object.keys(header.before).join(' and ')}` : undefined,
       checksMore: header.exit !== undefined || Object.keys(after).length > 0,

@@ -9,15 +9,23 @@ import { isSameRun } from '../../chance/study.ts';
 import { inputsOf } from '../../checks/conversation.ts';
 import { recordingOf, studioFor } from '../../checks/games.ts';
 import { kindOfCheck } from '../../checks/registry.ts';
-import { firstTake, playTake, retake, type Studio, type Take, typistOf } from '../../checks/transcript/take.ts';
+import {
+  firstRecording,
+  playTake,
+  type RecordingSetup,
+  type ReferenceRun,
+  recordAgain,
+  typistOf,
+} from '../../checks/transcript/reference-run.ts';
 import { mayDraw } from '../../languages/may-draw.ts';
 import { plainText } from '../../matching/lines.ts';
-import { type Beat, playbookOf } from '../../playing/playbook.ts';
+import type { ExpectedStep } from '../../playing/expected.ts';
+import { playbookOf } from '../../playing/playbook.ts';
 import { optionListsOn } from '../../playing/screens.ts';
 import { hasMenus, type Playthrough } from '../../playing/steps.ts';
 import { daysLater, RECORDING_SEED } from '../../session/session.ts';
 import { isExplored } from '../names.ts';
-import { learnLore } from './lore.ts';
+import { learnLore } from './how-to-play.ts';
 import { type GameWalk, walksOf, withLooks } from './walks.ts';
 
 const WALKS = 120;
@@ -31,7 +39,7 @@ export interface FoundGame {
   tried: number;
   /** The arguments and files of its first transcript, which the new ones get. */
   model?: { file: string; header: { args?: string[]; before?: Record<string, string> } };
-  runs: { take: Take; chance: KeptChance; reason: string }[];
+  runs: { take: ReferenceRun; chance: KeptChance; reason: string }[];
 }
 
 export async function exploreGames(assignment: Assignment, reference: ReferenceFor): Promise<FoundGame[]> {
@@ -50,8 +58,8 @@ export async function exploreGames(assignment: Assignment, reference: ReferenceF
     if (!program?.seesReads || !(mayDraw(sources) || sources.some((text) => /open|file|stream/i.test(text)))) continue;
     const first = checks.find(({ isHidden }) => !isHidden);
     const { limits } = assignment.spec;
-    const studio = { ...(first ? studioFor(first, program, limits) : { program, limits }), starts: 1 };
-    const game = await exploreGame(studio, checks.map(recordingOf));
+    const setup = { ...(first ? studioFor(first, program, limits) : { program, limits }), starts: 1 };
+    const game = await exploreGame(setup, checks.map(recordingOf));
     const path = assignment.definition.checks.flatMap((check) =>
       check.id === first?.id && check.kind === 'transcript' ? check.transcript : [],
     )[0];
@@ -64,28 +72,31 @@ export async function exploreGames(assignment: Assignment, reference: ReferenceF
   return found;
 }
 
-async function exploreGame(studio: Studio, recordings: Playthrough[]): Promise<Omit<FoundGame, 'entry'> | undefined> {
-  const opening = await playTake(studio, { seed: RECORDING_SEED }, () => undefined);
+async function exploreGame(
+  setup: RecordingSetup,
+  recordings: Playthrough[],
+): Promise<Omit<FoundGame, 'entry'> | undefined> {
+  const opening = await playTake(setup, { seed: RECORDING_SEED }, () => undefined);
   if (opening.trouble && !opening.trouble.includes('more input')) return undefined;
-  if (!mayDraw(studio.program.sources.values()) && !looksLikeMenu(opening)) return undefined;
-  const lore = await learnLore(recordings, studio);
-  const few = await walksOf(studio, lore, SAVING_WALKS);
+  if (!mayDraw(setup.program.sources.values()) && !looksLikeMenu(opening)) return undefined;
+  const howToPlay = await learnLore(recordings, setup);
+  const few = await walksOf(setup, howToPlay, SAVING_WALKS);
 
   const drawing = few.find(({ draws }) => draws);
   // A solution that seeds itself gives one input one answer.
-  const isOfChance = !!drawing && !(await isSeeded(studio, drawing));
+  const isOfChance = !!drawing && !(await isSeeded(setup, drawing));
   const saves =
     hasMenus(...few.map(({ sessions }) => sessions)) &&
-    few.some(({ take }) => JSON.stringify(take.files) !== JSON.stringify(studio.files ?? {}));
+    few.some(({ take }) => JSON.stringify(take.files) !== JSON.stringify(setup.files ?? {}));
   if (!isOfChance && !saves) return undefined;
   const walks = [
-    ...(isOfChance ? await walksOf(studio, lore, WALKS) : []),
-    ...(saves ? await walksOf({ ...studio, starts: 2 }, lore, WALKS / 2) : []),
+    ...(isOfChance ? await walksOf(setup, howToPlay, WALKS) : []),
+    ...(saves ? await walksOf({ ...setup, starts: 2 }, howToPlay, WALKS / 2) : []),
   ];
   const all = [...recordings, ...walks];
   const plain = playbookOf(all, []);
   const watched = [];
-  for (const walk of walks) watched.push({ ...walk, watched: await withLooks(studio, walk, plain, all, walk.seed) });
+  for (const walk of walks) watched.push({ ...walk, watched: await withLooks(setup, walk, plain, all, walk.seed) });
   const { plans } = playbookOf([...recordings, ...watched], []);
   const aims = plans.map(({ beats }, at) =>
     aimsOf(beats, all[at] as Playthrough, Math.max(...plans.map((each) => each.beats.length)), isOfChance),
@@ -100,7 +111,7 @@ async function exploreGame(studio: Studio, recordings: Playthrough[]): Promise<O
   const runs = [];
   for (const { walk, reason } of chosen) {
     const lines = walk.sessions.map(inputsOf);
-    const run = await firstTake({ ...studio, starts: lines.length }, typistOf(lines), [], walk);
+    const run = await firstRecording({ ...setup, starts: lines.length }, typistOf(lines), [], walk);
     if (
       !run.take.trouble &&
       !run.chance.unsteered &&
@@ -112,27 +123,31 @@ async function exploreGame(studio: Studio, recordings: Playthrough[]): Promise<O
   return chosen.length > 0 && runs.length === 0 ? undefined : { isOfChance, tried: walks.length, runs };
 }
 
-function looksLikeMenu({ screens }: Take): boolean {
+function looksLikeMenu({ screens }: ReferenceRun): boolean {
   return optionListsOn(plainText(screens[0] ?? ''), undefined).length > 0;
 }
 
-async function isSeeded(studio: Studio, { take, seed }: GameWalk): Promise<boolean> {
+async function isSeeded(setup: RecordingSetup, { take, seed }: GameWalk): Promise<boolean> {
   for (let other = 1; other <= 8; other++) {
-    const { draws } = await retake(studio, take, { seed: seed + other, secondsAhead: daysLater(other), fractions: [] });
+    const { draws } = await recordAgain(setup, take, {
+      seed: seed + other,
+      secondsAhead: daysLater(other),
+      fractions: [],
+    });
     if (draws[0]?.fraction !== take.draws[0]?.fraction) return false;
   }
   return true;
 }
 
 /** What a run is good for, each in words. Nothing, where the handout may not allow it. */
-function aimsOf(beats: Beat[], { draws = [] }: Playthrough, longest: number, isOfChance: boolean): string[] {
-  const valuesOf = ({ moves, kind }: Beat): string =>
+function aimsOf(beats: ExpectedStep[], { draws = [] }: Playthrough, longest: number, isOfChance: boolean): string[] {
+  const valuesOf = ({ moves, kind }: ExpectedStep): string =>
     `${kind} ${moves.flatMap((move) => (move.kind === 'value' ? move.text : []))}`;
-  const isGuess = (beat: Beat): boolean =>
+  const isGuess = (beat: ExpectedStep): boolean =>
     beat.moves.length === 1 && beat.moves[0]?.kind === 'value' && draws.length < 2;
-  const isRepeat = (beat: Beat, at: number): boolean =>
+  const isRepeat = (beat: ExpectedStep, at: number): boolean =>
     isGuess(beat) && beats.slice(0, at).some((other) => valuesOf(other) === valuesOf(beat));
-  const isOdd = (beat: Beat, at: number): boolean =>
+  const isOdd = (beat: ExpectedStep, at: number): boolean =>
     isRepeat(beat, at) || beat.moves.some(({ kind, text }) => kind === 'value' && Number(text) <= 0);
   // Only a message of its own shows that the solution was meant to take such a value.
   if (beats.some((beat, at) => isOdd(beat, at) && !beat.messages.some(({ need }) => need === 'marked'))) return [];
@@ -172,7 +187,7 @@ function aimsOf(beats: Beat[], { draws = [] }: Playthrough, longest: number, isO
   ];
 }
 
-function limitsAt({ moves, before, option, drawn }: Beat): string[] {
+function limitsAt({ moves, before, option, drawn }: ExpectedStep): string[] {
   const state = before.numbers.map(({ token }) => Number(token.value)).filter((each) => each > 9);
   return moves.flatMap(({ kind, text }) => {
     const value = Number(text);

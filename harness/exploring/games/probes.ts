@@ -7,7 +7,7 @@ import { type GameCheck, recordingOf, studioFor } from '../../checks/games.ts';
 import { playbookOf } from '../../playing/playbook.ts';
 import type { Playthrough } from '../../playing/steps.ts';
 import { digestOfRun, type KeptProbe, type KeptProbes } from '../../wording/probes.ts';
-import { loreOf } from './lore.ts';
+import { howToPlayFrom } from './how-to-play.ts';
 import { walksOf, withLooks } from './walks.ts';
 
 const WALKS = 30;
@@ -19,10 +19,10 @@ export async function findGameProbes(assignment: Assignment, reference: Referenc
     const recordings = checks.map(recordingOf);
     // Probes travel in kits, so they are made from what students may see.
     const visible = checks.filter(({ isHidden }) => !isHidden);
-    const studio = { ...studioFor((visible[0] ?? checks[0]) as GameCheck, program, limits), starts: 1 };
+    const setup = { ...studioFor((visible[0] ?? checks[0]) as GameCheck, program, limits), starts: 1 };
     const walks = await walksOf(
-      studio,
-      loreOf((visible.length > 0 ? visible : checks).map(recordingOf), studio),
+      setup,
+      howToPlayFrom((visible.length > 0 ? visible : checks).map(recordingOf), setup),
       WALKS,
     );
     const playbook = playbookOf(recordings, walks);
@@ -37,7 +37,7 @@ export async function findGameProbes(assignment: Assignment, reference: Referenc
       if (twin) probes.push({ ...asProbe(twin), watches: digestOfRun(recording) });
     }
     for (const walk of walks)
-      probes.push(asProbe((await withLooks(studio, walk, playbook, recordings, walk.seed)) ?? walk));
+      probes.push(asProbe((await withLooks(setup, walk, playbook, recordings, walk.seed)) ?? walk));
     programs[name] = { beside: recordings.map(digestOfRun), probes };
   }
   return programs;

@@ -1,5 +1,5 @@
 /** Plays a menu program or a game at random, as a person might. */
-import type { Take, Typist } from '../../checks/transcript/take.ts';
+import type { ReferenceRun, Typist } from '../../checks/transcript/reference-run.ts';
 import { Luck } from '../../core/luck.ts';
 import { plainText, questionOf } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
@@ -15,7 +15,7 @@ export const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 export const SOME_TEXTS = ['green tea', 'bicycle', 'old maps', 'lantern', 'red kite', 'pebbles'];
 
 /** What is known of how a program is played. */
-export interface Lore {
+export interface HowToPlay {
   /** What to type at a prompt, by its id. A prompt that is not here gets `usual`. */
   samples: Map<string, string[]>;
   usual: string[];
@@ -28,7 +28,7 @@ export interface Lore {
 }
 
 /** `hints` are the words that only an earlier walk with the same chance printed, such as its secret. */
-export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
+export function walker(name: string, howToPlay: HowToPlay, hints: string[] = []): Typist {
   const luck = new Luck(name);
   const [length, skill] = [luck.within(3, 12), luck.oneOf([0, 0.15, 0.3, 0.6, 0.9])];
   const menus = new Map<string, MenuOption[]>();
@@ -45,8 +45,8 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
       (list) =>
         isKeyed(list) || isAsked(list, screen) || (list.length > 2 && list.some(({ label }) => isLeaving(label))),
     );
-    if (listed && !lore.samples.has(id)) menus.set(id, listed);
-    const keys = lore.choices.get(id) ?? menus.get(id)?.map(({ key }) => key);
+    if (listed && !howToPlay.samples.has(id)) menus.set(id, listed);
+    const keys = howToPlay.choices.get(id) ?? menus.get(id)?.map(({ key }) => key);
     if (keys) {
       lastId = undefined;
       const leaving =
@@ -54,10 +54,10 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
           .get(id)
           ?.filter(({ label }) => isLeaving(label))
           .map(({ key }) => key) ?? [];
-      const exits = keys.filter((key) => lore.exits.includes(key) || leaving.includes(key));
+      const exits = keys.filter((key) => howToPlay.exits.includes(key) || leaving.includes(key));
       const others = keys.filter((key) => !exits.includes(key));
       const key = luck.oneOf((isTired && exits.length > 0) || others.length === 0 ? exits : others);
-      const takes = lore.choices.has(id)
+      const takes = howToPlay.choices.has(id)
         ? []
         : (menus
             .get(id)
@@ -71,16 +71,17 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
       texts.push(...values.filter((each) => isText(each) && !texts.includes(each)));
       return [key, ...values].join(' ');
     }
-    const samples = lore.samples.get(id) ?? lore.usual;
+    const samples = howToPlay.samples.get(id) ?? howToPlay.usual;
     const sample = luck.oneOf(samples);
     const isSharp = luck.has(typed.length > 2 * length ? 0.9 : skill);
     if (/^-?[\d.]+$/.test(sample)) {
       // A guess is asked for again and again. An amount is not.
       const isGuess =
-        (take.draws.length > 0 && menus.size + lore.choices.size === 0) || (take.draws.length > 0 && id === lastId);
+        (take.draws.length > 0 && menus.size + howToPlay.choices.size === 0) ||
+        (take.draws.length > 0 && id === lastId);
       lastId = id;
       return isGuess
-        ? guessLike(samples, isSharp ? secretsOf(take, lore) : [], take, luck)
+        ? guessLike(samples, isSharp ? secretsOf(take, howToPlay) : [], take, luck)
         : amountLike(samples, take, luck);
     }
     if (/^\p{L}$/u.test(sample)) {
@@ -92,7 +93,7 @@ export function walker(name: string, lore: Lore, hints: string[] = []): Typist {
     }
     if (
       !isText(sample) ||
-      (samples.length === 1 && !SOME_TEXTS.includes(sample) && luck.has(lore.choices.size > 0 ? 0.6 : 1))
+      (samples.length === 1 && !SOME_TEXTS.includes(sample) && luck.has(howToPlay.choices.size > 0 ? 0.6 : 1))
     )
       return sample;
     const text = luck.oneOf(
@@ -118,7 +119,7 @@ function isAsked(list: MenuOption[], screen: string): boolean {
 }
 
 /** What the last draws may have come to, by scaling or by a remainder. */
-function secretsOf({ draws }: Take, { sizes }: Lore): number[] {
+function secretsOf({ draws }: ReferenceRun, { sizes }: HowToPlay): number[] {
   return draws.slice(-2).flatMap(({ fraction, size: stated }) =>
     (stated ? [stated] : sizes).flatMap((size) => {
       const offsets = stated ? [fraction * size] : [fraction * size, (fraction * LARGEST_INTEGER) % size];
@@ -128,7 +129,7 @@ function secretsOf({ draws }: Take, { sizes }: Lore): number[] {
 }
 
 /** A program may pass over a guess that it has had before, so each is new. */
-function guessLike(samples: string[], secrets: number[], { sessions }: Take, luck: Luck): string {
+function guessLike(samples: string[], secrets: number[], { sessions }: ReferenceRun, luck: Luck): string {
   const [low, high] = spanOf(samples);
   const typed = sessions.at(-1)?.map(({ input }) => Number(input)) ?? [];
   const untried = secrets.filter((each) => !typed.includes(each) && each >= Math.min(low, 1));
@@ -137,7 +138,7 @@ function guessLike(samples: string[], secrets: number[], { sessions }: Take, luc
 }
 
 /** Mostly within the span of the samples. Sometimes it is at a limit: nothing, or all that the program has shown. */
-function amountLike(samples: string[], { screens, sessions }: Take, luck: Luck): string {
+function amountLike(samples: string[], { screens, sessions }: ReferenceRun, luck: Luck): string {
   const printed = [...screens, ...(sessions.at(-1) ?? []).map(({ output }) => output)].join(' ');
   const shown = numbersIn(printed)
     .filter((each) => each > 9)

@@ -2,26 +2,33 @@
 import type { KeptDraw } from '../../chance/kept.ts';
 import { DrawStudy } from '../../chance/study.ts';
 import { inputsOf } from '../../checks/conversation.ts';
-import { chanceOf, playTake, retake, type Studio, type Take, typistOf } from '../../checks/transcript/take.ts';
+import {
+  chanceOf,
+  playTake,
+  type RecordingSetup,
+  type ReferenceRun,
+  recordAgain,
+  typistOf,
+} from '../../checks/transcript/reference-run.ts';
 
 import type { Playbook } from '../../playing/playbook.ts';
 
 import { type GameStep, gameStepsOf, type Playthrough, THE_END } from '../../playing/steps.ts';
 import { RECORDING_SEED } from '../../session/session.ts';
-import { type Lore, walker } from './walker.ts';
+import { type HowToPlay, walker } from './walker.ts';
 
-export type GameWalk = Playthrough & { take: Take; seed: number };
+export type GameWalk = Playthrough & { take: ReferenceRun; seed: number };
 
 /** The walks that came to their end. Each chance is played twice, the second time knowing what the first revealed. */
-export async function walksOf(studio: Studio, lore: Lore, count: number): Promise<GameWalk[]> {
-  const study = new DrawStudy(studio.program.sources.values());
-  const play = async (seed: number, name: string, hints?: string[]): Promise<{ take: Take; seed: number }> => ({
-    take: await playTake(studio, { seed, fractions: [] }, walker(name, lore, hints)),
+export async function walksOf(setup: RecordingSetup, howToPlay: HowToPlay, count: number): Promise<GameWalk[]> {
+  const study = new DrawStudy(setup.program.sources.values());
+  const play = async (seed: number, name: string, hints?: string[]): Promise<{ take: ReferenceRun; seed: number }> => ({
+    take: await playTake(setup, { seed, fractions: [] }, walker(name, howToPlay, hints)),
     seed,
   });
   const first = [];
   for (let at = 0; at < count / 2; at++) first.push(await play(RECORDING_SEED + at, `walk ${at}`));
-  const wordsOf = ({ screens }: Take): string[] =>
+  const wordsOf = ({ screens }: ReferenceRun): string[] =>
     screens
       .at(-1)
       ?.toLowerCase()
@@ -43,7 +50,7 @@ export async function walksOf(studio: Studio, lore: Lore, count: number): Promis
   for (const { take, seed } of [...first, ...second]
     .filter(({ take }) => !take.trouble)
     .sort((a, b) => b.take.lines.length - a.take.lines.length)) {
-    const draws: KeptDraw[] = await study.of(take, (fractions) => retake(studio, take, { seed, fractions }));
+    const draws: KeptDraw[] = await study.of(take, (fractions) => recordAgain(setup, take, { seed, fractions }));
     walks.push({ sessions: take.sessions, draws: draws.length > 0 ? draws : undefined, take, seed });
   }
   return walks;
@@ -51,7 +58,7 @@ export async function walksOf(studio: Studio, lore: Lore, count: number): Promis
 
 /** The same run with each look put in before each choice. Nothing, where that changes what else it prints. */
 export async function withLooks(
-  studio: Studio,
+  setup: RecordingSetup,
   run: Playthrough,
   playbook: Playbook,
   examples: Playthrough[],
@@ -71,7 +78,7 @@ export async function withLooks(
       return [...looks.flatMap((look) => (look.menu === steps[at - 1]?.next ? look.lines : [])), typed];
     }),
   );
-  const take = await playTake({ ...studio, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
+  const take = await playTake({ ...setup, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
   const left = [...take.screens];
   const isKept = run.sessions
     .flat()

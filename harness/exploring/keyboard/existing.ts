@@ -54,7 +54,7 @@ export function keyboardChecks(assignment: Assignment, entry: string): KeyboardC
     some
       .flatMap((check): Input[] => {
         if (check.kind !== 'transcript')
-          return (kindOfCheck(check).worded?.(check, assignment) ?? []).map(({ recorded }) => ({
+          return (kindOfCheck(check).recording?.worded(check, assignment) ?? []).map(({ recorded }) => ({
             lines: recorded.given,
             closes: true,
           }));

@@ -30,13 +30,17 @@ export interface Hunted {
 type Recorded = Input & { outcome: Behaviour };
 
 /** The inputs to try on a faulty program, the most telling first, and for each open doubt some that have only that one. */
-export interface Quiver {
+export interface FaultInputs {
   allowed: TriedInput[];
   doubtful: TriedInput[][];
   isFair(attempt: TriedInput): Promise<boolean>;
 }
 
-export function quiverOf(search: InputSearch, isFair: Quiver['isFair'], first: TriedInput[] = []): Quiver {
+export function faultInputsOf(
+  search: InputSearch,
+  isFair: FaultInputs['isFair'],
+  first: TriedInput[] = [],
+): FaultInputs {
   const odd = search.sound
     .map((attempt) => ({ attempt, open: search.doubts.open(attempt) }))
     .filter(({ open }) => open.length === 1 && !open[0]?.isFirm);
@@ -65,7 +69,7 @@ export async function hunt(
   search: InputSearch,
   program: Runnable,
   line: string,
-  { allowed, doubtful, isFair }: Quiver,
+  { allowed, doubtful, isFair }: FaultInputs,
   first: number,
 ): Promise<Pick<Hunted, 'by' | 'isRare'>> {
   const test = differingOn(search, program, isFair);
@@ -101,7 +105,7 @@ export async function huntFaults(
   search: InputSearch,
   recorded: Recorded[],
   first: TriedInput[],
-  { jobs, progress, isFair }: Pick<Exploring, 'jobs' | 'progress'> & Pick<Quiver, 'isFair'>,
+  { jobs, progress, isFair }: Pick<Exploring, 'jobs' | 'progress'> & Pick<FaultInputs, 'isFair'>,
 ): Promise<Hunted[]> {
   const { solution, surface, doubts } = search;
   const { grammar } = solution.language;
@@ -109,7 +113,7 @@ export async function huntFaults(
   const isReached = ({ within }: SmallFault): boolean =>
     within === undefined || (surface.reaches?.has(within) ?? (surface.kind === 'keyboard' || within !== 'main'));
   const faults = spread(all.filter(isReached), MAX_FAULTS);
-  const quiver = quiverOf(search, isFair, first);
+  const faultInputs = faultInputsOf(search, isFair, first);
   const advance = progress(faults.length);
   const hunted = await pLimit(jobs).map(faults, async (fault): Promise<Hunted[]> => {
     const program = await solution.changed([{ path: fault.place.file, text: fault.text }]);
@@ -117,7 +121,9 @@ export async function huntFaults(
       if (!program) return [];
       if ((await differingAmong(search, program, recorded)).length > 0)
         return [{ fault, isCaught: true, by: [], isRare: false }];
-      return [{ fault, isCaught: false, ...(await hunt(search, program, fault.place.text, quiver, first.length)) }];
+      return [
+        { fault, isCaught: false, ...(await hunt(search, program, fault.place.text, faultInputs, first.length)) },
+      ];
     } finally {
       await program?.close();
       advance();

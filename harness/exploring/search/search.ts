@@ -118,9 +118,7 @@ export class InputSearch {
       outcome.trouble =
         trouble &&
         trouble.kind !== 'nonsense' &&
-        (trouble.kind !== 'crash' ||
-          trouble.cause === outcome.trouble.cause ||
-          !/overflow/.test(outcome.trouble.message))
+        (trouble.kind !== 'crash' || trouble.cause === outcome.trouble.cause || !outcome.trouble.isOverflow)
           ? trouble
           : overflow;
     }

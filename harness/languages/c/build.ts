@@ -1,6 +1,5 @@
 import { hasExtension } from '../../core/paths.ts';
 import type { CompileError } from '../../core/result.ts';
-import { BUILD_STOPPED } from '../../sandbox/build.ts';
 import { NoProgram } from '../program.ts';
 import { type BuildContext, compile, type NativeBuild, type Recipe } from './compile.ts';
 import { makesErrorsOfWarnings } from './compiler.ts';
@@ -35,7 +34,7 @@ export async function buildProgram(
     const built = await buildWith({ sources, isLibrary, filling: 'pattern', ...attempt }, context);
     if ('binary' in built) return built;
     refuseIfForeign(built.errors, context);
-    if (built.errors[0]?.message.startsWith(BUILD_STOPPED)) return { errors: fewest ?? built.errors };
+    if (built.errors[0]?.cause === 'stopped') return { errors: fewest ?? built.errors };
     // The way that finds the least fault with it is likeliest to be the one that it was written for.
     if (!fewest || built.errors.length < fewest.length) fewest = built.errors;
   }
@@ -105,7 +104,7 @@ async function buildWith(recipe: Omit<Recipe, 'units'>, context: BuildContext): 
   const sound = helpers.filter((path) => !broken.includes(path));
   const fewer = [sound, declaredHelpers].filter(({ length }) => length < helpers.length);
   const isOwnFault = whole.errors.some(
-    ({ message, source }) => included.includes(source?.file ?? '') && !message.endsWith('more than once.'),
+    ({ cause, source }) => included.includes(source?.file ?? '') && cause !== 'defined twice',
   );
   for (const chosen of isOwnFault ? [] : fewer) {
     const built = await compile({ ...recipe, units: [entry, ...chosen] }, context);

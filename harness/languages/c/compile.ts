@@ -2,7 +2,7 @@ import { GradewrightError } from '../../core/errors.ts';
 import { EXECUTABLE_SUFFIX } from '../../core/find-on-path.ts';
 import { folderOf, hasExtension } from '../../core/paths.ts';
 import type { CompileError } from '../../core/result.ts';
-import { BUILD_STOPPED, type Built, runBuild, runTool } from '../../sandbox/build.ts';
+import { type Built, runBuild, runTool } from '../../sandbox/build.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import type { ProgramSpec } from '../program.ts';
 import { C23_HEADER, fillingFlags, portableFlags, type UnsetFilling } from './compiler.ts';
@@ -18,13 +18,9 @@ const SPARE_MAIN = '.main.c';
 const PRELUDE = '.prelude.h';
 /** A program needs the companion even if it calls nothing in it. */
 const LINK_COMPANION = ['-x', 'none', '-Wl,--push-state,--no-as-needed', COMPANION, '-Wl,--pop-state,-rpath,$ORIGIN'];
-/** GCC's linker spends half of its time on libraries and a plug-in that a C program seldom needs. */
-const QUICK_LINK = ['-fno-use-linker-plugin', '-nodefaultlibs', '-pipe'];
 /** They put a linker's error, or a sanitizer's, on its line. */
 const LINE_TABLES = '-g1';
 const TIMES_FOR_TESTS = 4;
-const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
-const MATHS_HEADER = /math|complex|fenv/;
 const REFUSED_FLAG =
   /^\S+: error: ((?:unrecognized|unknown|unsupported) (?:command-line option|argument|option).*|invalid value .* in '-std=.*|.*-fsanitize=.*)|(cannot find (?:-l|\S*lib\w+san|\S*libclang_rt)[^\s:]*)/m;
 
@@ -70,7 +66,12 @@ export async function compile(recipe: Recipe, context: BuildContext): Promise<Na
         `The assignment's compilerFlags do not work with ${tools.compiler.path}: ${refused[1] ?? refused[2]}`,
       );
     const { texts } = recipe.sources;
-    return { errors: readDiagnostics(built.complaint, texts), complaint: built.complaint, texts };
+    const { complaint, wasStopped } = built;
+    return {
+      errors: wasStopped ? [{ message: complaint, cause: 'stopped' }] : readDiagnostics(complaint, texts),
+      complaint,
+      texts,
+    };
   }
   const binary = built.files[BINARY];
   if (!binary)
@@ -90,23 +91,14 @@ export function askCompiler(built: Recipe, asked: string[], { spec, tools }: Bui
 }
 
 async function link(recipe: Recipe, { spec, tools }: BuildContext): Promise<Built> {
-  const { compiler, companions, pool, dialect } = tools;
+  const { compiler, companions } = tools;
   const args = ['-o', BINARY, ...sourceArguments(recipe, tools, companions ? LINK_COMPANION : [])];
   const files = { ...filesOf(recipe, tools), ...(companions && { [COMPANION]: companions.host }) };
   // The time that a framework's headers take is not the student's.
   const limits = { ...spec.limits, compileSeconds: spec.limits.compileSeconds * (recipe.tests ? TIMES_FOR_TESTS : 1) };
-  const build = (first: string[], last: string[]): Promise<Built> => {
-    const command = [compiler.path, ...first, ...args, ...last];
-    return runBuild({ ...toolsOf(recipe, tools), command, limits }, files);
-  };
-  if (pool && recipe.flags.length === 0 && dialect.compilerLanguage === 'c' && compiler.family === 'gcc') {
-    const usesMaths = [...recipe.sources.texts.values()].some((text) => MATHS_HEADER.test(text));
-    const quick = await build(QUICK_LINK, [...(usesMaths ? ['-l:libm.so.6'] : []), '-l:libc.so.6']);
-    if ('files' in quick || quick.complaint.startsWith(BUILD_STOPPED) || ERROR_IN_SOURCE.test(quick.complaint))
-      return quick;
-  }
   const ofTests = recipe.tests ? ['-x', 'none', ...recipe.tests.links, '-lstdc++'] : [];
-  return build([LINE_TABLES], [...ofTests, '-lm']);
+  const command = [compiler.path, LINE_TABLES, ...args, ...ofTests, '-lm'];
+  return runBuild({ ...toolsOf(recipe, tools), command, limits }, files);
 }
 
 export function toolsOf(

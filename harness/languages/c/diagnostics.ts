@@ -1,7 +1,6 @@
 import type { CompileError, SourceLine } from '../../core/result.ts';
 import { sourceLine } from '../../core/result.ts';
 
-export const NO_MAIN = 'There is no function main.';
 /** The stem of the two files that the grader adds to run an example. */
 export const EXAMPLE_FILE = 'gradewright-example';
 
@@ -26,11 +25,12 @@ export function readDiagnostics(printed: string, texts: Map<string, string>): Co
     // An error inside the example's own macros belongs to the line that used them.
     const source =
       number === undefined || place.endsWith(`${EXAMPLE_FILE}.h`) ? undefined : lineAt(texts, place, Number(number));
-    const message = (number && ERROR.exec(rest)?.[1]) || linkMessage(rest);
-    if (message) {
+    const message = number && ERROR.exec(rest)?.[1];
+    const error = message ? { message } : linkError(rest);
+    if (error) {
       const at = source ?? (LINK_ERROR.test(rest) ? undefined : cause);
-      const key = at ? `${at.file}:${at.line}` : message;
-      if (!errors.has(key)) errors.set(key, { message, source: at });
+      const key = at ? `${at.file}:${at.line}` : error.message;
+      if (!errors.has(key)) errors.set(key, { ...error, source: at });
     }
     const pending = [...errors.values()].at(-1);
     if (pending && source && /in expansion of macro .__GW_SHOW/.test(rest))
@@ -40,11 +40,10 @@ export function readDiagnostics(printed: string, texts: Map<string, string>): Co
   return errors.size > 0 ? [...errors.values()] : [{ message: printed }];
 }
 
-function linkMessage(text: string): string | undefined {
+function linkError(text: string): CompileError | undefined {
   const [, problem, name] = LINK_ERROR.exec(text) ?? [];
   if (!problem) return undefined;
-  if (problem.startsWith('multiple')) return `${name} is defined more than once.`;
-  return name === 'main'
-    ? NO_MAIN
-    : `${name} is used, and no file defines it. Check its spelling, and that its file was handed in.`;
+  if (problem.startsWith('multiple')) return { message: `${name} is defined more than once.`, cause: 'defined twice' };
+  if (name === 'main') return { message: 'There is no function main.', cause: 'no main' };
+  return { message: `${name} is used, and no file defines it. Check its spelling, and that its file was handed in.` };
 }

@@ -16,7 +16,7 @@ const HEADERS = {
 const ERRORS_IN_STEPS = ['implicit-function-declaration', 'int-conversion', 'incompatible-pointer-types'];
 
 /** What earlier tries at building an example have shown. */
-export interface Lessons {
+export interface BuildFindings {
   broken: BrokenSteps;
   valueless: Set<number>;
   /** Names that the program and the library's headers both declare. */
@@ -30,10 +30,10 @@ export function exampleSource(
   example: ExampleRequest,
   program: NativeSources,
   isCpp: boolean,
-  lessons: Lessons,
+  findings: BuildFindings,
 ): StepSource {
   const { steps, guarded, skipped } = example;
-  const { broken, valueless } = lessons;
+  const { broken, valueless } = findings;
   const source = new StepSource();
   const files = filesFor(example, program);
   const texts = [...new Set([...files, ...program.included])].map((path) => program.texts.get(path) ?? '');
@@ -45,7 +45,7 @@ export function exampleSource(
     `#define main ${type}__gw_students_main\n${files.map((path) => `#include "./${path}"`).join('\n')}\n#undef main`,
   );
   // C++'s headers share most names with the program through overloads and namespaces, and would break without them.
-  source.add(libraryHeaders(isCpp, macrosIn(texts), [...lessons.clashing, ...(isCpp ? [] : globals)]));
+  source.add(libraryHeaders(isCpp, macrosIn(texts), [...findings.clashing, ...(isCpp ? [] : globals)]));
 
   const isLive = (index: number): boolean => !broken.has(index) && !skipped.includes(index);
   for (const [index, code] of steps.entries()) {
@@ -59,7 +59,7 @@ export function exampleSource(
   if (isCpp) {
     // The program's own max or count is the one that a step means, and not the library's.
     const words = wordsOf(example);
-    const meant = globals.filter((name) => words.includes(name) && !lessons.undeclared.has(name));
+    const meant = globals.filter((name) => words.includes(name) && !findings.undeclared.has(name));
     source.add(
       ['using namespace std;', ...meant.map((name) => `using ::${name};`), 'int __gw_at = 0; try {'].join('\n'),
     );

@@ -7,12 +7,15 @@ import { type BrokenSteps, isStatement } from '../example-steps.ts';
 import { TYPE_FOR_MAIN } from './build.ts';
 import { type Binary, type BuildContext, compile } from './compile.ts';
 import { EXAMPLE_FILE } from './diagnostics.ts';
-import { exampleSource, type Lessons, wordsOf } from './example-source.ts';
+import { type BuildFindings, exampleSource, wordsOf } from './example-source.ts';
 import { globalsIn } from './own-names.ts';
 
 const MAX_ROUNDS = 12;
 /** The program builds alone, so any of these is between it and a header that the example brought. */
 const CLASH = /redeclared as|conflicting (types|declaration)|ambiguating|as different kind|differ only in their return/;
+const UNKNOWN_FUNCTION = /^(?:implicit declaration of|call to undeclared) function ['‘](.*?)['’].*/;
+const UNKNOWN_NAME =
+  /^['‘](.*?)['’] (?:was not declared in this scope|undeclared|does not name a type).*|^(?:use of undeclared identifier|unknown type name) ['‘](.*?)['’].*/;
 
 export type BuiltExample = (Binary & { broken?: BrokenSteps }) | { errors: CompileError[] };
 
@@ -26,26 +29,31 @@ export async function buildExample(
   if (!companions) throw new MissingTool(`Examples in ${dialect.title} can be run only on Linux, or in WSL.`);
   const program = base.sources;
   const file = EXAMPLE_FILE + dialect.extensions[0];
-  const lessons: Lessons = { broken: new Map(), valueless: new Set(), clashing: new Set(), undeclared: new Set() };
-  const learnt = (): number => Object.values(lessons).reduce((sum, { size }) => sum + size, 0);
+  const findings: BuildFindings = {
+    broken: new Map(),
+    valueless: new Set(),
+    clashing: new Set(),
+    undeclared: new Set(),
+  };
+  const learnt = (): number => Object.values(findings).reduce((sum, { size }) => sum + size, 0);
   const units = [file, ...base.units.filter((unit) => unit !== program.entry)];
   const flags = flagsFor(example, base);
   for (let round = 0; ; round++) {
-    const source = exampleSource(example, program, dialect.compilerLanguage !== 'c', lessons);
+    const source = exampleSource(example, program, dialect.compilerLanguage !== 'c', findings);
     const texts = new Map([
       ...program.texts,
       [file, source.text],
       [`${EXAMPLE_FILE}.h`, readText(runtimeFile('c/example.h'))],
     ]);
     const built = await compile({ ...base, sources: { ...program, texts }, units, flags, isLibrary: false }, context);
-    if ('binary' in built) return { ...built, broken: lessons.broken };
+    if ('binary' in built) return { ...built, broken: findings.broken };
     const before = learnt();
     const stepOf = ({ source: at }: CompileError): number | undefined =>
       at?.file === file ? source.stepAt(at.line) : undefined;
     const outsideSteps = built.errors.filter((error) => stepOf(error) === undefined);
-    learnOfNames(outsideSteps, lessons);
+    learnOfNames(outsideSteps, findings);
     // Until the names are settled, an error in a step may only follow from a clash.
-    if (learnt() === before) for (const error of built.errors) learnOfStep(stepOf(error), error, example, lessons);
+    if (learnt() === before) for (const error of built.errors) learnOfStep(stepOf(error), error, example, findings);
     if (learnt() > before && round < MAX_ROUNDS) continue;
     const ours = outsideSteps.find(({ message, source: at }) => at?.file === file || CLASH.test(message));
     if (ours) throw new Error(`its own part of the example does not compile beside this program: ${ours.message}`);
@@ -68,7 +76,7 @@ function flagsFor(example: ExampleRequest, { flags, sources }: Binary): string[]
   ];
 }
 
-function learnOfNames(errors: CompileError[], { clashing, undeclared }: Lessons): void {
+function learnOfNames(errors: CompileError[], { clashing, undeclared }: BuildFindings): void {
   for (const { message, source } of errors) {
     const meant = /^using ::(\w+);/.exec(source?.text ?? '')?.[1];
     const quoted = /['‘](?:[^'’(]*[ *&])?(\w+)[('’]/.exec(message)?.[1];
@@ -81,7 +89,7 @@ function learnOfStep(
   step: number | undefined,
   { message }: CompileError,
   { steps }: ExampleRequest,
-  { broken, valueless }: Lessons,
+  { broken, valueless }: BuildFindings,
 ): void {
   if (step === undefined) return;
   if (/\bvoid\b/.test(message) && !valueless.has(step) && !isStatement(steps[step] ?? '')) valueless.add(step);
@@ -96,9 +104,12 @@ export function plainError(message: string): string {
       /.*(‘__gw_pointer’|incompatible type ‘const void \*’).*/,
       'A whole struct cannot be shown. Ask for its fields, one in each step.',
     )
-    .replace(/^(?:implicit declaration of|call to undeclared) function ‘(.*?)’.*/, 'There is no function $1.')
-    .replace(/^‘(.*?)’ (was not declared in this scope|undeclared|does not name a type).*/, 'There is no $1.')
-    .replace(/^(?:use of undeclared identifier|unknown type name) ‘(.*?)’.*/, 'There is no $1.')
+    .replace(UNKNOWN_FUNCTION, 'There is no function $1.')
+    .replace(UNKNOWN_NAME, 'There is no $1$2.')
     .replace(/^‘(?:class|struct) (.*?)’ has no member named ‘(.*?)’.*/, '$1 has no member $2.')
     .replace(/^no member named ‘(.*?)’ in ‘(?:struct )?(.*?)’.*/, '$2 has no member $1.');
+}
+
+export function isUnknownName(compilersMessage: string): boolean {
+  return UNKNOWN_FUNCTION.test(compilersMessage) || UNKNOWN_NAME.test(compilersMessage);
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { stemOf } from '../../core/paths.ts';
 import type { Language } from '../language.ts';
+import { nativeCallTypes } from './call-steps.ts';
 import { findCompiler } from './compiler.ts';
 import type { Dialect } from './dialect.ts';
 import { C, CPP, HEADER_EXTENSIONS } from './dialect.ts';
@@ -27,7 +28,6 @@ function languageFrom(dialect: Dialect): Language {
     extensions,
     lineComment: '//',
     companions: HEADER_EXTENSIONS,
-    features: ['examples', 'tests', 'memory', 'source rules'],
     testing: nativeTesting(dialect),
     signOfAllocation: /\b([mc]alloc|realloc|strn?dup)\s*\(|[=(,]\s*new\s+\w|\breturn\s+new\s+\w/,
     grammar: nativeGrammar(name, name === 'cpp'),
@@ -41,6 +41,7 @@ function languageFrom(dialect: Dialect): Language {
           ? `${type.slice(0, -2)} ${variable}[] = `
           : `${type.replace(/(?<!::)\b(vector|string|set)\b/g, 'std::$1')} ${variable} = `,
       hasBareArrays: true,
+      callTypes: nativeCallTypes(name === 'cpp'),
     },
     settings,
     toolchainName: title,

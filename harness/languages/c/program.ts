@@ -5,9 +5,10 @@ import { kept } from '../../core/remember.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
-import { Patience } from '../../session/patience.ts';
 import type { ExampleRequest, RunRequest, Session, TestRequest } from '../../session/session.ts';
 import { endedSession } from '../../session/session.ts';
+import { TimeoutBudget } from '../../session/timeout-budget.ts';
+import { type CallSteps, withCallsAsExamples } from '../call-steps.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import { reportingBroken } from '../example-steps.ts';
@@ -15,12 +16,13 @@ import type { LeakRule, Program, ProgramSpec, Retrial } from '../program.ts';
 import { PLAIN_NOTATION } from '../program.ts';
 import { suitsPool } from '../reuse.ts';
 import { buildProgram } from './build.ts';
+import { nativeCallSteps } from './call-steps.ts';
 import { askCompiler, BINARY, type Binary, compile, type NativeBuild, type Recipe } from './compile.ts';
 import { canFill } from './compiler.ts';
-import { NO_MAIN } from './diagnostics.ts';
 import { type BuiltExample, buildExample } from './examples.ts';
 import { hasFixedSeed } from './fixed-seed.ts';
 import { canWatch, watchedParts } from './memory-faults.ts';
+import { globalsIn } from './own-names.ts';
 import { locatingCrashes, withLocatingSanitizers } from './sanitizers.ts';
 import { readNativeSources } from './sources.ts';
 import { programFiles, startBinary } from './start.ts';
@@ -71,7 +73,7 @@ export async function prepareNative(handedIn: Submission, spec: ProgramSpec, too
   let library: Promise<NativeBuild> | undefined;
   /** A program with no main yet can still have its functions tried. */
   const asLibrary = (): Promise<NativeBuild> => {
-    library ??= compileErrors.some(({ message }) => message === NO_MAIN)
+    library ??= compileErrors.some(({ cause }) => cause === 'no main')
       ? buildProgram(sources, true, context)
       : Promise.resolve(built);
     return library;
@@ -114,14 +116,23 @@ export async function prepareNative(handedIn: Submission, spec: ProgramSpec, too
   const startLocating = async (plain: Binary, request: RunRequest, way: Way): Promise<Session | undefined> => {
     const flags = withLocatingSanitizers(plain.flags);
     const again = await kept(sanitized, plain, () => compile({ ...plain, flags }, context));
-    const setting = { ...common, ...way, isLocating: true };
+    const options = { ...common, ...way, isLocating: true };
     if ('errors' in again) return undefined;
-    return startBinary(again, request, { ...setting, patience: new Patience(withRoomFor(again, spec.limits)) });
+    return startBinary(again, request, { ...options, timeouts: new TimeoutBudget(withRoomFor(again, spec.limits)) });
+  };
+
+  // A function of the library's, such as abs, must not pass for the student's.
+  const callSteps: CallSteps = (call) => {
+    const own = globalsIn([...texts.values()]);
+    const name = [call.method.name, ...call.method.aliases].find((each) => own.includes(each));
+    const mayBeUnread = compileErrors.some(({ cause }) => cause !== 'no main');
+    if (!name && !mayBeUnread) return [];
+    return nativeCallSteps(name ?? call.method.name, call, tools.dialect.compilerLanguage !== 'c');
   };
 
   let outOfTime: Binary | undefined;
-  const starter = (way: Way): Program['start'] => {
-    const budgets = new Map<number, Patience>();
+  const startingIn = (way: Way): Program['start'] => {
+    const budgets = new Map<number, TimeoutBudget>();
     const others = new Map<Binary, Promise<NativeBuild>>();
     const launch = async (usual: Binary, request: RunRequest): Promise<Session> => {
       const recipe = { ...usual, ...way.rebuilt, ...way.stricter?.(usual) };
@@ -129,8 +140,8 @@ export async function prepareNative(handedIn: Submission, spec: ProgramSpec, too
       if (way.stricter && other && 'errors' in other) return endedSession(doesNotCompile(other.errors));
       const binary = other && 'binary' in other ? other : usual;
       const limits = withRoomFor(binary, spec.limits);
-      const patience = kept(budgets, limits.fileMegabytes, () => new Patience(limits));
-      const started = unset.watching(await startBinary(binary, request, { ...common, ...way, patience }), binary);
+      const timeouts = kept(budgets, limits.fileMegabytes, () => new TimeoutBudget(limits));
+      const started = unset.watching(await startBinary(binary, request, { ...common, ...way, timeouts }), binary);
       const next: Session['next'] = async () => {
         const turn = await started.next();
         if (turn.ending?.kind === 'limit' && turn.ending.limit === 'cpuSeconds') outOfTime = usual;
@@ -141,7 +152,7 @@ export async function prepareNative(handedIn: Submission, spec: ProgramSpec, too
         ? { ...started, next }
         : locatingCrashes({ ...started, next }, () => startLocating(binary, request, way));
     };
-    return async (request) => {
+    return withCallsAsExamples(async (request) => {
       const { tests, example } = request;
       if (tests) {
         const made = await testsFor(tests);
@@ -152,19 +163,19 @@ export async function prepareNative(handedIn: Submission, spec: ProgramSpec, too
       if ('errors' in usual) return endedSession(doesNotCompile(usual.errors));
       const session = await launch(usual, request);
       return usual.broken ? reportingBroken(session, usual.broken) : session;
-    };
+    }, callSteps);
   };
   const watched = new Map<LeakRule, Pick<Program, 'start'>>();
   const retrial = (way: Way): Retrial => ({
     isHostless: way.isHostless,
-    prepare: async () => ({ start: starter(way) }),
+    prepare: async () => ({ start: startingIn(way) }),
   });
   // Filling a large array at each call of its function can take far longer than the function's own work.
   const unfilled: Retrial = {
     repeats: () => outOfTime !== undefined,
     prepare: async () =>
       /\[-W(frame-larger|vla)/.test(await askCompiler(outOfTime as Binary, LARGE_LOCALS, context))
-        ? { start: starter({ rebuilt: { filling: 'none' } }) }
+        ? { start: startingIn({ rebuilt: { filling: 'none' } }) }
         : undefined,
   };
 
@@ -194,15 +205,17 @@ export async function prepareNative(handedIn: Submission, spec: ProgramSpec, too
       },
       ...(canFill(tools.compiler) ? [unfilled] : []),
     ],
-    trappingOverflow: async () => ({ start: starter({ stricter: ({ flags }) => ({ flags: [...flags, '-ftrapv'] }) }) }),
+    trappingOverflow: async () => ({
+      start: startingIn({ stricter: ({ flags }) => ({ flags: [...flags, '-ftrapv'] }) }),
+    }),
     watchingMemory: async (leaks) => {
       const stricter: Way['stricter'] = (usual) =>
         watchedParts({ ...usual, flags: withLocatingSanitizers(usual.flags) }, leaks);
       if (!(await canWatch(tools, leaks))) return undefined;
-      return kept(watched, leaks, () => ({ start: starter({ stricter, leaks, isLocating: true }) }));
+      return kept(watched, leaks, () => ({ start: startingIn({ stricter, leaks, isLocating: true }) }));
     },
     clue: (ending) => unset.clue(ending),
-    start: starter({}),
+    start: startingIn({}),
     standalone: () => ({
       files: 'binary' in built ? programFiles(built, tools) : {},
       command: (folder) => [join(folder, BINARY)],

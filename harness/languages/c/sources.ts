@@ -1,17 +1,17 @@
 import { decode, decodeLines } from '../../core/decode.ts';
 import { baseName, hasExtension, stemOf } from '../../core/paths.ts';
 import type { Submission } from '../../core/submission.ts';
+import { C_LEXIS, changing } from '../../syntax/lexer.ts';
 import { chooseEntryFile, isNamed, isPutAside } from '../choose-entry.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { NoProgram } from '../program.ts';
-import { outsideStrings, repairSource } from '../repair.ts';
+import { repairSource } from '../repair.ts';
 import type { Dialect } from './dialect.ts';
 import { HEADER_EXTENSIONS } from './dialect.ts';
 
 const MAX_FILES = 200;
 const MAX_BUILD_FILE_BYTES = 65_536;
 const MAX_OWN_FLAGS = 20;
-const STRINGS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]/gm;
 
 export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'unused'> {
@@ -32,7 +32,7 @@ export interface NativeSources extends Pick<Program, 'notes' | 'deviations' | 'u
 
 /** A source without its strings and comments. */
 export function codeOf(text: string): string {
-  return text.replace(STRINGS_AND_COMMENTS, ' ');
+  return changing(text, C_LEXIS, { comment: () => ' ', literal: () => ' ' });
 }
 
 export function includesIn(text: string): string[] {
@@ -73,7 +73,7 @@ export function readNativeSources(submission: Submission, spec: ProgramSpec, { e
   const texts = new Map<string, string>();
   for (const each of [file, ...files.filter((other) => other !== file)]) {
     try {
-      const repaired = repairSource(each, outsideStrings);
+      const repaired = repairSource(each, C_LEXIS);
       texts.set(each.path, repaired.text);
       notes.push(...repaired.notes);
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { FileContents } from '../../sandbox/scratch.ts';
-import type { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { printsMuch, type RunRequest, type Session, type Steering } from '../../session/session.ts';
+import type { TimeoutBudget } from '../../session/timeout-budget.ts';
 import type { LeakRule } from '../program.ts';
 import { BINARY, type Binary, toolsOf } from './compile.ts';
 import type { UnsetFilling } from './compiler.ts';
@@ -25,10 +25,10 @@ const STEERING_FILE = '.steering';
 const RAND_MAX = 2 ** 31 - 1;
 
 /** How to start a binary. */
-export interface RunSetting {
+export interface NativeRunOptions {
   tools: NativeTools;
   data: FileContents;
-  patience: Patience;
+  timeouts: TimeoutBudget;
   /** It draws from a generator of `<random>`, where the companion cannot see it. */
   hasOwnGenerator: boolean;
   isHostless?: boolean;
@@ -37,8 +37,8 @@ export interface RunSetting {
   leaks?: LeakRule;
 }
 
-export async function startBinary(built: Binary, request: RunRequest, setting: RunSetting): Promise<Session> {
-  const { tools, data, patience, isHostless, isLocating, leaks = 'none' } = setting;
+export async function startBinary(built: Binary, request: RunRequest, options: NativeRunOptions): Promise<Session> {
+  const { tools, data, timeouts, isHostless, isLocating, leaks = 'none' } = options;
   const steeringFiles = (steering?: Steering): FileContents =>
     request.steerable ? { [STEERING_FILE]: steeringText(steering) } : {};
   const sanitized = isSanitized(built.flags);
@@ -58,7 +58,7 @@ export async function startBinary(built: Binary, request: RunRequest, setting: R
     seed: request.seed,
     secondsAhead: request.secondsAhead ?? 0,
     steerable: Number(request.steerable ?? false),
-    hasOwnGenerator: Number(setting.hasOwnGenerator),
+    hasOwnGenerator: Number(options.hasOwnGenerator),
     printsMuch: Number(printsMuch(request)),
     isSanitized: Number(sanitized),
   };
@@ -76,7 +76,7 @@ export async function startBinary(built: Binary, request: RunRequest, setting: R
       data,
       overhead: sanitized ? SANITIZED_OVERHEAD : request.tests ? FRAMEWORK_OVERHEAD : OVERHEAD,
       reservesAddresses: sanitized || undefined,
-      patience,
+      timeouts,
       driver: isHostless ? undefined : driver,
       locate: () => undefined,
       readCrash: crashOf,

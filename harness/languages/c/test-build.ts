@@ -8,7 +8,7 @@ import { baseName, hasExtension } from '../../core/paths.ts';
 import { kept } from '../../core/remember.ts';
 import type { CompileError } from '../../core/result.ts';
 import type { Submission, SubmittedFile } from '../../core/submission.ts';
-import { BUILD_STOPPED, runBuild } from '../../sandbox/build.ts';
+import { runBuild } from '../../sandbox/build.ts';
 import { DEFAULT_LIMITS } from '../../sandbox/limits.ts';
 import type { TestRequest } from '../../session/session.ts';
 import { isNamed } from '../choose-entry.ts';
@@ -16,7 +16,7 @@ import type { ProgramSpec } from '../program.ts';
 import { TYPE_FOR_MAIN } from './build.ts';
 import { type Binary, type BuildContext, compile, type NativeBuild } from './compile.ts';
 import { CPP } from './dialect.ts';
-import { plainError } from './examples.ts';
+import { isUnknownName, plainError } from './examples.ts';
 import {
   type FoundFramework,
   findNativeFramework,
@@ -164,12 +164,12 @@ async function salvaged(
   for (let round = 0; ; round++) {
     const built = await build(withoutDeclarations(text, left));
     if ('binary' in built) return { ...built, broken };
-    if (round === MAX_ROUNDS || built.errors[0]?.message.startsWith(BUILD_STOPPED)) return built;
+    if (round === MAX_ROUNDS || built.errors[0]?.cause === 'stopped') return built;
     const blamed = [...blamedIn(built, file, declarations)].filter(([each]) => left.get(each) !== 'out');
     // A file that is missing, or a helper that was taken out, is the cause of what follows from it.
     const cause = [...left.values()].includes('out') ? broken[0] : undefined;
     for (const [declaration, error] of blamed)
-      leave(declaration, cause && /^There is no /.test(plainError(error.message)) ? cause : error);
+      leave(declaration, cause && isUnknownName(error.message) ? cause : error);
     if (blamed.length > 0) continue;
     const tests = declarations.filter((each) => each.isTest && !left.has(each));
     const none = new Map([...tests.map((each) => [each, 0] as const), ...left]);

@@ -19,7 +19,7 @@ export function startNativeTests(
   const notCompiled = (path: string[], index: number): ReportedTest => {
     const errors = broken.slice(index, index + 1);
     const frames = errors.flatMap(({ source }) => source ?? []);
-    return { path, status: 'failed', message: doesNotCompile(errors).message, frames };
+    return { path, status: 'failed', message: doesNotCompile(errors).message, compileErrors: errors, frames };
   };
   const run: ReportedRun = {
     start: (only, each) => launch({ ...each, args: framework.args(only) }),

@@ -1,10 +1,9 @@
 /** Cuts a file of C++ tests into its declarations, so that one which does not compile can be left out. */
 import type { CompileError } from '../../core/result.ts';
+import { blank, C_LEXIS, codeOnly } from '../../syntax/lexer.ts';
 import { readDiagnostics } from './diagnostics.ts';
 import { TEST_MACRO } from './frameworks.ts';
 
-const NOT_CODE =
-  /R"([^\s(]*)\([\s\S]*?\)\1"|"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const PIECE = /^[ \t]*#(?:.*\\\n)*.*|[{}();]/gm;
 /** What it holds stands at the top level too. */
 const OPEN_SCOPE = /^\s*(namespace\b|extern\s*$|TEST_SUITE\s*\()/;
@@ -23,22 +22,18 @@ export interface Declaration {
   isTest: boolean;
 }
 
-function blanked(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
-
 /** A fixture's own helpers come before it, so that one of them can be left out alone. */
 export function declarationsIn(text: string): Declaration[] {
-  const code = text.replace(NOT_CODE, blanked);
+  const code = codeOnly(text, C_LEXIS);
   return outermostIn(code).flatMap((whole) => {
     const [, name] = /^(?:class|struct)\s+(\w+)/.exec(code.slice(whole.start, whole.body)) ?? [];
     if (!name || whole.body === undefined) return whole;
-    const inside = code.slice(whole.body + 1, code.lastIndexOf('}', whole.end)).replace(ACCESS, blanked);
+    const inside = code.slice(whole.body + 1, code.lastIndexOf('}', whole.end)).replace(ACCESS, blank);
     const isHelper = ({ start, body }: Declaration): boolean =>
       body !== undefined &&
       code.slice(start, body).includes('(') &&
       !new RegExp(`\\b(${name}\\s*\\(|SetUp|TearDown|virtual|override|operator)`).test(code.slice(start, body));
-    return [...outermostIn(blanked(code.slice(0, whole.body + 1)) + inside).filter(isHelper), whole];
+    return [...outermostIn(blank(code.slice(0, whole.body + 1)) + inside).filter(isHelper), whole];
   });
 }
 

@@ -11,7 +11,7 @@ import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import { DEFAULT_LIMITS } from '../../sandbox/limits.ts';
 import type { SandboxPool } from '../../sandbox/pool.ts';
-import { shellStarter } from '../../sandbox/starter.ts';
+import { shellSpawner } from '../../sandbox/spawner.ts';
 import type { RunnerOptions } from '../language.ts';
 import { poolFor } from '../reuse.ts';
 import { findCompiler, HOW_TO_INSTALL, type NativeCompiler } from './compiler.ts';
@@ -62,7 +62,7 @@ export async function nativeTools(dialect: Dialect, options: RunnerOptions): Pro
     ),
   ]);
   const wrapper = fixing && 'files' in fixing ? fixedAddresses : [];
-  const pool = poolFor(options, () => shellStarter(wrapper));
+  const pool = poolFor(options, () => shellSpawner(wrapper));
   return { ...tools, pool, companions: { host, bare }, fixedAddresses: wrapper };
 }
 

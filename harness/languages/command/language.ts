@@ -14,7 +14,6 @@ export function commandLanguage(commands: Commands): Language {
     name: 'commands',
     title: 'a language given by its commands',
     extensions: [],
-    features: ['tests'],
     toolchainFolders: commands.toolchain,
     toolchainName: 'Commands',
     commands: [...(commands.build ?? []), ...commands.run],

@@ -8,9 +8,9 @@ import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import type { Built } from '../../sandbox/build.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
-import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { endedSession, printsMuch } from '../../session/session.ts';
+import { TimeoutBudget } from '../../session/timeout-budget.ts';
 import { chooseEntryFile, isPutAside } from '../choose-entry.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import { isDataFile } from '../data-files.ts';
@@ -71,7 +71,7 @@ export async function prepareCommand(
   // C's stdio holds a prompt back unless it is writing to a terminal.
   const unbuffered = CAN_SEE_READS && findOnPath('stdbuf') ? ['stdbuf', '-o0'] : [];
   const reporter = peakReporter();
-  const patience = new Patience(spec.limits);
+  const timeouts = new TimeoutBudget(spec.limits);
   return {
     notes: entry?.notes ?? [],
     deviations: entry?.deviations ?? [],
@@ -81,7 +81,6 @@ export async function prepareCommand(
     seesReads: CAN_SEE_READS,
     start: async (request) => {
       if (compileErrors.length > 0) return endedSession(doesNotCompile(compileErrors));
-      if (request.call) throw new Error('a method cannot be called in a language that is given by its commands');
       const recipe = {
         sandbox,
         command: [...reporter, ...(printsMuch(request) ? [] : unbuffered), ...run.command, ...(request.args ?? [])],
@@ -95,7 +94,7 @@ export async function prepareCommand(
         code: Object.fromEntries(made.filter(([path]) => !isDataFile(path))),
         data: Object.fromEntries(made.filter(([path]) => isDataFile(path))),
         overhead: OVERHEAD,
-        patience,
+        timeouts,
         driver: reporter.length > 0 ? {} : undefined,
         locate: () => undefined,
       };

@@ -13,7 +13,6 @@ import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirect
 import type { Compiled, JavaSource } from './compiler.ts';
 import { compileExample, plainJavaError } from './examples.ts';
 import { gradedTestStandIns } from './graded-test.ts';
-import { keepsOldInput } from './habits.ts';
 import type { HostBuild } from './host-build.ts';
 import { storeJars } from './jar-store.ts';
 import type { JUnitVersion } from './junit.ts';
@@ -23,6 +22,7 @@ import type { JavaRuns } from './runs.ts';
 import type { Salvaged } from './salvage.ts';
 import { salvage } from './salvage.ts';
 import { testSources, withoutDeclaration } from './tests.ts';
+import { keepsOldInput } from './traits.ts';
 
 export interface CodeTools {
   host: HostBuild;

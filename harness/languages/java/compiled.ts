@@ -5,10 +5,10 @@ import { doesNotCompile } from '../compile-errors.ts';
 import type { ClassFile } from './class-file.ts';
 import { parseClass } from './class-file.ts';
 import type { Diagnostic, JavaSource } from './compiler.ts';
-import { habitsOf } from './habits.ts';
 import type { JvmProgram } from './jvm-session.ts';
 import { redirect } from './redirect.ts';
 import { stubbedError } from './salvage.ts';
+import { traitsOf } from './traits.ts';
 
 export function parseClasses(compiled: Record<string, string>): Map<string, ClassFile> {
   return new Map(Object.entries(compiled).map(([name, bytes]) => [name, parseClass(Buffer.from(bytes, 'base64'))]));
@@ -16,7 +16,7 @@ export function parseClasses(compiled: Record<string, string>): Map<string, Clas
 
 /** Class files in base 64, with their calls for chance, time and exit redirected. */
 export function redirectAll(classes: Map<string, ClassFile>): Record<string, string> {
-  const { startsThreads } = habitsOf([...classes.values()]);
+  const { startsThreads } = traitsOf([...classes.values()]);
   return Object.fromEntries(
     [...classes].map(([name, file]) => [name, redirect(file, !startsThreads).toString('base64')]),
   );
@@ -63,8 +63,8 @@ export function namingBrokenMethods(session: Session, errors: CompileError[]): S
         ...turn,
         report:
           report.kind === 'step'
-            ? { ...report, broken: found.message, source }
-            : { ...report, message: found.message, source, frames: [] },
+            ? { ...report, broken: found.message, compileErrors: found.compileErrors, source }
+            : { ...report, message: found.message, compileErrors: found.compileErrors, source, frames: [] },
       };
     },
   };

@@ -1,7 +1,7 @@
 import type { ExampleRequest } from '../../session/session.ts';
+import { codeOnly, JAVA_LEXIS } from '../../syntax/lexer.ts';
 import type { BrokenSteps } from '../example-steps.ts';
 import { isStatement, StepSource } from '../example-steps.ts';
-import { codeOnly } from './code-only.ts';
 import type { Compiled, Diagnostic, JavaSource } from './compiler.ts';
 
 const CLASS_NAME = 'GradewrightExample';
@@ -51,7 +51,9 @@ export async function compileExample(
 /** The packages of some sources. The default package comes first, as no other can see into it. */
 export function packagesOf(sources: JavaSource[]): string[] {
   const own = sources.filter(({ isProvided }) => !isProvided);
-  const names = [...own, ...sources].map(({ text }) => /^\s*package\s+([\w.]+)\s*;/.exec(codeOnly(text))?.[1] ?? '');
+  const names = [...own, ...sources].map(
+    ({ text }) => /^\s*package\s+([\w.]+)\s*;/.exec(codeOnly(text, JAVA_LEXIS))?.[1] ?? '',
+  );
   return [...new Set([...names.slice(0, own.length).filter((name) => name === ''), ...names])];
 }
 

@@ -40,19 +40,8 @@ export const PORTABLE_FLAGS: string[] = [
   '-Djava.io.tmpdir=.',
 ];
 
-/** A short-lived JVM does best with the simplest collector and compiler, and with code that is compiled early. */
-const TUNED_FLAGS = [
-  '-XX:+UseSerialGC',
-  '-XX:TieredStopAtLevel=1',
-  '-XX:CICompilerCount=1',
-  '-XX:Tier3InvocationThreshold=100',
-  '-XX:Tier3MinInvocationThreshold=50',
-  '-XX:Tier3CompileThreshold=1000',
-  '-XX:Tier3BackEdgeThreshold=10000',
-];
-
-/** The compiler goes through its whole heap many times, and pays less for that in large pages. */
-const COMPILER_FLAGS = process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : [];
+/** A short-lived JVM does best with the simplest collector and compiler. */
+const TUNED_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:CICompilerCount=1'];
 
 /** How a JVM is set up. `steady` gives every object the same identity hash, so that no order depends on one. */
 export type JvmKind = 'tuned' | 'steady' | 'standard';
@@ -91,7 +80,6 @@ export function hostCommand({ jdk, folder, jar }: HostBuild, role: HostRole, kin
     jdk.java,
     ...FLAGS_BY_KIND[kind],
     ...HOST_FLAGS,
-    ...(role === 'CompilerHost' ? COMPILER_FLAGS : []),
     `-XX:SharedArchiveFile=${join(folder, `${role}.jsa`)}`,
     ...flags,
     '-cp',

@@ -6,8 +6,8 @@ import { MissingTool } from '../../core/errors.ts';
 import { FRAMEWORKS_FOLDER, packageRoot } from '../../core/installation.ts';
 import { baseName } from '../../core/paths.ts';
 import type { SubmittedFile } from '../../core/submission.ts';
+import { codeOnly, JAVA_LEXIS } from '../../syntax/lexer.ts';
 import type { Testing } from '../language.ts';
-import { codeOnly } from './code-only.ts';
 
 const DEBIAN = '/usr/share/java';
 /** Each set of jars is enough by itself. A name with a ? may be absent. */
@@ -113,7 +113,7 @@ function repositoryJars(group: string, artifact: string): string[] {
 export const javaTesting: Testing = {
   isTestFile: (path, text) => {
     if (!/\.java$/i.test(path)) return false;
-    const [code, usesJUnit] = [codeOnly(text), junitVersionOf(text) !== undefined];
+    const [code, usesJUnit] = [codeOnly(text, JAVA_LEXIS), junitVersionOf(text) !== undefined];
     const declares = usesJUnit && /@([\w.]*Test|TestFactory)\b|extends\s+TestCase\b/.test(code);
     const inherits = (usesJUnit || /(^|\/)tests?\//.test(path)) && /\bclass\s+\w+Tests?\s+extends\b/.test(code);
     return (declares || inherits) && !/\babstract\s+class\b/.test(code);

@@ -4,14 +4,14 @@ import { HAS_PROC } from '../../sandbox/processes.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
 import type { Overhead } from '../../sandbox/watchdog.ts';
 import { watch } from '../../sandbox/watchdog.ts';
-import { shareOfTime, type TimeAllowance } from '../../session/patience.ts';
 import { type Ending, filesAtStart, type RunRequest, type Session } from '../../session/session.ts';
+import { shareOfTime, type TimeAllowance } from '../../session/timeout-budget.ts';
 import { Turns } from '../../session/turns.ts';
-import type { Habits } from './habits.ts';
 import { type Jvm, mayBeJvmsFault, type WarmJvm } from './jvm.ts';
 import { AFTER_A_NUMBER } from './scanner-state.ts';
 import { runSeries } from './series.ts';
 import type { Target } from './signatures.ts';
+import type { CodeTraits } from './traits.ts';
 
 /** An abandoned run keeps its thread and its memory, so a JVM takes only so many. */
 const MAX_ABANDONED = 200;
@@ -22,7 +22,7 @@ export interface JvmProgram {
   /** Redirected class files in base 64, by binary name. */
   classes: Record<string, string>;
   data: FileContents;
-  habits: Habits;
+  traits: CodeTraits;
   overhead: Overhead;
   allow(request: RunRequest): TimeAllowance;
   /** Set for a self-contained program: the JVMs that others like it have finished with. */
@@ -35,7 +35,9 @@ export interface JvmProgram {
 export function invocationOf(target: Target, { call, args = [] }: RunRequest): Record<string, unknown> {
   return {
     ...target,
-    args: call ? call.args : [['list', args.map((word) => ['text', word])]],
+    args: call
+      ? call.args.flatMap((each) => (each.kind === 'keyboard' ? [] : [each.value]))
+      : [['list', args.map((word) => ['text', word])]],
     leftoverNewline: call?.variant === AFTER_A_NUMBER,
   };
 }
@@ -52,7 +54,7 @@ export class JvmSessions {
   }
 
   async start(target: Target, request: RunRequest): Promise<Session & { isSecondHand: boolean }> {
-    const { data, habits, locate, overhead } = this.#program;
+    const { data, traits, locate, overhead } = this.#program;
     const loaded = await this.#take();
     const { jvm } = loaded;
     const { scratch } = jvm.process;
@@ -60,7 +62,7 @@ export class JvmSessions {
     const { limits } = allowance;
     const planted = filesAtStart(data, request);
     let mayUseFiles =
-      habits.usesFiles ||
+      traits.usesFiles ||
       !this.#program.passedOn ||
       Boolean(request.example ?? request.tests) ||
       Object.keys(planted).length > 0;
@@ -109,7 +111,7 @@ export class JvmSessions {
         hasReportedAll = turn.report?.kind === 'step' && turn.report.index + 1 === request.example?.steps.length;
         if (!turn.ending) return turn;
         stopWatching();
-        if (!reusable || habits.needsOwnJvm) await jvm.process.kill();
+        if (!reusable || traits.needsOwnJvm) await jvm.process.kill();
         const limit = mayUseFiles && scratch.breach(limits);
         return limit ? { ...turn, ending: { kind: 'limit', limit } satisfies Ending } : turn;
       },
@@ -127,7 +129,7 @@ export class JvmSessions {
       close: async () => {
         // A run that is left after a wrong turn has gone on with its planned lines, and is as a rule near its end.
         if (turns.wasAnswered) await turns.comeToRest(MAX_REST_MILLISECONDS);
-        const isSound = !habits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
+        const isSound = !traits.needsOwnJvm && turns.ending?.kind !== 'limit' && !mayBeJvmsFault(turns.ending);
         // An example's last report comes just before its end, and the JVM is worth waiting for.
         if (isSound && !turns.waiting && !turns.ending && hasReportedAll) await turns.next().catch(() => undefined);
         if (isSound && turns.waiting && !turns.ending) {
@@ -161,17 +163,17 @@ export class JvmSessions {
   }
 
   async close(): Promise<void> {
-    const { passedOn, habits } = this.#program;
+    const { passedOn, traits } = this.#program;
     const idle = this.#idle.splice(0);
     for (const warm of idle) {
-      if (passedOn && !(habits.usesFiles && warm.jvm.holdsMuch())) passedOn.push({ ...warm, isSecondHand: true });
+      if (passedOn && !(traits.usesFiles && warm.jvm.holdsMuch())) passedOn.push({ ...warm, isSecondHand: true });
       else await warm.jvm.dispose();
     }
   }
 
   #commandFor(target: Target, request: RunRequest): object {
     const { seed, secondsAhead, steerable = false, steering, plannedLines } = request;
-    const unbuffered = this.#program.habits.writesDirectly;
+    const unbuffered = this.#program.traits.writesDirectly;
     return {
       ...invocationOf(target, request),
       seed,
@@ -191,7 +193,7 @@ export class JvmSessions {
   }
 
   async #take(): Promise<WarmJvm> {
-    const { passedOn, startJvm, classes, habits } = this.#program;
+    const { passedOn, startJvm, classes } = this.#program;
     const own = this.#idle.pop();
     const warm = own ??
       (this.#hasSpoiltOne ? undefined : passedOn?.pop()) ?? {
@@ -200,7 +202,7 @@ export class JvmSessions {
         isSecondHand: false,
       };
     if (!warm.jvm.alive && (own || warm.isSecondHand)) return warm.jvm.dispose().then(() => this.#take());
-    if (!own) warm.jvm.send({ classes, isStateless: habits.isStateless && passedOn !== undefined });
+    if (!own) warm.jvm.send({ classes });
     return warm;
   }
 }

@@ -17,7 +17,6 @@ export const java: Language = {
   title: 'Java',
   extensions: ['.java'],
   lineComment: '//',
-  features: ['methods', 'examples', 'tests', "students' tests", 'source rules'],
   toolchainName: 'JDK',
   commands: ['java', 'javac', 'mvn', 'gradle', 'ant'],
   settings: {

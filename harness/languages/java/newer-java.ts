@@ -1,4 +1,4 @@
-import { codeOnly } from './code-only.ts';
+import { codeOnly, JAVA_LEXIS } from '../../syntax/lexer.ts';
 import type { Diagnostic, JavaSource } from './compiler.ts';
 import { isCompact } from './select.ts';
 
@@ -19,7 +19,7 @@ const UNPARSED =
 /** Whether these errors may be no more than a JDK that is older than the student's. */
 export function mayNeedNewerJava(errors: Diagnostic[], sources: JavaSource[]): boolean {
   return errors.some(({ message, file }) => {
-    const code = codeOnly(sources[file]?.text ?? '');
+    const code = codeOnly(sources[file]?.text ?? '', JAVA_LEXIS);
     return (
       SYNTAX.test(message) ||
       LIBRARY.some((pattern) => pattern.test(message)) ||

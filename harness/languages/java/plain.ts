@@ -3,9 +3,9 @@ import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { runBuild } from '../../sandbox/build.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
-import type { Patience } from '../../session/patience.ts';
 import { type ProcessRecipe, startProcess } from '../../session/process-session.ts';
 import type { Ending, RunRequest, Session } from '../../session/session.ts';
+import type { TimeoutBudget } from '../../session/timeout-budget.ts';
 import type { Standalone } from '../program.ts';
 import type { JavaSource } from './compiler.ts';
 import { type HostBuild, PORTABLE_FLAGS } from './host-build.ts';
@@ -55,7 +55,7 @@ export async function compilePlainly(
 
 export function startPlainly(
   { host, sandbox, limits }: PlainJava,
-  program: Pick<JvmProgram, 'classes' | 'data' | 'locate'> & { patience: Patience; jars: string[] },
+  program: Pick<JvmProgram, 'classes' | 'data' | 'locate'> & { timeouts: TimeoutBudget; jars: string[] },
   target: Target,
   request: RunRequest,
 ): Promise<Session> {

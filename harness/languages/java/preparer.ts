@@ -9,7 +9,6 @@ import type { Jdk } from './jdk.ts';
 import { findJdk, javaVersionOf } from './jdk.ts';
 import { Jvm, type WarmJvm } from './jvm.ts';
 import { prepareJava } from './program.ts';
-import { UsualRuns } from './usual-runs.ts';
 
 /** A warm compile takes a fraction of a submission's time, so one compiler keeps several jobs busy. */
 const JOBS_PER_COMPILER = 4;
@@ -26,7 +25,6 @@ export class JavaPreparer implements Preparer {
   /** By the JDK's folder. */
   readonly #started = new Map<string, Promise<Started>>();
   readonly #jdks = new Map<number | undefined, Jdk>();
-  readonly #usual = new WeakMap<ProgramSpec, UsualRuns>();
 
   constructor(options: RunnerOptions) {
     this.#options = options;
@@ -36,9 +34,7 @@ export class JavaPreparer implements Preparer {
     const { sandbox, plain = false } = this.#options;
     const { host, compilers, passedOn } = await this.#tools(spec);
     const compiler = compilers.reduce((best, other) => (other.queueLength < best.queueLength ? other : best));
-    const usual = this.#usual.get(spec) ?? new UsualRuns();
-    this.#usual.set(spec, usual);
-    const tools = { host, compiler, sandbox, plain, usual, passedOn: alone ? undefined : passedOn };
+    const tools = { host, compiler, sandbox, plain, passedOn: alone ? undefined : passedOn };
     return prepareJava(submission, { ...spec, entry: className(spec.entry) }, tools);
   }
 

@@ -3,7 +3,6 @@ import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { CAN_LIST_CHILDREN } from '../../sandbox/processes.ts';
 import { CAN_SEE_READS } from '../../sandbox/reads.ts';
-import { Patience } from '../../session/patience.ts';
 import {
   type Ending,
   endedSession,
@@ -12,7 +11,8 @@ import {
   type RunRequest,
   type Session,
 } from '../../session/session.ts';
-import { DOES_NOT_COMPILE, doesNotCompile } from '../compile-errors.ts';
+import { TimeoutBudget } from '../../session/timeout-budget.ts';
+import { doesNotCompile } from '../compile-errors.ts';
 import { dataFiles } from '../data-files.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, PLAIN_NOTATION } from '../program.ts';
@@ -22,7 +22,6 @@ import { CodeRuns } from './code-runs.ts';
 import { compileErrorsOf, locatorOf, namingBrokenMethods, parseClasses, redirectAll } from './compiled.ts';
 import type { Compiled, Compiler, JavaSource } from './compiler.ts';
 import { withExactArithmetic } from './exact.ts';
-import { HASHED, habitsOf } from './habits.ts';
 import { javaHint } from './hints.ts';
 import type { HostBuild, JvmKind } from './host-build.ts';
 import { storeJars } from './jar-store.ts';
@@ -45,7 +44,7 @@ import {
   type Lookup,
   type Target,
 } from './signatures.ts';
-import type { UsualRuns } from './usual-runs.ts';
+import { HASHED, traitsOf } from './traits.ts';
 
 export interface JavaTools {
   host: HostBuild;
@@ -53,7 +52,6 @@ export interface JavaTools {
   sandbox: Sandbox | undefined;
   plain: boolean;
   passedOn?: JavaRunTools['passedOn'];
-  usual: UsualRuns;
 }
 
 export async function prepareJava(submission: Submission, spec: ProgramSpec, tools: JavaTools): Promise<Program> {
@@ -88,7 +86,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
         ? await compilePlainly({ host, sandbox, limits }, working.sources, options, providedJars)
         : (working?.classes ?? {});
     const classes = parseClasses(compiled);
-    const habits = habitsOf([...classes.values()]);
+    const traits = traitsOf([...classes.values()]);
     const dataOnly = submission.files.filter(({ path }) => !texts.has(path) && !path.endsWith('.java'));
     const { data, notes: dataNotes } = dataFiles(
       { ...submission, files: dataOnly },
@@ -111,25 +109,25 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       return canStart(request) && 'target' in found ? withJars(found.target) : undefined;
     };
     let foreseen = (): RunRequest[] => [];
-    const patience = new Patience(limits);
+    const timeouts = new TimeoutBudget(limits);
     let exact: Promise<Program> | undefined;
     const allRuns: JavaRuns[] = [];
     const runsFor: CodeTools['runsFor'] = (own, all, locate) => {
-      const [ownHabits, allHabits] = [habitsOf([...own.values()]), habitsOf([...all.values()])];
+      const [ownTraits, allTraits] = [traitsOf([...own.values()]), traitsOf([...all.values()])];
       // The instructor's code is trusted to leave a JVM fit to use. It may well compare hash codes.
       const shared = {
-        ...ownHabits,
-        needsOwnJvm: ownHabits.needsOwnJvm || plain,
-        hashesByIdentity: allHabits.hashesByIdentity && !/hashCode/.test(spec.instructorCode),
+        ...ownTraits,
+        needsOwnJvm: ownTraits.needsOwnJvm || plain,
+        hashesByIdentity: allTraits.hashesByIdentity && !/hashCode/.test(spec.instructorCode),
       };
       const passedOn = !plain && isSelfContained(own, canHideProc) ? tools.passedOn : undefined;
       const isShared = (kind: JvmKind): boolean => passedOn !== undefined && kind !== 'standard';
       const made = new JavaRuns(
-        { classes: own === all ? redirectAll(all) : {}, data, habits: shared, locate },
-        { limits, patience },
+        { classes: own === all ? redirectAll(all) : {}, data, traits: shared, locate },
+        { limits, timeouts },
         {
           passedOn,
-          ahead: own === all ? { usual: tools.usual, foreseen: () => foreseen(), targetOf } : undefined,
+          ahead: own === all ? { foreseen: () => foreseen(), targetOf } : undefined,
           startJvm: (kind) =>
             (kind === likelyKind && isShared(kind) ? spare.pop() : undefined) ?? startJvm(kind, isShared(kind)),
         },
@@ -150,17 +148,17 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
     const newerNote = newerJavaNote(host.jdk.feature);
     // Only the host can steer chance or hand over a batch by the line, so there the plain path is a new JVM for each run.
     const isPlain = (request: RunRequest): boolean =>
-      habits.readsDirectly && isWholeProgram(request) && (CAN_SEE_READS || request.input !== undefined)
+      traits.readsDirectly && isWholeProgram(request) && (CAN_SEE_READS || request.input !== undefined)
         ? !request.steerable
         : plain && !request.steerable && !request.isLineByLine;
     const reasonForReview = (ending: Ending, request: RunRequest): string | undefined => {
       if (ending.kind === 'unrunnable') {
         const isExplained = needsNewer
-          ? ending.message.startsWith(DOES_NOT_COMPILE)
+          ? ending.compileErrors !== undefined
           : hasNewerMain && isWholeProgram(request) && errors.length === 0;
         return isExplained ? `${ending.message}\n${newerNote}` : undefined;
       }
-      const obstacle = habits.undrivable ?? (habits.readsDirectly && !isPlain(request) && 'FileDescriptor.in');
+      const obstacle = traits.undrivable ?? (traits.readsDirectly && !isPlain(request) && 'FileDescriptor.in');
       return obstacle && (isWholeProgram(request) || ending.kind !== 'finished') ? cannotOperate(obstacle) : undefined;
     };
 
@@ -184,7 +182,7 @@ export async function prepareJava(submission: Submission, spec: ProgramSpec, too
       const session = await (isPlain(request)
         ? startPlainly(
             { host, sandbox, limits },
-            { classes: compiled, data, locate, patience, jars: providedJars },
+            { classes: compiled, data, locate, timeouts, jars: providedJars },
             found.target,
             request,
           )

@@ -1,25 +1,26 @@
 import type { Limits } from '../../sandbox/limits.ts';
 import { HAS_PROC } from '../../sandbox/processes.ts';
-import { isTimeout, type Patience, shareOfTime } from '../../session/patience.ts';
 import { withSecondTry } from '../../session/replay.ts';
 import type { RunRequest, Session, Turn } from '../../session/session.ts';
 import { endedSession, entryPointOf } from '../../session/session.ts';
+import { isTimeout, shareOfTime, type TimeoutBudget } from '../../session/timeout-budget.ts';
 import type { Turns } from '../../session/turns.ts';
 import type { JvmKind } from './host-build.ts';
 import { JVM_OVERHEAD, type Jvm, mayBeJvmsFault, STANDARD_OVERHEAD, type WarmJvm } from './jvm.ts';
 import { type JvmProgram, JvmSessions } from './jvm-session.ts';
 import type { Target } from './signatures.ts';
-import type { UsualRuns } from './usual-runs.ts';
 
 /** A run that needs more than this share of its time on a tuned JVM moves to a standard one. */
 const TUNED_SHARE = 1 / 2;
+/** A series is held in memory. */
+const MAX_AHEAD = 150;
 
 export interface JavaRunTools {
   startJvm(kind: JvmKind): Promise<Jvm>;
   /** The JVMs that self-contained programs hand on to each other, by kind. Without it, this program gets its own. */
   passedOn?: Partial<Record<JvmKind, WarmJvm[]>>;
-  /** With these, the runs that most submissions make are made in one go, when the first of them is asked for. */
-  ahead?: { usual: UsualRuns; foreseen(): RunRequest[]; targetOf(request: RunRequest): Target | undefined };
+  /** With these, the runs that the checks foresee are made in one go, when the first of them is asked for. */
+  ahead?: { foreseen(): RunRequest[]; targetOf(request: RunRequest): Target | undefined };
 }
 
 /**
@@ -34,11 +35,11 @@ export class JavaRuns {
   readonly #madeAhead: ((request: RunRequest) => Promise<Turns | undefined>) | undefined;
 
   constructor(
-    program: Pick<JvmProgram, 'classes' | 'data' | 'habits' | 'locate'>,
-    { limits, patience }: { limits: Limits; patience: Patience },
+    program: Pick<JvmProgram, 'classes' | 'data' | 'traits' | 'locate'>,
+    { limits, timeouts }: { limits: Limits; timeouts: TimeoutBudget },
     { startJvm, passedOn, ahead }: JavaRunTools,
   ) {
-    const kind = program.habits.hashesByIdentity ? 'steady' : 'tuned';
+    const kind = program.traits.hashesByIdentity ? 'steady' : 'tuned';
     this.#tuned = new JvmSessions({
       ...program,
       overhead: JVM_OVERHEAD,
@@ -49,13 +50,13 @@ export class JavaRuns {
     this.#standard = new JvmSessions({
       ...program,
       overhead: STANDARD_OVERHEAD,
-      allow: (request) => patience.allow(entryPointOf(request)),
+      allow: (request) => timeouts.allow(entryPointOf(request)),
       startJvm: () => startJvm('standard'),
     });
-    const { habits, data } = program;
-    const usesNoFiles = !habits.usesFiles && Object.keys(data).length === 0;
+    const { traits, data } = program;
+    const usesNoFiles = !traits.usesFiles && Object.keys(data).length === 0;
     // Without /proc, nothing could time a run in a series.
-    if (ahead && passedOn && HAS_PROC && usesNoFiles && !habits.needsOwnJvm)
+    if (ahead && passedOn && HAS_PROC && usesNoFiles && !traits.needsOwnJvm)
       this.#madeAhead = this.#runningAhead(ahead);
   }
 
@@ -84,22 +85,36 @@ export class JavaRuns {
   }
 
   #runningAhead({
-    usual,
     foreseen,
     targetOf,
   }: NonNullable<JavaRunTools['ahead']>): (request: RunRequest) => Promise<Turns | undefined> {
-    const nameOf = usual.newNamer();
+    const [nameOfWanted, nameOfForeseen] = [runNamer(), runNamer()];
     let made: Promise<Map<string, Turns>> | undefined;
     return async (wanted) => {
-      const wantedName = nameOf(wanted);
+      const wantedName = nameOfWanted(wanted);
       if (wantedName === undefined) return undefined;
       made ??= this.#tuned.runAhead(
-        usual.list(foreseen).flatMap(([name, request]) => {
-          const target = targetOf(request);
-          return target ? { name, target, request } : [];
-        }),
+        foreseen()
+          .flatMap((request) => {
+            const [name, target] = [nameOfForeseen(request), targetOf(request)];
+            return name && target ? { name, target, request } : [];
+          })
+          .slice(0, MAX_AHEAD),
       );
       return (await made).get(wantedName);
     };
   }
+}
+
+/** Names each run that needs nothing from the grader once it has started. One that is asked for again gets a new name. */
+function runNamer(): (request: RunRequest) => string | undefined {
+  const repeats = new Map<string, number>();
+  return (request) => {
+    const { plannedLines, files = {}, steerable, reordered } = request;
+    if (!plannedLines || steerable || reordered || Object.keys(files).length > 0) return undefined;
+    const text = JSON.stringify(request);
+    const repeat = repeats.get(text) ?? 0;
+    repeats.set(text, repeat + 1);
+    return `${repeat} ${text}`;
+  };
 }

@@ -1,4 +1,4 @@
-import { blank, codeOnly } from './code-only.ts';
+import { blank, codeOnly, JAVA_LEXIS } from '../../syntax/lexer.ts';
 import type { Compiled, Diagnostic, JavaSource, MethodFacts } from './compiler.ts';
 
 /** javac reports syntax, then types, then flow, so each round may bring out more. */
@@ -63,7 +63,7 @@ function bodyAround(error: Diagnostic, { methods, parsed }: Compiled, sources: J
   const before = methods.filter(({ file, bodyStart }) => file === error.file && bodyStart < error.position);
   if (parsed) return before.find(({ end }) => error.position < end);
   // A syntax error may be a lost or a stray brace, and then only the indentation shows where each body ends.
-  const code = codeOnly(sources[error.file]?.text ?? '');
+  const code = codeOnly(sources[error.file]?.text ?? '', JAVA_LEXIS);
   const bodies = before.map((method) => ({ ...method, end: endByIndentation(code, method) ?? method.end }));
   const unbalanced = bodies.find(({ bodyStart, end }) => braceBalance(code.slice(bodyStart, end)) !== 0);
   return unbalanced ?? bodies.find(({ end }) => error.position < end);

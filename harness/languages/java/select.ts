@@ -1,10 +1,10 @@
 import { baseName, matchesPattern, stemOf } from '../../core/paths.ts';
 import type { Submission } from '../../core/submission.ts';
+import { changing, codeOnly, JAVA_LEXIS } from '../../syntax/lexer.ts';
 import { bestEntry, isNamed, isPutAside } from '../choose-entry.ts';
 import { isDataFile } from '../data-files.ts';
 import { type Deviation, MissingProgram, NoProgram, type ProgramSpec } from '../program.ts';
-import { type InCode, repairSource } from '../repair.ts';
-import { codeOnly, pieces } from './code-only.ts';
+import { repairSource } from '../repair.ts';
 import type { JavaSource } from './compiler.ts';
 
 export const MAIN_METHOD = /\bvoid\s+main\s*\(/;
@@ -35,11 +35,6 @@ export interface Selection {
   notes: string[];
   deviations: Deviation[];
 }
-
-const inJavaCode: InCode = (source, change) =>
-  pieces(source)
-    .map(({ kind, text }) => (kind === 'code' ? change(text) : text))
-    .join('');
 
 /** Finds the program among a submission's Java files. Files that it does not use cannot break it. */
 export function selectSources(submission: Submission, spec: ProgramSpec): Selection {
@@ -139,7 +134,7 @@ function readCandidates({ files, entry, name }: Submission): Candidate[] {
   let refusal: NoProgram | undefined;
   const candidates = sources.flatMap((file) => {
     try {
-      return [{ ...describe(file.path, repairSource(file, inJavaCode)), isProvided: file.isProvided === true }];
+      return [{ ...describe(file.path, repairSource(file, JAVA_LEXIS)), isProvided: file.isProvided === true }];
     } catch (error) {
       if (!(error instanceof NoProgram) || file.path === entry) throw error;
       refusal ??= error;
@@ -151,7 +146,7 @@ function readCandidates({ files, entry, name }: Submission): Candidate[] {
 }
 
 function describe(path: string, { text, notes }: { text: string; notes: string[] }): Omit<Candidate, 'isProvided'> {
-  const code = codeOnly(text);
+  const code = codeOnly(text, JAVA_LEXIS);
   const types: string[] = [];
   let depth = 0;
   // A compact source file is one class, named after the file, whatever it declares inside.
@@ -213,9 +208,7 @@ function unifyFileNames(files: Candidate[], notes: string[]): JavaSource[] {
     name,
     path,
     isProvided,
-    text: pieces(text)
-      .map((piece) => (piece.kind === 'literal' ? unify(piece.text) : piece.text))
-      .join(''),
+    text: changing(text, JAVA_LEXIS, { literal: unify }),
   }));
 }
 

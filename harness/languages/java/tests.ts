@@ -1,6 +1,6 @@
 import { baseName, stemOf } from '../../core/paths.ts';
 import type { TestRequest } from '../../session/session.ts';
-import { blank } from './code-only.ts';
+import { blank } from '../../syntax/lexer.ts';
 import type { Diagnostic, JavaSource } from './compiler.ts';
 import { packagesOf } from './examples.ts';
 

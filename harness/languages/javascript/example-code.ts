@@ -4,7 +4,7 @@ import { stripTypes } from '../../modules/strip-types.ts';
 
 /**
  * One step of an example as the body of a function. What it declares goes into the scope that the steps share, and its
- * value, if it has one, is returned in an array, so that a promise is not awaited unasked.
+ * value, if it has one, into `__step`.
  */
 export function stepBody(code: string): string {
   let plain: string;
@@ -26,7 +26,7 @@ export function stepBody(code: string): string {
       if (node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration')
         return `${textOf(node)}; ${share([node.id?.name ?? ''])}`;
       const hasValue = node.type === 'ExpressionStatement' && at === body.length - 1 && !code.endsWith(';');
-      return hasValue ? `return [(${textOf(node.expression)})];` : `${textOf(node)};`;
+      return hasValue ? `__step.value = [(${textOf(node.expression)})];` : `${textOf(node)};`;
     })
     .join('\n');
 }

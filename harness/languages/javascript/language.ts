@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { stemOf } from '../../core/paths.ts';
 import { remembered } from '../../core/remember.ts';
 import { moduleFiles } from '../../modules/module-files.ts';
-import { shellStarter } from '../../sandbox/starter.ts';
+import { shellSpawner } from '../../sandbox/spawner.ts';
 import type { Language } from '../language.ts';
 import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
@@ -34,7 +34,6 @@ function onNode(name: string, title: string, extensions: string[], others: strin
     title,
     extensions,
     lineComment: '//',
-    features: ['methods', 'examples', 'tests', "students' tests", 'source rules'],
     settings,
     settingsFrom: frameworkOfProject,
     importsByPath: true,
@@ -57,7 +56,7 @@ function onNode(name: string, title: string, extensions: string[], others: strin
       identity: process.version,
     }),
     open: (options) => {
-      const pool = poolFor(options, shellStarter);
+      const pool = poolFor(options, shellSpawner);
       const snapshotOf = remembered((flags) => nodeSnapshot(flags.split(' ')));
       const shared = pool && { pool, snapshotFor: (flags: string[]) => snapshotOf(flags.join(' ')) };
       return {

@@ -5,10 +5,11 @@ import type { Submission } from '../../core/submission.ts';
 import { javaScriptName, transpile } from '../../modules/transpile.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import type { SandboxPool } from '../../sandbox/pool.ts';
-import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { withSecondTry } from '../../session/replay.ts';
 import { type Ending, endedSession, type Turn } from '../../session/session.ts';
+import { TimeoutBudget } from '../../session/timeout-budget.ts';
+import { withCallsAsExamples } from '../call-steps.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
@@ -16,6 +17,7 @@ import { lineByLine, withNoHost } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { driverRequest, readScript, testListFile } from '../script-files.ts';
+import { nodeCallSteps } from './call-steps.ts';
 import { readFatalError } from './fatal-error.ts';
 import { startNodeFramework } from './framework-run.ts';
 import { nodeFrameworkOf } from './frameworks.ts';
@@ -59,7 +61,7 @@ export async function prepareNode(
   let callable: Promise<Record<string, string>> | undefined;
   const driver = runtimeFile('javascript/driver.cjs');
   const flags = ['--no-warnings', `--max-old-space-size=${Math.ceil(spec.limits.memoryMegabytes)}`];
-  const patience = new Patience(spec.limits);
+  const timeouts = new TimeoutBudget(spec.limits);
   const isSimple = suitsPool(text + spec.instructorCode);
   // Like `transpile`, it brings in the parser, which most gradings do without.
   const { losesNamespace, mayHaveDecorator } = await import('./needs-tsc.ts');
@@ -77,14 +79,14 @@ export async function prepareNode(
     overhead: OVERHEAD,
     readCrash,
   };
-  const ownPatience = new Patience(spec.limits);
+  const hostlessTimeouts = new TimeoutBudget(spec.limits);
   const hostless = withNoHost(
     ({ args = [] }) => ({
       ...common,
       pool: isSimple ? shared?.pool : undefined,
       command: [...node, `./${entry}`, ...args],
       code: { ...code, ...beside },
-      patience: ownPatience,
+      timeouts: hostlessTimeouts,
     }),
     endingWithLastLine,
   );
@@ -106,18 +108,17 @@ export async function prepareNode(
     // The top level may be waiting for the very line that the function asks for, or may have changed what it uses.
     otherWayToCall: (_method, failed, ending) =>
       failed.length > 1 || ending?.kind !== 'finished' ? { variant: 'definitions only', isLikelier: false } : undefined,
-    start: async (request) => {
+    start: withCallsAsExamples(async (request) => {
       if (errors.length > 0) return endedSession(doesNotCompile(errors));
       if (lacksNamespace) return endedSession({ kind: 'unrunnable', message: NEEDS_TSC.namespace });
       const { tests } = request;
       const framework = tests && nodeFrameworkOf(tests.files[tests.main] ?? '', spec.settings.testFramework);
       if (framework)
-        return startNodeFramework(framework, { ...common, node, code, beside, entry, patience }, spec, {
+        return startNodeFramework(framework, { ...common, node, code, beside, entry, timeouts }, spec, {
           ...request,
           tests,
         });
-      const isLoaded = request.call ?? request.example;
-      if (isLoaded) callable ??= forCalls(code);
+      if (request.example) callable ??= forCalls(code);
       const testing = tests && (await nodeTestRun(tests, code, { path: entry, name: spec.entry }));
       const example = request.example && {
         ...request.example,
@@ -127,8 +128,8 @@ export async function prepareNode(
       const recipe = {
         ...common,
         command: [...node, '--require', driver, ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])])],
-        code: { ...(isLoaded ? await callable : (testing?.code ?? code)), ...beside, ...testListFile(request) },
-        patience,
+        code: { ...(request.example ? await callable : (testing?.code ?? code)), ...beside, ...testListFile(request) },
+        timeouts,
         driver: {
           ...driverRequest(entry, request),
           example,
@@ -153,7 +154,7 @@ export async function prepareNode(
       // Node does not promise that all of its modules work after a snapshot, so a crash must happen without one too.
       const hasCrashed = ({ ending }: Turn): boolean => ending?.kind === 'crash';
       return withSecondTry(await startProcess(light, request), hasCrashed, () => startProcess(recipe, request));
-    },
+    }, nodeCallSteps),
     standalone: () => ({
       files: { ...code, ...beside },
       command: (folder) => [process.execPath, '--no-warnings', `${folder}/${entry}`],

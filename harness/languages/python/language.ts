@@ -1,5 +1,5 @@
 import { stemOf } from '../../core/paths.ts';
-import { shellStarter } from '../../sandbox/starter.ts';
+import { shellSpawner } from '../../sandbox/spawner.ts';
 import type { CollectionFamily, Language, Spelling } from '../language.ts';
 import { poolFor } from '../reuse.ts';
 import { withLauncher, withoutOwnTests } from '../script-files.ts';
@@ -7,7 +7,7 @@ import { pythonGrammar } from './grammar.ts';
 import { findPython } from './interpreter.ts';
 import { PYTHON_LINTERS } from './linters.ts';
 import { findPythonLibraries, packagesSchema, packagesUsedBy } from './packages.ts';
-import { PYTHON_EXTENSIONS, preparePython, pythonStarter } from './program.ts';
+import { PYTHON_EXTENSIONS, preparePython, pythonSpawner } from './program.ts';
 import { pythonTesting } from './testing.ts';
 
 const BRACKETS: Record<CollectionFamily, ReturnType<Spelling['brackets']>> = {
@@ -22,7 +22,6 @@ export const python: Language = {
   title: 'Python',
   extensions: PYTHON_EXTENSIONS,
   lineComment: '#',
-  features: ['methods', 'examples', 'tests', "students' tests", 'source rules'],
   settings: { pythonPackages: packagesSchema },
   findLibraries: findPythonLibraries,
   settingsFrom: packagesUsedBy,
@@ -40,7 +39,7 @@ export const python: Language = {
     return { description: `${version} at ${executable}`, identity: `${version} ${executable}` };
   },
   open: (options) => {
-    const pools = { hosted: poolFor(options, pythonStarter), hostless: poolFor(options, shellStarter) };
+    const pools = { hosted: poolFor(options, pythonSpawner), hostless: poolFor(options, shellSpawner) };
     return {
       prepare: (submission, spec, alone) =>
         withLauncher(withoutOwnTests(submission, spec, pythonTesting), async (work) =>

@@ -7,11 +7,12 @@ import type { Notation } from '../../core/notation.ts';
 import type { Submission } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import type { SandboxPool } from '../../sandbox/pool.ts';
-import { PIPES, type Starter } from '../../sandbox/starter.ts';
+import { PIPES, type Spawner } from '../../sandbox/spawner.ts';
 import type { Overhead } from '../../sandbox/watchdog.ts';
-import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { isWholeProgram, printsMuch } from '../../session/session.ts';
+import { TimeoutBudget } from '../../session/timeout-budget.ts';
+import { withCallsAsExamples } from '../call-steps.ts';
 import type { Program, ProgramSpec } from '../program.ts';
 import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
 import { CODING_LINE } from '../repair.ts';
@@ -19,6 +20,7 @@ import { withNoHost } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
 import { copyUnderName, driverRequest, readScript, testListFile } from '../script-files.ts';
+import { pythonCallSteps } from './call-steps.ts';
 import { pythonHint } from './hints.ts';
 import { findPython } from './interpreter.ts';
 import { notebookModule, notingFailedCells, scriptName } from './notebook.ts';
@@ -57,12 +59,12 @@ function driverCommand(): string[] {
 }
 
 /** The driver, started once with no request. It forks for each run, before any of a student's code is loaded. */
-export function pythonStarter(): Starter {
+export function pythonSpawner(): Spawner {
   const command = driverCommand();
   return {
     command: [...command, PIPES.output, PIPES.errors],
     env: { PYTHONHASHSEED: '0' },
-    // The first byte is for the starter, and the rest for its child.
+    // The first byte is for the spawner, and the rest for its child.
     order: (whole, env, stdin) => `+${JSON.stringify([whole.slice(command.length), env.GRADEWRIGHT_RUN, stdin])}\n`,
   };
 }
@@ -81,7 +83,7 @@ export function preparePython(
   );
   const toolchain = [...own, ...elsewhere];
   const command = driverCommand();
-  const patience = new Patience(spec.limits);
+  const timeouts = new TimeoutBudget(spec.limits);
   const entry = scriptName(script.entry);
   // A file that was not left as it was saved is UTF-8 now, whatever a coding line in it says.
   const code: Record<string, string | Uint8Array> = Object.assign(
@@ -100,7 +102,7 @@ export function preparePython(
   const base = preloaded.length > 0 ? LIBRARY_OVERHEAD : OVERHEAD;
   const single = { ...base, cpuSeconds: base.cpuSeconds + (hasCells ? NOTEBOOK.cpuSeconds : 0) };
   const overhead = /multiprocessing|ProcessPool/.test(text) ? withWorkers(single) : single;
-  const ownPatience = new Patience(spec.limits);
+  const hostlessTimeouts = new TimeoutBudget(spec.limits);
   const plainPython = [...pythonCommand(), ...(MAY_NEED_SITE.test(text) ? [] : ['-S'])];
   const hostless = withNoHost((request) => ({
     ...script,
@@ -112,7 +114,7 @@ export function preparePython(
     runtime: [],
     code,
     overhead,
-    patience: ownPatience,
+    timeouts: hostlessTimeouts,
     readCrash: (stderr, status) => readTraceback(stderr, status, script.locate),
   }));
   return {
@@ -141,7 +143,7 @@ export function preparePython(
     hintFor: pythonHint,
     // With no host, nothing would tell of a cell that failed.
     retrials: hasCells ? [] : [hostless],
-    start: async (request) => {
+    start: withCallsAsExamples(async (request) => {
       const testing = request.tests && testRun(request.tests, script, spec, code);
       const recipe = {
         ...script,
@@ -160,7 +162,7 @@ export function preparePython(
           ...testListFile(request),
         },
         overhead: testing ? { ...overhead, memoryMegabytes: overhead.memoryMegabytes + FRAMEWORK_MEGABYTES } : overhead,
-        patience,
+        timeouts,
         driver: {
           ...driverRequest(entry, request),
           preloaded,
@@ -172,7 +174,7 @@ export function preparePython(
       };
       const session = await startProcess(recipe, request);
       return hasCells ? notingFailedCells(session, script.notes) : session;
-    },
+    }, pythonCallSteps),
     standalone: () => ({ files: code, command: (folder) => [executable, '-B', `${folder}/${entry}`] }),
     close: async () => undefined,
   };

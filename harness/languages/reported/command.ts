@@ -9,9 +9,9 @@ import { sourceLine } from '../../core/result.ts';
 import type { Submission, SubmittedFile } from '../../core/submission.ts';
 import type { Sandbox } from '../../sandbox/bubblewrap.ts';
 import { roomToBuild } from '../../sandbox/build.ts';
-import { Patience } from '../../session/patience.ts';
 import { startProcess } from '../../session/process-session.ts';
 import { type Ending, endedSession, type TestCommand } from '../../session/session.ts';
+import { TimeoutBudget } from '../../session/timeout-budget.ts';
 import { isNamed, isPutAside } from '../choose-entry.ts';
 import { resolveCommand } from '../command/program.ts';
 import { doesNotCompile } from '../compile-errors.ts';
@@ -35,7 +35,7 @@ interface Surroundings {
 
 export function withTestCommands(program: Program, { submission, spec, language, sandbox }: Surroundings): Program {
   const limits = roomToBuild(spec.limits);
-  const patience = new Patience(limits);
+  const timeouts = new TimeoutBudget(limits);
   const own = laidOutFiles(submission, spec, language).map(withScriptAsCells);
   const texts = new Map(own.map(({ path, bytes }) => [path, decodeLines(bytes.subarray(0, 2 ** 18))]));
   const locate: ReportedRun['locate'] = (file, line) => {
@@ -73,7 +73,7 @@ export function withTestCommands(program: Program, { submission, spec, language,
         const { command, toolchain } = resolveCommand(words);
         const env = { PYTHONDONTWRITEBYTECODE: '1', PYTHONHASHSEED: '0', NO_COLOR: '1' };
         const tools = [...toolchain, ...(language.toolchainFolders ?? [])];
-        const recipe = { sandbox, command, env, toolchain: tools, runtime: [], code, data: {}, patience, locate };
+        const recipe = { sandbox, command, env, toolchain: tools, runtime: [], code, data: {}, timeouts, locate };
         return startProcess({ ...recipe, overhead: OVERHEAD, reservesAddresses: true, keptFiles: isReport }, run);
       };
       const endingOf: ReportedRun['endingOf'] = ({ output }): Ending => {

@@ -2,6 +2,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import stripAnsi from 'strip-ansi';
 import * as z from 'zod';
+import type { CompileError } from '../../core/result.ts';
 import type { Frame } from '../../session/session.ts';
 
 const PLACE = /([^\s():'"]+\.\w+):(\d+)/g;
@@ -14,6 +15,7 @@ export interface ReportedTest {
   path: string[];
   status: 'passed' | 'failed' | 'skipped';
   message: string;
+  compileErrors?: CompileError[];
   /** The innermost first. */
   frames: Frame[];
 }

@@ -67,13 +67,13 @@ function titleOf({ path }: Pick<ReportedTest, 'path'>): string {
 /** A test that is known has the same place in every run. */
 function reportsOf(tests: Settled[], titles: string[], locate: Locate): HostReport[] {
   const free: (string | undefined)[] = [...titles];
-  return tests.map(({ path, status, message, frames, ending }) => {
+  return tests.map(({ path, status, message, compileErrors, frames, ending }) => {
     const title = titleOf({ path });
     const place = free.includes(title) ? free.indexOf(title) : free.length;
     free[place] = undefined;
     const source = frames.map(({ file, line }) => locate(file, line)).find(Boolean);
     const listing = { title, family: titleOf({ path: path.slice(0, -1) }) };
-    return { kind: 'test', name: String(place), status, listing, message, frames, source, ending };
+    return { kind: 'test', name: String(place), status, listing, message, compileErrors, frames, source, ending };
   });
 }
 

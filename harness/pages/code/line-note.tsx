@@ -7,7 +7,7 @@ import { useDraft } from '../hooks/draft.ts';
 import { submitOnEnter } from '../hooks/keys.ts';
 import type { SteadyRow } from '../hooks/steady.ts';
 import { Button, ConfirmForm, Submit } from '../parts/controls.tsx';
-import { newId } from '../store/shelf.ts';
+import { newId } from '../store/browser-storage.ts';
 
 export type LinePlace = Pick<LineComment, 'student' | 'file' | 'line' | 'code'>;
 

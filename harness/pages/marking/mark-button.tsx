@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useStore } from '../hooks/context.ts';
 import { Button } from '../parts/controls.tsx';
 import type { Targets } from './mark-draft.ts';
-import { focusScore, MarkForm } from './mark-form.tsx';
+import { MarkForm } from './mark-form.tsx';
+import { focusScore } from './score-focus.ts';
 import { useMarking } from './use-marking.ts';
 
 interface Opening {

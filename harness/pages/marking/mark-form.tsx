@@ -1,11 +1,12 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useStore } from '../hooks/context.ts';
-import { isCharacter, isTextField, submitOnEnter } from '../hooks/keys.ts';
+import { submitOnEnter } from '../hooks/keys.ts';
 import { Button, ConfirmForm, Submit } from '../parts/controls.tsx';
 import { PERCENT, scoreIn } from './mark-draft.ts';
 import { MarkState, StaleNote } from './mark-state.tsx';
 import { ReusableComments } from './reusable-comments.tsx';
+import { catchTyping, focusScore } from './score-focus.ts';
 import type { Marking } from './use-marking.ts';
 
 interface MarkFormProps {
@@ -18,16 +19,6 @@ interface MarkFormProps {
   onStep?(step: number): void;
   /** More buttons. */
   children?: ComponentChildren;
-}
-
-export function focusScore({ current: box }: RefObject<HTMLInputElement | null>): void {
-  box?.focus({ preventScroll: true });
-  box?.select();
-}
-
-/** A character that is typed outside any field goes to the score, which passes words on to the comment. */
-export function catchTyping(event: KeyboardEvent, scoreBox: RefObject<HTMLInputElement | null>): void {
-  if (isCharacter(event) && !isTextField(event.target)) focusScore(scoreBox);
 }
 
 export function MarkForm({ marking, scoreBox, obstacle, onGiven, onStep, children }: MarkFormProps): VNode {

@@ -6,8 +6,8 @@ import { useStore } from '../hooks/context.ts';
 import { useDraft } from '../hooks/draft.ts';
 import { useSteady } from '../hooks/steady.ts';
 import { Button, ConfirmForm, deductionIn, Submit } from '../parts/controls.tsx';
-import { newId } from '../store/shelf.ts';
-import { catchTyping, focusScore } from './mark-form.tsx';
+import { newId } from '../store/browser-storage.ts';
+import { catchTyping, focusScore } from './score-focus.ts';
 import type { Marking } from './use-marking.ts';
 
 interface CommentDraft {

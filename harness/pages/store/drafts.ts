@@ -1,20 +1,20 @@
 import { signal } from '@preact/signals';
-import { Shelf } from './shelf.ts';
+import { BrowserStorage } from './browser-storage.ts';
 
 /**
  * What one marker has typed and not confirmed. Two tabs may each have a draft of one thing, so storage holds a list of them.
  * A tab shows its own, or else the newest.
  */
 export class Drafts {
-  readonly #lasting: Shelf;
-  readonly #ofThisTab: Shelf;
+  readonly #lasting: BrowserStorage;
+  readonly #ofThisTab: BrowserStorage;
   /** For a browser that stores nothing. */
   readonly #typed = new Map<string, unknown>();
   readonly #keys = signal(new Set<string>());
 
   constructor(prefix: string, marker: string) {
     const own = `${prefix}draft ${JSON.stringify(marker)} `;
-    [this.#lasting, this.#ofThisTab] = [Shelf.lasting(own), Shelf.ofThisTab(own)];
+    [this.#lasting, this.#ofThisTab] = [BrowserStorage.lasting(own), BrowserStorage.ofThisTab(own)];
     this.#keys.value = new Set([...this.#lasting.keys(), ...this.#ofThisTab.keys()]);
     this.#lasting.watch((key) => this.#note(key));
   }

@@ -2,7 +2,7 @@ import { asLists, entriesOf, entryKey, replacedEntriesOf, unseenBy, versionOf } 
 import { isNewer, type Marks, type MarksEntry } from '../../marks/mark.ts';
 import { mergeMarks } from '../../marks/merge.ts';
 import type { ClassData } from '../../report/html/page-data.ts';
-import { Shelf } from './shelf.ts';
+import { BrowserStorage } from './browser-storage.ts';
 import type { Heard, Sending, Transport } from './transport.ts';
 
 const NO_STORAGE = 'This browser is not storing your marks. They are lost if you leave without choosing Save marks.';
@@ -19,7 +19,7 @@ interface LocalEntry {
 export class DiskTransport implements Transport {
   readonly prefix: string;
   readonly firstMarks: Marks;
-  readonly #shelf: Shelf;
+  readonly #storage: BrowserStorage;
   readonly #base: Marks;
   readonly #graded: Map<string, MarksEntry>;
   /** Every version that marks.json has. */
@@ -32,12 +32,12 @@ export class DiskTransport implements Transport {
   constructor(root: string, { marks, names }: ClassData) {
     // Pages opened from files may all share one storage, so the report's folder tells classes apart.
     this.prefix = `gradewright:${JSON.stringify([new URL(root, location.href).pathname, marks.assignment])}:`;
-    this.#shelf = Shelf.lasting(this.prefix);
+    this.#storage = BrowserStorage.lasting(this.prefix);
     this.#base = marks;
     this.#graded = new Map(entriesOf(marks).map((entry) => [entryKey(entry), entry]));
     this.#taken = new Set([...entriesOf(marks), ...replacedEntriesOf(marks)].map(versionOf));
     this.#students = new Set(names.map(([id]) => id));
-    this.#isDurable = this.#shelf.set('probe', '') && this.#shelf.set('probe', undefined);
+    this.#isDurable = this.#storage.set('probe', '') && this.#storage.set('probe', undefined);
     this.firstMarks = this.#allMarks();
   }
 
@@ -46,7 +46,7 @@ export class DiskTransport implements Transport {
       this.#isBehind = true;
       wake();
     };
-    this.#shelf.watch((key) => this.#shelf.get<LocalEntry>(key)?.mark && reload());
+    this.#storage.watch((key) => this.#storage.get<LocalEntry>(key)?.mark && reload());
     // A page that comes back from the browser's history has missed the events in between.
     addEventListener('pageshow', reload);
   }
@@ -79,7 +79,7 @@ export class DiskTransport implements Transport {
   }
 
   #allMarks(): Marks {
-    for (const key of this.#shelf.keys()) this.#load(key);
+    for (const key of this.#storage.keys()) this.#load(key);
     const local = [...this.#local.values()].flatMap(({ mark, earlier = [] }) => [...earlier, mark]);
     return mergeMarks(this.#base, [asLists(local)]);
   }
@@ -92,11 +92,11 @@ export class DiskTransport implements Transport {
 
   #keep(entry: LocalEntry): void {
     this.#local.set(entryKey(entry.mark), entry);
-    if (!this.#shelf.set(entryKey(entry.mark), entry)) this.#isDurable = false;
+    if (!this.#storage.set(entryKey(entry.mark), entry)) this.#isDurable = false;
   }
 
   #load(key: string): void {
-    const stored = this.#shelf.get<LocalEntry>(key);
+    const stored = this.#storage.get<LocalEntry>(key);
     if (!stored?.mark || Number.isNaN(Date.parse(stored.mark.at))) return;
     if ('student' in stored.mark && !this.#students.has(stored.mark.student)) return;
     const known = this.#local.get(key);
@@ -104,7 +104,7 @@ export class DiskTransport implements Transport {
     // One that it never had stays, even behind a colleague's newer one, so that its marker is told and the history gets it.
     const isTaken =
       this.#taken.has(versionOf(stored.mark)) || (stored.saved && !isNewer(stored.mark, this.#graded.get(key)));
-    if (isTaken) this.#shelf.set(key, undefined);
+    if (isTaken) this.#storage.set(key, undefined);
     else if (!known || !isNewer(known.mark, stored.mark)) this.#local.set(key, stored);
   }
 }

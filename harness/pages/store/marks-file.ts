@@ -1,5 +1,5 @@
 import { formatMarks } from '../../marks/merge.ts';
-import { BROWSER_WIDE } from './shelf.ts';
+import { BROWSER_WIDE } from './browser-storage.ts';
 import type { Store } from './store.ts';
 
 interface FileSystemAccess {

@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
 import { entryKey } from '../../marks/entries.ts';
 import type { Refusal } from '../../report/html/page-data.ts';
-import { newId, Shelf } from './shelf.ts';
+import { BrowserStorage, newId } from './browser-storage.ts';
 import type { Sending } from './transport.ts';
 
-export interface Parcel extends Sending {
+export interface PendingSend extends Sending {
   id: string;
   /** Set once it has been refused. It then waits for the marker. */
   refusal?: Pick<Refusal, 'why'>;
@@ -12,30 +12,32 @@ export interface Parcel extends Sending {
 
 /** Confirmed entries that are not saved yet. They outlive the page, and any page of the class may send them. */
 export class Outbox {
-  readonly #shelf: Shelf;
-  readonly #parcels = signal<Parcel[]>([]);
+  readonly #storage: BrowserStorage;
+  readonly #parcels = signal<PendingSend[]>([]);
   #count = 0;
   /** False where closing the page would lose them. */
   isDurable = true;
 
   constructor(prefix: string) {
-    this.#shelf = Shelf.lasting(`${prefix}unsent `);
+    this.#storage = BrowserStorage.lasting(`${prefix}unsent `);
     this.gather();
     // Another tab may have sent it, or settled its refusal.
-    this.#shelf.watch((id) => this.refused.some((parcel) => parcel.id === id) && !this.#shelf.get(id) && this.drop(id));
+    this.#storage.watch(
+      (id) => this.refused.some((parcel) => parcel.id === id) && !this.#storage.get(id) && this.drop(id),
+    );
   }
 
-  get waiting(): Parcel[] {
+  get waiting(): PendingSend[] {
     return this.#parcels.value.filter(({ refusal }) => !refusal);
   }
 
-  get refused(): Parcel[] {
+  get refused(): PendingSend[] {
     return this.#parcels.value.filter(({ refusal }) => refusal);
   }
 
   /** Takes on what other pages have left. */
   gather(): void {
-    const left = this.#shelf.keys().flatMap((id) => this.#shelf.get<Parcel>(id) ?? []);
+    const left = this.#storage.keys().flatMap((id) => this.#storage.get<PendingSend>(id) ?? []);
     const all = new Map([...left, ...this.#parcels.value].map((parcel) => [parcel.id, parcel]));
     this.#parcels.value = [...all.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   }
@@ -47,7 +49,7 @@ export class Outbox {
   }
 
   /** What was saved goes. What was refused stays, and takes the place of an earlier refusal of the same. */
-  settle({ id, entries, seen }: Parcel, refusals: Refusal[]): void {
+  settle({ id, entries, seen }: PendingSend, refusals: Refusal[]): void {
     const reasons = new Map(refusals.map(({ key, why }) => [key, why]));
     const keys = new Set(entries.map(entryKey));
     for (const earlier of this.refused) {
@@ -63,12 +65,12 @@ export class Outbox {
   }
 
   drop(id: string): void {
-    this.#shelf.set(id, undefined);
+    this.#storage.set(id, undefined);
     this.#parcels.value = this.#parcels.value.filter((parcel) => parcel.id !== id);
   }
 
-  #put(parcel: Parcel): void {
-    if (!this.#shelf.set(parcel.id, parcel)) this.isDurable = false;
+  #put(parcel: PendingSend): void {
+    if (!this.#storage.set(parcel.id, parcel)) this.isDurable = false;
     this.#parcels.value = [...this.#parcels.value.filter(({ id }) => id !== parcel.id), parcel];
   }
 }

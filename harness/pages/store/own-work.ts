@@ -1,23 +1,23 @@
 import { signal } from '@preact/signals';
 import { versionOf } from '../../marks/entries.ts';
 import type { MarksEntry } from '../../marks/mark.ts';
-import { Shelf } from './shelf.ts';
+import { BrowserStorage } from './browser-storage.ts';
 
 const MAX_UNDONE = 50;
 
 /** One action: the entries that it made, each with the one that it replaced. */
-export type Deed = { before?: MarksEntry; after: MarksEntry }[];
+export type UndoableAction = { before?: MarksEntry; after: MarksEntry }[];
 
 /** What this tab has done. Two tabs may have one marker's name, and neither has seen what the other did. */
 export class OwnWork {
-  readonly #shelf: Shelf;
+  readonly #storage: BrowserStorage;
   readonly #made: Set<string>;
-  readonly #deeds = signal<Deed[]>([]);
+  readonly #deeds = signal<UndoableAction[]>([]);
 
   constructor(prefix: string) {
-    this.#shelf = Shelf.ofThisTab(prefix);
-    this.#made = new Set(this.#shelf.get<string[]>('made'));
-    this.#deeds.value = this.#shelf.get('deeds') ?? [];
+    this.#storage = BrowserStorage.ofThisTab(prefix);
+    this.#made = new Set(this.#storage.get<string[]>('made'));
+    this.#deeds.value = this.#storage.get('deeds') ?? [];
   }
 
   hasMade(entry: MarksEntry): boolean {
@@ -26,14 +26,14 @@ export class OwnWork {
 
   noteMade(entries: MarksEntry[]): void {
     for (const entry of entries) this.#made.add(`${versionOf(entry)} ${entry.by}`);
-    this.#shelf.set('made', [...this.#made]);
+    this.#storage.set('made', [...this.#made]);
   }
 
-  get lastDeed(): Deed | undefined {
+  get lastDeed(): UndoableAction | undefined {
     return this.#deeds.value.at(-1);
   }
 
-  push(deed: Deed): void {
+  push(deed: UndoableAction): void {
     this.#keep([...this.#deeds.value, deed].slice(-MAX_UNDONE));
   }
 
@@ -41,8 +41,8 @@ export class OwnWork {
     this.#keep(this.#deeds.value.slice(0, -1));
   }
 
-  #keep(deeds: Deed[]): void {
+  #keep(deeds: UndoableAction[]): void {
     this.#deeds.value = deeds;
-    this.#shelf.set('deeds', deeds);
+    this.#storage.set('deeds', deeds);
   }
 }

@@ -12,13 +12,13 @@ import {
 } from '../../marks/entries.ts';
 import type { MarksEntry } from '../../marks/mark.ts';
 import type { ClassData, PageData } from '../../report/html/page-data.ts';
+import { BROWSER_WIDE, BrowserStorage } from './browser-storage.ts';
 import { Drafts } from './drafts.ts';
 import { MarksLedger } from './ledger.ts';
 import { Link } from './link.ts';
 import { type Clash, clashOf, type Overruling, overrulingsFor, type Viewpoint } from './others.ts';
-import { Outbox, type Parcel } from './outbox.ts';
+import { Outbox, type PendingSend } from './outbox.ts';
 import { OwnWork } from './own-work.ts';
-import { BROWSER_WIDE, Shelf } from './shelf.ts';
 import type { Transport } from './transport.ts';
 
 /** An entry as a form makes it. The store adds its time, and the marker's name. */
@@ -36,7 +36,7 @@ export interface Undone {
   left: MarksEntry[];
 }
 
-const THIS_TAB = Shelf.ofThisTab('gradewright:');
+const THIS_TAB = BrowserStorage.ofThisTab('gradewright:');
 
 /** All that a page knows. What is typed is in `drafts`, what is confirmed in `ledger`, and news comes by `link`. */
 export class Store {
@@ -55,7 +55,7 @@ export class Store {
   readonly viewing = signal(0);
   /** How many parts of the page are holding news back. */
   readonly withheld = signal(0);
-  readonly #dismissals: Shelf;
+  readonly #dismissals: BrowserStorage;
   readonly #dismissed = signal(new Set<string>());
   readonly #overrulings = computed(() =>
     overrulingsFor(this.#viewpoint).filter(({ now }) => !this.#dismissed.value.has(this.#noticeId(now))),
@@ -67,7 +67,7 @@ export class Store {
     this.ledger = new MarksLedger(transport.firstMarks, this.outbox);
     this.ownWork = new OwnWork(transport.prefix);
     this.drafts = signal(new Drafts(transport.prefix, this.marker.value));
-    this.#dismissals = Shelf.lasting(`${transport.prefix}dismissed `);
+    this.#dismissals = BrowserStorage.lasting(`${transport.prefix}dismissed `);
     this.#dismissed.value = new Set(this.#dismissals.keys());
     this.link = new Link(page, about.returned, transport, this.ledger, this.outbox);
   }
@@ -93,7 +93,7 @@ export class Store {
   rename(name: string): void {
     const drafts = new Drafts(this.transport.prefix, name);
     if (this.marker.value === '') this.drafts.value.moveTo(drafts);
-    for (const shelf of [THIS_TAB, BROWSER_WIDE]) shelf.set('marker', name);
+    for (const storage of [THIS_TAB, BROWSER_WIDE]) storage.set('marker', name);
     [this.marker.value, this.drafts.value] = [name, drafts];
   }
 
@@ -141,7 +141,7 @@ export class Store {
   }
 
   /** Puts a refused parcel to the marker, beside what has been decided meanwhile. */
-  async reconsider({ id, entries, seen }: Parcel): Promise<void> {
+  async reconsider({ id, entries, seen }: PendingSend): Promise<void> {
     if ((await this.confirm(entries, seen)) !== 'cancelled') this.outbox.drop(id);
   }
 

@@ -10,7 +10,15 @@ const MAX_INPUT_CHARACTERS = 500;
 const MAX_FILE_CHARACTERS = 4000;
 const MAX_FILES = 10;
 
-export function shownRun({ title, conversation, ending, dice, filesBefore, filesAfter }: RunRecord): ShownRun {
+export function shownRun({
+  title,
+  conversation,
+  ending,
+  exitStatus,
+  dice,
+  filesBefore,
+  filesAfter,
+}: RunRecord): ShownRun {
   const names = [...new Set([filesBefore, filesAfter].flatMap((files) => Object.keys(files ?? {})))];
   const kept = new Set(names.slice(0, MAX_FILES));
   const clipped = (files: Record<string, string> | undefined): Record<string, string> | undefined =>
@@ -21,7 +29,7 @@ export function shownRun({ title, conversation, ending, dice, filesBefore, files
       ),
     );
   return {
-    ...{ title, ending, dice, conversation: shortened(conversation) },
+    ...{ title, ending, exitStatus, dice, conversation: shortened(conversation) },
     ...{ filesBefore: clipped(filesBefore), filesAfter: clipped(filesAfter), filesLeftOut: names.length - kept.size },
   };
 }

@@ -26,7 +26,7 @@ export function workData(work: MarkedWork, attachments: Attachments): WorkData {
   const cited = new Set(checks.flatMap(({ runs = [] }) => runs.slice(0, MAX_RUNS_SHOWN)));
   // How each run ended says whether the work could be run at all.
   const runs = unmarked.runs.map((run, at) =>
-    shownRun(cited.has(at) ? run : { title: '', conversation: [], ending: run.ending }),
+    shownRun(cited.has(at) ? run : { title: '', conversation: [], ending: run.ending, exitStatus: run.exitStatus }),
   );
   const problem = unmarked.problem && clip(unmarked.problem, MAX_MESSAGE_CHARACTERS);
   return {

@@ -1,7 +1,7 @@
 import { attempt, Outcome } from '../../core/outcome.ts';
 import { EDGES } from '../../session/chance.ts';
 import { Dice, diceNumbers, isConfirmed, type Roll, sum } from './dice.ts';
-import type { DiceSeat } from './loaded-rolls.ts';
+import type { DicePlayer } from './loaded-rolls.ts';
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const EVEN_STEPS = 14;
@@ -13,7 +13,7 @@ const ENOUGH_ROLLS = 3;
 const GOLDEN_RATIO = 0.6180339887;
 
 /** A stretch of play that calibration can repeat. */
-export interface Probe<Sitter = DiceSeat> {
+export interface Probe<Sitter = DicePlayer> {
   dicePerRoll: number;
   /** Totals that keep the program rolling to the last, and that take all six faces between them. The first two can trade places. */
   totals: number[];
@@ -27,7 +27,7 @@ interface Trial {
   confirmed: number;
   /** The places that drew where the output stopped agreeing. */
   suspects: string[];
-  player: DiceSeat;
+  player: DicePlayer;
 }
 
 /** Finds which draws are dice and which draw brings up each face, by playing and reading what the program shows. */
@@ -83,8 +83,8 @@ function evenlySpread(faces: number[], offset: number = 0.5): Map<number, number
   return new Map(faces.map((face, index) => [face, (index + offset) / faces.length]));
 }
 
-async function playWith(probe: Probe, dice: Dice, totals: number[]): Promise<DiceSeat> {
-  let loaded: DiceSeat | undefined;
+async function playWith(probe: Probe, dice: Dice, totals: number[]): Promise<DicePlayer> {
+  let loaded: DicePlayer | undefined;
   const { problem } = await attempt(() =>
     probe.play((player) => {
       loaded = player;

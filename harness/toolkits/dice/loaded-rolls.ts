@@ -1,9 +1,9 @@
 import type { Draw, Steering } from '../../session/session.ts';
-import type { Seat } from '../seat.ts';
+import type { ToolkitPlayer } from '../player.ts';
 import { type Dice, diceNumbers, isConfirmed, type Roll, readRoll } from './dice.ts';
 
 /** What the dice need of a player. */
-export interface DiceSeat extends Seat {
+export interface DicePlayer extends ToolkitPlayer {
   readonly rollCount: number;
   /** @internal */
   readonly loaded: LoadedRolls | undefined;
@@ -25,13 +25,13 @@ export class LoadedRolls {
   /** Each roll as it was last read. They are asked for after every turn, and only the latest has changed. */
   readonly #read: Roll[] = [];
 
-  readonly #seat: DiceSeat;
+  readonly #player: DicePlayer;
 
-  constructor(seat: DiceSeat, dice: Dice, totals: number[]) {
-    this.#seat = seat;
+  constructor(player: DicePlayer, dice: Dice, totals: number[]) {
+    this.#player = player;
     this.dice = dice;
     this.planned = totals.map(
-      (total) => dice.facesFor(total) ?? seat.unsure(`The program's dice cannot make ${total}.`),
+      (total) => dice.facesFor(total) ?? player.unsure(`The program's dice cannot make ${total}.`),
     );
   }
 
@@ -66,7 +66,7 @@ export class LoadedRolls {
     return this.planned.slice(0, whole).map((faces, index) => {
       const own = steered.slice(index * size, (index + 1) * size);
       const end = index + 1 < whole ? steered[(index + 1) * size]?.at : unsteeredDie?.at;
-      const text = this.#seat.withoutMenus(this.#text.slice(own[0]?.at, end));
+      const text = this.#player.withoutMenus(this.#text.slice(own[0]?.at, end));
       const roll = this.#read[index]?.text === text ? this.#read[index] : readRoll(faces, text, Math.max(2, size));
       this.#read[index] = roll;
       return { ...roll, sites: own.map(({ site }) => site) };
@@ -96,10 +96,12 @@ export class LoadedRolls {
       sites.every((site) => dice.sites.includes(site)) && diceNumbers(text).every((number) => number > 12);
     const odd = rolls.find((roll) => !isConfirmed(roll) && !isSilent(roll));
     if (odd)
-      this.#seat.unsure(`The dice were loaded to show ${odd.faces.join(' and ')}, and the output does not confirm it.`);
+      this.#player.unsure(
+        `The dice were loaded to show ${odd.faces.join(' and ')}, and the output does not confirm it.`,
+      );
     const unexplained = draws.filter(({ steered }) => steered).length - rolls.length * dice.count;
     if (unexplained > 2 * dice.count)
-      this.#seat.unsure('The program drew random numbers that the grader could not match with dice in its output.');
+      this.#player.unsure('The program drew random numbers that the grader could not match with dice in its output.');
     return rolls;
   }
 }

@@ -1,7 +1,7 @@
 import { plainText } from '../../matching/lines.ts';
 import { isPause } from '../../matching/prompts.ts';
+import type { ToolkitPlayer } from '../player.ts';
 import type { Reader } from '../readings/reader.ts';
-import type { Seat } from '../seat.ts';
 import type { MenuOption } from './listing.ts';
 import { MenuTracker } from './menu-tracker.ts';
 import type { Options } from './options.ts';
@@ -16,44 +16,45 @@ export class MenuNavigator {
   readonly menus: MenuTracker;
   /** Whether it has had to try several spellings of an option, since the menu shows no keys. */
   hasTriedSpellings = false;
-  readonly #seat: Seat;
+  readonly #player: ToolkitPlayer;
   readonly #reader: Reader;
 
-  constructor(seat: Seat, reader: Reader) {
-    this.#seat = seat;
+  constructor(player: ToolkitPlayer, reader: Reader) {
+    this.#player = player;
     this.#reader = reader;
     this.menus = new MenuTracker(reader);
   }
 
   optionFor(menu: Meanings, name: string): MenuOption {
-    const seat: Seat = this.#seat;
+    const player: ToolkitPlayer = this.#player;
     const lists = this.menus.suppose(menu);
     const readings = (): ReturnType<Options['readings']> => lists.flatMap((list) => list.readings(name));
     const [settled] = lists.flatMap((list, at) => ((at === 0 || list.areKnown) && list.settled(name)) || []);
     const found = settled ?? this.#reader.take(readings())?.option ?? lists[0]?.likely(name);
     if (found) return found;
     const unsettled = lists.find((list) => list.readings(name).length > 0);
-    if (unsettled) seat.waitFor(unsettled.question(name));
-    return seat.unsure(`The grader could not find the menu option "${name}".`);
+    if (unsettled) player.waitFor(unsettled.question(name));
+    return player.unsure(`The grader could not find the menu option "${name}".`);
   }
 
   async choose(menu: Meanings, option: string): Promise<string> {
-    const seat: Seat = this.#seat;
+    const player: ToolkitPlayer = this.#player;
     const found = this.optionFor(menu, option);
-    if (!found.isGuess) return seat.type(found.key);
+    if (!found.isGuess) return player.type(found.key);
     this.hasTriedSpellings = true;
     const lower = found.key.toLowerCase();
     for (const key of new Set([found.key, lower, lower.replaceAll(' ', ''), ...lower.split(' ')])) {
-      const answer = await seat.type(key);
+      const answer = await player.type(key);
       if (!REFUSES_CHOICE.test(answer)) return answer;
     }
-    return seat.unsure(`The menu does not say what to type for "${option}".`);
+    return player.unsure(`The menu does not say what to type for "${option}".`);
   }
 
   async passPause(): Promise<void> {
-    const seat = this.#seat;
-    const drawn = seat.drawCount;
-    for (const key of ['', '', 'x']) if ((await seat.type(key)) !== '' || seat.ended || seat.drawCount > drawn) return;
+    const player = this.#player;
+    const drawn = player.drawCount;
+    for (const key of ['', '', 'x'])
+      if ((await player.type(key)) !== '' || player.ended || player.drawCount > drawn) return;
   }
 
   async passPauses(): Promise<void> {

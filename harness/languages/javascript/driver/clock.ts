@@ -38,7 +38,7 @@ export function fireNextTimer(isKeyboardWaiting: boolean): boolean {
 export function installClock(): void {
   skipped = (request.secondsAhead ?? 0) * 1000;
   const { setTimeout: realTimeout, setInterval: realInterval } = globalThis;
-  const starter =
+  const timerSetter =
     (repeats: boolean) =>
     (callback: (...args: unknown[]) => void, delay: unknown = 0, ...args: unknown[]): NodeJS.Timeout => {
       if (typeof callback !== 'function') return realTimeout(callback);
@@ -55,7 +55,7 @@ export function installClock(): void {
       pending.add(timer);
       return Object.assign(handle, { ref: wanting(true), unref: wanting(false) });
     };
-  const [setTimeout, setInterval] = [starter(false), starter(true)];
+  const [setTimeout, setInterval] = [timerSetter(false), timerSetter(true)];
   const sleep = (delay?: number, value?: unknown): Promise<unknown> =>
     new Promise((resolve) => setTimeout(() => resolve(value), delay));
   Object.assign(setTimeout, { [promisify.custom]: sleep });

@@ -1,14 +1,25 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { ExampleRequest, Thrown } from '../../../session/session.ts';
+import { callHelpers } from './functions.ts';
 import type { LoadedFile } from './loading.ts';
 import { tryTo } from './loading.ts';
 import { encodeValue } from './values.ts';
 import { endRun, framesOf, request, send } from './wire.ts';
 
+/** Each is in an array, since it may be anything, `undefined` too. */
+interface StepOutcome {
+  value?: [unknown];
+  thrown?: [unknown];
+  isDone?: boolean;
+}
+
 /** Runs the lines of an example, each already made an expression that reads and writes a shared scope. */
-export async function runExample({ steps, skipped }: ExampleRequest, files: LoadedFile[]): Promise<never> {
-  const own: Record<string | symbol, unknown> = { require: createRequire(resolve(request.entry)) };
+export async function runExample({ steps, skipped, call }: ExampleRequest, files: LoadedFile[]): Promise<never> {
+  const own: Record<string | symbol, unknown> = {
+    require: createRequire(resolve(request.entry)),
+    __grader: callHelpers(files),
+  };
   const find = (name: string): unknown =>
     files
       .flatMap(({ evaluate }) => [
@@ -22,12 +33,15 @@ export async function runExample({ steps, skipped }: ExampleRequest, files: Load
   });
   for (const [index, code] of steps.entries()) {
     if (skipped.includes(index)) continue;
+    const step: StepOutcome = {};
+    const body = `try { ${code}\n} catch (error) { __step.thrown = [error]; } __step.isDone = true;`;
     try {
-      const results: unknown[] = await new Function(
-        '__scope',
-        `with (__scope) { return (async () => { ${code}\n})(); }`,
-      )(scope);
-      send({ type: 'step', index, value: results?.length ? encodeValue(results[0]) : undefined });
+      own.__step = step;
+      const running = new Function('__scope', `with (__scope) { return (async () => { ${body} })(); }`)(scope);
+      // A call may be made from inside a read of the top level's, which an await would let go on.
+      if (!call || !step.isDone) await running;
+      if (step.thrown) throw step.thrown[0];
+      send({ type: 'step', index, value: step.value && encodeValue(step.value[0]) });
     } catch (error) {
       send({ type: 'step', index, thrown: describeThrown(error) });
     }

@@ -28,23 +28,3 @@ export function encodeValue(value: unknown, within: unknown[] = []): Value {
   const isBoxed = [Number, String, Boolean, BigInt].some((box) => value instanceof box);
   return isBoxed ? ['either', encode(value.valueOf()), itself] : itself;
 }
-
-/** `type` is as the assignment gives it. */
-export function decodeValue(value: Value, type: string): unknown {
-  const decode = (item: Value): unknown => decodeValue(item, type);
-  switch (value[0]) {
-    case 'int':
-      return type.startsWith('bigint') || !Number.isSafeInteger(Number(value[1])) ? BigInt(value[1]) : Number(value[1]);
-    case 'float':
-      return Number(value[1]);
-    case 'list':
-    case 'tuple':
-      return value[1].map(decode);
-    case 'set':
-      return new Set(value[1].map(decode));
-    case 'map':
-      return Object.fromEntries(value[1].map((pair) => pair.map(decode)));
-    default:
-      return value[1] ?? null;
-  }
-}

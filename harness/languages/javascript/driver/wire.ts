@@ -1,14 +1,6 @@
 import { closeSync, openSync, readSync, writeSync } from 'node:fs';
-import type { Value } from '../../../core/value.ts';
 import type { ExampleRequest, Frame, Steering } from '../../../session/session.ts';
 import { framesIn } from './frames.ts';
-
-export interface DriverCall {
-  names: string[];
-  params: string[];
-  args: Value[];
-  variant?: string;
-}
 
 export const request: {
   entry: string;
@@ -24,7 +16,6 @@ export const request: {
   plannedLines?: string[];
   example?: ExampleRequest;
   tests?: { main: string };
-  call?: DriverCall;
 } = JSON.parse(process.env.GRADEWRIGHT_RUN ?? '{}');
 delete process.env.GRADEWRIGHT_RUN;
 

@@ -1,55 +1,20 @@
-"""Runs a Python submission, one of its functions, an example or some tests."""
+"""Runs a Python submission, an example or some tests."""
 # ruff: noqa: E402 (what each import brings in is noted on the way)
 
 import os
 import sys
 
 AT_START = set(sys.modules)
-import random
+import random  # noqa: F401
 
 BEHIND_RANDOM = set(sys.modules) - AT_START
 import types
 
-from gradewright_host import chance, clock, console, disguise, rehearsal, starter, values
+from gradewright_host import chance, clock, console, disguise, spawner
 from gradewright_host.endings import run_to_the_end
 from gradewright_host.examples import run_example
 from gradewright_host.loading import Loader, compile_file, new_module, read_source, students_modules
 from gradewright_host.wire import REQUEST, connect, send
-
-
-def misfit(function: object, args: list) -> str:
-    """Its parameters, if they do not take these arguments."""
-    if isinstance(function, types.FunctionType) and not vars(function):
-        if function.__code__.co_argcount == len(args) and not function.__code__.co_kwonlyargcount:
-            return ""
-    # It takes longer to import than most runs take.
-    import inspect
-
-    try:
-        inspect.signature(function).bind(*args)
-    except TypeError:
-        return str(inspect.signature(function))
-    except ValueError:
-        pass  # A built-in function may have no signature.
-    return ""
-
-
-def call_function(module: types.ModuleType) -> dict:
-    call = REQUEST["call"]
-    found = (vars(each).get(name) for each in students_modules(module) for name in call["names"])
-    function = next(filter(callable, found), None)
-    if function is None:
-        return {"kind": "missing"}
-    try:
-        given = iter([values.decode(value) for value in call["args"]])
-    except Exception as error:
-        return {"kind": "failure", "message": f"it could not make an argument ({error})"}
-    makers = {"Scanner": lambda: sys.stdin, "Random": lambda: random.Random(next(given))}
-    args = [makers.get(kind, lambda: next(given))() for kind in call["params"]]
-    found = misfit(function, args)
-    if found:
-        return {"kind": "missing", "found": call["names"][0] + found}
-    return {"kind": "finished", "value": values.encode(function(*args))}
 
 
 def run_program() -> dict:
@@ -77,11 +42,10 @@ def main() -> None:
     request = os.environ.pop("GRADEWRIGHT_RUN", "")
     imported = {name for name in sys.modules if not name.startswith("gradewright_host")} - AT_START
     if not request:
-        rehearsal.rehearse()
-        request = starter.fork_for_each_run(sys.argv[1:])
+        request = spawner.fork_for_each_run(sys.argv[1:])
     connect(request)
     console.open_streams()
-    entry, call = REQUEST["entry"], REQUEST.get("call")
+    entry, call = REQUEST["entry"], REQUEST.get("example", {}).get("call")
     if REQUEST.get("secondsAhead"):
         clock.set_ahead(REQUEST["secondsAhead"])
     elif REQUEST["waitsByDates"]:
@@ -90,9 +54,7 @@ def main() -> None:
     if REQUEST.get("mayDraw"):
         chance.report_draws()
     preload(REQUEST.get("preloaded", []))
-    use = call_function if call else None
-    if "example" in REQUEST:
-        use = run_example
+    use = run_example if "example" in REQUEST else None
     if "tests" in REQUEST:
         from gradewright_host import testing
 

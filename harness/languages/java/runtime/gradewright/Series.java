@@ -50,8 +50,7 @@ final class Series implements Runnable {
     }
 
     /** A run that calls exit keeps its thread, so the rest need another. */
-    void goOnAfter(Execution abandoned) {
-        program.noteEnd(abandoned);
+    void goOnInNewThread() {
         threadEnded.release();
     }
 }

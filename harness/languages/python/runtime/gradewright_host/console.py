@@ -108,11 +108,11 @@ def flush_screen() -> None:
             continue
 
 
-def open_streams(screen: int = 1) -> None:
+def open_streams() -> None:
     keys = real_open(0, "rb", closefd=False) if REQUEST.get("isBatch") else KeyboardFile("<stdin>")
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(keys, "utf-8", "surrogateescape", None if os.name == "nt" else "\n")
     is_buffered = REQUEST.get("printsMuch", False)
-    output = real_open(screen, "wb", -1 if is_buffered else 0, closefd=False)
+    output = real_open(1, "wb", -1 if is_buffered else 0, closefd=False)
     sys.stdout = sys.__stdout__ = io.TextIOWrapper(output, "utf-8", "surrogateescape", "\n", False, not is_buffered)
     sys.stderr = sys.__stderr__ = io.TextIOWrapper(ErrorScreen(), "utf-8", "backslashreplace", "\n", False, True)
 

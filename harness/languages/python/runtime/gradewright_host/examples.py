@@ -6,8 +6,9 @@ import types
 
 from . import values
 from .console import flush_screen
-from .endings import frames_of
-from .loading import students_modules
+from .endings import describe, frames_of
+from .functions import helpers_for
+from .loading import failed_imports, students_modules
 from .wire import REQUEST, send
 
 
@@ -43,12 +44,15 @@ def run_example(module: types.ModuleType) -> dict:
         scope.update({name: item for name, item in vars(each).items() if each is module or callable(item)})
     # A program's `list = []` is not the `list` that the example means.
     scope = {name: item for name, item in scope.items() if callable(item) or not hasattr(builtins, name)}
+    scope["__grader"] = helpers_for(module)
     for index, code in enumerate(REQUEST["example"]["steps"]):
         if index in REQUEST["example"]["skipped"]:
             continue
         try:
             report = run_step(code, scope)
         except Exception as error:
+            if isinstance(error, NameError) and failed_imports:
+                return describe(failed_imports[0])
             report = {"thrown": describe_thrown(error)}
         flush_screen()
         send(type="step", index=index, **report)

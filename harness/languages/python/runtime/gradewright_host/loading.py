@@ -28,6 +28,8 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, 
 SET_UP = (ast.Assign, ast.AnnAssign, ast.For, ast.If, ast.Try, ast.With)
 FILLING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault"}
 
+failed_imports: list[ImportError] = []
+
 
 def read_source(path: str) -> bytes:
     """As bytes, so that Python reads a coding line as it does by hand."""
@@ -174,20 +176,16 @@ class Loader:
             sys.modules["gradewright_notebook"].resume()
         self.restore_functions()
         keyboard.before_read = None
-        if isinstance(error, ImportError) and "call" not in REQUEST:
-            return describe(error)
+        if isinstance(error, ImportError):
+            # One function can do without an import that failed, unless it lacks a name.
+            if "call" not in REQUEST.get("example", {}):
+                return describe(error)
+            failed_imports.append(error)
         flush_screen()
         reopen_closed_streams()
         hide_frames(FRAMES_OF_USE)
         send(type="begin", interruption=self.interruption)
-        try:
-            ending = self.use(self.module)
-        except NameError:
-            if not isinstance(error, ImportError):
-                raise
-            ending = {"kind": "missing"}
-        # What is missing is missing because its import failed, so that is the cause to report.
-        return describe(error) if ending == {"kind": "missing"} and isinstance(error, ImportError) else ending
+        return self.use(self.module)
 
 
 def students_modules(first: types.ModuleType) -> list[types.ModuleType]:

@@ -1,4 +1,4 @@
-"""Converts between Python's values and the harness's tagged ones."""
+"""Turns Python's values into the harness's tagged ones."""
 
 import numbers
 import sys
@@ -65,12 +65,3 @@ def plain_twin(value: object) -> object:
         if isinstance(value, family):
             return plain(value)
     return None
-
-
-def decode(value: list) -> object:
-    kind, content = value[0], value[-1]
-    if kind == "map":
-        return {decode(key): decode(item) for key, item in content}
-    if kind in ("list", "tuple", "set"):
-        return {"list": list, "tuple": tuple, "set": set}[kind](map(decode, content))
-    return {"none": lambda _: None, "int": int, "float": float}.get(kind, lambda same: same)(content)

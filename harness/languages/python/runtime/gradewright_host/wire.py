@@ -16,15 +16,15 @@ JUDGED = ("wait", "took", "step", "test", "end")
 real_open = open
 
 
-def connect(request: str, keyboard: int = 0, screen: int = 1) -> None:
+def connect(request: str) -> None:
     global _marker, _input, _output, _process
     _process = os.getpid()
     REQUEST.update(json.loads(request))
     steering.update(REQUEST.get("steering") or {})
     _marker = b"\0" + REQUEST["token"].encode()
     # Copies, so that they outlive a program that closes or reopens its own streams.
-    _input = real_open(os.dup(keyboard), "rb")
-    _output = real_open(os.dup(screen), "wb")
+    _input = real_open(os.dup(0), "rb")
+    _output = real_open(os.dup(1), "wb")
 
 
 def is_forked() -> bool:
