@@ -3,6 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { CHECK_KINDS } from '../harness/checks/registry.ts';
 import { LANGUAGES } from '../harness/languages/registry.ts';
+import { LMSES } from '../harness/lms/registry.ts';
 import { ROOT } from './support/cli.ts';
 
 const RUNNING = ['core', 'sandbox', 'session', 'syntax', 'languages'];
@@ -22,15 +23,17 @@ const MAY_IMPORT = {
   playing: ['core', 'matching', 'session', 'chance', 'wording', 'toolkits'],
   checks: [...RUNNING, ...READING, 'modules', 'matching', 'toolkits'],
   intake: ['core', 'languages'],
+  sheets: ['core'],
+  lms: ['core', 'languages', 'intake', 'sheets'],
   assignment: [...RUNNING, ...READING, 'modules', 'matching', 'checks', 'intake'],
-  grading: [...RUNNING, 'wording', 'modules', 'checks', 'intake', 'assignment'],
+  grading: [...RUNNING, 'wording', 'modules', 'checks', 'intake', 'lms', 'assignment'],
   authoring: [...RUNNING, ...READING, 'modules', 'matching', 'checks', 'intake', 'assignment', 'grading'],
   exploring: [...RUNNING, ...READING, 'matching', 'toolkits', 'checks', 'assignment', 'grading', 'authoring'],
   marks: ['core'],
-  gradebook: ['core'],
+  gradebook: ['core', 'sheets', 'lms'],
   report: ['core', 'marks', 'intake', 'similarity'],
   pages: ['core', 'marks', 'report'],
-  publishing: ['core', 'marks', 'gradebook', 'report', 'similarity'],
+  publishing: ['core', 'marks', 'lms', 'gradebook', 'report', 'similarity'],
   review: ['core', 'languages', 'matching', 'assignment', 'grading', 'marks', 'report', 'publishing'],
 };
 
@@ -93,6 +96,22 @@ test.each([
   'case "c":',
 ])('that test would notice %s', (code) => expect(languageMentions(code)).toHaveLength(1));
 
+test('no file imports itself, by any way round', () => {
+  let left = IMPORTS;
+  for (let count = -1; left.length !== count; ) {
+    count = left.length;
+    const [importers, imported] = [new Set(left.map(([from]) => from)), new Set(left.map(([, to]) => to))];
+    left = left.filter(([from, to]) => importers.has(to) && imported.has(from));
+  }
+  expect(left.map((pair) => pair.join(' → '))).toEqual([]);
+});
+
+test('only its adapter names an LMS', () => {
+  const names = new RegExp(`['"](${LMSES.map(({ name }) => name).join('|')})['"]`);
+  const naming = HARNESS.filter(({ path, text }) => names.test(text) && !/^lms\/\w+\//.test(path));
+  expect(naming.map(({ path }) => path).sort()).toEqual(['core/submission.ts', 'lms/first-fingerprint.ts']);
+});
+
 test('only games, scenarios and exploring use the toolkits', () => {
   expect(
     strays(
@@ -119,7 +138,7 @@ test('an exported name means one thing', () => {
 test('the harness knows no game, and only the toolkits know dice', () => {
   const knows = ({ path, text }) =>
     /hi-?low|craps|come-out|bank ?roll|dice-game/i.test(text) ||
-    (/snake.?eyes|six faces|e-?mail/i.test(text) && !/^(toolkits|gradebook)\//.test(path));
+    (/snake.?eyes|six faces|e-?mail/i.test(text) && !/^(toolkits|gradebook|sheets|lms)\//.test(path));
   expect(
     sourcesIn('harness', /\.(tsx?|java|py|c)$/)
       .filter(knows)

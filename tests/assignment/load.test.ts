@@ -39,7 +39,11 @@ test.each([
   ['points: 3', 'points: 3\n    needs: [third]', /line 15: .*no earlier check is named "third"/],
   ['points: 3', 'points: 3\n    manual: Look.', /line 13: .*exactly one of/],
   ['points: 3', 'points: 3\n    usesScanner: true', /line 15: .*this belongs with "method"/],
-  ['language: java', 'language: c', /line 10: .*method checks need Java, Python, JavaScript or TypeScript/],
+  [
+    'language: java',
+    'language: { run: [lab] }',
+    /line 10: .*method checks need Java, Python, JavaScript, TypeScript, C or C\+\+/,
+  ],
   ['entry: Lab', 'entry: Lab\ncompilerFlags: [-Wall]', /line 5: .*for an assignment in C or C\+\+/],
   ['format: 1', 'format: 2', /line 1: .*Update Gradewright/],
   ['    points: 2', '\tpoints: 2', /line 9: this is not valid YAML/],

@@ -1,6 +1,9 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { unkeptDraws } from '../../harness/assignment/games.ts';
+import { loadAssignment } from '../../harness/assignment/load.ts';
+import { ReferencePrograms } from '../../harness/grading/programs.ts';
 import { edited, FAULTS, FULL, grade } from '../support/cli.ts';
 import { javaLab, labOf, sandboxedRunner } from '../support/grading.ts';
 import { folderOf } from '../support/zips.ts';
@@ -246,6 +249,24 @@ test('a transcript that holds no draws gets them from the solution, and record a
   expect(readFileSync(join(folder, 'r0.transcript'), 'utf8')).toBe(
     'format: 1\ndraws:\n  - { value: 18, from: 1, to: 100, after: 0 }\n---\nGuess: «50»\nNo, it was 18\n',
   );
+});
+
+test('a solution with a fixed seed is searched for draws once, and again when it changes', async () => {
+  const source = 'import random\nrandom.seed(1)\ninput("Go: ")\nprint(random.randint(1, 100))\n';
+  const folder = labOf('python', 'reference: lab.py\nchecks: [{ id: a, points: 1, transcript: a.transcript }]', {
+    'lab.py': source,
+    'a.transcript': 'format: 1\n---\nGo: «x»\n18\n',
+  });
+  const isSolutionRun = async () => {
+    const assignment = loadAssignment(folder);
+    const programs = new ReferencePrograms(assignment, runner);
+    const reference = vi.fn((entry) => programs.of(entry));
+    expect(await unkeptDraws(assignment, reference).finally(() => programs.close())).toEqual(new Map());
+    return reference.mock.calls.length > 0;
+  };
+  expect([await isSolutionRun(), await isSolutionRun()]).toEqual([true, false]);
+  writeFileSync(join(folder, 'lab.py'), `${source}# Changed.\n`);
+  expect(await isSolutionRun()).toBe(true);
 });
 
 test('record --new finds the range of rand, tells a remark from an answer, and gives each game its own chance', async () => {

@@ -3,6 +3,7 @@ import { wordedGolden } from '../../harness/checks/transcript/worded.ts';
 import { Answers } from '../../harness/core/answers.ts';
 import { remembering } from '../../harness/core/remember.ts';
 import { RunGroup } from '../../harness/wording/run-group.ts';
+import { RunGroups } from '../../harness/wording/run-groups.ts';
 
 /** A program prints by `say`, and reads by `yield`. It crashes by throwing. */
 function start(program) {
@@ -50,16 +51,20 @@ export async function labOf(reference, inputs, { probes = [], marks = {} } = {})
     return wordedGolden({ id }, golden, { wording: 'free' })[0];
   };
   const cases = await Promise.all(inputs.map((lines, at) => caseOf(lines, `run ${at}`)));
-  const pool = new RunGroup('lab', cases, await Promise.all(probes.map((lines, at) => caseOf(lines, `probe ${at}`))));
+  const runGroup = new RunGroup(
+    'lab',
+    cases,
+    await Promise.all(probes.map((lines, at) => caseOf(lines, `probe ${at}`))),
+  );
   const grade = async (student, answers = []) => {
     let started = 0;
     const program = { seesReads: true, start: async () => ++started && start(student) };
     const subject = { program, spec: { limits: {} }, answers: new Answers(answers), once: remembering() };
     const verdicts = [];
-    for (const { id } of cases) verdicts.push(await pool.judge(subject, id));
+    for (const { id } of cases) verdicts.push(await new RunGroups(() => [runGroup]).judge(subject, id));
     return Object.assign(verdicts, { started });
   };
-  return Object.assign(grade, { pool });
+  return Object.assign(grade, { runGroup });
 }
 
 export function questionsIn(verdicts) {

@@ -33,7 +33,7 @@ async function survey(count, probeCount) {
             );
           else if (round === MAX_ROUNDS) found.undecided.push(describe(questions[0]?.text));
           else if (verdicts.some(({ status }) => status === 'review')) {
-            const truly = (each) => answerTruly(each, student, reference, grade.pool.key().quantities);
+            const truly = (each) => answerTruly(each, student, reference, grade.runGroup.key().quantities);
             answers.push(...questions.map((each) => ({ question: each.id, choice: truly(each) })));
             continue;
           }

@@ -8,7 +8,7 @@ import { labOf, number, outcome, printing, questionsIn } from './bench.ts';
 async function lab(inputs, reference, options?) {
   const grade = await labOf(printing(inputs[0].length, reference), inputs, options);
   return Object.assign((student, answers?) => grade(printing(inputs[0].length, student), answers), {
-    pool: grade.pool,
+    runGroup: grade.runGroup,
   });
 }
 
@@ -280,8 +280,10 @@ describe('probes', async () => {
   ];
 
   test('show an answer that the recorded runs hide', async () => {
-    expect(answersIn((await lab(inputs, sayMedian)).pool.key(), 0)).toEqual([]);
-    expect(answersIn((await lab(inputs, sayMedian, { probes: TRIPLES })).pool.key(), 0)).toEqual(['the median is 2']);
+    expect(answersIn((await lab(inputs, sayMedian)).runGroup.key(), 0)).toEqual([]);
+    expect(answersIn((await lab(inputs, sayMedian, { probes: TRIPLES })).runGroup.key(), 0)).toEqual([
+      'the median is 2',
+    ]);
   });
 
   test('are played only where there is doubt, and a crash on one costs nothing', async () => {

@@ -33,8 +33,9 @@ export function readDiagnostics(printed: string, texts: Map<string, string>): Co
       if (!errors.has(key)) errors.set(key, { ...error, source: at });
     }
     const pending = [...errors.values()].at(-1);
-    if (pending && source && /in expansion of macro .__GW_SHOW/.test(rest))
-      errors.set(`${source.file}:${source.line}`, { ...pending, source });
+    const ownKey = `${source?.file}:${source?.line}`;
+    if (pending && source && !errors.has(ownKey) && /in expansion of macro .__GW_SHOW/.test(rest))
+      errors.set(ownKey, { ...pending, source });
     cause = source ?? cause;
   }
   return errors.size > 0 ? [...errors.values()] : [{ message: printed }];
