@@ -22,10 +22,12 @@ const desk = execa('node', ['dist/cli.js', 'review', out, '--no-open'], { reject
 try {
   const { value: address } = await createInterface({ input: desk.stdout })[Symbol.asyncIterator]().next();
   const page = await browser.newPage({ viewport: { width: 1200, height: 600 } });
-  await page.goto(address);
+  await page.goto(`${address}review.html`);
   await page.getByLabel(/name/i).fill('TA 1');
   await page.keyboard.press('Enter');
   await page.getByRole('dialog').waitFor({ state: 'hidden' });
+  await page.goto(address);
+  await page.getByRole('heading', { name: 'Questions' }).waitFor();
   await page.screenshot({ path: picture });
 } finally {
   desk.kill();

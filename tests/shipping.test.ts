@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -59,13 +59,19 @@ async function expectWorksWhenInstalled(specifier) {
 
 test('installed from a git URL', FULL, async () => expectWorksWhenInstalled(`git+file://${await freshClone()}`));
 
-test("in a fresh clone the README's commands work, and so does the package that npm pack makes", FULL, async () => {
+test('in a fresh clone the README and the tutorial work, and so does the package that npm pack makes', FULL, async () => {
   const clone = await freshClone();
-  const readme = readFileSync(join(clone, 'README.md'), 'utf8');
-  const commands = [...readme.matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) => block.trim().split('\n'));
+  const blocksOf = (page) =>
+    [...readFileSync(join(clone, page), 'utf8').matchAll(/```(\w*)\n(.*?)\n```/gs)].map(([, kind, text]) => ({ kind, text }));
+  const blocks = [...blocksOf('README.md'), ...blocksOf('docs/tutorial.md')];
   const printed = [];
-  // The tests and the benchmark would run this test again, or take minutes.
-  for (const command of commands.filter((each) => !/^npm (test|run (bench|test))/.test(each))) {
+  for (const { kind, text } of blocks.filter(({ kind }) => kind === 'sh' || kind === 'yaml')) {
+    if (kind === 'yaml') {
+      appendFileSync(join(clone, 'tryout/median/assignment.yaml'), `${text}\n`);
+      continue;
+    }
+    // `npm test` would run this test again.
+    const command = text.replace(/^npm test.*/m, '').replace(/^grade /gm, 'npx grade ');
     const child = execa('bash', ['-c', command], {
       cwd: clone,
       env: { ...env, npm_config_yes: 'false', BROWSER: 'true' },
@@ -81,21 +87,22 @@ test("in a fresh clone the README's commands work, and so does the package that 
     });
     const { exitCode, stdout, stderr } = await child;
     if (served) expect((await served).status).toBeLessThan(400);
-    else
-      expect(exitCode, `${command}\n${stderr}`).toBeLessThanOrEqual(command.startsWith('npx grade fixtures') ? 1 : 0);
+    else expect(exitCode, `${command}\n${stderr}`).toBe(0);
     printed.push(stdout);
   }
-  expect(printed.length).toBeGreaterThan(4);
-  expect(printed[0]).toContain(/```console\n(.*?)\n```/s.exec(readme)[1].replace(/^(.*)\n/, '$1\n\n'));
+  const graded = (path) => readFileSync(join(clone, 'tryout/graded', path), 'utf8');
+  const shown = blocks.filter(({ kind }) => kind === '' || kind === 'console').flatMap(({ text }) => text.split('\n'));
+  expect(shown.length).toBeGreaterThan(8);
+  expect(shown.filter((line) => ![...printed, graded('feedback/1002.txt')].join().includes(line))).toEqual([]);
+  expect(graded('gradebook.csv')).toMatch(/1001,A,100\n.*\n.*1003,B,\n/);
 
   const { stdout } = await run(clone, 'npm', 'pack', '--silent');
   await expectWorksWhenInstalled(join(clone, stdout.split('\n').at(-1)));
 });
 
 test('every link in the docs leads somewhere', () => {
-  const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].map((path) =>
-    join(ROOT, path),
-  );
+  const docs = readdirSync(join(ROOT, 'docs'), { recursive: true }).filter((path) => path.endsWith('.md'));
+  const pages = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...docs.map((path) => `docs/${path}`)].map((path) => join(ROOT, path));
   const anchorsOf = (page) =>
     [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
       title

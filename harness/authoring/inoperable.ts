@@ -8,8 +8,8 @@ const WHAT_TO_DO = [
   'The grader types lines, and reads what is printed or written to a file. It cannot open a window or see a drawing,',
   'so it cannot record or judge a run of such a program. Use these checks instead:',
   '  - `manual`, for a person to run the program and mark what it shows',
-  '  - `source` and `style`, which read the code and do not run it (docs/source.md)',
-  '  - `examples` or `tests`, for functions that only calculate (docs/examples.md)',
+  '  - `source` and `style`, which read the code and do not run it (docs/reference/source.md)',
+  '  - `examples` or `tests`, for functions that only calculate (docs/reference/examples.md)',
 ];
 
 /** Nothing, where a whole run of the solution can be judged. */

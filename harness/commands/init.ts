@@ -50,7 +50,7 @@ export async function init({ dir, from, solution, language: name }: Options): Pr
     ...(advice ? ['  Add such checks to that file.'] : []),
     ...(!needsRun || from === undefined
       ? []
-      : ['  If it is a class, write examples of its use. See docs/examples.md.']),
+      : ['  If it is a class, write examples of its use. See docs/reference/examples.md.']),
     ...(from === undefined ? [] : ['  Set "starter" to what students start with, or they get an empty file.']),
     ...step('Test the assignment', 'verify'),
     ...step('Pack it for students', 'kit', '--out', `${dir.replace(/[/\\]+$/, '')}-kit`),

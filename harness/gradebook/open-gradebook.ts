@@ -46,7 +46,7 @@ export interface GradebookOptions extends ColumnChoice {
 
 const MAX_PENDING_NAMED = 10;
 const headingsFor = (lms: string): Record<Remark, string> => ({
-  pending: 'Not filled, as points are still pending',
+  pending: 'These students have no grade in gradebook.csv yet, because some of their points wait for you',
   absent: 'Not filled, as they are in the export but not in the gradebook',
   ambiguous: 'Not filled, as more than one student or group has that name or id',
   'other name':

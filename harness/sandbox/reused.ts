@@ -1,4 +1,4 @@
-/** A sandbox for one run after another. docs/security.md says why no run can leave anything to the next. */
+/** A sandbox for one run after another. docs/architecture.md says why no run can leave anything to the next. */
 import { constants, mkdtempSync, openSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';

@@ -1,4 +1,4 @@
-/** Weighs what programs share by how rare it is among them. docs/similarity.md has the formula and its reasons. */
+/** Weighs what programs share by how rare it is among them. docs/architecture.md has the formula and its reasons. */
 import type { CodeToken } from './tokens.ts';
 
 /** The cube lets one oddity outweigh many things that half the class has. */

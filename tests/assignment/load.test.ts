@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment } from '../../harness/assignment/load.ts';
@@ -70,12 +70,13 @@ test('random input depends on its seed alone', () => {
 
 test('the docs name every field of the JSON Schema, and every limit with its default', () => {
   const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-  const docs = read('docs/assignments.md') + read('docs/source.md') + read('docs/security.md');
+  const pages = readdirSync(join(ROOT, 'docs/reference')).map((name) => `reference/${name}`);
+  const docs = [...pages, 'architecture.md'].map((page) => read(`docs/${page}`)).join();
   const fields = (schema) =>
     typeof schema !== 'object' || !schema
       ? []
       : [...Object.keys(schema.properties ?? {}), ...Object.values(schema).flatMap(fields)];
-  const named = fields(JSON.parse(read('dist/assignment.schema.json'))).filter((field) => field !== 'withheldPoints');
+  const named = fields(JSON.parse(read('dist/assignment.schema.json')));
   expect(named.length).toBeGreaterThan(50);
   expect(named.filter((field) => !new RegExp(`\`${field}\\b|\\b${field}:`).test(docs))).toEqual([]);
   for (const [name, value] of Object.entries(DEFAULT_LIMITS))

@@ -34,7 +34,7 @@ export function autograderIn(files: SubmittedFile[]): Autograder | undefined {
     visibility: visibility === 'visible' ? undefined : visibility,
     starters,
     remarks: /post_processor *=/.test(runners)
-      ? ["The autograder's post_processor is not run. For a late penalty, see docs/term.md."]
+      ? ["The autograder's post_processor is not run. For a late penalty, see docs/how-to/late-work-and-groups.md."]
       : [],
   };
 }
