@@ -53,7 +53,7 @@ test.each<[string, (id: number, file: string) => string]>([
 ])("%s: a file's own name never changes whose it is", async (lms, nameOf) => {
   const property = fc.asyncProperty(anyName, async (file) => {
     const found = await recogniseExport([nameOf(71, file), nameOf(82, 'Main.java')].map(fileNamed), 'download.zip');
-    expect([found.lms.name, ...found.claims.map((claim) => claim.id)]).toEqual([lms.name, '71', '82']);
+    expect([found.lms.name, ...found.claims.map((claim) => claim.id)]).toEqual([lms, '71', '82']);
   });
   await fc.assert(property, SEEDED);
 });

@@ -88,24 +88,27 @@ while (choice := input(${MENU})) != "3":
     `chrono::duration_cast<chrono::seconds>(chrono::${clock}::now().time_since_epoch()).count()`;
 
   /** Records a program and grades that same program. Returns the transcript. */
-  const passesItself = async (files: object, statuses = /^p$/): Promise<string> => {
+  const passesItself = async (files: object, statuses = /^p$/, wording = 'free'): Promise<string> => {
     const [[name, text]] = Object.entries(files);
-    const lab = await recorded({ [`solution/${name}`]: text }, RUNS, { atEnd: onTestFinished });
+    const lab = await recorded({ [`solution/${name}`]: text }, RUNS, { wording, atEnd: onTestFinished });
     expect((await (await judgeOf(lab.folder, runner))(files)).statuses).toMatch(statuses);
     return readFileSync(lab.transcript(0), 'utf8');
   };
-  const keepsDraws = async (_: string, files: object): Promise<void> => {
-    const transcript = await passesItself(files);
-    expect(transcript.match(/from: 1, to: 6/g)).toHaveLength(3);
-    expect(transcript).not.toContain('unsteered');
-  };
+  const keepsDraws =
+    (wording: string) =>
+    async (_: string, files: object): Promise<void> => {
+      const transcript = await passesItself(files, /^p$/, wording);
+      expect(transcript.match(/from: 1, to: 6/g)).toHaveLength(3);
+      expect(transcript).not.toContain('unsteered');
+    };
 
   test.each([
     ['time(0) in an engine', byDistribution('using std::mt19937; mt19937 g(time(0));')],
     ['the hour and minute in Python', inPython('random.seed(int(time.strftime("%H%M")))')],
     ['the minute in Java', inJava('java.time.LocalTime.now().getMinute()')],
-  ])('is not fixed, with %s', keepsDraws);
+  ])('is not fixed, with %s', keepsDraws('free'));
 
+  // The draws are found in the same way with exact wording, which spares the search for probes.
   test.each([
     ['a remainder of an engine', byRemainder('mt19937 g(time(nullptr));')],
     ['seed()', byDistribution('default_random_engine g; g.seed(time(NULL));')],
@@ -119,7 +122,7 @@ while (choice := input(${MENU})) != "3":
     ['a time that is saved', inPython('import pickle\nrandom.seed(int(time.time()))\npickle.dumps(datetime.now())')],
     ['currentTimeMillis', inJava('System.currentTimeMillis() / 1000')],
     ['GregorianCalendar', inJava('new GregorianCalendar().get(Calendar.SECOND)')],
-  ])('is not fixed, with %s', FULL, keepsDraws);
+  ])('is not fixed, with %s', FULL, keepsDraws('exact'));
 
   test('is replaced in an engine that is not steered', FULL, async () => {
     expect(await passesItself(dice('ranlux48 g(time(0));', 'g() % 1000'))).toContain('unsteered');

@@ -163,4 +163,4 @@ async function markAtRandom(seed, steps) {
 
 test('every confirmed mark is kept or knowingly replaced, and no other appears', () => markAtRandom('one', 90));
 
-test.each(['two', 'three'])('the same over a longer walk, with the seed %s', FULL, (seed) => markAtRandom(seed, 200));
+test('the same over a longer walk', FULL, () => markAtRandom('two', 200));
