@@ -18,9 +18,13 @@ const SPARE_MAIN = '.main.c';
 const PRELUDE = '.prelude.h';
 /** A program needs the companion even if it calls nothing in it. */
 const LINK_COMPANION = ['-x', 'none', '-Wl,--push-state,--no-as-needed', COMPANION, '-Wl,--pop-state,-rpath,$ORIGIN'];
+/** GCC's linker spends half of its time on libraries and a plug-in that a C program seldom needs. */
+const QUICK_LINK = ['-fno-use-linker-plugin', '-nodefaultlibs', '-pipe'];
 /** They put a linker's error, or a sanitizer's, on its line. */
 const LINE_TABLES = '-g1';
 const TIMES_FOR_TESTS = 4;
+const ERROR_IN_SOURCE = /:\d+:\d+: (fatal )?error: /;
+const MATHS_HEADER = /math|complex|fenv/;
 const REFUSED_FLAG =
   /^\S+: error: ((?:unrecognized|unknown|unsupported) (?:command-line option|argument|option).*|invalid value .* in '-std=.*|.*-fsanitize=.*)|(cannot find (?:-l|\S*lib\w+san|\S*libclang_rt)[^\s:]*)/m;
 
@@ -91,14 +95,22 @@ export function askCompiler(built: Recipe, asked: string[], { spec, tools }: Bui
 }
 
 async function link(recipe: Recipe, { spec, tools }: BuildContext): Promise<Built> {
-  const { compiler, companions } = tools;
+  const { compiler, companions, pool, dialect } = tools;
   const args = ['-o', BINARY, ...sourceArguments(recipe, tools, companions ? LINK_COMPANION : [])];
   const files = { ...filesOf(recipe, tools), ...(companions && { [COMPANION]: companions.host }) };
   // The time that a framework's headers take is not the student's.
   const limits = { ...spec.limits, compileSeconds: spec.limits.compileSeconds * (recipe.tests ? TIMES_FOR_TESTS : 1) };
+  const build = (first: string[], last: string[]): Promise<Built> => {
+    const command = [compiler.path, ...first, ...args, ...last];
+    return runBuild({ ...toolsOf(recipe, tools), command, limits }, files);
+  };
+  if (pool && recipe.flags.length === 0 && dialect.compilerLanguage === 'c' && compiler.family === 'gcc') {
+    const usesMaths = [...recipe.sources.texts.values()].some((text) => MATHS_HEADER.test(text));
+    const quick = await build(QUICK_LINK, [...(usesMaths ? ['-l:libm.so.6'] : []), '-l:libc.so.6']);
+    if ('files' in quick || quick.wasStopped || ERROR_IN_SOURCE.test(quick.complaint)) return quick;
+  }
   const ofTests = recipe.tests ? ['-x', 'none', ...recipe.tests.links, '-lstdc++'] : [];
-  const command = [compiler.path, LINE_TABLES, ...args, ...ofTests, '-lm'];
-  return runBuild({ ...toolsOf(recipe, tools), command, limits }, files);
+  return build([LINE_TABLES], [...ofTests, '-lm']);
 }
 
 export function toolsOf(
