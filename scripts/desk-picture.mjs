@@ -21,7 +21,7 @@ const browser = await chromium.launch({
 const desk = execa('node', ['dist/cli.js', 'review', out, '--no-open'], { reject: false });
 try {
   const { value: address } = await createInterface({ input: desk.stdout })[Symbol.asyncIterator]().next();
-  const page = await browser.newPage({ viewport: { width: 1200, height: 600 } });
+  const page = await browser.newPage({ viewport: { width: 1400, height: 830 } });
   await page.goto(`${address}review.html`);
   await page.getByLabel(/name/i).fill('TA 1');
   await page.keyboard.press('Enter');

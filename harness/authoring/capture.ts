@@ -72,7 +72,7 @@ export async function captureGolden(assignment: Assignment, check: NewCheck, typ
   const own = Object.entries(dataFiles(submission, sourceText, assignment.spec.limits).data);
   const planted = check.plant.map((path) => [basename(path), readBytes(path)] as const);
   const before = Object.fromEntries([...own, ...planted].map(([name, bytes]) => [name, fixtureOf(name, bytes)]));
-  const { take, chance, varies } = await withReference(
+  const { recording, chance, varies } = await withReference(
     assignment,
     async (reference) => {
       const setup = { program: await reference(), limits: spec.limits, args, files: before, starts: restarts + 1 };
@@ -80,16 +80,16 @@ export async function captureGolden(assignment: Assignment, check: NewCheck, typ
       const seed = mayDraw(setup.program.sources.values()) ? new Luck(id).within(1000, 999_999) : undefined;
       const first = await firstRecording(setup, typist, [], {}, seed);
       const gist = ({ sessions, files, exit }: ReferenceRun): unknown => [sessions, files, exit];
-      orRefuse(id, first.take);
+      orRefuse(id, first.recording);
       for (const other of CHANCES.slice(1)) {
-        const again = await recordAgain(setup, first.take, chanceOf(first.chance, other));
-        if (!isDeepStrictEqual(gist(again), gist(first.take))) return { ...first, varies: true };
+        const again = await recordAgain(setup, first.recording, chanceOf(first.chance, other));
+        if (!isDeepStrictEqual(gist(again), gist(first.recording))) return { ...first, varies: true };
       }
       return { ...first, varies: false };
     },
     spec.entry,
   );
-  const { sessions, files, endOfInput, exit } = take;
+  const { sessions, files, endOfInput, exit } = recording;
   const [conversation = [], ...later] = sessions;
   // Provided files lie beside the program, so where they are depends on the layout of each submission.
   const given = Object.entries(dataFiles(withProvided(submission, spec), sourceText, spec.limits).data);
@@ -125,7 +125,7 @@ export async function captureGolden(assignment: Assignment, check: NewCheck, typ
     (text) => `${relative('.', file)} ${text}`,
   );
   return {
-    lastOutput: take.screens.at(-1) ?? '',
+    lastOutput: recording.screens.at(-1) ?? '',
     chance,
     unchecked: restarts === 0 && isOwnFormat ? changed.map(([name]) => name) : [],
     written: [...Object.keys(written), assignment.file],

@@ -19,7 +19,7 @@ export async function startFramework(
   runner: Runner,
 ): Promise<Framework | undefined> {
   const framework = language.testing?.findFramework(partedByTester(assigned, language).own);
-  const empty = submissionOfTexts(ENTRY, language.starter(ENTRY));
+  const empty = submissionOfTexts(ENTRY, language.emptyProgram(ENTRY));
   // The instructor's classes may need the student's. Their libraries may be the framework itself.
   const provided = assigned.provided.filter(({ path }) => !languageOfFile(path));
   const parts = assigned.suites

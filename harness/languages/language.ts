@@ -34,7 +34,7 @@ export interface Language {
   /** Whether a source file looks like the start of a program. */
   startsProgram(text: string): boolean;
   /** An empty program, for a kit whose assignment has no starter. */
-  starter(entry: string): Record<string, string>;
+  emptyProgram(entry: string): Record<string, string>;
   /** The folder in `dist/runtime` with the `solution` and `starter` for `grade init`. */
   example?: string;
   /** What Gradescope must install with apt. */

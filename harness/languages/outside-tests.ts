@@ -50,7 +50,7 @@ function textOf({ files }: TestRequest): string {
 
 /** What the tests' language takes for its program. */
 export function emptyProgramIn(tester: Language): Submission {
-  return submissionOfTexts(STAND_IN, tester.starter(STAND_IN));
+  return submissionOfTexts(STAND_IN, tester.emptyProgram(STAND_IN));
 }
 
 /** The tests find the student's files beside them. Unless they build it themselves, the built program is there too. */

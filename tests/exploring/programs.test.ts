@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { exploreSolution } from '../../harness/exploring/explore.ts';
 import { edited, FULL } from '../support/cli.ts';
 import { sandboxedRunner } from '../support/grading.ts';
-import { expeditionFor, explored } from './support.ts';
+import { explored, jobFor } from './support.ts';
 
 const runner = await sandboxedRunner({ jobs: 2 });
 
@@ -261,7 +261,7 @@ describe('an assignment that has checks', () => {
     const text = readFileSync(file, 'utf8');
     expect(text).toContain(`points: ${10 + inputs.length}\n`);
     expect(text).toContain('transcript: runs/explored.1.transcript');
-    expect((await exploreSolution(await expeditionFor(lab, runner))).explorations).toMatchObject([
+    expect((await exploreSolution(await jobFor(lab, runner))).explorations).toMatchObject([
       { kept: [], known: inputs.length },
     ]);
   });

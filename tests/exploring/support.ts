@@ -14,7 +14,7 @@ export function labFrom(file: string, source: string, yaml = 'checks: []', files
   });
 }
 
-export async function expeditionFor(lab: string, runner, options = {}) {
+export async function jobFor(lab: string, runner, options = {}) {
   const assignment = loadAssignment(lab);
   return {
     assignment,
@@ -30,7 +30,7 @@ export async function expeditionFor(lab: string, runner, options = {}) {
 /** Explores a solution. `accepted` writes the checks, and gives what tells whether a program fails any. */
 export async function explored(runner, file: string, source: string, { yaml, files, ...options } = {}) {
   const lab = labFrom(file, source, yaml, files);
-  const job = await expeditionFor(lab, runner, options);
+  const job = await jobFor(lab, runner, options);
   const { explorations, skipped } = await exploreSolution(job);
   const kept = explorations.flatMap((each) => each.kept);
   return {

@@ -130,7 +130,7 @@ export async function testedAlone(
 ): Promise<string[]> {
   if (!grader || !assignment || doubtful.length === 0) return [];
   const emptied = (path: string): string =>
-    (languageOfFile(path) && Object.values(language.starter(stemOf(path)))[0]) || '\n';
+    (languageOfFile(path) && Object.values(language.emptyProgram(stemOf(path)))[0]) || '\n';
   const files = written.map(({ path }) => ({ path, bytes: Buffer.from(emptied(path)) }));
   const { checks } = await grader.grade({ name: 'Empty files', files, notes: [] });
   const passing = grader.rubric.filter((_, at) => checks[at]?.status === 'passed').map(({ check }) => check);

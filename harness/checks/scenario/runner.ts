@@ -35,7 +35,7 @@ export class ScenarioRunner {
   }
 
   static of(subject: Subject): ScenarioRunner {
-    return subject.once('performer', () => new ScenarioRunner(subject));
+    return subject.once('scenario runner', () => new ScenarioRunner(subject));
   }
 
   async check(id: string, scenario: Work<unknown>): Promise<Verdict> {

@@ -42,7 +42,7 @@ export interface OwnTestsCheck {
 export async function judgeOwnTests(work: HandedIn, check: OwnTestsCheck): Promise<Verdict> {
   const { pattern, language, tools, versions } = check;
   const taken = [
-    ...Object.keys(versions?.solution ?? language.starter(tools.spec.entry)),
+    ...Object.keys(versions?.solution ?? language.emptyProgram(tools.spec.entry)),
     ...tools.spec.provided.map(({ path }) => path),
   ];
   const found = suitesIn(work.submission, pattern, language, taken);
@@ -83,7 +83,7 @@ function siftAll(version: Submission, suites: TestRequest[], { tools, language }
 function siftInTheOpen(submission: Submission, suites: TestRequest[], check: OwnTestsCheck): Promise<Sifted[]> {
   return siftAll(submission, suites, check).catch((error: unknown) => {
     if (!(error instanceof NoProgram)) throw error;
-    return siftAll(submissionFrom(check.language.starter(check.tools.spec.entry)), suites, check);
+    return siftAll(submissionFrom(check.language.emptyProgram(check.tools.spec.entry)), suites, check);
   });
 }
 

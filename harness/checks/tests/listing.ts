@@ -21,7 +21,7 @@ export async function listTests(suite: TestRequest, language: Language, tools: L
     if (!fault) return listedIn(round, suite.main);
     throw new GradewrightError(`The tests in ${suite.main} cannot be run on the reference. ${fault.message}`);
   }
-  const empty = language.starter(spec.entry.replaceAll('*', '') || 'Main');
+  const empty = language.emptyProgram(spec.entry.replaceAll('*', '') || 'Main');
   const program = await tools.prepare(submissionOfTexts('An empty program', empty), spec);
   const round = await playRound({ program, spec }, suite).finally(() => program.close());
   if (round.ending?.kind === 'finished')

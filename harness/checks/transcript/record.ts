@@ -62,14 +62,16 @@ export async function recordTranscript(
     JSON.stringify([path, inputs, force]),
     () => firstRecording(setup, typistOf(inputs, header.endOfInput || comparison.input === 'batch'), force, header),
   );
-  orRefuse(name, first.take);
+  orRefuse(name, first.recording);
   if ((force?.length ?? 0) > (first.chance.draws?.length ?? 0))
     throw new GradewrightError(
       `${name}: \`force\` has ${force?.length} values, and the reference takes ${first.chance.draws?.length ?? 0} in this run.`,
     );
-  const take =
-    chance.seed === RECORDING_SEED ? first.take : await recordAgain(setup, first.take, chanceOf(first.chance, chance));
-  const { sessions, endOfInput, exit } = orRefuse(name, take);
+  const recording =
+    chance.seed === RECORDING_SEED
+      ? first.recording
+      : await recordAgain(setup, first.recording, chanceOf(first.chance, chance));
+  const { sessions, endOfInput, exit } = orRefuse(name, recording);
   const hasNewChance = !isDeepStrictEqual(plainChance(header), plainChance(first.chance));
   // The header stays as its author wrote it, comments and all.
   const written = current?.slice(0, current.search(/(?<=.\n+)---[ \t]*(\n|$)/));
@@ -106,7 +108,7 @@ export async function recordTranscript(
     },
   ];
   for (const [file, fixture] of Object.entries(header.after ?? {})) {
-    const [target, text] = [fixturePath(path, fixture), take.files[file]];
+    const [target, text] = [fixturePath(path, fixture), recording.files[file]];
     if (text === undefined) throw new GradewrightError(`${name}: the reference leaves no file ${file}.`);
     goldens.push({
       path: target,

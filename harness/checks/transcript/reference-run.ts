@@ -53,7 +53,7 @@ export interface RecordingSetup {
   starts: number;
 }
 
-export type TakeChance = Pick<RunRequest, 'seed' | 'secondsAhead' | 'reordered'> & {
+export type RecordingChance = Pick<RunRequest, 'seed' | 'secondsAhead' | 'reordered'> & {
   /** Its first draws. With none given, its chance is not even watched. */
   fractions?: number[];
 };
@@ -65,58 +65,78 @@ export function seedOfStart(seed: number, session: number): number {
 
 export async function playTake(
   setup: RecordingSetup,
-  { fractions, ...chance }: TakeChance,
+  { fractions, ...chance }: RecordingChance,
   typist: Typist,
 ): Promise<ReferenceRun> {
   const { program, limits, args, files = {}, starts } = setup;
   if (!program.seesReads)
     throw new GradewrightError('Recording a reference in this language needs Linux, to see when it waits for input.');
-  const take: ReferenceRun = { sessions: [], screens: [], lines: [], draws: [], files, endOfInput: false, exit: 0 };
-  while (take.sessions.length < starts && !take.trouble) {
-    const steering = fractions && { draws: fractions.slice(take.draws.length), ignoredSites: [], rest: 'own' as const };
-    const seed = seedOfStart(chance.seed, take.sessions.length);
-    const session = await program.start({ ...chance, seed, args, files: take.files, steerable: !!steering, steering });
+  const recording: ReferenceRun = {
+    sessions: [],
+    screens: [],
+    lines: [],
+    draws: [],
+    files,
+    endOfInput: false,
+    exit: 0,
+  };
+  while (recording.sessions.length < starts && !recording.trouble) {
+    const steering = fractions && {
+      draws: fractions.slice(recording.draws.length),
+      ignoredSites: [],
+      rest: 'own' as const,
+    };
+    const seed = seedOfStart(chance.seed, recording.sessions.length);
+    const session = await program.start({
+      ...chance,
+      seed,
+      args,
+      files: recording.files,
+      steerable: !!steering,
+      steering,
+    });
     const conversation: Exchange[] = [];
-    take.sessions.push(conversation);
+    recording.sessions.push(conversation);
     try {
       let output = '';
       for (;;) {
         const { output: printed, ending, draws } = await session.next();
         output += printed.replaceAll('\r\n', '\n');
-        take.draws.push(...draws.map((draw) => ({ ...draw, after: take.lines.length })));
+        recording.draws.push(...draws.map((draw) => ({ ...draw, after: recording.lines.length })));
         if (ending && !endedCleanly(ending)) {
           const { message, source = [] } = describeEnding(ending, 'The reference', limits);
-          take.trouble = [message, ...source.map(({ file, line, text }) => `${file}:${line}: ${text.trim()}`)].join(
-            '\n',
-          );
+          recording.trouble = [
+            message,
+            ...source.map(({ file, line, text }) => `${file}:${line}: ${text.trim()}`),
+          ].join('\n');
         }
-        take.exit = exitStatusOf(ending);
+        recording.exit = exitStatusOf(ending);
         if (ending) break;
-        const input = await typist(output, take);
+        const input = await typist(output, recording);
         if (input === undefined) {
-          take.lacksInput = true;
-          take.trouble = `the reference asks for more input than there is, after printing ${JSON.stringify(output.slice(-200))}.`;
+          recording.lacksInput = true;
+          recording.trouble = `the reference asks for more input than there is, after printing ${JSON.stringify(output.slice(-200))}.`;
           break;
         }
-        take.endOfInput = input === null;
+        recording.endOfInput = input === null;
         if (input === null) session.endInput();
         else {
           conversation.push({ output, input });
-          take.lines.push(input);
+          recording.lines.push(input);
           output = '';
           session.type(input);
         }
       }
       conversation.push({ output });
-      take.screens.push(...conversation.map((exchange) => exchange.output));
-      take.files = Object.fromEntries(
+      recording.screens.push(...conversation.map((exchange) => exchange.output));
+      recording.files = Object.fromEntries(
         Object.entries(session.files()).map(([file, bytes]) => [file, fixtureOf(file, bytes)]),
       );
     } finally {
       await session.close();
     }
   }
-  return take;
+  return recording;
 }
 
 /** Types each start's own lines. */
@@ -129,18 +149,18 @@ export function typistOf(lines: string[][], closes: boolean = false): Typist {
 export function recordAgain(
   setup: RecordingSetup,
   { sessions, endOfInput }: ReferenceRun,
-  chance: TakeChance,
+  chance: RecordingChance,
 ): Promise<ReferenceRun> {
   return playTake(setup, chance, typistOf(sessions.map(inputsOf), endOfInput));
 }
 
-export function orRefuse(name: string, take: ReferenceRun): ReferenceRun {
-  if (take.trouble) throw new GradewrightError(`${name}: ${take.trouble}`);
-  return take;
+export function orRefuse(name: string, recording: ReferenceRun): ReferenceRun {
+  if (recording.trouble) throw new GradewrightError(`${name}: ${recording.trouble}`);
+  return recording;
 }
 
 /** The chance under which a recording comes out again. Without draws of its own, it is `other`. */
-export function chanceOf({ draws, unsteered }: KeptChance, other: TakeChance): TakeChance {
+export function chanceOf({ draws, unsteered }: KeptChance, other: RecordingChance): RecordingChance {
   const fractions = draws?.length ? draws.map(drawFor) : undefined;
   return { ...other, seed: unsteered ?? other.seed, fractions };
 }
@@ -152,27 +172,30 @@ export async function firstRecording(
   force: ForcedDraw[] = [],
   known: KeptChance = {},
   usualSeed: number = RECORDING_SEED,
-): Promise<{ take: ReferenceRun; chance: KeptChance }> {
+): Promise<{ recording: ReferenceRun; chance: KeptChance }> {
   const given = withForced(force, known.draws);
   const [seed, sources] = [known.unsteered ?? usualSeed, [...setup.program.sources.values()]];
-  if (given.length === 0 && !mayDraw(sources)) return { take: await playTake(setup, { seed }, typist), chance: {} };
-  const take = await playTake(setup, { seed, fractions: given.map(drawFor) }, typist);
-  if (take.trouble) return { take, chance: {} };
-  const isSeeded = given.length === 0 && !(await someSeed(setup, take, [], differsInDraws));
-  if (isSeeded || take.draws.length > MAX_KEPT_DRAWS) {
-    const plain = await recordAgain(setup, take, { seed });
-    return { take: plain, chance: (await isUnsteered(setup, plain, undefined, seed)) ? { unsteered: seed } : {} };
+  if (given.length === 0 && !mayDraw(sources))
+    return { recording: await playTake(setup, { seed }, typist), chance: {} };
+  const recording = await playTake(setup, { seed, fractions: given.map(drawFor) }, typist);
+  if (recording.trouble) return { recording, chance: {} };
+  const isSeeded = given.length === 0 && !(await someSeed(setup, recording, [], differsInDraws));
+  if (isSeeded || recording.draws.length > MAX_KEPT_DRAWS) {
+    const plain = await recordAgain(setup, recording, { seed });
+    return { recording: plain, chance: (await isUnsteered(setup, plain, undefined, seed)) ? { unsteered: seed } : {} };
   }
-  const fractions = take.draws.map(({ fraction }) => fraction);
-  const found = await new DrawStudy(sources).of(take, (other) => recordAgain(setup, take, { seed, fractions: other }));
+  const fractions = recording.draws.map(({ fraction }) => fraction);
+  const found = await new DrawStudy(sources).of(recording, (other) =>
+    recordAgain(setup, recording, { seed, fractions: other }),
+  );
   // A short run may fit several ranges, and the one that a person gave is the true one.
   const draws = found.map((draw, at) => {
     const own = given[at];
     const isAlike = own && own.to - own.from === draw.to - draw.from;
-    return own && (isAlike || !take.draws[at]?.size) ? { ...(isAlike && draw), ...own, after: draw.after } : draw;
+    return own && (isAlike || !recording.draws[at]?.size) ? { ...(isAlike && draw), ...own, after: draw.after } : draw;
   });
-  const unsteered = (await isUnsteered(setup, take, fractions, seed)) ? seed : undefined;
-  return { take, chance: { draws: draws.length > 0 ? draws : undefined, unsteered } };
+  const unsteered = (await isUnsteered(setup, recording, fractions, seed)) ? seed : undefined;
+  return { recording, chance: { draws: draws.length > 0 ? draws : undefined, unsteered } };
 }
 
 function differsInDraws(one: ReferenceRun, other: ReferenceRun): boolean {
@@ -181,20 +204,20 @@ function differsInDraws(one: ReferenceRun, other: ReferenceRun): boolean {
 
 async function someSeed(
   setup: RecordingSetup,
-  take: ReferenceRun,
+  recording: ReferenceRun,
   fractions: number[] | undefined,
   differs: (one: ReferenceRun, other: ReferenceRun) => boolean,
-  chances: TakeChance[] = take.draws.length > 0 ? OTHER_DAYS : [],
+  chances: RecordingChance[] = recording.draws.length > 0 ? OTHER_DAYS : [],
 ): Promise<boolean> {
   for (const chance of chances)
-    if (differs(take, await recordAgain(setup, take, { ...chance, fractions }))) return true;
+    if (differs(recording, await recordAgain(setup, recording, { ...chance, fractions }))) return true;
   return false;
 }
 
 /** It follows the seed or the clock, with all its draws given. A run that differs each time prints its speed, say. */
 async function isUnsteered(
   setup: RecordingSetup,
-  take: ReferenceRun,
+  recording: ReferenceRun,
   fractions: number[] | undefined,
   seed: number,
 ): Promise<boolean> {
@@ -203,9 +226,9 @@ async function isUnsteered(
   });
   const differs = (one: ReferenceRun, other: ReferenceRun): boolean => !isSameRun(timeless(one), timeless(other));
   // A second may begin between two takes, and change a seed that was made of it.
-  for (let tries = 0, last = take; tries < 4; tries++) {
+  for (let tries = 0, last = recording; tries < 4; tries++) {
     if (!(await someSeed(setup, last, fractions, differs, OTHER_MINUTES))) return false;
-    const again = await recordAgain(setup, take, { seed, fractions });
+    const again = await recordAgain(setup, recording, { seed, fractions });
     if (!differs(last, again)) return true;
     last = again;
   }

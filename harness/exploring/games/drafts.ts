@@ -9,12 +9,12 @@ export function gameDrafts({ file, resolve }: Assignment, { entry, model, runs }
   const slashed = (path: string): string => path.replaceAll(sep, '/');
   const folder = model ? dirname(model.file) : resolve('transcripts');
   const before = model?.header.before;
-  return runs.map(({ take, chance, reason }) => ({
+  return runs.map(({ recording, chance, reason }) => ({
     entry,
     weight: 1,
     reason,
     draft: (id) => {
-      const [conversation = [], ...later] = take.sessions;
+      const [conversation = [], ...later] = recording.sessions;
       const path = slashed(relative(dirname(file), `${folder}/${id}.transcript`));
       const header = { format: 1 as const, args: model?.header.args, before, ...chance };
       return { path, fields: { transcript: path }, golden: formatTranscript({ header, conversation, later }) };

@@ -39,7 +39,7 @@ export interface FoundGame {
   tried: number;
   /** The arguments and files of its first transcript, which the new ones get. */
   model?: { file: string; header: { args?: string[]; before?: Record<string, string> } };
-  runs: { take: ReferenceRun; chance: KeptChance; reason: string }[];
+  runs: { recording: ReferenceRun; chance: KeptChance; reason: string }[];
 }
 
 export async function exploreGames(assignment: Assignment, reference: ReferenceFor): Promise<FoundGame[]> {
@@ -87,7 +87,7 @@ async function exploreGame(
   const isOfChance = !!drawing && !(await isSeeded(setup, drawing));
   const saves =
     hasMenus(...few.map(({ sessions }) => sessions)) &&
-    few.some(({ take }) => JSON.stringify(take.files) !== JSON.stringify(setup.files ?? {}));
+    few.some(({ recording }) => JSON.stringify(recording.files) !== JSON.stringify(setup.files ?? {}));
   if (!isOfChance && !saves) return undefined;
   const walks = [
     ...(isOfChance ? await walksOf(setup, howToPlay, WALKS) : []),
@@ -113,9 +113,9 @@ async function exploreGame(
     const lines = walk.sessions.map(inputsOf);
     const run = await firstRecording({ ...setup, starts: lines.length }, typistOf(lines), [], walk);
     if (
-      !run.take.trouble &&
+      !run.recording.trouble &&
       !run.chance.unsteered &&
-      isSameRun(run.take, walk.take) &&
+      isSameRun(run.recording, walk.recording) &&
       (isOfChance || !usesChance(run.chance))
     )
       runs.push({ ...run, reason });
@@ -127,14 +127,14 @@ function looksLikeMenu({ screens }: ReferenceRun): boolean {
   return optionListsOn(plainText(screens[0] ?? ''), undefined).length > 0;
 }
 
-async function isSeeded(setup: RecordingSetup, { take, seed }: GameWalk): Promise<boolean> {
+async function isSeeded(setup: RecordingSetup, { recording, seed }: GameWalk): Promise<boolean> {
   for (let other = 1; other <= 8; other++) {
-    const { draws } = await recordAgain(setup, take, {
+    const { draws } = await recordAgain(setup, recording, {
       seed: seed + other,
       secondsAhead: daysLater(other),
       fractions: [],
     });
-    if (draws[0]?.fraction !== take.draws[0]?.fraction) return false;
+    if (draws[0]?.fraction !== recording.draws[0]?.fraction) return false;
   }
   return true;
 }
@@ -217,7 +217,7 @@ function cover(
   const left = walks.map((walk, at) => ({ walk, own: [...new Set(aims[at])] })).filter(({ own }) => own.length > 0);
   while (chosen.length < most && left.length > 0) {
     const newIn = ({ own }: (typeof left)[0]): string[] => own.filter((aim) => !done.has(aim));
-    const worth = (each: (typeof left)[0]): number => newIn(each).length - each.walk.take.lines.length / 100;
+    const worth = (each: (typeof left)[0]): number => newIn(each).length - each.walk.recording.lines.length / 100;
     left.sort((a, b) => worth(b) - worth(a));
     const [reason] = newIn(left[0] as (typeof left)[0]);
     if (!reason && chosen.length >= fewest) break;

@@ -34,8 +34,8 @@ export function walker(name: string, howToPlay: HowToPlay, hints: string[] = [])
   const menus = new Map<string, MenuOption[]>();
   const texts: string[] = [];
   let lastId: string | undefined;
-  return (output, take) => {
-    const typed = (take.sessions.at(-1) ?? []).flatMap(({ input }) => input ?? []);
+  return (output, recording) => {
+    const typed = (recording.sessions.at(-1) ?? []).flatMap(({ input }) => input ?? []);
     if (typed.length > MAX_LINES) return undefined;
     const [screen, pattern, isTired] = [plainText(output), anyText(texts), typed.length >= length];
     const [id, replies] = [askingIdOn(screen, pattern), repliesOn(screen)];
@@ -77,12 +77,12 @@ export function walker(name: string, howToPlay: HowToPlay, hints: string[] = [])
     if (/^-?[\d.]+$/.test(sample)) {
       // A guess is asked for again and again. An amount is not.
       const isGuess =
-        (take.draws.length > 0 && menus.size + howToPlay.choices.size === 0) ||
-        (take.draws.length > 0 && id === lastId);
+        (recording.draws.length > 0 && menus.size + howToPlay.choices.size === 0) ||
+        (recording.draws.length > 0 && id === lastId);
       lastId = id;
       return isGuess
-        ? guessLike(samples, isSharp ? secretsOf(take, howToPlay) : [], take, luck)
-        : amountLike(samples, take, luck);
+        ? guessLike(samples, isSharp ? secretsOf(recording, howToPlay) : [], recording, luck)
+        : amountLike(samples, recording, luck);
     }
     if (/^\p{L}$/u.test(sample)) {
       const wanted = [...(hints.at(-1) ?? '')].filter((letter) => !typed.includes(letter));

@@ -17,13 +17,17 @@ import { type GameStep, gameStepsOf, type Playthrough, THE_END } from '../../pla
 import { RECORDING_SEED } from '../../session/session.ts';
 import { type HowToPlay, walker } from './walker.ts';
 
-export type GameWalk = Playthrough & { take: ReferenceRun; seed: number };
+export type GameWalk = Playthrough & { recording: ReferenceRun; seed: number };
 
 /** The walks that came to their end. Each chance is played twice, the second time knowing what the first revealed. */
 export async function walksOf(setup: RecordingSetup, howToPlay: HowToPlay, count: number): Promise<GameWalk[]> {
   const study = new DrawStudy(setup.program.sources.values());
-  const play = async (seed: number, name: string, hints?: string[]): Promise<{ take: ReferenceRun; seed: number }> => ({
-    take: await playTake(setup, { seed, fractions: [] }, walker(name, howToPlay, hints)),
+  const play = async (
+    seed: number,
+    name: string,
+    hints?: string[],
+  ): Promise<{ recording: ReferenceRun; seed: number }> => ({
+    recording: await playTake(setup, { seed, fractions: [] }, walker(name, howToPlay, hints)),
     seed,
   });
   const first = [];
@@ -33,13 +37,13 @@ export async function walksOf(setup: RecordingSetup, howToPlay: HowToPlay, count
       .at(-1)
       ?.toLowerCase()
       .match(/\p{L}{3,}/gu) ?? [];
-  const endings = first.map(({ take }) => wordsOf(take));
+  const endings = first.map(({ recording }) => wordsOf(recording));
   const second = [];
-  for (const { take, seed } of first) {
+  for (const { recording, seed } of first) {
     const timesOf = (word: string): number => endings.filter((own) => own.includes(word)).length;
     const hints =
-      take.draws.length > 0
-        ? wordsOf(take)
+      recording.draws.length > 0
+        ? wordsOf(recording)
             .sort((a, b) => timesOf(b) - timesOf(a))
             .slice(-1)
         : [];
@@ -47,11 +51,13 @@ export async function walksOf(setup: RecordingSetup, howToPlay: HowToPlay, count
   }
   const walks: GameWalk[] = [];
   // The longest shows the most of what a draw does.
-  for (const { take, seed } of [...first, ...second]
-    .filter(({ take }) => !take.trouble)
-    .sort((a, b) => b.take.lines.length - a.take.lines.length)) {
-    const draws: KeptDraw[] = await study.of(take, (fractions) => recordAgain(setup, take, { seed, fractions }));
-    walks.push({ sessions: take.sessions, draws: draws.length > 0 ? draws : undefined, take, seed });
+  for (const { recording, seed } of [...first, ...second]
+    .filter(({ recording }) => !recording.trouble)
+    .sort((a, b) => b.recording.lines.length - a.recording.lines.length)) {
+    const draws: KeptDraw[] = await study.of(recording, (fractions) =>
+      recordAgain(setup, recording, { seed, fractions }),
+    );
+    walks.push({ sessions: recording.sessions, draws: draws.length > 0 ? draws : undefined, recording, seed });
   }
   return walks;
 }
@@ -78,14 +84,14 @@ export async function withLooks(
       return [...looks.flatMap((look) => (look.menu === steps[at - 1]?.next ? look.lines : [])), typed];
     }),
   );
-  const take = await playTake({ ...setup, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
-  const left = [...take.screens];
+  const recording = await playTake({ ...setup, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
+  const left = [...recording.screens];
   const isKept = run.sessions
     .flat()
     .every(({ output }) => left.splice(0, left.findIndex((each) => each.trim() === output.trim()) + 1).length > 0);
-  if (take.trouble || !isKept) return undefined;
-  const draws = run.draws?.map((draw, at) => ({ ...draw, after: take.draws[at]?.after }));
-  return { sessions: take.sessions, draws };
+  if (recording.trouble || !isKept) return undefined;
+  const draws = run.draws?.map((draw, at) => ({ ...draw, after: recording.draws[at]?.after }));
+  return { sessions: recording.sessions, draws };
 }
 
 /** A look's choice, with the pauses and replies that lead back to the menu. */

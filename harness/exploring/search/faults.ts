@@ -64,7 +64,7 @@ export function faultInputsOf(
   };
 }
 
-/** `first` of the quiver's inputs are tried as they are. One that is found after those is made as small as it can be. */
+/** `first` of the fault inputs are tried as they are. One that is found after those is made as small as it can be. */
 export async function hunt(
   search: InputSearch,
   program: Runnable,

@@ -64,7 +64,7 @@ function languageFrom(dialect: Dialect): Language {
       };
     },
     startsProgram: definesMain,
-    starter: (entry) => ({ [stemOf(entry) + extensions[0]]: dialect.emptyProgram }),
+    emptyProgram: (entry) => ({ [stemOf(entry) + extensions[0]]: dialect.emptyProgram }),
     example: `c/example-${name}`,
     packages: () => dialect.packages,
   };

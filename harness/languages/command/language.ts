@@ -27,7 +27,7 @@ export function commandLanguage(commands: Commands): Language {
     },
     open: ({ sandbox }) => ({ prepare: (submission, spec) => prepareCommand(submission, spec, commands, sandbox) }),
     startsProgram: () => false,
-    starter: (entry) => ({ [entry]: '\n' }),
+    emptyProgram: (entry) => ({ [entry]: '\n' }),
     packages: () => [],
   };
 }

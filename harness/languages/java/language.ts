@@ -33,7 +33,7 @@ export const java: Language = {
   },
   open: (options) => new JavaPreparer(options),
   startsProgram: (text) => MAIN_METHOD.test(text),
-  starter: (entry) => ({
+  emptyProgram: (entry) => ({
     [`${className(entry)}.java`]: `public class ${className(entry)} {\n    public static void main(String[] args) {\n        // Your code goes here.\n    }\n}\n`,
   }),
   example: 'java/example',

@@ -68,7 +68,7 @@ function onNode(name: string, title: string, extensions: string[], others: strin
       };
     },
     startsProgram: (text) => /^main\(/m.test(text),
-    starter: (entry) => ({ [stemOf(entry) + extensions[0]]: '// Your code goes here.\n' }),
+    emptyProgram: (entry) => ({ [stemOf(entry) + extensions[0]]: '// Your code goes here.\n' }),
     example: `javascript/example-${name}`,
     testing: nodeTesting,
     packages: () => [],

@@ -49,7 +49,7 @@ export const python: Language = {
     };
   },
   startsProgram: (text) => /__main__|^main\(/m.test(text),
-  starter: (entry) => ({ [`${stemOf(entry)}.py`]: '# Your code goes here.\n' }),
+  emptyProgram: (entry) => ({ [`${stemOf(entry)}.py`]: '# Your code goes here.\n' }),
   example: 'python/example',
   testing: pythonTesting,
   packages: () => ['python3'],

@@ -48,7 +48,7 @@ export function Figures({ data: { rows, mostFailed } }: { data: OverviewData }):
         <section class="card padded">
           <h2>Scores</h2>
           <Histogram scores={scores} maxScore={maxScore} />
-          <p class="muted">Pending points are not counted, nor are students who have no others.</p>
+          <p class="muted">Points that wait for you are not counted. Students with no score yet are left out.</p>
         </section>
         <section class="card padded">
           <h2>Checks failed most</h2>
