@@ -75,7 +75,7 @@ async function starterOf(assignment: Assignment): Promise<Record<string, string 
   const entries = [...programSpecs(assignment).keys()].filter(
     (entry) => !spec.provided.some(({ path }) => isNamed(path, entry)),
   );
-  return Object.assign({}, ...entries.map((entry) => languages[0]?.starter(entry.replaceAll('*', '') || 'Main')));
+  return Object.assign({}, ...entries.map((entry) => languages[0]?.emptyProgram(entry.replaceAll('*', '') || 'Main')));
 }
 
 function readme({ title, spec, languages }: Assignment, installs: string[]): string {

@@ -216,8 +216,8 @@ export async function chanceBehind(
   const sessions = sessionsOf(check.golden);
   try {
     const typist = typistOf(sessions.map(inputsOf), check.golden.header.endOfInput);
-    const { take, chance } = await firstRecording(studioFor(check, await reference(), limits), typist);
-    return digestOfRun(take) === digestOfRun({ sessions }) ? chance : undefined;
+    const { recording, chance } = await firstRecording(studioFor(check, await reference(), limits), typist);
+    return digestOfRun(recording) === digestOfRun({ sessions }) ? chance : undefined;
   } catch (error) {
     if (!(error instanceof GradewrightError)) throw error;
     return undefined;

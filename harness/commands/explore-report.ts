@@ -99,9 +99,9 @@ export function gameLines({ entry, tried, runs, isOfChance }: FoundGame): string
   return [
     `${entry}: kept ${runs.length} of ${plural(tried, isOfChance ? 'game' : 'run')}${isOfChance ? '' : ' with a restart'}.`,
     '',
-    ...runs.flatMap(({ take, chance, reason }) => [
+    ...runs.flatMap(({ recording, chance, reason }) => [
       `  ${
-        take.sessions
+        recording.sessions
           .map((each) =>
             inputsOf(each)
               .map((line) => line || '""')
