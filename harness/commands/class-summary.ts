@@ -90,7 +90,7 @@ function nextSteps(
     // Brightspace publishes the feedback when the grades are imported, so the feedback has to be there first.
     ...(hasFeedbackZip ? [`Upload ${join(out, FEEDBACK_ZIP)} to hand back the feedback.`] : []),
     gradebook
-      ? `Upload ${join(out, 'gradebook.csv')}. It has ${plural(gradebook.filled, 'mark')} in the column "${gradebook.column}".`
+      ? `Upload ${join(out, 'gradebook.csv')}. It has ${plural(gradebook.filled, 'grade')} in the column "${gradebook.column}".`
       : `The scores are in ${join(out, 'grades.csv')}. For a sheet that your LMS can import, add --gradebook with its export.`,
     ...(hasFeedbackZip ? [] : [`Hand back the files in ${join(out, 'feedback')}.`]),
   ];

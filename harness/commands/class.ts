@@ -112,7 +112,7 @@ async function gradeAndPublish(given: Options, options: ClassOptions, terms: Ter
     const grader = await ClassGrader.create(assignment, runner, out);
     advice.push(...warningsOf(assignment, grader.runGroups));
     // Findings are about the checks that the class was graded on.
-    if (last?.grading.setting === grader.setting) record.findings = last.findings;
+    if (last?.grading.setting === grader.digest) record.findings = last.findings;
     // A folder that has been published keeps the options of its grades until there are new grades.
     if (!last && !existsSync(join(out, 'grades.csv'))) rememberOptions(out, toRemember);
     const tidy = startRun(out, record);
@@ -128,7 +128,7 @@ async function gradeAndPublish(given: Options, options: ClassOptions, terms: Ter
         onProgress(wasCached);
       })
       .finally(() => workers.close());
-    return { grading: { setting: grader.setting, needed: grader.needed }, comparing, unchanged, tidy };
+    return { grading: { setting: grader.digest, needed: grader.needed }, comparing, unchanged, tidy };
   });
   record.warnings.push(...(await run.comparing));
   await stampFromThisRun(marks, out, record, publisher);

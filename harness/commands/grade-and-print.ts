@@ -69,7 +69,10 @@ export async function gradeAndPrint(
 function selectChecks(name: string, checks: RubricLine[], wanted: string): Set<string> {
   const only = new Set(checks.filter(({ id, check }) => [id, check, groupOf(id)].includes(wanted)).map(({ id }) => id));
   const known = checks.flatMap(({ id }) => [groupOf(id), id]);
-  if (only.size === 0) throw new GradewrightError(`${name} has no check "${wanted}".${didYouMean(wanted, known)}`);
+  if (only.size === 0)
+    throw new GradewrightError(
+      `${name} has no check "${wanted}".${didYouMean(wanted, known) || ' Run it without --check to see their names.'}`,
+    );
   for (const { id, check, needs = [] } of checks.toReversed())
     if (only.has(id) || only.has(check)) for (const needed of needs) only.add(needed);
   return only;

@@ -50,7 +50,7 @@ async function findInputs(job: ExploreJob, faults: SmallFault[]): ReturnType<Ver
   const answers = faults.map((fault) => {
     const { shown, doubt } = witnesses.get(fault) ?? {};
     if (shown === undefined) return 'Found no input that catches it.';
-    return `Caught by the input ${shown}${doubt ? ` (doubtful: it has ${doubt})` : ''}`;
+    return `Would be caught by the input ${shown}${doubt ? ` (doubtful: it has ${doubt})` : ''}`;
   });
   const advice = witnesses.size > 0 ? ['`grade explore --accept` adds such checks.'] : [];
   return {

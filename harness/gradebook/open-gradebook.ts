@@ -60,7 +60,7 @@ const headingsFor = (lms: string): Record<Remark, string> => ({
     'Their comment was left as it was, as our last feedback in it cannot be told from what a person wrote. Delete ours from the cell to have it written again',
   zero: `Given 0, which ${lms}'s newest code may skip in a worksheet. After the upload, see that they have a grade`,
   'may be a group': 'Filled for one person, though the name differs. If it is a group, give --roster',
-  'no submission': 'Left as they were, as no submission was matched to them',
+  'no submission': 'No grade was written for these students, as the export has no submission of theirs',
   replaced: 'Marks that were replaced',
   'by name': 'Matched by name, as the export and the gradebook use different ids',
 });

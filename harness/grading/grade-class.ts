@@ -55,8 +55,8 @@ export class ClassGrader {
   }
 
   /** Changes with the assignment, the grader and the compilers. */
-  get setting(): string {
-    return this.#cache.setting;
+  get digest(): string {
+    return this.#cache.digest;
   }
 
   /** Hands over each result as soon as it is known. */

@@ -26,24 +26,27 @@ interface Stored extends Settled {
 /** Results as the grader gave them, before any mark. One is used again only if nothing that led to it has changed. */
 export class ResultCache {
   readonly #folder: string;
-  readonly setting: string;
+  /** Of all that a result depends on but its submission. */
+  readonly digest: string;
 
   constructor(out: string, assignment: Assignment, isolation: Isolation, rubric: RubricLine[]) {
     this.#folder = join(out, '.cache');
     const toolchains = assignment.languages.map((language) => identityOf(language, wholeSpec(assignment)));
+    // Only a kit and the similarity report read the starter.
+    const definition = { ...assignment.definition, starter: undefined };
     const hash = createHash('sha256').update(
       JSON.stringify(
-        [buildInfo().fingerprint, isolation, toolchains, assignment.definition, rubric.map(({ memo }) => memo)],
+        [buildInfo().fingerprint, isolation, toolchains, definition, rubric.map(({ memo }) => memo)],
         (_, value) => (typeof value === 'bigint' ? `${value}n` : value),
       ),
     );
     for (const file of neededFiles(assignment, assignment.definition.checks)) hash.update(readBytes(file)).update('\0');
     hash.update(JSON.stringify(readProbes(assignment.file)));
-    this.setting = hash.digest('hex');
+    this.digest = hash.digest('hex');
   }
 
   keyFor(submission: Submission): string {
-    return JSON.stringify([this.setting, fingerprintOf(submission), submission.name, submission.notes]);
+    return JSON.stringify([this.digest, fingerprintOf(submission), submission.name, submission.notes]);
   }
 
   /** A new answer undoes only the results that looked it up. */

@@ -44,7 +44,10 @@ function outcomeOf(
   method: MethodSpec,
   isTheCall: boolean,
 ): Ending | undefined {
-  if (broken) return { kind: 'unrunnable', message: broken, hint: COPY_IT, source: source && [source] };
+  if (broken) {
+    const message = `${method.name} cannot be called as ${method.returns} ${signatureOf(method)}.\nThe compiler says: ${broken}`;
+    return { kind: 'unrunnable', message, hint: COPY_IT, source: source && [source] };
+  }
   if (isTheCall) return crash ?? { kind: 'finished', value };
   return thrown && missingFunction(method, thrown.message);
 }
@@ -59,8 +62,12 @@ function joined(first: Turn, second: Turn): Turn {
   };
 }
 
-function missingFunction({ name, params }: MethodSpec, found?: string): Ending {
-  const expected = `${name}(${params.join(', ')})`;
+function signatureOf({ name, params }: MethodSpec): string {
+  return `${name}(${params.join(', ')})`;
+}
+
+function missingFunction(method: MethodSpec, found?: string): Ending {
+  const [{ name }, expected] = [method, signatureOf(method)];
   const message = found
     ? `The function ${name} has the wrong parameters.\nExpected: ${expected}\nFound:    ${found.slice(0, MAX_MESSAGE_LENGTH)}`
     : `There is no function ${expected}.`;

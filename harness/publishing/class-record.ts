@@ -30,7 +30,7 @@ export interface ClassRecord {
   wasMixed?: boolean;
   /** `answered` has the ids of the questions that the assignment file answers. */
   assignment: { name: string; title: string; file: string; answered?: string[] };
-  /** As `ClassGrader` gave them. */
+  /** As `ClassGrader` gave them. `setting` is its digest. */
   grading: { setting: string; needed: string[] };
   lms: LmsName;
   /** The command line that grades the class again. */

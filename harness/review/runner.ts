@@ -41,7 +41,7 @@ export class DeskRunner {
     onGraded: (work: GradedWork) => void,
   ): Promise<void> {
     const grader = await ClassGrader.create(assignmentOfFolder(this.#out, record), await this.#openRunner(), this.#out);
-    if (grader.setting !== record.grading.setting)
+    if (grader.digest !== record.grading.setting)
       throw new GradewrightError(
         `The assignment, the grader or its sandbox has changed since the class was graded. To grade everyone alike, run: ${record.command}`,
       );

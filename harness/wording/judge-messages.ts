@@ -176,11 +176,16 @@ export class MessageJudge {
     );
   }
 
-  /** A 1 or a 0 may be a program's way to say yes or no. */
+  /** A 1 or a 0 may be a program's way to say yes or no, and a fee of 0 its way to say "It is free". */
   #inNumbers(run: number, fault: Fault): Objection[] {
-    const [figure] = this.#key.quantities.length === 0 ? (this.#values[run]?.strays ?? []) : [];
+    const { quantities, said } = this.#key;
+    const mayBeZero =
+      !quantities.some(({ byRun }) => byRun[run]?.length) && !said[run]?.some(({ message }) => message.isRefusal);
+    const figure = this.#values[run]?.strays.find(
+      ({ token }) => quantities.length === 0 || (mayBeZero && token.kind === 'number' && Number(token.value) === 0),
+    );
     const codes = figure?.place.byRun.map(([each], other) => `${each?.token.text} ${this.#answers[other]}`) ?? [];
-    if (!figure || new Set(codes).size > 2 * this.#key.messages.length) return [fault];
+    if (!figure || (quantities.length === 0 && new Set(codes).size > 2 * this.#key.messages.length)) return [fault];
     const got = `printed ${quoteLines([figure.line])}`;
     const [wording, text] = [wordingOf(figure.line.tokens), `Where ${fault.expected}, the program ${got}.`];
     return this.#asker.unless(

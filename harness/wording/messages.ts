@@ -2,7 +2,7 @@
 import { groupBy, kept } from '../core/remember.ts';
 import { endOf, type Phrase, phrasesOf, steadinessOf } from './phrases.ts';
 import { contentOf, countsAmong, type Line, type RunText, type Token, withoutValues } from './run-text.ts';
-import { isLinking, wordStem } from './words.ts';
+import { isComplaint, isLinking, wordStem } from './words.ts';
 
 export interface Saying {
   /** Its text, without numbers. */
@@ -107,5 +107,9 @@ function markRefusal(said: Said[][], answers: Line[][][]): void {
   const refusing = [...new Set(uses.map(({ message }) => message))].filter((message) =>
     uses.every((each) => each.message !== message || each.line.time === 'between' || isUnanswered(each.run)),
   );
-  if (refusing.length === 1) (refusing[0] as Saying).isRefusal = true;
+  const [only, ...others] = refusing;
+  if (!only || others.length > 0) return;
+  // Asking again proves a refusal. A last message with no value may be an answer, as "Parking is free" is.
+  only.isRefusal =
+    only.words.some(isComplaint) || uses.every((each) => each.message !== only || each.line.time === 'between');
 }

@@ -31,6 +31,12 @@ const FILLERS = new Set([
     der die das ein eine von für dein deine ihr ihre du sie zahl um uma do da il di`),
 ]);
 
+/** They show that a message turns an input down. */
+const COMPLAINTS = new Set(
+  stemsIn(`invalid valid error wrong incorrect illegal unknown must cannot can't range
+    inválido inválida válido válida debe ungültig ungültige ungültiger fehler muss invalide erreur doit`),
+);
+
 /** The words of a row mean the same wherever they stand. */
 const SYNONYMS = [
   "not no never cannot can't isn't aren't don't doesn't won't nope false non não nicht nein kein keine pas",
@@ -50,6 +56,7 @@ const [NEGATIONS, AFFIRMATIONS] = SYNONYMS as [string[], string[]];
 export const isJoining = (stem: string): boolean => JOINING.has(stem);
 export const isLinking = (stem: string): boolean => LINKING.has(stem);
 export const isFiller = (stem: string): boolean => FILLERS.has(stem);
+export const isComplaint = (stem: string): boolean => COMPLAINTS.has(stem);
 export const isNegation = (stem: string): boolean => NEGATIONS.includes(stem);
 export const isYesOrNo = (stem: string): boolean => isNegation(stem) || AFFIRMATIONS.includes(stem);
 

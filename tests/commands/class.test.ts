@@ -69,6 +69,11 @@ test('a rerun grades only what changed, in a submission or in the assignment', a
   await run();
   writeFileSync(join(work, 'b/average.py'), edited(source, ' / ', ' // '));
   expect(await run()).toBe('Graded 2 submissions (1 unchanged since the last run). The mean is 15 of 20.');
+  writeFileSync(
+    join(cwd, 'lab/assignment.yaml'),
+    edited(read(cwd, 'lab/assignment.yaml'), 'starter: starter/average.py', 'starter: starter'),
+  );
+  expect(await run()).toContain('(2 unchanged since the last run)');
   writeFileSync(join(cwd, 'lab/transcripts/one.transcript'), 'format: 1\n---\nOther\n');
   expect(await run()).toBe('Graded 2 submissions. The mean is 9 of 20.');
   writeFileSync(join(work, 'c.zip'), 'PK\x03\x04 broken');

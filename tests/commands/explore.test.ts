@@ -28,7 +28,7 @@ test('two commands make an assignment that verifies, and whose kit tells nothing
 
 test('verify names an input for each fault that is missed, or says that it found none', FULL, async () => {
   const { stdout } = await grade(['verify', '-a', labFrom('lab.py', `${DIGITS}n = 0\n`, ONE_CHECK, GOLDEN)]);
-  expect(stdout).toMatch(/→ {2}n = \(int.*\n +Caught by the input -\d \(doubtful: it has a negative number/);
+  expect(stdout).toMatch(/→ {2}n = \(int.*\n +Would be caught by the input -\d \(doubtful: it has a negative number/);
   expect(stdout).toMatch(/dropped n = 0\n +Found no input that catches it\./);
 });
 

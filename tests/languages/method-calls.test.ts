@@ -58,7 +58,7 @@ describe('in C', () => {
     });
     expect(notPassed(await (await graderFor(lab(), runner))(faulty))).toEqual([
       'mean failed: mean([1, 2], 2) returned 1. It should return 1.5.',
-      expect.stringMatching(/^isEven failed: too few arguments to function/),
+      expect.stringMatching(/^isEven failed: isEven cannot be called as boolean isEven\(long\).\n.*too few arguments/),
       expect.stringMatching(/^shout failed: shout crashed with a segmentation fault/),
       'abs failed: There is no function abs(int).',
     ]);

@@ -360,3 +360,29 @@ describe('for any text', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
+
+describe('words in place of a value', () => {
+  const HOURS = [[1], [3], [0], [8], [5], [2]];
+  const fees =
+    (words, label = 'The fee is') =>
+    (hours) =>
+      hours <= 1 ? words : `${label} ${(hours * 2.5).toFixed(2)}`;
+
+  test.each(['Parking is not free.', 'Invalid number of hours.', 'Goodbye!', 'You owe 0.00'])(
+    'may be an answer, so %j is a question',
+    async (words) => {
+      const verdicts = await (await lab(HOURS, fees('Parking is free.')))(fees(words, 'You owe'));
+      expect(verdicts.map(({ status }) => status[0]).join('')).toBe('rprppp');
+    },
+  );
+
+  test.each([
+    ['Parking is free.', 'It is free!', 'pppppp'],
+    ['Parking is free.', 'You owe 1.25', 'fpfppp'],
+    ['Invalid number of hours.', 'That will not do.', 'pppppp'],
+    ['Invalid number of hours.', 'You owe 0.00', 'fpfppp'],
+  ])('where the reference says %j, %j is decided', async (theirs, words, statuses) => {
+    const verdicts = await (await lab(HOURS, fees(theirs)))(fees(words, 'You owe'));
+    expect(verdicts.map(({ status }) => status[0]).join('')).toBe(statuses);
+  });
+});

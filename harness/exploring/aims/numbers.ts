@@ -153,7 +153,7 @@ function sideAims(picks: Picked[], edge: number): Aim[] {
 }
 
 function orderAims(values: number[], answers: Set<number>): Aim[] {
-  const reason = `values in the order ${ranksOf(values)
+  const reason = `values that rank ${ranksOf(values)
     .map((rank) => rank + 1)
     .join('-')}`;
   const places = values.map((_, at) => at);
