@@ -13,7 +13,7 @@ import types
 from gradewright_host import chance, clock, console, disguise, spawner
 from gradewright_host.endings import run_to_the_end
 from gradewright_host.examples import run_example
-from gradewright_host.loading import Loader, compile_file, new_module, read_source, students_modules
+from gradewright_host.loading import Loader, compile_file, new_module, read_source
 from gradewright_host.wire import REQUEST, connect, send
 
 
