@@ -33,6 +33,7 @@ const CONSTANT_SIZES: Record<number, number> = {
 const PUBLIC = 0x0001;
 const PRIVATE = 0x0002;
 const STATIC = 0x0008;
+const FINAL = 0x0010;
 const SYNTHETIC = 0x1000;
 
 export class ClassFormatError extends Error {}
@@ -65,6 +66,7 @@ export interface ClassFile {
   /** The same, by constant index. */
   typeAt: Map<number, string>;
   methods: ClassMethod[];
+  hasStaticVariables: boolean;
 }
 
 export function parseClass(bytes: Buffer): ClassFile {
@@ -142,7 +144,11 @@ function parse(bytes: Buffer): ClassFile {
   at += 6;
   const interfaces = count();
   at += 2 * interfaces;
-  for (let fields = count(); fields > 0; fields--) readMember();
+  let hasStaticVariables = false;
+  for (let fields = count(); fields > 0; fields--) {
+    hasStaticVariables ||= (bytes.readUInt16BE(at) & (STATIC | FINAL)) === STATIC;
+    readMember();
+  }
   return {
     bytes,
     constants,
@@ -150,6 +156,7 @@ function parse(bytes: Buffer): ClassFile {
     members,
     types,
     typeAt,
+    hasStaticVariables,
     methods: Array.from({ length: count() }, readMember),
   };
 }

@@ -43,6 +43,9 @@ export const PORTABLE_FLAGS: string[] = [
 /** A short-lived JVM does best with the simplest collector and compiler. */
 const TUNED_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:CICompilerCount=1'];
 
+/** The compiler goes through its whole heap many times, and pays less for that in large pages. */
+const COMPILER_FLAGS = process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : [];
+
 /** How a JVM is set up. `steady` gives every object the same identity hash, so that no order depends on one. */
 export type JvmKind = 'tuned' | 'steady' | 'standard';
 
@@ -80,6 +83,7 @@ export function hostCommand({ jdk, folder, jar }: HostBuild, role: HostRole, kin
     jdk.java,
     ...FLAGS_BY_KIND[kind],
     ...HOST_FLAGS,
+    ...(role === 'CompilerHost' ? COMPILER_FLAGS : []),
     `-XX:SharedArchiveFile=${join(folder, `${role}.jsa`)}`,
     ...flags,
     '-cp',

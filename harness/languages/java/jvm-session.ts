@@ -193,7 +193,7 @@ export class JvmSessions {
   }
 
   async #take(): Promise<WarmJvm> {
-    const { passedOn, startJvm, classes } = this.#program;
+    const { passedOn, startJvm, classes, traits } = this.#program;
     const own = this.#idle.pop();
     const warm = own ??
       (this.#hasSpoiltOne ? undefined : passedOn?.pop()) ?? {
@@ -202,7 +202,7 @@ export class JvmSessions {
         isSecondHand: false,
       };
     if (!warm.jvm.alive && (own || warm.isSecondHand)) return warm.jvm.dispose().then(() => this.#take());
-    if (!own) warm.jvm.send({ classes });
+    if (!own) warm.jvm.send({ classes, isStateless: traits.isStateless && passedOn !== undefined });
     return warm;
   }
 }

@@ -13,6 +13,8 @@ export interface CodeTraits {
   needsOwnJvm: boolean;
   /** It may list enums or objects in the order of their identity hashes, and cannot tell if those are all the same. */
   hashesByIdentity: boolean;
+  /** Its classes hold nothing but constants, so one run leaves nothing in them for the next. */
+  isStateless: boolean;
   usesFiles: boolean;
   undrivable?: string;
 }
@@ -42,6 +44,9 @@ export function traitsOf(classes: ClassFile[]): CodeTraits {
     readsDirectly: uses(/^java\/io\/FileDescriptor\.in$/),
     needsOwnJvm: startsThreads || writesDirectly || uses(SHARED_STATE),
     hashesByIdentity: uses(HASHED) && !uses(/^java\/lang\/System\.identityHashCode$/) && !classes.some(lacksHashCode),
+    isStateless: classes.every(
+      ({ hasStaticVariables, methods }) => !hasStaticVariables && methods.every(({ name }) => name !== '<clinit>'),
+    ),
     usesFiles: classes.some(touchesFiles),
     undrivable: UNDRIVABLE.find(([pattern]) => uses(pattern))?.[1],
   };

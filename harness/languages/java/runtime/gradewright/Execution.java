@@ -18,7 +18,7 @@ final class Execution implements Runnable {
     final Console console;
     final List<Thread> shutdownHooks = new ArrayList<>();
     final Wire wire;
-    private volatile boolean wasAbandoned;
+    volatile boolean wasAbandoned;
     volatile boolean isStopping;
     private final Map<?, ?> request;
     private final CountDownLatch over = new CountDownLatch(1);
@@ -95,7 +95,7 @@ final class Execution implements Runnable {
     void abandon(Map<String, Object> ending) {
         wasAbandoned = true;
         end(ending);
-        if (series != null) series.goOnInNewThread();
+        if (series != null) series.goOnAfter(this);
         while (true) {
             Thread.interrupted();
             LockSupport.park();

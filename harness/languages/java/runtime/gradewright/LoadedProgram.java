@@ -15,20 +15,31 @@ final class LoadedProgram {
     private static URLClassLoader provided;
 
     private final Map<String, byte[]> classes;
+    private final boolean isStateless;
+    private ClassLoader kept;
 
-    LoadedProgram(Map<?, ?> encoded) {
+    LoadedProgram(Map<?, ?> encoded, boolean isStateless) {
         classes = decode(encoded);
+        this.isStateless = isStateless;
     }
 
     ClassLoader loaderFor(Map<?, ?> request) throws IOException {
         if (request.get("classes") instanceof Map<?, ?> own) {
+            kept = null;
             ClassLoader loader = new StudentLoader(decode(own), librariesOf(request.get("jars")));
             if (request.get("asserting") instanceof List<?> names) {
                 for (Object name : names) loader.setClassAssertionStatus((String) name, true);
             }
             return loader;
         }
-        return new StudentLoader(classes, librariesOf(request.get("jars")));
+        ClassLoader loader = kept != null ? kept : new StudentLoader(classes, librariesOf(request.get("jars")));
+        if (isStateless) kept = loader;
+        return loader;
+    }
+
+    /** An abandoned thread may hold the lock of a class. */
+    void noteEnd(Execution execution) {
+        if (execution.wasAbandoned) kept = null;
     }
 
     private static Map<String, byte[]> decode(Map<?, ?> encoded) {
@@ -55,7 +66,7 @@ final class LoadedProgram {
         return new URLClassLoader(urls, parent);
     }
 
-    /** A new loader for each run gives the program fresh static state. */
+    /** A new loader for each run gives the program fresh static state. A program that has none keeps its loader. */
     private static final class StudentLoader extends ClassLoader {
         private final Map<String, byte[]> classes;
 

@@ -13,7 +13,7 @@ public final class ProgramHost {
 
     public static void main(String[] arguments) throws InterruptedException, IOException {
         Wire wire = new Wire(null);
-        LoadedProgram program = new LoadedProgram(Map.of());
+        LoadedProgram program = new LoadedProgram(Map.of(), false);
         Properties properties = System.getProperties();
         Locale locale = Locale.getDefault();
         // The first Scanner is slow, and this JVM is usually started while the program is still compiling.
@@ -26,9 +26,11 @@ public final class ProgramHost {
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
             if (command.get("classes") instanceof Map<?, ?> encoded) {
-                program = new LoadedProgram(encoded);
+                program = new LoadedProgram(encoded, Boolean.TRUE.equals(command.get("isStateless")));
             } else if (command.get("run") instanceof Map<?, ?> request) {
-                new Execution(wire, request, null).execute(program.loaderFor(request));
+                Execution execution = new Execution(wire, request, null);
+                execution.execute(program.loaderFor(request));
+                program.noteEnd(execution);
             } else if (command.get("series") instanceof List<?> requests) {
                 new Series(wire, program, requests).execute();
             }

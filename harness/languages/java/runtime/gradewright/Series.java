@@ -50,7 +50,8 @@ final class Series implements Runnable {
     }
 
     /** A run that calls exit keeps its thread, so the rest need another. */
-    void goOnInNewThread() {
+    void goOnAfter(Execution abandoned) {
+        program.noteEnd(abandoned);
         threadEnded.release();
     }
 }
