@@ -117,7 +117,7 @@ async function verifyReference(assignment: Assignment, grader: Grader): Promise<
     );
   return {
     topic: 'The reference',
-    title: `The reference passes its ${plural(checks.length, 'behaviour check')}`,
+    title: `The reference passes all ${plural(checks.length, 'behaviour check')}`,
     problems,
     advice: problems.length > 0 ? (await adviceOnReference(assignment))?.split('\n') : undefined,
   };

@@ -16,7 +16,7 @@ describe('Canvas', () => {
     expect(text).toBe(canvasSheet('140.5', 'EX', '0', '80.00', 'N/A', '70.00'));
     expect(filled).toBe(2);
     expect(warnings.split('\n')).toEqual([
-      expect.stringMatching(/pending: Four, Student \(104\)/),
+      expect.stringMatching(/wait for you: Four, Student \(104\)/),
       expect.stringMatching(/not in the gradebook: sixstudent \(200\)/),
       expect.stringMatching(/excused: twostudent/),
       expect.stringMatching(/fivestudent \(105\) has "N\/A"/),
