@@ -174,7 +174,8 @@ export class Turns {
       this.end({ kind: 'tampered' });
       return;
     }
-    const frames = (message.type === 'step' ? message.thrown?.frames : message.frames) ?? [];
+    const thrown = message.type === 'step' ? message.thrown : undefined;
+    const frames = (message.type === 'step' ? thrown?.frames : message.frames) ?? [];
     const source = frames.map(({ file, line }) => this.#context.locate(file, line)).find(Boolean);
     if (
       message.type === 'test' &&
@@ -185,7 +186,6 @@ export class Turns {
       this.#started.add(message.name);
       this.#printed = 0;
     }
-    const thrown = message.type === 'step' ? message.thrown : undefined;
     const crash = thrown && this.#interpret({ ...thrown, kind: 'crash', error: thrown.types[0] ?? '' });
     const report: HostReport =
       message.type === 'step' ? { ...message, kind: 'step', source, crash } : { ...message, kind: 'test', source };

@@ -63,7 +63,7 @@ export function seedOfStart(seed: number, session: number): number {
   return seed + 100 * session;
 }
 
-export async function playTake(
+export async function playReference(
   setup: RecordingSetup,
   { fractions, ...chance }: RecordingChance,
   typist: Typist,
@@ -151,7 +151,7 @@ export function recordAgain(
   { sessions, endOfInput }: ReferenceRun,
   chance: RecordingChance,
 ): Promise<ReferenceRun> {
-  return playTake(setup, chance, typistOf(sessions.map(inputsOf), endOfInput));
+  return playReference(setup, chance, typistOf(sessions.map(inputsOf), endOfInput));
 }
 
 export function orRefuse(name: string, recording: ReferenceRun): ReferenceRun {
@@ -176,8 +176,8 @@ export async function firstRecording(
   const given = withForced(force, known.draws);
   const [seed, sources] = [known.unsteered ?? usualSeed, [...setup.program.sources.values()]];
   if (given.length === 0 && !mayDraw(sources))
-    return { recording: await playTake(setup, { seed }, typist), chance: {} };
-  const recording = await playTake(setup, { seed, fractions: given.map(drawFor) }, typist);
+    return { recording: await playReference(setup, { seed }, typist), chance: {} };
+  const recording = await playReference(setup, { seed, fractions: given.map(drawFor) }, typist);
   if (recording.trouble) return { recording, chance: {} };
   const isSeeded = given.length === 0 && !(await someSeed(setup, recording, [], differsInDraws));
   if (isSeeded || recording.draws.length > MAX_KEPT_DRAWS) {

@@ -11,7 +11,7 @@ import { recordingOf, studioFor } from '../../checks/games.ts';
 import { kindOfCheck } from '../../checks/registry.ts';
 import {
   firstRecording,
-  playTake,
+  playReference,
   type RecordingSetup,
   type ReferenceRun,
   recordAgain,
@@ -76,7 +76,7 @@ async function exploreGame(
   setup: RecordingSetup,
   recordings: Playthrough[],
 ): Promise<Omit<FoundGame, 'entry'> | undefined> {
-  const opening = await playTake(setup, { seed: RECORDING_SEED }, () => undefined);
+  const opening = await playReference(setup, { seed: RECORDING_SEED }, () => undefined);
   if (opening.trouble && !opening.trouble.includes('more input')) return undefined;
   if (!mayDraw(setup.program.sources.values()) && !looksLikeMenu(opening)) return undefined;
   const howToPlay = await learnLore(recordings, setup);

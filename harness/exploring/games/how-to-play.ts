@@ -1,6 +1,6 @@
 /** Learns what a game's prompts take: from its recordings, and else by typing things at them. */
 import { wholeNumbersIn } from '../../chance/study.ts';
-import { playTake, type RecordingSetup, type ReferenceRun } from '../../checks/transcript/reference-run.ts';
+import { playReference, type RecordingSetup, type ReferenceRun } from '../../checks/transcript/reference-run.ts';
 import { groupBy } from '../../core/remember.ts';
 import { plainText } from '../../matching/lines.ts';
 import { numbersIn } from '../../matching/numbers.ts';
@@ -71,7 +71,7 @@ export async function learnLore(recordings: Playthrough[], setup: RecordingSetup
     const takes: ReferenceRun[] = [];
     for (let at = 0; at < TRIALS; at++)
       takes.push(
-        await playTake(
+        await playReference(
           setup,
           { seed: RECORDING_SEED + at, fractions: [] },
           walker(`trial ${at}`, { ...howToPlay, samples }),

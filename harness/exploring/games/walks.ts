@@ -4,7 +4,7 @@ import { DrawStudy } from '../../chance/study.ts';
 import { inputsOf } from '../../checks/conversation.ts';
 import {
   chanceOf,
-  playTake,
+  playReference,
   type RecordingSetup,
   type ReferenceRun,
   recordAgain,
@@ -27,7 +27,7 @@ export async function walksOf(setup: RecordingSetup, howToPlay: HowToPlay, count
     name: string,
     hints?: string[],
   ): Promise<{ recording: ReferenceRun; seed: number }> => ({
-    recording: await playTake(setup, { seed, fractions: [] }, walker(name, howToPlay, hints)),
+    recording: await playReference(setup, { seed, fractions: [] }, walker(name, howToPlay, hints)),
     seed,
   });
   const first = [];
@@ -84,7 +84,7 @@ export async function withLooks(
       return [...looks.flatMap((look) => (look.menu === steps[at - 1]?.next ? look.lines : [])), typed];
     }),
   );
-  const recording = await playTake({ ...setup, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
+  const recording = await playReference({ ...setup, starts: lines.length }, chanceOf(run, { seed }), typistOf(lines));
   const left = [...recording.screens];
   const isKept = run.sessions
     .flat()
