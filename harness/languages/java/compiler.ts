@@ -5,8 +5,6 @@ import type { HostBuild } from './host-build.ts';
 import { Breach, Jvm } from './jvm.ts';
 
 const COMPILER_LIMITS: Limits = { ...DEFAULT_LIMITS, memoryMegabytes: 192 };
-const BEYOND_JAVA_BASE =
-  /\b(javax|jdk|sun|org)\s*\.|\bjava\s*\.\s*(awt|sql|beans|rmi|applet)|\b(logging|prefs|http|management|instrument|module)\b/;
 
 export interface JavaSource {
   /** The name that the compiler and stack traces know it by. */
@@ -56,12 +54,7 @@ export class Compiler {
   }
 
   /** A source that hangs or kills a fresh compiler is the cause itself, and gets an error that says so. */
-  compile(sources: JavaSource[], seconds: number, given: string[], jars: string[] = []): Promise<Compiled> {
-    // Most of a warm compile goes to setting up modules that the program never uses.
-    const options =
-      given.length > 0 || sources.some(({ text }) => BEYOND_JAVA_BASE.test(text))
-        ? given
-        : ['--limit-modules', 'java.base'];
+  compile(sources: JavaSource[], seconds: number, options: string[], jars: string[] = []): Promise<Compiled> {
     return this.#oneAtATime(async () => {
       for (let isFresh = this.#jvm === undefined; ; isFresh = true) {
         const jvm = await this.#running();

@@ -43,9 +43,6 @@ export const PORTABLE_FLAGS: string[] = [
 /** A short-lived JVM does best with the simplest collector and compiler. */
 const TUNED_FLAGS = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:CICompilerCount=1'];
 
-/** The compiler goes through its whole heap many times, and pays less for that in large pages. */
-const COMPILER_FLAGS = process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : [];
-
 /** How a JVM is set up. `steady` gives every object the same identity hash, so that no order depends on one. */
 export type JvmKind = 'tuned' | 'steady' | 'standard';
 
@@ -83,7 +80,6 @@ export function hostCommand({ jdk, folder, jar }: HostBuild, role: HostRole, kin
     jdk.java,
     ...FLAGS_BY_KIND[kind],
     ...HOST_FLAGS,
-    ...(role === 'CompilerHost' ? COMPILER_FLAGS : []),
     `-XX:SharedArchiveFile=${join(folder, `${role}.jsa`)}`,
     ...flags,
     '-cp',
@@ -188,14 +184,7 @@ async function makeArchives({ jdk, folder, jar }: HostBuild, work: string): Prom
   };
 
   const sources = [{ name: 'Warmup.java', text: readFileSync(runtimeFile('java/Warmup.java'), 'utf8') }];
-  const answer = new MessageReader('T')
-    .read(
-      await rehearse('CompilerHost', [
-        { sources, options: ['--limit-modules', 'java.base'] },
-        { sources, options: [] },
-      ]),
-    )
-    .at(-1);
+  const answer = new MessageReader('T').read(await rehearse('CompilerHost', [{ sources, options: [] }])).at(-1);
   const { Warmup } = (answer as { output: { classes: { Warmup: string } } }).output.classes;
   const classes = { Warmup: redirect(parseClass(Buffer.from(Warmup, 'base64')), true).toString('base64') };
   const run = {

@@ -133,11 +133,6 @@ export async function prepareNode(
         driver: {
           ...driverRequest(entry, request),
           example,
-          uses: {
-            crypto: text.includes('crypto'),
-            promises: !isLight || (text + spec.instructorCode).includes('promises'),
-            performance: !isLight || (text + spec.instructorCode).includes('perf'),
-          },
           // Such a program would lose all but the first line of each read. With no host, it gets its batch whole.
           isLineByLine: request.isLineByLine ?? asksQuestions,
         },

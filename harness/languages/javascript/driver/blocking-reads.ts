@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Readable } from 'node:stream';
-import { awaitLine, request } from './wire.ts';
+import { awaitLine } from './wire.ts';
 
 const KEYBOARD_NAMES: unknown[] = [0, '/dev/stdin', '/dev/tty', '/dev/fd/0', 'CON'];
 
@@ -61,10 +61,9 @@ export function installBlockingReads(stdin: Readable): void {
     // In raw mode a program echoes what is typed, which the grader shows by itself.
     writeSync: (file: number, ...rest: [Buffer]) => (isRaw && file === 1 ? rest[0].length : writeSync(file, ...rest)),
   });
-  if (request.uses.promises)
-    Object.assign(fs.promises, {
-      readFile: either(fs.promises.readFile, async (options?: BufferEncoding) => readAllOfKeyboard(0, options)),
-    });
+  Object.assign(fs.promises, {
+    readFile: either(fs.promises.readFile, async (options?: BufferEncoding) => readAllOfKeyboard(0, options)),
+  });
 
   // The process as readline-sync sees it: on a terminal of ours, on any system.
   class TTY {

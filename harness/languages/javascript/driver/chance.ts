@@ -38,7 +38,7 @@ export function installChance(): void {
     return fraction;
   };
   Math.random = draw;
-  if (request.uses.crypto) seedCrypto(draw, seeded);
+  seedCrypto(draw, seeded);
 }
 
 function seedCrypto(draw: () => number, unsteered: () => number): void {

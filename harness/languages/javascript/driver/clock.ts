@@ -79,9 +79,7 @@ function moveClocks(): void {
   globalThis.Date = new Proxy(Date, {
     construct: (target, args, made) => Reflect.construct(target, args.length > 0 ? args : [Date.now()], made),
   });
-  if (request.uses.performance) {
-    const sinceStart = performance.now.bind(performance);
-    performance.now = () => sinceStart() + offset();
-  }
+  const sinceStart = performance.now.bind(performance);
+  performance.now = () => sinceStart() + offset();
   process.hrtime.bigint = () => realNanoseconds() + BigInt(Math.round(offset() * 1e6));
 }

@@ -21,4 +21,6 @@ async function rehearse(): Promise<void> {
   await timers.setTimeout(1);
 }
 
+// The host prepares these in every run.
+void [require('node:crypto'), require('node:fs/promises'), globalThis.crypto, globalThis.performance];
 void rehearse();

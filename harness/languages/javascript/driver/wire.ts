@@ -8,8 +8,6 @@ export const request: {
   seed: number;
   secondsAhead?: number;
   steerable: boolean;
-  /** Loading a part of Node takes time, so only those that the code names are prepared. */
-  uses: Record<'crypto' | 'promises' | 'performance', boolean>;
   steering?: Steering;
   isBatch: boolean;
   isLineByLine?: boolean;
