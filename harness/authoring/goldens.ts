@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve as resolvePath } from 'node:path';
 import type { Assignment } from '../assignment/load.ts';
 import { drawsInWords, usesChance } from '../chance/kept.ts';
 import type { GoldenFile } from '../checks/kind.ts';
 import { kindOfCheck, usesOf } from '../checks/registry.ts';
 import type { Subject } from '../checks/subject.ts';
 import { recordTranscript } from '../checks/transcript/record.ts';
-import { GradewrightError } from '../core/errors.ts';
+import { FileError, GradewrightError } from '../core/errors.ts';
 import { RECORDING_SEED, type RunChance } from '../session/session.ts';
 import type { RunGroups } from '../wording/run-groups.ts';
 import type { ReferenceFor } from './with-reference.ts';
@@ -42,7 +42,7 @@ export async function recordRepeatedly(
     // Under other chance, the same input may not even get it to its end.
     const again = await recordGoldens(assignment, reference, chance).catch((error: unknown) => {
       if (!(error instanceof GradewrightError)) throw error;
-      varying.add(files.find(({ path }) => error.message.startsWith(relative('.', path)))?.path ?? assignment.file);
+      varying.add(error instanceof FileError ? resolvePath(error.file) : assignment.file);
       return files;
     });
     for (const [index, { path, recorded }] of files.entries())

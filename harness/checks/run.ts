@@ -84,6 +84,7 @@ export class Run {
     this.record.conversation.push({ output: abridge(output) });
     if (ending && ending.kind !== 'finished') this.record.ending = this.explain(ending).message;
     if (ending?.kind === 'exit') this.record.exitStatus = ending.status;
+    if (ending?.kind === 'crash') this.record.error = ending.error;
     return this.turn;
   }
 
@@ -140,9 +141,10 @@ export class Run {
     const reason = [ending, cell?.cause]
       .map((each) => each && this.#subject.program.reasonForReview?.(each, this.#request))
       .find(Boolean);
+    const cause = ending?.kind === 'unrunnable' && ending.compileErrors ? ({ cause: 'compile' } as const) : {};
     return reason
-      ? { status: 'review', message: reason, source: finding.source, runs }
-      : { ...finding, status: 'failed', runs };
+      ? { status: 'review', message: reason, ...cause, source: finding.source, runs }
+      : { ...finding, ...cause, status: 'failed', runs };
   }
 }
 

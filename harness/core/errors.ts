@@ -3,6 +3,16 @@ export class GradewrightError extends Error {
   override name = 'GradewrightError';
 }
 
+/** One whose cause lies in a file. */
+export class FileError extends GradewrightError {
+  readonly file: string;
+
+  constructor(file: string, cause: string) {
+    super(`${file}: ${cause}`);
+    this.file = file;
+  }
+}
+
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EACCES: 'permission was denied',

@@ -19,6 +19,8 @@ export interface RunRecord {
   ending?: string;
   /** Set where it ended by calling exit. */
   exitStatus?: number;
+  /** Set where it crashed: the kind of error, such as `ValueError`. */
+  error?: string;
   /** The loaded rolls, such as `[[3, 4]]`. */
   dice?: number[][];
   /** The index in `conversation` of the last roll. */
@@ -45,6 +47,9 @@ export interface SourceLine {
   cell?: CellPlace;
 }
 
+/** What kept a check from judging the program: code that does not compile, or a submission with no program to run. */
+export type Cause = 'compile' | 'submission';
+
 export interface CheckResult {
   /** `group` or `group.case`. */
   id: string;
@@ -56,6 +61,7 @@ export interface CheckResult {
   /** The points that it can add beyond the total. Its `maxScore` is then 0. */
   extraCredit?: number;
   message: string;
+  cause?: Cause;
   hint?: string;
   /** Students may learn its score, but not its id, title, message or evidence. */
   hidden?: boolean;
@@ -194,8 +200,13 @@ export function groupChecks(checks: CheckResult[]): Map<string, CheckResult[]> {
   return groups;
 }
 
+/** The whole submission's problem, if that says all about this check. A review has a reason of its own. */
+export function problemBehind({ cause, status }: CheckResult, { problem }: Result): string | undefined {
+  return cause === 'submission' || (cause === 'compile' && status === 'failed') ? problem : undefined;
+}
+
 /** Checks with the same key went wrong in the same way, within one submission or across a class. */
-export function causeOf(check: Pick<CheckResult, 'status' | 'message' | 'difference'>): string {
+export function failureKey(check: Pick<CheckResult, 'status' | 'message' | 'difference'>): string {
   const { difference } = check;
   const lines = difference ? `${difference.expected}\n${difference.actual}`.replace(/-?\d+/g, '#') : '';
   return `${check.status}\n${check.message}\n${lines.replace(/«.*»/g, '«»')}`;

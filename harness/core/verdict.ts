@@ -2,7 +2,7 @@ import type { CheckResult, Question, RunRecord } from './result.ts';
 
 /** What one check found, before it is turned into points. */
 export interface Verdict
-  extends Pick<CheckResult, 'message' | 'hint' | 'difference' | 'source' | 'attachments' | 'forMarker'> {
+  extends Pick<CheckResult, 'message' | 'cause' | 'hint' | 'difference' | 'source' | 'attachments' | 'forMarker'> {
   status: 'passed' | 'failed' | 'review';
   /** The share of its points that a failed check keeps, or that a review suggests. */
   credit?: number;

@@ -94,7 +94,7 @@ function matchByIds(sheet: Sheet, column: number, students: Student[]): Match[] 
     if (!row) return { why: 'absent' };
     if (others.length > 0) return { why: 'ambiguous' };
     if (namesAgree(sheet, row, student, isLenient)) return { row, by: 'id' };
-    return { why: sheet.lms.sheet.isStrictOnNames ? 'absent' : 'other name' };
+    return { why: sheet.lms.sheet.needsSameName ? 'absent' : 'other name' };
   });
 }
 
@@ -102,7 +102,7 @@ function matchByIds(sheet: Sheet, column: number, students: Student[]): Match[] 
 function namesAgree(sheet: Sheet, row: Row, student: Student, isLenient: boolean): boolean {
   const name = nameIn(sheet, row);
   if (hasOnlyAName(student)) return true;
-  if (sheet.lms.sheet.isStrictOnNames) return isSameName(name, student.name);
+  if (sheet.lms.sheet.needsSameName) return isSameName(name, student.name);
   return isNamedIn(sheet, row, student) || (isLenient && (name === '' || mayBeSamePerson(student.name, name)));
 }
 

@@ -128,12 +128,7 @@ function fill(
     warnings.push('Marks were written with a decimal comma, as the gradebook has semicolons and shows no decimals.');
   }
   const names = { rows: [sheet.header, ...sheet.students], columns: sheet.nameColumns };
-  const bytes = applyEdits(
-    sheet.text,
-    sheet.delimiter,
-    plan.edits,
-    sheet.lms.sheet.isStrictOnNames ? names : undefined,
-  );
+  const bytes = applyEdits(sheet.text, sheet.delimiter, plan.edits, sheet.lms.sheet.dropsNames ? names : undefined);
   return { bytes, filled: plan.filled, warnings: warnings.map((text) => printable(text.replace(/\s+/g, ' '))) };
 }
 

@@ -22,11 +22,10 @@ export function allowingForEncoding(verdict: Verdict, { submission, program, onc
 }
 
 function couldExplain({ message, difference, source = [], runs = [] }: Verdict, sources: string[]): boolean {
-  // The second byte of a letter may have been taken for a backslash or a bracket, on the line that is refused.
-  if (source.some(({ text }) => foreignIn(text) !== '') && (runs.length === 0 || /SyntaxError/.test(message)))
-    return true;
-  if (sources.every((text) => foreignIn(changing(text, QUOTES_LEXIS, { code: () => '' })) === '')) return false;
   const [run] = runs;
+  // The second byte of a letter may have been taken for a backslash or a bracket, on the line that is refused.
+  if (source.some(({ text }) => foreignIn(text) !== '') && (!run || run.error === 'SyntaxError')) return true;
+  if (sources.every((text) => foreignIn(changing(text, QUOTES_LEXIS, { code: () => '' })) === '')) return false;
   const given = [...(run?.conversation ?? []).map(({ input }) => input), ...Object.values(run?.filesBefore ?? {})];
   if (foreignIn(given.join()) !== '') return true;
   if (!difference) return foreignIn(message) !== '';

@@ -2,7 +2,7 @@ import type { Part } from '../checks/kind.ts';
 import { type LoggedRun, runLogOf } from '../checks/run-log.ts';
 import type { Subject } from '../checks/subject.ts';
 import { remembering } from '../core/remember.ts';
-import { causeOf } from '../core/result.ts';
+import { failureKey } from '../core/result.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Program, Retrial } from '../languages/program.ts';
 import { CAN_SEE_READS } from '../sandbox/reads.ts';
@@ -19,7 +19,7 @@ interface Trial {
 export async function judgeWithRetrials(subject: Subject, part: Part): Promise<Verdict> {
   const first = await trialOf(subject, part);
   if (!first.run || first.run.ending?.kind === 'unrunnable') return first.verdict;
-  const cause = breakdownOf(first) ?? causeOf(first.verdict).replace(/-?\d+/g, '#');
+  const cause = breakdownOf(first) ?? failureKey(first.verdict).replace(/-?\d+/g, '#');
   let best = first;
   for (const [index, retrial] of (subject.program.retrials ?? []).entries()) {
     const confirmed = subject.once(`causes that retrial ${index} confirmed`, () => new Set<string>());

@@ -2,7 +2,7 @@ import type { CommonFields } from '../checks/fields.ts';
 import {
   type AnsweredQuestion,
   type CheckResult,
-  causeOf,
+  failureKey,
   groupOf,
   type Isolation,
   type OpenQuestion,
@@ -108,7 +108,8 @@ export class Scorecard {
 
   /** The result when one cause keeps every check from running. */
   withProblem(checks: CommonFields[], status: Status, problem: string): Result {
-    for (const check of checks) this.add({ ...check, hint: undefined }, { status, message: problem });
+    for (const check of checks)
+      this.add({ ...check, hint: undefined }, { status, message: problem, cause: 'submission' });
     return this.result(problem);
   }
 
@@ -137,7 +138,7 @@ export class Scorecard {
   /** An author's hint is about what its own check tests. A cause that also fails checks without that hint is another matter. */
   #authorsHint(check: CheckResult, index: number): string | undefined {
     const hint = this.#authorsHints.get(index);
-    const causeOfFailure = (each: CheckResult): string => causeOf(each.difference ? { ...each, message: '' } : each);
+    const causeOfFailure = (each: CheckResult): string => failureKey(each.difference ? { ...each, message: '' } : each);
     const sharing = this.checks.flatMap((other, at) =>
       hint && causeOfFailure(other) === causeOfFailure(check) ? [at] : [],
     );

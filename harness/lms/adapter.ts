@@ -41,8 +41,10 @@ export interface SheetRules {
   isForOneAssignment?: boolean;
   /** Its ids are not those of the export, so a student who is not found by id is looked for by name. */
   hasOtherIds?: boolean;
-  /** An id counts only beside the very same name, and the names are left out of what is uploaded. */
-  isStrictOnNames?: boolean;
+  /** An id counts only beside the very same name. */
+  needsSameName?: boolean;
+  /** The columns of names are left out of what is uploaded. */
+  dropsNames?: boolean;
   /** Splits a cell of its first column of ids into the id and the word before it. */
   splitId?(cell: string): { id: string; word: string };
   /** The students of an export, under the ids and names that the sheet would have for them. */

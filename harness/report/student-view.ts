@@ -2,7 +2,7 @@
  * The one way from a result to a student. It builds a new result from the fields that are named here, so a field that
  * is added elsewhere stays with the instructor.
  */
-import { type CheckResult, groupOf, isPending, type Result, type Status } from '../core/result.ts';
+import { type CheckResult, groupOf, isPending, problemBehind, type Result, type Status } from '../core/result.ts';
 
 /** What is said in place of a message that is not for the student. */
 const STAND_INS: Record<Status, string> = {
@@ -32,14 +32,14 @@ export function forStudent(whole: Result, { isSharedWithMarker = false, showsHid
     // A group's name is no secret if a visible check has it too.
     const group = groupOf(check.id);
     if (check.hidden)
-      return hiddenCheck(check, `${openGroups.has(group) ? `${group}.hidden-` : 'hidden.'}${++count}`, problem);
-    const { id, title, message, hint, difference, source, attachments, marked } = check;
+      return hiddenCheck(check, `${openGroups.has(group) ? `${group}.hidden-` : 'hidden.'}${++count}`, result);
+    const { id, title, message, cause, hint, difference, source, attachments, marked } = check;
     const bare = { id, title, ...scoreOf(check) };
     // What the grader said to the marker, or said before the marker overruled it, is not the reason for the mark.
     if (marked && marked.was !== 'failed' && !isFindingUpheld(check)) return { ...bare, message: '' };
     if (check.forMarker && isPending(check) && !isSharedWithMarker) return { ...bare, message: STAND_INS.review };
     const runs = check.runs?.map((run) => cited.indexOf(run));
-    return { ...bare, message, hint, difference, source, attachments, runs };
+    return { ...bare, message, cause, hint, difference, source, attachments, runs };
   });
   return {
     ...{ format, assignment, score, maxScore, pending, isolation, problem, checks, fix, lineComments },
@@ -57,11 +57,12 @@ function isFindingUpheld({ status, score, suggested, forMarker }: CheckResult): 
   return status === 'failed' && !forMarker && suggested !== undefined && score <= suggested;
 }
 
-function hiddenCheck(check: CheckResult, id: string, problem: string | undefined): CheckResult {
+function hiddenCheck(check: CheckResult, id: string, result: Result): CheckResult {
+  const bare = { id, title: 'A hidden check', hidden: true, ...scoreOf(check) };
+  if (check.marked) return { ...bare, message: '' };
   // A problem is with the submission itself, such as a line of the student's that does not compile.
-  const reason = check.message === problem ? problem : STAND_INS[check.status];
-  const message = check.marked ? '' : reason;
-  return { id, title: 'A hidden check', hidden: true, ...scoreOf(check), message };
+  const problem = problemBehind(check, result);
+  return problem ? { ...bare, message: problem, cause: check.cause } : { ...bare, message: STAND_INS[check.status] };
 }
 
 function scoreOf({

@@ -3,9 +3,10 @@ import { plural, printable } from '../core/printable.ts';
 import {
   addressOf,
   type CheckResult,
-  causeOf,
+  failureKey,
   groupChecks,
   nameOfCheck,
+  problemBehind,
   type Result,
   sumPoints,
   totalsOf,
@@ -92,18 +93,20 @@ function scoreTable(checks: CheckResult[], colours: Colours): string[] {
 }
 
 /** Checks that went wrong in one way, or on the same line of output. A compile error comes first. */
-function byCause({ checks, problem }: Result): CheckResult[][] {
+function byCause(result: Result): CheckResult[][] {
   const causes = new Map<string, CheckResult[]>();
-  for (const check of checks.filter(({ status }) => status !== 'passed')) {
-    const isCompileError = problem !== undefined && check.message.split('\n')[0] === problem.split('\n')[0];
-    const sameLine = check.difference && causeOf({ ...check, message: '' });
+  for (const check of result.checks.filter(({ status }) => status !== 'passed')) {
+    const problem = problemBehind(check, result);
+    const sameLine = check.difference && failureKey({ ...check, message: '' });
     // A person's comment belongs under its own check.
     const own = check.marked && `marked ${check.id}`;
-    const key = own ?? (isCompileError ? problem : (sameLine ?? causeOf(check)));
-    causes.set(key, [...(causes.get(key) ?? []), isCompileError ? { ...check, message: problem } : check]);
+    const key = own ?? problem ?? sameLine ?? failureKey(check);
+    causes.set(key, [...(causes.get(key) ?? []), { ...check, message: problem ?? check.message }]);
   }
   const order = ([first]: CheckResult[]): number =>
-    first?.message === problem ? 0 : ['failed', 'skipped', 'error', 'review'].indexOf(first?.status ?? '') + 1;
+    first && problemBehind(first, result)
+      ? 0
+      : ['failed', 'skipped', 'error', 'review'].indexOf(first?.status ?? '') + 1;
   return [...causes.values()].sort((a, b) => order(a) - order(b));
 }
 

@@ -1,6 +1,6 @@
 import { GradewrightError } from '../core/errors.ts';
 import { changeTo } from '../core/fix.ts';
-import type { CheckResult, GradedWork, Totals } from '../core/result.ts';
+import { type CheckResult, type GradedWork, problemBehind, type Totals } from '../core/result.ts';
 import type { Decisions } from '../grading/grade-class.ts';
 import { WHOLE_SUBMISSION } from '../marks/mark.ts';
 import { keptWork } from '../publishing/class-record.ts';
@@ -37,7 +37,7 @@ export async function tryFix(desk: Desk, { student, fingerprint, files }: FixToT
     const old = before.checks.find(({ id }) => id === check.id) ?? check;
     const isSame = old.status === check.status && old.score === check.score;
     if (isSame && check.status !== 'failed') return [];
-    const message = check.message === after.problem ? '' : (check.message.split('\n', 1)[0] ?? '');
+    const message = problemBehind(check, after) ? '' : (check.message.split('\n', 1)[0] ?? '');
     return [{ id: check.id, title: check.title, message, before: outcomeOf(old), after: outcomeOf(check) }];
   });
   const totals = ({ score, maxScore, pending }: Totals): Totals => ({ score, maxScore, pending });

@@ -73,8 +73,7 @@ export async function judgeExample(subject: Subject, judging: Judging): Promise<
 /** How the step would have ended a whole program. */
 function endingOf({ report, stop }: Performed): Ending | undefined {
   if (report?.broken) return { kind: 'unrunnable', message: report.broken, compileErrors: report.compileErrors };
-  if (report?.thrown) return { kind: 'crash', error: report.thrown.types[0] ?? '', message: report.thrown.message };
-  return stop === 'asks' ? undefined : stop;
+  return report?.crash ?? (stop === 'asks' ? undefined : stop);
 }
 
 /** Nothing of the program can run. */

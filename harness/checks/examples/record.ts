@@ -1,4 +1,4 @@
-import { GradewrightError } from '../../core/errors.ts';
+import { FileError } from '../../core/errors.ts';
 import { isSameValue } from '../../matching/values.ts';
 import type { RunChance } from '../../session/session.ts';
 import { formatConversation } from '../conversation.ts';
@@ -19,8 +19,9 @@ export async function recordedSteps(
   for await (const [index, performed] of perform(reference, id, file.steps, chance))
     steps[index] = recordedStep(file.steps[index] as ExampleStep, performed, file.messages, name);
   if (steps.some(hasExpectation)) return steps;
-  throw new GradewrightError(
-    `${name}: no step prints, throws or gives a value, so code that does nothing would pass. Add a step that shows what the others did, such as a variable or a call of a getter, with no ";" after it.`,
+  throw new FileError(
+    name,
+    `no step prints, throws or gives a value, so code that does nothing would pass. Add a step that shows what the others did, such as a variable or a call of a getter, with no ";" after it.`,
   );
 }
 
@@ -31,7 +32,7 @@ export function recordedStep(
   file: string,
 ): ExampleStep {
   const refuse = (cause: string): never => {
-    throw new GradewrightError(`${file}: the reference fails at \`${step.code}\`. ${cause}`);
+    throw new FileError(file, `the reference fails at \`${step.code}\`. ${cause}`);
   };
   if (stop === 'asks') refuse('It asks for input. Give each line to type below the code, as in: | «30»');
   else if (stop) refuse(run.explain(stop).message);

@@ -38,9 +38,3 @@ export function asDeclared(
         : verdict;
   return { ...shown, ...own, message: printed ? `${shown.message}\nThis was printed:\n${printed}` : shown.message };
 }
-
-/** A verdict about a whole file could quote a line of one of its hidden tests. */
-export function withoutLinesOf(file: string, verdict: Verdict): Verdict {
-  const message = verdict.message.split(/\n(?! )/).filter((line) => !line.startsWith(`${file}, line `));
-  return { ...verdict, message: message.join('\n'), source: verdict.source?.filter((line) => line.file !== file) };
-}

@@ -13,7 +13,7 @@ import { type CheckContext, type CheckOf, defineKind, type KitShare, oneToolchai
 import { isHiddenWithin } from '../nested-hidden.ts';
 import type { Subject } from '../subject.ts';
 import { withoutTests } from './cut.ts';
-import { asDeclared, declaredTitle, declaredWeights, isVisible, withoutLinesOf } from './declared.ts';
+import { asDeclared, declaredTitle, declaredWeights, isVisible } from './declared.ts';
 import { judgeTest } from './judge.ts';
 import { isPicked, linesOfTests, listTests, shortNames } from './listing.ts';
 import { type ListedTest, listedSchema } from './pairing.ts';
@@ -86,13 +86,12 @@ export const testsKind = defineKind({
       const holdsSecrets = inFile.some((each) => !isVisible(each, check.visibility) || each.declared?.errorText);
       const judge = async (subject: Subject): Promise<Verdict> => {
         const results = await subject.once(`tests ${keyOf(suite)}`, () => runTests(subject, suite, inFile));
+        const stopped = holdsSecrets ? results.stoppedUnquoted : results.stopped;
         const verdicts = inFile
           .filter((each) => each.name === name && !each.skipped)
           .map((each) => {
             const outcome = results.outcomes.get(results.pairing.placeOf.get(each) ?? '');
-            const verdict = judgeTest(each, inFile, results);
-            const shown = holdsSecrets && !outcome ? withoutLinesOf(file, verdict) : verdict;
-            return asDeclared(shown, each, outcome, shares[at]?.points ?? 0);
+            return asDeclared(judgeTest(each, inFile, { ...results, stopped }), each, outcome, shares[at]?.points ?? 0);
           });
         const withStatus = (wanted: string): Verdict | undefined => verdicts.find(({ status }) => status === wanted);
         return withStatus('failed') ?? withStatus('review') ?? verdicts[0] ?? PASSED;

@@ -1,6 +1,7 @@
 import { stemOf } from '../../core/paths.ts';
 import { type CompileError, sourceLine } from '../../core/result.ts';
 import type { Verdict } from '../../core/verdict.ts';
+import { doesNotCompile } from '../../languages/compile-errors.ts';
 import type { Explanation } from '../../session/describe-ending.ts';
 import type { Ending, HostReport, TestRequest } from '../../session/session.ts';
 import { Run } from '../run.ts';
@@ -8,7 +9,7 @@ import type { Subject } from '../subject.ts';
 import type { TestRoll } from './pairing.ts';
 
 const MAX_MESSAGE_LENGTH = 1500;
-/** As JUnit words it. */
+/** As JUnit and node:test word it, in their own reports too. */
 const TIMED_OUT = /timed out after/;
 const LEFT_WAITING: Explanation = {
   message: 'The test never finished. It was still waiting for your code when nothing was left to run.',
@@ -41,6 +42,8 @@ export interface Round {
   ending?: Ending;
   /** The verdict for a test that the end of the run cut short. */
   stopped: Verdict;
+  /** The same with no line of the test file, which could be a hidden test's. */
+  stoppedUnquoted: Verdict;
 }
 
 type TestReport = HostReport & { kind: 'test' };
@@ -81,10 +84,7 @@ export async function playRound(subject: Tested, tests: TestRequest): Promise<Ro
   } finally {
     await run.session.close();
   }
-  const { ending, signs = [] } = run.turn;
-  const unfinished = signs.includes('left waiting') ? LEFT_WAITING : { message: 'The test did not run to its end.' };
-  const explanation = ending && ending.kind !== 'finished' ? run.explain(ending) : unfinished;
-  const stopped = { ...run.failure(explanation), runs: undefined };
+  const { ending } = run.turn;
   return {
     roll,
     outcomes,
@@ -92,8 +92,22 @@ export async function playRound(subject: Tested, tests: TestRequest): Promise<Ro
     hadLeftovers,
     late,
     ending,
-    stopped,
+    stopped: verdictOnStop(run, ending),
+    stoppedUnquoted: verdictOnStop(run, ending && withoutLinesOf(tests.main, ending)),
   };
+}
+
+function verdictOnStop(run: Run, ending: Ending | undefined): Verdict {
+  const isLeftWaiting = run.turn.signs?.includes('left waiting');
+  const unfinished = isLeftWaiting ? LEFT_WAITING : { message: 'The test did not run to its end.' };
+  const explanation = ending && ending.kind !== 'finished' ? run.explain(ending) : unfinished;
+  return { ...run.failure(explanation, ending), runs: undefined };
+}
+
+function withoutLinesOf(file: string, ending: Ending): Ending {
+  if (ending.kind === 'crash' && ending.source?.file === file) return { ...ending, source: undefined };
+  if (ending.kind !== 'unrunnable' || !ending.compileErrors) return ending;
+  return doesNotCompile(ending.compileErrors.filter(({ source }) => source?.file !== file));
 }
 
 function outcomeOf(

@@ -1,4 +1,3 @@
-import type { Verdict } from '../../core/verdict.ts';
 import type { TestRequest } from '../../session/session.ts';
 import { type ListedTest, pair, type TestPairing, type TestRoll } from './pairing.ts';
 import { outermost, playRound, type Round, type Tested, type TestOutcome } from './round.ts';
@@ -11,13 +10,12 @@ const MAX_EXTRAS = 50;
 const PASSES_ALONE =
   'This test passes by itself. But your code left a timer or a thread running in an earlier test, and then this happened:';
 
-export interface TestResults {
+/** It has how the last run ended. */
+export interface TestResults extends Pick<Round, 'stopped' | 'stoppedUnquoted'> {
   roll: TestRoll;
   pairing: TestPairing;
   /** By place. */
   outcomes: Map<string, TestOutcome>;
-  /** How the last run ended. */
-  stopped: Verdict;
 }
 
 /**
@@ -60,8 +58,9 @@ class Rounds {
       else this.#blameHook(round, only);
       const mayDeclareMore =
         (round.late !== undefined || round.open.length > 0) && this.#pairing.placeOf.size < this.#list.length;
+      const { stopped, stoppedUnquoted } = round;
       if (runs === MAX_RUNS || (this.#unsettled().length === 0 && !mayDeclareMore))
-        return { roll: this.#roll, pairing: this.#pairing, outcomes: this.#outcomes, stopped: round.stopped };
+        return { roll: this.#roll, pairing: this.#pairing, outcomes: this.#outcomes, stopped, stoppedUnquoted };
     }
   }
 

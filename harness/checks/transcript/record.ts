@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { KeptChance } from '../../chance/kept.ts';
-import { GradewrightError } from '../../core/errors.ts';
+import { FileError } from '../../core/errors.ts';
 import { readBytes, readText } from '../../core/files.ts';
 import { kept } from '../../core/remember.ts';
 import type { Exchange } from '../../core/result.ts';
@@ -64,8 +64,9 @@ export async function recordTranscript(
   );
   orRefuse(name, first.recording);
   if ((force?.length ?? 0) > (first.chance.draws?.length ?? 0))
-    throw new GradewrightError(
-      `${name}: \`force\` has ${force?.length} values, and the reference takes ${first.chance.draws?.length ?? 0} in this run.`,
+    throw new FileError(
+      name,
+      `\`force\` has ${force?.length} values, and the reference takes ${first.chance.draws?.length ?? 0} in this run.`,
     );
   const recording =
     chance.seed === RECORDING_SEED
@@ -109,7 +110,7 @@ export async function recordTranscript(
   ];
   for (const [file, fixture] of Object.entries(header.after ?? {})) {
     const [target, text] = [fixturePath(path, fixture), recording.files[file]];
-    if (text === undefined) throw new GradewrightError(`${name}: the reference leaves no file ${file}.`);
+    if (text === undefined) throw new FileError(name, `the reference leaves no file ${file}.`);
     goldens.push({
       path: target,
       current: existsSync(target) ? fixtureOf(file, readBytes(target)) : undefined,

@@ -1,7 +1,7 @@
 /** Plays the reference, and keeps all that a recording needs of it. */
 import { type KeptChance, withForced } from '../../chance/kept.ts';
 import { DrawStudy, isSameRun, type WatchedRun } from '../../chance/study.ts';
-import { GradewrightError } from '../../core/errors.ts';
+import { FileError, GradewrightError } from '../../core/errors.ts';
 import type { Exchange } from '../../core/result.ts';
 import { mayDraw } from '../../languages/may-draw.ts';
 import type { Program } from '../../languages/program.ts';
@@ -155,7 +155,7 @@ export function recordAgain(
 }
 
 export function orRefuse(name: string, recording: ReferenceRun): ReferenceRun {
-  if (recording.trouble) throw new GradewrightError(`${name}: ${recording.trouble}`);
+  if (recording.trouble) throw new FileError(name, recording.trouble);
   return recording;
 }
 

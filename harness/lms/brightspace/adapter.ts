@@ -11,7 +11,8 @@ export const brightspace: Lms = {
   sheet: {
     recognise: brightspaceLayout,
     hasOtherIds: true,
-    isStrictOnNames: true,
+    needsSameName: true,
+    dropsNames: true,
     asListed: withUsernamesSplitOff,
     warnings: ({ nameColumns }, filled) =>
       nameColumns.length === 0 && filled === 0

@@ -1,6 +1,6 @@
 /** What one student adds to the review queue. */
 import { createHash } from 'node:crypto';
-import { causeOf, isPending } from '../../core/result.ts';
+import { failureKey, isPending } from '../../core/result.ts';
 import { isMarkedAsWhole, needsMark, WHOLE_SUBMISSION, whyNotRun } from '../../marks/mark.ts';
 import { type MarkTarget, targetIn } from '../../marks/standing.ts';
 import type { MarkedWork } from './graded-work.ts';
@@ -29,7 +29,7 @@ export function queueEntries(work: MarkedWork): QueueEntry[] {
     if (!needsMark(check, result) && !stale.has(check.id) && !wasLeft) return [];
     const state = stale.has(check.id) ? 'stale' : wasLeft ? 'marked' : 'open';
     // What a marker is told to judge is the same for everyone, and says nothing of their work.
-    const cause = check.forMarker ? undefined : causeKey(causeOf({ ...check, status: 'review' }));
+    const cause = check.forMarker ? undefined : causeKey(failureKey({ ...check, status: 'review' }));
     return [{ target: targetOf(check.id), title: check.title, position, state, cause }];
   });
   return hasStaleTotal ? [whole, ...entries] : entries;

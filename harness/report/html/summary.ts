@@ -1,7 +1,7 @@
 import {
   type CheckResult,
-  causeOf,
   FIX_CHECK,
+  failureKey,
   groupChecks,
   sumPoints,
   type Totals,
@@ -48,7 +48,7 @@ export class Summariser {
     );
     const causes = new Map<string, StudentSummary['causes'][number]>();
     for (const check of failed) {
-      const identity = check.message === '' ? check.id : causeOf(check);
+      const identity = check.message === '' ? check.id : failureKey(check);
       const found = causes.get(identity) ?? { cause: this.#share(describeCause(identity, check)), checks: [] };
       found.checks.push(this.#share({ check: check.id, ...rangeOf(check, result), verdict: verdictOn(check) }));
       causes.set(identity, found);

@@ -1,5 +1,5 @@
 /** What the pages show of one student's work. */
-import { type CheckResult, causeOf, type Difference } from '../../core/result.ts';
+import { type CheckResult, type Difference, failureKey } from '../../core/result.ts';
 import { highlight } from '../highlight.ts';
 import type { Attachments } from './attachments.ts';
 import type { MarkedWork } from './graded-work.ts';
@@ -18,7 +18,7 @@ export function workData(work: MarkedWork, attachments: Attachments): WorkData {
   const { fingerprint, student, section, submission, unmarked } = work;
   const firstWithCause = new Map<string, string>();
   const checks = unmarked.checks.map((check) => {
-    const cause = check.status !== 'passed' && check.message !== '' ? causeOf(check) : check.id;
+    const cause = check.status !== 'passed' && check.message !== '' ? failureKey(check) : check.id;
     const sameAs = firstWithCause.get(cause);
     firstWithCause.set(cause, sameAs ?? check.id);
     return { ...shownCheck(check), sameAs };
