@@ -219,3 +219,41 @@ test('a data file of any kind is there under the name that the code gives it', a
     ),
   ).toEqual([]);
 });
+
+describe('a top level that catches what stops it', () => {
+  const lab = () =>
+    labOf(
+      'javascript',
+      `methods: { later: { params: [int], returns: int } }
+checks:
+  - { id: plain, points: 1, examples: plain.examples }
+  - { id: awaited, points: 1, examples: awaited.examples }
+  - { id: call, points: 1, method: later, calls: [{ args: [1], returns: 2 }] }`,
+      {
+        'plain.examples': 'format: 1\n---\n>>> add(1, 2)\n3\n>>> add(2, 2)\n4\n',
+        'awaited.examples': 'format: 1\n---\n>>> await later(1)\n2\n>>> add(2, 2)\n4\n',
+      },
+    );
+  const statusesOf = async (topLevel, sum = 'a + b') => {
+    const source = `const prompt = require('prompt-sync')();
+      function add(a, b) { return ${sum}; }
+      async function later(a) { return add(a, 1); }
+      ${topLevel}`;
+    return (await (await graderFor(lab(), runner))({ 'lab.js': source })).checks.map(({ status }) => status);
+  };
+
+  test.each([
+    "for (;;) try { if (prompt('> ') === 'q') break; } catch { console.log('Invalid'); }",
+    "async function main() { prompt('> '); } main().catch((error) => { console.error(error); process.exit(1); });",
+    "(async () => { try { await later(1); prompt('> '); } finally { console.log('Bye'); process.exit(); } })();",
+    "process.on('uncaughtException', () => process.exit(1)); require('readline-sync').question('> ');",
+  ])('has no part in an example: %s', async (topLevel) => {
+    expect(await statusesOf(topLevel)).toEqual(['passed', 'passed', 'passed']);
+    expect(await statusesOf(topLevel, 'a - b')).toEqual(['failed', 'failed', 'failed']);
+  });
+
+  test('goes to a person where a step must wait, and even a definition asks for ever', async () => {
+    const topLevel = "function ask() { for (;;) try { return JSON.parse(prompt('n? ')); } catch {} } const n = ask();";
+    expect(await statusesOf(topLevel)).toEqual(['passed', 'review', 'review']);
+  });
+});

@@ -5,7 +5,7 @@ import type { CallSteps } from '../call-steps.ts';
 /** `__grader` comes from the host's functions.ts. A function that gives no promise must not let the top level go on. */
 export const nodeCallSteps: CallSteps = ({ method: { name, aliases }, args }) => [
   `const __function = __grader.find(${JSON.stringify([name, ...aliases])});`,
-  `const __result = __function(${args.map(nodeArgument).join(', ')}); __grader.isPromise(__result) ? await __result : __result`,
+  `const __result = __function(${args.map(nodeArgument).join(', ')}); __grader.isPromise(__result) ? await __grader.watched(__result) : __result`,
 ];
 
 function nodeArgument(argument: CallArgument): string {

@@ -12,7 +12,7 @@ import { TimeoutBudget } from '../../session/timeout-budget.ts';
 import { withCallsAsExamples } from '../call-steps.ts';
 import { doesNotCompile } from '../compile-errors.ts';
 import type { Program, ProgramSpec } from '../program.ts';
-import { lacksPackage, PLAIN_NOTATION } from '../program.ts';
+import { cannotOperate, lacksPackage, PLAIN_NOTATION } from '../program.ts';
 import { lineByLine, withNoHost } from '../retrials.ts';
 import { suitsPool } from '../reuse.ts';
 import type { ScriptFiles } from '../script-files.ts';
@@ -26,6 +26,7 @@ import { endingWithLastLine } from './last-line.ts';
 import { packageFiles } from './packages.ts';
 import type { NodeSnapshot } from './snapshot.ts';
 import { nodeTestRun } from './testing.ts';
+import { DEFINITIONS_ONLY, keepsAsking, sparingTopLevel } from './top-level.ts';
 
 const OVERHEAD = { cpuSeconds: 0.4, memoryMegabytes: 96, threads: 16 };
 const NEEDS_TSC = {
@@ -90,15 +91,59 @@ export async function prepareNode(
     }),
     endingWithLastLine,
   );
+  const { start, retrial: withNoTopLevel } = sparingTopLevel(async (request, definitionsOnly) => {
+    if (errors.length > 0) return endedSession(doesNotCompile(errors));
+    if (lacksNamespace) return endedSession({ kind: 'unrunnable', message: NEEDS_TSC.namespace });
+    const { tests } = request;
+    const framework = tests && nodeFrameworkOf(tests.files[tests.main] ?? '', spec.settings.testFramework);
+    if (framework)
+      return startNodeFramework(framework, { ...common, node, code, beside, entry, timeouts }, spec, {
+        ...request,
+        tests,
+      });
+    if (request.example) callable ??= forCalls(code);
+    const testing = tests && (await nodeTestRun(tests, code, { path: entry, name: spec.entry }));
+    const example = request.example && {
+      ...request.example,
+      steps: request.example.steps.map((await import('./example-code.ts')).stepBody),
+    };
+    const isLight = shared !== undefined && isSimple && !testing;
+    const recipe = {
+      ...common,
+      command: [...node, '--require', driver, ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])])],
+      code: { ...(request.example ? await callable : (testing?.code ?? code)), ...beside, ...testListFile(request) },
+      timeouts,
+      driver: {
+        ...driverRequest(entry, request),
+        example,
+        definitionsOnly,
+        // Such a program would lose all but the first line of each read. With no host, it gets its batch whole.
+        isLineByLine: request.isLineByLine ?? asksQuestions,
+      },
+      ownsKeyboard: true,
+    };
+    if (!isLight) return startProcess(recipe, request);
+    const snapshot = await shared.snapshotFor(flags);
+    const light = {
+      ...recipe,
+      pool: shared.pool,
+      command: recipe.command.toSpliced(1, 0, ...(snapshot?.flags ?? [])),
+      runtime: recipe.runtime.concat(snapshot?.file ?? []),
+    };
+    // Node does not promise that all of its modules work after a snapshot, so a crash must happen without one too.
+    const hasCrashed = ({ ending }: Turn): boolean => ending?.kind === 'crash';
+    return withSecondTry(await startProcess(light, request), hasCrashed, () => startProcess(recipe, request));
+  });
   const program: Program & ScriptFiles = {
     ...script,
-    retrials: [...(asksQuestions ? [] : [lineByLine((request) => program.start(request))]), hostless],
+    retrials: [...(asksQuestions ? [] : [lineByLine((request) => program.start(request))]), withNoTopLevel, hostless],
     compileErrors: errors,
     seesReads: true,
     notation: { ...PLAIN_NOTATION, quote: "'" },
     hintFor: (symptom) => javaScriptHint(symptom, text, spec.instructorCode),
     reasonForReview: (ending) => {
       if (lacksNamespace) return NEEDS_TSC.namespace;
+      if (keepsAsking(ending)) return cannotOperate('a loop at its top level that catches every error and asks again');
       const hasStrayToken = ending.kind === 'crash' && ending.message === 'Invalid or unexpected token';
       if (hasStrayToken && [...script.sources].some((file) => mayHaveDecorator(...file))) return NEEDS_TSC.decorator;
       const missing =
@@ -107,49 +152,10 @@ export async function prepareNode(
     },
     // The top level may be waiting for the very line that the function asks for, or may have changed what it uses.
     otherWayToCall: (_method, failed, ending) =>
-      failed.length > 1 || ending?.kind !== 'finished' ? { variant: 'definitions only', isLikelier: false } : undefined,
-    start: withCallsAsExamples(async (request) => {
-      if (errors.length > 0) return endedSession(doesNotCompile(errors));
-      if (lacksNamespace) return endedSession({ kind: 'unrunnable', message: NEEDS_TSC.namespace });
-      const { tests } = request;
-      const framework = tests && nodeFrameworkOf(tests.files[tests.main] ?? '', spec.settings.testFramework);
-      if (framework)
-        return startNodeFramework(framework, { ...common, node, code, beside, entry, timeouts }, spec, {
-          ...request,
-          tests,
-        });
-      if (request.example) callable ??= forCalls(code);
-      const testing = tests && (await nodeTestRun(tests, code, { path: entry, name: spec.entry }));
-      const example = request.example && {
-        ...request.example,
-        steps: request.example.steps.map((await import('./example-code.ts')).stepBody),
-      };
-      const isLight = shared !== undefined && isSimple && !testing;
-      const recipe = {
-        ...common,
-        command: [...node, '--require', driver, ...(testing?.args ?? [`./${entry}`, ...(request.args ?? [])])],
-        code: { ...(request.example ? await callable : (testing?.code ?? code)), ...beside, ...testListFile(request) },
-        timeouts,
-        driver: {
-          ...driverRequest(entry, request),
-          example,
-          // Such a program would lose all but the first line of each read. With no host, it gets its batch whole.
-          isLineByLine: request.isLineByLine ?? asksQuestions,
-        },
-        ownsKeyboard: true,
-      };
-      if (!isLight) return startProcess(recipe, request);
-      const snapshot = await shared.snapshotFor(flags);
-      const light = {
-        ...recipe,
-        pool: shared.pool,
-        command: recipe.command.toSpliced(1, 0, ...(snapshot?.flags ?? [])),
-        runtime: recipe.runtime.concat(snapshot?.file ?? []),
-      };
-      // Node does not promise that all of its modules work after a snapshot, so a crash must happen without one too.
-      const hasCrashed = ({ ending }: Turn): boolean => ending?.kind === 'crash';
-      return withSecondTry(await startProcess(light, request), hasCrashed, () => startProcess(recipe, request));
-    }, nodeCallSteps),
+      failed.length > 1 || ending?.kind !== 'finished'
+        ? { variant: DEFINITIONS_ONLY, isLikelier: keepsAsking(ending) }
+        : undefined,
+    start: withCallsAsExamples(start, nodeCallSteps),
     standalone: () => ({
       files: { ...code, ...beside },
       command: (folder) => [process.execPath, '--no-warnings', `${folder}/${entry}`],

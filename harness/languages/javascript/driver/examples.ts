@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { ExampleRequest, Thrown } from '../../../session/session.ts';
 import { callHelpers } from './functions.ts';
-import type { LoadedFile } from './loading.ts';
+import type { Loaded } from './loading.ts';
 import { tryTo } from './loading.ts';
 import { encodeValue } from './values.ts';
 import { endRun, framesOf, request, send } from './wire.ts';
@@ -15,7 +15,10 @@ interface StepOutcome {
 }
 
 /** Runs the lines of an example, each already made an expression that reads and writes a shared scope. */
-export async function runExample({ steps, skipped, call }: ExampleRequest, files: LoadedFile[]): Promise<never> {
+export async function runExample(
+  { steps, skipped, call }: ExampleRequest,
+  { files, holdsTopLevel }: Loaded,
+): Promise<never> {
   const own: Record<string | symbol, unknown> = {
     require: createRequire(resolve(request.entry)),
     __grader: callHelpers(files),
@@ -38,8 +41,8 @@ export async function runExample({ steps, skipped, call }: ExampleRequest, files
     try {
       own.__step = step;
       const running = new Function('__scope', `with (__scope) { return (async () => { ${body} })(); }`)(scope);
-      // A call may be made from inside a read of the top level's, which an await would let go on.
-      if (!call || !step.isDone) await running;
+      // A call ends when it returns, whatever it has left to do later.
+      if (!step.isDone || !(holdsTopLevel || call)) await running;
       if (step.thrown) throw step.thrown[0];
       send({ type: 'step', index, value: step.value && encodeValue(step.value[0]) });
     } catch (error) {

@@ -5,7 +5,13 @@ import { send } from './wire.ts';
 
 /** What the steps of a method call use, under the name `__grader`. */
 export function callHelpers(files: LoadedFile[]): object {
-  return { JavaRandom, keyboard: { nextLine }, isPromise, find: (names: string[]) => findFunction(names, files) };
+  return {
+    JavaRandom,
+    keyboard: { nextLine },
+    isPromise,
+    watched,
+    find: (names: string[]) => findFunction(names, files),
+  };
 }
 
 function findFunction(names: string[], files: LoadedFile[]): unknown {
@@ -23,9 +29,13 @@ function nextLine(): string {
   return buffer.toString('utf8', 0, fs.readSync(0, buffer)).replace(/\n$/, '');
 }
 
-/** Node exits if the promise never settles, and that is then the function's result. */
 function isPromise(result: unknown): boolean {
+  return result instanceof Promise;
+}
+
+/** Node exits if the promise never settles, and that is then the function's result. */
+function watched(promise: Promise<unknown>): Promise<unknown> {
   const value = ['object', 'Promise', 'a promise that never settles'];
   process.on('exit', () => send({ type: 'end', ending: { kind: 'finished', value } }));
-  return result instanceof Promise;
+  return promise;
 }

@@ -4,7 +4,8 @@
  */
 
 import readline from 'node:readline';
-import { crashWith, framesOf, host, request, send } from './wire.ts';
+import { KEEPS_ASKING, LET_GO } from '../top-level.ts';
+import { crashWith, endRun, framesOf, host, request, send } from './wire.ts';
 
 /** A top-level statement that defines or fills something, as code that can be run out of turn. */
 export interface SetUpStep {
@@ -26,19 +27,28 @@ export interface LoadedFile {
   reached: number;
 }
 
-/** Unwinds the top level, so that a call that returned a promise can go on. */
+/** Unwinds the top level, so that a step which awaits can go on. */
 const UNWIND = new Error('The grader has taken over.');
 
-/** Calls `use` once the files are loaded, the entry point first. `use` ends the process, now or later. */
-export function loadThen(definitionsOnly: boolean, use: (files: LoadedFile[]) => void): void {
+export interface Loaded {
+  /** The entry point first. */
+  files: LoadedFile[];
+  /** The top level is held in a call to the host. At the first await it is thrown out of that call, and may catch that. */
+  holdsTopLevel: boolean;
+}
+
+/** Calls `use` once the files are loaded. `use` ends the process, now or later. */
+export function loadThen(use: (loaded: Loaded) => void): void {
+  const { definitionsOnly = false } = request;
   const files: LoadedFile[] = [];
   let isLoading = true;
+  let isUnwinding = false;
   let interruption: object | undefined;
   let left: [LoadedFile, SetUpStep][] | undefined;
   const interrupt = (why: string, where: Error = new Error()): void => {
     interruption ??= { why, frames: framesOf(where) };
   };
-  const takeOver = (): void => {
+  const takeOver = (holdsTopLevel = false): void => {
     left ??= files
       .toReversed()
       .flatMap((file) => unreached(file, definitionsOnly).map((step): [LoadedFile, SetUpStep] => [file, step]));
@@ -51,16 +61,20 @@ export function loadThen(definitionsOnly: boolean, use: (files: LoadedFile[]) =>
         ),
       );
       // One that waits for input never settles. Node then falls idle, which also comes back here.
-      if (awaits && made instanceof Promise) return void made.then(takeOver, takeOver);
+      if (awaits && made instanceof Promise) return void made.catch(() => undefined).then(() => takeOver());
     }
     if (!isLoading) return;
     isLoading = false;
     send({ type: 'begin', interruption });
-    use(files.toSorted((a, b) => Number(b.path === request.entry) - Number(a.path === request.entry)));
+    const isEntry = ({ path }: LoadedFile): number => Number(path === request.entry);
+    use({ files: files.toSorted((a, b) => isEntry(b) - isEntry(a)), holdsTopLevel });
   };
   const takeOverNow = (why: string): never => {
     interrupt(why);
-    takeOver();
+    queueMicrotask(() => (isUnwinding = false));
+    takeOver(true);
+    isUnwinding = !isLoading;
+    send({ type: 'sign', name: LET_GO });
     throw UNWIND;
   };
 
@@ -71,7 +85,12 @@ export function loadThen(definitionsOnly: boolean, use: (files: LoadedFile[]) =>
     return file;
   };
   Object.assign(globalThis, { [Symbol.for('gradewright.file')]: register });
-  host.beforeRead = () => void (isLoading && takeOverNow('it asked for input'));
+  host.beforeRead = () => {
+    if (isLoading) takeOverNow('it asked for input');
+    // An example's first run is left to fail, so that it is tried again.
+    if (isUnwinding && (definitionsOnly || request.example?.call))
+      endRun({ kind: 'crash', error: KEEPS_ASKING, message: '', frames: [] });
+  };
   host.whenIdle = () => {
     if (!isLoading) return false;
     takeOver();

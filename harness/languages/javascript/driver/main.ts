@@ -24,7 +24,7 @@ function takeCharge(): void {
       return endRun({ kind: 'exit', status: Number(status ?? process.exitCode ?? 0) || 0 });
     };
   send({ type: 'ready' });
-  if (example) loadThen(example.call?.variant === 'definitions only', (files) => void runExample(example, files));
+  if (example) loadThen((loaded) => void runExample(example, loaded));
 }
 
 // Node loads this file into each worker thread and forked child too, and those have no request.

@@ -13,6 +13,8 @@ export const request: {
   isLineByLine?: boolean;
   plannedLines?: string[];
   example?: ExampleRequest;
+  /** Of the top level, only what defines something is run. */
+  definitionsOnly?: boolean;
   tests?: { main: string };
 } = JSON.parse(process.env.GRADEWRIGHT_RUN ?? '{}');
 delete process.env.GRADEWRIGHT_RUN;
