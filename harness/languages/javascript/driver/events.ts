@@ -17,6 +17,12 @@ export function whenIdle(keepsGoing: () => boolean): void {
   around('beforeExit', (emit) => keepsGoing() || emit());
 }
 
+/** Keeps an error of the host's own from the program's listeners. */
+export function hide(own: Error): void {
+  for (const name of ['uncaughtException', 'unhandledRejection'])
+    around(name, (emit, error) => error === own || emit());
+}
+
 /** An error is a crash only if the program has no listener of its own for it. */
 export function reportCrashes(): void {
   around('uncaughtException', (emit, error) => {

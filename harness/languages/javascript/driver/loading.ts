@@ -5,6 +5,7 @@
 
 import readline from 'node:readline';
 import { KEEPS_ASKING, LET_GO } from '../top-level.ts';
+import { hide } from './events.ts';
 import { crashWith, endRun, framesOf, host, request, send } from './wire.ts';
 
 /** A top-level statement that defines or fills something, as code that can be run out of turn. */
@@ -98,8 +99,8 @@ export function loadThen(use: (loaded: Loaded) => void): void {
   };
   const { exit } = process;
   process.exit = (status) => (isLoading ? takeOverNow('it called exit') : exit(status));
+  hide(UNWIND);
   process.on('uncaughtException', (error) => {
-    if (error === UNWIND) return;
     const isEntryLoaded = files.some(({ path }) => path === request.entry);
     if (!isLoading || !isEntryLoaded || /MODULE_NOT_FOUND/.test(String((error as NodeJS.ErrnoException)?.code)))
       crashWith(error);
