@@ -3,25 +3,33 @@ import { programSpecs } from '../assignment/programs.ts';
 import { GradewrightError } from '../core/errors.ts';
 import { ReferencePrograms } from '../grading/programs.ts';
 import type { Program } from '../languages/program.ts';
+import type { Runner } from '../languages/runner.ts';
 import { withRunner } from '../languages/with-runner.ts';
 import { inoperableAdvice, refusingInoperable } from './inoperable.ts';
 
 export type ReferenceFor = (entry?: string) => Promise<Program>;
 
-/** Lends out the reference, ready to run. It is the instructor's own program, so it needs no sandbox. `entry` is one that no check has yet. */
+/** Lends out the reference, ready to run as a student's program does. `entry` is one that no check has yet. */
 export function withReference<T>(
   assignment: Assignment,
   use: (reference: ReferenceFor) => Promise<T>,
   entry?: string,
 ): Promise<T> {
-  return withRunner({ sandbox: 'none' }, async (runner) => {
-    const references = new ReferencePrograms(assignment, runner, entry === undefined ? [] : [entry]);
-    try {
-      return await use((wanted = entry ?? assignment.spec.entry) => references.of(wanted).then(refusingInoperable));
-    } finally {
-      await references.close();
-    }
-  });
+  return withRunner({ sandbox: 'if-available' }, (runner) => withReferenceIn(runner, assignment, use, entry));
+}
+
+export async function withReferenceIn<T>(
+  runner: Runner,
+  assignment: Assignment,
+  use: (reference: ReferenceFor) => Promise<T>,
+  entry?: string,
+): Promise<T> {
+  const references = new ReferencePrograms(assignment, runner, entry === undefined ? [] : [entry]);
+  try {
+    return await use((wanted = entry ?? assignment.spec.entry) => references.of(wanted).then(refusingInoperable));
+  } finally {
+    await references.close();
+  }
 }
 
 /** What the instructor must know if the grader cannot operate their solution. One that does not build is another matter. */

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { type Assignment, loadAssignment } from '../assignment/load.ts';
 import { readReference } from '../assignment/reference.ts';
 import { warningsOf } from '../authoring/goldens.ts';
-import { withReference } from '../authoring/with-reference.ts';
+import { withReferenceIn } from '../authoring/with-reference.ts';
 import { kindOfCheck } from '../checks/registry.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { plural } from '../core/printable.ts';
@@ -57,19 +57,17 @@ async function withExpedition<Made>(
 
 async function fromSolution(options: Options): Promise<number> {
   const assignment = chosenAssignment(options.assignment);
-  const games = await withReference(assignment, (reference) => exploreGames(assignment, reference));
-  const played = games.flatMap(({ entry, isOfChance }) => (isOfChance ? entry : []));
-  const { explorations, skipped } = await withExpedition(
-    assignment,
-    options.sandbox ? 'if-available' : 'none',
-    options,
-    (job) => exploreSolution({ ...job, played }),
-  );
+  const sandbox = options.sandbox ? 'if-available' : 'none';
+  const { games, explorations, skipped } = await withExpedition(assignment, sandbox, options, async (job) => {
+    const games = await withReferenceIn(job.runner, assignment, (reference) => exploreGames(assignment, reference));
+    const played = games.flatMap(({ entry, isOfChance }) => (isOfChance ? entry : []));
+    return { games, ...(await exploreSolution({ ...job, played })) };
+  });
   say(...explorations.flatMap(explorationLines), ...games.flatMap(gameLines), ...skippedLines(skipped));
   const wanted = explorations.map((each) => ({ ...each, inputs: each.kept }));
   const drafts = [...draftsOf(wanted), ...games.flatMap((game) => gameDrafts(assignment, game))];
   say(...conclude(assignment, drafts, options, 'Nothing to add.'));
-  if (options.accept) await keepProbes(loadAssignment(assignment.file));
+  if (options.accept) await keepProbes(loadAssignment(assignment.file), sandbox);
   return games.some(({ tried }) => tried > 0) || explorations.some(({ kept, known }) => kept.length + known > 0)
     ? 0
     : 1;
