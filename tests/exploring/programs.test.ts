@@ -122,10 +122,10 @@ const SHAPES = [
     /^((add [A-Za-z]+|count)\n)*quit$/,
   ],
   [
-    'all the input read at once, in JavaScript',
-    'lab.js',
-    'const [n, ...rest] = require("fs").readFileSync(0, "utf8").trim().split("\\n").map(Number);\nconsole.log(rest.slice(0, n).reduce((a, b) => a + b));',
-    ['slice(0, n)', 'slice(0, Math.min(n, 4))'],
+    'all the input read at once',
+    'lab.py',
+    'import sys\nn, *rest = map(int, sys.stdin.read().strip().split("\\n"))\nprint(sum(rest[:n]))',
+    ['[:n]', '[:min(n, 4)]'],
     /^\d+(\n-?\d+)+$/,
   ],
 ];
@@ -214,13 +214,7 @@ describe('only fair inputs are kept', () => {
       '13',
       /overflows/,
     ],
-    [
-      'NaN',
-      'lab.js',
-      'process.stdin.once("data", (line) => { console.log(Number(line) === 7 ? 0 / 0 : line * 2); process.exit(); });',
-      '7',
-      /NaN/,
-    ],
+    ['NaN', 'lab.java', java('int n = in.nextInt();\nSystem.out.println(n == 7 ? 0.0 / 0 : n * 2.0);'), '7', /NaN/],
   ])('%s is reported as a possible bug', FULL, async (_, file, source, input, message) => {
     const { bugs, inputs } = await explored(runner, file, source);
     expect(bugs.map(({ attempt }) => [attempt.lines, attempt.outcome.trouble.message])).toContainEqual([
