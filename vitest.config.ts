@@ -5,7 +5,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 const ALONE = 'tests/alone/**/*.test.ts';
 const LINTERS = ['node_modules/.bin', '.tools/ruff/bin'].map((folder) => join(import.meta.dirname, folder));
 /** Short files that take long. Vitest starts the biggest files first, and these would keep one core busy at the end. */
-const SLOW_FILES = /\/(samples|windows|shipping|jdks)\.test\.ts$/;
+const SLOW_FILES = /\/(samples|windows|shipping|jdks|fixed-seed|frameworks)\.test\.ts$/;
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -16,7 +16,7 @@ class SlowFirst extends BaseSequencer {
 
 const common = {
   tags: [{ name: 'full', description: 'Too slow for `npm test`. `npm run test:full` runs these.' }],
-  env: { PATH: [process.env.PATH, ...LINTERS].join(delimiter) },
+  env: { PATH: [join(import.meta.dirname, '.tools/system'), process.env.PATH, ...LINTERS].join(delimiter) },
   // A worker imports the harness once for all its files, so each file must leave the process as it found it.
   isolate: false,
   setupFiles: ['tests/support/after-each-file.ts'],
@@ -35,6 +35,7 @@ export default defineConfig({
       { test: { ...common, name: 'alone', include: [ALONE], maxWorkers: 1, sequence: { groupOrder: 1 } } },
     ],
     sequence: { sequencer: SlowFirst },
-    maxWorkers: '100%',
+    // A test often waits, for a browser or a time limit.
+    maxWorkers: '150%',
   },
 });

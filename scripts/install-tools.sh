@@ -65,4 +65,8 @@ if [ "${#missing[@]}" -gt 0 ]; then
   fi
 fi
 
+# A version manager's Python takes several times as long to start, and the tests start thousands.
+mkdir -p "$tools/system"
+if [ -x /usr/bin/python3 ]; then ln -sf /usr/bin/python3 "$tools/system/python3"; fi
+
 wait "$toolchains"

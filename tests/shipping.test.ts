@@ -30,7 +30,9 @@ export const scenario = async (t: Scenario): Promise<boolean> => (await t.start(
 const result: Result = await gradeSubmission('hilow', loadAssignment('hilow-sevens'));
 console.log(result.score, new JavaRandom(33).nextInt(6) + 1);`;
 
-async function expectWorksWhenInstalled(specifier) {
+// npm builds and packs the clone, so this tests what `npm pack` makes too.
+test('installed from a git URL', FULL, async () => {
+  const specifier = `git+file://${await freshClone()}`;
   const course = folderOf({ 'package.json': '{ "type": "module" }', 'use.ts': USE });
   cpSync(join(ROOT, 'tests/released/191bbc7/lab/checks.ts'), join(course, 'released.ts'));
   cpSync(join(ROOT, 'fixtures/hilow-sevens/correct/plain'), join(course, 'hilow'), { recursive: true });
@@ -55,59 +57,48 @@ async function expectWorksWhenInstalled(specifier) {
     '--skipLibCheck',
   );
   expect((await run(course, process.execPath, 'use.js')).stdout).toBe('100 4');
-}
+});
 
-test('installed from a git URL', FULL, async () => expectWorksWhenInstalled(`git+file://${await freshClone()}`));
-
-test(
-  'in a fresh clone the README and the tutorial work, and so does the package that npm pack makes',
-  FULL,
-  async () => {
-    const clone = await freshClone();
-    const blocksOf = (page) =>
-      [...readFileSync(join(clone, page), 'utf8').matchAll(/```(\w*)\n(.*?)\n```/gs)].map(([, kind, text]) => ({
-        kind,
-        text,
-      }));
-    const blocks = [...blocksOf('README.md'), ...blocksOf('docs/tutorial.md')];
-    const printed = [];
-    for (const { kind, text } of blocks.filter(({ kind }) => kind === 'sh' || kind === 'yaml')) {
-      if (kind === 'yaml') {
-        appendFileSync(join(clone, 'tryout/median/assignment.yaml'), `${text}\n`);
-        continue;
-      }
-      // `npm test` would run this test again.
-      const command = text.replace(/^npm test.*/m, '').replace(/^grade /gm, 'npx grade ');
-      const child = execa('bash', ['-c', command], {
-        cwd: clone,
-        env: { ...env, npm_config_yes: 'false', BROWSER: 'true' },
-        reject: false,
-        input: '',
-        detached: true,
-      });
-      // A server runs until Ctrl-C, which a terminal sends to the whole group.
-      let served: Promise<Response> | undefined;
-      child.stdout.on('data', (text) => {
-        const [address] = /^http:\S+/.exec(text) ?? [];
-        if (address) served = fetch(address, { redirect: 'manual' }).finally(() => process.kill(-child.pid, 'SIGINT'));
-      });
-      const { exitCode, stdout, stderr } = await child;
-      if (served) expect((await served).status).toBeLessThan(400);
-      else expect(exitCode, `${command}\n${stderr}`).toBe(0);
-      printed.push(stdout);
+test('in a fresh clone the README and the tutorial work', FULL, async () => {
+  const clone = await freshClone();
+  const blocksOf = (page) =>
+    [...readFileSync(join(clone, page), 'utf8').matchAll(/```(\w*)\n(.*?)\n```/gs)].map(([, kind, text]) => ({
+      kind,
+      text,
+    }));
+  const blocks = [...blocksOf('README.md'), ...blocksOf('docs/tutorial.md')];
+  const printed = [];
+  for (const { kind, text } of blocks.filter(({ kind }) => kind === 'sh' || kind === 'yaml')) {
+    if (kind === 'yaml') {
+      appendFileSync(join(clone, 'tryout/median/assignment.yaml'), `${text}\n`);
+      continue;
     }
-    const graded = (path) => readFileSync(join(clone, 'tryout/graded', path), 'utf8');
-    const shown = blocks
-      .filter(({ kind }) => kind === '' || kind === 'console')
-      .flatMap(({ text }) => text.split('\n'));
-    expect(shown.length).toBeGreaterThan(8);
-    expect(shown.filter((line) => ![...printed, graded('feedback/1002.txt')].join().includes(line))).toEqual([]);
-    expect(graded('gradebook.csv')).toMatch(/1001,A,100\n.*\n.*1003,B,\n/);
-
-    const { stdout } = await run(clone, 'npm', 'pack', '--silent');
-    await expectWorksWhenInstalled(join(clone, stdout.split('\n').at(-1)));
-  },
-);
+    // `npm test` would run this test again.
+    const command = text.replace(/^npm test.*/m, '').replace(/^grade /gm, 'npx grade ');
+    const child = execa('bash', ['-c', command], {
+      cwd: clone,
+      env: { ...env, npm_config_yes: 'false', BROWSER: 'true' },
+      reject: false,
+      input: '',
+      detached: true,
+    });
+    // A server runs until Ctrl-C, which a terminal sends to the whole group.
+    let served: Promise<Response> | undefined;
+    child.stdout.on('data', (text) => {
+      const [address] = /^http:\S+/.exec(text) ?? [];
+      if (address) served = fetch(address, { redirect: 'manual' }).finally(() => process.kill(-child.pid, 'SIGINT'));
+    });
+    const { exitCode, stdout, stderr } = await child;
+    if (served) expect((await served).status).toBeLessThan(400);
+    else expect(exitCode, `${command}\n${stderr}`).toBe(0);
+    printed.push(stdout);
+  }
+  const graded = (path) => readFileSync(join(clone, 'tryout/graded', path), 'utf8');
+  const shown = blocks.filter(({ kind }) => kind === '' || kind === 'console').flatMap(({ text }) => text.split('\n'));
+  expect(shown.length).toBeGreaterThan(8);
+  expect(shown.filter((line) => ![...printed, graded('feedback/1002.txt')].join().includes(line))).toEqual([]);
+  expect(graded('gradebook.csv')).toMatch(/1001,A,100\n.*\n.*1003,B,\n/);
+});
 
 test('every link in the docs leads somewhere', () => {
   const docs = readdirSync(join(ROOT, 'docs'), { recursive: true }).filter((path) => path.endsWith('.md'));

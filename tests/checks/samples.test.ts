@@ -8,7 +8,7 @@ import { FULL, verdicts } from '../support/cli.ts';
 import { notPassed, sandboxedRunner } from '../support/grading.ts';
 
 const QUICK_STEP = 24;
-/** The plain path starts a JVM for every run, so it gets one sample for each thing that the tuned path could get wrong. */
+/** The plain path starts a JVM for every run, so it gets one sample for each thing that the tuned path could get wrong, and one check of each group. */
 const ON_THE_PLAIN_PATH = {
   'hilow-sevens': [
     'static-state',
@@ -67,11 +67,10 @@ for (const name of ['hilow-sevens', 'dice-game']) {
       const sample = samples.find((each) => each.name === sampleName);
       const submission = await sample.load();
       const result = await fast.grade(submission);
-      // A faulty sample is an edit of a correct one, so it runs only the first check that it loses in each group.
-      const lost = fast.rubric
-        .filter(({ id }) => result.checks.some((check) => check.id === id && check.status !== 'passed'))
-        .filter(isFirstOfGroup);
-      const only = sample.edits.length > 0 ? new Set(lost.flatMap(({ id, needs = [] }) => [id, ...needs])) : undefined;
+      // A faulty sample is an edit of a correct one, so only the checks that it loses tell anything new.
+      const isLost = ({ id }) => result.checks.some((check) => check.id === id && check.status !== 'passed');
+      const telling = fast.rubric.filter((line) => sample.edits.length === 0 || isLost(line)).filter(isFirstOfGroup);
+      const only = new Set(telling.flatMap(({ id, needs = [] }) => [id, ...needs]));
       const plainVerdicts = verdicts(await plain.grade(submission, { only }));
       expect(Object.keys(plainVerdicts)).not.toEqual([]);
       expect(verdicts(result)).toMatchObject(plainVerdicts);

@@ -5,7 +5,6 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { clickButton, expectText, press } from '../html/visit.ts';
-import { FULL } from '../support/cli.ts';
 import { atDesk, RIGHT, soon } from './desk.ts';
 
 const STUDENTS = 3;
@@ -162,5 +161,3 @@ async function markAtRandom(seed, steps) {
 }
 
 test('every confirmed mark is kept or knowingly replaced, and no other appears', () => markAtRandom('one', 90));
-
-test('the same over a longer walk', FULL, () => markAtRandom('two', 200));

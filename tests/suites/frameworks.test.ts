@@ -75,7 +75,8 @@ describe.each([
     expect(saidOf(result, 'u.halves')).toMatch(said);
   });
 
-  test('so does one that never returns', FULL, async () => {
+  // The three share this code, and it takes a whole time limit.
+  test.each(name === 'Vitest' ? ['never returns'] : [])('so does one that %s', FULL, async () => {
     const result = await gradeWith('return a / 2;', 'for (;;);');
     expect(verdicts(result)).toEqual(ONLY_HALVES);
     expect(saidOf(result, 'u.halves')).toContain('time limit');
