@@ -53,6 +53,7 @@ done
 [ -f /usr/share/java/junit4.jar ] || missing+=(junit4)
 [ -f /usr/share/java/junit-platform-console-standalone.jar ] || missing+=(junit5)
 [ -d /usr/lib/python3/dist-packages/pytest ] || missing+=(python3-pytest)
+/usr/bin/python3 -c 'import tkinter' 2> /dev/null || missing+=(python3-tk)
 [ -d /usr/include/catch2 ] || missing+=(catch2)
 [ -d /usr/include/doctest ] || missing+=(doctest-dev)
 [ -d /usr/include/gtest ] || missing+=(libgtest-dev)
