@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as z from 'zod';
-import { cacheFolder } from '../core/cache.ts';
+import { cacheFolder, readSealed, writeSealed } from '../core/cache.ts';
 import { GradewrightError, reasonOf } from '../core/errors.ts';
 import { writeAtomically } from '../core/files.ts';
 import { importFile } from '../core/import-file.ts';
@@ -51,12 +51,18 @@ async function importAll(files: string[]): Promise<unknown[]> {
     .update(JSON.stringify([buildInfo().fingerprint, packageRoot(), root, ...sources]))
     .digest('hex');
   const folder = join(cacheFolder(), 'modules', key.slice(0, 24));
-  const { code, errors } = await transpile(
-    new Map([...sources].map(([path, text]) => [path, asIfAt(root + path, text)])),
-  );
-  const [error] = errors;
-  if (error) throw new GradewrightError(`${root}${error.source?.file}, line ${error.source?.line}: ${error.message}`);
-  for (const [path, text] of Object.entries({ ...code, 'package.json': '{"type":"module"}' })) {
+  const sealed = join(folder, 'sealed');
+  let code: Record<string, string> | undefined = JSON.parse(readSealed(sealed)?.toString() ?? 'null') ?? undefined;
+  if (!code) {
+    const { code: made, errors } = await transpile(
+      new Map([...sources].map(([path, text]) => [path, asIfAt(root + path, text)])),
+    );
+    const [error] = errors;
+    if (error) throw new GradewrightError(`${root}${error.source?.file}, line ${error.source?.line}: ${error.message}`);
+    code = { ...made, 'package.json': '{"type":"module"}' };
+    writeSealed(sealed, Buffer.from(JSON.stringify(code)));
+  }
+  for (const [path, text] of Object.entries(code)) {
     const copy = join(folder, path);
     if (!existsSync(copy) || readFileSync(copy, 'utf8') !== text) writeAtomically(copy, text);
   }
