@@ -34,6 +34,7 @@ export default defineConfig({
       // These load the machine on purpose, so they come last and one at a time.
       { test: { ...common, name: 'alone', include: [ALONE], maxWorkers: 1, sequence: { groupOrder: 1 } } },
     ],
+    globalSetup: 'tests/support/fresh-cache.ts',
     sequence: { sequencer: SlowFirst },
     // A test often waits, for a browser or a time limit.
     maxWorkers: '150%',

@@ -85,7 +85,7 @@ export async function unkeptDraws(
     for (const check of checks.filter(({ golden }) => !usesChance(golden.header))) {
       // A solution with a fixed or typed seed has no draws to keep, and it takes some twenty runs to show that.
       const input = JSON.stringify([program, settings, entry, check.golden]);
-      const hasNone = cachedValue<true>(`no draws in ${input}`, input);
+      const hasNone = cachedValue<true>(`no draws ${assignment.file} ${check.id}`, input);
       const chance = hasNone.value ? undefined : await chanceBehind(check, () => reference(entry), limits);
       if (chance && usesChance(chance)) found.set(check.id, chance);
       else if (chance) hasNone.save(true);

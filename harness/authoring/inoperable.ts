@@ -2,7 +2,7 @@
 import { GradewrightError } from '../core/errors.ts';
 import type { Program } from '../languages/program.ts';
 import { endedCleanly } from '../session/describe-ending.ts';
-import type { Ending, RunRequest, Turn } from '../session/session.ts';
+import type { RunRequest, Turn } from '../session/session.ts';
 
 const WHAT_TO_DO = [
   'The grader types lines, and reads what is printed or written to a file. It cannot open a window or see a drawing,',
@@ -23,10 +23,7 @@ export function refusingInoperable(solution: Program): Program {
   const advice = inoperableAdvice(solution);
   if (!advice) return solution;
   const breaks = ({ ending, report }: Turn, request: RunRequest): boolean => {
-    const thrown = report?.kind === 'step' ? report.thrown : undefined;
-    const fault: Ending | undefined = thrown
-      ? { kind: 'crash', error: thrown.types[0] ?? '', message: thrown.message }
-      : ending;
+    const fault = (report?.kind === 'step' && report.crash) || ending;
     return fault !== undefined && !endedCleanly(fault) && solution.reasonForReview?.(fault, request) !== undefined;
   };
   return {

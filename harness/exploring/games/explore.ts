@@ -77,7 +77,7 @@ async function exploreGame(
   recordings: Playthrough[],
 ): Promise<Omit<FoundGame, 'entry'> | undefined> {
   const opening = await playReference(setup, { seed: RECORDING_SEED }, () => undefined);
-  if (opening.trouble && !opening.trouble.includes('more input')) return undefined;
+  if (opening.trouble && !opening.lacksInput) return undefined;
   if (!mayDraw(setup.program.sources.values()) && !looksLikeMenu(opening)) return undefined;
   const howToPlay = await learnLore(recordings, setup);
   const few = await walksOf(setup, howToPlay, SAVING_WALKS);
