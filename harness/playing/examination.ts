@@ -19,6 +19,7 @@ import { type Ruling, rulingsOn } from './judge.ts';
 import type { GamePlan } from './playbook.ts';
 import { findWays, type PlayedGames, type Table } from './search.ts';
 import { feedbackOn, storyUpTo } from './story.ts';
+import { unshownOption } from './unshown.ts';
 
 const MAX_ANSWER_ROUNDS = 4;
 const OWN_WAY = 'The program goes its own way, and the recording cannot follow it.';
@@ -71,7 +72,7 @@ async function examineOnce(table: Table): Promise<Examined> {
   if (lost.length > 0) outing = { ...outing, rulings: rulingsOn(table.plans, heard, table) };
   const fairness = table.plans.map((_, run): Verdict => {
     const objections = unfair.flatMap((each) => (each.runs.includes(run) ? each.objections : []));
-    return verdictOnChance(objections, outing.played[run]?.records);
+    return verdictOnObjections(objections, outing.played[run]?.records);
   });
   const verdicts = table.plans.map((plan, run): Verdict => {
     const fair = fairness[run] as Verdict;
@@ -81,7 +82,9 @@ async function examineOnce(table: Table): Promise<Examined> {
     const isUnaimed = own.status === 'failed' && (uneven ? !uneven.some(isFault) : showsOtherDraw(outing, run));
     if (isUnaimed || (unsteered && plan.draws.length > 0 && own.status !== 'passed')) {
       const objections = uneven ?? doubtOfDraws(table, outing);
-      return objections.length > 0 ? verdictOnChance(objections, own.runs) : forAPerson(unsteered ?? OTHER_DRAW, own);
+      return objections.length > 0
+        ? verdictOnObjections(objections, own.runs)
+        : forAPerson(unsteered ?? OTHER_DRAW, own);
     }
     if (own.status === 'passed') return fair.status === 'passed' ? own : fair;
     return own.questions && fair.questions ? waitingFor([...own.questions, ...fair.questions], own.runs) : own;
@@ -89,7 +92,7 @@ async function examineOnce(table: Table): Promise<Examined> {
   return { verdicts, outing, unsteered, fairness };
 }
 
-function verdictOnChance(objections: Objection[], runs: Verdict['runs']): Verdict {
+function verdictOnObjections(objections: Objection[], runs: Verdict['runs']): Verdict {
   const fault = objections.find(isFault);
   if (!fault) return objections.length > 0 ? waitingFor(objections as Question[], runs) : PASSED;
   const message = [fault.expected.replace(/^./, (first) => first.toUpperCase()), `Your program ${fault.got}`];
@@ -118,8 +121,8 @@ function verdictOn(table: Table, outing: PlayedGames, run: number): Verdict {
   const session = plan.beats[faultAt ?? 0]?.session ?? 0;
   const runs = played.records.slice(0, faultAt === undefined ? undefined : session + 1).reverse();
   if (faultAt === undefined) {
-    const questions = [...(objections() as Question[]), ...doubtsOfOrder(table, outing, plan)];
-    return questions.length > 0 ? waitingFor(questions, runs) : { ...PASSED, runs };
+    const open = [...objections(), ...doubtsOfOrder(table, outing, plan), ...unshownOption(table, outing, run)];
+    return { runs, ...verdictOnObjections(open, runs) };
   }
   const unknown = unknownOptions(table, outing, run, faultAt);
   const lacking = unknown.find(({ told }) => told === NO_OPTION);

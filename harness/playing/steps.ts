@@ -85,11 +85,14 @@ type Turn = {
   isPromptNew: boolean;
 };
 
-/** Whether some run makes two choices. One choice is just an input, and so is one of two values. */
+/** A choice of two values, such as heads or tails, is just an input. */
+export function isMenuProper({ options }: GameMenu): boolean {
+  return options.length > 2 || options.some(({ label }) => isLeaving(label));
+}
+
+/** Whether some run makes two choices. One choice is just an input. */
 export function hasMenus(...runs: Exchange[][][]): boolean {
-  const isChoice = ({ moves: [move] }: GameStep): boolean =>
-    move?.kind === 'choice' &&
-    (move.option.menu.options.length > 2 || move.option.menu.options.some(({ label }) => isLeaving(label)));
+  const isChoice = ({ moves: [move] }: GameStep): boolean => move?.kind === 'choice' && isMenuProper(move.option.menu);
   return gameStepsOf(runs.map((sessions) => ({ sessions }))).some((steps) => steps.filter(isChoice).length > 1);
 }
 

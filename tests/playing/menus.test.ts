@@ -58,6 +58,14 @@ while True:
     ],
     ['a pause and a cleared screen', { after: 'input("Press Enter to go on"); print("\\033[2J\\033[H")' }],
     ['a question after each step', { after: 'if input("Anything else? (y/n) ") != "y": break' }],
+    [
+      'the options told in prose, before a name',
+      {
+        menu: 'pass',
+        keys: '3214',
+        before: 'input("The balance is on 1.\\nDeposits are on 2.\\nWithdrawals are on 3.\\nQuitting is on 4.\\nName: ")',
+      },
+    ],
     ['a name first', { before: 'print("Hello,", input("Your name: "))' }],
     ['the balance after each step', { after: 'print("Balance now:", money)' }],
     ['another language, with a pause in it', { ...SPANISH, after: 'input("Pulse una tecla: ")' }],
@@ -111,6 +119,27 @@ while True:
         ).statuses,
       ).toBe('pfpp');
     }
+  });
+
+  test.each([
+    ['no menu', 'pass', 'rrrr'],
+    ['only its keys', 'print("Choose (1/2/3/4)")', 'rrrr'],
+    ['a menu that lacks Deposit', 'print("1. Balance\\n3. Withdraw\\n4. Quit")', 'rprp'],
+  ])("asks about a program that takes the solution's keys and shows %s", async (_, menu, waiting) => {
+    const program = own({ menu, keys: '3214' });
+    const { statuses, questions } = await judge(program);
+    expect([statuses, questions.length]).toEqual([waiting, 1]);
+    const given = (choice: string) =>
+      judge(
+        program,
+        answered(questions, () => choice),
+      );
+    expect((await given('yes')).statuses).toBe('pppp');
+    const refused = await given('no');
+    expect(refused.statuses).toBe(waiting.replaceAll('r', 'f'));
+    expect(refused.messages[0]).toBe(
+      'The menu should show the option "Deposit". Your program asks for a choice without showing it.',
+    );
   });
 
   test('asks which option is which where neither words nor play say, and then decides', async () => {
