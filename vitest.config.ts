@@ -36,7 +36,7 @@ export default defineConfig({
     ],
     globalSetup: 'tests/support/fresh-cache.ts',
     sequence: { sequencer: SlowFirst },
-    // A test often waits, for a browser or a time limit.
-    maxWorkers: '150%',
+    // Vitest would leave one core idle.
+    maxWorkers: '100%',
   },
 });

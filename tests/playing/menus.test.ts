@@ -63,7 +63,8 @@ while True:
       {
         menu: 'pass',
         keys: '3214',
-        before: 'input("The balance is on 1.\\nDeposits are on 2.\\nWithdrawals are on 3.\\nQuitting is on 4.\\nName: ")',
+        before:
+          'input("The balance is on 1.\\nDeposits are on 2.\\nWithdrawals are on 3.\\nQuitting is on 4.\\nName: ")',
       },
     ],
     ['a name first', { before: 'print("Hello,", input("Your name: "))' }],
