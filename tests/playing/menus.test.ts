@@ -143,6 +143,16 @@ while True:
     );
   });
 
+  test('a no for a program with no menu does not fail one that has told its options before the same prompt', async () => {
+    const { questions } = await judge(own({ menu: 'pass', keys: '3214' }));
+    const before = 'input("Saldo es 1.\\nMeter es 2.\\nSacar es 3.\\nSalir es 4.\\nName: ")';
+    const told = await judge(
+      own({ menu: 'pass', keys: '3214', before }),
+      answered(questions, () => 'no'),
+    );
+    expect(told.statuses).toMatch(/^[pr]+$/);
+  });
+
   test('asks which option is which where neither words nor play say, and then decides', async () => {
     const program = edited(own(SPANISH), 'money = 100', 'money = 90');
     const { statuses, questions } = await judge(program);
