@@ -140,9 +140,9 @@ while (choice := input(${MENU})) != "3":
 
   test("fails nobody in a generator of the solution's own", FULL, async () => {
     const game = `const prompt = require('prompt-sync')();
-      let seed = Math.floor(Date.now() / 60000), rolls = 0;
+      let state = Math.floor(Date.now() / 60000), rolls = 0;
       for (let choice; process.stdout.write(${MENU}), (choice = prompt('')) !== '3'; )
-        if (choice === '1') rolls++, console.log('You rolled', (seed = (seed * 16807) % 2147483647) % 100);
+        if (choice === '1') rolls++, console.log('You rolled', (state = (state * 16807) % 2147483647) % 100);
         else console.log('Rolls:', rolls);`;
     expect(await passesItself({ 'lab.js': game }, /^[pr]$/)).toContain('unsteered');
   });

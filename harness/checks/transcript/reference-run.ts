@@ -165,6 +165,11 @@ export function chanceOf({ draws, unsteered }: KeptChance, other: RecordingChanc
   return { ...other, seed: unsteered ?? other.seed, fractions };
 }
 
+interface FirstRecording {
+  recording: ReferenceRun;
+  chance: KeptChance;
+}
+
 /** Makes a recording's first take, and finds what it must keep of chance. `known` is what its header has so far. */
 export async function firstRecording(
   setup: RecordingSetup,
@@ -172,18 +177,20 @@ export async function firstRecording(
   force: ForcedDraw[] = [],
   known: KeptChance = {},
   usualSeed: number = RECORDING_SEED,
-): Promise<{ recording: ReferenceRun; chance: KeptChance }> {
+): Promise<FirstRecording> {
   const given = withForced(force, known.draws);
   const [seed, sources] = [known.unsteered ?? usualSeed, [...setup.program.sources.values()]];
-  if (given.length === 0 && !mayDraw(sources))
-    return { recording: await playReference(setup, { seed }, typist), chance: {} };
+  // A generator of the solution's own makes no draws, and only another time of day shows it.
+  const withoutDraws = async (plain: ReferenceRun): Promise<FirstRecording> => ({
+    recording: plain,
+    chance: !plain.trouble && (await isUnsteered(setup, plain, undefined, seed)) ? { unsteered: seed } : {},
+  });
+  if (given.length === 0 && !mayDraw(sources)) return withoutDraws(await playReference(setup, { seed }, typist));
   const recording = await playReference(setup, { seed, fractions: given.map(drawFor) }, typist);
   if (recording.trouble) return { recording, chance: {} };
   const isSeeded = given.length === 0 && !(await someSeed(setup, recording, [], differsInDraws));
-  if (isSeeded || recording.draws.length > MAX_KEPT_DRAWS) {
-    const plain = await recordAgain(setup, recording, { seed });
-    return { recording: plain, chance: (await isUnsteered(setup, plain, undefined, seed)) ? { unsteered: seed } : {} };
-  }
+  if (isSeeded || recording.draws.length > MAX_KEPT_DRAWS)
+    return withoutDraws(await recordAgain(setup, recording, { seed }));
   const fractions = recording.draws.map(({ fraction }) => fraction);
   const found = await new DrawStudy(sources).of(recording, (other) =>
     recordAgain(setup, recording, { seed, fractions: other }),
