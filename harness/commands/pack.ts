@@ -18,10 +18,13 @@ import { openZip } from '../intake/open-zip.ts';
 import type { Runner } from '../languages/runner.ts';
 import { withRunner } from '../languages/with-runner.ts';
 import { renderGradescope } from '../report/gradescope.ts';
+import { daysLater } from '../session/session.ts';
 import { chosenAssignment } from './chosen-assignments.ts';
 import { onFirstUse, say, warn } from './terminal.ts';
 
 const MAX_AUTOGRADER_FILES = 100_000;
+/** Over 13 months, so that every part of the date and the time changes. */
+const NEXT_YEAR = daysLater(35);
 
 interface Options {
   assignment?: string;
@@ -36,6 +39,11 @@ function withSoundAssignment<Made>(
   const assignment = chosenAssignment(name);
   return withRunner({ sandbox: 'if-available', onFirstUse }, async (runner) => {
     const grader = await Grader.create(assignment, runner);
+    const dated = (await grader.datedCheck()) ?? (await grader.datedCheck(NEXT_YEAR));
+    if (dated)
+      throw new GradewrightError(
+        `${assignment.file}: your solution reads the clock, and does not pass ${dated} on every day, so right programs would fail it. Have the date typed in, or set \`wording: free\` if it is only shown. Then run \`grade record --accept\`.`,
+      );
     warn(warningsOf(assignment));
     return use(assignment, grader, runner);
   });

@@ -18,6 +18,7 @@ import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import type { RunGroups } from '../wording/run-groups.ts';
+import { asDated, datedCheck, recordedChecks } from './dated-recordings.ts';
 import { startFramework } from './framework-trial.ts';
 import { allowingForEncoding } from './guessed-encoding.ts';
 import { Programs, referenceFailsToBuild } from './programs.ts';
@@ -35,6 +36,8 @@ export interface GradeOptions {
   answers?: Answers;
   /** A person's scores, which decide whether the checks that need those run. */
   settled?: Record<string, number>;
+  /** Sets the program's clock ahead. */
+  secondsAhead?: number;
   /** Stops at the first failure, where only its existence matters. */
   untilFailure?(check: CheckResult): boolean;
   /** Told before each check what would stand if the grading were stopped there. */
@@ -89,6 +92,19 @@ export class Grader {
     // The grader's own failure may be a passing one, such as a process that was killed. Meanwhile this result stands.
     options.onProgress?.(result);
     return this.#gradeOnce(submission, { ...options, onProgress: undefined }, true);
+  }
+
+  /** A recorded check that the solution fails, now or so much later, if it reads the clock. */
+  datedCheck(secondsAhead: number = 0): Promise<string | undefined> {
+    return this.#once(`a dated check in ${secondsAhead} s`, () =>
+      datedCheck(this.#assignment, (solution, options) =>
+        this.#gradeOnce(
+          solution,
+          { ...options, secondsAhead, untilFailure: ({ status }) => status === 'failed' },
+          true,
+        ),
+      ),
+    );
   }
 
   /** A kit has no reference to show that its framework runs on this machine. So where no test passes, that is tried. */
@@ -153,7 +169,10 @@ export class Grader {
           return { status: 'error', message: `The grader failed, not the program: ${this.#frameworkFault}` };
         const subject = await subjectOf(line.entry).catch(unprepared);
         if ('status' in subject) return subject;
-        return judgeSafely(async () => allowingForEncoding(await judgeWithRetrials(subject, line), subject));
+        return judgeSafely(async () => {
+          const verdict = allowingForEncoding(await judgeWithRetrials(subject, line), subject);
+          return options.language ? verdict : this.#allowingForClock(verdict, line);
+        });
       };
       for (const line of checks) {
         const blocker = card.checks
@@ -178,6 +197,12 @@ export class Grader {
     } finally {
       await programs.close();
     }
+  }
+
+  /** A solution that follows the clock may pass some checks by luck, so one that it fails puts them all in doubt. */
+  async #allowingForClock(verdict: Verdict, { check }: RubricLine): Promise<Verdict> {
+    const isInDoubt = verdict.status === 'failed' && recordedChecks(this.#assignment).has(check);
+    return isInDoubt && (await this.datedCheck()) ? asDated(verdict) : verdict;
   }
 
   /** A build that fails for the reference too says nothing about the student. */

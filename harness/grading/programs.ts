@@ -9,6 +9,7 @@ import type { Program, ProgramSpec } from '../languages/program.ts';
 import { NoProgram } from '../languages/program.ts';
 import { languageOf } from '../languages/registry.ts';
 import type { Runner } from '../languages/runner.ts';
+import { withClockAhead } from './dated-recordings.ts';
 
 /** One submission's programs. Each is prepared when it is first needed. */
 export class Programs {
@@ -21,12 +22,13 @@ export class Programs {
     specs: Map<string, ProgramSpec>,
     runner: Runner,
     submission: Submission,
-    options: { language?: Language; alone?: boolean },
+    options: { language?: Language; alone?: boolean; secondsAhead?: number },
   ) {
     this.#specs = specs;
     this.#prepare = async (spec) => {
       const language = options.language ?? languageOf(submission, assignment.languages, spec.entry);
-      return runner.prepare(language, submission, spec, options.alone ?? false);
+      const program = await runner.prepare(language, submission, spec, options.alone ?? false);
+      return options.secondsAhead ? withClockAhead(program, options.secondsAhead) : program;
     };
   }
 

@@ -229,7 +229,7 @@ export interface RunRequest {
   without?: string[];
   /** Seeds whatever chance the program does not seed itself. */
   seed: number;
-  /** Sets the program's clock ahead, to show up a seed that follows it. Not for a run whose output is graded. */
+  /** Sets the program's clock ahead, to show up a seed or an answer that follows it. */
   secondsAhead?: number;
   /** Changes any order that the language leaves open, to show up a golden that depends on one. */
   reordered?: boolean;

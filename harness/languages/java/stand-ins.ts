@@ -27,7 +27,11 @@ const STAND_INS: [call: RegExp, owner: string, form: Form][] = [
   ],
   [/^java\/util\/concurrent\/TimeUnit\.sleep\(/, 'ProgramClock', 'instance'],
   [/^java\/util\/(Date|GregorianCalendar)\.<init>\(\)/, 'ProgramClock', 'constructor'],
-  [/^java\/time\/(Instant|LocalTime|LocalDateTime|ZonedDateTime)\.now\(\)/, 'ProgramClock', 'named by owner'],
+  [
+    /^java\/time\/(Instant|Local(Date|Time|DateTime)|ZonedDateTime|Year(Month)?)\.now\(\)/,
+    'ProgramClock',
+    'named by owner',
+  ],
   [
     /^java\/util\/(Set\.of\((\[|L[^;]+;L)|Map\.of\((L[^;]+;){4}|Map\.ofEntries\(|(Set|Map)\.copyOf\()/,
     'FixedOrder',

@@ -3,8 +3,11 @@ package gradewright;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Year;
+import java.time.YearMonth;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.Date;
@@ -82,19 +85,35 @@ public final class ProgramClock {
         return calendar;
     }
 
+    private static Clock moved() {
+        return Clock.offset(Clock.systemDefaultZone(), Duration.ofNanos(offset()));
+    }
+
     public static Instant nowInstant() {
-        return Instant.now(Clock.offset(Clock.systemDefaultZone(), Duration.ofNanos(offset())));
+        return Instant.now(moved());
     }
 
     public static LocalTime nowLocalTime() {
-        return LocalTime.now(Clock.offset(Clock.systemDefaultZone(), Duration.ofNanos(offset())));
+        return LocalTime.now(moved());
     }
 
     public static LocalDateTime nowLocalDateTime() {
-        return LocalDateTime.now(Clock.offset(Clock.systemDefaultZone(), Duration.ofNanos(offset())));
+        return LocalDateTime.now(moved());
     }
 
     public static ZonedDateTime nowZonedDateTime() {
-        return ZonedDateTime.now(Clock.offset(Clock.systemDefaultZone(), Duration.ofNanos(offset())));
+        return ZonedDateTime.now(moved());
+    }
+
+    public static LocalDate nowLocalDate() {
+        return LocalDate.now(moved());
+    }
+
+    public static YearMonth nowYearMonth() {
+        return YearMonth.now(moved());
+    }
+
+    public static Year nowYear() {
+        return Year.now(moved());
     }
 }
