@@ -8,11 +8,8 @@ import type { Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Language } from '../languages/language.ts';
+import { mayReadClock } from '../languages/may-draw.ts';
 import type { Program } from '../languages/program.ts';
-
-/** It only spares other assignments the cost of grading their solution. */
-const READS_CLOCK =
-  /\b((local|gm|c|asc|strf|nano)?time|time_ns|clock|clock_gettime|gettimeofday|currentTimeMillis|(utc)?now|today|Date|Calendar\.getInstance|GregorianCalendar)\s*\(/i;
 
 const DATED =
   "The assignment's own solution reads the clock, and does not pass its checks today. So a right program may fail this one, and a person will look at it. It has lost no points.";
@@ -28,7 +25,7 @@ export async function datedCheck(assignment: Assignment, grade: Grade): Promise<
   try {
     const { submission, language } = await readReference(assignment);
     const files = [...submission.files, ...assignment.spec.provided];
-    if (!files.some((file) => READS_CLOCK.test(sourceTextOf(file)))) return undefined;
+    if (!mayReadClock(files.map(sourceTextOf))) return undefined;
     const { checks, problem } = await grade(submission, { language, only: recordedChecks(assignment) });
     return problem ? undefined : checks.find(({ status }) => status === 'failed')?.id;
   } catch (error) {

@@ -3,7 +3,7 @@ import { type KeptChance, withForced } from '../../chance/kept.ts';
 import { DrawStudy, isSameRun, type WatchedRun } from '../../chance/study.ts';
 import { FileError, GradewrightError } from '../../core/errors.ts';
 import type { Exchange } from '../../core/result.ts';
-import { mayDraw } from '../../languages/may-draw.ts';
+import { mayDraw, mayReadClock } from '../../languages/may-draw.ts';
 import type { Program } from '../../languages/program.ts';
 import type { Limits } from '../../sandbox/limits.ts';
 import type { FileContents } from '../../sandbox/scratch.ts';
@@ -180,12 +180,15 @@ export async function firstRecording(
 ): Promise<FirstRecording> {
   const given = withForced(force, known.draws);
   const [seed, sources] = [known.unsteered ?? usualSeed, [...setup.program.sources.values()]];
-  // A generator of the solution's own makes no draws, and only another time of day shows it.
   const withoutDraws = async (plain: ReferenceRun): Promise<FirstRecording> => ({
     recording: plain,
     chance: !plain.trouble && (await isUnsteered(setup, plain, undefined, seed)) ? { unsteered: seed } : {},
   });
-  if (given.length === 0 && !mayDraw(sources)) return withoutDraws(await playReference(setup, { seed }, typist));
+  if (given.length === 0 && !mayDraw(sources)) {
+    const plain = await playReference(setup, { seed }, typist);
+    // A generator of the solution's own makes no draws, and only another time of day shows it.
+    return mayReadClock(sources) ? withoutDraws(plain) : { recording: plain, chance: {} };
+  }
   const recording = await playReference(setup, { seed, fractions: given.map(drawFor) }, typist);
   if (recording.trouble) return { recording, chance: {} };
   const isSeeded = given.length === 0 && !(await someSeed(setup, recording, [], differsInDraws));
