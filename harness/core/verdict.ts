@@ -24,3 +24,8 @@ export function waitingFor(asked: Question[], runs?: RunRecord[]): Verdict {
   const questions = [...new Map(asked.map((question) => [question.id, question])).values()];
   return { status: 'review', message: AWAITS, questions, runs };
 }
+
+/** A failure that may not be the program's fault goes to a person, with its evidence and no suggested mark. */
+export function doubted(reason: string, failed: Verdict): Verdict {
+  return { ...failed, status: 'review', credit: undefined, message: `${reason}\n${failed.message}` };
+}

@@ -6,12 +6,11 @@ import { GradewrightError } from '../core/errors.ts';
 import { sourceTextOf } from '../core/notebook.ts';
 import type { Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
-import type { Verdict } from '../core/verdict.ts';
 import type { Language } from '../languages/language.ts';
 import { mayReadClock } from '../languages/may-draw.ts';
 import type { Program } from '../languages/program.ts';
 
-const DATED =
+export const DATED =
   "The assignment's own solution reads the clock, and does not pass its checks today. So a right program may fail this one, and a person will look at it. It has lost no points.";
 
 type Grade = (solution: Submission, options: { language: Language; only: Set<string> }) => Promise<Result>;
@@ -33,10 +32,6 @@ export async function datedCheck(assignment: Assignment, grade: Grade): Promise<
     if (error instanceof GradewrightError) return undefined;
     throw error;
   }
-}
-
-export function asDated(failed: Verdict): Verdict {
-  return { ...failed, status: 'review', credit: undefined, message: `${DATED}\n${failed.message}` };
 }
 
 /** The program as it will run so much later. Only a host can set the clock. */

@@ -11,14 +11,14 @@ import { baseName } from '../core/paths.ts';
 import { remembering } from '../core/remember.ts';
 import { type CheckResult, isPending, type Result } from '../core/result.ts';
 import type { Submission } from '../core/submission.ts';
-import type { Verdict } from '../core/verdict.ts';
+import { doubted, type Verdict } from '../core/verdict.ts';
 import { doesNotCompile } from '../languages/compile-errors.ts';
 import type { Language } from '../languages/language.ts';
 import type { Program, ProgramSpec } from '../languages/program.ts';
 import { MissingProgram, NoProgram } from '../languages/program.ts';
 import type { Runner } from '../languages/runner.ts';
 import type { RunGroups } from '../wording/run-groups.ts';
-import { asDated, datedCheck, recordedChecks } from './dated-recordings.ts';
+import { DATED, datedCheck, recordedChecks } from './dated-recordings.ts';
 import { startFramework } from './framework-trial.ts';
 import { allowingForEncoding } from './guessed-encoding.ts';
 import { Programs, referenceFailsToBuild } from './programs.ts';
@@ -202,7 +202,7 @@ export class Grader {
   /** A solution that follows the clock may pass some checks by luck, so one that it fails puts them all in doubt. */
   async #allowingForClock(verdict: Verdict, { check }: RubricLine): Promise<Verdict> {
     const isInDoubt = verdict.status === 'failed' && recordedChecks(this.#assignment).has(check);
-    return isInDoubt && (await this.datedCheck()) ? asDated(verdict) : verdict;
+    return isInDoubt && (await this.datedCheck()) ? doubted(DATED, verdict) : verdict;
   }
 
   /** A build that fails for the reference too says nothing about the student. */

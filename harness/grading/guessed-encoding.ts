@@ -1,6 +1,6 @@
 import type { Subject } from '../checks/subject.ts';
 import { baseName } from '../core/paths.ts';
-import type { Verdict } from '../core/verdict.ts';
+import { doubted, type Verdict } from '../core/verdict.ts';
 import { hasGuessedEncoding } from '../languages/repair.ts';
 import { changing, QUOTES_LEXIS } from '../syntax/lexer.ts';
 
@@ -18,7 +18,7 @@ export function allowingForEncoding(verdict: Verdict, { submission, program, onc
   const [file] = guessed;
   if (!file || !couldExplain(verdict, [...program.sources.values()])) return verdict;
   const reason = `${file.path} is not saved as UTF-8, so the grader had to guess what its letters beyond A to Z are. The guess may be why this check did not pass, so a person will look at it. Saving the file as UTF-8 settles it.`;
-  return { ...verdict, status: 'review', credit: undefined, message: `${reason}\n${verdict.message}` };
+  return doubted(reason, verdict);
 }
 
 function couldExplain({ message, difference, source = [], runs = [] }: Verdict, sources: string[]): boolean {
